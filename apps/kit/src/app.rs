@@ -1,0 +1,50 @@
+use alloc::vec::Vec;
+use wobble_contracts::{frame::Frame, hash::StateHasher, input::Input, wire::Mode};
+
+/// A program that every host can run and a tape can replay.
+///
+/// An app is a pure function of its starting settings and its inputs: it reads no clock, file or
+/// device.
+pub trait App {
+    /// The name that tapes and hash files know it by, such as `nexus`.
+    fn name(&self) -> &str;
+
+    /// Raise this when the same inputs lead to another state, so that old hashes are reported as
+    /// old and not as a broken machine.
+    fn revision(&self) -> u32;
+
+    /// Takes one frame's input and moves on by 1/60 s.
+    fn step(&mut self, input: &Input);
+
+    /// Adds what the last step left to see and hear to an empty `frame`.
+    fn draw(&self, frame: &mut Frame);
+
+    /// Adds everything that later steps depend on.
+    fn hash_state(&self, hasher: &mut StateHasher);
+
+    /// The live bodies, for a person or a test to inspect.
+    fn bodies(&self) -> Vec<BodyReport> {
+        Vec::new()
+    }
+}
+
+/// A body as `wobble replay --dump` lists it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyReport {
+    /// In the world, in px.
+    pub position: [f32; 2],
+    /// In px/s.
+    pub speed: f32,
+    /// What moves it.
+    pub mode: Mode,
+    /// Where its anchor pulls it, if anywhere.
+    pub home: Option<[f32; 2]>,
+}
+
+impl BodyReport {
+    /// A report from its parts.
+    pub const fn new(position: [f32; 2], speed: f32, mode: Mode, home: Option<[f32; 2]>) -> Self {
+        Self { position, speed, mode, home }
+    }
+}

@@ -1,0 +1,9 @@
+//! What Wobble's apps share.
+
+#![no_std]
+
+extern crate alloc;
+
+mod app;
+
+pub use app::{App, BodyReport};

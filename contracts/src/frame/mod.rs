@@ -1,0 +1,74 @@
+//! All that an app shows and asks for in one frame.
+//!
+//! A frame stands alone: a host can draw any one without having seen those before it.
+
+mod draw;
+mod image;
+mod sound;
+
+pub use draw::{Affine, Blend, Color, Draw, Primitive, Priority, Rect, Sprite, Vertex};
+pub use image::{Image, ImageId, Pixels};
+pub use sound::{Sound, Voice};
+
+use crate::{Surface, hash_fields};
+use alloc::vec::Vec;
+
+/// Both screens and the sounds of one frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The top screen, then the bottom one.
+    pub screens: [Screen; 2],
+    /// The images that this frame's sprites are cut from.
+    pub images: Vec<Image>,
+    /// The sounds that start with this frame.
+    pub sounds: Vec<Sound>,
+}
+hash_fields!(Frame { screens, images, sounds });
+
+/// What one screen shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Screen {
+    /// The colour under everything. Its alpha is ignored.
+    pub background: Color,
+    /// Back to front, whatever their stereo depth.
+    pub draws: Vec<Draw>,
+}
+hash_fields!(Screen { background, draws });
+
+impl Frame {
+    /// Empties the frame and keeps its memory.
+    pub fn clear(&mut self) {
+        for screen in &mut self.screens {
+            screen.background = Color::default();
+            screen.draws.clear();
+        }
+        self.images.clear();
+        self.sounds.clear();
+    }
+
+    /// One of the screens.
+    pub fn screen(&self, surface: Surface) -> &Screen {
+        &self.screens[surface as usize]
+    }
+
+    /// One of the screens, to draw on.
+    pub fn screen_mut(&mut self, surface: Surface) -> &mut Screen {
+        &mut self.screens[surface as usize]
+    }
+
+    /// Makes `image` available to this frame's sprites. No pixels are copied.
+    pub fn add_image(&mut self, image: &Image) -> ImageId {
+        let known = self.images.iter().position(|known| known.digest() == image.digest());
+        ImageId(known.unwrap_or_else(|| {
+            self.images.push(image.clone());
+            self.images.len() - 1
+        }) as u16)
+    }
+
+    /// The image that a sprite names. A host skips a sprite that has none.
+    pub fn image(&self, id: ImageId) -> Option<&Image> {
+        self.images.get(usize::from(id.0))
+    }
+}

@@ -1,0 +1,24 @@
+//! The contract's limits.
+
+/// Views on one body.
+pub const BODY_VIEWS: usize = 4;
+/// Views on one emitter, which is also its number of particles.
+pub const EMITTER_VIEWS: usize = 64;
+/// Textures on one emitter.
+pub const EMITTER_TEXTURES: usize = 16;
+/// Points in one chain.
+pub const CHAIN_POINTS: usize = 32;
+/// Arguments in one command record.
+pub const COMMAND_ARGUMENTS: usize = 16;
+/// Substeps in one tick.
+pub const SUBSTEPS: u32 = 8;
+/// Particles in one burst.
+pub const BURST_COUNT: u32 = 64;
+/// Particles a second in a stream.
+pub const STREAM_RATE: f32 = 10_000.0;
+/// Events that one world adds in one tick.
+pub const EVENTS_PER_TICK: usize = 128;
+/// Events that wait to be taken.
+pub const EVENTS_WAITING: usize = 1024;
+/// Objects of one kind: a handle has 16 bits for the slot, and slot 0 is not used.
+pub const SLOTS: usize = 0xffff;
