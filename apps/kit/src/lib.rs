@@ -5,5 +5,7 @@
 extern crate alloc;
 
 mod app;
+mod setting;
 
 pub use app::{App, BodyReport};
+pub use setting::SettingError;

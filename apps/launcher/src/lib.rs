@@ -1,0 +1,85 @@
+//! The one list of apps that hosts see, and the menu that picks from it.
+//!
+//! ```
+//! let app = wobble_launcher::start("nexus", &wobble_contracts::Settings::new())?;
+//! assert_eq!(app.name(), "nexus");
+//! # Ok::<(), wobble_launcher::StartError>(())
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+
+use alloc::{boxed::Box, string::String};
+use core::fmt;
+use wobble_contracts::Settings;
+use wobble_kit::{App, SettingError};
+use wobble_nexus::Nexus;
+
+/// Every app. A new one joins with one line.
+pub const APPS: &[Entry] =
+    &[Entry::new("nexus", "Nexus", |settings| Ok(Box::new(Nexus::new(settings)?)))];
+
+/// The name of the menu itself.
+pub const LAUNCHER: &str = "launcher";
+
+/// What PocketJS's tapes add to an app's name.
+const BUNDLE_SUFFIX: &str = "-main";
+
+/// Makes an app from its starting settings.
+pub type Constructor = fn(&Settings) -> Result<Box<dyn App>, SettingError>;
+
+/// An app that hosts can start.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What command lines and tapes call it.
+    pub name: &'static str,
+    /// What the menu calls it.
+    pub title: &'static str,
+    /// Makes it.
+    pub constructor: Constructor,
+}
+
+impl Entry {
+    /// An entry from its parts.
+    pub const fn new(name: &'static str, title: &'static str, constructor: Constructor) -> Self {
+        Self { name, title, constructor }
+    }
+}
+
+/// Starts the app called `name`, or the menu. With only one app, the menu is that app.
+pub fn start(name: &str, settings: &Settings) -> Result<Box<dyn App>, StartError> {
+    let wanted = name.strip_suffix(BUNDLE_SUFFIX).unwrap_or(name);
+    let entry = match APPS {
+        [only] if wanted == LAUNCHER => Some(only),
+        _ => APPS.iter().find(|entry| entry.name == wanted),
+    };
+    let entry = entry.ok_or_else(|| StartError::UnknownApp(name.into()))?;
+    (entry.constructor)(settings).map_err(StartError::Setting)
+}
+
+/// Why an app did not start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StartError {
+    /// No app has this name.
+    UnknownApp(String),
+    /// The app refused a setting.
+    Setting(SettingError),
+}
+
+impl fmt::Display for StartError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnknownApp(name) => {
+                write!(formatter, "there is no app called {name:?}; try ")?;
+                APPS.iter().try_for_each(|entry| write!(formatter, "{}, ", entry.name))?;
+                formatter.write_str(LAUNCHER)
+            }
+            Self::Setting(error) => error.fmt(formatter),
+        }
+    }
+}
+
+impl core::error::Error for StartError {}

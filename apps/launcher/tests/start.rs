@@ -1,0 +1,31 @@
+//! Starting apps by name, as a host does.
+
+use wobble_contracts::Settings;
+use wobble_launcher::start;
+
+fn refusal(name: &str, settings: &Settings) -> String {
+    start(name, settings).err().expect("a refusal").to_string()
+}
+
+#[test]
+fn nexus_starts_by_its_name_its_bundle_name_and_as_the_only_app() {
+    for name in ["nexus", "nexus-main", "launcher"] {
+        assert_eq!(start(name, &Settings::new()).unwrap().name(), "nexus");
+    }
+}
+
+#[test]
+fn an_unknown_app_is_refused_with_the_known_ones() {
+    assert_eq!(
+        refusal("hero-main", &Settings::new()),
+        r#"there is no app called "hero-main"; try nexus, launcher"#
+    );
+}
+
+#[test]
+fn an_unknown_setting_is_refused_with_the_known_ones() {
+    assert_eq!(
+        refusal("nexus", &Settings::new().with("titel", "HI")),
+        r#"setting "titel": there is no such setting; try title, tagline, reduced-motion"#
+    );
+}
