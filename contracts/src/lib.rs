@@ -4,6 +4,7 @@
 //! - [`hash`]: the canonical hash that runs are compared by.
 //! - With the `alloc` feature, `input` and `frame`: what a host gives an app each frame, and what
 //!   it gets back.
+//! - With the `tape` feature, `tape`: a run's inputs as a file.
 
 #![no_std]
 
@@ -19,6 +20,8 @@ pub mod limits;
 #[cfg(feature = "alloc")]
 mod settings;
 mod surface;
+#[cfg(feature = "tape")]
+pub mod tape;
 pub mod wire;
 
 #[cfg(feature = "alloc")]

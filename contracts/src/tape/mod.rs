@@ -1,0 +1,127 @@
+//! A run's inputs, frame by frame, in PocketJS's tape format.
+//!
+//! ```
+//! use wobble_contracts::{Settings, input::{Input, Touch}, tape::Tape};
+//!
+//! let mut tape = Tape::new("nexus", Settings::new());
+//! tape.push(&Input::default())?;
+//! tape.push(&Input::default().touch(Touch::stylus(160, 180)))?;
+//!
+//! let file = tape.to_string();
+//! let (again, _warnings) = Tape::parse(file.as_bytes())?;
+//! assert_eq!(again, tape);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod read;
+mod runs;
+mod schema;
+mod touch;
+mod write;
+
+pub use error::{ParseError, RecordError, Warning};
+
+use crate::input::{Buttons, Input, Stick, Tilt, Touch};
+use crate::{FRAME_RATE, Settings};
+use alloc::{string::String, vec::Vec};
+use runs::Runs;
+
+/// What PocketJS adds to an app's name to name its bundle.
+const BUNDLE_SUFFIX: &str = "-main";
+
+/// The version of the `wobble` field that is written, and the newest that is read.
+const EXTRAS_VERSION: i64 = 1;
+
+/// Everything that a run started with and was given. Its `Display` is the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tape {
+    app: Option<String>,
+    settings: Settings,
+    /// Every track of runs is as long as the tape.
+    buttons: Runs<Buttons>,
+    stick: Runs<Stick>,
+    right_stick: Runs<Stick>,
+    tilt: Runs<Tilt>,
+    /// Each contact with its frame, in order of frame.
+    touches: Vec<(u32, Touch)>,
+}
+
+impl Tape {
+    /// The most frames that a tape holds: 24 hours.
+    pub const MAX_FRAMES: u32 = 24 * 60 * 60 * FRAME_RATE;
+
+    /// The largest file that is read. It has room for 24 hours in which the stylus, the buttons,
+    /// both sticks and the tilt change on every frame.
+    pub const MAX_BYTES: usize = 512 << 20;
+
+    /// An empty tape for the app of that name, started with `settings`.
+    pub fn new(app: &str, settings: Settings) -> Self {
+        Self {
+            app: Some(app.into()),
+            settings,
+            buttons: Runs::default(),
+            stick: Runs::default(),
+            right_stick: Runs::default(),
+            tilt: Runs::default(),
+            touches: Vec::new(),
+        }
+    }
+
+    /// The app that it was recorded on, if it says: `nexus` for the bundle `nexus-main`.
+    pub fn app(&self) -> Option<&str> {
+        self.app.as_deref()
+    }
+
+    /// What the app was started with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// How many frames it lasts.
+    pub fn frames(&self) -> u32 {
+        self.buttons.frames()
+    }
+
+    /// The input of one frame, counted from 0, or `None` past the end.
+    pub fn input(&self, frame: u32) -> Option<Input> {
+        (frame < self.frames()).then(|| self.input_within(frame))
+    }
+
+    /// Every frame's input, made as it is asked for.
+    pub fn inputs(&self) -> impl ExactSizeIterator<Item = Input> {
+        (0..self.frames()).map(|frame| self.input_within(frame))
+    }
+
+    /// Adds a frame.
+    ///
+    /// # Errors
+    ///
+    /// If the tape is full, or would not give this very input back. It is left as it was.
+    pub fn push(&mut self, input: &Input) -> Result<(), RecordError> {
+        let Input { buttons, stick, right_stick, touches, tilt } = input;
+        let frame = self.frames();
+        if frame == Self::MAX_FRAMES {
+            return Err(RecordError::Full);
+        }
+        touch::check(touches)?;
+        self.buttons.push(*buttons, 1);
+        self.stick.push(*stick, 1);
+        self.right_stick.push(*right_stick, 1);
+        self.tilt.push(*tilt, 1);
+        self.touches.extend(touches.iter().map(|touch| (frame, *touch)));
+        Ok(())
+    }
+
+    fn input_within(&self, frame: u32) -> Input {
+        let from_here = &self.touches[self.touches.partition_point(|(at, _)| *at < frame)..];
+        let touches = from_here.iter().take_while(|(at, _)| *at == frame);
+        Input {
+            buttons: self.buttons.at(frame),
+            stick: self.stick.at(frame),
+            right_stick: self.right_stick.at(frame),
+            touches: touches.map(|(_, touch)| *touch).collect(),
+            tilt: self.tilt.at(frame),
+        }
+    }
+}

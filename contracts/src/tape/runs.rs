@@ -1,0 +1,50 @@
+use alloc::vec::Vec;
+
+/// A value for each frame, stored once for each stretch in which it stays the same.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Runs<T>(Vec<Run<T>>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Run<T> {
+    value: T,
+    /// The frame after its last, so that any frame is found by bisection.
+    end: u32,
+}
+
+impl<T: Copy + Default + PartialEq> Runs<T> {
+    /// The given values and counts, cut or padded with the default to last `frames`.
+    pub fn fitted(runs: impl IntoIterator<Item = (T, u32)>, frames: u32) -> Self {
+        let mut fitted = Self(Vec::new());
+        for (value, count) in runs.into_iter().chain([(T::default(), frames)]) {
+            fitted.push(value, count.min(frames - fitted.frames()));
+        }
+        fitted
+    }
+
+    pub fn frames(&self) -> u32 {
+        self.0.last().map_or(0, |run| run.end)
+    }
+
+    pub fn push(&mut self, value: T, count: u32) {
+        let end = self.frames() + count;
+        match self.0.last_mut() {
+            _ if count == 0 => {}
+            Some(last) if last.value == value => last.end = end,
+            _ => self.0.push(Run { value, end }),
+        }
+    }
+
+    pub fn at(&self, frame: u32) -> T {
+        self.0[self.0.partition_point(|run| run.end <= frame)].value
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        self.0.iter().all(|run| run.value == T::default())
+    }
+
+    /// Each value and how many frames it lasts.
+    pub fn iter(&self) -> impl Iterator<Item = (T, u32)> {
+        let mut start = 0;
+        self.0.iter().map(move |run| (run.value, run.end - core::mem::replace(&mut start, run.end)))
+    }
+}

@@ -1,0 +1,82 @@
+//! The two kinds of line in a file of hashes.
+
+use alloc::{format, string::String};
+use core::fmt;
+use wobble_kit::App;
+
+/// The first word of the file.
+const MAGIC: &str = "wobble-hashes";
+/// The version that is written, and the newest that is read.
+const VERSION: u32 = 1;
+/// The length of a hash, so that a line which was cut off is not read as a different hash.
+const HEX_DIGITS: usize = 16;
+
+/// The first line of a file of hashes: `wobble-hashes v1 revision=3 app=nexus`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The app's name.
+    pub app: String,
+    /// The app's revision.
+    pub revision: u32,
+}
+
+impl Header {
+    /// The header for a run of `app`.
+    pub fn of(app: &(impl App + ?Sized)) -> Self {
+        Self { app: app.name().into(), revision: app.revision() }
+    }
+
+    pub(crate) fn parse(line: &str) -> Result<Self, String> {
+        let malformed =
+            || format!("not a file of hashes: expected `{MAGIC} v{VERSION} revision=N app=NAME`");
+        let (start, app) = line.split_once("app=").unwrap_or((line, ""));
+        let mut words = start.split_whitespace();
+        words.next().filter(|word| *word == MAGIC).ok_or_else(malformed)?;
+        let mut number = |prefix| words.next()?.strip_prefix(prefix)?.parse::<u32>().ok();
+        match (number("v"), number("revision=")) {
+            (Some(VERSION), Some(revision)) if !app.is_empty() => {
+                Ok(Self { app: app.into(), revision })
+            }
+            (Some(version), _) if version > VERSION => {
+                Err(format!("version {version} needs a newer Wobble; this reads up to {VERSION}"))
+            }
+            _ => Err(malformed()),
+        }
+    }
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{MAGIC} v{VERSION} revision={} app={}", self.revision, self.app)
+    }
+}
+
+/// One frame's two hashes. As a line of a file it reads `FRAME STATE PICTURE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameHashes {
+    /// Which frame, counted from 0.
+    pub frame: u32,
+    /// Of everything that later frames depend on.
+    pub state: u64,
+    /// Of the `Frame`: what is drawn and heard, not its pixels.
+    pub picture: u64,
+}
+
+impl FrameHashes {
+    pub(crate) fn parse(line: &str) -> Option<Self> {
+        let hash =
+            |word: &str| u64::from_str_radix(word, 16).ok().filter(|_| word.len() == HEX_DIGITS);
+        let mut words = line.split_whitespace();
+        let frame = words.next()?.parse().ok()?;
+        let (state, picture) = (hash(words.next()?)?, hash(words.next()?)?);
+        words.next().is_none().then_some(Self { frame, state, picture })
+    }
+}
+
+impl fmt::Display for FrameHashes {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {:0HEX_DIGITS$x} {:0HEX_DIGITS$x}", self.frame, self.state, self.picture)
+    }
+}
