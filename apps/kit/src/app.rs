@@ -1,4 +1,4 @@
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use wobble_contracts::{frame::Frame, hash::StateHasher, input::Input, wire::Mode};
 
 /// A program that every host can run and a tape can replay.
@@ -25,6 +25,32 @@ pub trait App {
     /// The live bodies, for a person or a test to inspect.
     fn bodies(&self) -> Vec<BodyReport> {
         Vec::new()
+    }
+}
+
+impl<A: App + ?Sized> App for Box<A> {
+    fn name(&self) -> &str {
+        A::name(self)
+    }
+
+    fn revision(&self) -> u32 {
+        A::revision(self)
+    }
+
+    fn step(&mut self, input: &Input) {
+        A::step(self, input);
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        A::draw(self, frame);
+    }
+
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        A::hash_state(self, hasher);
+    }
+
+    fn bodies(&self) -> Vec<BodyReport> {
+        A::bodies(self)
     }
 }
 
