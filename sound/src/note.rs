@@ -1,0 +1,133 @@
+//! One sound as it rings.
+
+use crate::{BLOCK, timbre::Timbre};
+use core::f64::consts::TAU;
+use wobble_contracts::frame::Sound;
+
+/// Share of full scale that a sound of volume 1 starts at.
+const LOUDEST: f32 = 0.7;
+/// The level at which a note ends: 60 dB under full scale.
+const INAUDIBLE: f32 = 0.001;
+/// The lowest pitch that anyone hears, in Hz.
+const LOWEST_PITCH: f32 = 20.0;
+/// The highest frequency made, in turns a sample. With a bend on top, it stays short of aliasing.
+const HIGHEST_FREQUENCY: f32 = 0.4;
+/// One whole turn of a phase.
+const TURN: f32 = (1u64 << u32::BITS) as f32;
+/// Sines and gains have this many bits after the point.
+const FRACTION_BITS: u32 = 15;
+/// 1 in that form.
+const ONE: i32 = (1 << FRACTION_BITS) - 1;
+/// The sine table is read without interpolation; at this size its error is 55 dB down.
+const SINE_BITS: u32 = 10;
+
+/// One turn of a sine, by the recurrence sin(a + s) = 2 cos(s) sin(a) − sin(a − s).
+static SINE: [i16; 1 << SINE_BITS] = {
+    let mut table = [0; 1 << SINE_BITS];
+    let step = TAU / table.len() as f64;
+    let (mut index, mut before, mut here) = (0, -step, 0.0);
+    while index < table.len() {
+        table[index] = (here * ONE as f64) as i16;
+        (index, before, here) = (index + 1, here, (2.0 - step * step) * here - before);
+    }
+    table
+};
+
+fn sine(phase: u32) -> i32 {
+    SINE[(phase >> (u32::BITS - SINE_BITS)) as usize].into()
+}
+
+/// A value that falls by the same share in every block.
+#[derive(Clone, Debug)]
+struct Decay {
+    value: f32,
+    kept: f32,
+}
+
+impl Decay {
+    /// This block's value. It ends at zero, as a float that decays for ever turns subnormal.
+    fn next(&mut self) -> f32 {
+        let next = self.value * self.kept;
+        core::mem::replace(&mut self.value, if next.abs() < INAUDIBLE { 0.0 } else { next })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    level: Decay,
+    bend: Decay,
+    overtone_share: Decay,
+    /// Of the two partials, in turns a sample.
+    frequencies: [f32; 2],
+    phases: [u32; 2],
+    vibrato_phase: u32,
+    vibrato_step: u32,
+    /// Share of the level that goes left and right.
+    balance: [f32; 2],
+    /// The left and right gain that the last block ended on.
+    gains: [i32; 2],
+}
+
+impl Note {
+    /// The note for `sound`, unless nothing of it could be heard.
+    pub fn new(sound: &Sound, sample_rate: f32) -> Option<Self> {
+        let timbre = Timbre::of(sound.voice)?;
+        let pitches = LOWEST_PITCH..HIGHEST_FREQUENCY * sample_rate;
+        let overtone = sound.pitch * timbre.overtone_ratio;
+        let overtone_share = if pitches.contains(&overtone) { timbre.overtone_share } else { 0.0 };
+        let block_time = BLOCK as f32 / sample_rate;
+        let decay = |value, time: f32| Decay { value, kept: libm::expf(-block_time / time) };
+
+        (pitches.contains(&sound.pitch) && sound.volume > INAUDIBLE).then(|| Self {
+            level: decay(sound.volume.min(1.0) * LOUDEST, timbre.decay),
+            bend: decay(timbre.bend, timbre.bend_decay),
+            overtone_share: decay(overtone_share, timbre.overtone_decay),
+            frequencies: [sound.pitch / sample_rate, overtone / sample_rate],
+            phases: [0; 2],
+            // A quarter turn in, so that the bend starts at its full size.
+            vibrato_phase: (TURN / 4.0) as u32,
+            vibrato_step: (timbre.vibrato * block_time * TURN) as u32,
+            balance: [-sound.pan, sound.pan].map(|toward| (1.0 + toward.min(0.0)).max(0.0)),
+            gains: [0; 2],
+        })
+    }
+
+    /// Share of full scale that the next block ends on.
+    pub fn level(&self) -> f32 {
+        self.level.value
+    }
+
+    /// Fades out across the next block.
+    pub fn release(&mut self) {
+        self.level.value = 0.0;
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.level.value == 0.0 && self.gains == [0; 2]
+    }
+
+    /// Adds the next block, ramping to `gain` times the note's level.
+    pub fn add_to(&mut self, block: &mut [[i32; 2]; BLOCK], gain: f32) {
+        let level = self.level.next() * gain * ONE as f32;
+        let goals = self.balance.map(|share| (share * level) as i32);
+        let [mut left, mut right] = self.gains.map(|gain| gain * BLOCK as i32);
+        let [left_step, right_step] = [goals[0] - self.gains[0], goals[1] - self.gains[1]];
+        self.gains = goals;
+
+        let overtone_share = (self.overtone_share.next() * ONE as f32) as i32;
+        let bend = 1.0 + self.bend.next() * sine(self.vibrato_phase) as f32 / ONE as f32;
+        self.vibrato_phase = self.vibrato_phase.wrapping_add(self.vibrato_step);
+        let [low_step, high_step] = self.frequencies.map(|turns| (turns * bend * TURN) as u32);
+
+        let [mut low, mut high] = self.phases;
+        for sample in block {
+            let mixed = sine(low) * (ONE - overtone_share) + sine(high) * overtone_share;
+            let wave = mixed >> FRACTION_BITS;
+            sample[0] += (wave * (left >> BLOCK.ilog2())) >> FRACTION_BITS;
+            sample[1] += (wave * (right >> BLOCK.ilog2())) >> FRACTION_BITS;
+            (left, right) = (left + left_step, right + right_step);
+            (low, high) = (low.wrapping_add(low_step), high.wrapping_add(high_step));
+        }
+        self.phases = [low, high];
+    }
+}
