@@ -1,0 +1,75 @@
+//! Draws a [`Frame`] on the CPU, as the 3DS's GPU does. Internal to Wobble.
+//!
+//! Pixels are worked out in whole numbers, after a set-up that uses only + − × ÷ and rounding, so
+//! they are the same on every machine.
+
+mod face;
+mod picture;
+mod rgba;
+mod sprite;
+mod target;
+mod texture;
+mod triangle;
+
+pub use face::FACE_SIZE;
+pub use picture::{Picture, Plate};
+
+use target::Target;
+use texture::Textures;
+use wobble_contracts::Surface;
+use wobble_contracts::frame::{Frame, Primitive};
+
+/// Draws frames at one scale, and keeps their images decoded between them.
+#[derive(Debug)]
+pub struct Renderer {
+    scale: u16,
+    eye: f32,
+    textures: Textures,
+}
+
+impl Renderer {
+    /// A renderer that gives each of the console's pixels `scale` × `scale` of its own.
+    pub fn new(scale: u16) -> Self {
+        Self { scale, eye: 0.0, textures: Textures::default() }
+    }
+
+    /// This renderer, looking at the top screen with one eye: what is nearest the viewer moves
+    /// `eye` of the console's pixels to the right, as it does for the left eye.
+    #[must_use]
+    pub fn eye(self, eye: f32) -> Self {
+        Self { eye, ..self }
+    }
+
+    /// Both screens, with the hinge between them.
+    pub fn face(&mut self, frame: &Frame) -> Picture {
+        let mut picture = face::blank(self.scale);
+        self.draw_screens(frame, &mut picture, [0, 0]);
+        picture
+    }
+
+    /// Draws both screens on `picture`, where the top one's corner is at `corner`, and nothing else.
+    /// What falls outside the picture is left out.
+    pub fn draw_screens(&mut self, frame: &Frame, picture: &mut Picture, corner: [usize; 2]) {
+        self.textures.keep_only(&frame.images, self.scale);
+        for surface in Surface::ALL {
+            let screen = frame.screen(surface);
+            let eye = if surface == Surface::Primary { self.eye } else { 0.0 };
+            let mut target = Target::new(picture, corner, surface, self.scale);
+            target.clear(screen.background);
+            for draw in &screen.draws {
+                target.prepare(draw, eye);
+                match &draw.primitive {
+                    Primitive::Sprite(sprite) => {
+                        if let Some(texture) =
+                            frame.image(sprite.image).and_then(|image| self.textures.get(image))
+                        {
+                            sprite::draw(&mut target, sprite, texture);
+                        }
+                    }
+                    Primitive::Triangle(corners) => triangle::draw(&mut target, corners),
+                    _ => {}
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The command line. Its doc comments are the help.
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use std::path::PathBuf;
+use wobble_contracts::Settings;
+
+/// The app that is started when nothing names one.
+pub const DEFAULT_APP: &str = "nexus";
+
+/// Past this the art has long since stopped gaining, and a picture is 14 million pixels.
+pub const MAX_SCALE: u16 = 8;
+
+/// Physics for user interfaces, with the same bits on every machine.
+#[derive(Debug, Parser)]
+#[command(version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play a tape with no window; the last line is `frames=N hash=HEX`
+    #[command(after_help = "Status: 0 done, 1 --check found a difference, 2 bad input.")]
+    Replay(Replay),
+}
+
+#[derive(Debug, Args)]
+pub struct Replay {
+    /// A tape in PocketJS's format
+    pub tape: PathBuf,
+    /// Play it on this app, not the one it names
+    #[arg(long)]
+    pub app: Option<String>,
+    /// Write every frame's hashes
+    #[arg(long, value_name = "FILE")]
+    pub hashes: Option<PathBuf>,
+    /// Compare with such a file, and name the first bad frame
+    #[arg(long, value_name = "FILE")]
+    pub check: Option<PathBuf>,
+    /// Draw the last frame
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// Draw the whole run
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Stop after N frames
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// First list the last frame's bodies, a line each
+    #[arg(long)]
+    pub dump: bool,
+    /// Draw N pixels for each of the console's
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MAX_SCALE)))]
+    pub scale: u16,
+    /// Pictures a second in the GIF; browsers slow down any above 50
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=50))]
+    pub fps: u32,
+    /// Draw the top screen for one eye: the nearest things move PX to the right
+    #[arg(long, value_name = "PX", default_value_t = 0, allow_negative_numbers = true)]
+    pub eye: i8,
+    #[command(flatten)]
+    pub settings: SettingOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct SettingOptions {
+    /// Start the app with a setting, such as title="HELLO WORLD"
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    set: Vec<(String, String)>,
+}
+
+impl SettingOptions {
+    /// `settings`, with those from the command line on top.
+    pub fn over(&self, settings: Settings) -> Settings {
+        self.set.iter().fold(settings, |settings, (name, value)| settings.with(name, value))
+    }
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.into(), value.into()))
+}

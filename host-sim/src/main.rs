@@ -1,0 +1,36 @@
+//! The `wobble` command: a window, a headless replay, and op scripts.
+
+mod cli;
+mod files;
+mod replay;
+mod terminal;
+
+use clap::Parser;
+use cli::{Cli, Command};
+use std::process::ExitCode;
+
+/// How a command that was understood came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Done = 0,
+    /// `--check` found a difference.
+    Differs = 1,
+    /// Ctrl-C cut it short, with the status that shells give that.
+    Interrupted = 130,
+}
+
+/// The status for bad input, which clap uses too.
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Replay(options) => replay::run(&options),
+    };
+    match outcome {
+        Ok(outcome) => ExitCode::from(outcome as u8),
+        Err(error) => {
+            terminal::tell(format_args!("error: {error:#}"));
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}

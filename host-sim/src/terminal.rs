@@ -1,0 +1,90 @@
+//! Talking to whoever started us, who may have stopped listening or want us to stop.
+
+use anyhow::{Context, Result};
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Writes a line to standard error. If that is closed, there is nowhere left to complain.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Writes `text` to standard output now, and says whether anyone is still reading it.
+pub fn print(text: &str) -> Result<bool> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true).context("cannot write to standard output"),
+    }
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl-C, SIGTERM and SIGHUP only raise [`interrupted`], so files can be seen to.
+pub fn catch_interrupts() -> Result<()> {
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")
+}
+
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// How far a long job is: one line that changes in a terminal, a line now and then in a log.
+pub struct Progress {
+    frames: u32,
+    started: Instant,
+    next_report: Duration,
+    in_terminal: bool,
+    /// Characters on the terminal's line that have yet to be wiped.
+    shown: usize,
+}
+
+impl Progress {
+    /// A job that is over sooner than this says nothing.
+    const PATIENCE: Duration = Duration::from_secs(1);
+    const TERMINAL_INTERVAL: Duration = Duration::from_millis(100);
+    const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+    pub fn new(frames: u32) -> Self {
+        let in_terminal = io::stderr().is_terminal();
+        Self { frames, started: Instant::now(), next_report: Self::PATIENCE, in_terminal, shown: 0 }
+    }
+
+    /// Notes that `done` frames, at least one, are done.
+    pub fn reach(&mut self, done: u32) {
+        let elapsed = self.started.elapsed();
+        if elapsed < self.next_report {
+            return;
+        }
+        let (frames, left) = (self.frames, (elapsed * (self.frames - done) / done).as_secs() + 1);
+        let percent = 100 * u64::from(done) / u64::from(frames);
+        let line = format!("{percent}%, frame {done} of {frames}, about {left} s left");
+        if self.in_terminal {
+            self.show(&line);
+            self.next_report = elapsed + Self::TERMINAL_INTERVAL;
+        } else {
+            tell(line);
+            self.next_report = elapsed + Self::LOG_INTERVAL;
+        }
+    }
+
+    /// Clears the terminal's line for another message.
+    pub fn wipe(&mut self) {
+        if self.shown > 0 {
+            self.show("");
+        }
+    }
+
+    fn show(&mut self, line: &str) {
+        let _ = write!(io::stderr(), "{line:width$}\r", width = self.shown);
+        self.shown = line.len();
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.wipe();
+    }
+}
