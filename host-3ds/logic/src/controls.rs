@@ -1,0 +1,128 @@
+//! From the console's hardware to an app's [`Input`].
+
+use crate::tilt::TiltSensor;
+use wobble_contracts::input::{Buttons, Input, Stick, Touch};
+
+/// The button of each bit of the console's key mask, from the lowest.
+const KEYS: [Buttons; 16] = [
+    Buttons::A,
+    Buttons::B,
+    Buttons::SELECT,
+    Buttons::START,
+    Buttons::RIGHT,
+    Buttons::LEFT,
+    Buttons::UP,
+    Buttons::DOWN,
+    Buttons::R,
+    Buttons::L,
+    Buttons::X,
+    Buttons::Y,
+    Buttons::empty(),
+    Buttons::empty(),
+    Buttons::ZL,
+    Buttons::ZR,
+];
+
+/// The buttons that are the host's, and never reach an app.
+const RESERVED: Buttons = Buttons::SELECT.union(Buttons::START);
+
+/// What a stick reads when it is pushed all the way.
+const STICK_REACH: i32 = 156;
+
+/// The hardware in one frame, in libctru's units.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    /// The mask of the keys that are held.
+    pub keys: u32,
+    /// The circle pad: right and up.
+    pub circle_pad: (i16, i16),
+    /// A New 3DS's second stick: right and up.
+    pub c_stick: (i16, i16),
+    /// The pixel of the bottom screen that is touched.
+    pub stylus: Option<(u16, u16)>,
+    /// Gravity: toward the left edge, out of the bottom screen, and toward the hinge.
+    pub acceleration: (i16, i16, i16),
+    /// The console has slept or shown the HOME menu since the last frame.
+    pub resumed: bool,
+}
+
+impl Reading {
+    fn buttons(&self) -> Buttons {
+        let held = KEYS.iter().enumerate().filter(|(bit, _)| self.keys >> bit & 1 == 1);
+        held.map(|(_, button)| *button).collect()
+    }
+}
+
+/// What began in this frame, for the host's own menu.
+#[derive(Clone, Copy, Debug)]
+pub struct Presses {
+    pub buttons: Buttons,
+    pub stylus: Option<(u16, u16)>,
+}
+
+/// Follows the hardware from frame to frame.
+#[derive(Debug, Default)]
+pub struct Controls {
+    reading: Reading,
+    /// Buttons held since an interruption. They were pressed for something other than the app.
+    stale_buttons: Buttons,
+    /// The same for the stylus.
+    stale_stylus: bool,
+    /// The contact that the app last saw.
+    contact: Option<Touch>,
+    /// A contact that was interrupted, and that the app has yet to be told of.
+    cancelled: Option<Touch>,
+    tilt: TiltSensor,
+}
+
+impl Controls {
+    /// Takes this frame's reading.
+    pub fn read(&mut self, reading: &Reading) -> Presses {
+        if reading.resumed {
+            self.interrupt();
+        }
+        let before = std::mem::replace(&mut self.reading, *reading);
+        self.stale_buttons &= reading.buttons();
+        self.stale_stylus &= reading.stylus.is_some();
+        Presses {
+            buttons: reading.buttons() - before.buttons() - self.stale_buttons,
+            stylus: reading.stylus.filter(|_| before.stylus.is_none() && !self.stale_stylus),
+        }
+    }
+
+    /// Breaks off whatever the hands were doing: the touch is cancelled, nothing held counts until
+    /// it is let go, and the way the console is held next is level.
+    pub fn interrupt(&mut self) {
+        self.cancelled = self.contact.take().or(self.cancelled);
+        self.stale_buttons = Buttons::all();
+        self.stale_stylus = true;
+        self.tilt = TiltSensor::default();
+    }
+
+    /// For a new app, which has seen no contact that could be cancelled.
+    pub fn forget_contact(&mut self) {
+        (self.contact, self.cancelled) = (None, None);
+    }
+
+    /// The app's input for this frame.
+    pub fn input(&mut self) -> Input {
+        let Reading { circle_pad, c_stick, stylus, acceleration, .. } = self.reading;
+        let cancelled = self.cancelled.take().map(Touch::cancel);
+        // A new contact has the cancelled one's id, so it waits a frame.
+        let stylus = stylus.filter(|_| !self.stale_stylus && cancelled.is_none());
+        self.contact = stylus.map(|(x, y)| Touch::stylus(x, y));
+
+        let mut input = Input::default()
+            .buttons(self.reading.buttons() - self.stale_buttons - RESERVED)
+            .stick(stick(circle_pad))
+            .right_stick(stick(c_stick))
+            .tilt(self.tilt.follow(acceleration));
+        input.touches.extend(cancelled.or(self.contact));
+        input
+    }
+}
+
+fn stick((right, up): (i16, i16)) -> Stick {
+    let axis = |raw: i32| (128 + raw * 127 / STICK_REACH).clamp(0, 255) as u8;
+    Stick { x: axis(right.into()), y: axis(-i32::from(up)) }
+}

@@ -1,0 +1,198 @@
+//! From images to the GPU's textures.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::{fmt, io};
+use wobble_contracts::frame::{Image, Pixels};
+
+/// The GPU keeps a texture in square tiles of this side, so it is also the least side there is.
+const TILE: usize = 8;
+/// Bytes of textures kept for later frames: a quarter of the memory that the GPU can reach.
+const KEPT_BYTES: usize = 8 << 20;
+
+/// An image at one texel a pixel, as the GPU reads it.
+#[derive(Debug)]
+pub struct Texture {
+    /// Width and height. Each is a power of two; the image's edges repeat to fill it.
+    pub size: [u16; 2],
+    /// Takes a place in the image's own texels to a share of that size.
+    pub scale: [f32; 2],
+    /// `0xRRGGBBAA`, in tiles, from the bottom row up. They are premultiplied, so the colour of a
+    /// clear texel cannot bleed into a sprite's edge.
+    pub texels: Vec<u32>,
+}
+
+impl Texture {
+    /// One white tile, which triangles are drawn with.
+    pub fn white() -> Self {
+        Self { size: [TILE as u16; 2], scale: [0.0; 2], texels: vec![u32::MAX; TILE * TILE] }
+    }
+
+    /// Shrinks and tiles `image`.
+    ///
+    /// # Errors
+    ///
+    /// If it is not what [`Pixels`] promises, or has a side over [`Image::MAX_SIDE`].
+    pub fn new(image: &Image) -> Result<Self, TextureError> {
+        let ([width, height], bytes) = decode(image.pixels())?;
+        let (rgba, _) = bytes.as_chunks::<4>();
+        let density = usize::from(image.density().max(1));
+        let shrunk = [width, height].map(|side| side.div_ceil(density));
+        let size = shrunk.map(|side| side.next_power_of_two().max(TILE));
+
+        let mut texels = vec![0; size[0] * size[1]];
+        for y in 0..size[1] {
+            let top = y.min(shrunk[1] - 1) * density;
+            let rows = &rgba[top * width..(top + density).min(height) * width];
+            for x in 0..size[0] {
+                let left = x.min(shrunk[0] - 1) * density;
+                let columns = left..(left + density).min(width);
+                let block = rows.chunks_exact(width).flat_map(|row| &row[columns.clone()]);
+                texels[tiled(x, size[1] - 1 - y, size[0])] = average(block);
+            }
+        }
+        let scale = size.map(|side| 1.0 / (side * density) as f32);
+        Ok(Self { size: size.map(|side| side as u16), scale, texels })
+    }
+}
+
+/// Width and height, and four bytes for each texel.
+fn decode(pixels: &Pixels) -> Result<([usize; 2], Cow<'_, [u8]>), TextureError> {
+    let checked = |size: [u32; 2]| {
+        let fits = size.iter().all(|side| (1..=Image::MAX_SIDE.into()).contains(side));
+        fits.then(|| size.map(|side| side as usize)).ok_or(TextureError::Size(size))
+    };
+    let (size, bytes) = match pixels {
+        Pixels::Rgba { width, height, bytes } => {
+            (checked([*width, *height].map(u32::from))?, Cow::Borrowed(&**bytes))
+        }
+        Pixels::Png(file) => {
+            let mut reader = png::Decoder::new(io::Cursor::new(file)).read_info()?;
+            let size = checked(reader.info().size().into())?;
+            let mut bytes = vec![0; reader.output_buffer_size().ok_or(TextureError::NotRgba)?];
+            reader.next_frame(&mut bytes)?;
+            (size, Cow::Owned(bytes))
+        }
+        _ => return Err(TextureError::NotRgba),
+    };
+    (bytes.len() == size[0] * size[1] * 4).then_some((size, bytes)).ok_or(TextureError::NotRgba)
+}
+
+/// The premultiplied mean of some straight texels.
+fn average<'a>(texels: impl Iterator<Item = &'a [u8; 4]>) -> u32 {
+    let (mut sums, mut weight) = ([0; 4], 0);
+    for &[r, g, b, a] in texels {
+        for (sum, channel) in sums.iter_mut().zip([r, g, b, u8::MAX]) {
+            *sum += u32::from(channel) * u32::from(a);
+        }
+        weight += u32::from(u8::MAX);
+    }
+    // The ARM11 has no divide instruction. Most of an atlas is clear, and the rest is halved.
+    let mean = |sum: u32| match weight {
+        _ if sum == 0 => 0,
+        HALVED => (sum + HALVED / 2) / HALVED,
+        _ => (sum + weight / 2) / weight,
+    };
+    u32::from_be_bytes(sums.map(|sum| mean(sum) as u8))
+}
+
+/// The weight of a block of two by two texels.
+const HALVED: u32 = 4 * u8::MAX as u32;
+
+/// Where a texel lies in memory. Tiles go by rows; within one, the bits of x and y interleave.
+fn tiled(x: usize, y: usize, width: usize) -> usize {
+    let spread = |bits: usize| bits & 1 | (bits & 2) << 1 | (bits & 4) << 2;
+    (y / TILE * width + x / TILE * TILE) * TILE + spread(x) + 2 * spread(y)
+}
+
+/// Why an image cannot be drawn.
+#[derive(Debug)]
+pub enum TextureError {
+    /// It has this width and height, of which one is 0 or too long.
+    Size([u32; 2]),
+    /// It does not have four bytes for each texel.
+    NotRgba,
+    /// Its PNG file is damaged.
+    Png(png::DecodingError),
+    /// The GPU has no room for it.
+    OutOfMemory,
+}
+
+impl From<png::DecodingError> for TextureError {
+    fn from(error: png::DecodingError) -> Self {
+        Self::Png(error)
+    }
+}
+
+impl fmt::Display for TextureError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("Can't draw an image: ")?;
+        match self {
+            Self::Size([width, height]) => {
+                write!(out, "it is {width} by {height}, and a side is 1 to {}", Image::MAX_SIDE)
+            }
+            Self::NotRgba => out.write_str("it does not have four bytes a texel"),
+            Self::Png(error) => error.fmt(out),
+            Self::OutOfMemory => out.write_str("the console is out of memory"),
+        }
+    }
+}
+
+impl std::error::Error for TextureError {}
+
+/// The GPU's copies of images, as `T`s. Past 8 MiB, those longest unused are dropped.
+#[derive(Debug)]
+pub struct Textures<T> {
+    by_digest: BTreeMap<u64, Kept<T>>,
+    frame: u64,
+}
+
+#[derive(Debug)]
+struct Kept<T> {
+    /// An image that failed is remembered too, so that it is not tried in every frame.
+    uploaded: Option<T>,
+    bytes: usize,
+    last_used: u64,
+}
+
+impl<T> Default for Textures<T> {
+    fn default() -> Self {
+        Self { by_digest: BTreeMap::new(), frame: 0 }
+    }
+}
+
+impl<T> Textures<T> {
+    /// Has one frame's `images` ready, and says which new ones failed.
+    pub fn load<'a>(
+        &mut self,
+        images: impl Iterator<Item = &'a Image>,
+        upload: impl Fn(&Texture) -> Result<T, TextureError>,
+    ) -> Vec<TextureError> {
+        self.frame += 1;
+        let mut errors = Vec::new();
+        for image in images {
+            let kept = self.by_digest.entry(image.digest()).or_insert_with(|| {
+                let made = Texture::new(image)
+                    .and_then(|texture| Ok((upload(&texture)?, size_of_val(&*texture.texels))));
+                let (uploaded, bytes) = made.map_err(|error| errors.push(error)).ok().unzip();
+                Kept { uploaded, bytes: bytes.unwrap_or(size_of::<Kept<T>>()), last_used: 0 }
+            });
+            kept.last_used = self.frame;
+        }
+        while let Some(stalest) = self.one_too_many() {
+            self.by_digest.remove(&stalest);
+        }
+        errors
+    }
+
+    /// The copy of an image that was loaded.
+    pub fn get(&self, image: &Image) -> Option<&T> {
+        self.by_digest.get(&image.digest())?.uploaded.as_ref()
+    }
+
+    fn one_too_many(&self) -> Option<u64> {
+        let bytes: usize = self.by_digest.values().map(|kept| kept.bytes).sum();
+        let (digest, stalest) = self.by_digest.iter().min_by_key(|(_, kept)| kept.last_used)?;
+        (bytes > KEPT_BYTES && stalest.last_used < self.frame).then_some(*digest)
+    }
+}

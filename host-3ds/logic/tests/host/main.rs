@@ -1,0 +1,7 @@
+//! Plays the host as an owner would, with a folder for a card.
+
+mod controls;
+mod lifecycle;
+mod rig;
+mod screens;
+mod tapes;
