@@ -8,21 +8,40 @@ use wobble_contracts::Settings;
 pub const DEFAULT_APP: &str = "nexus";
 
 /// Past this the art has long since stopped gaining, and a picture is 14 million pixels.
-pub const MAX_SCALE: u16 = 8;
+const MAX_SCALE: u16 = 8;
 
 /// Physics for user interfaces, with the same bits on every machine.
 #[derive(Debug, Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: Play,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Open a window with both screens; the mouse is the stylus (the default)
+    Play {
+        /// The app to start
+        #[arg(default_value = DEFAULT_APP)]
+        app: String,
+        #[command(flatten)]
+        options: Play,
+    },
     /// Play a tape with no window; the last line is `frames=N hash=HEX`
     #[command(after_help = "Status: 0 done, 1 --check found a difference, 2 bad input.")]
     Replay(Replay),
+}
+
+#[derive(Debug, Args)]
+pub struct Play {
+    /// Record the run; it is saved when the window closes, or on Ctrl-C
+    #[arg(long, value_name = "TAPE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: SettingOptions,
 }
 
 #[derive(Debug, Args)]

@@ -98,6 +98,11 @@ impl Output {
         Ok(Self { path: path.into(), writer: BufWriter::new(file), draft })
     }
 
+    /// Refuses now a path that could not be written later, and changes nothing.
+    pub fn probe(path: &Path) -> Result<()> {
+        Self::create(path).map(drop)
+    }
+
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         let Some((draft, real)) = self.draft else { return Ok(()) };

@@ -2,11 +2,12 @@
 
 mod cli;
 mod files;
+mod play;
 mod replay;
 mod terminal;
 
 use clap::Parser;
-use cli::{Cli, Command};
+use cli::{Cli, Command, DEFAULT_APP};
 use std::process::ExitCode;
 
 /// How a command that was understood came out.
@@ -23,7 +24,10 @@ enum Outcome {
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let Cli { command, play } = Cli::parse();
+    let outcome = match command.unwrap_or(Command::Play { app: DEFAULT_APP.into(), options: play })
+    {
+        Command::Play { app, options } => play::run(&app, &options),
         Command::Replay(options) => replay::run(&options),
     };
     match outcome {

@@ -1,7 +1,7 @@
-//! What shows between and beside the two screens.
+//! What shows between and around the two screens.
 
-use crate::{Picture, Plate};
-use wobble_contracts::{Surface, frame::Color};
+use crate::Plate;
+use wobble_contracts::Surface;
 
 /// Width and height of the rectangle that holds both screens, in the console's pixels.
 pub const FACE_SIZE: [u16; 2] = [
@@ -9,31 +9,24 @@ pub const FACE_SIZE: [u16; 2] = [
     Surface::Auxiliary.screen_origin()[1] + Surface::Auxiliary.screen_size()[1],
 ];
 
-const GAP: u32 = 0x0e091a;
 const BEZEL: [u32; 2] = [0x07040e; 2];
+const BARREL: [u32; 2] = [0xa98bff, 0x3d2b85];
+const RIM: [u32; 2] = [0xa98bff, 0x2c1f63];
 
-/// Back to front, in the console's pixels.
-const PARTS: [Plate; 9] = [
-    // The lid, and the base.
-    Plate::new([-40.0, 200.0, 480.0, 60.0], 0.0, [0x5f48bd, 0x523ca8]),
-    Plate::new([-40.0, 276.0, 480.0, 300.0], 0.0, [0x6a50cf, 0x4d389f]),
-    Plate::new([-40.0, 200.0, 480.0, 45.0], 0.0, BEZEL),
-    Plate::new([35.0, 291.0, 330.0, 300.0], 7.0, BEZEL),
-    // The hinge: a barrel in three lengths, and the light along it.
-    Plate::new([-40.0, 256.0, 98.0, 24.0], 5.0, BARREL),
-    Plate::new([60.0, 256.0, 280.0, 24.0], 5.0, BARREL),
-    Plate::new([342.0, 256.0, 98.0, 24.0], 5.0, BARREL),
+/// The console's body, back to front, in its own pixels from the top screen's corner.
+pub const BODY: &[Plate] = &[
+    // The lid and the base, each with a lit rim and a screen's bezel.
+    Plate::new([-108.0, -16.0, 616.0, 277.0], 22.0, RIM),
+    Plate::new([-106.5, -14.5, 613.0, 274.0], 20.5, [0x6a50cf, 0x523ca8]),
+    Plate::new([-5.0, -5.0, 410.0, 250.0], 7.0, BEZEL),
+    Plate::new([-108.0, 275.0, 616.0, 278.0], 22.0, RIM),
+    Plate::new([-106.5, 276.5, 613.0, 274.0], 20.5, [0x6a50cf, 0x4d389f]),
+    Plate::new([35.0, 291.0, 330.0, 250.0], 7.0, BEZEL),
+    // The hinge: a barrel in three lengths, the shine along it, and the power light.
+    Plate::new([-80.0, 258.0, 560.0, 20.0], 4.0, [0x1f1838; 2]),
+    Plate::new([-88.0, 256.0, 146.0, 24.0], 6.0, BARREL),
+    Plate::new([60.0, 256.0, 280.0, 24.0], 6.0, BARREL),
+    Plate::new([342.0, 256.0, 146.0, 24.0], 6.0, BARREL),
     Plate { blur: 2.0, ..Plate::new([70.0, 260.0, 260.0, 2.0], 1.0, [0xddd0ff; 2]) },
     Plate::new([372.0, 265.0, 6.0, 6.0], 3.0, [0xb4f3fb, 0x3fd0e8]),
 ];
-const BARREL: [u32; 2] = [0xa98bff, 0x3d2b85];
-
-/// The console's face with nothing on its screens.
-pub fn blank(scale: u16) -> Picture {
-    let size = FACE_SIZE.map(|side| usize::from(side) * usize::from(scale));
-    let mut picture = Picture::new(size, Color::hex(GAP));
-    for part in &PARTS {
-        picture.paint(part, [0.0; 2], f32::from(scale));
-    }
-    picture
-}

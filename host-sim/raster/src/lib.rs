@@ -11,25 +11,26 @@ mod target;
 mod texture;
 mod triangle;
 
-pub use face::FACE_SIZE;
+pub use face::{BODY, FACE_SIZE};
 pub use picture::{Picture, Plate};
 
-use target::Target;
+use target::{Target, scaled};
 use texture::Textures;
 use wobble_contracts::Surface;
-use wobble_contracts::frame::{Frame, Primitive};
+use wobble_contracts::frame::{Color, Frame, Primitive};
 
 /// Draws frames at one scale, and keeps their images decoded between them.
 #[derive(Debug)]
 pub struct Renderer {
-    scale: u16,
+    scale: f32,
     eye: f32,
     textures: Textures,
 }
 
 impl Renderer {
-    /// A renderer that gives each of the console's pixels `scale` × `scale` of its own.
-    pub fn new(scale: u16) -> Self {
+    /// A renderer that draws `scale` pixels for each of the console's. At any multiple of ⅛, the
+    /// screens' edges fall between pixels.
+    pub fn new(scale: f32) -> Self {
         Self { scale, eye: 0.0, textures: Textures::default() }
     }
 
@@ -42,7 +43,9 @@ impl Renderer {
 
     /// Both screens, with the hinge between them.
     pub fn face(&mut self, frame: &Frame) -> Picture {
-        let mut picture = face::blank(self.scale);
+        let mut picture =
+            Picture::new(FACE_SIZE.map(|side| scaled(side, self.scale)), Color::default());
+        BODY.iter().for_each(|part| picture.paint(part, [0.0; 2], self.scale));
         self.draw_screens(frame, &mut picture, [0, 0]);
         picture
     }

@@ -10,7 +10,7 @@ pub struct Target<'a> {
     corner: [usize; 2],
     /// How much of the screen is inside the picture.
     size: [i64; 2],
-    scale: u16,
+    scale: f32,
     /// The columns and rows that the draw may touch.
     clip: [Range<i64>; 2],
     blend: Blend,
@@ -19,11 +19,11 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    pub fn new(picture: &'a mut Picture, face: [usize; 2], surface: Surface, scale: u16) -> Self {
-        let scaled = |length: u16| usize::from(length) * usize::from(scale);
-        let corner = [0, 1].map(|axis| face[axis] + scaled(surface.screen_origin()[axis]));
+    pub fn new(picture: &'a mut Picture, face: [usize; 2], surface: Surface, scale: f32) -> Self {
+        let corner = [0, 1].map(|axis| face[axis] + scaled(surface.screen_origin()[axis], scale));
         let room = |axis: usize| picture.size()[axis].saturating_sub(corner[axis]);
-        let size = [0, 1].map(|axis| scaled(surface.screen_size()[axis]).min(room(axis)) as i64);
+        let size =
+            [0, 1].map(|axis| scaled(surface.screen_size()[axis], scale).min(room(axis)) as i64);
         let clip = size.map(|side| 0..side);
         Self { picture, corner, size, scale, clip, blend: Blend::Normal, parallax: 0.0 }
     }
@@ -36,9 +36,10 @@ impl<'a> Target<'a> {
     }
 
     pub fn prepare(&mut self, draw: &Draw, eye: f32) {
-        let scaled = |length: u16| i64::from(length) * i64::from(self.scale);
-        let within =
-            |start, length, side: i64| scaled(start)..side.min(scaled(start) + scaled(length));
+        let edge = |at: u16| scaled(at, self.scale) as i64;
+        let within = |start: u16, length, side: i64| {
+            edge(start)..side.min(edge(start.saturating_add(length)))
+        };
         self.clip = match draw.clip {
             Some(clip) => [
                 within(clip.x, clip.width, self.size[0]),
@@ -100,4 +101,9 @@ pub fn where_not_negative(columns: Range<i64>, at_zero: i64, slope: i64) -> Rang
         0 if at_zero >= 0 => columns,
         0 => 0..0,
     }
+}
+
+/// A length in the console's pixels, to the nearest of the picture's.
+pub fn scaled(length: u16, scale: f32) -> usize {
+    (f32::from(length) * scale).round() as usize
 }

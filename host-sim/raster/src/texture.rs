@@ -10,7 +10,7 @@ pub const FRACTION_BITS: u32 = 24;
 pub struct Textures(BTreeMap<u64, Option<Texture>>);
 
 impl Textures {
-    pub fn keep_only(&mut self, images: &[Image], scale: u16) {
+    pub fn keep_only(&mut self, images: &[Image], scale: f32) {
         self.0.retain(|digest, _| images.iter().any(|image| image.digest() == *digest));
         for image in images {
             self.0.entry(image.digest()).or_insert_with(|| Texture::new(image, scale));
@@ -35,11 +35,11 @@ pub struct Texture {
 }
 
 impl Texture {
-    fn new(image: &Image, scale: u16) -> Option<Self> {
+    fn new(image: &Image, scale: f32) -> Option<Self> {
         let mut grid = Grid::decode(image.pixels())?;
         let image_size = grid.size;
         // Bilinear sampling skips texels, and shimmers, once there are two to a pixel.
-        let halvings = (u16::from(image.density()) / scale.max(1)).checked_ilog2().unwrap_or(0);
+        let halvings = ((f32::from(image.density()) / scale) as u8).checked_ilog2().unwrap_or(0);
         for _ in 0..halvings {
             grid = Grid::from_fn(grid.size.map(|side| side.div_ceil(2)), |x, y| {
                 Rgba::mean(

@@ -45,7 +45,7 @@ pub fn run(options: &cli::Replay) -> Result<Outcome> {
     let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
     let (mut hashes, png, gif) =
         (create(&options.hashes)?, create(&options.png)?, create(&options.gif)?);
-    let mut renderer = Renderer::new(options.scale).eye(options.eye.into());
+    let mut renderer = Renderer::new(options.scale.into()).eye(options.eye.into());
     let mut gif = match gif {
         Some(file) => {
             let palette = rehearse(start()?, &tape, frames);
@@ -115,7 +115,7 @@ fn app_name<'a>(options: &'a cli::Replay, tape: &'a Tape) -> &'a str {
 
 /// Plays the run once ahead to see its colours: one palette for all of it cannot flicker.
 fn rehearse(mut run: Run<impl App>, tape: &Tape, frames: u32) -> Palette {
-    let mut renderer = Renderer::new(1);
+    let mut renderer = Renderer::new(1.0);
     let mut pictures = vec![renderer.face(run.frame())];
     let interval = frames.div_ceil(PALETTE_SAMPLES);
     for (left, input) in

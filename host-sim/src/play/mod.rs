@@ -1,0 +1,57 @@
+//! `wobble play`: a console in a window.
+
+mod clock;
+mod console;
+mod controls;
+mod keys;
+mod lettering;
+mod session;
+#[cfg(feature = "sound")]
+mod speaker;
+mod stylus;
+mod window;
+
+use crate::{Outcome, cli, terminal};
+use anyhow::{Result, anyhow};
+use session::Session;
+use winit::event_loop::EventLoop;
+use wobble_contracts::Settings;
+
+pub fn run(app: &str, options: &cli::Play) -> Result<Outcome> {
+    let settings = options.settings.over(Settings::new());
+    let app = wobble_launcher::start(app, &settings)?;
+    let events = connect().map_err(|cause| {
+        anyhow!(
+            "cannot open a window: {cause}\n\
+             A tape plays without one, such as this from Wobble's source:\n    \
+             wobble replay tests/tapes/nexus-two-pops.tape.json --gif nexus.gif"
+        )
+    })?;
+    terminal::catch_interrupts()?;
+
+    let mut session = Session::new(app, settings, options.record.clone())?;
+    let shown = window::show(events, &mut session);
+    session.close()?;
+    shown.map(|()| Outcome::Done)
+}
+
+fn connect() -> Result<EventLoop<()>, String> {
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+        if !wayland && !is_set("DISPLAY") {
+            return Err("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)".into());
+        }
+        // Without this library winit panics.
+        if !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+            return Err("the display needs libxkbcommon-x11, which is not installed".into());
+        }
+    }
+    EventLoop::new().map_err(|error| {
+        // winit puts a place in its own source before the cause.
+        let error = error.to_string();
+        let cause = error.split_once(": ").map_or(&*error, |(_, cause)| cause);
+        format!("no display answers ({cause})")
+    })
+}

@@ -1,0 +1,208 @@
+//! The window: events in, pixels out.
+
+use super::clock::Clock;
+use super::console::{self, Console};
+use super::controls::Finger;
+use super::keys::{self, Action};
+use super::session::Session;
+use anyhow::{Context, Result, anyhow};
+use softbuffer::SoftBufferError;
+use std::{num::NonZeroU32, rc::Rc, time::Instant};
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
+use winit::event::{ElementState, KeyEvent, MouseButton, TouchPhase, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::ModifiersState;
+use winit::window::{Window, WindowId};
+use wobble_contracts::Surface;
+
+/// The share of the monitor that a new window may take, leaving room for panels and a title bar.
+const MONITOR_SHARE: f32 = 0.88;
+/// A new window's largest scale, before the monitor's own: the art has no more detail than this.
+const OPENING_SCALE: f32 = 2.0;
+
+/// Shows `session` until it is over or the window is closed.
+pub fn show(events: EventLoop<()>, session: &mut Session) -> Result<()> {
+    let clock = Clock::new(Instant::now());
+    let mut host = Host {
+        session,
+        clock,
+        screen: None,
+        pointer: [0.0; 2],
+        modifiers: ModifiersState::empty(),
+        result: Ok(()),
+    };
+    events.run_app(&mut host).context("the display was lost")?;
+    host.result
+}
+
+struct Host<'a> {
+    session: &'a mut Session,
+    clock: Clock,
+    screen: Option<Screen>,
+    /// In the console's pixels, from the top screen's corner.
+    pointer: [f32; 2],
+    modifiers: ModifiersState,
+    result: Result<()>,
+}
+
+struct Screen {
+    surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
+    size: PhysicalSize<u32>,
+    console: Console,
+    /// How many frames had been played when it was last drawn.
+    frames: u32,
+}
+
+impl ApplicationHandler for Host<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        match Screen::open(events) {
+            Ok(screen) => self.screen = Some(screen),
+            Err(error) => self.fail(events, error.context("cannot open a window")),
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(screen) = &mut self.screen else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Resized(size) => screen.size = size,
+            WindowEvent::RedrawRequested => {
+                if let Err(error) = screen.draw(self.session) {
+                    self.fail(events, anyhow!("cannot draw in the window: {error}"));
+                }
+            }
+            WindowEvent::Focused(false) => self.session.controls.abandon(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::CursorMoved { position, .. } => self.point_at(position),
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => self.click(state),
+            WindowEvent::Touch(touch) => {
+                self.point_at(touch.location);
+                match touch.phase {
+                    TouchPhase::Started => self.click(ElementState::Pressed),
+                    TouchPhase::Moved => {}
+                    TouchPhase::Ended => self.click(ElementState::Released),
+                    TouchPhase::Cancelled => self.session.controls.abandon(),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if self.session.is_over() {
+            return events.exit();
+        }
+        let due = self.clock.take_due(Instant::now());
+        (0..due).for_each(|_| self.session.tick());
+        if let Some(screen) = &self.screen
+            && due > 0
+            && (screen.frames != self.session.frames()
+                || !screen.console.shows(&self.session.panel()))
+        {
+            screen.surface.window().request_redraw();
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(self.clock.next()));
+    }
+}
+
+impl Host<'_> {
+    fn fail(&mut self, events: &ActiveEventLoop, error: anyhow::Error) {
+        self.result = Err(error);
+        events.exit();
+    }
+
+    fn key(&mut self, event: &KeyEvent) {
+        let finger = Finger::Key(event.physical_key);
+        match (event.state, keys::action_of(&event.logical_key)) {
+            (ElementState::Released, _) => self.session.controls.release(finger),
+            (_, Some(Action::Record)) if self.modifiers.control_key() => {
+                self.session.press(finger, Action::Quit); // Ctrl-C, as in the terminal.
+            }
+            // Alt-Tab and the like are the desktop's.
+            _ if self.modifiers.intersects(!ModifiersState::SHIFT) => {}
+            (_, Some(action)) if !event.repeat || action == Action::Step => {
+                self.session.press(finger, action)
+            }
+            _ => {}
+        }
+    }
+
+    fn point_at(&mut self, position: PhysicalPosition<f64>) {
+        let Some(screen) = &self.screen else { return };
+        self.pointer = screen.console.locate(position.into());
+        self.session.controls.stylus.move_to(self.nearest_pixel(Surface::Auxiliary));
+    }
+
+    fn click(&mut self, state: ElementState) {
+        if state == ElementState::Released {
+            self.session.controls.stylus.lift();
+            self.session.controls.release(Finger::Mouse);
+        } else if self.is_over(Surface::Auxiliary) {
+            self.session.controls.stylus.press(self.nearest_pixel(Surface::Auxiliary));
+        } else if self.is_over(Surface::Primary) {
+            self.session.notify("Only the bottom screen feels the stylus");
+        } else if let Some(action) = keys::action_at(self.pointer) {
+            self.session.press(Finger::Mouse, action);
+        }
+    }
+
+    /// The pointer, from the corner of a screen.
+    fn pointer_on(&self, surface: Surface) -> [f32; 2] {
+        [0, 1].map(|axis| self.pointer[axis] - f32::from(surface.screen_origin()[axis]))
+    }
+
+    fn is_over(&self, surface: Surface) -> bool {
+        let (point, size) = (self.pointer_on(surface), surface.screen_size());
+        (0..2).all(|axis| (0.0..f32::from(size[axis])).contains(&point[axis]))
+    }
+
+    /// A drag that leaves the screen runs along its edge, as a stylus does.
+    fn nearest_pixel(&self, surface: Surface) -> [u16; 2] {
+        let (point, size) = (self.pointer_on(surface), surface.screen_size());
+        [0, 1].map(|axis| (point[axis] as u16).min(size[axis] - 1))
+    }
+}
+
+impl Screen {
+    fn open(events: &ActiveEventLoop) -> Result<Self> {
+        let attributes = Window::default_attributes()
+            .with_title("Wobble")
+            .with_inner_size(opening_size(events))
+            .with_min_inner_size(LogicalSize::<f32>::from(console::SIZE.map(|side| side / 2.0)));
+        let window = Rc::new(events.create_window(attributes)?);
+        let size = window.inner_size();
+        let surface = softbuffer::Context::new(Rc::clone(&window))
+            .and_then(|context| softbuffer::Surface::new(&context, window))
+            .map_err(|error| anyhow!("{error}"))?;
+        Ok(Self { surface, size, console: Console::new([0; 2]), frames: 0 })
+    }
+
+    fn draw(&mut self, session: &Session) -> Result<(), SoftBufferError> {
+        let size = [self.size.width, self.size.height];
+        let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(()) };
+        let size = size.map(|side| side as usize);
+        if self.console.size() != size {
+            self.surface.resize(width, height)?;
+            self.console = Console::new(size);
+        }
+        self.frames = session.frames();
+        let picture = self.console.draw(session.frame(), session.panel());
+        self.surface.window().pre_present_notify();
+        let mut buffer = self.surface.buffer_mut()?;
+        buffer.copy_from_slice(picture.pixels());
+        buffer.present()
+    }
+}
+
+fn opening_size(events: &ActiveEventLoop) -> Size {
+    let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+    let Some(monitor) = monitor.filter(|monitor| monitor.size().height > 0) else {
+        return LogicalSize::<f32>::from(console::SIZE).into();
+    };
+    let room = <[f32; 2]>::from(monitor.size()).map(|side| side * MONITOR_SHARE);
+    let scale = console::scale_to_fit(room).min(OPENING_SCALE * monitor.scale_factor() as f32);
+    let size = PhysicalSize::<f32>::from(console::SIZE.map(|side| (side * scale).ceil()));
+    size.to_logical::<f64>(monitor.scale_factor()).into()
+}
