@@ -1,0 +1,187 @@
+//! The springs that pull a body home, and the hops and throws that leave it for a while.
+
+use super::{Body, Motion};
+use crate::definition::{Admit, SIGNED, definition};
+use crate::math::{Vec2, min, radians, tame, wrap_angle};
+use crate::step::Step;
+use crate::{LayoutBox, Result, Spring, Views, World};
+use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::hash_fields;
+use wobble_contracts::wire::Axes;
+
+/// A free anchor acts once its body has been off the floor for this long, in seconds.
+const FREE_AFTER: f32 = 0.15;
+/// Share of its landing speed that a hop keeps on the way back up.
+const HOP_REBOUND: f32 = 0.08;
+/// A body thrown home lands once it is this near and this fast, in its sizes and sizes a second.
+const THROW_LANDS: (f32, f32) = (0.05, 0.6);
+/// It has come home without a bump once it is this near and this slow.
+const THROW_FADES: (f32, f32) = (0.02, 0.4);
+
+/// Where an anchor's home comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum AnchorTarget {
+    /// The body has no anchor.
+    #[default]
+    None,
+    /// The centre of the body's first view, less that view's offset, read anew each tick.
+    Layout,
+    /// A point of the world.
+    Point(Vec2),
+}
+
+definition! {
+    /// The springs that pull a body to its home and its rest angle.
+    AnchorDef {
+        /// Where home is.
+        target: AnchorTarget = AnchorTarget::None,
+        /// The rest angle, in degrees.
+        angle: f32 = 0.0,
+        /// What the springs hold. An axis that they do not hold feels gravity.
+        axes: Axes = Axes::all(),
+        /// Pulls the position.
+        spring: Spring = Spring::OFF,
+        /// Pulls the angle.
+        spin_spring: Spring = Spring::OFF,
+        /// What a hop falls by, in px/s².
+        air_gravity: f32 = 980.0,
+        /// Whether the springs act only in the air: not while the body is held or on a floor.
+        free: bool = false,
+    }
+}
+
+impl AnchorDef {
+    /// An anchor to the slot that layout gives the body's first view.
+    pub const fn layout() -> Self {
+        Self::new().target(AnchorTarget::Layout)
+    }
+
+    /// An anchor to a point of the world.
+    pub const fn point(home: Vec2) -> Self {
+        Self::new().target(AnchorTarget::Point(home))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Anchor {
+    pub def: AnchorDef,
+    pub home: Option<Vec2>,
+    /// The body has not been put anywhere, so it jumps to its first home.
+    pub awaits_home: bool,
+}
+hash_fields!(Anchor { def, home, awaits_home });
+
+impl Anchor {
+    pub fn new(def: AnchorDef, awaits_home: bool) -> Self {
+        Self { def, home: None, awaits_home }
+    }
+
+    #[inline]
+    pub fn exists(&self) -> bool {
+        self.def.target != AnchorTarget::None
+    }
+
+    pub fn holds_position(&self) -> bool {
+        self.exists() && self.def.axes.intersects(Axes::X | Axes::Y)
+    }
+
+    #[inline]
+    pub fn rest_angle(&self) -> f32 {
+        radians(self.def.angle)
+    }
+}
+
+impl Body {
+    /// Returns whether the home moved.
+    #[inline]
+    pub(crate) fn read_layout(&mut self, world: &World, views: &dyn Views) -> bool {
+        if self.anchor.def.target != AnchorTarget::Layout {
+            return false;
+        }
+        let Some(first) = self.views.0.first() else { return false };
+        let Some(layout) = LayoutBox::of(first.view, views) else { return false };
+        let before = self.anchor.home;
+        self.find_home(world.centre_of(&layout) - first.offset);
+        self.anchor.home != before
+    }
+
+    pub(super) fn find_home(&mut self, home: Vec2) {
+        let home = home.tamed();
+        self.anchor.home = Some(home);
+        if core::mem::take(&mut self.anchor.awaits_home) {
+            (self.position, self.angle) = (home, tame(self.anchor.rest_angle()));
+            self.restart_poses();
+        }
+    }
+
+    pub(super) fn anchor_to(&mut self, home: Vec2, angle: Option<f32>) {
+        self.anchor.def.target = AnchorTarget::Point(home);
+        self.anchor.def.angle = angle.unwrap_or(self.anchor.def.angle);
+        self.anchor.home = Some(home.tamed());
+    }
+
+    /// The home that the anchor's springs pull toward in this substep, if they act.
+    #[inline]
+    pub(super) fn acting_home(&self, step: &Step) -> Option<Vec2> {
+        self.anchor.home.filter(|_| {
+            !self.anchor.def.free
+                || !matches!(self.motion, Motion::Held(_))
+                    && self.since_floor.is_none_or(|since| since > step.wait(FREE_AFTER))
+        })
+    }
+
+    /// `spin` is in radians a second.
+    pub(super) fn hop(&mut self, up: f32, stretch: f32, spin: f32) {
+        let can_hop = self.anchor.home.is_some() && self.anchor.def.axes.contains(Axes::Y);
+        if !can_hop || matches!(self.motion, Motion::Flying(_) | Motion::Held(_)) {
+            return;
+        }
+        self.motion = Motion::Hopping;
+        self.velocity.y = tame(min(self.velocity.y, 0.0) - up);
+        self.jelly.squash.kick(-stretch);
+        let leans_clockwise = wrap_angle(self.angle - self.anchor.rest_angle()) > 0.0;
+        self.spin = tame(if leans_clockwise { self.spin - spin } else { self.spin + spin });
+    }
+
+    /// Ends a hop that has come down to its home's line. Returns its landing speed.
+    pub(super) fn finish_hop(&mut self, home: Vec2) -> Option<f32> {
+        let speed = self.velocity.y;
+        (speed > 0.0 && self.position.y >= home.y).then(|| {
+            self.motion = Motion::Free;
+            self.position.y = home.y;
+            self.velocity.y = tame(-speed * HOP_REBOUND);
+            speed
+        })
+    }
+
+    /// Ends a throw that has reached home. Returns its landing speed, unless it came in gently.
+    pub(super) fn finish_throw(&mut self, home: Vec2) -> Option<f32> {
+        let size = self.shape.size();
+        let (distance, speed) = ((self.position - home).length(), self.velocity.length());
+        let lands = distance < THROW_LANDS.0 * size && speed > THROW_LANDS.1 * size;
+        if lands || distance < THROW_FADES.0 * size && speed < THROW_FADES.1 * size {
+            self.motion = Motion::Free;
+        }
+        lands.then_some(speed)
+    }
+}
+
+impl Admit for AnchorTarget {
+    fn admit(self, name: &'static str, _: f32) -> Result<Self> {
+        match self {
+            Self::Point(home) => home.admit(name, SIGNED).map(Self::Point),
+            Self::None | Self::Layout => Ok(self),
+        }
+    }
+}
+
+impl StateHash for AnchorTarget {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        match self {
+            Self::None => hasher.word(0),
+            Self::Layout => hasher.word(1),
+            Self::Point(home) => hasher.word(2).add(home),
+        };
+    }
+}

@@ -1,0 +1,198 @@
+use super::{Body, Grab, Launch, Motion};
+use crate::definition::{Admit, SIGNED, definition};
+use crate::filter::Filter;
+use crate::math::{Vec2, radians, tame};
+use crate::{Result, Shape, World};
+use wobble_contracts::Surface;
+
+/// A change to a [`Body`]. Angles are in degrees, clockwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum BodyCommand {
+    /// Adds to the velocity and the spin, whatever the mass, and wakes the body.
+    Impulse {
+        /// In px/s.
+        velocity: Vec2,
+        /// In degrees a second.
+        spin: f32,
+    },
+    /// Replaces the velocity and the spin, and wakes the body.
+    Velocity {
+        /// In px/s.
+        velocity: Vec2,
+        /// In degrees a second.
+        spin: f32,
+    },
+    /// Puts the body somewhere, at a standstill and awake. Ends a flight, a hop or a throw home.
+    Teleport {
+        /// In the world.
+        position: Vec2,
+        /// `None` keeps the angle.
+        angle: Option<f32>,
+    },
+    /// Starts a flight.
+    Launch(Launch),
+    /// Jumps off the anchor and lands on it again. Does nothing unless the body is anchored on y,
+    /// has a home, and is neither flying nor held.
+    Hop {
+        /// In px/s.
+        up: f32,
+        /// Taken from the squash speed.
+        stretch: f32,
+        /// In degrees a second, toward the rest angle.
+        spin: f32,
+    },
+    /// Sets the jelly wobbling.
+    Kick(Kick),
+    /// Takes hold of the body, and puts it on top for picking.
+    Grab(Grab),
+    /// Moves the pointer that holds the body.
+    Drag {
+        /// In the screen's pixels.
+        to: Vec2,
+        /// The pointer's screen.
+        surface: Surface,
+    },
+    /// Lets go. A carried body is thrown with the pointer's velocity.
+    Release,
+    /// Holds the jelly at a squash and a pulse. 0 and 1 let it go.
+    Press {
+        /// The squash to hold.
+        squash: f32,
+        /// The scale to hold. Zero means 1.
+        pulse: f32,
+    },
+    /// Tames the next floor contact, once.
+    Settle {
+        /// Multiplies the sideways speed.
+        vx_scale: f32,
+        /// Multiplies the spin.
+        spin_scale: f32,
+    },
+    /// Anchors the body to a point, with the springs of its definition.
+    Anchor {
+        /// In the world.
+        home: Vec2,
+        /// `None` keeps the rest angle.
+        angle: Option<f32>,
+    },
+    /// Unparks the body.
+    Wake,
+    /// Replaces the shape. A mass that came from the density follows it.
+    Shape(Shape),
+    /// Replaces the material.
+    Material {
+        /// See [`BodyDef::restitution`](crate::BodyDef::restitution).
+        restitution: f32,
+        /// See [`BodyDef::friction`](crate::BodyDef::friction).
+        friction: f32,
+    },
+    /// Replaces the layers.
+    Filter {
+        /// The layers that it is on.
+        layer: u32,
+        /// The layers that it touches.
+        mask: u32,
+    },
+    /// Replaces the user data.
+    UserData(u64),
+}
+
+definition! {
+    /// Speeds to add to a body's jelly and spin.
+    Kick {
+        /// Squash a second. Unless it is zero, it also turns an impact axis back to vertical.
+        squash: f32 = 0.0,
+        /// Degrees of lean a second.
+        lean: f32 = 0.0,
+        /// Degrees a second.
+        spin: f32 = 0.0,
+        /// Scale a second.
+        pulse: f32 = 0.0,
+    }
+}
+
+impl Body {
+    /// Each arm checks all of its numbers before it changes anything.
+    pub(crate) fn apply(&mut self, command: BodyCommand, world: &mut World) -> Result<()> {
+        let angular = |degrees: f32, name| degrees.admit(name, SIGNED).map(radians);
+        match command {
+            BodyCommand::Impulse { velocity, spin } => self.set_speeds(
+                self.velocity + velocity.admit("velocity", SIGNED)?,
+                self.spin + angular(spin, "spin")?,
+            ),
+            BodyCommand::Velocity { velocity, spin } => {
+                self.set_speeds(velocity.admit("velocity", SIGNED)?, angular(spin, "spin")?);
+            }
+            BodyCommand::Teleport { position, angle } => {
+                self.teleport(position.admit("position", SIGNED)?, angle.admit("angle", SIGNED)?);
+            }
+            BodyCommand::Launch(launch) => self.launch(launch.admitted()?),
+            BodyCommand::Hop { up, stretch, spin } => self.hop(
+                up.admit("up", SIGNED)?,
+                stretch.admit("stretch", SIGNED)?,
+                angular(spin, "spin")?,
+            ),
+            BodyCommand::Kick(kick) => {
+                let Kick { squash, lean, spin, pulse } = kick.admitted()?;
+                self.jelly.kick(squash, radians(lean), pulse);
+                self.spin = tame(self.spin + radians(spin));
+            }
+            BodyCommand::Grab(grab) => self.grab(grab.admitted()?, world),
+            BodyCommand::Drag { to, surface } => {
+                let pointer = world.to_world(surface, to.admit("to", SIGNED)?).tamed();
+                if let Motion::Held(hold) = &mut self.motion {
+                    hold.pointer = pointer;
+                }
+            }
+            BodyCommand::Release => self.release(),
+            BodyCommand::Press { squash, pulse } => {
+                let (squash, pulse) = (squash.admit("squash", SIGNED)?, pulse.admit("pulse", 0.0)?);
+                self.jelly.pressed = [squash, if pulse > 0.0 { pulse } else { 1.0 }].map(tame);
+            }
+            BodyCommand::Settle { vx_scale, spin_scale } => {
+                self.settle = Some([
+                    vx_scale.admit("vx_scale", SIGNED)?,
+                    spin_scale.admit("spin_scale", SIGNED)?,
+                ]);
+            }
+            BodyCommand::Anchor { home, angle } => {
+                self.anchor_to(home.admit("home", SIGNED)?, angle.admit("angle", SIGNED)?);
+            }
+            BodyCommand::Wake => self.wake(),
+            BodyCommand::Shape(shape) => {
+                self.shape = shape.admit("shape", 0.0)?;
+                self.mass = self.mass.of(self.shape);
+            }
+            BodyCommand::Material { restitution, friction } => {
+                (self.tuning.restitution, self.tuning.friction) =
+                    (restitution.admit("restitution", 0.0)?, friction.admit("friction", 0.0)?);
+            }
+            BodyCommand::Filter { layer, mask } => self.filter = Filter { layer, mask },
+            BodyCommand::UserData(user_data) => self.user_data = user_data,
+        }
+        Ok(())
+    }
+
+    fn wake(&mut self) {
+        if self.is_parked() {
+            self.motion = Motion::Free;
+        }
+    }
+
+    fn set_speeds(&mut self, velocity: Vec2, spin: f32) {
+        (self.velocity, self.spin) = (velocity.tamed(), tame(spin));
+        self.wake();
+    }
+
+    fn teleport(&mut self, position: Vec2, degrees: Option<f32>) {
+        if !matches!(self.motion, Motion::Held(_)) {
+            self.motion = Motion::Free;
+        }
+        self.position = position.tamed();
+        self.angle = tame(degrees.map_or(self.angle, radians));
+        (self.velocity, self.spin) = (Vec2::ZERO, 0.0);
+        self.anchor.awaits_home = false;
+        self.restart_poses();
+    }
+}

@@ -1,0 +1,146 @@
+//! A scripted arc that arrives exactly on time and on target.
+
+use super::{Body, Motion};
+use crate::definition::definition;
+use crate::math::{Vec2, lerp, max, radians, tame, vec2, wrap_angle};
+use crate::spring::Sprung;
+use wobble_contracts::hash_fields;
+
+/// The shortest flight, in seconds.
+const MIN_DURATION: f32 = 1.0 / 240.0;
+/// A flight stretches its body by this share of what a hop at the same speed would.
+const STRETCH_SHARE: f32 = 0.4;
+/// How long a body takes to grow to full size, in seconds.
+const GROW_SECONDS: f32 = 0.2;
+/// The overshoot of the ease that it grows by.
+const GROW_OVERSHOOT: f32 = 1.9;
+/// Shares of vx, vy and spin that a body keeps on arriving at its anchor.
+const KEPT_AT_HOME: (f32, f32, f32) = (0.1, 0.3, 0.12);
+/// Share of the arrival speed that it lands with there.
+const LANDING_SHARE: f32 = 0.85;
+
+definition! {
+    /// A flight along a parabola. It passes through colliders.
+    Launch {
+        /// The start, in the world.
+        from: Vec2 = Vec2::ZERO,
+        /// In seconds; at least 1/240.
+        duration: f32 = 0.5; at least MIN_DURATION,
+        /// How far it turns on the way, in degrees.
+        turn: f32 = 0.0,
+        /// How far past its rest angle it ends, in degrees.
+        end_offset: f32 = 0.0,
+        /// Its downward speed on arrival, in px/s. More makes a higher arc.
+        arrive: f32 = 0.0,
+        /// The scale that it grows from in the first 0.2 s. At zero it starts full size.
+        grow: f32 = 0.0; at least 0.0,
+        /// The scale that it reaches and keeps. Zero means 1.
+        end_scale: f32 = 1.0; at least 0.0,
+        /// Whether it shoves other bodies out of its way.
+        solid: bool = false,
+    }
+    optional {
+        /// The target's x. Without one it is the home's, or else the start's.
+        to_x: f32,
+        /// The target's y. Without one it is the home's, or else the start's.
+        to_y: f32,
+    }
+}
+
+impl Launch {
+    /// The target, in the world.
+    #[must_use]
+    pub const fn to(self, target: Vec2) -> Self {
+        self.to_x(target.x).to_y(target.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flight {
+    /// Its target is filled in at the first substep, when the layout has been read.
+    launch: Launch,
+    /// The angles at the start and the end, in radians.
+    angles: [f32; 2],
+    elapsed: f32,
+}
+hash_fields!(Flight { launch, angles, elapsed });
+
+impl Flight {
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        self.launch.solid
+    }
+
+    fn view_scale(&self) -> f32 {
+        let Launch { duration, grow, end_scale, .. } = self.launch;
+        let scale = lerp(1.0, end_scale, self.elapsed / duration);
+        if grow == 0.0 || self.elapsed >= GROW_SECONDS {
+            return scale;
+        }
+        let left = self.elapsed / GROW_SECONDS - 1.0;
+        let eased = 1.0 + left * left * ((GROW_OVERSHOOT + 1.0) * left + GROW_OVERSHOOT);
+        tame(scale * lerp(grow, 1.0, eased))
+    }
+}
+
+impl Body {
+    pub(super) fn launch(&mut self, launch: Launch) {
+        let launch = launch.end_scale(if launch.end_scale > 0.0 { launch.end_scale } else { 1.0 });
+        let (turn, end_offset) = (radians(launch.turn), radians(launch.end_offset));
+        let angles = if self.anchor.holds_position() {
+            let end = self.anchor.rest_angle() + end_offset;
+            [end - turn, end]
+        } else {
+            [self.angle, self.angle + turn + end_offset]
+        };
+        let flight = Flight { launch, angles: angles.map(tame), elapsed: 0.0 };
+        self.motion = Motion::Flying(flight);
+        self.position = launch.from.tamed();
+        self.anchor.awaits_home = false;
+        (self.jelly.squash, self.jelly.lean) = (Sprung::at(0.0), Sprung::at(0.0));
+        self.jelly.view_scale = flight.view_scale();
+        self.restart_poses();
+    }
+
+    /// Moves along `flight` for `h` seconds. On arrival, returns the landing speed.
+    pub(super) fn fly(&mut self, mut flight: Flight, h: f32) -> Option<f32> {
+        let Launch { from, duration, arrive, to_x, to_y, .. } = flight.launch;
+        let fallback = self.anchor.home.unwrap_or(from);
+        let target = vec2(to_x.unwrap_or(fallback.x), to_y.unwrap_or(fallback.y));
+        flight.launch = flight.launch.to(target);
+        flight.elapsed = max(flight.elapsed + h, flight.elapsed.next_up());
+
+        let arrived = flight.elapsed >= duration - h / 4.0;
+        let time = if arrived { duration } else { flight.elapsed };
+        let mean = (target - from) * (1.0 / duration);
+        let start_vy = 2.0 * mean.y - arrive;
+        let vy = lerp(start_vy, arrive, time / duration);
+        let [start_angle, end_angle] = flight.angles;
+        self.velocity = vec2(mean.x, vy).tamed();
+        self.spin = tame((end_angle - start_angle) / duration);
+        if arrived {
+            return Some(self.arrive(&flight, target));
+        }
+        self.position = (from + vec2(mean.x, (start_vy + vy) / 2.0) * time).tamed();
+        self.angle = tame(lerp(start_angle, end_angle, time / duration));
+        self.jelly.squash.value = self.jelly.stretch(STRETCH_SHARE * self.velocity.length());
+        self.jelly.view_scale = flight.view_scale();
+        self.motion = Motion::Flying(flight);
+        None
+    }
+
+    fn arrive(&mut self, flight: &Flight, target: Vec2) -> f32 {
+        self.motion = Motion::Free;
+        (self.position, self.angle) = (target.tamed(), flight.angles[1]);
+        self.jelly.squash = Sprung::at(0.0);
+        self.jelly.view_scale = flight.launch.end_scale;
+        if !self.anchor.holds_position() {
+            return self.speed();
+        }
+        let (rest, arrive) = (self.anchor.rest_angle(), flight.launch.arrive);
+        self.angle = tame(rest + wrap_angle(self.angle - rest));
+        self.velocity = vec2(self.velocity.x * KEPT_AT_HOME.0, arrive * KEPT_AT_HOME.1).tamed();
+        self.spin = tame(self.spin * KEPT_AT_HOME.2);
+        tame(arrive * LANDING_SHARE)
+    }
+}

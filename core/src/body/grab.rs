@@ -1,0 +1,112 @@
+//! A pointer holding a body.
+
+use super::{Body, Motion};
+use crate::World;
+use crate::definition::definition;
+use crate::math::{Rotation, Vec2, decay, tame, vec2};
+use crate::step::Step;
+use wobble_contracts::wire::GrabMode;
+use wobble_contracts::{Surface, hash_fields};
+
+/// A tether is tied this share of the way from the centre to where the body was grabbed.
+const TETHER_REACH: f32 = 0.75;
+/// The speed that a tether asks of its point for each px to the pointer, in 1/s.
+const TETHER_RATE: f32 = 28.8;
+/// The most that a tether of strength 1 accelerates a body, in px/s².
+const TETHER_ACCELERATION: f32 = 40_000.0;
+/// How fast a tethered body's spin decays, in 1/s.
+const TETHER_SPIN_DAMPING: f32 = 4.3;
+/// How fast the velocity of a throw follows the pointer's, in 1/s.
+const POINTER_SMOOTHING: f32 = 41.6;
+
+definition! {
+    /// A pointer taking hold of a body.
+    Grab {
+        /// The pointer, in its screen's pixels.
+        at: Vec2 = Vec2::ZERO,
+        /// The pointer's screen.
+        surface: Surface = Surface::Primary,
+        /// A tether pulls the body by a point, and it still swings and collides. A carried body
+        /// goes wherever the pointer does, through colliders too.
+        mode: GrabMode = GrabMode::Tether,
+        /// Multiplies the most that a tether can pull. Zero means 1.
+        strength: f32 = 1.0; at least 0.0,
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hold {
+    pub mode: GrabMode,
+    /// Tethered: the held point, in the body's frame. Carried: from the pointer to the body.
+    offset: Vec2,
+    strength: f32,
+    /// In the world.
+    pub pointer: Vec2,
+    pointer_last_tick: Vec2,
+    pointer_velocity: Vec2,
+}
+hash_fields!(Hold { mode, offset, strength, pointer, pointer_last_tick, pointer_velocity });
+
+impl Body {
+    pub(super) fn grab(&mut self, grab: Grab, world: &mut World) {
+        let pointer = world.to_world(grab.surface, grab.at).tamed();
+        let offset = match grab.mode {
+            GrabMode::Carry => self.position - pointer,
+            _ => Rotation::new(self.angle).undo(pointer - self.position) * TETHER_REACH,
+        };
+        self.motion = Motion::Held(Hold {
+            mode: grab.mode,
+            offset: offset.tamed(),
+            strength: if grab.strength > 0.0 { grab.strength } else { 1.0 },
+            pointer,
+            pointer_last_tick: pointer,
+            pointer_velocity: Vec2::ZERO,
+        });
+        self.put_on_top(world.next_top());
+    }
+
+    pub(super) fn release(&mut self) {
+        let Motion::Held(hold) = self.motion else { return };
+        self.motion = Motion::Free;
+        if hold.mode == GrabMode::Carry {
+            self.velocity = hold.pointer_velocity;
+            if self.anchor.holds_position() {
+                self.motion = Motion::ThrownHome;
+            }
+        }
+    }
+
+    pub(super) fn follow_pointer(&mut self, hold: &Hold, step: &Step) {
+        let target = (hold.pointer + hold.offset).tamed();
+        self.velocity = ((target - self.position) * step.rate).tamed();
+        self.position = target;
+    }
+
+    /// One point-constraint impulse, worked out for a unit mass.
+    pub(super) fn pull_by_tether(&mut self, hold: &Hold, step: &Step) {
+        let arm = Rotation::new(self.angle).apply(hold.offset);
+        let wanted = (hold.pointer - (self.position + arm)) * TETHER_RATE;
+        let error = wanted - (self.velocity + arm.perpendicular() * self.spin);
+
+        // Along the arm the point moves as the body does. Across it, turning adds to that.
+        let turnability = self.mass.inverse_inertia / self.mass.inverse;
+        let turned = arm.cross(error) * turnability / (1.0 + arm.length_squared() * turnability);
+        let change = (error - vec2(-arm.y, arm.x) * turned).tamed();
+        let change = change.capped(TETHER_ACCELERATION * hold.strength * step.h);
+
+        self.velocity = (self.velocity + change).tamed();
+        let spin = self.spin + arm.cross(change) * turnability;
+        self.spin = tame(spin * decay(TETHER_SPIN_DAMPING, step.h));
+    }
+
+    /// Once a tick: keeps the velocity that a release would throw the body with.
+    #[inline]
+    pub(crate) fn smooth_pointer(&mut self, seconds: f32) {
+        let Motion::Held(hold) = &mut self.motion else { return };
+        let measured = (hold.pointer - hold.pointer_last_tick) * (1.0 / seconds);
+        let share = 1.0 - decay(POINTER_SMOOTHING, seconds);
+        hold.pointer_velocity =
+            (hold.pointer_velocity + (measured - hold.pointer_velocity) * share).tamed();
+        hold.pointer_last_tick = hold.pointer;
+    }
+}

@@ -1,0 +1,41 @@
+use crate::math::{clamp, min};
+use crate::{BodyDef, Shape};
+use wobble_contracts::hash_fields;
+
+/// Masses and moments are held to this range, so that their products and inverses stay finite
+/// and normal.
+const LIGHTEST: f32 = 1e-6;
+const HEAVIEST: f32 = 1e15;
+
+/// How hard a body is to move and to turn. An inverse of zero means that it cannot be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mass {
+    pub inverse: f32,
+    pub inverse_inertia: f32,
+    /// What it was worked out from, for when the shape changes.
+    given: Option<f32>,
+    density: f32,
+    inertia_scale: f32,
+}
+hash_fields!(Mass { given, density, inertia_scale } skip { inverse, inverse_inertia });
+
+impl Mass {
+    pub fn new(def: &BodyDef<'_>) -> Self {
+        let (given, density, inertia_scale) = (def.mass, def.density, def.inertia);
+        Self { inverse: 0.0, inverse_inertia: 0.0, given, density, inertia_scale }.of(def.shape)
+    }
+
+    /// The same material in another shape.
+    pub fn of(self, shape: Shape) -> Self {
+        let held = |amount: f32| if amount > 0.0 { clamp(amount, LIGHTEST, HEAVIEST) } else { 0.0 };
+        let invert = |amount: f32| if amount > 0.0 { 1.0 / amount } else { 0.0 };
+        let mass = held(self.given.unwrap_or(self.density * shape.area()));
+        let inertia = held(min(mass * shape.gyration(), HEAVIEST) * self.inertia_scale);
+        Self { inverse: invert(mass), inverse_inertia: invert(inertia), ..self }
+    }
+
+    #[inline]
+    pub fn is_movable(&self) -> bool {
+        self.inverse > 0.0
+    }
+}

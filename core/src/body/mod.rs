@@ -1,0 +1,225 @@
+//! A thing that moves, and the views that show it.
+
+mod anchor;
+mod command;
+mod def;
+mod flight;
+mod grab;
+mod jelly;
+mod mass;
+mod motion;
+mod pose;
+
+pub use anchor::{AnchorDef, AnchorTarget};
+pub use command::{BodyCommand, Kick};
+pub use def::BodyDef;
+pub use flight::Launch;
+pub use grab::Grab;
+pub(crate) use jelly::Impact;
+pub use jelly::JellyDef;
+pub(crate) use motion::Motion;
+pub use pose::Pose;
+
+use crate::definition::admit_list;
+use crate::filter::Filter;
+use crate::math::{Vec2, degrees, radians, tame};
+use crate::step::Decays;
+use crate::{BodyView, ColliderId, Result, Shape, Views};
+use anchor::Anchor;
+use jelly::Jelly;
+use mass::Mass;
+use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::wire::Mode;
+use wobble_contracts::{hash_fields, limits};
+
+/// A thing that moves, collides and wobbles.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub(crate) position: Vec2,
+    pub(crate) velocity: Vec2,
+    /// In radians, as are all angles inside the engine.
+    pub(crate) angle: f32,
+    pub(crate) spin: f32,
+    pub(crate) motion: Motion,
+    pub(crate) shape: Shape,
+    pub(crate) mass: Mass,
+    pub(crate) filter: Filter,
+    pub(crate) tuning: Tuning,
+    pub(crate) ghost: Option<ColliderId>,
+    /// Substeps since the last floor contact, if there has been one.
+    pub(crate) since_floor: Option<u32>,
+    /// Substeps until another hit may be reported.
+    pub(crate) hit_wait: u32,
+    /// The scales for vx and spin at the next floor contact.
+    pub(crate) settle: Option<[f32; 2]>,
+    /// Of two bodies under a pointer, the higher is picked. `None` if it cannot be.
+    pub(crate) pick_height: Option<u64>,
+    pub(crate) jelly: Jelly,
+    anchor: Anchor,
+    views: BodyViews,
+    pose: Pose,
+    previous_pose: Pose,
+    user_data: u64,
+    decays: Decays,
+    /// A zone's mark, set and cleared while it looks at the bodies.
+    pub(crate) stayed_in_zone: bool,
+}
+hash_fields!(Body {
+    position, velocity, angle, spin, motion, shape, mass, filter, tuning, ghost, since_floor,
+    hit_wait, settle, pick_height, jelly, anchor, views, pose, previous_pose, user_data,
+} skip { decays, stayed_in_zone });
+
+/// The plain numbers of a [`BodyDef`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    pub restitution: f32,
+    pub friction: f32,
+    pub bounce_speed: f32,
+    pub hit_speed: f32,
+    gravity_scale: f32,
+    linear_damping: f32,
+    angular_damping: f32,
+    max_spin: f32,
+}
+hash_fields!(Tuning {
+    restitution,
+    friction,
+    bounce_speed,
+    hit_speed,
+    gravity_scale,
+    linear_damping,
+    angular_damping,
+    max_spin,
+});
+
+#[derive(Clone, Debug)]
+struct BodyViews(heapless::Vec<BodyView, { limits::BODY_VIEWS }>);
+
+impl StateHash for BodyViews {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(self.0.as_slice());
+    }
+}
+
+impl Body {
+    pub(crate) fn new(def: &BodyDef<'_>) -> Result<Self> {
+        let def = def.admitted()?;
+        let mut body = Self {
+            position: def.position.unwrap_or(Vec2::ZERO).tamed(),
+            velocity: def.velocity.tamed(),
+            angle: tame(radians(def.angle)),
+            spin: tame(radians(def.spin)),
+            motion: if def.parked { Motion::Parked } else { Motion::Free },
+            shape: def.shape,
+            mass: Mass::new(&def),
+            filter: Filter { layer: def.layer, mask: def.mask },
+            tuning: Tuning {
+                restitution: def.restitution,
+                friction: def.friction,
+                bounce_speed: def.bounce_speed,
+                hit_speed: def.hit_speed,
+                gravity_scale: def.gravity_scale,
+                linear_damping: def.linear_damping,
+                angular_damping: def.angular_damping,
+                max_spin: radians(def.max_spin),
+            },
+            ghost: def.ghost,
+            since_floor: None,
+            hit_wait: 0,
+            settle: None,
+            pick_height: def.pickable.then_some(0),
+            jelly: Jelly::new(def.jelly),
+            anchor: Anchor::new(def.anchor, def.position.is_none()),
+            views: BodyViews(admit_list(def.views, "views")?),
+            pose: Pose::REST,
+            previous_pose: Pose::REST,
+            user_data: def.user_data,
+            decays: Decays::default(),
+            stayed_in_zone: false,
+        };
+        if let AnchorTarget::Point(home) = def.anchor.target {
+            body.find_home(home);
+        }
+        body.restart_poses();
+        Ok(body)
+    }
+
+    /// In the world, in px.
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Clockwise, in degrees. It is not wrapped: two turns are 720.
+    pub fn angle(&self) -> f32 {
+        tame(degrees(self.angle))
+    }
+
+    /// In px/s.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// The length of the velocity, in px/s.
+    pub fn speed(&self) -> f32 {
+        tame(self.velocity.length())
+    }
+
+    /// Clockwise, in degrees a second.
+    pub fn spin(&self) -> f32 {
+        tame(degrees(self.spin))
+    }
+
+    /// Its outline, before any jelly.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// What moves it.
+    pub fn mode(&self) -> Mode {
+        match self.motion {
+            Motion::Held(_) => Mode::Grabbed,
+            Motion::Flying(_) => Mode::Flight,
+            _ if self.anchor.exists() => Mode::Anchored,
+            _ => Mode::Free,
+        }
+    }
+
+    /// Where its anchor pulls it. A layout anchor has no home until its view is laid out.
+    pub fn home(&self) -> Option<Vec2> {
+        self.anchor.home
+    }
+
+    /// Whether it is in the middle of a hop.
+    pub fn is_airborne(&self) -> bool {
+        matches!(self.motion, Motion::Hopping)
+    }
+
+    /// Whether it is waiting for a command to wake it.
+    #[inline]
+    pub fn is_parked(&self) -> bool {
+        matches!(self.motion, Motion::Parked)
+    }
+
+    /// Seconds since it last met a collider from above, if it ever has.
+    pub fn seconds_since_floor(&self) -> Option<f32> {
+        self.since_floor.map(|substeps| substeps as f32 * self.decays.h)
+    }
+
+    /// The collider that it is still passing through.
+    pub fn ghost(&self) -> Option<ColliderId> {
+        self.ghost
+    }
+
+    /// The number of your own that is kept with the body.
+    pub fn user_data(&self) -> u64 {
+        self.user_data
+    }
+
+    pub(crate) fn put_on_top(&mut self, height: u64) {
+        self.pick_height = self.pick_height.and(Some(height));
+    }
+
+    pub(crate) fn release_views(&self, views: &mut dyn Views) {
+        self.views.0.iter().for_each(|shown| views.release(shown.view));
+    }
+}

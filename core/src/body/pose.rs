@@ -1,0 +1,185 @@
+//! How a body looks: the transform for its views, and the shape that others meet.
+
+use super::Body;
+use crate::math::{Rotation, Vec2, atan2, degrees, lerp, radians, tame, vec2, wrap_angle};
+use crate::{LayoutBox, Shape, Views, World};
+use wobble_contracts::hash_fields;
+use wobble_contracts::wire::SquashAxis;
+
+/// A smaller squash along an impact axis is not drawn.
+const MIN_DRAWN_DENT: f32 = 0.0001;
+/// Slower changes of a pose are invisible: px, degrees and hundredths of scale a second.
+const CALM_SPEED: f32 = 0.5;
+
+/// How to draw a view: as the CSS `translate() rotate() skewX() scale()`, about a point on the
+/// view's vertical centre line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// From where layout put the view, in px.
+    pub translation: Vec2,
+    /// Clockwise, in degrees.
+    pub rotation: f32,
+    /// In degrees. A positive skew moves the bottom to the right.
+    pub skew_x: f32,
+    /// Along the view's own axes.
+    pub scale: Vec2,
+    /// How far below the view's centre it turns and scales about, as a share of its height.
+    pub origin_y: f32,
+}
+hash_fields!(Pose { translation, rotation, skew_x, scale, origin_y });
+
+impl Pose {
+    /// The pose of a view that is just where layout put it.
+    pub const REST: Self = Self {
+        translation: Vec2::ZERO,
+        rotation: 0.0,
+        skew_x: 0.0,
+        scale: vec2(1.0, 1.0),
+        origin_y: 0.0,
+    };
+
+    /// The pose that is `share` of the way to `next`, turning the short way: for drawing between
+    /// two ticks.
+    #[must_use]
+    pub fn lerp(&self, next: &Self, share: f32) -> Self {
+        Self {
+            translation: self.translation + (next.translation - self.translation) * share,
+            rotation: self.rotation
+                + degrees(wrap_angle(radians(next.rotation - self.rotation))) * share,
+            skew_x: lerp(self.skew_x, next.skew_x, share),
+            scale: self.scale + (next.scale - self.scale) * share,
+            origin_y: lerp(self.origin_y, next.origin_y, share),
+        }
+    }
+
+    #[inline]
+    fn is_within(&self, tolerance: f32, other: &Self) -> bool {
+        let (moved, scaled) = (self.translation - other.translation, self.scale - other.scale);
+        let (turned, skewed) = (self.rotation - other.rotation, self.skew_x - other.skew_x);
+        [moved.x, moved.y, turned, skewed, scaled.x * 100.0, scaled.y * 100.0]
+            .iter()
+            .all(|change| change.abs() <= tolerance)
+    }
+}
+
+/// A body's shape as its jelly and pivot leave it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PosedShape {
+    pub shape: Shape,
+    /// From the body's position to the shape's centre.
+    pub offset: Vec2,
+    /// Not worked out for a circle with no pivot, which looks the same at any angle.
+    pub rotation: Rotation,
+}
+
+impl Body {
+    /// Its pose after the last tick, for a view centred on the world's origin and one px high: the
+    /// translation is its position, and `origin_y` is its pivot in px.
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// Its [`pose`](Self::pose) a tick earlier. After a teleport or a launch both are the new one,
+    /// so that nothing is drawn on the way there.
+    pub fn previous_pose(&self) -> Pose {
+        self.previous_pose
+    }
+
+    pub(super) fn restart_poses(&mut self) {
+        self.pose = self.work_out_pose();
+        self.previous_pose = self.pose;
+    }
+
+    /// Ends a tick of `seconds`. Returns whether the body is visibly moving.
+    #[inline]
+    pub(crate) fn write_poses(&mut self, seconds: f32, world: &World, views: &mut dyn Views) -> bool {
+        (self.previous_pose, self.pose) = (self.pose, self.work_out_pose());
+        for shown in &self.views.0 {
+            let Some(layout) = LayoutBox::of(shown.view, views) else { continue };
+            let translation = (self.position + shown.offset - world.centre_of(&layout)).tamed();
+            let height = layout.size.y;
+            let origin_y = if height > 0.0 { tame(self.jelly.def.pivot / height) } else { 0.0 };
+            views.set_pose(shown.view, &Pose { translation, origin_y, ..self.pose });
+        }
+        matches!(self.motion, super::Motion::Flying(_) | super::Motion::Hopping)
+            || !self.pose.is_within(CALM_SPEED * seconds, &self.previous_pose)
+    }
+
+    /// The scale along the body's own axes. A dent along an impact axis is not part of it.
+    #[inline]
+    fn own_scale(&self) -> Vec2 {
+        let jelly = &self.jelly;
+        let size = jelly.pulse.value * jelly.view_scale;
+        match jelly.def.squash_axis {
+            SquashAxis::Body => (self.squash_factors() * size).tamed(),
+            _ => vec2(size, size).tamed(),
+        }
+    }
+
+    /// What the squash multiplies lengths by, across its axis and along it.
+    #[inline]
+    fn squash_factors(&self) -> Vec2 {
+        let (def, squash) = (&self.jelly.def, self.jelly.squash.value);
+        vec2(1.0 + squash * def.squash_across, 1.0 - squash * def.squash_along)
+    }
+
+    #[inline]
+    fn shear(&self) -> f32 {
+        if self.jelly.lean.value == 0.0 { 0.0 } else { tame(libm::tanf(self.jelly.lean.value)) }
+    }
+
+    #[inline]
+    fn work_out_pose(&self) -> Pose {
+        let jelly = &self.jelly;
+        let dented = jelly.def.squash_axis == SquashAxis::Impact
+            && jelly.squash.value.abs() > MIN_DRAWN_DENT;
+        let (angle, skew, scale) =
+            if dented { self.dented() } else { (self.angle, jelly.lean.value, self.own_scale()) };
+        Pose {
+            translation: self.position,
+            rotation: tame(degrees(angle)),
+            skew_x: tame(degrees(skew)),
+            scale,
+            origin_y: jelly.def.pivot,
+        }
+    }
+
+    /// Squashes the body along its impact axis, and splits that map into angle, skew and scale.
+    fn dented(&self) -> (f32, f32, Vec2) {
+        let (along, factors) = (self.jelly.impact_axis, self.squash_factors().tamed());
+        let across = along.perpendicular();
+        let rotation = Rotation::new(self.angle);
+        let map = |own: Vec2| {
+            let turned = rotation.apply(own);
+            (across * (turned.dot(across) * factors.x) + along * (turned.dot(along) * factors.y))
+                .tamed()
+        };
+        let (right, down) = (map(vec2(1.0, 0.0)), map(vec2(self.shear(), 1.0)));
+        let (width, size) = (right.length(), self.own_scale().x);
+        let area = tame(right.cross(down));
+        if area == 0.0 {
+            return (self.angle, 0.0, Vec2::ZERO);
+        }
+        let skew = libm::atanf(tame(right.dot(down) / area));
+        (atan2(right.y, right.x), skew, (vec2(width, area / width) * size).tamed())
+    }
+
+    #[inline]
+    pub(crate) fn posed_shape(&self) -> PosedShape {
+        let (scale, pivot) = (self.own_scale(), self.jelly.def.pivot);
+        let shape = self.shape.scaled(scale);
+        if pivot == 0.0 && !matches!(shape, Shape::Box { .. }) {
+            return PosedShape { shape, offset: Vec2::ZERO, rotation: Rotation::NONE };
+        }
+        let rotation = Rotation::new(self.angle);
+        let offset = vec2(0.0, pivot) - rotation.apply(vec2(0.0, pivot * scale.y));
+        PosedShape { shape, offset: offset.tamed(), rotation }
+    }
+
+    /// Whether a point of the world is within `slop` of the posed shape.
+    pub(crate) fn is_under(&self, point: Vec2, slop: f32) -> bool {
+        let PosedShape { shape, offset, rotation } = self.posed_shape();
+        shape.holds(rotation.undo(point - (self.position + offset)), slop)
+    }
+}

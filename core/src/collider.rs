@@ -1,0 +1,122 @@
+//! Fixed things that bodies bounce off.
+
+use crate::definition::{Admit, definition};
+use crate::filter::{DEFAULT_LAYER, DEFAULT_MASK, Filter};
+use crate::geometry::Outline;
+use crate::math::{min, radians};
+use crate::{BodyId, Geometry, Result};
+use wobble_contracts::hash_fields;
+
+definition! {
+    /// The options of a new [`Collider`].
+    ColliderDef {
+        /// The share of a body's speed that a bounce may keep. The smaller of the two counts.
+        restitution: f32 = 1.0; at least 0.0,
+        /// The mean of the body's and the collider's counts.
+        friction: f32 = 0.55; at least 0.0,
+        /// The layers that it is on, a bit for each.
+        layer: u32 = DEFAULT_LAYER,
+        /// The layers that it touches.
+        mask: u32 = DEFAULT_MASK,
+        /// How its owner recoils.
+        recoil: RecoilDef = RecoilDef::new(),
+        /// A number of your own, kept with the collider.
+        user_data: u64 = 0,
+    }
+    optional {
+        /// A body of the same world that recoils when the collider is struck.
+        owner: BodyId,
+    }
+}
+
+definition! {
+    /// How a collider's owner takes the collider's impacts.
+    RecoilDef {
+        /// Squash speed for each px/s of closing speed.
+        squash: f32 = 0.0; at least 0.0,
+        /// The most squash speed from one impact.
+        squash_limit: f32 = 3.0; at least 0.0,
+        /// Degrees a second of spin for each px/s. If positive, a blow on the left turns the owner
+        /// clockwise.
+        spin: f32 = 0.0,
+        /// The most spin from one impact, in degrees a second.
+        spin_limit: f32 = 50.0; at least 0.0,
+        /// Slower impacts do nothing, in px/s.
+        min_speed: f32 = 0.0; at least 0.0,
+    }
+}
+
+impl RecoilDef {
+    /// The squash speed and the spin, in radians a second, from one impact.
+    pub(crate) fn of_impact(&self, speed: f32, struck_on_left: bool) -> (f32, f32) {
+        let spin = radians(min(self.spin_limit, speed * self.spin.abs()));
+        let clockwise = struck_on_left == (self.spin > 0.0);
+        (min(self.squash_limit, speed * self.squash), if clockwise { spin } else { -spin })
+    }
+}
+
+/// A change to a [`Collider`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ColliderCommand<'a> {
+    /// Replaces the outline. The collider jumps there: it does not sweep bodies along.
+    Geometry(Geometry<'a>),
+    /// Replaces the material.
+    Material {
+        /// See [`ColliderDef::restitution`].
+        restitution: f32,
+        /// See [`ColliderDef::friction`].
+        friction: f32,
+    },
+    /// Replaces the layers.
+    Filter {
+        /// The layers that it is on.
+        layer: u32,
+        /// The layers that it touches.
+        mask: u32,
+    },
+    /// Replaces the user data.
+    UserData(u64),
+}
+
+/// A fixed thing that bodies bounce off.
+#[derive(Clone, Debug)]
+pub struct Collider {
+    pub(crate) def: ColliderDef,
+    pub(crate) outline: Outline,
+}
+hash_fields!(Collider { def, outline });
+
+impl Collider {
+    pub(crate) fn new(geometry: &Geometry<'_>, def: &ColliderDef) -> Result<Self> {
+        Ok(Self { def: def.admitted()?, outline: Outline::new(geometry)? })
+    }
+
+    /// Its outline.
+    pub fn geometry(&self) -> Geometry<'_> {
+        self.outline.geometry()
+    }
+
+    /// The number of your own that is kept with the collider.
+    pub fn user_data(&self) -> u64 {
+        self.def.user_data
+    }
+
+    #[inline]
+    pub(crate) fn filter(&self) -> Filter {
+        Filter { layer: self.def.layer, mask: self.def.mask }
+    }
+
+    pub(crate) fn apply(&mut self, command: ColliderCommand<'_>) -> Result<()> {
+        match command {
+            ColliderCommand::Geometry(geometry) => self.outline = Outline::new(&geometry)?,
+            ColliderCommand::Material { restitution, friction } => {
+                (self.def.restitution, self.def.friction) =
+                    (restitution.admit("restitution", 0.0)?, friction.admit("friction", 0.0)?);
+            }
+            ColliderCommand::Filter { layer, mask } => self.def = self.def.layer(layer).mask(mask),
+            ColliderCommand::UserData(user_data) => self.def.user_data = user_data,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! The contact solver that the contract pins: sample circles, each resolved as it is found.
+
+mod broad_phase;
+mod grid;
+mod pairs;
+mod proxy;
+mod seams;
+mod sweep;
+mod touch;
+mod walls;
+
+pub use broad_phase::Neighbourhood;
+pub(crate) use grid::Grid;
+pub use proxy::Proxy;
+
+use crate::body::{Impact, Motion};
+use crate::events::Recorder;
+use crate::math::{Bounds, Rotation, Vec2, tame};
+use crate::random::Random;
+use crate::step::Step;
+use crate::storage::Members;
+use crate::{Body, BodyId, Collider, Event, Obstacle, World};
+use broad_phase::BroadPhase;
+
+/// Passes over all contacts in each substep.
+const PASSES: usize = 3;
+/// A body reports no two hits closer than this, in seconds.
+const HIT_INTERVAL: f32 = 0.12;
+/// A blow whose normal has a y below this comes from underneath, and ends a hop.
+const FROM_BELOW: f32 = -0.5;
+
+/// One world, during its substeps. Bodies and colliders go by their ranks in it.
+pub(crate) struct Solver<'a, 'pool, 'queue> {
+    step: Step,
+    bodies: &'a mut Members<'pool, Body>,
+    colliders: &'a Members<'pool, Collider>,
+    proxies: &'a mut [Proxy],
+    broad_phase: BroadPhase<'a>,
+    events: &'a mut Recorder<'queue>,
+    /// Whether any owner has a recoil waiting for the end of the pass.
+    recoils_waiting: bool,
+}
+
+impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
+    /// Runs one tick's substeps. `scratch` is the tables for all worlds, and whether this world's
+    /// part of them is as the last tick left it.
+    pub fn run(
+        step: Step,
+        world: &'a mut World,
+        bodies: &'a mut Members<'pool, Body>,
+        colliders: &'a Members<'pool, Collider>,
+        (proxies, near, is_current): (&'a mut [Proxy], &'a mut [Neighbourhood], bool),
+        events: &'a mut Recorder<'queue>,
+    ) {
+        let own = bodies.first..bodies.first + bodies.len();
+        let mut broad_phase = BroadPhase { grid: &mut world.grid, near: &mut near[own.clone()] };
+        if !is_current {
+            broad_phase.clear(mean_radius(bodies));
+        }
+        let proxies = &mut proxies[own];
+        let mut solver =
+            Self { step, bodies, colliders, proxies, broad_phase, events, recoils_waiting: false };
+        for _ in 0..world.def.substeps {
+            solver.move_bodies(&mut world.random);
+            solver.solve_contacts();
+            solver.finish_substep();
+        }
+    }
+
+    fn move_bodies(&mut self, random: &mut Random) {
+        for rank in 0..self.proxies.len() {
+            let (handle, body) = self.bodies.at_mut(rank);
+            let (before, scripted) = (body.position, body.motion.is_scripted());
+            if let Some(speed) = body.advance(&self.step, random) {
+                let (body, position) = (BodyId(handle), body.position);
+                self.events.record(Event::Land { body, position, speed: tame(speed) });
+            }
+            let proxy = &mut self.proxies[rank];
+            let filter = proxy.load(body, if scripted { body.position } else { before });
+            self.broad_phase.update(rank, proxy, filter, self.colliders);
+        }
+        // Before the pairs, so that no body strikes another through a wall.
+        (0..self.proxies.len()).for_each(|rank| self.stop_tunnelling(rank));
+        self.apply_recoils();
+    }
+
+    fn solve_contacts(&mut self) {
+        for _ in 0..PASSES {
+            // A pass that finds nothing leaves the next with nothing to find.
+            if !(self.solve_pairs() | self.solve_walls()) {
+                break;
+            }
+        }
+    }
+
+    /// Gives the bodies what the contacts did, and ends the ghosts that they have got clear of.
+    fn finish_substep(&mut self) {
+        for (rank, proxy) in self.proxies.iter().enumerate() {
+            let (handle, body) = self.bodies.at_mut(rank);
+            if proxy.touched {
+                proxy.store(body);
+            }
+            let Some(ghost) = body.ghost.filter(|_| !body.is_parked()) else { continue };
+            let posed = body.posed_shape();
+            let around = Bounds::square(body.position + posed.offset, posed.shape.bounding_radius());
+            let collider = self.colliders.rank_of(ghost.0).map(|rank| self.colliders.at(rank).1);
+            if !collider.is_some_and(|collider| collider.outline.bounds.overlaps(&around)) {
+                body.ghost = None;
+                let (body, position) = (BodyId(handle), body.position);
+                self.events.record(Event::Clear { body, collider: ghost, position });
+            }
+        }
+    }
+
+    /// Tells a body of a blow at `point`: its jelly takes it, and it may be reported.
+    fn alert(&mut self, rank: usize, other: Obstacle, point: Vec2, impact: &Impact) {
+        let (handle, body) = self.bodies.at_mut(rank);
+        let speed = impact.closing_speed;
+        if speed >= body.jelly.def.min_speed {
+            let angle = body.angle;
+            body.jelly.take_impact(impact, || Rotation::new(angle).undo(impact.normal));
+            if body.is_airborne() && impact.velocity_change > 0.0 && impact.normal.y < FROM_BELOW {
+                body.motion = Motion::Free;
+            }
+        }
+        if body.tuning.hit_speed > 0.0 && speed >= body.tuning.hit_speed && body.hit_wait == 0 {
+            body.hit_wait = self.step.wait(HIT_INTERVAL);
+            let (point, normal, speed) = (point.tamed(), impact.normal.tamed(), tame(speed));
+            self.events.record(Event::Hit { body: BodyId(handle), other, point, normal, speed });
+        }
+    }
+
+    /// Keeps a body's lists complete after it has been moved. Returns whether they were made anew.
+    #[inline]
+    fn keep_listed(&mut self, rank: usize) -> bool {
+        let proxy = &mut self.proxies[rank];
+        let strayed = !proxy.is_in_range();
+        if strayed {
+            self.broad_phase.relist(rank, proxy, self.colliders);
+        }
+        strayed
+    }
+}
+
+fn mean_radius(bodies: &Members<'_, Body>) -> f32 {
+    let radii = bodies.iter().map(|(_, body)| body.shape.bounding_radius());
+    let (sum, count) = radii
+        .filter(|&radius| radius > 0.0)
+        .fold((0.0, 0_u32), |(sum, count), radius| (sum + radius, count + 1));
+    sum / count.max(1) as f32
+}

@@ -1,0 +1,211 @@
+//! What the contact passes need of a body, packed together for the cache.
+
+use crate::body::Motion;
+use crate::convex::{Gap, RoundedBox};
+use crate::filter::Filter;
+use crate::math::{Bounds, Rotation, Vec2, max, min, tame, vec2};
+use crate::{Body, Shape};
+
+/// A tethered body gives way this much as readily as a free one: it counts five times as heavy.
+const TETHERED_GIVE: f32 = 0.2;
+/// A box's samples are at least this share of its smaller half size.
+const SAMPLE_SHARE: f32 = 0.2;
+/// A box's samples, in the contract's order: corners, then the middles of the edges.
+const SAMPLE_SIDES: [Vec2; 8] = [
+    vec2(-1.0, -1.0),
+    vec2(1.0, -1.0),
+    vec2(1.0, 1.0),
+    vec2(-1.0, 1.0),
+    vec2(0.0, -1.0),
+    vec2(1.0, 0.0),
+    vec2(0.0, 1.0),
+    vec2(-1.0, 0.0),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hull {
+    /// Shapeless, parked, or on a flight that is not solid.
+    None,
+    Circle,
+    Box,
+}
+
+/// A body during one substep. Nothing in it outlives the substep but the broad phase's `range`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Proxy {
+    /// Of the posed shape.
+    pub(super) centre: Vec2,
+    /// Of the circle around the posed shape.
+    pub(super) radius: f32,
+    pub(super) inverse_mass: f32,
+    pub(super) velocity: Vec2,
+    pub(super) spin: f32,
+    pub(super) inverse_inertia: f32,
+    pub(super) restitution: f32,
+    pub(super) friction: f32,
+    pub(super) bounce_speed: f32,
+    /// Slower impacts need not be told to the body.
+    pub(super) alert_speed: f32,
+    pub(super) range: Range,
+    pub(super) hull: Hull,
+    /// Whether a contact has changed the centre or the speeds.
+    pub(super) touched: bool,
+    pub(super) meets_colliders: bool,
+    /// The last centre that is known to be on the right side of every collider.
+    pub(super) swept_to: Vec2,
+    /// From the body's position to the centre.
+    offset: Vec2,
+    pub(super) rotation: Rotation,
+    pub(super) outline: RoundedBox,
+    /// The squash speed and the spin that its colliders owe it at the end of the pass.
+    pub(super) recoil: [f32; 2],
+}
+
+/// The circle that a proxy's centre can roam while its list of neighbours stays complete.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Range {
+    pub centre: Vec2,
+    pub radius_squared: f32,
+}
+
+impl Range {
+    #[inline]
+    pub fn holds(&self, point: Vec2) -> bool {
+        (point - self.centre).length_squared() < self.radius_squared
+    }
+}
+
+/// One of the circles that stand in for a shape when it is tested against another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+impl Proxy {
+    pub(crate) const BLANK: Self = Self {
+        centre: Vec2::ZERO,
+        radius: 0.0,
+        inverse_mass: 0.0,
+        velocity: Vec2::ZERO,
+        spin: 0.0,
+        inverse_inertia: 0.0,
+        restitution: 0.0,
+        friction: 0.0,
+        bounce_speed: 0.0,
+        alert_speed: 0.0,
+        range: Range { centre: Vec2::ZERO, radius_squared: 0.0 },
+        hull: Hull::None,
+        touched: false,
+        meets_colliders: false,
+        swept_to: Vec2::ZERO,
+        offset: Vec2::ZERO,
+        rotation: Rotation { sin: 0.0, cos: 0.0 },
+        outline: RoundedBox { half_size: Vec2::ZERO, corner: 0.0 },
+        recoil: [0.0; 2],
+    };
+
+    /// Reads a body that has just moved from the position `from`. Returns what it can touch.
+    #[inline]
+    pub(super) fn load(&mut self, body: &Body, from: Vec2) -> Filter {
+        (self.velocity, self.spin, self.touched) = (body.velocity, body.spin, false);
+        let (tangible, give) = match &body.motion {
+            Motion::Parked => (false, 0.0),
+            Motion::Flying(flight) => (flight.is_solid(), 0.0),
+            motion if motion.is_scripted() => (true, 0.0),
+            Motion::Held(_) => (true, TETHERED_GIVE),
+            _ => (true, 1.0),
+        };
+        if !tangible || body.shape == Shape::None {
+            (self.hull, self.meets_colliders) = (Hull::None, false);
+            (self.centre, self.offset) = (body.position, Vec2::ZERO);
+            return Filter::NONE;
+        }
+
+        let posed = body.posed_shape();
+        (self.centre, self.swept_to) = (body.position + posed.offset, from + posed.offset);
+        (self.offset, self.radius) = (posed.offset, tame(posed.shape.bounding_radius()));
+        self.hull = Hull::Circle;
+        if let Shape::Box { half_size, corner } = posed.shape {
+            self.outline = RoundedBox { half_size: half_size.tamed(), corner: tame(corner) };
+            (self.hull, self.rotation) = (Hull::Box, posed.rotation);
+        }
+        self.inverse_mass = body.mass.inverse * give;
+        self.inverse_inertia = body.mass.inverse_inertia * give;
+        self.meets_colliders = self.inverse_mass > 0.0;
+
+        let tuning = &body.tuning;
+        (self.restitution, self.friction) = (tuning.restitution, tuning.friction);
+        self.bounce_speed = tuning.bounce_speed;
+        self.alert_speed = if tuning.hit_speed > 0.0 { tuning.hit_speed } else { f32::INFINITY };
+        if body.jelly.feels_impacts() || body.is_airborne() {
+            self.alert_speed = min(self.alert_speed, body.jelly.def.min_speed);
+        }
+        body.filter
+    }
+
+    /// Gives the body what the contacts did.
+    #[inline]
+    pub(super) fn store(&self, body: &mut Body) {
+        body.position = self.position().tamed();
+        (body.velocity, body.spin) = (self.velocity.tamed(), tame(self.spin));
+    }
+
+    #[inline]
+    pub(super) fn position(&self) -> Vec2 {
+        self.centre - self.offset
+    }
+
+    #[inline]
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds::square(self.centre, self.radius)
+    }
+
+    #[inline]
+    pub(super) fn is_in_range(&self) -> bool {
+        self.range.holds(self.centre)
+    }
+
+    /// The radius of the largest circle inside the shape.
+    #[inline]
+    pub(super) fn inner_radius(&self) -> f32 {
+        match self.hull {
+            Hull::Box => min(self.outline.half_size.x, self.outline.half_size.y),
+            _ => self.radius,
+        }
+    }
+
+    /// The radius of the samples, and the way from the centre to each.
+    #[inline]
+    pub(super) fn samples(&self) -> (f32, impl Iterator<Item = Vec2> + use<>) {
+        let (radius, sides, inset) = match self.hull {
+            Hull::Box => {
+                let radius = max(self.outline.corner, SAMPLE_SHARE * self.inner_radius());
+                (radius, &SAMPLE_SIDES[..], self.outline.half_size - vec2(radius, radius))
+            }
+            _ => (self.radius, &SAMPLE_SIDES[..1], Vec2::ZERO),
+        };
+        let right = vec2(self.rotation.cos, self.rotation.sin) * inset.x;
+        let down = vec2(-self.rotation.sin, self.rotation.cos) * inset.y;
+        (radius, sides.iter().map(move |side| right * side.x + down * side.y))
+    }
+
+    /// The gap from this shape to a sample that touches it.
+    #[inline]
+    pub(super) fn gap_to(&self, sample: Sample) -> Option<Gap> {
+        let offset = sample.centre - self.centre;
+        if self.hull == Hull::Circle {
+            let reach = self.radius + sample.radius;
+            return (offset.length_squared() < reach * reach)
+                .then(|| Gap::from_circle(offset, self.radius, || super::pairs::SAME_SPOT_NORMAL));
+        }
+        let own = self.rotation.undo(offset);
+        let reach = self.outline.half_size + vec2(sample.radius, sample.radius);
+        if own.x.abs() >= reach.x || own.y.abs() >= reach.y {
+            return None;
+        }
+        let Gap { distance, normal } = self.outline.gap(own);
+        (distance < sample.radius).then(|| Gap { distance, normal: self.rotation.apply(normal) })
+    }
+}

@@ -1,0 +1,104 @@
+//! Keeps bodies from snagging where two colliders meet.
+//!
+//! A body sinks a little into a floor in every substep. If the floor is several colliders, that is
+//! enough to meet the next one's corner or side, which are not part of the surface at all.
+
+use super::Solver;
+use super::proxy::Sample;
+use crate::convex::{Gap, side};
+use crate::geometry::{ALL_PARTS, Form};
+use crate::math::{Vec2, vec2};
+
+/// Colliders this close, in px, are joined.
+const JOINED: f32 = 0.01;
+/// Normals that differ by less than this, in radians, are the same surface's.
+const FLUSH: f32 = 0.001;
+
+/// The gap that the collider of rank `wall` should answer a sample with: the same, or another, or
+/// none if a neighbouring collider has the true surface.
+#[inline]
+pub(super) fn mend(
+    solver: &Solver<'_, '_, '_>,
+    rank: usize,
+    wall: usize,
+    sample: Sample,
+    gap: Gap,
+) -> Option<Gap> {
+    if solver.colliders.len() == 1 {
+        return Some(gap);
+    }
+    let seam = Seam { solver, rank, wall, sample };
+    match solver.colliders.at(wall).1.outline.form {
+        Form::Box { centre, shape } if gap.distance < 0.0 => {
+            Some(seam.way_out_of_box(centre, shape.half_size, gap))
+        }
+        Form::Box { .. } => {
+            // Off a flat side, only a sample that is inside the neighbour is past the surface.
+            let is_corner = gap.normal.x != 0.0 && gap.normal.y != 0.0;
+            let deeper_than = if is_corner { gap.distance } else { 0.0 };
+            (!seam.is_covered(gap, deeper_than)).then_some(gap)
+        }
+        Form::Chain { ref points, closed: false, radius } => {
+            let spine = sample.centre - gap.normal * (gap.distance + radius);
+            let is_end = |end: &Vec2| (spine - *end).length_squared() < JOINED * JOINED;
+            let at_an_end = points.first().is_some_and(is_end) || points.last().is_some_and(is_end);
+            (!at_an_end || !seam.is_covered(gap, gap.distance)).then_some(gap)
+        }
+        _ => Some(gap),
+    }
+}
+
+struct Seam<'a, 'solver, 'pool, 'queue> {
+    solver: &'a Solver<'solver, 'pool, 'queue>,
+    rank: usize,
+    wall: usize,
+    sample: Sample,
+}
+
+impl Seam<'_, '_, '_, '_> {
+    /// Whether `point` is in or on another collider that stops this body, and that `also` holds for.
+    #[inline]
+    fn is_buried(&self, point: Vec2, also: impl Fn(Gap) -> bool) -> bool {
+        self.solver.colliders.iter().enumerate().any(|(other, (_, collider))| {
+            let mut buried = false;
+            if other != self.wall
+                && collider.outline.bounds.grown(JOINED).holds(point)
+                && self.solver.obstacle(self.rank, other).is_some()
+            {
+                collider.outline.form.for_each_part(ALL_PARTS, |_, part| {
+                    buried |= part.gap(point).distance < JOINED && also(part.gap(self.sample.centre));
+                });
+            }
+            buried
+        })
+    }
+
+    /// Whether the surface at `gap` is buried in a neighbour that faces another way, and is nearer
+    /// to the sample than `deeper_than`.
+    #[inline]
+    fn is_covered(&self, gap: Gap, deeper_than: f32) -> bool {
+        self.is_buried(self.sample.centre - gap.normal * gap.distance, |other| {
+            other.distance < deeper_than
+                && (other.normal - gap.normal).length_squared() > FLUSH * FLUSH
+        })
+    }
+
+    /// The nearest face that does not lead straight into a neighbour, or else `nearest`.
+    fn way_out_of_box(&self, centre: Vec2, half_size: Vec2, nearest: Gap) -> Gap {
+        let is_open = |gap: &Gap| {
+            let just_outside = self.sample.centre + gap.normal * (3.0 * JOINED - gap.distance);
+            !self.is_buried(just_outside, |_| true)
+        };
+        if is_open(&nearest) {
+            return nearest;
+        }
+        // A thin floor has two open faces, and the body's own side is the right one.
+        let (offset, body) =
+            (self.sample.centre - centre, self.solver.proxies[self.rank].centre - centre);
+        let (x, y) = (side(body.x), side(body.y));
+        let across = Gap { distance: offset.x * x - half_size.x, normal: vec2(x, 0.0) };
+        let up = Gap { distance: offset.y * y - half_size.y, normal: vec2(0.0, y) };
+        let faces = if across.distance > up.distance { [across, up] } else { [up, across] };
+        faces.into_iter().find(is_open).unwrap_or(nearest)
+    }
+}

@@ -1,0 +1,114 @@
+//! Keeps bodies from passing through colliders.
+//!
+//! Contacts are found where a body ends up, and push it out by the nearest way. That is the wrong
+//! way once its centre is past the middle of the collider. So each move of a centre is swept, and
+//! a move that would come out on another side is cut short. Every other move is left alone.
+
+use super::Solver;
+use crate::convex::{Convex, Gap};
+use crate::geometry::ALL_PARTS;
+use crate::math::{Bounds, Vec2, max};
+
+/// The circle that is swept, as a share of the largest circle inside the body. The rest may sink
+/// in, which is what lets a body that is pressed against a wall slide along it.
+const CORE_SHARE: f32 = 0.5;
+/// The smallest core, in px: well above the rounding of a position.
+const MIN_CORE: f32 = 0.05;
+/// A move tunnels if the way out at its end and the way back to where it went in have a cosine
+/// below this.
+const SAME_SIDE: f32 = 0.2;
+/// The search for the moment of contact stops within this share of the core.
+const TOLERANCE: f32 = 0.05;
+/// Only a graze takes more steps than this.
+const MAX_STEPS: usize = 16;
+
+/// A core circle moving in a straight line.
+struct Sweep {
+    from: Vec2,
+    to: Vec2,
+    core: f32,
+}
+
+/// Where a sweep meets a collider.
+#[derive(Clone, Copy)]
+struct Stop {
+    /// The share of the move that comes before it.
+    share: f32,
+    gap: Gap,
+    tunnels: bool,
+}
+
+impl Sweep {
+    /// Newton's method. The distance to a convex shape is convex, so no step overshoots.
+    fn meet(&self, part: &Convex) -> Option<Stop> {
+        let (path, mut share) = (self.to - self.from, 0.0);
+        for _ in 0..MAX_STEPS {
+            let gap = part.gap(self.from + path * share);
+            let (left, approach) = (gap.distance - self.core, -gap.normal.dot(path));
+            if approach <= 0.0 || left > approach * (1.0 - share) {
+                return None;
+            }
+            if left < self.core * TOLERANCE {
+                let tunnels = part.gap(self.to).normal.dot(gap.normal) < SAME_SIDE;
+                // What it was already sunk into does not stop it, unless it would come out beyond.
+                return (tunnels || share > 0.0).then_some(Stop { share, gap, tunnels });
+            }
+            share += left / approach;
+        }
+        None
+    }
+}
+
+impl Solver<'_, '_, '_> {
+    /// Checks how far the body has moved since the last check, and stops it at a collider that it
+    /// has gone through.
+    #[inline]
+    pub(super) fn stop_tunnelling(&mut self, rank: usize) {
+        let proxy = &mut self.proxies[rank];
+        let from = core::mem::replace(&mut proxy.swept_to, proxy.centre);
+        if proxy.meets_colliders && from != proxy.centre {
+            let lists_cover_it = proxy.range.holds(from);
+            if !lists_cover_it || self.broad_phase.near[rank].has_colliders() {
+                self.sweep(rank, from, lists_cover_it);
+            }
+        }
+    }
+
+    fn sweep(&mut self, rank: usize, from: Vec2, lists_cover_it: bool) {
+        let proxy = &self.proxies[rank];
+        let core = max(proxy.inner_radius() * CORE_SHARE, MIN_CORE);
+        let sweep = Sweep { from, to: proxy.centre, core };
+        let bounds = Bounds::between(from, sweep.to).grown(core);
+        let (near, count) = (&self.broad_phase.near[rank], self.colliders.len());
+        let next_collider = |from| match lists_cover_it && core <= proxy.radius {
+            true => near.next_collider(from, count),
+            false => (from < count).then_some((from, ALL_PARTS)),
+        };
+
+        let (mut first, mut tunnels, mut next) = (None::<(usize, Stop)>, false, 0);
+        while let Some((wall, parts)) = next_collider(next) {
+            next = wall + 1;
+            let outline = &self.colliders.at(wall).1.outline;
+            if !outline.bounds.overlaps(&bounds) || self.obstacle(rank, wall).is_none() {
+                continue;
+            }
+            outline.form.for_each_part(parts, |_, part| {
+                let stop = part.bounds().overlaps(&bounds).then(|| sweep.meet(&part)).flatten();
+                let Some(stop) = stop else { return };
+                tunnels |= stop.tunnels;
+                if first.is_none_or(|(_, first)| stop.share < first.share) {
+                    first = Some((wall, stop));
+                }
+            });
+        }
+
+        let Some((wall, Stop { share, gap, .. })) = first.filter(|_| tunnels) else { return };
+        let proxy = &mut self.proxies[rank];
+        proxy.centre = from + (sweep.to - from) * share;
+        proxy.swept_to = proxy.centre;
+        let arm = -gap.normal * proxy.inner_radius();
+        let point = proxy.centre + arm;
+        self.bounce(rank, wall, point, arm, gap);
+        self.keep_listed(rank);
+    }
+}

@@ -1,0 +1,147 @@
+//! Bodies against colliders.
+
+use super::proxy::Sample;
+use super::{Solver, seams, touch};
+use crate::body::Impact;
+use crate::convex::Gap;
+use crate::geometry::{ALL_PARTS, Parts};
+use crate::math::{Vec2, limit, min, tame};
+use crate::{Collider, ColliderId, Obstacle};
+
+/// A collider whose normal has a y below this is a floor.
+const FLOOR: f32 = -0.7;
+/// A contact that closes no faster than this, in px/s, needs no impulse. Without a floor, the
+/// leftovers of each pass would shrink toward subnormal numbers.
+pub(super) const STILL: f32 = 1e-6;
+
+impl Solver<'_, '_, '_> {
+    /// One pass over all bodies and colliders, in slot order. Returns whether any touched.
+    pub(super) fn solve_walls(&mut self) -> bool {
+        let mut touched = false;
+        for rank in 0..self.proxies.len() {
+            self.stop_tunnelling(rank);
+            if self.proxies[rank].meets_colliders && self.broad_phase.near[rank].has_colliders() {
+                touched |= self.solve_walls_of(rank);
+            }
+        }
+        self.apply_recoils();
+        touched
+    }
+
+    fn solve_walls_of(&mut self, rank: usize) -> bool {
+        let (mut from, mut touched) = (0, false);
+        while let Some((wall, parts)) =
+            self.broad_phase.near[rank].next_collider(from, self.colliders.len())
+        {
+            if self.solve_wall(rank, wall, parts) {
+                touched = true;
+                self.keep_listed(rank);
+            }
+            from = wall + 1;
+        }
+        // One collider may have pushed the body through another.
+        self.stop_tunnelling(rank);
+        touched
+    }
+
+    /// The collider of rank `wall`, unless the body of `rank` passes through it.
+    #[inline]
+    pub(super) fn obstacle(&self, rank: usize, wall: usize) -> Option<&Collider> {
+        let ((_, body), (handle, collider)) = (self.bodies.at(rank), self.colliders.at(wall));
+        (body.ghost != Some(ColliderId(handle)) && body.filter.touches(collider.filter()))
+            .then_some(collider)
+    }
+
+    #[inline]
+    fn solve_wall(&mut self, rank: usize, wall: usize, mut parts: Parts) -> bool {
+        let outline = &self.colliders.at(wall).1.outline;
+        if !self.proxies[rank].bounds().overlaps(&outline.bounds)
+            || self.obstacle(rank, wall).is_none()
+        {
+            return false;
+        }
+        let (radius, arms) = self.proxies[rank].samples();
+        let mut touched = false;
+        for arm in arms {
+            let proxy = &self.proxies[rank];
+            let sample = Sample { centre: proxy.centre + arm, radius };
+            let Some(gap) = touch::find(&outline.form, parts, proxy, sample) else { continue };
+            let Some(gap) = seams::mend(self, rank, wall, sample, gap) else { continue };
+            let proxy = &mut self.proxies[rank];
+            proxy.centre += gap.normal * (radius - gap.distance);
+            if !proxy.is_in_range() {
+                parts = ALL_PARTS;
+            }
+            let point = sample.centre - gap.normal * radius;
+            self.bounce(rank, wall, point, arm - gap.normal * radius, gap);
+            touched = true;
+        }
+        touched
+    }
+
+    /// Applies the normal impulse and then friction at `arm` from the body's centre, if it is
+    /// closing on the collider there. `point` is where a hit is reported.
+    pub(super) fn bounce(&mut self, rank: usize, wall: usize, point: Vec2, arm: Vec2, gap: Gap) {
+        let (proxy, (handle, collider)) = (&mut self.proxies[rank], self.colliders.at(wall));
+        proxy.touched = true;
+        let (normal, tangent) = (gap.normal, gap.normal.perpendicular());
+        let (lever, grip) = (tame(arm.cross(normal)), arm.dot(normal));
+        let closing_speed = -(proxy.velocity.dot(normal) + proxy.spin * lever);
+        if closing_speed <= STILL {
+            return;
+        }
+        let give = |lever: f32| proxy.inverse_mass + lever * lever * proxy.inverse_inertia;
+        let restitution = min(proxy.restitution, collider.def.restitution);
+        let bounce = if closing_speed > proxy.bounce_speed { restitution } else { 0.0 };
+        let impulse = closing_speed * (1.0 + bounce) / give(lever);
+        let spin = proxy.spin + lever * impulse * proxy.inverse_inertia;
+
+        let slip = -(proxy.velocity.dot(tangent) + spin * grip);
+        let most = (proxy.friction + collider.def.friction) * 0.5 * impulse;
+        let friction = limit(slip / give(grip), most);
+        proxy.velocity += (normal * impulse + tangent * friction) * proxy.inverse_mass;
+        proxy.spin = spin + grip * friction * proxy.inverse_inertia;
+
+        if normal.y < FLOOR {
+            let (_, body) = self.bodies.at_mut(rank);
+            body.since_floor = Some(0);
+            if let Some([vx_scale, spin_scale]) = body.settle.take() {
+                proxy.velocity.x *= vx_scale;
+                proxy.spin *= spin_scale;
+            }
+        }
+        if closing_speed >= proxy.alert_speed {
+            let velocity_change = closing_speed * (1.0 + restitution);
+            let impact = Impact { normal, closing_speed, velocity_change };
+            self.alert(rank, Obstacle::Collider(ColliderId(handle)), point, &impact);
+        }
+        if closing_speed >= collider.def.recoil.min_speed {
+            self.queue_recoil(collider, point, closing_speed);
+        }
+    }
+
+    /// The owner may be in contacts of its own, so it takes the blow only after the pass.
+    #[inline]
+    fn queue_recoil(&mut self, collider: &Collider, point: Vec2, speed: f32) {
+        let Some(rank) = collider.def.owner.and_then(|owner| self.bodies.rank_of(owner.0)) else {
+            return;
+        };
+        let owner = &mut self.proxies[rank];
+        let (squash, spin) = collider.def.recoil.of_impact(speed, point.x < owner.position().x);
+        owner.recoil = [owner.recoil[0] + squash, owner.recoil[1] + spin];
+        self.recoils_waiting = true;
+    }
+
+    pub(super) fn apply_recoils(&mut self) {
+        if !core::mem::take(&mut self.recoils_waiting) {
+            return;
+        }
+        for (rank, owner) in self.proxies.iter_mut().enumerate() {
+            let [squash, spin] = core::mem::take(&mut owner.recoil);
+            if squash != 0.0 || spin != 0.0 {
+                self.bodies.at_mut(rank).1.jelly.squash.kick(squash);
+                (owner.spin, owner.touched) = (owner.spin + spin, true);
+            }
+        }
+    }
+}

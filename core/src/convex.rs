@@ -1,0 +1,120 @@
+//! How far a point is from a convex shape, and which way is out.
+
+use crate::math::{Bounds, Vec2, clamp, sqrt, vec2};
+
+/// Points nearer than this, in px, have no direction between them.
+const SAME_SPOT: f32 = 1e-6;
+
+/// The way from a shape's surface to a point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gap {
+    /// Negative inside the shape.
+    pub distance: f32,
+    /// A unit vector out of the shape.
+    pub normal: Vec2,
+}
+
+impl Gap {
+    /// The gap from a circle of `radius` to the point `offset` from its centre. `fallback` gives
+    /// the way out from the centre itself.
+    #[inline]
+    pub fn from_circle(offset: Vec2, radius: f32, fallback: impl FnOnce() -> Vec2) -> Self {
+        let length = offset.length();
+        let normal = if length > SAME_SPOT { offset * (1.0 / length) } else { fallback() };
+        Self { distance: length - radius, normal }
+    }
+}
+
+/// An upright box with round corners, centred on the origin. With no flat sides it is a circle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RoundedBox {
+    pub half_size: Vec2,
+    pub corner: f32,
+}
+
+/// 1 or −1, by the side of zero that `value` is on. Both zeros give 1.
+#[inline]
+pub(crate) fn side(value: f32) -> f32 {
+    if value < 0.0 { -1.0 } else { 1.0 }
+}
+
+impl RoundedBox {
+    /// A point inside leaves by the nearest face.
+    #[inline]
+    pub fn gap(&self, point: Vec2) -> Gap {
+        let Self { half_size, corner } = *self;
+        let beyond = vec2(point.x.abs() - half_size.x, point.y.abs() - half_size.y);
+        let sides = vec2(side(point.x), side(point.y));
+        if beyond.x > -corner && beyond.y > -corner {
+            let offset = vec2((beyond.x + corner) * sides.x, (beyond.y + corner) * sides.y);
+            Gap::from_circle(offset, corner, || vec2(0.0, sides.y))
+        } else if beyond.x > beyond.y {
+            Gap { distance: beyond.x, normal: vec2(sides.x, 0.0) }
+        } else {
+            Gap { distance: beyond.y, normal: vec2(0.0, sides.y) }
+        }
+    }
+}
+
+/// All that is within `radius` of the segment from `start` to `end`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capsule {
+    pub start: Vec2,
+    pub end: Vec2,
+    pub radius: f32,
+}
+
+impl Capsule {
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        Bounds::between(self.start, self.end).grown(self.radius)
+    }
+
+    /// From the nearest point of the segment to `point`.
+    #[inline]
+    pub fn offset(&self, point: Vec2) -> Vec2 {
+        let (along, offset) = (self.end - self.start, point - self.start);
+        let length_squared = along.length_squared();
+        if length_squared <= SAME_SPOT * SAME_SPOT {
+            return offset;
+        }
+        offset - along * clamp(offset.dot(along) / length_squared, 0.0, 1.0)
+    }
+
+    #[inline]
+    pub fn gap(&self, point: Vec2) -> Gap {
+        Gap::from_circle(self.offset(point), self.radius, || self.side_normal())
+    }
+
+    /// The way out for a point on the segment itself.
+    pub fn side_normal(&self) -> Vec2 {
+        let along = self.end - self.start;
+        let length = sqrt(along.length_squared());
+        if length > SAME_SPOT { along.perpendicular() * (1.0 / length) } else { Vec2::UP }
+    }
+}
+
+/// One convex part of a collider.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Convex {
+    Box { centre: Vec2, shape: RoundedBox },
+    Capsule(Capsule),
+}
+
+impl Convex {
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Box { centre, shape } => Bounds::centred(*centre, shape.half_size),
+            Self::Capsule(capsule) => capsule.bounds(),
+        }
+    }
+
+    #[inline]
+    pub fn gap(&self, point: Vec2) -> Gap {
+        match self {
+            Self::Box { centre, shape } => shape.gap(point - *centre),
+            Self::Capsule(capsule) => capsule.gap(point),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Definitions: structs of options with the contract's defaults, and the door their numbers pass.
+
+use crate::math::{LARGEST, Vec2, clamp, vec2};
+use crate::{BodyId, ColliderId, Error, Result, ViewId};
+use wobble_contracts::Surface;
+use wobble_contracts::wire::{AlphaCurve, Axes, GrabMode, ScaleCurve, SquashAxis};
+
+/// The floor of a number that may be negative.
+pub(crate) const SIGNED: f32 = -LARGEST;
+
+/// A number given that is smaller than this counts as zero.
+const NEGLIGIBLE: f32 = 1e-9;
+
+/// A value from the caller, on its way into the engine.
+pub(crate) trait Admit: Copy {
+    /// Refuses NaN and infinity, and holds every other number to `floor..=LARGEST`. A definition
+    /// has floors of its own.
+    fn admit(self, name: &'static str, floor: f32) -> Result<Self>;
+}
+
+impl Admit for f32 {
+    fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
+        if !self.is_finite() {
+            return Err(Error::NotFinite(name));
+        }
+        Ok(clamp(if self.abs() < NEGLIGIBLE { 0.0 } else { self }, floor, LARGEST))
+    }
+}
+
+impl Admit for Vec2 {
+    fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
+        Ok(vec2(self.x.admit(name, floor)?, self.y.admit(name, floor)?))
+    }
+}
+
+impl Admit for [f32; 2] {
+    fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
+        Vec2::from(self).admit(name, floor).map(Self::from)
+    }
+}
+
+impl<T: Admit> Admit for Option<T> {
+    fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
+        self.map(|value| value.admit(name, floor)).transpose()
+    }
+}
+
+/// A list's items are admitted as they are copied, by [`admit_list`].
+impl<T> Admit for &[T] {
+    fn admit(self, _: &'static str, _: f32) -> Result<Self> {
+        Ok(self)
+    }
+}
+
+/// Copies a borrowed list into the object that keeps it.
+pub(crate) fn admit_list<T: Admit, const LIMIT: usize>(
+    items: &[T],
+    what: &'static str,
+) -> Result<heapless::Vec<T, LIMIT>> {
+    if items.len() > LIMIT {
+        return Err(Error::OverLimit { what, limit: LIMIT });
+    }
+    items.iter().map(|item| item.admit(what, SIGNED)).collect()
+}
+
+macro_rules! admit_unchanged {
+    ($($type:ty),*) => {$(
+        impl Admit for $type {
+            fn admit(self, _: &'static str, _: f32) -> Result<Self> {
+                Ok(self)
+            }
+        }
+    )*};
+}
+admit_unchanged!(bool, u32, i32, u64, BodyId, ColliderId, ViewId, Surface);
+admit_unchanged!(Axes, SquashAxis, ScaleCurve, AlphaCurve, GrabMode);
+
+/// Declares a definition: its fields, defaults, builder methods and floors, each written once.
+///
+/// A field reads `name: Type = default`, then `; at least FLOOR` if it has one. A field under
+/// `optional` is an `Option` that starts as `None`.
+macro_rules! definition {
+    (
+        $(#[$doc:meta])*
+        $name:ident $(<$life:lifetime>)? {
+            $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr $(; at least $floor:expr)?,)*
+        }
+        $(optional {
+            $($(#[$option_doc:meta])* $option:ident: $option_type:ty $(; at least $option_floor:expr)?,)*
+        })?
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name $(<$life>)? {
+            $($(#[$field_doc])* pub $field: $type,)*
+            $($($(#[$option_doc])* pub $option: Option<$option_type>,)*)?
+        }
+
+        impl $(<$life>)? $name $(<$life>)? {
+            /// The defaults.
+            pub const fn new() -> Self {
+                Self { $($field: $default,)* $($($option: None,)*)? }
+            }
+
+            $(
+                $(#[$field_doc])*
+                #[doc = concat!("\n\nDefault: `", stringify!($default), "`.")]
+                #[must_use]
+                pub const fn $field(mut self, $field: $type) -> Self {
+                    self.$field = $field;
+                    self
+                }
+            )*
+
+            $($(
+                $(#[$option_doc])*
+                #[must_use]
+                pub const fn $option(mut self, $option: $option_type) -> Self {
+                    self.$option = Some($option);
+                    self
+                }
+            )*)?
+
+            /// This definition with every number checked and held to its range.
+            pub(crate) fn admitted(&self) -> $crate::Result<Self> {
+                use $crate::definition::{Admit, SIGNED};
+                Ok(Self {
+                    $($field: self.$field.admit(stringify!($field), [$($floor,)? SIGNED][0])?,)*
+                    $($($option: self.$option
+                        .admit(stringify!($option), [$($option_floor,)? SIGNED][0])?,)*)?
+                })
+            }
+        }
+
+        impl $(<$life>)? Default for $name $(<$life>)? {
+            fn default() -> Self {
+                Self::new()
+            }
+        }
+
+        impl $(<$life>)? $crate::definition::Admit for $name $(<$life>)? {
+            fn admit(self, _: &'static str, _: f32) -> $crate::Result<Self> {
+                self.admitted()
+            }
+        }
+
+        impl $(<$life>)? wobble_contracts::hash::StateHash for $name $(<$life>)? {
+            fn hash_state(&self, hasher: &mut wobble_contracts::hash::StateHasher) {
+                $(hasher.add(&self.$field);)*
+                $($(hasher.add(&self.$option);)*)?
+            }
+        }
+    };
+}
+pub(crate) use definition;

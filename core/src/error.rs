@@ -1,0 +1,43 @@
+use core::fmt;
+use wobble_contracts::wire::{Handle, Kind};
+
+/// What the engine's calls return. A call that fails has changed nothing.
+pub type Result<T> = core::result::Result<T, Error>;
+
+/// Why a call was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The handle names no live object.
+    Stale(Handle),
+    /// Every slot for this kind of object is taken.
+    Full(Kind),
+    /// The named number is NaN or infinite.
+    NotFinite(&'static str),
+    /// A list or a number is past its limit.
+    OverLimit {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most there may be.
+        limit: usize,
+    },
+    /// The named thing is needed and was not given.
+    Missing(&'static str),
+    /// The number names no kind of object.
+    UnknownKind(u32),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Stale(Handle(bits)) => write!(formatter, "handle {bits:#x} names no live object"),
+            Self::Full(kind) => write!(formatter, "no room for another {}", kind.name()),
+            Self::NotFinite(what) => write!(formatter, "`{what}` is not a finite number"),
+            Self::OverLimit { what, limit } => write!(formatter, "more than {limit} {what}"),
+            Self::Missing(what) => write!(formatter, "{what} is missing"),
+            Self::UnknownKind(number) => write!(formatter, "{number} is not a kind of object"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,223 @@
+//! What happened during a tick, and the queue it waits in.
+
+use crate::math::{Vec2, tame};
+use crate::{BodyId, ColliderId, WorldId, ZoneId};
+use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::wire::{EventKind, Handle};
+use wobble_contracts::{hash_fields, limits};
+
+/// Something that happened during a tick. Its objects may have been destroyed since.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+// A fixed tag makes an unused entry all zeros, so that a `static` engine takes no room in a binary.
+#[repr(u8)]
+pub enum Event {
+    /// A flight arrived or a hop came down.
+    #[non_exhaustive]
+    Land {
+        /// The body that landed.
+        body: BodyId,
+        /// Where it is.
+        position: Vec2,
+        /// How hard it landed, in px/s.
+        speed: f32,
+    },
+    /// A body was struck at its `hit_speed` or faster.
+    #[non_exhaustive]
+    Hit {
+        /// The body that was struck.
+        body: BodyId,
+        /// What struck it.
+        other: Obstacle,
+        /// Where they touched.
+        point: Vec2,
+        /// A unit vector from `other` toward `body`.
+        normal: Vec2,
+        /// How fast they were closing, in px/s.
+        speed: f32,
+    },
+    /// A body's position came into a zone.
+    #[non_exhaustive]
+    Enter {
+        /// The zone.
+        zone: ZoneId,
+        /// The body.
+        body: BodyId,
+        /// Where it is.
+        position: Vec2,
+        /// In px/s.
+        velocity: Vec2,
+    },
+    /// A body left a zone, or was destroyed inside it.
+    #[non_exhaustive]
+    Leave {
+        /// The zone.
+        zone: ZoneId,
+        /// The body.
+        body: BodyId,
+    },
+    /// A body got clear of its ghost collider, and collides with it from now on.
+    #[non_exhaustive]
+    Clear {
+        /// The body.
+        body: BodyId,
+        /// The collider that it was passing through.
+        collider: ColliderId,
+        /// Where the body is.
+        position: Vec2,
+    },
+    /// A world had more events than it could record.
+    #[non_exhaustive]
+    Overflow {
+        /// The world.
+        world: WorldId,
+        /// How many were left out.
+        dropped: u32,
+    },
+}
+
+/// What a body can hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// Another body.
+    Body(BodyId),
+    /// A collider.
+    Collider(ColliderId),
+}
+
+impl From<Obstacle> for Handle {
+    fn from(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Body(body) => body.into(),
+            Obstacle::Collider(collider) => collider.into(),
+        }
+    }
+}
+
+impl Event {
+    /// Fills the unused part of the queue.
+    pub(crate) const BLANK: Self =
+        Self::Land { body: BodyId(Handle::NONE), position: Vec2::ZERO, speed: 0.0 };
+
+    /// The event in the contract's columns: type, then a and b, then x, y, nx, ny and speed.
+    pub(crate) fn columns(&self) -> (EventKind, [Handle; 2], [f32; 5]) {
+        let numbers = |at: Vec2, toward: Vec2, speed| [at.x, at.y, toward.x, toward.y, speed];
+        let (none, zero) = (Handle::NONE, Vec2::ZERO);
+        match *self {
+            Self::Land { body, position, speed } => {
+                (EventKind::Land, [body.0, none], numbers(position, Vec2::UP, speed))
+            }
+            Self::Hit { body, other, point, normal, speed } => {
+                (EventKind::Hit, [body.0, other.into()], numbers(point, normal, speed))
+            }
+            Self::Enter { zone, body, position, velocity } => {
+                let speed = tame(velocity.length());
+                (EventKind::Enter, [zone.0, body.0], numbers(position, velocity, speed))
+            }
+            Self::Leave { zone, body } => (EventKind::Leave, [zone.0, body.0], [0.0; 5]),
+            Self::Clear { body, collider, position } => {
+                (EventKind::Clear, [body.0, collider.0], numbers(position, zero, 0.0))
+            }
+            Self::Overflow { world, dropped } => {
+                (EventKind::Overflow, [world.0, none], numbers(zero, zero, dropped as f32))
+            }
+        }
+    }
+}
+
+impl StateHash for Event {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        let (kind, objects, numbers) = self.columns();
+        hasher.add(&kind).add(&objects).add(&numbers);
+    }
+}
+
+/// Which entries of the event table are waiting: a ring.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EventRing {
+    first: usize,
+    pub len: usize,
+}
+
+impl EventRing {
+    pub const EMPTY: Self = Self { first: 0, len: 0 };
+
+    pub fn waiting<'a>(&self, table: &'a [Event]) -> impl Iterator<Item = &'a Event> + use<'a> {
+        let (wrapped, from_first) = table.split_at(self.first);
+        from_first.iter().chain(wrapped).take(self.len)
+    }
+
+    /// Adds `event`, unless the table or the contract's limit is full.
+    pub fn push(&mut self, table: &mut [Event], event: Event) -> bool {
+        let has_room = self.len < table.len().min(limits::EVENTS_WAITING);
+        if has_room {
+            table[(self.first + self.len) % table.len()] = event;
+            self.len += 1;
+        }
+        has_room
+    }
+
+    pub fn pop(&mut self, table: &[Event]) -> Option<Event> {
+        self.len = self.len.checked_sub(1)?;
+        let event = table[self.first];
+        self.first = (self.first + 1) % table.len();
+        Some(event)
+    }
+}
+
+/// One world's share of the queue.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EventQuota {
+    pub listening: bool,
+    /// Dropped events that no overflow event has reported yet. While the queue is full they add up
+    /// here, so that an undrained queue does not grow.
+    dropped: u32,
+}
+hash_fields!(EventQuota { listening, dropped });
+
+impl EventQuota {
+    pub const NEW: Self = Self { listening: true, dropped: 0 };
+
+    /// The overflow event that `world` owes, if any.
+    pub fn overflow(&self, world: WorldId) -> Option<Event> {
+        (self.dropped > 0).then_some(Event::Overflow { world, dropped: self.dropped })
+    }
+
+    pub fn mark_reported(&mut self) {
+        self.dropped = 0;
+    }
+}
+
+/// Records one world's events during one tick.
+pub(crate) struct Recorder<'a> {
+    ring: &'a mut EventRing,
+    table: &'a mut [Event],
+    quota: EventQuota,
+    recorded: usize,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(ring: &'a mut EventRing, table: &'a mut [Event], quota: EventQuota) -> Self {
+        Self { ring, table, quota, recorded: 0 }
+    }
+
+    pub fn record(&mut self, event: Event) {
+        if !self.quota.listening {
+            return;
+        }
+        if self.recorded < limits::EVENTS_PER_TICK && self.ring.push(self.table, event) {
+            self.recorded += 1;
+        } else {
+            self.quota.dropped = self.quota.dropped.saturating_add(1);
+        }
+    }
+
+    /// Ends the tick with an overflow event if one is owed and fits.
+    pub fn finish(mut self, world: WorldId) -> EventQuota {
+        if self.quota.overflow(world).is_some_and(|event| self.ring.push(self.table, event)) {
+            self.quota.mark_reported();
+        }
+        self.quota
+    }
+}

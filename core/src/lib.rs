@@ -1,0 +1,83 @@
+//! Physics for user interfaces that gives the same bits on every machine.
+//!
+//! Bodies rest in the slots that your layout gives their views, wobble like jelly, fly, collide and
+//! come home again. The engine has no UI tree: it reads layout and writes poses through [`Views`].
+//! It needs neither `std` nor an allocator, and you own its memory: see [`Storage`].
+//!
+//! ```
+//! use wobble_core::{BodyDef, ColliderDef, Event, Geometry, Shape, Storage, WorldDef, vec2};
+//!
+//! let mut physics = Storage::<8>::new();
+//! let world = physics.create_world(&WorldDef::new())?;
+//!
+//! let floor = [vec2(0.0, 200.0), vec2(400.0, 200.0)];
+//! let floor = Geometry::Chain { points: &floor, radius: 4.0, closed: false };
+//! physics.create_collider(world, &floor, &ColliderDef::new())?;
+//!
+//! let ball = BodyDef::new().shape(Shape::circle(12.0)).position(vec2(200.0, 0.0));
+//! let ball = physics.create_body(world, &ball.hit_speed(300.0))?;
+//!
+//! for _ in 0..120 {
+//!     physics.tick(&mut ());
+//! }
+//! assert!(matches!(physics.take_event(), Some(Event::Hit { body, .. }) if body == ball));
+//! assert_eq!(physics.body(ball)?.position(), vec2(200.0, 184.0));
+//! assert!(physics.world(world)?.is_at_rest());
+//! # Ok::<(), wobble_core::Error>(())
+//! ```
+//!
+//! Lengths are in px, times in seconds and angles in degrees, clockwise; +y is down. A number that
+//! is NaN or infinite is refused, and any other is held to ±10⁹.
+//!
+//! [`ops`] has the same engine behind the five byte-level calls of PocketJS's `ui.physics` contract.
+
+#![no_std]
+
+mod body;
+mod collider;
+mod contract_solver;
+mod convex;
+mod definition;
+mod emitter;
+mod error;
+mod events;
+mod filter;
+mod geometry;
+mod id;
+pub mod math;
+pub mod ops;
+mod particle;
+mod physics;
+mod random;
+mod shape;
+mod snapshot;
+mod spring;
+mod step;
+mod storage;
+mod tick;
+mod views;
+mod world;
+mod zone;
+
+pub use body::{
+    AnchorDef, AnchorTarget, Body, BodyCommand, BodyDef, Grab, JellyDef, Kick, Launch, Pose,
+};
+pub use collider::{Collider, ColliderCommand, ColliderDef, RecoilDef};
+pub use emitter::{Burst, Emitter, EmitterCommand, EmitterDef};
+pub use error::{Error, Result};
+pub use events::{Event, Obstacle};
+pub use geometry::Geometry;
+pub use id::{BodyId, ColliderId, EmitterId, WorldId, ZoneId};
+pub use math::{Vec2, vec2};
+pub use particle::ParticlePose;
+pub use physics::{Command, Physics};
+pub use shape::Shape;
+pub use spring::Spring;
+pub use storage::{Backed, Backing, Capacity, Storage};
+pub use views::{BodyView, LayoutBox, ViewId, Views};
+pub use wobble_contracts::Surface;
+pub use wobble_contracts::wire::{
+    AlphaCurve, Axes, GrabMode, Handle, Kind, Mode, ScaleCurve, SquashAxis,
+};
+pub use world::{World, WorldCommand, WorldDef};
+pub use zone::{Zone, ZoneCommand, ZoneDef};

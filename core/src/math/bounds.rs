@@ -1,0 +1,56 @@
+use super::{Vec2, max, min, vec2};
+
+/// An upright rectangle around something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub low: Vec2,
+    pub high: Vec2,
+}
+
+impl Bounds {
+    /// Holds nothing and overlaps nothing.
+    pub const EMPTY: Self =
+        Self { low: vec2(f32::MAX, f32::MAX), high: vec2(-f32::MAX, -f32::MAX) };
+
+    #[inline]
+    pub fn centred(centre: Vec2, half: Vec2) -> Self {
+        Self { low: centre - half, high: centre + half }
+    }
+
+    /// The square around a circle.
+    #[inline]
+    pub fn square(centre: Vec2, radius: f32) -> Self {
+        Self::centred(centre, vec2(radius, radius))
+    }
+
+    #[inline]
+    pub fn between(a: Vec2, b: Vec2) -> Self {
+        Self { low: vec2(min(a.x, b.x), min(a.y, b.y)), high: vec2(max(a.x, b.x), max(a.y, b.y)) }
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { low: self.low - vec2(margin, margin), high: self.high + vec2(margin, margin) }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            low: Self::between(self.low, other.low).low,
+            high: Self::between(self.high, other.high).high,
+        }
+    }
+
+    /// Sharing an edge counts.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.low.x <= other.high.x
+            && other.low.x <= self.high.x
+            && self.low.y <= other.high.y
+            && other.low.y <= self.high.y
+    }
+
+    #[inline]
+    pub fn holds(&self, point: Vec2) -> bool {
+        self.overlaps(&Self { low: point, high: point })
+    }
+}

@@ -1,0 +1,30 @@
+use super::{Vec2, sin_cos, vec2};
+
+/// An angle as its sine and cosine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rotation {
+    pub sin: f32,
+    pub cos: f32,
+}
+
+impl Rotation {
+    pub const NONE: Self = Self { sin: 0.0, cos: 1.0 };
+
+    #[inline]
+    pub fn new(radians: f32) -> Self {
+        let (sin, cos) = sin_cos(radians);
+        Self { sin, cos }
+    }
+
+    /// From the turned frame to the world's.
+    #[inline]
+    pub fn apply(self, Vec2 { x, y }: Vec2) -> Vec2 {
+        vec2(self.cos * x - self.sin * y, self.sin * x + self.cos * y)
+    }
+
+    /// From the world's frame to the turned one.
+    #[inline]
+    pub fn undo(self, Vec2 { x, y }: Vec2) -> Vec2 {
+        vec2(self.cos * x + self.sin * y, self.cos * y - self.sin * x)
+    }
+}

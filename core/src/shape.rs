@@ -1,0 +1,128 @@
+//! A body's shape.
+
+use crate::Result;
+use crate::definition::Admit;
+use crate::math::{Vec2, min, vec2};
+use core::f32::consts::PI;
+use wobble_contracts::hash::{StateHash, StateHasher};
+
+/// A body's outline, centred on its position. One with a size of zero counts as `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// No area and no contacts.
+    #[default]
+    None,
+    /// A circle.
+    Circle {
+        /// In px.
+        radius: f32,
+    },
+    /// A rectangle that turns with the body.
+    Box {
+        /// Half its width and height, in px.
+        half_size: Vec2,
+        /// The radius of its corners, held to the smaller half size.
+        corner: f32,
+    },
+}
+
+/// The size of a shapeless body, in px, for judging how near its home it is.
+const SHAPELESS_SIZE: f32 = 64.0;
+
+impl Shape {
+    /// A circle.
+    pub const fn circle(radius: f32) -> Self {
+        Self::Circle { radius }
+    }
+
+    /// A rectangle from half its width and height, and the radius of its corners.
+    pub const fn rounded_box(half_width: f32, half_height: f32, corner: f32) -> Self {
+        Self::Box { half_size: vec2(half_width, half_height), corner }
+    }
+
+    /// Corner rounding is not taken off.
+    pub(crate) fn area(self) -> f32 {
+        match self {
+            Self::None => 0.0,
+            Self::Circle { radius } => PI * radius * radius,
+            Self::Box { half_size, .. } => 4.0 * half_size.x * half_size.y,
+        }
+    }
+
+    /// The moment of inertia for each unit of mass.
+    pub(crate) fn gyration(self) -> f32 {
+        match self {
+            Self::None => 0.0,
+            Self::Circle { radius } => radius * radius / 2.0,
+            Self::Box { half_size, .. } => half_size.length_squared() / 3.0,
+        }
+    }
+
+    /// The longer full side, or the diameter.
+    pub(crate) fn size(self) -> f32 {
+        match self {
+            Self::None => SHAPELESS_SIZE,
+            Self::Circle { radius } => 2.0 * radius,
+            Self::Box { half_size, .. } => 2.0 * crate::math::max(half_size.x, half_size.y),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bounding_radius(self) -> f32 {
+        match self {
+            Self::None => 0.0,
+            Self::Circle { radius } => radius,
+            Self::Box { half_size, .. } => half_size.length(),
+        }
+    }
+
+    /// A radius or corner takes the smaller of the two scales.
+    #[inline]
+    pub(crate) fn scaled(self, scale: Vec2) -> Self {
+        let (x, y) = (scale.x.abs(), scale.y.abs());
+        match self {
+            Self::None => self,
+            Self::Circle { radius } => Self::circle(radius * min(x, y)),
+            Self::Box { half_size, corner } => {
+                Self::rounded_box(half_size.x * x, half_size.y * y, corner * min(x, y))
+            }
+        }
+    }
+
+    /// Whether a point in the shape's own frame is within `slop` of it. Corners count as square.
+    pub(crate) fn holds(self, point: Vec2, slop: f32) -> bool {
+        match self {
+            Self::None => false,
+            Self::Circle { radius } => point.length_squared() < (radius + slop) * (radius + slop),
+            Self::Box { half_size, .. } => {
+                point.x.abs() < half_size.x + slop && point.y.abs() < half_size.y + slop
+            }
+        }
+    }
+}
+
+impl Admit for Shape {
+    fn admit(self, _: &'static str, _: f32) -> Result<Self> {
+        let shape = match self {
+            Self::None => self,
+            Self::Circle { radius } => Self::circle(radius.admit("radius", 0.0)?),
+            Self::Box { half_size, corner } => {
+                let half_size = half_size.admit("half_size", 0.0)?;
+                let corner = min(corner.admit("corner", 0.0)?, min(half_size.x, half_size.y));
+                Self::Box { half_size, corner }
+            }
+        };
+        Ok(if shape.area() > 0.0 { shape } else { Self::None })
+    }
+}
+
+impl StateHash for Shape {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        match self {
+            Self::None => hasher.word(0),
+            Self::Circle { radius } => hasher.word(1).add(radius),
+            Self::Box { half_size, corner } => hasher.word(2).add(half_size).add(corner),
+        };
+    }
+}

@@ -1,0 +1,65 @@
+//! The whole state as plain data: copying it, and hashing it.
+
+use crate::events::EventRing;
+use crate::{Error, Physics, Result};
+use wobble_contracts::hash::{StateHash, StateHasher};
+
+impl Physics {
+    /// Becomes a copy of `source`. A snapshot is a second engine: copy into it to save, and back
+    /// out of it to restore. From then on both give the same bits.
+    ///
+    /// The capacities may differ. It is refused, with nothing changed, unless this engine has every
+    /// slot that `source` has used, and room for its waiting events.
+    ///
+    /// Views are not told. The next tick poses them, but releasing those of objects that the copy
+    /// does not have is up to the caller.
+    pub fn copy_from(&mut self, source: &Self) -> Result<()> {
+        let (from, to) = (&source.memory, &self.memory);
+        from.worlds().check_fits(&to.worlds())?;
+        from.bodies().check_fits(&to.bodies())?;
+        from.colliders().check_fits(&to.colliders())?;
+        from.zones().check_fits(&to.zones())?;
+        from.emitters().check_fits(&to.emitters())?;
+        if source.events.len > to.events().len() {
+            return Err(Error::OverLimit { what: "waiting events", limit: to.events().len() });
+        }
+
+        let mut tables = self.memory.tables();
+        tables.worlds.copy_from(&from.worlds());
+        tables.bodies.copy_from(&from.bodies());
+        tables.colliders.copy_from(&from.colliders());
+        tables.zones.copy_from(&from.zones());
+        tables.emitters.copy_from(&from.emitters());
+        for (handle, zone) in from.zones().all() {
+            let inside = ..zone.occupancy();
+            tables.occupants.row_mut(handle)[inside]
+                .copy_from_slice(&from.occupants().row(handle)[inside]);
+        }
+        self.events = EventRing::EMPTY;
+        for &event in source.events.waiting(from.events()) {
+            self.events.push(tables.events, event);
+        }
+        self.tick_rate = source.tick_rate;
+        self.ranks_unchanged = false;
+        Ok(())
+    }
+
+    /// A hash of everything that later ticks depend on. It is the same on every machine, and for
+    /// any capacities.
+    pub fn state_hash(&self) -> u64 {
+        StateHasher::of(self)
+    }
+}
+
+impl StateHash for Physics {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        let memory = &self.memory;
+        hasher.add(&self.tick_rate()).add(&memory.worlds()).add(&memory.bodies());
+        hasher.add(&memory.colliders()).add(&memory.zones()).add(&memory.emitters());
+        for (handle, zone) in memory.zones().all() {
+            hasher.add(&memory.occupants().row(handle)[..zone.occupancy()]);
+        }
+        hasher.word(self.events.len as u32);
+        self.events.waiting(memory.events()).for_each(|event| event.hash_state(hasher));
+    }
+}

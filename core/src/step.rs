@@ -1,0 +1,41 @@
+use crate::World;
+use crate::math::{Vec2, decay};
+
+/// What is the same for every body in one substep of a world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    /// The length of the substep, in seconds.
+    pub h: f32,
+    /// Substeps in a second.
+    pub rate: f32,
+    pub gravity: Vec2,
+    pub max_speed: f32,
+}
+
+impl Step {
+    pub fn new(world: &World, tick_rate: u32) -> Self {
+        let rate = (tick_rate * world.def.substeps) as f32;
+        Self { h: 1.0 / rate, rate, gravity: world.def.gravity, max_speed: world.def.max_speed }
+    }
+
+    /// A wait as whole substeps: rounded down, and at least one.
+    #[inline]
+    pub fn wait(&self, seconds: f32) -> u32 {
+        ((seconds * self.rate) as u32).max(1)
+    }
+}
+
+/// What a body's damping leaves of its speeds after one substep. Kept, because `exp` is slow.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Decays {
+    /// The substep that these are for.
+    pub h: f32,
+    pub linear: f32,
+    pub angular: f32,
+}
+
+impl Decays {
+    pub fn new(linear_damping: f32, angular_damping: f32, h: f32) -> Self {
+        Self { h, linear: decay(linear_damping, h), angular: decay(angular_damping, h) }
+    }
+}

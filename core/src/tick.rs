@@ -1,0 +1,85 @@
+//! One tick, in the contract's order.
+
+use crate::contract_solver::Solver;
+use crate::events::{EventRing, Recorder};
+use crate::physics::NO_WORLD;
+use crate::step::Step;
+use crate::storage::Tables;
+use crate::{Physics, Views, WorldId, ZoneId};
+
+impl Physics {
+    /// Moves every world on by one tick: reads the layout from `views`, and writes poses to it.
+    pub fn tick(&mut self, views: &mut dyn Views) {
+        let rate = self.tick_rate();
+        let ranks_unchanged = core::mem::replace(&mut self.ranks_unchanged, true);
+        let mut tables = self.memory.tables();
+        for rank in 0..tables.worlds.members(NO_WORLD).len() {
+            let id = WorldId(tables.worlds.members(NO_WORLD).at(rank).0);
+            let mut tick = WorldTick { id, rate, tables: &mut tables, moving: false };
+            let colliders_moved = tick.read_layout(views);
+            tick.simulate(&mut self.events, ranks_unchanged && !colliders_moved);
+            tick.write_poses(views);
+        }
+    }
+}
+
+struct WorldTick<'a, 'memory> {
+    id: WorldId,
+    rate: u32,
+    tables: &'a mut Tables<'memory>,
+    /// Whether anything has been seen to move.
+    moving: bool,
+}
+
+impl WorldTick<'_, '_> {
+    fn seconds(&self) -> f32 {
+        1.0 / self.rate as f32
+    }
+
+    /// Returns whether a collider moved.
+    fn read_layout(&mut self, views: &dyn Views) -> bool {
+        let (slot, Tables { worlds, bodies, colliders, zones, .. }) =
+            (self.id.0.slot(), &mut *self.tables);
+        let world = worlds.in_slot(slot);
+        let mut colliders_moved = false;
+        bodies.members(slot).for_each(|_, body| self.moving |= body.read_layout(world, views));
+        colliders.members(slot).for_each(|_, collider| {
+            colliders_moved |= collider.outline.read_layout(world, views);
+        });
+        zones.members(slot).for_each(|_, zone| self.moving |= zone.outline.read_layout(world, views));
+        self.moving |= colliders_moved;
+        colliders_moved
+    }
+
+    fn simulate(&mut self, ring: &mut EventRing, broad_phase_is_current: bool) {
+        let (slot, seconds, tables) = (self.id.0.slot(), self.seconds(), &mut *self.tables);
+        let world = tables.worlds.in_slot(slot);
+        let mut events = Recorder::new(ring, tables.events, world.quota);
+        let mut bodies = tables.bodies.members(slot);
+
+        Solver::run(
+            Step::new(world, self.rate),
+            world,
+            &mut bodies,
+            &tables.colliders.members(slot),
+            (tables.proxies, tables.neighbourhoods, broad_phase_is_current),
+            &mut events,
+        );
+        tables.zones.members(slot).for_each(|handle, zone| {
+            zone.watch(ZoneId(handle), tables.occupants.row_mut(handle), &mut bodies, &mut events);
+        });
+        tables.emitters.members(slot).for_each(|_, emitter| self.moving |= emitter.advance(seconds));
+        bodies.for_each(|_, body| body.smooth_pointer(seconds));
+
+        world.quota = events.finish(self.id);
+    }
+
+    fn write_poses(mut self, views: &mut dyn Views) {
+        let (slot, seconds) = (self.id.0.slot(), self.seconds());
+        let Tables { worlds, bodies, emitters, .. } = self.tables;
+        let world = worlds.in_slot(slot);
+        bodies.members(slot).for_each(|_, body| self.moving |= body.write_poses(seconds, world, views));
+        emitters.members(slot).for_each(|_, emitter| emitter.write_poses(world, views));
+        if self.moving { world.stir() } else { world.pass_calmly(seconds) }
+    }
+}

@@ -1,0 +1,142 @@
+//! A space that bodies share, across both screens.
+
+use crate::contract_solver::Grid;
+use crate::definition::{Admit, SIGNED, definition};
+use crate::events::EventQuota;
+use crate::math::{Vec2, vec2};
+use crate::random::Random;
+use crate::{LayoutBox, Result};
+use wobble_contracts::{Surface, hash_fields, limits};
+
+definition! {
+    /// The options of a new [`World`].
+    WorldDef {
+        /// In px/s².
+        gravity: Vec2 = vec2(0.0, 980.0),
+        /// Steps in each tick, held to 1-8. More cost more, and sink less.
+        substeps: u32 = 2,
+        /// Starts the world's random numbers and its emitters'. 0 means 1.
+        seed: u32 = 1,
+        /// Where the primary screen's top left corner is in the world.
+        primary_origin: Vec2 = Vec2::ZERO,
+        /// Where the auxiliary screen's top left corner is in the world.
+        auxiliary_origin: Vec2 = Vec2::ZERO,
+        /// The fastest that a body may move, in px/s; at least 1.
+        max_speed: f32 = 6000.0; at least 1.0,
+        /// A number of your own, kept with the world.
+        user_data: u64 = 0,
+    }
+}
+
+/// A change to a [`World`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum WorldCommand {
+    /// Replaces gravity, in px/s².
+    Gravity(Vec2),
+    /// Whether the world records events. A new one does.
+    Listen(bool),
+    /// Moves a screen's top left corner to a point of the world.
+    Origin(Surface, Vec2),
+    /// Replaces the user data.
+    UserData(u64),
+}
+
+/// A space that bodies share, across both screens. Objects of different worlds never meet.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) def: WorldDef,
+    pub(crate) random: Random,
+    pub(crate) quota: EventQuota,
+    /// The height last given to a body that was put on top for picking.
+    top: u64,
+    /// How long nothing has visibly moved, up to [`CALM_SECONDS`].
+    calm: f32,
+    pub(crate) grid: Grid,
+}
+hash_fields!(World { def, random, quota, top, calm } skip { grid });
+
+/// Longer than any spring or bounce lingers at its turning point.
+const CALM_SECONDS: f32 = 0.25;
+
+impl World {
+    pub(crate) fn new(def: &WorldDef) -> Result<Self> {
+        let def = def.admitted()?.substeps(def.substeps.clamp(1, limits::SUBSTEPS));
+        let def = def.seed(def.seed.max(1));
+        let (random, quota) = (Random::new(def.seed), EventQuota::NEW);
+        Ok(Self { def, random, quota, top: 0, calm: 0.0, grid: Grid::default() })
+    }
+
+    /// In px/s².
+    pub fn gravity(&self) -> Vec2 {
+        self.def.gravity
+    }
+
+    /// Where a screen's top left corner is in the world.
+    #[inline]
+    pub fn origin(&self, surface: Surface) -> Vec2 {
+        match surface {
+            Surface::Primary => self.def.primary_origin,
+            Surface::Auxiliary => self.def.auxiliary_origin,
+        }
+    }
+
+    /// A point of a screen, as a point of the world.
+    #[inline]
+    pub fn to_world(&self, surface: Surface, point: Vec2) -> Vec2 {
+        point + self.origin(surface)
+    }
+
+    /// Whether the world records events.
+    pub fn is_listening(&self) -> bool {
+        self.quota.listening
+    }
+
+    /// Whether nothing has visibly moved for a quarter of a second, so that a UI can stop asking
+    /// for frames. Any call that changes the world ends its rest. It learns of a new layout only
+    /// by a tick.
+    pub fn is_at_rest(&self) -> bool {
+        self.calm >= CALM_SECONDS
+    }
+
+    /// The number of your own that is kept with the world.
+    pub fn user_data(&self) -> u64 {
+        self.def.user_data
+    }
+
+    pub(crate) fn apply(&mut self, command: WorldCommand) -> Result<()> {
+        match command {
+            WorldCommand::Gravity(gravity) => self.def.gravity = gravity.admit("gravity", SIGNED)?,
+            WorldCommand::Listen(listening) => self.quota.listening = listening,
+            WorldCommand::Origin(surface, origin) => {
+                *match surface {
+                    Surface::Primary => &mut self.def.primary_origin,
+                    Surface::Auxiliary => &mut self.def.auxiliary_origin,
+                } = origin.admit("origin", SIGNED)?;
+            }
+            WorldCommand::UserData(user_data) => self.def.user_data = user_data,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn centre_of(&self, layout: &LayoutBox) -> Vec2 {
+        self.to_world(layout.surface, layout.centre())
+    }
+
+    /// A height above every body's.
+    pub(crate) fn next_top(&mut self) -> u64 {
+        self.top += 1;
+        self.top
+    }
+
+    pub(crate) fn stir(&mut self) {
+        self.calm = 0.0;
+    }
+
+    pub(crate) fn pass_calmly(&mut self, seconds: f32) {
+        if !self.is_at_rest() {
+            self.calm += seconds;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Areas that report bodies coming and going.
+
+use crate::definition::definition;
+use crate::events::Recorder;
+use crate::filter::DEFAULT_MASK;
+use crate::geometry::Outline;
+use crate::storage::Members;
+use crate::{Body, BodyId, Event, Geometry, Result, ZoneId};
+use wobble_contracts::hash_fields;
+use wobble_contracts::wire::Handle;
+
+definition! {
+    /// The options of a new [`Zone`].
+    ZoneDef {
+        /// The layers that it watches, a bit for each.
+        mask: u32 = DEFAULT_MASK,
+        /// A number of your own, kept with the zone.
+        user_data: u64 = 0,
+    }
+}
+
+/// A change to a [`Zone`]. The next tick reports the bodies that it puts inside or outside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ZoneCommand<'a> {
+    /// Replaces the outline.
+    Geometry(Geometry<'a>),
+    /// Replaces the layers that it watches.
+    Mask(u32),
+    /// Replaces the user data.
+    UserData(u64),
+}
+
+/// An area that reports the bodies whose positions enter and leave it.
+#[derive(Clone, Debug)]
+pub struct Zone {
+    def: ZoneDef,
+    pub(crate) outline: Outline,
+    /// How much of the zone's row of occupants is in use.
+    occupancy: u16,
+}
+hash_fields!(Zone { def, outline, occupancy });
+
+impl Zone {
+    pub(crate) fn new(geometry: &Geometry<'_>, def: &ZoneDef) -> Result<Self> {
+        Ok(Self { def: def.admitted()?, outline: Outline::new(geometry)?, occupancy: 0 })
+    }
+
+    /// Its outline.
+    pub fn geometry(&self) -> Geometry<'_> {
+        self.outline.geometry()
+    }
+
+    /// How many bodies were inside at the last tick.
+    pub fn occupancy(&self) -> usize {
+        self.occupancy.into()
+    }
+
+    /// The number of your own that is kept with the zone.
+    pub fn user_data(&self) -> u64 {
+        self.def.user_data
+    }
+
+    pub(crate) fn apply(&mut self, command: ZoneCommand<'_>) -> Result<()> {
+        match command {
+            ZoneCommand::Geometry(geometry) => self.outline = Outline::new(&geometry)?,
+            ZoneCommand::Mask(mask) => self.def.mask = mask,
+            ZoneCommand::UserData(user_data) => self.def.user_data = user_data,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn holds(&self, body: &Body) -> bool {
+        body.filter.layer & self.def.mask != 0
+            && !body.is_parked()
+            && self.outline.encloses(body.position)
+    }
+
+    /// Reports the leaves, in the order those bodies entered, and then the enters.
+    pub(crate) fn watch(
+        &mut self,
+        zone: ZoneId,
+        occupants: &mut [Handle],
+        bodies: &mut Members<'_, Body>,
+        events: &mut Recorder<'_>,
+    ) {
+        let mut occupancy = 0;
+        for place in 0..self.occupancy() {
+            let handle = occupants[place];
+            match bodies.rank_of(handle).map(|rank| bodies.at_mut(rank).1) {
+                Some(body) if self.holds(body) => {
+                    body.stayed_in_zone = true;
+                    occupants[occupancy] = handle;
+                    occupancy += 1;
+                }
+                _ => events.record(Event::Leave { zone, body: BodyId(handle) }),
+            }
+        }
+        bodies.for_each(|handle, body| {
+            if !core::mem::take(&mut body.stayed_in_zone) && self.holds(body) {
+                occupants[occupancy] = handle;
+                occupancy += 1;
+                let (position, velocity) = (body.position, body.velocity);
+                events.record(Event::Enter { zone, body: BodyId(handle), position, velocity });
+            }
+        });
+        self.occupancy = occupancy as u16;
+    }
+}

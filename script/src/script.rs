@@ -1,0 +1,271 @@
+//! Reads statements and prints their answers.
+
+use crate::{Engine, POSE_PROPS, ScriptError, Wobble};
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Write;
+use wobble_contracts::Surface;
+use wobble_contracts::wire::{Command, EventKind, Key, Kind, Query};
+
+/// The most ticks in one `tick` statement: a day at 60 a second.
+pub const MAX_TICKS: u32 = 24 * 60 * 60 * 60;
+
+/// Each statement's form, for the message when one is written wrong.
+const FORMS: [&str; 10] = [
+    "rate HZ",
+    "tick N",
+    "node NAME SURFACE X Y W H",
+    "remove NODE",
+    "do NAME COMMAND ARG…",
+    "destroy NAME",
+    "events",
+    "print NAME QUERY…",
+    "pick WORLD X Y SURFACE SLOP",
+    "pose NODE",
+];
+
+/// Why a line failed.
+type Cause = String;
+
+/// A script being run, a line at a time.
+#[derive(Debug)]
+pub struct Script<E = Wobble> {
+    engine: E,
+    line: u64,
+    has_ticked: bool,
+    nodes: BTreeMap<String, u32>,
+    objects: BTreeMap<String, u32>,
+    names: BTreeMap<u32, String>,
+}
+
+impl Script {
+    /// A script on an empty [`Wobble`].
+    pub fn new() -> Self {
+        Self::on(Wobble::default())
+    }
+}
+
+impl Default for Script {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<E: Engine> Script<E> {
+    /// A script on `engine`.
+    pub fn on(engine: E) -> Self {
+        let [nodes, objects] = [const { BTreeMap::new() }; 2];
+        Self { engine, line: 0, has_ticked: false, nodes, objects, names: BTreeMap::new() }
+    }
+
+    /// What the script is driving.
+    pub fn engine(&mut self) -> &mut E {
+        &mut self.engine
+    }
+
+    /// Runs every line of `text`, and returns what they print.
+    pub fn run(&mut self, text: &str) -> Result<String, ScriptError> {
+        let mut printed = String::new();
+        text.lines().try_for_each(|line| self.run_line(line, &mut printed))?;
+        Ok(printed)
+    }
+
+    /// Runs the next line, and writes what it prints to `out`.
+    pub fn run_line(&mut self, line: &str, out: &mut impl Write) -> Result<(), ScriptError> {
+        self.run_line_with(line, out, &mut |_| {})
+    }
+
+    /// As [`run_line`](Self::run_line), and calls `after_tick` after every tick.
+    pub fn run_line_with(
+        &mut self,
+        line: &str,
+        out: &mut impl Write,
+        after_tick: &mut dyn FnMut(&mut E),
+    ) -> Result<(), ScriptError> {
+        self.line += 1;
+        let code = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default();
+        let words: Vec<&str> = code.split_whitespace().collect();
+        self.statement(&words, after_tick)
+            .and_then(|answer| out.write_str(&answer).map_err(|_| "the output is closed".into()))
+            .map_err(|cause| ScriptError { line: self.line, cause })
+    }
+
+    /// Returns whole lines, so that a bad statement prints nothing.
+    fn statement(
+        &mut self,
+        words: &[&str],
+        after_tick: &mut dyn FnMut(&mut E),
+    ) -> Result<String, Cause> {
+        match *words {
+            [] => {}
+            ["rate", _] if self.has_ticked => return Err("`rate` goes before the first tick".into()),
+            ["rate", rate] => self.engine.set_rate(whole_number(rate)?)?,
+            ["tick", count] => self.tick(whole_number(count)?, after_tick)?,
+            ["node", name, surface, x, y, width, height] => {
+                self.place(name, surface, [x, y, width, height])?;
+            }
+            ["remove", node] => self.engine.remove_node(self.node(node)?),
+            ["do", object, command, ref arguments @ ..] => {
+                self.command(object, command, arguments)?;
+            }
+            ["destroy", object] => self.engine.destroy(self.object(object)?),
+            ["events"] => return Ok(self.events()),
+            ["print", object, ref queries @ ..] => return self.print(object, queries),
+            ["pick", world, x, y, surface, slop] => {
+                let arguments = [number(x)?, number(y)?, number(surface)?, number(slop)?];
+                let body = self.engine.query(Query::Pick.number(), self.object(world)?, arguments);
+                return Ok(format!("pick {}\n", self.name_of(body)));
+            }
+            ["pose", node] => {
+                let pose = self.engine.pose(self.node(node)?);
+                let pose = pose.ok_or_else(|| format!("the node {} was removed", quoted(node)))?;
+                return Ok(format!("{node}{}\n", fields(POSE_PROPS.into_iter().zip(pose))));
+            }
+            [first, ref rest @ ..] => {
+                if let Some(form) = FORMS.iter().find(|form| form.split(' ').next() == Some(first)) {
+                    return Err(format!("expected `{form}`"));
+                }
+                let kind = wire(first, "a statement or a kind", Kind::from_name, Kind::number)?;
+                let (name, params) =
+                    rest.split_first().ok_or_else(|| format!("expected `{first} NAME KEY=VALUE…`"))?;
+                return self.create(kind, name, params);
+            }
+        }
+        Ok(String::new())
+    }
+
+    fn tick(&mut self, count: u32, after_tick: &mut dyn FnMut(&mut E)) -> Result<(), Cause> {
+        if count > MAX_TICKS {
+            return Err(format!("{count} ticks is over the limit of {MAX_TICKS} for one statement"));
+        }
+        for _ in 0..count {
+            self.has_ticked = true;
+            self.engine.tick();
+            after_tick(&mut self.engine);
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, name: &str, surface: &str, words: [&str; 4]) -> Result<(), Cause> {
+        let surface = *(surface.parse().ok().and_then(|number: usize| Surface::ALL.get(number)))
+            .ok_or_else(|| format!("a surface is 0 or 1, not {}", quoted(surface)))?;
+        let mut rect = [0.0; 4];
+        for (place, word) in words.into_iter().enumerate() {
+            rect[place] = number(word)? as f32;
+            if !rect[place].is_finite() || place >= 2 && rect[place] < 0.0 {
+                let what = ["x", "y", "width", "height"][place];
+                return Err(format!("a node's {what} cannot be {}", quoted(word)));
+            }
+        }
+        let node = *self.nodes.entry(name.into()).or_insert_with(|| self.engine.create_node());
+        self.engine.place_node(node, surface, rect);
+        Ok(())
+    }
+
+    fn create(&mut self, kind: u32, name: &str, params: &[&str]) -> Result<String, Cause> {
+        if name.contains('=') {
+            return Err(format!("expected a name before {}", quoted(name)));
+        }
+        let mut pairs = Vec::new();
+        for param in params {
+            let (key, value) = (param.split_once('='))
+                .filter(|(key, value)| !key.is_empty() && !value.is_empty())
+                .ok_or_else(|| format!("expected KEY=VALUE with no spaces, not {}", quoted(param)))?;
+            let key = wire(key, "a key", Key::from_name, Key::number)?;
+            pairs.extend([key.into(), self.value(Key::from_number(key), value)?]);
+        }
+        let handle = self.engine.create(kind, &pairs);
+        if let Some(before) = self.objects.insert(name.into(), handle) {
+            self.names.remove(&before);
+        }
+        if handle == 0 {
+            return Ok(format!("{name} refused\n"));
+        }
+        self.names.insert(handle, name.into());
+        Ok(String::new())
+    }
+
+    /// The key's own word, a number, or a name.
+    fn value(&self, key: Option<Key>, word: &str) -> Result<f64, Cause> {
+        let (node, object) = (self.nodes.get(word), self.objects.get(word));
+        let wants_node = matches!(key, Some(Key::View | Key::Node));
+        let named = if wants_node { node.or(object) } else { object.or(node) };
+        (key.and_then(|key| key.word_value(word)).map(f64::from))
+            .or_else(|| word.parse().ok())
+            .or(named.map(|&id| id.into()))
+            .ok_or_else(|| format!("{} is not a number, a name or a word of its key", quoted(word)))
+    }
+
+    fn command(&mut self, object: &str, command: &str, arguments: &[&str]) -> Result<(), Cause> {
+        let command = wire(command, "a command", Command::from_name, Command::number)?;
+        let header = [self.object(object)?, command, arguments.len() as u32].map(f64::from);
+        let record = header.into_iter().map(Ok).chain(arguments.iter().map(|word| number(word)));
+        self.engine.apply(&record.collect::<Result<Vec<_>, _>>()?);
+        Ok(())
+    }
+
+    fn print(&self, object: &str, queries: &[&str]) -> Result<String, Cause> {
+        let handle = self.object(object)?;
+        let answer = |&word: &&str| match word {
+            "handle" => Ok(format!(" handle={handle:#x}")),
+            _ => wire(word, "a query", Query::from_name, Query::number)
+                .map(|query| fields([(word, self.engine.query(query, handle, [0.0; 4]) as f32)])),
+        };
+        let answers: String = queries.iter().map(answer).collect::<Result<_, _>>()?;
+        Ok(format!("{object}{answers}\n"))
+    }
+
+    fn events(&mut self) -> String {
+        let records = self.engine.events();
+        let lines = records.iter().map(|&[kind, a, b, ref numbers @ ..]| {
+            let kind = EventKind::from_number(kind as u32).map_or("?", EventKind::name);
+            let numbers = ["x", "y", "nx", "ny", "speed"].into_iter().zip(numbers.map(|n| n as f32));
+            format!("{kind} {} {}{}\n", self.name_of(a), self.name_of(b), fields(numbers))
+        });
+        format!("events {}\n{}", records.len(), lines.collect::<String>())
+    }
+
+    fn object(&self, name: &str) -> Result<u32, Cause> {
+        self.objects.get(name).copied().ok_or_else(|| format!("no object is named {}", quoted(name)))
+    }
+
+    fn node(&self, name: &str) -> Result<u32, Cause> {
+        self.nodes.get(name).copied().ok_or_else(|| format!("no node is named {}", quoted(name)))
+    }
+
+    fn name_of(&self, handle: f64) -> &str {
+        self.names.get(&(handle as u32)).map_or("-", String::as_str)
+    }
+}
+
+/// ` name=value` for each. A number is the shortest text that reads back as the same `f32`.
+fn fields<'a>(fields: impl IntoIterator<Item = (&'a str, f32)>) -> String {
+    // Adding zero turns −0, whose sign differs between machines, into 0.
+    fields.into_iter().map(|(name, value)| format!(" {name}={}", value + 0.0)).collect()
+}
+
+/// The wire number of something given by its name or its number.
+fn wire<T>(
+    word: &str,
+    what: &str,
+    from_name: fn(&str) -> Option<T>,
+    number: fn(T) -> u32,
+) -> Result<u32, Cause> {
+    (from_name(word).map(number).or_else(|| word.parse().ok()))
+        .ok_or_else(|| format!("{} is not {what}", quoted(word)))
+}
+
+fn number(word: &str) -> Result<f64, Cause> {
+    word.parse().map_err(|_| format!("{} is not a number", quoted(word)))
+}
+
+fn whole_number(word: &str) -> Result<u32, Cause> {
+    word.parse().map_err(|_| format!("{} is not a whole number from 0 to {}", quoted(word), u32::MAX))
+}
+
+/// A word of the script, safe to show in a terminal.
+fn quoted(word: &str) -> String {
+    format!("`{}`", word.escape_debug())
+}
