@@ -67,9 +67,19 @@ hash_fields!(Outline { form, follows } skip { bounds });
 pub(crate) enum Form {
     /// A view that is not laid out.
     Absent,
-    Circle { centre: Vec2, radius: f32 },
-    Box { centre: Vec2, shape: RoundedBox },
-    Chain { points: heapless::Vec<Vec2, { limits::CHAIN_POINTS }>, radius: f32, closed: bool },
+    Circle {
+        centre: Vec2,
+        radius: f32,
+    },
+    Box {
+        centre: Vec2,
+        shape: RoundedBox,
+    },
+    Chain {
+        points: heapless::Vec<Vec2, { limits::CHAIN_POINTS }>,
+        radius: f32,
+        closed: bool,
+    },
 }
 
 impl Form {
@@ -197,10 +207,11 @@ impl Outline {
 
 /// A point is inside if a ray from it to the right crosses an odd number of edges.
 fn polygon_encloses(points: &[Vec2], point: Vec2) -> bool {
-    let crossed = segments(points, 0.0, true, ALL_PARTS).filter(|(_, Capsule { start, end, .. })| {
-        (start.y > point.y) != (end.y > point.y)
-            && point.x < start.x + (end.x - start.x) * (point.y - start.y) / (end.y - start.y)
-    });
+    let crossed =
+        segments(points, 0.0, true, ALL_PARTS).filter(|(_, Capsule { start, end, .. })| {
+            (start.y > point.y) != (end.y > point.y)
+                && point.x < start.x + (end.x - start.x) * (point.y - start.y) / (end.y - start.y)
+        });
     points.len() > 2 && crossed.count() % 2 == 1
 }
 

@@ -46,7 +46,9 @@ impl WorldTick<'_, '_> {
         colliders.members(slot).for_each(|_, collider| {
             colliders_moved |= collider.outline.read_layout(world, views);
         });
-        zones.members(slot).for_each(|_, zone| self.moving |= zone.outline.read_layout(world, views));
+        zones
+            .members(slot)
+            .for_each(|_, zone| self.moving |= zone.outline.read_layout(world, views));
         self.moving |= colliders_moved;
         colliders_moved
     }
@@ -68,7 +70,10 @@ impl WorldTick<'_, '_> {
         tables.zones.members(slot).for_each(|handle, zone| {
             zone.watch(ZoneId(handle), tables.occupants.row_mut(handle), &mut bodies, &mut events);
         });
-        tables.emitters.members(slot).for_each(|_, emitter| self.moving |= emitter.advance(seconds));
+        tables
+            .emitters
+            .members(slot)
+            .for_each(|_, emitter| self.moving |= emitter.advance(seconds));
         bodies.for_each(|_, body| body.smooth_pointer(seconds));
 
         world.quota = events.finish(self.id);
@@ -78,7 +83,9 @@ impl WorldTick<'_, '_> {
         let (slot, seconds) = (self.id.0.slot(), self.seconds());
         let Tables { worlds, bodies, emitters, .. } = self.tables;
         let world = worlds.in_slot(slot);
-        bodies.members(slot).for_each(|_, body| self.moving |= body.write_poses(seconds, world, views));
+        bodies
+            .members(slot)
+            .for_each(|_, body| self.moving |= body.write_poses(seconds, world, views));
         emitters.members(slot).for_each(|_, emitter| emitter.write_poses(world, views));
         if self.moving { world.stir() } else { world.pass_calmly(seconds) }
     }

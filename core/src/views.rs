@@ -74,7 +74,8 @@ impl LayoutBox {
     pub(crate) fn of(view: ViewId, views: &dyn Views) -> Option<Self> {
         let Self { surface, position, size } = views.layout(view)?;
         let finite = [position.x, position.y, size.x, size.y].iter().all(|n| n.is_finite());
-        finite.then(|| Self::new(surface, position.tamed(), vec2(size.x.abs(), size.y.abs()).tamed()))
+        finite
+            .then(|| Self::new(surface, position.tamed(), vec2(size.x.abs(), size.y.abs()).tamed()))
     }
 }
 

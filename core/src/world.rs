@@ -106,7 +106,9 @@ impl World {
 
     pub(crate) fn apply(&mut self, command: WorldCommand) -> Result<()> {
         match command {
-            WorldCommand::Gravity(gravity) => self.def.gravity = gravity.admit("gravity", SIGNED)?,
+            WorldCommand::Gravity(gravity) => {
+                self.def.gravity = gravity.admit("gravity", SIGNED)?
+            }
             WorldCommand::Listen(listening) => self.quota.listening = listening,
             WorldCommand::Origin(surface, origin) => {
                 *match surface {

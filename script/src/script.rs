@@ -100,7 +100,9 @@ impl<E: Engine> Script<E> {
     ) -> Result<String, Cause> {
         match *words {
             [] => {}
-            ["rate", _] if self.has_ticked => return Err("`rate` goes before the first tick".into()),
+            ["rate", _] if self.has_ticked => {
+                return Err("`rate` goes before the first tick".into());
+            }
             ["rate", rate] => self.engine.set_rate(whole_number(rate)?)?,
             ["tick", count] => self.tick(whole_number(count)?, after_tick)?,
             ["node", name, surface, x, y, width, height] => {
@@ -124,12 +126,14 @@ impl<E: Engine> Script<E> {
                 return Ok(format!("{node}{}\n", fields(POSE_PROPS.into_iter().zip(pose))));
             }
             [first, ref rest @ ..] => {
-                if let Some(form) = FORMS.iter().find(|form| form.split(' ').next() == Some(first)) {
+                if let Some(form) = FORMS.iter().find(|form| form.split(' ').next() == Some(first))
+                {
                     return Err(format!("expected `{form}`"));
                 }
                 let kind = wire(first, "a statement or a kind", Kind::from_name, Kind::number)?;
-                let (name, params) =
-                    rest.split_first().ok_or_else(|| format!("expected `{first} NAME KEY=VALUE…`"))?;
+                let (name, params) = rest
+                    .split_first()
+                    .ok_or_else(|| format!("expected `{first} NAME KEY=VALUE…`"))?;
                 return self.create(kind, name, params);
             }
         }
@@ -138,7 +142,9 @@ impl<E: Engine> Script<E> {
 
     fn tick(&mut self, count: u32, after_tick: &mut dyn FnMut(&mut E)) -> Result<(), Cause> {
         if count > MAX_TICKS {
-            return Err(format!("{count} ticks is over the limit of {MAX_TICKS} for one statement"));
+            return Err(format!(
+                "{count} ticks is over the limit of {MAX_TICKS} for one statement"
+            ));
         }
         for _ in 0..count {
             self.has_ticked = true;
@@ -172,7 +178,9 @@ impl<E: Engine> Script<E> {
         for param in params {
             let (key, value) = (param.split_once('='))
                 .filter(|(key, value)| !key.is_empty() && !value.is_empty())
-                .ok_or_else(|| format!("expected KEY=VALUE with no spaces, not {}", quoted(param)))?;
+                .ok_or_else(|| {
+                    format!("expected KEY=VALUE with no spaces, not {}", quoted(param))
+                })?;
             let key = wire(key, "a key", Key::from_name, Key::number)?;
             pairs.extend([key.into(), self.value(Key::from_number(key), value)?]);
         }
@@ -221,14 +229,18 @@ impl<E: Engine> Script<E> {
         let records = self.engine.events();
         let lines = records.iter().map(|&[kind, a, b, ref numbers @ ..]| {
             let kind = EventKind::from_number(kind as u32).map_or("?", EventKind::name);
-            let numbers = ["x", "y", "nx", "ny", "speed"].into_iter().zip(numbers.map(|n| n as f32));
+            let numbers =
+                ["x", "y", "nx", "ny", "speed"].into_iter().zip(numbers.map(|n| n as f32));
             format!("{kind} {} {}{}\n", self.name_of(a), self.name_of(b), fields(numbers))
         });
         format!("events {}\n{}", records.len(), lines.collect::<String>())
     }
 
     fn object(&self, name: &str) -> Result<u32, Cause> {
-        self.objects.get(name).copied().ok_or_else(|| format!("no object is named {}", quoted(name)))
+        self.objects
+            .get(name)
+            .copied()
+            .ok_or_else(|| format!("no object is named {}", quoted(name)))
     }
 
     fn node(&self, name: &str) -> Result<u32, Cause> {
@@ -262,7 +274,8 @@ fn number(word: &str) -> Result<f64, Cause> {
 }
 
 fn whole_number(word: &str) -> Result<u32, Cause> {
-    word.parse().map_err(|_| format!("{} is not a whole number from 0 to {}", quoted(word), u32::MAX))
+    word.parse()
+        .map_err(|_| format!("{} is not a whole number from 0 to {}", quoted(word), u32::MAX))
 }
 
 /// A word of the script, safe to show in a terminal.

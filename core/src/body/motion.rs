@@ -39,11 +39,11 @@ impl Body {
         match self.motion {
             Motion::Parked => return None,
             Motion::Flying(flight) => {
-                landing = self.fly(flight, step.h);
-                let speed = landing?;
+                let speed = self.fly(flight, step.h)?;
                 if self.anchor.holds_position() {
                     self.land(speed, random);
                 }
+                return Some(speed);
             }
             Motion::Held(hold) if hold.mode == GrabMode::Carry => self.follow_pointer(&hold, step),
             _ if self.mass.is_movable() || self.anchor.exists() => {

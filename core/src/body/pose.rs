@@ -93,7 +93,12 @@ impl Body {
 
     /// Ends a tick of `seconds`. Returns whether the body is visibly moving.
     #[inline]
-    pub(crate) fn write_poses(&mut self, seconds: f32, world: &World, views: &mut dyn Views) -> bool {
+    pub(crate) fn write_poses(
+        &mut self,
+        seconds: f32,
+        world: &World,
+        views: &mut dyn Views,
+    ) -> bool {
         (self.previous_pose, self.pose) = (self.pose, self.work_out_pose());
         for shown in &self.views.0 {
             let Some(layout) = LayoutBox::of(shown.view, views) else { continue };
@@ -173,7 +178,7 @@ impl Body {
             return PosedShape { shape, offset: Vec2::ZERO, rotation: Rotation::NONE };
         }
         let rotation = Rotation::new(self.angle);
-        let offset = vec2(0.0, pivot) - rotation.apply(vec2(0.0, pivot * scale.y));
+        let offset = vec2(0.0, pivot) - rotation.apply(vec2(self.shear(), 1.0) * (pivot * scale.y));
         PosedShape { shape, offset: offset.tamed(), rotation }
     }
 

@@ -58,8 +58,8 @@ impl Grid {
     /// Cells side by side get lists side by side, and rows start far apart.
     #[inline]
     fn list_of([x, y]: [i32; 2], bodies: usize) -> u32 {
-        let lists = 1 << (bodies * LISTS_PER_BODY).ilog2();
-        let row_start = (y as u32).wrapping_mul(0x9e37_79b9) >> (lists as u32).leading_zeros() + 1;
+        let lists = 1_u32 << (bodies * LISTS_PER_BODY).ilog2();
+        let row_start = (y as u32).wrapping_mul(0x9e37_79b9) >> (lists.leading_zeros() + 1);
         row_start.wrapping_add(x as u32) & (lists - 1)
     }
 

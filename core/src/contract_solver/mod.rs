@@ -102,7 +102,8 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
             }
             let Some(ghost) = body.ghost.filter(|_| !body.is_parked()) else { continue };
             let posed = body.posed_shape();
-            let around = Bounds::square(body.position + posed.offset, posed.shape.bounding_radius());
+            let around =
+                Bounds::square(body.position + posed.offset, posed.shape.bounding_radius());
             let collider = self.colliders.rank_of(ghost.0).map(|rank| self.colliders.at(rank).1);
             if !collider.is_some_and(|collider| collider.outline.bounds.overlaps(&around)) {
                 body.ghost = None;

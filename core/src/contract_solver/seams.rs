@@ -66,7 +66,8 @@ impl Seam<'_, '_, '_, '_> {
                 && self.solver.obstacle(self.rank, other).is_some()
             {
                 collider.outline.form.for_each_part(ALL_PARTS, |_, part| {
-                    buried |= part.gap(point).distance < JOINED && also(part.gap(self.sample.centre));
+                    buried |=
+                        part.gap(point).distance < JOINED && also(part.gap(self.sample.centre));
                 });
             }
             buried

@@ -76,10 +76,8 @@ fn back_through_box(shape: &RoundedBox, centre: Vec2, sample: Vec2) -> Option<Ga
     let past_the_middle = |centre: Vec2, sample: Vec2, half: Vec2| {
         let crosses = centre.y.abs() > half.y && side(centre.y) != side(sample.y);
         let across = || centre.x + (sample.x - centre.x) * (centre.y / (centre.y - sample.y));
-        (crosses && across().abs() <= half.x).then(|| Gap {
-            distance: -sample.y.abs() - half.y,
-            normal: vec2(0.0, side(centre.y)),
-        })
+        (crosses && across().abs() <= half.x)
+            .then(|| Gap { distance: -sample.y.abs() - half.y, normal: vec2(0.0, side(centre.y)) })
     };
     let flip = |point: Vec2| vec2(point.y, point.x);
     past_the_middle(centre, sample, shape.half_size).or_else(|| {

@@ -28,7 +28,8 @@ pub fn create(physics: &mut Physics, kind: u32, params: &[u8]) -> Result<Handle>
 /// 0-16.
 pub fn apply(physics: &mut Physics, records: &[u8]) {
     let mut words = words(records);
-    while let (Some(target), Some(command), Some(count)) = (words.next(), words.next(), words.next())
+    while let (Some(target), Some(command), Some(count)) =
+        (words.next(), words.next(), words.next())
     {
         if !(0.0..=COMMAND_ARGUMENTS as f64).contains(&count) || words.len() < count as usize {
             return;
@@ -49,7 +50,8 @@ pub fn destroy(physics: &mut Physics, handle: Handle, views: &mut dyn Views) {
 pub fn events(physics: &mut Physics) -> impl Iterator<Item = EventRecord> {
     core::iter::from_fn(|| {
         let (kind, [a, b], numbers) = physics.take_event()?.columns();
-        let words = [kind.number(), a.0, b.0].map(f64::from).into_iter().chain(numbers.map(f64::from));
+        let words =
+            [kind.number(), a.0, b.0].map(f64::from).into_iter().chain(numbers.map(f64::from));
         let mut record = [0; _];
         for (bytes, word) in record.chunks_exact_mut(WORD_BYTES).zip(words) {
             bytes.copy_from_slice(&word.to_le_bytes());
@@ -66,7 +68,9 @@ pub fn query(physics: &Physics, query: u32, handle: Handle, arguments: [f64; 4])
             let picked = physics.pick(WorldId(handle), surface(on), vec2(x, y), slop);
             return picked.map_or(0.0, |body| body.0.0.into());
         }
-        Some(Query::Particles) => physics.emitter(EmitterId(handle)).map(|it| it.particles() as f32),
+        Some(Query::Particles) => {
+            physics.emitter(EmitterId(handle)).map(|it| it.particles() as f32)
+        }
         Some(query) => physics.body(BodyId(handle)).map(|body| match query {
             Query::X => body.position().x,
             Query::Y => body.position().y,

@@ -23,7 +23,9 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
         }
         Some(Kind::Collider) => {
             let points = params.points()?;
-            physics.create_collider(world()?, &params.geometry(&points)?, &params.collider())?.into()
+            physics
+                .create_collider(world()?, &params.geometry(&points)?, &params.collider())?
+                .into()
         }
         Some(Kind::Zone) => {
             let (points, mut def) = (params.points()?, ZoneDef::new());
@@ -33,7 +35,9 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
         Some(Kind::Emitter) => {
             let views = params.list::<_, { limits::EMITTER_VIEWS }>(Key::View, "views", view)?;
             let textures =
-                params.list::<_, { limits::EMITTER_TEXTURES }>(Key::Texture, "textures", |n| n as i32)?;
+                params.list::<_, { limits::EMITTER_TEXTURES }>(Key::Texture, "textures", |n| {
+                    n as i32
+                })?;
             let def = params.emitter().views(&views).textures(&textures);
             physics.create_emitter(world()?, &def)?.into()
         }
@@ -267,7 +271,8 @@ impl<'a> Params<'a> {
     }
 
     fn collider(&self) -> ColliderDef {
-        let mut def = ColliderDef { owner: self.handle(Key::Owner).map(BodyId), ..ColliderDef::new() };
+        let mut def =
+            ColliderDef { owner: self.handle(Key::Owner).map(BodyId), ..ColliderDef::new() };
         self.bits(Key::Layer, &mut def.layer);
         self.bits(Key::Mask, &mut def.mask);
         let RecoilDef { squash, squash_limit, spin, spin_limit, min_speed } = &mut def.recoil;

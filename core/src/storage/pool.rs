@@ -16,8 +16,15 @@ pub trait Object: Clone + StateHash {
 #[repr(u8)]
 pub enum Slot<T> {
     /// `handle` is what the next holder gets. `next` is the slot freed after this one, or 0.
-    Free { handle: Handle, next: u16 },
-    Live { handle: Handle, world: u16, object: T },
+    Free {
+        handle: Handle,
+        next: u16,
+    },
+    Live {
+        handle: Handle,
+        world: u16,
+        object: T,
+    },
 }
 
 impl<T> Slot<T> {

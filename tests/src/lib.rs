@@ -1,0 +1,5 @@
+//! What the tests share: the contract's reference, its tolerances, and random scenes.
+
+pub mod compare;
+pub mod reference;
+pub mod scenes;
