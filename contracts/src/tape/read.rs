@@ -5,6 +5,10 @@ use crate::{Settings, Surface};
 use alloc::string::ToString;
 use alloc::{collections::BTreeMap, format, vec::Vec};
 use serde::de::DeserializeOwned;
+use serde_json::error::Category;
+use serde_path_to_error::Track;
+
+type JsonError = serde_path_to_error::Error<serde_json::Error>;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -23,9 +27,11 @@ impl Tape {
         if let Err(error) = str::from_utf8(json) {
             return Err(not_utf8(&json[..error.valid_up_to()]));
         }
-        // In a newer file any field may look wrong before the version is reached.
-        let file =
-            from_json(json).map_err(|error| from_json::<Versions>(json).err().unwrap_or(error))?;
+        let file = from_json(json).map_err(|error| {
+            // In a newer file any field may look wrong before the version is reached.
+            let too_new = from_json::<Versions>(json).err().filter(|error| error.inner().is_data());
+            explain(&too_new.unwrap_or(error))
+        })?;
         let warnings = warnings(&file);
         Ok((Self::from_file(file), warnings))
     }
@@ -50,25 +56,23 @@ impl Tape {
     }
 }
 
-fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, ParseError> {
+fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, JsonError> {
     let mut reader = serde_json::Deserializer::from_slice(json);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let field = error.path().iter().next().map(|_| error.path());
-        explain(error.inner(), field.filter(|_| error.inner().is_data()))
-    })?;
-    reader.end().map_err(|error| explain(&error, None))?;
+    let value = serde_path_to_error::deserialize(&mut reader)?;
+    reader.end().map_err(|error| JsonError::new(Track::new().path(), error))?;
     Ok(value)
 }
 
-fn explain(error: &serde_json::Error, field: Option<&serde_path_to_error::Path>) -> ParseError {
+fn explain(error: &JsonError) -> ParseError {
+    let (field, error) = (error.path(), error.inner());
     let (line, column) = (error.line(), error.column());
     let message = error.to_string();
     let message = message.trim_end_matches(&format!(" at line {line} column {column}"));
-    let cause = match field {
-        Some(field) => format!("in `{field}`: {message}"),
-        None if error.is_eof() => format!("the file ends too soon ({message})"),
-        None if error.is_syntax() => format!("not valid JSON: {message}"),
-        None => message.into(),
+    let cause = match error.classify() {
+        Category::Eof => format!("the file ends too soon ({message})"),
+        Category::Data if field.iter().len() == 0 => message.into(),
+        Category::Data => format!("in `{field}`: {message}"),
+        Category::Syntax | Category::Io => format!("not valid JSON: {message}"),
     };
     ParseError { line: line.max(1), column: column.max(1), cause }
 }
