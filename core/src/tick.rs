@@ -9,6 +9,8 @@ use crate::{Physics, Views, WorldId, ZoneId};
 
 impl Physics {
     /// Moves every world on by one tick: reads the layout from `views`, and writes poses to it.
+    // Out of line, so that a profiler can tell the physics from its caller.
+    #[inline(never)]
     pub fn tick(&mut self, views: &mut dyn Views) {
         let rate = self.tick_rate();
         let ranks_unchanged = core::mem::replace(&mut self.ranks_unchanged, true);
