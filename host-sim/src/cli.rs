@@ -33,9 +33,15 @@ pub enum Command {
     /// Play a tape with no window; the last line is `frames=N hash=HEX`
     #[command(after_help = "Status: 0 done, 1 --check found a difference, 2 bad input.")]
     Replay(Replay),
+    /// Run an op script on the core, answering each line as it arrives
+    Ops {
+        /// The script, or - for standard input
+        file: PathBuf,
+    },
 }
 
 #[derive(Debug, Args)]
+#[group(skip)]
 pub struct Play {
     /// Record the run; it is saved when the window closes, or on Ctrl-C
     #[arg(long, value_name = "TAPE")]

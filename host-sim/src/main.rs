@@ -2,6 +2,7 @@
 
 mod cli;
 mod files;
+mod ops;
 mod play;
 mod replay;
 mod terminal;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Play { app: DEFAULT_APP.into(), options: play })
     {
         Command::Play { app, options } => play::run(&app, &options),
+        Command::Ops { file } => ops::run(&file),
         Command::Replay(options) => replay::run(&options),
     };
     match outcome {

@@ -1,0 +1,154 @@
+//! A plugin for qemu 7 and 8 that counts a program's instructions exactly.
+//!
+//! The program calls `getpid` at the start and the end of each frame. For each frame this prints
+//! `frame ALL PHYSICS`, and at the end `profile COUNT SYMBOL` for the busiest one. The physics is
+//! all that runs between a call of the core's `tick` and its return.
+
+#![cfg(target_os = "linux")]
+#![allow(unsafe_code, reason = "qemu's plugin interface is C")]
+
+use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::sync::{Mutex, MutexGuard};
+
+/// On 32-bit ARM.
+const GETPID: i64 = 20;
+/// In ARM state, which is all that the 3DS's target uses.
+const INSTRUCTION_BYTES: u64 = 4;
+
+/// A straight run of instructions.
+struct Block {
+    address: u64,
+    instructions: u64,
+    symbol: String,
+    is_in_tick: bool,
+    /// How often it ran in this frame, and in the busiest.
+    runs: u64,
+    busiest_runs: u64,
+}
+
+struct Counter {
+    blocks: Vec<Block>,
+    in_frame: bool,
+    all: u64,
+    physics: u64,
+    busiest: u64,
+    /// The address after the block that ran last: where a call at its end returns to.
+    after_last: u64,
+    /// Where the `tick` that is running will return to.
+    tick_returns_to: Option<u64>,
+}
+
+impl Counter {
+    fn get() -> MutexGuard<'static, Self> {
+        static COUNTER: Mutex<Counter> = Mutex::new(Counter {
+            blocks: Vec::new(),
+            in_frame: false,
+            all: 0,
+            physics: 0,
+            busiest: 0,
+            after_last: 0,
+            tick_returns_to: None,
+        });
+        COUNTER.lock().expect("a panic in a callback aborts")
+    }
+
+    fn run(&mut self, index: usize) {
+        let block = &mut self.blocks[index];
+        match self.tick_returns_to {
+            None if block.is_in_tick => self.tick_returns_to = Some(self.after_last),
+            Some(address) if address == block.address => self.tick_returns_to = None,
+            _ => {}
+        }
+        block.runs += 1;
+        self.all += block.instructions;
+        self.physics += self.tick_returns_to.map_or(0, |_| block.instructions);
+        self.after_last = block.address + block.instructions * INSTRUCTION_BYTES;
+    }
+
+    fn mark(&mut self) {
+        assert!(self.tick_returns_to.is_none(), "`tick` was jumped to, so its return was missed");
+        if self.in_frame {
+            println!("frame {} {}", self.all, self.physics);
+            if self.all > self.busiest {
+                self.busiest = self.all;
+                self.blocks.iter_mut().for_each(|block| block.busiest_runs = block.runs);
+            }
+        }
+        self.blocks.iter_mut().for_each(|block| block.runs = 0);
+        (self.in_frame, self.all, self.physics) = (!self.in_frame, 0, 0);
+    }
+}
+
+/// The version of qemu's plugin interface.
+#[unsafe(export_name = "qemu_plugin_version")]
+pub static VERSION: c_int = 1;
+
+/// What qemu calls when it has loaded the plugin.
+#[unsafe(no_mangle)]
+pub extern "C" fn qemu_plugin_install(
+    id: u64,
+    _info: Opaque,
+    _count: c_int,
+    _arguments: Opaque,
+) -> c_int {
+    qemu_plugin_register_vcpu_tb_trans_cb(id, on_translate);
+    qemu_plugin_register_vcpu_syscall_ret_cb(id, on_system_call);
+    qemu_plugin_register_atexit_cb(id, on_exit, 0);
+    0
+}
+
+unsafe extern "C" fn on_translate(_id: u64, block: Opaque) {
+    let blocks = &mut Counter::get().blocks;
+    // SAFETY: `block` is qemu's and has an instruction; a symbol is null or a C string.
+    unsafe {
+        let symbol = qemu_plugin_insn_symbol(qemu_plugin_tb_get_insn(block, 0));
+        let symbol = if symbol.is_null() { c"?" } else { CStr::from_ptr(symbol) }.to_string_lossy();
+        qemu_plugin_register_vcpu_tb_exec_cb(block, on_run, 0, blocks.len());
+        blocks.push(Block {
+            address: qemu_plugin_tb_vaddr(block),
+            instructions: qemu_plugin_tb_n_insns(block) as u64,
+            // As it is mangled: each part of a path follows its length.
+            is_in_tick: symbol.contains("11wobble_core") && symbol.contains("4tick17h"),
+            symbol: symbol.into(),
+            runs: 0,
+            busiest_runs: 0,
+        });
+    }
+}
+
+extern "C" fn on_run(_cpu: c_uint, index: usize) {
+    Counter::get().run(index);
+}
+
+extern "C" fn on_system_call(_id: u64, _cpu: c_uint, number: i64, _result: i64) {
+    if number == GETPID {
+        Counter::get().mark();
+    }
+}
+
+extern "C" fn on_exit(_id: u64, _data: usize) {
+    for block in Counter::get().blocks.iter().filter(|block| block.busiest_runs > 0) {
+        println!("profile {} {}", block.busiest_runs * block.instructions, block.symbol);
+    }
+}
+
+type Opaque = *const c_void;
+
+unsafe extern "C" {
+    safe fn qemu_plugin_register_vcpu_tb_trans_cb(id: u64, call: unsafe extern "C" fn(u64, Opaque));
+    safe fn qemu_plugin_register_vcpu_syscall_ret_cb(
+        id: u64,
+        call: extern "C" fn(u64, c_uint, i64, i64),
+    );
+    safe fn qemu_plugin_register_atexit_cb(id: u64, call: extern "C" fn(u64, usize), data: usize);
+    fn qemu_plugin_register_vcpu_tb_exec_cb(
+        block: Opaque,
+        call: extern "C" fn(c_uint, usize),
+        flags: c_int,
+        data: usize,
+    );
+    fn qemu_plugin_tb_n_insns(block: Opaque) -> usize;
+    fn qemu_plugin_tb_vaddr(block: Opaque) -> u64;
+    fn qemu_plugin_tb_get_insn(block: Opaque, index: usize) -> Opaque;
+    fn qemu_plugin_insn_symbol(instruction: Opaque) -> *const c_char;
+}

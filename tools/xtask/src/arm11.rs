@@ -1,0 +1,87 @@
+//! `cargo xtask bench --arm11`: what the busiest frame of the tapes costs a 3DS.
+
+use crate::machine::{ARM11, TARGET_DIR};
+use crate::shell;
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// Each part's name, and its goal in instructions a frame. An Old 3DS has 4.47 million cycles.
+const PARTS: [(&str, u64); 2] = [("nexus", 400_000), ("nexus-physics", 150_000)];
+/// Functions in a profile.
+const PROFILE_LENGTH: usize = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Totals,
+    /// Also which frame it was, and where its instructions went.
+    Profile,
+}
+
+/// What the counter saw of one tape.
+struct Counts {
+    tape: PathBuf,
+    /// For each frame, the instructions of each part.
+    frames: Vec<[u64; 2]>,
+    /// The instructions of each function, in the busiest frame.
+    profile: BTreeMap<String, u64>,
+}
+
+pub fn count(detail: Detail) -> Result<()> {
+    ARM11.build()?;
+    shell::run(
+        shell::cargo("build --quiet --release --package wobble-counter --target-dir")
+            .arg(TARGET_DIR),
+    )?;
+    let mut tapes = shell::files("tests/tapes", ".tape.json")?;
+    tapes.retain(|tape| tape.to_string_lossy().contains("/nexus-"));
+    let tapes = tapes.into_iter().map(Counts::of).collect::<Result<Vec<_>>>()?;
+
+    let mut over = Vec::new();
+    for (part, (name, goal)) in PARTS.into_iter().enumerate() {
+        let frames = tapes.iter().flat_map(|counts| {
+            counts.frames.iter().enumerate().map(move |(frame, parts)| (parts[part], frame, counts))
+        });
+        let (instructions, frame, counts) =
+            frames.max_by_key(|found| found.0).context("no frames")?;
+        ensure!(instructions > 0, "nothing was counted for {name}; was the core's `tick` inlined?");
+        println!("{name} arm11 instructions={instructions}");
+        if detail == Detail::Profile {
+            println!("  in frame {frame} of {}", counts.tape.display());
+            if part == 0 {
+                counts.print_profile();
+            }
+        }
+        over.extend((instructions >= goal).then(|| format!("{name} is over its goal of {goal}")));
+    }
+    ensure!(over.is_empty(), "{}", over.join("; "));
+    Ok(())
+}
+
+impl Counts {
+    fn of(tape: PathBuf) -> Result<Self> {
+        let plugin = format!("{TARGET_DIR}/release/libwobble_counter.so");
+        let report = ARM11.run("count", &tape, &["-plugin", &plugin])?;
+        let mut counts = Self { tape, frames: Vec::new(), profile: BTreeMap::new() };
+        for line in report.lines() {
+            match line.split(' ').collect::<Vec<_>>()[..] {
+                ["frame", all, physics] => counts.frames.push([all.parse()?, physics.parse()?]),
+                ["profile", count, symbol] => {
+                    let function = format!("{:#}", rustc_demangle::demangle(symbol));
+                    *counts.profile.entry(function).or_default() += count.parse::<u64>()?;
+                }
+                _ => anyhow::bail!("the counter printed `{line}`"),
+            }
+        }
+        Ok(counts)
+    }
+
+    fn print_profile(&self) {
+        let mut functions: Vec<_> =
+            self.profile.iter().map(|(name, count)| (count, name)).collect();
+        functions.sort();
+        for (count, name) in functions.iter().rev().take(PROFILE_LENGTH) {
+            println!("  {count:>7} {name}");
+        }
+    }
+}

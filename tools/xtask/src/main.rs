@@ -1,0 +1,48 @@
+//! `cargo xtask`: the jobs of someone who works on Wobble.
+
+mod arm11;
+mod cross;
+mod machine;
+mod shell;
+
+use anyhow::{Result, bail};
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+cargo xtask art [--check]     bake art/ into the atlas, or check that the baked copy is fresh
+cargo xtask cross [--fault]   compare every frame's hashes on every target; --fault must fail
+cargo xtask bench [ARGS]      time Wobble beside its peers
+cargo xtask bench --arm11 [--profile]
+                              count the ARM11's instructions in the busiest frame";
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> Result<()> {
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
+    match arguments {
+        ["art", rest @ ..] => {
+            shell::run(shell::cargo("run --quiet --package wobble-art --").args(rest))
+        }
+        ["cross"] => cross::check(cross::Fault::None),
+        ["cross", "--fault"] => cross::check(cross::Fault::OneBit),
+        ["bench", "--arm11"] => arm11::count(arm11::Detail::Totals),
+        ["bench", "--arm11", "--profile"] => arm11::count(arm11::Detail::Profile),
+        ["bench", rest @ ..] => {
+            shell::run(shell::cargo("run --quiet --release --package wobble-bench --").args(rest))
+        }
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("there is no task `{}`; there are:\n{USAGE}", arguments.join(" ")),
+    }
+}
