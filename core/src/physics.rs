@@ -174,6 +174,19 @@ impl Physics {
         self.memory.worlds().get(id.0)
     }
 
+    /// The world that an object is in, unless the id is stale. A world is in itself.
+    pub fn world_of(&self, id: impl Into<Handle>) -> Result<WorldId> {
+        let (handle, memory) = (id.into(), &self.memory);
+        let slot = match handle.kind() {
+            Some(Kind::Body) => memory.bodies().world_of(handle),
+            Some(Kind::Collider) => memory.colliders().world_of(handle),
+            Some(Kind::Zone) => memory.zones().world_of(handle),
+            Some(Kind::Emitter) => memory.emitters().world_of(handle),
+            _ => memory.worlds().get(handle).map(|_| handle.slot()),
+        }?;
+        self.worlds().map(|(id, _)| id).find(|id| id.0.slot() == slot).ok_or(Error::Stale(handle))
+    }
+
     /// Every world, in slot order.
     pub fn worlds(&self) -> impl Iterator<Item = (WorldId, &World)> {
         self.memory.worlds().all().map(|(handle, world)| (WorldId(handle), world))

@@ -93,6 +93,14 @@ impl<'a, T: Object> Pool<'a, T> {
         }
     }
 
+    /// The slot of the world that an object is in.
+    pub fn world_of(&self, wanted: Handle) -> Result<u16> {
+        match self.slots.get(index(wanted.slot())) {
+            Some(Slot::Live { handle, world, .. }) if *handle == wanted => Ok(*world),
+            _ => Err(Error::Stale(wanted)),
+        }
+    }
+
     /// Where the objects of the world in slot `world` are in the order.
     fn range(&self, world: u16) -> Range<usize> {
         let order = &self.order[..usize::from(self.ledger.live)];
