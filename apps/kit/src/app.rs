@@ -1,5 +1,6 @@
 use alloc::{boxed::Box, vec::Vec};
 use wobble_contracts::{frame::Frame, hash::StateHasher, input::Input, wire::Mode};
+use wobble_core::{Body, Physics};
 
 /// A program that every host can run and a tape can replay.
 ///
@@ -72,5 +73,19 @@ impl BodyReport {
     /// A report from its parts.
     pub const fn new(position: [f32; 2], speed: f32, mode: Mode, home: Option<[f32; 2]>) -> Self {
         Self { position, speed, mode, home }
+    }
+
+    /// A report on every body of every world, in slot order.
+    pub fn all(physics: &Physics) -> Vec<Self> {
+        let report = |body: &Body| {
+            Self::new(
+                body.position().into(),
+                body.speed(),
+                body.mode(),
+                body.home().map(Into::into),
+            )
+        };
+        let bodies = physics.worlds().flat_map(|(world, _)| physics.bodies(world));
+        bodies.map(|(_, body)| report(body)).collect()
     }
 }

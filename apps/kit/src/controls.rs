@@ -1,6 +1,7 @@
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_contracts::{Surface, hash_fields};
+use wobble_core::Vec2;
 
 /// Turns what is held each frame into presses and strokes.
 #[derive(Clone, Debug, Default)]
@@ -36,8 +37,8 @@ pub enum Stylus {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// Where it is.
-    pub point: [f32; 2],
-    start: [f32; 2],
+    pub point: Vec2,
+    start: Vec2,
     id: u8,
     age: u32,
     strayed: bool,
@@ -56,9 +57,8 @@ impl Contact {
     }
 
     /// Whether it is less than `reach` px from `point`.
-    pub fn is_near(&self, point: [f32; 2], reach: f32) -> bool {
-        let (across, down) = (self.point[0] - point[0], self.point[1] - point[1]);
-        across * across + down * down < reach * reach
+    pub fn is_near(&self, point: Vec2, reach: f32) -> bool {
+        (self.point - point).length_squared() < reach * reach
     }
 
     fn begin(touch: &Touch) -> Self {
@@ -73,10 +73,10 @@ impl Contact {
 }
 
 /// A touch beyond the screen's edge counts as on it.
-fn point_of(touch: &Touch) -> [f32; 2] {
+fn point_of(touch: &Touch) -> Vec2 {
     let ([left, top], [width, height]) =
         (touch.surface.screen_origin(), touch.surface.screen_size());
-    [left + touch.x.min(width - 1), top + touch.y.min(height - 1)].map(f32::from)
+    [left + touch.x.min(width - 1), top + touch.y.min(height - 1)].map(f32::from).into()
 }
 
 impl Controls {
@@ -106,7 +106,7 @@ impl Controls {
     }
 
     /// Where the stylus is, while it is down.
-    pub fn stylus(&self) -> Option<[f32; 2]> {
+    pub fn stylus(&self) -> Option<Vec2> {
         self.contact.map(|contact| contact.point)
     }
 }

@@ -1,8 +1,33 @@
 use wobble_contracts::frame::Affine;
+use wobble_core::math::{radians, sin_cos};
+use wobble_core::{Body, Pose, Vec2};
 
 /// The upright, unscaled place at `point`.
-pub const fn at(point: [f32; 2]) -> Affine {
-    Affine::rect(point, [1.0; 2])
+#[inline]
+pub fn at(point: impl Into<[f32; 2]>) -> Affine {
+    Affine::rect(point.into(), [1.0; 2])
+}
+
+/// A length without its fraction. The console shows text sharply only on whole pixels.
+#[inline]
+pub fn whole(length: f32) -> f32 {
+    length as i32 as f32
+}
+
+/// Where to draw a body that has no view.
+pub fn place_of(body: &Body) -> Affine {
+    posed(&body.pose(), Vec2::ZERO, 1.0)
+}
+
+/// Where `pose` takes a view with this middle and height.
+pub(crate) fn posed(pose: &Pose, middle: Vec2, height: f32) -> Affine {
+    let pivot = pose.origin_y * height;
+    let mut place = at(middle + pose.translation).moved([0.0, pivot]).turned(pose.rotation);
+    if pose.skew_x != 0.0 {
+        let (sin, cos) = sin_cos(radians(pose.skew_x));
+        place = place * Affine { y_axis: [sin / cos, 1.0], ..Affine::IDENTITY };
+    }
+    place.stretched(pose.scale.into()).moved([0.0, -pivot])
 }
 
 /// Steps from a place to one inside it, each in the axes that the last one left.
@@ -39,7 +64,7 @@ impl Place for Affine {
     }
 
     fn turned(self, degrees: f32) -> Self {
-        let (sin, cos) = libm::sincosf(degrees.to_radians());
+        let (sin, cos) = sin_cos(radians(degrees));
         self * Self { x_axis: [cos, sin], y_axis: [-sin, cos], origin: [0.0; 2] }
     }
 }

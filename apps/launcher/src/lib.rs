@@ -10,6 +10,10 @@
 
 extern crate alloc;
 
+mod menu;
+
+pub use menu::Menu;
+
 use alloc::{boxed::Box, string::String};
 use core::fmt;
 use wobble_contracts::Settings;
@@ -19,6 +23,8 @@ use wobble_nexus::Nexus;
 /// Every app. A new one joins with one line.
 pub const APPS: &[Entry] =
     &[Entry::new("nexus", "Nexus", |settings| Ok(Box::new(Nexus::new(settings)?)))];
+
+const _: () = assert!(APPS.len() <= Menu::MAX_APPS, "the menu has no room for another app");
 
 /// The name of the menu itself.
 pub const LAUNCHER: &str = "launcher";
@@ -53,6 +59,9 @@ pub fn start(name: &str, settings: &Settings) -> Result<Box<dyn App>, StartError
     let wanted = name.strip_suffix(BUNDLE_SUFFIX).unwrap_or(name);
     let entry = match APPS {
         [only] if wanted == LAUNCHER => Some(only),
+        _ if wanted == LAUNCHER => {
+            return Ok(Box::new(Menu::new(APPS, settings).map_err(StartError::Menu)?));
+        }
         _ => APPS.iter().find(|entry| entry.name == wanted),
     };
     let entry = entry.ok_or_else(|| StartError::UnknownApp(name.into()))?;
@@ -67,6 +76,8 @@ pub enum StartError {
     UnknownApp(String),
     /// The app refused a setting.
     Setting(SettingError),
+    /// The engine refused the menu.
+    Menu(wobble_core::Error),
 }
 
 impl fmt::Display for StartError {
@@ -78,6 +89,7 @@ impl fmt::Display for StartError {
                 formatter.write_str(LAUNCHER)
             }
             Self::Setting(error) => error.fmt(formatter),
+            Self::Menu(error) => write!(formatter, "the menu cannot start: {error}"),
         }
     }
 }

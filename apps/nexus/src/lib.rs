@@ -1,24 +1,58 @@
 //! Nexus: a pocket that spills a title and toys across two screens.
+//!
+//! Lengths are in px, times in seconds and angles in degrees. Points are on the console's face,
+//! which is also the physics world: the top screen at (0, 0) and the bottom one at (40, 296).
 
 #![no_std]
 
-use wobble_contracts::frame::{Color, Frame};
-use wobble_contracts::{Settings, hash::StateHasher, input::Input};
-use wobble_kit::{App, SettingError};
+extern crate alloc;
 
-const GROUND: Color = Color::hex(0x17_1226);
+mod gaze;
+mod hand;
+mod idle;
+mod notes;
+mod pocket;
+mod reactions;
+mod room;
+mod scene;
+mod settings;
+mod shelf;
+mod sounds;
+mod sparks;
+mod speech;
+mod spill;
+mod stage;
+mod title;
+mod toys;
 
-/// The scene.
+use alloc::vec::Vec;
+use scene::Scene;
+use settings::Choices;
+use wobble_contracts::{Settings, frame::Frame, hash::StateHasher, input::Input};
+use wobble_core::Error;
+use wobble_kit::art::Atlas;
+use wobble_kit::{App, BodyReport, Canvas, Pump, SettingError};
+
+/// The scene, as an [`App`].
 #[derive(Debug)]
 pub struct Nexus {
-    frame: u32,
+    scene: Scene,
+    pump: Pump<Scene, Error>,
+    atlas: Atlas,
+    fault: Option<Error>,
 }
 
 impl Nexus {
-    /// The scene, asleep.
+    /// The scene, asleep. It takes the settings `title`, `tagline` and `reduced-motion`.
     pub fn new(settings: &Settings) -> Result<Self, SettingError> {
-        SettingError::refuse_unknown(settings, &["title", "tagline", "reduced-motion"])?;
-        Ok(Self { frame: 0 })
+        let mut pump = Pump::default();
+        let scene = Scene::new(&Choices::read(settings)?, &mut pump)?;
+        Ok(Self { scene, pump, atlas: Atlas::load(), fault: None })
+    }
+
+    /// The first command that the engine refused. The scene plays on, but it is a bug in Nexus.
+    pub fn fault(&self) -> Option<Error> {
+        self.fault
     }
 }
 
@@ -28,20 +62,26 @@ impl App for Nexus {
     }
 
     fn revision(&self) -> u32 {
-        1
+        2
     }
 
-    fn step(&mut self, _: &Input) {
-        self.frame = self.frame.wrapping_add(1);
+    fn step(&mut self, input: &Input) {
+        self.scene.stage.begin_frame();
+        let outcome = self.pump.deliver(&mut self.scene).and(self.scene.step(input));
+        self.fault = self.fault.or(outcome.err());
+        self.scene.stage.tick();
     }
 
     fn draw(&self, frame: &mut Frame) {
-        for screen in &mut frame.screens {
-            screen.background = GROUND;
-        }
+        self.scene.draw(&mut Canvas::new(frame, &self.atlas));
+        frame.sounds.extend_from_slice(self.scene.stage.sounds.started());
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.frame);
+        hasher.add(&self.scene).add(&self.pump);
+    }
+
+    fn bodies(&self) -> Vec<BodyReport> {
+        BodyReport::all(&self.scene.stage.physics)
     }
 }

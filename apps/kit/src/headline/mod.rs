@@ -1,0 +1,125 @@
+//! Words in glossy capitals, each a jelly body anchored to its flexbox slot.
+
+mod fit;
+
+pub use fit::{Unfit, lay_out};
+
+use crate::art::{Capital, palette};
+use crate::{Canvas, Paint};
+use wobble_contracts::frame::{Affine, Color, Priority};
+use wobble_core::{
+    AnchorDef, BodyDef, BodyId, BodyView, JellyDef, Physics, Shape, Spring, ViewId, WorldId, math,
+};
+
+/// The most letters in a headline.
+pub const MAX_LETTERS: usize = 32;
+
+/// How far a letter's outline reaches past its ink, in px at full size.
+const OUTLINE: f32 = 3.6;
+/// From a letter to its shadow, in px at full size.
+const SHADOW_OFFSET: [f32; 2] = [3.0, 4.6];
+/// A letter squashes about its feet: this share of its height below its middle.
+const FEET: f32 = 0.44;
+
+const ANCHOR: AnchorDef = AnchorDef::layout()
+    .spring(Spring::new(190.0, 13.0))
+    .spin_spring(Spring::new(230.0, 13.0))
+    .air_gravity(792.0);
+
+const JELLY: JellyDef = JellyDef::new()
+    .squash(Spring::new(540.0, 12.0))
+    .squash_impact(0.111)
+    .land_gain(Letter::LAND_GAIN)
+    .land_min(Letter::LAND_SQUASH[0])
+    .land_max(Letter::LAND_SQUASH[1])
+    .land_spin(9.0)
+    .lean(Spring::new(320.0, 11.0))
+    .lean_gain(0.0444)
+    .lean_impact(1.75)
+    .pulse(Spring::new(340.0, 20.0))
+    .stretch_gain(0.000_764);
+
+/// One letter, as [`lay_out`] set it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Letter {
+    /// Its slot, which is the size of its ink.
+    pub view: ViewId,
+    /// Its sprites.
+    pub capital: &'static Capital,
+    /// 1, unless the headline had to shrink.
+    pub scale: f32,
+    /// One of the sticker colours.
+    pub color: Color,
+    /// Its rest angle, in degrees.
+    pub tilt: f32,
+}
+
+impl Letter {
+    /// Squash speed for each px/s of a landing.
+    const LAND_GAIN: f32 = 0.0215;
+    /// The least and the most squash speed from a landing.
+    const LAND_SQUASH: [f32; 2] = [1.4, 6.4];
+
+    /// The squash speed that a letter gets from landing at `speed`.
+    pub fn landing_squash(speed: f32) -> f32 {
+        math::clamp(speed * Self::LAND_GAIN, Self::LAND_SQUASH[0], Self::LAND_SQUASH[1])
+    }
+
+    /// Makes its body, from a definition that `adjust` may add to.
+    pub fn create_body(
+        &self,
+        physics: &mut Physics,
+        world: WorldId,
+        adjust: impl FnOnce(BodyDef<'_>) -> BodyDef<'_>,
+    ) -> wobble_core::Result<BodyId> {
+        let [half_width, half_height] =
+            self.capital.size.map(|ink| (ink / 2.0 + OUTLINE) * self.scale);
+        let roundness = match self.capital.character {
+            'O' | 'Q' | '0' | Capital::FACE => 0.96,
+            'C' | 'G' | 'S' | 'U' => 0.5,
+            _ => 0.26,
+        };
+        let corner = math::min(half_width, half_height) * roundness;
+        let views = [BodyView::new(self.view)];
+        let def = BodyDef::new()
+            .views(&views)
+            .shape(Shape::rounded_box(half_width, half_height, corner))
+            .density(0.2)
+            .inertia(1.4)
+            .restitution(1.0)
+            .friction(0.55)
+            .anchor(ANCHOR.angle(self.tilt))
+            .jelly(JELLY.pivot(FEET * self.capital.size[1] * self.scale));
+        physics.create_body(world, &adjust(def))
+    }
+}
+
+/// Draws letters at their places. Their edges all go underneath, so at rest they are one sticker.
+///
+/// `decorate` may add to each letter, at its scaled place, before the next one covers it.
+pub fn draw<'a>(
+    canvas: &mut Canvas,
+    letters: impl Iterator<Item = (&'a Letter, Affine)>,
+    paint: Paint,
+    mut decorate: impl FnMut(&mut Canvas, &Letter, Affine),
+) {
+    use crate::Place;
+    let letters: heapless::Vec<_, MAX_LETTERS> = letters
+        .take(MAX_LETTERS)
+        .map(|(letter, place)| (letter, place.scaled(letter.scale)))
+        .collect();
+    let shadow = paint.tint(palette::SHADOW).faded(0.9).priority(Priority::Decoration);
+    for (letter, place) in &letters {
+        let origin = [0, 1].map(|axis| place.origin[axis] + SHADOW_OFFSET[axis] * letter.scale);
+        canvas.sprite(&letter.capital.rim, Affine { origin, ..*place }, shadow);
+    }
+    for (letter, place) in &letters {
+        canvas.sprite(&letter.capital.rim, *place, paint.tint(palette::PAPER));
+    }
+    for &(letter, place) in &letters {
+        canvas.sprite(&letter.capital.body, place, paint.tint(letter.color));
+        canvas.sprite(&letter.capital.gloss, place, paint);
+        decorate(canvas, letter, place);
+    }
+}

@@ -1,0 +1,125 @@
+use alloc::vec::Vec;
+use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::{hash_fields, limits};
+use wobble_core::{Event, Handle, Physics, WorldCommand, WorldDef, WorldId};
+
+/// What a [`Pump`] calls with each event of a world.
+pub type Handler<State, Error> = fn(&mut State, Event) -> Result<(), Error>;
+
+/// Hands the events of one frame to their handlers at the start of the next.
+///
+/// `State` is the rest of the app, the engine included. Call [`deliver`](Self::deliver) first in
+/// each step, and tick last.
+#[derive(Debug)]
+pub struct Pump<State, Error> {
+    handlers: Vec<(Subscription, Handler<State, Error>)>,
+    subscriptions_made: u32,
+    dropped: Vec<(WorldId, u64)>,
+    /// Empty between frames, and kept for its memory.
+    batch: Vec<(WorldId, Event)>,
+}
+
+/// Names a handler, to take it off again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Subscription {
+    world: WorldId,
+    serial: u32,
+}
+hash_fields!(Subscription { world, serial });
+
+impl<State, Error> Default for Pump<State, Error> {
+    fn default() -> Self {
+        let batch = Vec::with_capacity(limits::EVENTS_PER_TICK + 1);
+        Self { handlers: Vec::new(), subscriptions_made: 0, dropped: Vec::new(), batch }
+    }
+}
+
+/// Makes a world that records no events until a [`Pump`] has a handler for them.
+pub fn create_quiet_world(physics: &mut Physics, def: &WorldDef) -> wobble_core::Result<WorldId> {
+    let world = physics.create_world(def)?;
+    physics.apply(world, WorldCommand::Listen(false))?;
+    Ok(world)
+}
+
+impl<State: AsMut<Physics>, Error> Pump<State, Error> {
+    /// Adds a handler after the world's others, and has the world listen.
+    pub fn subscribe(
+        &mut self,
+        physics: &mut Physics,
+        world: WorldId,
+        handler: Handler<State, Error>,
+    ) -> wobble_core::Result<Subscription> {
+        physics.apply(world, WorldCommand::Listen(true))?;
+        self.subscriptions_made = self.subscriptions_made.wrapping_add(1);
+        let subscription = Subscription { world, serial: self.subscriptions_made };
+        self.handlers.push((subscription, handler));
+        Ok(subscription)
+    }
+
+    /// Takes a handler off. A world that is left with none stops listening.
+    pub fn unsubscribe(
+        &mut self,
+        physics: &mut Physics,
+        subscription: Subscription,
+    ) -> wobble_core::Result<()> {
+        self.handlers.retain(|(kept, _)| *kept != subscription);
+        let world = subscription.world;
+        physics.apply(world, WorldCommand::Listen(self.handlers_of(world).next().is_some()))
+    }
+
+    /// Gives every waiting event to every handler of its world, then reports the first that failed.
+    ///
+    /// An event about an object that was destroyed before this call is left out.
+    pub fn deliver(&mut self, state: &mut State) -> Result<(), Error> {
+        self.take_batch(state.as_mut());
+        let mut outcome = Ok(());
+        for &(world, event) in &self.batch {
+            for handler in self.handlers_of(world) {
+                outcome = outcome.and(handler(state, event));
+            }
+        }
+        self.batch.clear();
+        outcome
+    }
+
+    /// How many events the world has had no room for, since it was made.
+    pub fn dropped(&self, world: WorldId) -> u64 {
+        self.dropped.iter().find(|(counted, _)| *counted == world).map_or(0, |(_, total)| *total)
+    }
+
+    /// Finds every event's world before any handler can destroy what it is about.
+    fn take_batch(&mut self, physics: &mut Physics) {
+        while let Some(event) = physics.take_event() {
+            let subject: Handle = match event {
+                Event::Land { body, .. } | Event::Hit { body, .. } => body.into(),
+                Event::Clear { body, .. } => body.into(),
+                Event::Enter { zone, .. } | Event::Leave { zone, .. } => zone.into(),
+                Event::Overflow { world, dropped, .. } => {
+                    self.count_dropped(world, dropped.into());
+                    world.into()
+                }
+                _ => continue,
+            };
+            self.batch.extend(physics.world_of(subject).ok().map(|world| (world, event)));
+        }
+    }
+
+    fn count_dropped(&mut self, world: WorldId, count: u64) {
+        match self.dropped.iter_mut().find(|(counted, _)| *counted == world) {
+            Some((_, total)) => *total += count,
+            None => self.dropped.push((world, count)),
+        }
+    }
+
+    fn handlers_of(&self, world: WorldId) -> impl Iterator<Item = Handler<State, Error>> {
+        let handlers = self.handlers.iter();
+        handlers.filter(move |(its, _)| its.world == world).map(|&(_, handler)| handler)
+    }
+}
+
+impl<State, Error> StateHash for Pump<State, Error> {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.subscriptions_made).add(&self.dropped);
+        self.handlers.iter().for_each(|(subscription, _)| subscription.hash_state(hasher));
+    }
+}

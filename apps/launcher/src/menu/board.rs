@@ -1,0 +1,216 @@
+//! What the menu shows: Wobble's name above, and the buttons below.
+
+use super::Menu;
+use super::button::{self, Button};
+use alloc::{boxed::Box, string::String, vec::Vec};
+use wobble_contracts::Surface;
+use wobble_contracts::frame::{Frame, Sound, Voice};
+use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::input::{Buttons, Input};
+use wobble_core::{
+    BodyCommand, BodyId, Capacity, Error, Kick, Physics, Result, Vec2, WorldDef, WorldId, vec2,
+};
+use wobble_kit::art::{Atlas, TEXT, palette};
+use wobble_kit::headline::{self, Letter};
+use wobble_kit::layout::{Layout, paragraph, pinned, rigid};
+use wobble_kit::time::{Timer, frames};
+use wobble_kit::{
+    Backdrop, BodyReport, Canvas, Controls, Paint, Stylus, at, boxed_physics, create_quiet_world,
+    whole,
+};
+
+const NAME: &str = "WOBBLE";
+const INVITATION: &str = "Pick something to play with";
+/// The middle of the first baseline under the name, and the px from one line to the next.
+const MESSAGE_AT: [f32; 2] = [200.0, 170.0];
+const LINE_HEIGHT: f32 = 16.0;
+/// Frames between the name's waves, and between one letter's hop and the next one's.
+const WAVE_EVERY: u32 = frames(4.0);
+const WAVE_STAGGER: u32 = frames(0.07);
+/// How long a picked button wobbles before its app starts, in seconds.
+const FAREWELL: f32 = 0.35;
+
+#[derive(Debug)]
+pub struct Board {
+    physics: Box<Physics>,
+    world: WorldId,
+    layout: Layout,
+    letters: Vec<(Letter, BodyId)>,
+    buttons: Vec<Button>,
+    controls: Controls,
+    selected: usize,
+    /// Whether the stylus went down on the selected button.
+    pressed: bool,
+    farewell: Timer,
+    frame: u32,
+    message: String,
+    sound: Option<Sound>,
+    backdrop: Backdrop,
+    atlas: Atlas,
+}
+
+impl Board {
+    pub fn new<'a>(titles: impl ExactSizeIterator<Item = &'a str>) -> Result<Self> {
+        match titles.len() {
+            0 => return Err(Error::Missing("an app")),
+            1..=Menu::MAX_APPS => {}
+            _ => return Err(Error::OverLimit { what: "apps", limit: Menu::MAX_APPS }),
+        }
+        let mut physics = boxed_physics(Capacity::new().bodies((NAME.len() + titles.len()) as u32));
+        let touch_screen = Surface::Auxiliary.screen_origin().map(f32::from).into();
+        let world =
+            create_quiet_world(&mut physics, &WorldDef::new().auxiliary_origin(touch_screen))?;
+
+        let mut layout = Layout::default();
+        let area =
+            layout.add(Layout::screen(Surface::Primary), pinned([0.0, 40.0], [400.0, 120.0]));
+        let mut letters = Vec::new();
+        for letter in headline::lay_out(&mut layout, area, NAME).unwrap_or_default() {
+            letters.push((letter, letter.create_body(&mut physics, world, |def| def.mask(0))?));
+        }
+        let list = paragraph(pinned([0.0; 2], [320.0, 240.0]), [0.0, 12.0]);
+        let list = layout.add(Layout::screen(Surface::Auxiliary), list);
+        let mut buttons = Vec::new();
+        for (index, title) in titles.enumerate() {
+            let view = layout.add(list, rigid(button::SIZE));
+            buttons.push(Button::new(&mut physics, world, view, index, title)?);
+        }
+        layout.compute();
+
+        let mut board = Self {
+            physics,
+            world,
+            layout,
+            letters,
+            buttons,
+            controls: Controls::default(),
+            selected: 0,
+            pressed: false,
+            farewell: Timer::default(),
+            frame: 0,
+            message: INVITATION.into(),
+            sound: None,
+            backdrop: Backdrop::default(),
+            atlas: Atlas::load(),
+        };
+        board.select(0).map(|()| board)
+    }
+
+    /// Moves on a frame. Gives the index of the app to start, once it is time to.
+    pub fn step(&mut self, input: &Input) -> Result<Option<usize>> {
+        self.sound = None;
+        self.frame = self.frame.wrapping_add(1);
+        let edges = self.controls.read(input);
+        if !self.farewell.is_running() {
+            edges.stylus.map_or(Ok(()), |stylus| self.follow(stylus))?;
+            edges.pressed.iter().try_for_each(|button| self.press(button))?;
+        }
+        for (index, &(_, body)) in (1..).zip(&self.letters) {
+            if self.frame % WAVE_EVERY == index * WAVE_STAGGER {
+                self.physics
+                    .apply(body, BodyCommand::Hop { up: 180.0, stretch: 5.0, spin: 70.0 })?;
+            }
+        }
+        self.physics.tick(&mut self.layout);
+        Ok(self.farewell.step().then_some(self.selected))
+    }
+
+    /// Shows why the picked app did not start.
+    pub fn complain(&mut self, message: &str) {
+        self.message = message.into();
+    }
+
+    fn follow(&mut self, stylus: Stylus) -> Result<()> {
+        let was_pressed = self.pressed;
+        match stylus {
+            Stylus::Down(contact) => {
+                let Some(index) = self.button_under(contact.point) else { return Ok(()) };
+                self.pressed = true;
+                self.select(index)
+            }
+            Stylus::Lifted(contact)
+                if was_pressed && self.button_under(contact.point) == Some(self.selected) =>
+            {
+                self.pick()
+            }
+            Stylus::Lifted(_) | Stylus::Cancelled if was_pressed => {
+                self.pressed = false;
+                self.hold_shapes()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn press(&mut self, button: Buttons) -> Result<()> {
+        let count = self.buttons.len();
+        match button {
+            Buttons::UP => self.select((self.selected + count - 1) % count),
+            Buttons::DOWN => self.select((self.selected + 1) % count),
+            Buttons::A => self.pick(),
+            _ => Ok(()),
+        }
+    }
+
+    fn button_under(&self, point: Vec2) -> Option<usize> {
+        // The top screen's corner is the world's, so its points are the console face's.
+        let body = self.physics.pick(self.world, Surface::Primary, point, 4.0)?;
+        self.buttons.iter().position(|button| button.body == body)
+    }
+
+    fn select(&mut self, index: usize) -> Result<()> {
+        self.selected = index;
+        self.sound = Some(Sound::new(Voice::Click, 1200.0 - 120.0 * index as f32, 0.4));
+        let nudge = BodyCommand::Impulse { velocity: vec2(120.0, 0.0), spin: 40.0 };
+        self.physics.apply(self.buttons[index].body, nudge)?;
+        self.hold_shapes()
+    }
+
+    fn pick(&mut self) -> Result<()> {
+        (self.pressed, self.farewell) = (false, Timer::new(FAREWELL));
+        self.sound = Some(Sound::new(Voice::Boing, 330.0, 0.7));
+        let kick = Kick::new().squash(-7.0).pulse(2.0);
+        self.physics.apply(self.buttons[self.selected].body, BodyCommand::Kick(kick))?;
+        self.hold_shapes()
+    }
+
+    /// The selected button stands out, and gives under the stylus.
+    fn hold_shapes(&mut self) -> Result<()> {
+        self.buttons.iter().enumerate().try_for_each(|(index, button)| {
+            let (squash, pulse) = match (index == self.selected, self.pressed) {
+                (true, true) => (0.18, 1.0),
+                (true, false) => (0.0, 1.04),
+                (false, _) => (0.0, 0.94),
+            };
+            self.physics.apply(button.body, BodyCommand::Press { squash, pulse })
+        })
+    }
+
+    pub fn draw(&self, frame: &mut Frame) {
+        frame.sounds.extend(self.sound);
+        let canvas = &mut Canvas::new(frame, &self.atlas);
+        self.backdrop.draw(canvas, self.frame);
+        let [middle, mut y] = MESSAGE_AT;
+        for line in self.message.split_inclusive([':', ';']).map(str::trim) {
+            let left = whole(middle - TEXT.width(line) / 2.0);
+            canvas.text(&TEXT, line, at([left, y]), Paint::PLAIN.tint(palette::DIM));
+            y += LINE_HEIGHT;
+        }
+        let letters =
+            self.letters.iter().map(|(letter, _)| (letter, self.layout.place(letter.view)));
+        headline::draw(canvas, letters, Paint::PLAIN.depth(0.4), |_, _, _| {});
+        for (index, button) in self.buttons.iter().enumerate() {
+            button.draw(canvas, &self.layout, index == self.selected);
+        }
+    }
+
+    pub fn bodies(&self) -> Vec<BodyReport> {
+        BodyReport::all(&self.physics)
+    }
+}
+
+impl StateHash for Board {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&*self.physics).add(&self.controls).word(self.selected as u32);
+        hasher.add(&self.pressed).add(&self.farewell).add(&self.frame);
+    }
+}

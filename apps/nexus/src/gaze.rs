@@ -1,0 +1,49 @@
+//! What all the eyes are following.
+
+use crate::room::MIDDLE;
+use wobble_contracts::{frame::Affine, hash_fields};
+use wobble_core::{Vec2, vec2};
+use wobble_kit::time::{Ease, Tween, frames};
+
+/// The share of the way to its target that the gaze moves each frame.
+const FOLLOW: f32 = 0.3;
+/// A thing this near turns an eye only half way, in px, so that eyes never snap across.
+const NEAR: f32 = 25.0;
+
+#[derive(Debug)]
+pub struct Gaze {
+    point: Vec2,
+    /// From 0, looking straight out, to 1.
+    interest: Tween,
+}
+hash_fields!(Gaze { point, interest });
+
+impl Gaze {
+    pub fn new() -> Self {
+        Self { point: vec2(MIDDLE, MIDDLE), interest: Tween::at(0.0) }
+    }
+
+    pub fn step(&mut self, target: Option<Vec2>) {
+        match target {
+            Some(target) => {
+                self.point = (self.point + (target - self.point) * FOLLOW).tamed();
+                self.interest.go(1.0, 0.15, Ease::Out);
+            }
+            None => self.interest.go(0.0, 0.7, Ease::Smooth),
+        }
+        self.interest.step();
+    }
+
+    /// Which way a face at `place` looks, in its own axes. No longer than about 1.
+    pub fn from(&self, place: &Affine) -> Vec2 {
+        let away = self.point - place.origin.into();
+        let look = away * (self.interest.value() / (away.length() + NEAR));
+        vec2(look.dot(place.x_axis.into()), look.dot(place.y_axis.into()))
+    }
+}
+
+/// Whether eyes that blink every `period` seconds are shut at `frame`.
+pub fn is_blinking(frame: u32, period: f32) -> bool {
+    const BLINK: u32 = frames(0.13);
+    frame % frames(period) >= frames(period) - BLINK
+}

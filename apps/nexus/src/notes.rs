@@ -1,0 +1,76 @@
+//! What the scene tells the player: the hint over the pocket, the credit and the keys.
+
+use crate::pocket::MOUTH;
+use crate::room::MIDDLE;
+use crate::stage::{Stage, plane};
+use wobble_contracts::hash_fields;
+use wobble_kit::art::{SMALL_TEXT, palette, scene};
+use wobble_kit::time::{Ease, Timer, Tween};
+use wobble_kit::{Canvas, Place, at};
+
+const CREDIT: &str = "made with Wobble";
+const CREDIT_AT: [f32; 2] = [10.0, 230.0];
+const KEYS: [(&str, &str); 4] = [("A", "wave"), ("B", "hop"), ("X", "pop"), ("Pad", "tilt")];
+/// The keys' baseline, and the room that each gets, in px.
+const KEYS_Y: f32 = 526.0;
+const KEY_WIDTH: f32 = 64.0;
+
+#[derive(Debug)]
+pub struct Notes {
+    hint: Tween,
+    hint_returns: Timer,
+    /// The opacity of the tagline and the small print.
+    words: Tween,
+}
+hash_fields!(Notes { hint, hint_returns, words });
+
+impl Notes {
+    pub fn new() -> Self {
+        Self { hint: Tween::at(1.0), hint_returns: Timer::default(), words: Tween::at(0.0) }
+    }
+
+    pub fn hide_hint(&mut self) {
+        self.hint.go(0.0, 0.25, Ease::Smooth);
+        self.hint_returns = Timer::default();
+    }
+
+    pub fn hint_again_soon(&mut self) {
+        self.hint_returns = Timer::new(0.33);
+    }
+
+    pub fn show_words(&mut self) {
+        self.words.go(1.0, 0.7, Ease::Smooth);
+    }
+
+    pub fn words_opacity(&self) -> f32 {
+        self.words.value()
+    }
+
+    pub fn step(&mut self) {
+        if self.hint_returns.step() {
+            self.hint.go(1.0, 0.4, Ease::Smooth);
+        }
+        self.hint.step();
+        self.words.step();
+    }
+
+    pub fn draw_hint(&self, canvas: &mut Canvas, stage: &Stage) {
+        let (dip, paint) = (stage.swing(1.3, 0.0), plane::GLASS.faded(self.hint.value()));
+        let word = at(MOUTH).moved([0.0, -88.0 + 1.5 * stage.swing(1.3, 1.15)]);
+        canvas.sprite(&scene::TAP, word.turned(3.0 * stage.swing(2.6, 0.0)), paint);
+        canvas.sprite(&scene::ARROW, at(MOUTH).moved([0.0, -55.0 + 2.5 * dip]), paint);
+    }
+
+    pub fn draw_small_print(&self, canvas: &mut Canvas) {
+        let paint = plane::GLASS.faded(self.words_opacity());
+        canvas.text(&SMALL_TEXT, CREDIT, at(CREDIT_AT), paint.tint(palette::MUTED));
+        let mut left = MIDDLE - KEY_WIDTH * KEYS.len() as f32 / 2.0 + 14.0;
+        for ((key, action), color) in KEYS.into_iter().zip(palette::STICKERS) {
+            let place = at([left, KEYS_Y]);
+            canvas.text(&SMALL_TEXT, key, place, paint.tint(color));
+            let place = place.moved([SMALL_TEXT.width(key) + 4.0, 0.0]);
+            canvas.text(&SMALL_TEXT, action, place, paint.tint(palette::MUTED));
+            left += KEY_WIDTH;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The O's face, and the eyes that it shares with the pocket.
+
+use crate::gaze::Gaze;
+use wobble_contracts::frame::Affine;
+use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::hash_fields;
+use wobble_core::{Vec2, vec2};
+use wobble_kit::art::face;
+use wobble_kit::time::{Timer, frames};
+use wobble_kit::{Canvas, Paint, Place, Random};
+
+/// Seconds between blinks.
+const BLINK_EVERY: [f32; 2] = [2.2, 5.2];
+const BLINK_SECONDS: f32 = 0.13;
+/// Its mouth falls open once its eyes have turned this far after something.
+const AGOG: f32 = 0.5;
+
+/// How the O comes round after it lands: frames since then, and its mood from there on.
+const WAKING: [(u32, Mood); 5] = [
+    (frames(0.22), Mood::Awake),
+    (frames(0.44), Mood::Left),
+    (frames(0.8), Mood::Right),
+    (frames(1.12), Mood::Asleep),
+    (frames(1.25), Mood::Awake),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Awake,
+    Asleep,
+    Left,
+    Right,
+    Happy,
+    Wincing,
+}
+
+impl StateHash for Mood {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.word(*self as u32);
+    }
+}
+
+#[derive(Debug)]
+pub struct Face {
+    mood: Mood,
+    /// Until the mood passes, or if it is awake until it blinks.
+    timer: Timer,
+    /// Frames since it landed, while it is coming round.
+    waking: Option<u32>,
+}
+hash_fields!(Face { mood, timer, waking });
+
+impl Face {
+    /// A face that is braced for its flight.
+    pub fn new() -> Self {
+        Self { mood: Mood::Wincing, timer: Timer::default(), waking: None }
+    }
+
+    pub fn come_round(&mut self) {
+        *self = Self { mood: Mood::Asleep, timer: Timer::default(), waking: Some(0) };
+    }
+
+    pub fn feel(&mut self, mood: Mood, seconds: f32) {
+        *self = Self { mood, timer: Timer::new(seconds), waking: None };
+    }
+
+    pub fn step(&mut self, random: &mut Random) {
+        if let Some(age) = &mut self.waking {
+            *age += 1;
+            match WAKING.iter().position(|(from, _)| from == age) {
+                Some(last) if last == WAKING.len() - 1 => self.rest(random),
+                Some(index) => self.mood = WAKING[index].1,
+                None => {}
+            }
+        } else if self.timer.step() {
+            match self.mood {
+                Mood::Awake => self.feel(Mood::Asleep, BLINK_SECONDS),
+                _ => self.rest(random),
+            }
+        }
+    }
+
+    fn rest(&mut self, random: &mut Random) {
+        self.feel(Mood::Awake, random.between(BLINK_EVERY));
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, place: Affine, gaze: &Gaze, paint: Paint) {
+        let look = match self.mood {
+            Mood::Left => vec2(-1.0, 0.0),
+            Mood::Right => vec2(1.0, 0.0),
+            _ => gaze.from(&place),
+        };
+        let place = place.moved((look * 1.5).into());
+        let mouth = match self.mood {
+            Mood::Happy => &face::MOUTH_GRIN,
+            Mood::Wincing => &face::MOUTH_GRIT,
+            Mood::Left | Mood::Right => &face::MOUTH_OH,
+            _ if look.length_squared() > AGOG * AGOG => &face::MOUTH_OH,
+            _ => &face::MOUTH_SMILE,
+        };
+        canvas.sprite(&face::CHEEKS, place.moved([0.0, 5.0]), paint);
+        canvas.sprite(mouth, place.moved([0.0, 10.0]), paint);
+        draw_eyes(canvas, place.moved([0.0, -6.0]), 8.2, self.mood, look, paint);
+    }
+}
+
+/// Draws an eye `apart` px to each side of `place`.
+pub fn draw_eyes(
+    canvas: &mut Canvas,
+    place: Affine,
+    apart: f32,
+    mood: Mood,
+    look: Vec2,
+    paint: Paint,
+) {
+    /// How far a pupil moves in its eye, in px.
+    const ROLL: Vec2 = vec2(1.9, 2.6);
+    for side in [-1.0, 1.0] {
+        let eye = place.moved([side * apart, 0.0]);
+        match mood {
+            Mood::Asleep => canvas.sprite(&face::EYE_SHUT, eye, paint),
+            Mood::Happy => canvas.sprite(&face::EYE_HAPPY, eye, paint),
+            Mood::Wincing => canvas.sprite(&face::EYE_WINCE, eye.stretched([-side, 1.0]), paint),
+            Mood::Awake | Mood::Left | Mood::Right => {
+                canvas.sprite(&face::EYE, eye, paint);
+                canvas.sprite(&face::PUPIL, eye.moved([look.x * ROLL.x, look.y * ROLL.y]), paint);
+            }
+        }
+    }
+}

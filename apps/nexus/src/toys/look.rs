@@ -1,0 +1,79 @@
+//! Drawing the toys.
+
+use super::{Kind, State, Toy, Toys};
+use crate::gaze::{Gaze, is_blinking};
+use crate::room::FLOOR;
+use crate::stage::{Stage, plane};
+use wobble_contracts::frame::{Affine, Priority};
+use wobble_core::{Body, Vec2};
+use wobble_kit::art::{face, palette, scene};
+use wobble_kit::{Canvas, Paint, Place, at, place_of};
+
+/// A toy this far above the floor casts no shadow, in px.
+const SHADOW_REACH: f32 = 170.0;
+/// Half the width of `shadow.svg` and of `glow.svg`, in px.
+const SHADOW_RADIUS: f32 = 16.0;
+const GLOW_RADIUS: f32 = 24.0;
+
+impl Toys {
+    fn with_bodies<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (&'a Toy, &'a Body)> {
+        self.all.iter().filter_map(|toy| Some((toy, stage.physics.body(toy.body).ok()?)))
+    }
+
+    pub fn draw_halos(&self, canvas: &mut Canvas, stage: &Stage) {
+        for (toy, body) in
+            self.with_bodies(stage).filter(|(toy, _)| toy.kind.is_special() && toy.is_live())
+        {
+            let (color, lead) = if toy.kind == Kind::Mystery {
+                (palette::YELLOW, 0.0)
+            } else {
+                (palette::CYAN, 0.8)
+            };
+            let pulse = stage.swing(1.6, lead);
+            let size = (2.2 + 0.15 * pulse) * toy.radius * toy.growth.value() / GLOW_RADIUS;
+            let paint = plane::HAZE.depth(0.1).tint(color).faded(0.6 + 0.15 * pulse);
+            canvas.sprite(&scene::GLOW, at(body.position()).scaled(size), paint);
+        }
+    }
+
+    pub fn draw_shadows(&self, canvas: &mut Canvas, stage: &Stage) {
+        let paint = plane::GLASS.tint(palette::SHADOW).priority(Priority::Decoration);
+        for (toy, body) in self.with_bodies(stage) {
+            let Vec2 { x, y } = body.position();
+            let nearness = 1.0 - (FLOOR - toy.radius - y) / SHADOW_REACH;
+            if nearness > 0.0 {
+                let size = (0.5 + 0.7 * nearness) * toy.radius / SHADOW_RADIUS;
+                let place = at([x, FLOOR + 3.0]).scaled(size);
+                canvas.sprite(&scene::SHADOW, place, paint.faded(0.9 * nearness * toy.opacity()));
+            }
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, stage: &Stage, gaze: &Gaze) {
+        for (toy, body) in self.with_bodies(stage) {
+            let place = place_of(body).scaled(toy.growth.value() * toy.radius / toy.kind.radius());
+            let paint = plane::TOYS.faded(toy.opacity());
+            canvas.sprite(toy.kind.cut(), place, paint);
+            toy.draw_eyes(canvas, place, gaze, paint);
+        }
+    }
+}
+
+impl Toy {
+    fn opacity(&self) -> f32 {
+        if let State::Fading(opacity) = self.state { opacity.value() } else { 1.0 }
+    }
+
+    fn draw_eyes(&self, canvas: &mut Canvas, place: Affine, gaze: &Gaze, paint: Paint) {
+        let Some((middle, apart)) = self.kind.eyes() else { return };
+        let middle = Vec2::from(middle) + gaze.from(&place) * 1.4;
+        let size = match self.state {
+            State::Held => [1.2; 2],
+            _ if is_blinking(self.age, 3.4) => [1.2, 0.25],
+            _ => [1.0; 2],
+        };
+        for eye in [middle - apart.into(), middle + apart.into()] {
+            canvas.sprite(&face::BEAD, place.moved(eye.into()).stretched(size), paint);
+        }
+    }
+}
