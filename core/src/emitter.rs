@@ -17,8 +17,8 @@ definition! {
         views: &'a [ViewId] = &[],
         /// Up to 16 of the toolkit's texture numbers.
         textures: &'a [i32] = &[],
-        /// In seconds.
-        life: [f32; 2] = [0.6, 0.8],
+        /// In seconds; at least 0.01.
+        life: [f32; 2] = [0.6, 0.8]; at least 0.01,
         /// In px/s.
         speed: [f32; 2] = [100.0, 200.0],
         /// The view's scale.
@@ -134,7 +134,7 @@ impl Emitter {
                 self.stream = Stream {
                     rate,
                     position: position.admit("position", SIGNED)?,
-                    size: size.admit("size", SIGNED)?,
+                    size: size.admit("size", 0.0)?,
                     due: if rate > 0.0 { self.stream.due } else { 0.0 },
                 };
             }

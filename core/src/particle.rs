@@ -1,14 +1,12 @@
 //! One spark of an emitter.
 
-use crate::math::{Vec2, degrees, lerp, sin_cos, tame, vec2};
+use crate::EmitterDef;
+use crate::math::{Vec2, degrees, lerp, radians, sin_cos, tame, vec2};
 use crate::random::Random;
-use crate::{EmitterDef, math};
 use core::f32::consts::{PI, TAU};
 use wobble_contracts::hash_fields;
 use wobble_contracts::wire::{AlphaCurve, ScaleCurve};
 
-/// The shortest life, in seconds.
-const MIN_LIFE: f32 = 0.01;
 /// A popping particle starts at this share of its size…
 const POP_START: f32 = 0.25;
 /// …and is full size at this share of its life.
@@ -55,10 +53,10 @@ impl Particle {
         random: &mut Random,
     ) -> Self {
         let speed = random.between(def.speed) * speed_scale;
-        let life = math::max(random.between(def.life), MIN_LIFE);
+        let life = random.between(def.life);
         let size = tame(random.between(def.size));
         let angle = random.unit() * TAU;
-        let spin = math::radians(random.between(def.spin));
+        let spin = radians(random.between(def.spin));
         let spin = tame(random.either_way(spin));
         let texture = (!textures.is_empty())
             .then(|| textures[(random.unit() * textures.len() as f32) as usize % textures.len()]);

@@ -1,1 +1,13 @@
 //! The core against the contract: its cases, its reference, and the faults it must not have.
+
+mod cases;
+mod corrections;
+mod differential;
+mod faults;
+mod limits;
+mod properties;
+mod script_errors;
+mod seams;
+mod session;
+mod tunnelling;
+mod typed_api;

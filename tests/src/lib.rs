@@ -1,5 +1,6 @@
 //! What the tests share: the contract's reference, its tolerances, and random scenes.
 
+pub mod any_bytes;
 pub mod compare;
 pub mod reference;
 pub mod scenes;

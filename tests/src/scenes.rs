@@ -1,5 +1,5 @@
 //! Random op scripts that stay where the reference is right: no tunnelling speeds, no stiff
-//! springs, no seams.
+//! springs, no seams, no body inside another.
 
 use fastrand::Rng;
 use std::ops::Range;
@@ -37,6 +37,21 @@ pub fn random_scene(family: Family, seed: u64) -> String {
         scene.observe();
     }
     scene.lines.join("\n")
+}
+
+/// `script` with the positions and sizes at creation moved by a few roundings' worth. Where that
+/// changes the reference's answers, rounding decided a contact.
+pub fn nudged(script: &str, seed: u64) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let words = script.split_inclusive([' ', '\n']).map(|word| match word.split_once('=') {
+        Some((key @ ("x" | "y" | "angle" | "radius" | "halfHeight"), value)) => {
+            let (value, space) = value.split_at(value.len() - 1);
+            let value: f32 = value.parse().expect("a number");
+            format!("{key}={}{space}", value + (rng.f32() - 0.5) * 2e-4)
+        }
+        _ => word.into(),
+    });
+    words.collect()
 }
 
 /// A key, and the range to draw its value from.
@@ -222,7 +237,9 @@ impl Scene {
             }
             2 => {
                 let trim = self.some(&[("pad", -3.0..10.0), ("corner", 0.0..20.0)]);
-                format!(" shape=node node={}{trim}", self.node())
+                let rect = self.numbers(&[80.0..160.0, 175.0..190.0, 80.0..200.0, 60.0..90.0]);
+                self.lines.push(format!("node ledge {}{rect}", self.rng.u8(0..2)));
+                format!(" shape=node node=ledge{trim}")
             }
             _ => {
                 let mut chain = self.all(&[("radius", 6.0..10.0)]);
@@ -247,7 +264,7 @@ impl Scene {
                 format!(" shape=box{size}{}", self.some(&[("corner", 0.0..26.0)]))
             }
         };
-        if self.chance(0.85) {
+        if self.family == Family::Pairs || self.chance(0.85) {
             let x = 110.0 + 60.0 * place;
             keys += &self.all(&[("x", x..x + 10.0), ("y", 70.0..100.0)]);
         }
@@ -297,7 +314,11 @@ impl Scene {
         let body = format!("b{}", self.rng.usize(..self.bodies.len()));
         for _ in 0..self.rng.u8(0..if self.family == Family::Motion { 4 } else { 2 }) {
             let command = self.body_command();
-            self.lines.push(format!("do {body} {command}"));
+            // A jump could put one body inside another, where the reference traps it.
+            let jumps = ["teleport", "launch"].iter().any(|name| command.starts_with(name));
+            if !(jumps && self.family == Family::Pairs) {
+                self.lines.push(format!("do {body} {command}"));
+            }
         }
         match self.rng.u8(0..40) {
             0 => self.lines.push(format!("destroy {body}")),
@@ -325,20 +346,23 @@ impl Scene {
             3 | 4 => {
                 let target = self.one_of(&["nan nan", "nan 70", "200 80"]);
                 let path = [0.05..0.35, -400.0..400.0, -20.0..20.0, -100.0..300.0];
-                let (path, look) = (self.numbers(&path), self.numbers(&[-0.5..1.0, -0.5..1.3]));
-                format!("launch{point} {target}{path}{look} {}", self.rng.u8(0..2))
+                let (path, look) =
+                    (self.numbers(&path), self.one_of(&["0 0", "0.4 0", "-1 0.7", "0.6 1.2"]));
+                format!("launch{point} {target}{path} {look} {}", self.rng.u8(0..2))
             }
             5 | 6 => format!("hop{}", self.numbers(&[30.0..200.0, 0.0..5.0, 0.0..90.0])),
             7 => {
                 format!("kick{}", self.numbers(&[-6.0..6.0, -90.0..90.0, -200.0..200.0, -2.0..2.0]))
             }
             8 | 9 => {
-                let mode = self.rng.u8(0..2);
+                let mode = u8::from(self.family != Family::Pairs && self.rng.bool());
                 format!("grab{point} {surface} {mode}{}", self.numbers(&[-0.2..0.5]))
             }
             10 => format!("drag{point} {surface}"),
             11 => "release".into(),
-            12 => format!("press{}", self.numbers(&[-0.3..0.3, -0.3..1.3])),
+            12 => {
+                format!("press{} {}", self.numbers(&[-0.3..0.3]), self.one_of(&["0", "0.8", "1.2"]))
+            }
             13 => format!("settle{}", self.numbers(&[0.0..1.0, 0.0..1.0])),
             14 => format!("anchor{point} {angle}"),
             _ => "wake".into(),

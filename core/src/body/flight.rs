@@ -2,7 +2,7 @@
 
 use super::{Body, Motion};
 use crate::definition::definition;
-use crate::math::{Vec2, lerp, max, radians, tame, vec2, wrap_angle};
+use crate::math::{Vec2, lerp, radians, tame, vec2, wrap_angle};
 use crate::spring::Sprung;
 use wobble_contracts::hash_fields;
 
@@ -57,13 +57,20 @@ impl Launch {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flight {
-    /// Its target is filled in at the first substep, when the layout has been read.
     launch: Launch,
-    /// The angles at the start and the end, in radians.
-    angles: [f32; 2],
+    /// Fixed at the first substep, when the layout has been read.
+    course: Option<Course>,
     elapsed: f32,
 }
-hash_fields!(Flight { launch, angles, elapsed });
+hash_fields!(Flight { launch, course, elapsed });
+
+#[derive(Clone, Copy, Debug)]
+struct Course {
+    target: Vec2,
+    start_angle: f32,
+    end_angle: f32,
+}
+hash_fields!(Course { target, start_angle, end_angle });
 
 impl Flight {
     #[inline]
@@ -86,14 +93,7 @@ impl Flight {
 impl Body {
     pub(super) fn launch(&mut self, launch: Launch) {
         let launch = launch.end_scale(if launch.end_scale > 0.0 { launch.end_scale } else { 1.0 });
-        let (turn, end_offset) = (radians(launch.turn), radians(launch.end_offset));
-        let angles = if self.anchor.holds_position() {
-            let end = self.anchor.rest_angle() + end_offset;
-            [end - turn, end]
-        } else {
-            [self.angle, self.angle + turn + end_offset]
-        };
-        let flight = Flight { launch, angles: angles.map(tame), elapsed: 0.0 };
+        let flight = Flight { launch, course: None, elapsed: 0.0 };
         self.motion = Motion::Flying(flight);
         self.position = launch.from.tamed();
         self.anchor.awaits_home = false;
@@ -102,24 +102,35 @@ impl Body {
         self.restart_poses();
     }
 
+    fn plot_course(&self, launch: &Launch) -> Course {
+        let fallback = self.anchor.home.unwrap_or(launch.from);
+        let target = vec2(launch.to_x.unwrap_or(fallback.x), launch.to_y.unwrap_or(fallback.y));
+        let (turn, end_offset) = (radians(launch.turn), radians(launch.end_offset));
+        let (start, end) = if self.anchor.holds_position() {
+            let end = self.anchor.rest_angle() + end_offset;
+            (end - turn, end)
+        } else {
+            (self.angle, self.angle + turn + end_offset)
+        };
+        Course { target: target.tamed(), start_angle: tame(start), end_angle: tame(end) }
+    }
+
     /// Moves along `flight` for `h` seconds. On arrival, returns the landing speed.
     pub(super) fn fly(&mut self, mut flight: Flight, h: f32) -> Option<f32> {
-        let Launch { from, duration, arrive, to_x, to_y, .. } = flight.launch;
-        let fallback = self.anchor.home.unwrap_or(from);
-        let target = vec2(to_x.unwrap_or(fallback.x), to_y.unwrap_or(fallback.y));
-        flight.launch = flight.launch.to(target);
-        flight.elapsed = max(flight.elapsed + h, flight.elapsed.next_up());
+        let Launch { from, duration, arrive, .. } = flight.launch;
+        let course = *flight.course.get_or_insert_with(|| self.plot_course(&flight.launch));
+        let Course { target, start_angle, end_angle } = course;
+        flight.elapsed += h;
 
         let arrived = flight.elapsed >= duration - h / 4.0;
         let time = if arrived { duration } else { flight.elapsed };
         let mean = (target - from) * (1.0 / duration);
         let start_vy = 2.0 * mean.y - arrive;
         let vy = lerp(start_vy, arrive, time / duration);
-        let [start_angle, end_angle] = flight.angles;
         self.velocity = vec2(mean.x, vy).tamed();
         self.spin = tame((end_angle - start_angle) / duration);
         if arrived {
-            return Some(self.arrive(&flight, target));
+            return Some(self.arrive(&flight.launch, &course));
         }
         self.position = (from + vec2(mean.x, (start_vy + vy) / 2.0) * time).tamed();
         self.angle = tame(lerp(start_angle, end_angle, time / duration));
@@ -129,15 +140,15 @@ impl Body {
         None
     }
 
-    fn arrive(&mut self, flight: &Flight, target: Vec2) -> f32 {
+    fn arrive(&mut self, launch: &Launch, course: &Course) -> f32 {
         self.motion = Motion::Free;
-        (self.position, self.angle) = (target.tamed(), flight.angles[1]);
+        (self.position, self.angle) = (course.target, course.end_angle);
         self.jelly.squash = Sprung::at(0.0);
-        self.jelly.view_scale = flight.launch.end_scale;
+        self.jelly.view_scale = launch.end_scale;
         if !self.anchor.holds_position() {
             return self.speed();
         }
-        let (rest, arrive) = (self.anchor.rest_angle(), flight.launch.arrive);
+        let (rest, arrive) = (self.anchor.rest_angle(), launch.arrive);
         self.angle = tame(rest + wrap_angle(self.angle - rest));
         self.velocity = vec2(self.velocity.x * KEPT_AT_HOME.0, arrive * KEPT_AT_HOME.1).tamed();
         self.spin = tame(self.spin * KEPT_AT_HOME.2);

@@ -1,6 +1,7 @@
 //! How a body looks: the transform for its views, and the shape that others meet.
 
 use super::Body;
+use crate::convex::side;
 use crate::math::{Rotation, Vec2, atan2, degrees, lerp, radians, tame, vec2, wrap_angle};
 use crate::{LayoutBox, Shape, Views, World};
 use wobble_contracts::hash_fields;
@@ -154,20 +155,19 @@ impl Body {
     fn dented(&self) -> (f32, f32, Vec2) {
         let (along, factors) = (self.jelly.impact_axis, self.squash_factors().tamed());
         let across = along.perpendicular();
-        let rotation = Rotation::new(self.angle);
+        let (rotation, size) = (Rotation::new(self.angle), self.own_scale().x);
         let map = |own: Vec2| {
-            let turned = rotation.apply(own);
+            let turned = rotation.apply(own) * side(size);
             (across * (turned.dot(across) * factors.x) + along * (turned.dot(along) * factors.y))
                 .tamed()
         };
         let (right, down) = (map(vec2(1.0, 0.0)), map(vec2(self.shear(), 1.0)));
-        let (width, size) = (right.length(), self.own_scale().x);
-        let area = tame(right.cross(down));
+        let (width, area) = (right.length(), tame(right.cross(down)));
         if area == 0.0 {
             return (self.angle, 0.0, Vec2::ZERO);
         }
         let skew = libm::atanf(tame(right.dot(down) / area));
-        (atan2(right.y, right.x), skew, (vec2(width, area / width) * size).tamed())
+        (atan2(right.y, right.x), skew, (vec2(width, area / width) * size.abs()).tamed())
     }
 
     #[inline]

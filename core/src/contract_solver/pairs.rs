@@ -67,7 +67,20 @@ impl Solver<'_, '_, '_> {
             self.resolve_pair::<true>(earlier, later, sample, gap);
             return true;
         }
-        self.try_samples(earlier, later) || self.try_samples(later, earlier)
+        self.free_from_cage(later, earlier)
+            || self.free_from_cage(earlier, later)
+            || self.try_samples(earlier, later)
+            || self.try_samples(later, earlier)
+    }
+
+    /// A box's samples would hold a body that is among them for ever, each pushing it at the
+    /// others. So that body leaves as one circle, by the nearest face.
+    #[inline]
+    fn free_from_cage(&mut self, caged: usize, cage: usize) -> bool {
+        let (inner, outer) = (&self.proxies[caged], &self.proxies[cage]);
+        let sample = Sample { centre: inner.centre, radius: inner.inner_radius() };
+        let gap = outer.samples_surround(inner.centre).then(|| outer.gap_to(sample)).flatten();
+        gap.inspect(|&gap| self.resolve_pair::<false>(caged, cage, sample, gap)).is_some()
     }
 
     /// Tests each sample of one body against the other's exact shape.

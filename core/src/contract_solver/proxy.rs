@@ -176,19 +176,33 @@ impl Proxy {
         }
     }
 
+    /// The radius of a box's samples, and half the size of the rectangle that their centres are on.
+    #[inline]
+    fn box_samples(&self) -> (f32, Vec2) {
+        let radius = max(self.outline.corner, SAMPLE_SHARE * self.inner_radius());
+        (radius, self.outline.half_size - vec2(radius, radius))
+    }
+
     /// The radius of the samples, and the way from the centre to each.
     #[inline]
     pub(super) fn samples(&self) -> (f32, impl Iterator<Item = Vec2> + use<>) {
-        let (radius, sides, inset) = match self.hull {
-            Hull::Box => {
-                let radius = max(self.outline.corner, SAMPLE_SHARE * self.inner_radius());
-                (radius, &SAMPLE_SIDES[..], self.outline.half_size - vec2(radius, radius))
-            }
-            _ => (self.radius, &SAMPLE_SIDES[..1], Vec2::ZERO),
+        let ((radius, inset), sides) = match self.hull {
+            Hull::Box => (self.box_samples(), &SAMPLE_SIDES[..]),
+            _ => ((self.radius, Vec2::ZERO), &SAMPLE_SIDES[..1]),
         };
         let right = vec2(self.rotation.cos, self.rotation.sin) * inset.x;
         let down = vec2(-self.rotation.sin, self.rotation.cos) * inset.y;
         (radius, sides.iter().map(move |side| right * side.x + down * side.y))
+    }
+
+    /// Whether this is a box with `point` inside the ring of its samples' centres.
+    #[inline]
+    pub(super) fn samples_surround(&self, point: Vec2) -> bool {
+        let offset = point - self.centre;
+        self.hull == Hull::Box && offset.length_squared() < self.radius * self.radius && {
+            let (own, (_, inset)) = (self.rotation.undo(offset), self.box_samples());
+            own.x.abs() < inset.x && own.y.abs() < inset.y
+        }
     }
 
     /// The gap from this shape to a sample that touches it.

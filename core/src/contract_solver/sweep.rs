@@ -5,9 +5,10 @@
 //! a move that would come out on another side is cut short. Every other move is left alone.
 
 use super::Solver;
+use super::proxy::Hull;
 use crate::convex::{Convex, Gap};
 use crate::geometry::ALL_PARTS;
-use crate::math::{Bounds, Vec2, max};
+use crate::math::{Bounds, Vec2, max, min};
 
 /// The circle that is swept, as a share of the largest circle inside the body. The rest may sink
 /// in, which is what lets a body that is pressed against a wall slide along it.
@@ -17,6 +18,8 @@ const MIN_CORE: f32 = 0.05;
 /// A move tunnels if the way out at its end and the way back to where it went in have a cosine
 /// below this.
 const SAME_SIDE: f32 = 0.2;
+/// A centre that starts inside has no side that it came from, and may leave by a neighbouring one.
+const SAME_SIDE_WITHIN: f32 = -0.5;
 /// The search for the moment of contact stops within this share of the core.
 const TOLERANCE: f32 = 0.05;
 /// Only a graze takes more steps than this.
@@ -27,6 +30,8 @@ struct Sweep {
     from: Vec2,
     to: Vec2,
     core: f32,
+    /// How far the body's samples can be from its centre.
+    spread: f32,
 }
 
 /// Where a sweep meets a collider.
@@ -49,13 +54,25 @@ impl Sweep {
                 return None;
             }
             if left < self.core * TOLERANCE {
-                let tunnels = part.gap(self.to).normal.dot(gap.normal) < SAME_SIDE;
+                let tunnels = self.tunnels(part, gap);
                 // What it was already sunk into does not stop it, unless it would come out beyond.
                 return (tunnels || share > 0.0).then_some(Stop { share, gap, tunnels });
             }
             share += left / approach;
         }
         None
+    }
+
+    /// Whether the contacts at the end of the move would fail to send the body back to `entry`.
+    fn tunnels(&self, part: &Convex, entry: Gap) -> bool {
+        let end = part.gap(self.to);
+        if entry.distance < 0.0 {
+            return end.normal.dot(entry.normal) < SAME_SIDE_WITHIN;
+        }
+        // With its centre in a thin box, a body's samples are on both sides and touch neither.
+        let straddles = matches!(part, Convex::Box { shape, .. }
+            if end.distance < 0.0 && min(shape.half_size.x, shape.half_size.y) < self.spread);
+        straddles || end.normal.dot(entry.normal) < SAME_SIDE
     }
 }
 
@@ -77,7 +94,8 @@ impl Solver<'_, '_, '_> {
     fn sweep(&mut self, rank: usize, from: Vec2, lists_cover_it: bool) {
         let proxy = &self.proxies[rank];
         let core = max(proxy.inner_radius() * CORE_SHARE, MIN_CORE);
-        let sweep = Sweep { from, to: proxy.centre, core };
+        let spread = if proxy.hull == Hull::Box { proxy.radius } else { 0.0 };
+        let sweep = Sweep { from, to: proxy.centre, core, spread };
         let bounds = Bounds::between(from, sweep.to).grown(core);
         let (near, count) = (&self.broad_phase.near[rank], self.colliders.len());
         let next_collider = |from| match lists_cover_it && core <= proxy.radius {

@@ -1,0 +1,73 @@
+//! Capacities, handles, and records that are cut off or malformed.
+
+use crate::session::Session;
+use wobble_contracts::wire::{Command, Key, Kind};
+use wobble_core::{Capacity, Handle, Storage, ops};
+use wobble_script::Script;
+
+fn bytes(words: &[f64]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+#[test]
+fn a_script_holds_4096_bodies_and_256_of_each_other_kind_and_refuses_the_next() {
+    let mut session = Session(Script::new());
+    for (kind, keys, room) in [
+        ("world", "", 256),
+        ("body", "world=world0", 4096),
+        ("collider", "world=world0 shape=circle", 256),
+        ("zone", "world=world1 shape=circle", 256),
+        ("emitter", "world=world0", 256),
+    ] {
+        let script: String = (0..=room).map(|nth| format!("{kind} {kind}{nth} {keys}\n")).collect();
+        assert_eq!(session.run(&script), format!("{kind}{room} refused\n"));
+    }
+    assert_eq!(session.run("tick 1\ndestroy body7\nbody again world=world9\nevents"), "events 0\n");
+}
+
+#[test]
+fn a_generation_wraps_after_4096_reuses() {
+    let mut session = Session::sized(Capacity::new().bodies(1), "world w");
+    (0..4095).for_each(|_| drop(session.run("body b world=w\ndestroy b")));
+    assert_eq!(session.run("body b world=w\nprint b handle"), "b handle=0x2fff0001\n");
+    assert_eq!(session.run("destroy b\nbody b world=w\nprint b handle"), "b handle=0x20000001\n");
+}
+
+#[test]
+fn apply_stops_at_a_cut_off_record_or_a_bad_argument_count() {
+    let impulse = f64::from(Command::Impulse.number());
+    for (after, runs_on) in [
+        (vec![0.0, impulse, 1.0, 5.0], true),
+        (vec![0.0, impulse, 17.0], false),
+        (vec![0.0, impulse, -1.0], false),
+        (vec![0.0, impulse, f64::NAN], false),
+        (vec![0.0, impulse, 16.0, 1.0], false),
+    ] {
+        let mut physics = Storage::<1>::new();
+        let Handle(world) = ops::create(&mut physics, Kind::World.number(), &[]).unwrap();
+        // A lone key and a part of a word trail the one whole pair.
+        let mut params =
+            bytes(&[Key::World.number().into(), world.into(), Key::Vx.number().into()]);
+        params.extend([1, 2, 3]);
+        let body = ops::create(&mut physics, Kind::Body.number(), &params).unwrap();
+
+        let record = [body.0.into(), impulse, 1.0, 10.0];
+        ops::apply(&mut physics, &bytes(&[&record[..], &after, &record].concat()));
+        let vx = ops::query(&physics, 5, body, [0.0; 4]);
+        assert_eq!(vx, if runs_on { 20.0 } else { 10.0 }, "{after:?}");
+    }
+}
+
+#[test]
+fn the_wire_has_the_contracts_numbers() {
+    use wobble_contracts::wire::{EventKind, Op, Query};
+    assert_eq!(
+        [Key::ALL.len(), Command::ALL.len(), EventKind::ALL.len(), Query::ALL.len()],
+        [100, 17, 6, 14]
+    );
+    assert_eq!(Op::ALL.iter().map(|op| op.number()).collect::<Vec<_>>(), [52, 53, 54, 55, 56]);
+    for (name, number) in [("restitution", 20), ("anchor", 45), ("pivot", 77), ("ownerSpeed", 100)]
+    {
+        assert_eq!(Key::from_name(name).map(Key::number), Some(number));
+    }
+}

@@ -1,0 +1,50 @@
+use wobble_core::Capacity;
+use wobble_script::{Script, Wobble};
+
+/// An op script that a test writes as it goes.
+pub struct Session(pub Script);
+
+impl Session {
+    pub fn new(text: &str) -> Self {
+        Self::sized(Capacity::new().colliders(64).worlds(4), text)
+    }
+
+    pub fn sized(capacity: Capacity, text: &str) -> Self {
+        let mut session = Self(Script::on(Wobble::new(capacity)));
+        let printed = session.run(text);
+        assert!(!printed.contains("refused"), "{printed}");
+        session
+    }
+
+    pub fn run(&mut self, text: &str) -> String {
+        self.0.run(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    }
+
+    /// The numbers that `text` prints.
+    pub fn numbers(&mut self, text: &str) -> Vec<f32> {
+        let printed = self.run(text);
+        let values = printed.split_whitespace().filter_map(|word| word.split_once('='));
+        values.map(|(_, value)| value.parse().unwrap()).collect()
+    }
+
+    pub fn get<const N: usize>(&mut self, object: &str, queries: [&str; N]) -> [f32; N] {
+        self.numbers(&format!("print {object} {}", queries.join(" "))).try_into().unwrap()
+    }
+
+    pub fn hash(&mut self) -> u64 {
+        self.0.engine().physics.state_hash()
+    }
+}
+
+/// No damping, as the faults' scenes have unless they say so.
+pub const UNDAMPED: &str = "linearDamping=0 angularDamping=0";
+
+pub fn points(points: impl IntoIterator<Item = (f32, f32)>) -> String {
+    points.into_iter().map(|(x, y)| format!(" pointX={x} pointY={y}")).collect()
+}
+
+#[track_caller]
+pub fn assert_near<const N: usize>(got: [f32; N], want: [f32; N], tolerance: f32) {
+    let near = got.iter().zip(want).all(|(got, want)| (got - want).abs() <= tolerance);
+    assert!(near, "got {got:?}, want {want:?} within {tolerance}");
+}

@@ -1,0 +1,135 @@
+//! Drives the five ops from arbitrary bytes, for the property tests and the fuzzer.
+
+use fastrand::Rng;
+use wobble_contracts::Surface;
+use wobble_contracts::wire::{Key, Kind, Query};
+use wobble_core::{Capacity, Handle, ops};
+use wobble_script::{Engine, Wobble};
+
+const CAPACITY: Capacity =
+    Capacity::new().bodies(40).colliders(8).zones(2).emitters(2).worlds(2).events(64);
+const NODES: u32 = 3;
+
+/// Numbers that find faults, and ordinary ones that get a scene moving.
+const NOTABLE: [f64; 16] = [
+    f64::NAN,
+    f64::INFINITY,
+    3e38,
+    -3e38,
+    1e39,
+    1e-40,
+    1e-9,
+    1e9,
+    -1e9,
+    1e-5,
+    -0.0,
+    0.3,
+    -1.0,
+    300.0,
+    -2500.0,
+    60_000.0,
+];
+
+/// The bytes that stand for a notable number, a handle, or the eight bytes after them. A lower
+/// byte stands for itself.
+const FIRST_NOTABLE: u8 = 128;
+const FIRST_HANDLE: u8 = 192;
+const RAW: u8 = 255;
+
+/// Reads `input` as calls, each an op, an argument and a count of words, then the words.
+///
+/// # Panics
+///
+/// If any answer is not finite, but for the NaN of a missing home.
+pub fn run_calls(input: &[u8]) {
+    let mut engine = Wobble::new(CAPACITY);
+    let mut handles = vec![Handle::NONE];
+    (0..NODES).for_each(|_| _ = engine.create_node());
+    let mut input = input.iter().copied();
+    while let (Some(op), Some(argument), Some(count)) = (input.next(), input.next(), input.next()) {
+        let words: Vec<f64> = (0..count % 64).map(|_| word(&mut input, &handles)).collect();
+        let mut bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        bytes.truncate(bytes.len().saturating_sub(usize::from(count / 64)));
+        let handle = handles[usize::from(argument) % handles.len()];
+        let four = std::array::from_fn(|place| words.get(place).copied().unwrap_or(0.0));
+        match op % 8 {
+            0 | 1 => {
+                handles.extend(ops::create(&mut engine.physics, (argument % 7).into(), &bytes))
+            }
+            2 => ops::apply(&mut engine.physics, &bytes),
+            3 => engine.destroy(handle.0),
+            4 => assert!(engine.query(Query::Pick.number(), handle.0, four).is_finite()),
+            5 => {
+                let surface = Surface::ALL[usize::from(argument / 128)];
+                engine.place_node(u32::from(argument) % NODES + 1, surface, four.map(|n| n as f32));
+            }
+            6 => _ = engine.set_rate(u32::from(argument) * 4),
+            _ => (0..argument % 4 + 1).for_each(|_| engine.tick()),
+        }
+        if op % 8 == 7 {
+            assert_finite(&mut engine, &handles);
+        }
+    }
+    assert_finite(&mut engine, &handles);
+}
+
+fn word(input: &mut impl Iterator<Item = u8>, handles: &[Handle]) -> f64 {
+    match input.next().unwrap_or(0) {
+        RAW => f64::from_le_bytes(std::array::from_fn(|_| input.next().unwrap_or(0))),
+        byte @ FIRST_HANDLE.. => handles[usize::from(byte - FIRST_HANDLE) % handles.len()].0.into(),
+        byte @ FIRST_NOTABLE.. => NOTABLE[usize::from(byte) % NOTABLE.len()],
+        byte => byte.into(),
+    }
+}
+
+fn assert_finite(engine: &mut Wobble, handles: &[Handle]) {
+    for handle in handles {
+        for &query in Query::ALL {
+            let answer = engine.query(query.number(), handle.0, [0.0; 4]);
+            let no_home = answer.is_nan() && matches!(query, Query::AnchorX | Query::AnchorY);
+            assert!(answer.is_finite() || no_home, "{query:?} of {handle:?} is {answer}");
+        }
+    }
+    for pose in (1..=NODES).filter_map(|node| engine.pose(node)) {
+        assert!(pose.iter().all(|prop| prop.is_finite()), "{pose:?}");
+    }
+    for event in engine.events() {
+        assert!(event.iter().all(|word| word.is_finite()), "{event:?}");
+    }
+}
+
+/// Input for [`run_calls`] that mostly makes sense, so that bodies exist, move and collide.
+pub fn plausible_calls(rng: &mut Rng) -> Vec<u8> {
+    let value = |rng: &mut Rng| match rng.u8(..8) {
+        0..3 => rng.u8(FIRST_NOTABLE..FIRST_HANDLE),
+        3 => rng.u8(FIRST_HANDLE..RAW),
+        4 | 5 => rng.u8(..3),
+        _ => rng.u8(..60),
+    };
+    let key = |key: Key| key.number() as u8;
+    let mut calls = vec![0, Kind::World.number() as u8, 0, 5, 0, 4, 10, 10, 30, 30];
+    for _ in 0..60 {
+        let (op, argument, mut words) = match rng.u8(..10) {
+            0..3 => {
+                let kind = [2, 2, 2, 3, 3, 4, 5][rng.usize(..7)];
+                let mut words = vec![key(Key::World), FIRST_HANDLE + 1, key(Key::View), 1];
+                words.extend([key(Key::Shape), rng.u8(1..4), key(Key::HitSpeed), 1]);
+                for size in [Key::Radius, Key::HalfWidth, Key::HalfHeight] {
+                    words.extend([key(size), 20]);
+                }
+                (0..rng.u8(..24)).for_each(|_| words.extend([rng.u8(2..=100), value(rng)]));
+                (0, kind, words)
+            }
+            3..7 => {
+                let mut words = vec![rng.u8(FIRST_HANDLE..RAW), rng.u8(1..=17), rng.u8(..12)];
+                (0..words[2]).for_each(|_| words.push(value(rng)));
+                (2, 0, words)
+            }
+            7 => (rng.u8(4..7), rng.u8(..), (0..4).map(|_| value(rng)).collect()),
+            _ => (7, rng.u8(..), Vec::new()),
+        };
+        calls.extend([op, argument, words.len() as u8]);
+        calls.append(&mut words);
+    }
+    calls
+}
