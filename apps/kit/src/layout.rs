@@ -1,10 +1,12 @@
 //! Flexbox layout, by taffy.
 
+/// What styles are made of.
 pub use taffy::prelude as flex;
 
 use crate::place::{Place, at, posed};
 use alloc::vec::Vec;
-use taffy::prelude::{NodeId, Size, Style, TaffyMaxContent, TaffyTree};
+use flex::{AlignContent, FlexWrap, JustifyContent, Position, Rect, Size, Style, auto, length};
+use flex::{NodeId, TaffyMaxContent, TaffyTree};
 use wobble_contracts::{Surface, frame::Affine};
 use wobble_core::{LayoutBox, ParticlePose, Pose, Vec2, ViewId, Views, vec2};
 
@@ -168,7 +170,6 @@ impl Views for Layout {
 
 /// The style of a view that is at a fixed place in its parent.
 pub fn pinned([left, top]: [f32; 2], [width, height]: [f32; 2]) -> Style {
-    use taffy::prelude::{Position, Rect, auto, length};
     Style {
         position: Position::Absolute,
         inset: Rect { left: length(left), top: length(top), right: auto(), bottom: auto() },
@@ -179,7 +180,6 @@ pub fn pinned([left, top]: [f32; 2], [width, height]: [f32; 2]) -> Style {
 
 /// `style`, with its children set as a centred paragraph: `gap` between words, then lines.
 pub fn paragraph(style: Style, [across, down]: [f32; 2]) -> Style {
-    use taffy::prelude::{AlignContent, FlexWrap, JustifyContent, length};
     Style {
         flex_wrap: FlexWrap::Wrap,
         justify_content: JustifyContent::CENTER,

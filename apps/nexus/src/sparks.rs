@@ -54,8 +54,8 @@ impl Spark {
                 )
             }
             Self::Trail => {
-                let def = def.life([0.25, 0.4]).speed([20.0, 70.0]).size([0.5, 0.9]);
-                (32, def.scale_curve(ScaleCurve::Shrink))
+                let def = popping.life([0.3, 0.45]).speed([20.0, 70.0]).size([0.8, 1.3]);
+                (32, def.spin([0.0, 300.0]))
             }
             Self::Dust => (8, def.life([0.3, 0.5]).speed([70.0, 130.0]).size([0.5, 0.9]).drag(5.0)),
         }

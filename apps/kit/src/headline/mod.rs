@@ -5,7 +5,7 @@ mod fit;
 pub use fit::{Unfit, lay_out};
 
 use crate::art::{Capital, palette};
-use crate::{Canvas, Paint};
+use crate::{Canvas, Paint, Place};
 use wobble_contracts::frame::{Affine, Color, Priority};
 use wobble_core::{
     AnchorDef, BodyDef, BodyId, BodyView, JellyDef, Physics, Shape, Spring, ViewId, WorldId, math,
@@ -104,7 +104,6 @@ pub fn draw<'a>(
     paint: Paint,
     mut decorate: impl FnMut(&mut Canvas, &Letter, Affine),
 ) {
-    use crate::Place;
     let letters: heapless::Vec<_, MAX_LETTERS> = letters
         .take(MAX_LETTERS)
         .map(|(letter, place)| (letter, place.scaled(letter.scale)))
