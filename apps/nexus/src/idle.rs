@@ -3,7 +3,7 @@
 use crate::scene::{Phase, Scene};
 use crate::settings::Motion;
 use crate::title::face::Mood;
-use crate::toys::Kind;
+use crate::toys::{Kind, Toy};
 use wobble_contracts::hash_fields;
 use wobble_core::{BodyCommand, Result, vec2};
 use wobble_kit::Random;
@@ -103,6 +103,7 @@ impl Scene {
                 body,
                 BodyCommand::Impulse { velocity, spin: random.between([-90.0, 90.0]) },
             )?;
+            self.toys.with_body(body).into_iter().for_each(Toy::shake);
             if self.speech.is_quiet() && random.chance(0.5) {
                 self.speak(body);
             }

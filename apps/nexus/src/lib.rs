@@ -62,7 +62,7 @@ impl App for Nexus {
     }
 
     fn revision(&self) -> u32 {
-        2
+        3
     }
 
     fn step(&mut self, input: &Input) {

@@ -56,7 +56,7 @@ impl Notes {
 
     pub fn draw_hint(&self, canvas: &mut Canvas, stage: &Stage) {
         let (dip, paint) = (stage.swing(1.3, 0.0), plane::GLASS.faded(self.hint.value()));
-        let word = at(MOUTH).moved([0.0, -88.0 + 1.5 * stage.swing(1.3, 1.15)]);
+        let word = at(MOUTH).moved([0.0, -94.0 + 1.5 * stage.swing(1.3, 1.15)]);
         canvas.sprite(&scene::TAP, word.turned(3.0 * stage.swing(2.6, 0.0)), paint);
         canvas.sprite(&scene::ARROW, at(MOUTH).moved([0.0, -55.0 + 2.5 * dip]), paint);
     }

@@ -17,7 +17,7 @@ use wobble_kit::{Canvas, Place, SettingError, whole};
 
 /// Half as wide as the screen, so that toys can get past it to the letters.
 pub const SIZE: Vec2 = vec2(198.0, 52.0);
-pub const TOP: f32 = 154.0;
+pub const TOP: f32 = 160.0;
 
 /// Kept clear of words at each end, in px.
 const MARGIN: f32 = 12.0;

@@ -114,7 +114,9 @@ pub fn draw_eyes(
     paint: Paint,
 ) {
     /// How far a pupil moves in its eye, in px.
-    const ROLL: Vec2 = vec2(1.9, 2.6);
+    const ROLL: Vec2 = vec2(1.7, 2.6);
+    /// Pupils that are dead centre stare.
+    const INWARD: f32 = 0.7;
     for side in [-1.0, 1.0] {
         let eye = place.moved([side * apart, 0.0]);
         match mood {
@@ -122,8 +124,9 @@ pub fn draw_eyes(
             Mood::Happy => canvas.sprite(&face::EYE_HAPPY, eye, paint),
             Mood::Wincing => canvas.sprite(&face::EYE_WINCE, eye.stretched([-side, 1.0]), paint),
             Mood::Awake | Mood::Left | Mood::Right => {
+                let pupil = eye.moved([look.x * ROLL.x - side * INWARD, look.y * ROLL.y]);
                 canvas.sprite(&face::EYE, eye, paint);
-                canvas.sprite(&face::PUPIL, eye.moved([look.x * ROLL.x, look.y * ROLL.y]), paint);
+                canvas.sprite(&face::PUPIL, pupil, paint);
             }
         }
     }

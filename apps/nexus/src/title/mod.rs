@@ -20,8 +20,8 @@ use wobble_kit::headline::{self, Letter, Unfit};
 use wobble_kit::layout::{Layout, pinned};
 use wobble_kit::time::{Ease, Timer, Tween};
 
-/// The top left corner and the size of the room for the title.
-const AREA: ([f32; 2], [f32; 2]) = ([28.0, 16.0], [344.0, 120.0]);
+/// The top left corner and the size of the room for the title. A hop fits above it.
+const AREA: ([f32; 2], [f32; 2]) = ([28.0, 24.0], [344.0, 120.0]);
 /// Where the letters wait.
 const IN_THE_POCKET: Vec2 = vec2(MOUTH.x, MOUTH.y + 40.0);
 /// Hits are felt from this speed, and make the O wince from that one, in px/s.

@@ -14,6 +14,9 @@ const SHADOW_REACH: f32 = 170.0;
 /// Half the width of `shadow.svg` and of `glow.svg`, in px.
 const SHADOW_RADIUS: f32 = 16.0;
 const GLOW_RADIUS: f32 = 24.0;
+/// A shake's widest turn, and the seconds from one to the next.
+const SHAKE: f32 = 14.0;
+const SHAKE_PERIOD: f32 = 0.13;
 
 impl Toys {
     fn with_bodies<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (&'a Toy, &'a Body)> {
@@ -52,6 +55,7 @@ impl Toys {
     pub fn draw(&self, canvas: &mut Canvas, stage: &Stage, gaze: &Gaze) {
         for (toy, body) in self.with_bodies(stage) {
             let place = place_of(body).scaled(toy.growth.value() * toy.radius / toy.kind.radius());
+            let place = place.turned(SHAKE * toy.shaking.value() * stage.swing(SHAKE_PERIOD, 0.0));
             let paint = plane::TOYS.faded(toy.opacity());
             canvas.sprite(toy.kind.cut(), place, paint);
             toy.draw_eyes(canvas, place, gaze, paint);

@@ -60,12 +60,25 @@ pub struct Toy {
     pub age: u32,
     /// Its drawn size, as it comes out.
     pub growth: Tween,
+    /// From 0, still, to 1. It only changes how the toy is drawn.
+    pub shaking: Tween,
     pub in_pocket: bool,
     /// The pocket takes back only what the player has handled.
     touched: bool,
     stuck_checks: u8,
 }
-hash_fields!(Toy { kind, body, radius, state, age, growth, in_pocket, touched, stuck_checks });
+hash_fields!(Toy {
+    kind,
+    body,
+    radius,
+    state,
+    age,
+    growth,
+    shaking,
+    in_pocket,
+    touched,
+    stuck_checks
+});
 
 impl Toy {
     /// A toy on its way out of the pocket. For `aim`, see [`Arc::velocity`].
@@ -99,6 +112,7 @@ impl Toy {
             state,
             age: 0,
             growth,
+            shaking: Tween::default(),
             in_pocket: false,
             touched: false,
             stuck_checks: 0,
@@ -128,20 +142,31 @@ impl Toy {
     }
 
     /// Jumps at a tap. The mystery box hardly leaves the ground, and shakes instead.
-    pub fn jump(&self, stage: &mut Stage) -> Result<()> {
-        let (up, twirl, shake) =
-            if self.kind == Kind::Mystery { (191.0, 120.0, 400.0) } else { (360.0, 570.0, 0.0) };
+    pub fn jump(&mut self, stage: &mut Stage) -> Result<()> {
+        let (up, twirl) = if self.kind == Kind::Mystery {
+            self.shake();
+            (191.0, 60.0)
+        } else {
+            (360.0, 570.0)
+        };
         let (body, side) = (stage.physics.body(self.body)?, stage.random.sign());
         stage.sounds.play(Voice::Boing, pitch_of(self.radius), 0.6, body.position());
         let velocity = vec2(body.velocity().x, min(body.velocity().y, -up));
         let spin = body.spin() + side * twirl;
         stage.physics.apply(self.body, BodyCommand::Velocity { velocity, spin })?;
-        stage.kick(self.body, 8.0, -side * shake)
+        stage.kick(self.body, 8.0, 0.0)
+    }
+
+    /// Rattles for a moment, as if something were inside.
+    pub fn shake(&mut self) {
+        self.shaking = Tween::at(1.0);
+        self.shaking.go(0.0, 0.7, Ease::Smooth);
     }
 
     pub fn step(&mut self, stage: &mut Stage, pocket: &mut Pocket) -> Result<()> {
         self.age = self.age.saturating_add(1);
         self.growth.step();
+        self.shaking.step();
         if !self.is_live() {
             return Ok(());
         }

@@ -31,7 +31,7 @@ fn the_spill_lands_every_letter_in_its_slot_to_a_rising_tune() {
 #[test]
 fn the_title_is_set_in_two_centred_rows() {
     let letters = Player::playing().letters();
-    for (row, y) in [(&letters[..6], 46.5), (&letters[6..], 105.5)] {
+    for (row, y) in [(&letters[..6], 54.5), (&letters[6..], 113.5)] {
         let homes: Vec<_> = row.iter().map(|letter| letter.home.unwrap()).collect();
         assert!(homes.is_sorted_by(|a, b| a[0] + 35.0 < b[0]), "{homes:?}");
         assert!(homes.iter().all(|home| (home[1] - y).abs() < 3.0), "{homes:?}");
@@ -120,4 +120,9 @@ fn in_stereo_the_backdrop_is_behind_the_glass_and_sparks_are_nearest() {
     assert!(draws[0].depth < 0.0);
     assert!(0.0 < nearest(Priority::Essential));
     assert!(nearest(Priority::Essential) < nearest(Priority::Particle));
+}
+
+#[test]
+fn left_alone_a_letter_hops_now_and_then() {
+    assert!(Player::playing().peak(2400, Player::disorder) > 3.0);
 }

@@ -20,7 +20,7 @@ fn other_titles_lay_themselves_out_and_land() {
         let mut player = Player::with(&Settings::new().with("title", title));
         assert!(player.tap(POCKET).wait(240).disorder() < 1.0, "{title}");
         let homes: Vec<_> = player.letters().iter().map(|letter| letter.home.unwrap()).collect();
-        let is_in_view = |[x, y]: &[f32; 2]| (28.0..372.0).contains(x) && (16.0..140.0).contains(y);
+        let is_in_view = |[x, y]: &[f32; 2]| (28.0..372.0).contains(x) && (24.0..148.0).contains(y);
         assert!(homes.iter().all(is_in_view), "{title}: {homes:?}");
         assert!(homes.is_sorted_by(|a, b| a[0] < b[0] || a[1] + 10.0 < b[1]), "{title}: {homes:?}");
     }

@@ -150,3 +150,20 @@ fn a_harder_fall_is_louder_and_a_smaller_toy_is_higher() {
     assert!(mystery_box.pitch > handheld.pitch);
     assert!(mystery_box.pan < 0.0 && 0.0 < handheld.pan);
 }
+
+#[test]
+fn a_toppled_special_jumps_back_onto_its_feet() {
+    // The handheld is 54 px by 39, so its middle is higher when it stands on end.
+    let is_on_end = |player: &Player| {
+        player.toys()[0].speed < 20.0 && (24.0..30.0).contains(&height_of(0)(player))
+    };
+    let mut player = Player::playing();
+    let mut topples = 0;
+    for _ in 0..10 {
+        let toy = player.point_of(0);
+        player.tap(toy).wait(40);
+        topples += usize::from((0..50).any(|_| is_on_end(player.wait(1))));
+        assert!(height_of(0)(player.wait(240)) < 22.0);
+    }
+    assert!(topples > 0);
+}
