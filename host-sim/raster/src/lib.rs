@@ -5,7 +5,7 @@
 
 mod face;
 mod picture;
-mod rgba;
+mod quad;
 mod sprite;
 mod target;
 mod texture;

@@ -1,4 +1,4 @@
-use crate::rgba::{Rgba, WHOLE};
+use crate::quad::{Amounts, Quad, WHOLE};
 use std::{fmt, io};
 use wobble_contracts::frame::Color;
 
@@ -32,7 +32,7 @@ impl Plate {
 impl Picture {
     /// A picture of one colour.
     pub fn new(size: [usize; 2], color: Color) -> Self {
-        Self { size, pixels: vec![Rgba::premultiplied(color).to_pixel(); size[0] * size[1]] }
+        Self { size, pixels: vec![Quad::of(color).over_one(0); size[0] * size[1]] }
     }
 
     /// Width and height.
@@ -53,7 +53,7 @@ impl Picture {
     pub fn cover(&mut self, [x, y]: [usize; 2], color: Color) {
         if x < self.size[0] && y < self.size[1] {
             let pixel = &mut self.row_mut(y)[x];
-            *pixel = Rgba::premultiplied(color).over(*pixel);
+            *pixel = Quad::of(color).over_one(*pixel);
         }
     }
 
@@ -63,7 +63,7 @@ impl Picture {
         let half = [width / 2.0, height / 2.0];
         let centre = [origin[0] + left + half[0], origin[1] + top + half[1]];
         let (radius, edge) = (plate.radius * scale, 1.0 + plate.blur * scale);
-        let [upper, lower] = plate.colors.map(Rgba::premultiplied);
+        let [upper, lower] = plate.colors.map(Quad::of);
         let [columns, rows] = [0, 1].map(|axis| {
             let reach = half[axis] + edge;
             (centre[axis] - reach) as usize
@@ -74,7 +74,7 @@ impl Picture {
 
         for y in rows {
             let down = ((y as f32 + 0.5 - centre[1]) / height + 0.5).clamp(0.0, 1.0);
-            let color = upper.mix(lower, (down * WHOLE as f32) as u32);
+            let color = upper.mix(lower, Amounts::new([(down * WHOLE as f32) as u32; 4]));
             let row = self.row_mut(y);
             for x in columns.clone() {
                 let [across, along] = [past_corner(x, 0), past_corner(y, 1)];
@@ -82,7 +82,7 @@ impl Picture {
                 let outside =
                     (out_x * out_x + out_y * out_y).sqrt() + across.max(along).min(0.0) - radius;
                 let coverage = (0.5 - outside / edge) * f32::from(u8::MAX) + 0.5;
-                row[x] = color.faded(coverage as u8).over(row[x]);
+                row[x] = color.faded(Amounts::new([(coverage as u8).into(); 4])).over_one(row[x]);
             }
         }
     }

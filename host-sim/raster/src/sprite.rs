@@ -1,11 +1,15 @@
-use crate::rgba::Rgba;
-use crate::target::{Target, where_not_negative};
-use crate::texture::{FRACTION_BITS, Texture};
+use crate::quad::Quad;
+use crate::target::{Steps, Target, where_not_negative};
+use crate::texture::{Between, FRACTION_BITS, Texture};
+use std::ops::Range;
 use wobble_contracts::frame::Sprite;
 
 /// A sprite is left out if a pixel spans more texels than this, or the screen is this many times
 /// 65,536 from it: it is too thin or too far to see, and the sums below would overflow.
 const MAX_SLOPE: f64 = 65_536.0;
+
+/// Bits that a ramp has beyond a position's, so that its error stays small across a screen.
+const SPARE_BITS: u32 = 8;
 
 /// One of the texture's coordinates across the screen, in fixed point.
 struct Ramp {
@@ -36,28 +40,54 @@ pub fn draw(target: &mut Target, sprite: &Sprite, texture: &Texture) {
         return;
     };
 
-    let tint = Rgba::premultiplied(sprite.tint);
+    let tint = target.ink(sprite.tint);
+    if u.slope[1] == 0 && v.slope[0] == 0 {
+        return draw_upright(target, texture, tint, [&u, &v], [u.within(columns, 0), rows]);
+    }
     for y in rows {
-        let mut span = columns.clone();
-        for ramp in [&u, &v] {
-            let at_zero = ramp.at_zero + ramp.slope[1] * y;
-            span = where_not_negative(span, at_zero, ramp.slope[0]);
-            span = where_not_negative(span, ramp.length - 1 - at_zero, -ramp.slope[0]);
+        let span = v.within(u.within(columns.clone(), y), y);
+        let (mut u, mut v) = (u.along(span.start, y), v.along(span.start, y));
+        target.cover(y, span, || {
+            let color = texture.sample(Between::new(u.take()), Between::new(v.take()))?;
+            Some(color.tinted(tint))
+        });
+    }
+}
+
+/// Backdrops and glows are upright and much enlarged, so many rows of pixels lie between the same
+/// two rows of texels. Each of those is stretched and tinted once.
+fn draw_upright(
+    target: &mut Target,
+    texture: &Texture,
+    tint: Quad,
+    [u, v]: [&Ramp; 2],
+    [columns, rows]: [Range<i64>; 2],
+) {
+    let stretch = |row: u32, into: &mut Vec<Quad>| {
+        let mut u = u.along(columns.start, 0);
+        let quads = 0..(columns.end - columns.start + 3) / 4;
+        into.clear();
+        into.extend(
+            quads.map(move |_| texture.sample_row(Between::new(u.take()), row).tinted(tint)),
+        );
+    };
+    let (mut upper, mut lower, mut stretched) = (Vec::new(), Vec::new(), None);
+    for y in rows.filter(|y| !v.within(columns.clone(), *y).is_empty()) {
+        let Between { first, share } = Between::new(v.along(0, y).take());
+        let row = first.to_array()[0];
+        if stretched != Some(row) {
+            if stretched.map(|row| row + 1) == Some(row) {
+                std::mem::swap(&mut upper, &mut lower);
+            } else {
+                stretch(row, &mut upper);
+            }
+            stretch(row + 1, &mut lower);
+            stretched = Some(row);
         }
-        if span.is_empty() {
-            continue;
-        }
-        let mut position = [u.at(span.start, y), v.at(span.start, y)];
-        let mut sample = || {
-            let color = texture.sample(position);
-            position = [position[0] + u.slope[0], position[1] + v.slope[0]];
-            color
-        };
-        if tint == Rgba::WHITE {
-            target.blend_span(y, span, sample);
-        } else {
-            target.blend_span(y, span, || sample().tinted(tint));
-        }
+        let mut pairs = upper.iter().zip(&lower);
+        target.cover(y, columns.clone(), || {
+            pairs.next().map(|(upper, lower)| upper.mix(*lower, share))
+        });
     }
 }
 
@@ -73,7 +103,7 @@ impl Ramp {
         let [start, length] = source.map(f64::from);
         let slope = inverse.map(|share| share * length);
         let at_zero = slope[0] * (0.5 - origin[0]) + slope[1] * (0.5 - origin[1]);
-        let texel = f64::from(1 << (FRACTION_BITS - texture.halvings));
+        let texel = f64::from(1 << (FRACTION_BITS + SPARE_BITS - texture.halvings));
         let fixed = |texels: f64| (texels * texel).round() as i64;
         let on_image = length.min(texture.image_size[axis] as f64 - start);
         let in_reach =
@@ -86,7 +116,17 @@ impl Ramp {
         })
     }
 
-    fn at(&self, x: i64, y: i64) -> i64 {
-        self.start + self.at_zero + self.slope[0] * x + self.slope[1] * y
+    /// The part of `columns`, in row `y`, that is on the source.
+    fn within(&self, columns: Range<i64>, y: i64) -> Range<i64> {
+        let at_zero = self.at_zero + self.slope[1] * y;
+        let past_start = where_not_negative(columns, at_zero, self.slope[0]);
+        where_not_negative(past_start, self.length - 1 - at_zero, -self.slope[0])
+    }
+
+    /// Its values along row `y`, from column `x`.
+    fn along(&self, x: i64, y: i64) -> Steps {
+        let start = self.start + self.at_zero + self.slope[0] * x + self.slope[1] * y;
+        let rounded = |value: i64| (value + (1 << (SPARE_BITS - 1))) >> SPARE_BITS;
+        Steps::new(rounded(start), rounded(self.slope[0]))
     }
 }

@@ -1,5 +1,6 @@
-use crate::{Picture, rgba::Rgba};
+use crate::{Picture, quad::Quad};
 use std::ops::Range;
+use wide::u32x4;
 use wobble_contracts::Surface;
 use wobble_contracts::frame::{Blend, Color, Draw};
 
@@ -29,7 +30,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn clear(&mut self, background: Color) {
-        let pixel = Rgba::premultiplied(Color { a: u8::MAX, ..background }).to_pixel();
+        let pixel = Quad::of(Color { a: u8::MAX, ..background }).over_one(0);
         for y in 0..self.size[1] {
             self.span(y, 0..self.size[0]).fill(pixel);
         }
@@ -70,18 +71,25 @@ impl<'a> Target<'a> {
         })
     }
 
-    /// Mixes colours from `next` into a span of row `y`, from the left.
-    #[inline]
-    pub fn blend_span(&mut self, y: i64, columns: Range<i64>, mut next: impl FnMut() -> Rgba) {
-        let additive = self.blend == Blend::Additive;
-        for pixel in self.span(y, columns) {
-            match next() {
-                Rgba::CLEAR => {}
-                color if additive => *pixel = color.plus(*pixel),
-                color if color.alpha() == u8::MAX => *pixel = color.to_pixel(),
-                color => *pixel = color.over(*pixel),
+    /// The tint that gives `color`, mixed as the draw asks.
+    pub fn ink(&self, color: Color) -> Quad {
+        if self.blend == Blend::Additive { Quad::of(color).as_light() } else { Quad::of(color) }
+    }
+
+    /// Draws over a span of row `y`, from the left. `next` gives four pixels' colours, or `None`
+    /// if they are clear; at the end, some of the four may be past the span.
+    #[inline(always)]
+    pub fn cover(&mut self, y: i64, columns: Range<i64>, mut next: impl FnMut() -> Option<Quad>) {
+        let (quads, rest) = self.span(y, columns).as_chunks_mut();
+        let mut last = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+        for part in [quads, &mut std::slice::from_mut(&mut last)[..rest.len().min(1)]] {
+            for pixels in part {
+                if let Some(color) = next() {
+                    *pixels = color.over(*pixels);
+                }
             }
         }
+        rest.iter_mut().zip(last).for_each(|(pixel, covered)| *pixel = covered);
     }
 
     fn span(&mut self, y: i64, columns: Range<i64>) -> &mut [u32] {
@@ -106,4 +114,28 @@ pub fn where_not_negative(columns: Range<i64>, at_zero: i64, slope: i64) -> Rang
 /// A length in the console's pixels, to the nearest of the picture's.
 pub fn scaled(length: u16, scale: f32) -> usize {
     (f32::from(length) * scale).round() as usize
+}
+
+/// A value that changes evenly along a row, four pixels at a time. It wraps.
+pub struct Steps {
+    values: u32x4,
+    stride: u32x4,
+}
+
+impl Steps {
+    #[inline(always)]
+    pub fn new(start: i64, step: i64) -> Self {
+        let at = |pixel: i64| start.wrapping_add(step.wrapping_mul(pixel)) as u32;
+        Self {
+            values: u32x4::new([at(0), at(1), at(2), at(3)]),
+            stride: u32x4::splat((step << 2) as u32),
+        }
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self) -> u32x4 {
+        let values = self.values;
+        self.values += self.stride;
+        values
+    }
 }

@@ -1,9 +1,13 @@
-use crate::rgba::Rgba;
+use crate::quad::{Amounts, Quad};
+use bytemuck::cast;
 use std::{collections::BTreeMap, fmt, io::Cursor};
+use wide::{i16x8, u32x4};
 use wobble_contracts::frame::{Color, Image, Pixels};
 
 /// Bits of fraction in a position on a texture.
-pub const FRACTION_BITS: u32 = 24;
+pub const FRACTION_BITS: u32 = 16;
+/// A larger image is not drawn: positions on it would overflow.
+const MAX_SIDE: usize = 1 << 14;
 
 /// The images in use, by digest. One that cannot be decoded is `None`, and is not drawn.
 #[derive(Debug, Default)]
@@ -30,21 +34,20 @@ pub struct Texture {
     pub halvings: u32,
     /// Texels in a row, with the border.
     stride: usize,
-    /// With the edge repeated once all round, so that sampling needs no clamp.
-    texels: Vec<Rgba>,
+    /// Premultiplied `0xAARRGGBB`, with the edge repeated once all round, so that sampling needs no clamp.
+    texels: Vec<u32>,
 }
 
 impl Texture {
     fn new(image: &Image, scale: f32) -> Option<Self> {
-        let mut grid = Grid::decode(image.pixels())?;
+        let mut grid = Grid::decode(image.pixels())
+            .filter(|grid| grid.size.iter().all(|side| *side <= MAX_SIDE))?;
         let image_size = grid.size;
         // Bilinear sampling skips texels, and shimmers, once there are two to a pixel.
         let halvings = ((f32::from(image.density()) / scale) as u8).checked_ilog2().unwrap_or(0);
         for _ in 0..halvings {
             grid = Grid::from_fn(grid.size.map(|side| side.div_ceil(2)), |x, y| {
-                Rgba::mean(
-                    [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[i, j]| grid.at(2 * x + i, 2 * y + j)),
-                )
+                mean([[0, 0], [1, 0], [0, 1], [1, 1]].map(|[i, j]| grid.at(2 * x + i, 2 * y + j)))
             });
         }
         let bordered = Grid::from_fn(grid.size.map(|side| side + 2), |x, y| {
@@ -53,17 +56,69 @@ impl Texture {
         Some(Self { image_size, halvings, stride: bordered.size[0], texels: bordered.texels })
     }
 
-    /// The colour at a fixed-point position inside the texture.
-    #[inline]
-    pub fn sample(&self, position: [i64; 2]) -> Rgba {
-        // Half a texel back to the centres, a whole one on past the border, and round to 256ths.
-        const SHIFT: i64 = (1 << (FRACTION_BITS - 1)) + (1 << (FRACTION_BITS - 9));
-        let [u, v] = position.map(|along| ((along + SHIFT) >> (FRACTION_BITS - 8)) as usize);
-        let texels = &self.texels[(v >> 8) * self.stride + (u >> 8)..][..self.stride + 2];
-        let [across, down] = [u, v].map(|along| along as u32 & 0xff);
-        let mix_row = |start: usize| texels[start].mix(texels[start + 1], across);
-        mix_row(0).mix(mix_row(self.stride), down)
+    /// The colours at four positions, or `None` if all are clear, as much of a sticker's box is.
+    #[inline(always)]
+    pub fn sample(&self, u: Between, v: Between) -> Option<Quad> {
+        let indices = self.indices(u.first, v.first);
+        let (upper, lower) = (self.pairs(indices, 0), self.pairs(indices, self.stride));
+        (upper[0] | upper[1] | lower[0] | lower[1] != u32x4::ZERO)
+            .then(|| mix_pairs(upper, u).mix(mix_pairs(lower, u), v.share))
     }
+
+    /// The colours at four positions along one row of texels.
+    #[inline(always)]
+    pub fn sample_row(&self, u: Between, row: u32) -> Quad {
+        mix_pairs(self.pairs(self.indices(u.first, u32x4::splat(row)), 0), u)
+    }
+
+    #[inline(always)]
+    fn indices(&self, columns: u32x4, rows: u32x4) -> [u32; 4] {
+        let steps: i16x8 = cast(u32x4::splat(1 | (self.stride as u32) << 16));
+        cast(cast::<_, i16x8>(columns | rows << 16).dot(steps))
+    }
+
+    /// The texel `offset` past each index, and the one after it. Outside the texture they are clear.
+    #[inline(always)]
+    fn pairs(&self, [a, b, c, d]: [u32; 4], offset: usize) -> [u32x4; 2] {
+        let texels = &self.texels[offset..];
+        let pair = |index: u32| match texels.get(index as usize..(index as usize).wrapping_add(2)) {
+            Some(&[left, right]) => [left, right],
+            _ => [0; 2],
+        };
+        let [a, b, c, d] = [pair(a), pair(b), pair(c), pair(d)];
+        [u32x4::new([a[0], b[0], c[0], d[0]]), u32x4::new([a[1], b[1], c[1], d[1]])]
+    }
+}
+
+#[inline(always)]
+fn mix_pairs([left, right]: [u32x4; 2], u: Between) -> Quad {
+    Quad::from_pixels(left.to_array()).mix(Quad::from_pixels(right.to_array()), u.share)
+}
+
+/// Four positions along one axis of a texture.
+#[derive(Clone, Copy)]
+pub struct Between {
+    /// The texel before each.
+    pub first: u32x4,
+    /// 256ths of the way to the next.
+    pub share: Amounts,
+}
+
+impl Between {
+    #[inline(always)]
+    pub fn new(positions: u32x4) -> Self {
+        // Half a texel back to the centres, a whole one on past the border, and round to 256ths.
+        const SHIFT: u32 = (1 << (FRACTION_BITS - 1)) + (1 << (FRACTION_BITS - 9));
+        let steps: u32x4 = (positions + u32x4::splat(SHIFT)) >> (FRACTION_BITS - 8);
+        Self { first: steps >> 8, share: Amounts::new(steps & u32x4::splat(0xff)) }
+    }
+}
+
+fn mean(texels: [u32; 4]) -> u32 {
+    let sum = |channel: usize| {
+        texels.iter().map(|texel| u32::from(texel.to_le_bytes()[channel])).sum::<u32>()
+    };
+    u32::from_le_bytes([0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8))
 }
 
 impl fmt::Debug for Texture {
@@ -74,7 +129,7 @@ impl fmt::Debug for Texture {
 
 struct Grid {
     size: [usize; 2],
-    texels: Vec<Rgba>,
+    texels: Vec<u32>,
 }
 
 impl Grid {
@@ -94,18 +149,18 @@ impl Grid {
     }
 
     fn from_bytes(size: [usize; 2], bytes: &[u8]) -> Option<Self> {
-        let texel = |&[r, g, b, a]: &[u8; 4]| Rgba::premultiplied(Color { r, g, b, a });
+        let texel = |&[r, g, b, a]: &[u8; 4]| Quad::of(Color { r, g, b, a }).to_pixels()[0];
         let texels: Vec<_> = bytes.as_chunks().0.iter().map(texel).collect();
         (!texels.is_empty() && texels.len() == size[0] * size[1]).then_some(Self { size, texels })
     }
 
-    fn from_fn(size: [usize; 2], texel: impl Fn(usize, usize) -> Rgba) -> Self {
+    fn from_fn(size: [usize; 2], texel: impl Fn(usize, usize) -> u32) -> Self {
         let texels = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
         Self { size, texels: texels.map(|(x, y)| texel(x, y)).collect() }
     }
 
     /// The nearest texel that there is.
-    fn at(&self, x: usize, y: usize) -> Rgba {
+    fn at(&self, x: usize, y: usize) -> u32 {
         self.texels[y.min(self.size[1] - 1) * self.size[0] + x.min(self.size[0] - 1)]
     }
 }

@@ -1,5 +1,6 @@
-use crate::rgba::Rgba;
-use crate::target::{Target, where_not_negative};
+use crate::quad::Quad;
+use crate::target::{Steps, Target, where_not_negative};
+use wide::u32x4;
 use wobble_contracts::frame::{Color, Vertex};
 
 /// Corners snap to this many steps a pixel, so that triangles which share an edge leave no gap.
@@ -8,6 +9,7 @@ const SUBPIXELS: i64 = 256;
 const MAX_REACH: f64 = 2_097_152.0;
 /// Bits of fraction in a colour's channels while they run along a row.
 const FRACTION_BITS: u32 = 16;
+const HALF: i64 = 1 << (FRACTION_BITS - 1);
 
 /// Twice the area between an edge and a pixel's centre: the weight of the corner opposite.
 struct Edge {
@@ -36,12 +38,11 @@ pub fn draw(target: &mut Target, corners: &[Vertex; 3]) {
         [0, 1, 2, 3].map(|channel| {
             let sum: f64 =
                 (0..3).map(|corner| weights[corner] as f64 * colors[corner][channel]).sum();
-            (sum * per_weight) as i32
+            (sum * per_weight) as i64
         })
     };
     let step = weigh(edges.each_ref().map(|edge| edge.slope[0]));
-    let flat = corners.iter().all(|corner| corner.color == corners[0].color);
-    let flat = flat.then(|| Rgba::premultiplied(corners[0].color));
+    let ink = target.ink(Color::WHITE);
 
     let [columns, rows] = target.bounds(&points);
     for y in rows {
@@ -52,18 +53,19 @@ pub fn draw(target: &mut Target, corners: &[Vertex; 3]) {
                 edge.slope[0],
             )
         });
-        if let Some(color) = flat {
-            target.blend_span(y, span, || color);
-        } else if !span.is_empty() {
-            let mut channels = weigh(edges.each_ref().map(|edge| edge.at(span.start, y)));
-            target.blend_span(y, span, || {
-                let [r, g, b, a] = channels
-                    .map(|value| ((value + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS) as u8);
-                channels =
-                    [0, 1, 2, 3].map(|channel| channels[channel].wrapping_add(step[channel]));
-                Rgba::premultiplied(Color { r, g, b, a })
-            });
+        if span.is_empty() {
+            continue;
         }
+        let start = weigh(edges.each_ref().map(|edge| edge.at(span.start, y)));
+        let [mut r, mut g, mut b, mut a] =
+            [0, 1, 2, 3].map(|channel| Steps::new(start[channel] + HALF, step[channel]));
+        let take = |channel: &mut Steps| channel.take() >> FRACTION_BITS & u32x4::splat(0xff);
+        target.cover(y, span, || {
+            Some(
+                Quad::from_channels([take(&mut r), take(&mut g), take(&mut b), take(&mut a)])
+                    .tinted(ink),
+            )
+        });
     }
 }
 

@@ -1,0 +1,106 @@
+//! Colour arithmetic on four pixels at once.
+
+use bytemuck::cast;
+use wide::{u8x16, u16x8, u32x4};
+use wobble_contracts::frame::Color;
+
+/// A whole, in the 256ths that a mix is given in.
+pub const WHOLE: u32 = 256;
+
+/// A small number for each of four pixels, held twice to line up with a [`Quad`]'s channels.
+#[derive(Clone, Copy)]
+pub struct Amounts(u16x8);
+
+impl Amounts {
+    #[inline]
+    pub fn new(amounts: impl Into<u32x4>) -> Self {
+        let amounts: u32x4 = amounts.into();
+        Self(cast(amounts | amounts << 16))
+    }
+}
+
+/// Four premultiplied colours, with 16 bits for each channel so that products fit.
+#[derive(Clone, Copy, Default)]
+pub struct Quad {
+    blue_red: u16x8,
+    green_alpha: u16x8,
+}
+
+impl Quad {
+    /// The same colour four times.
+    pub fn of(Color { r, g, b, a }: Color) -> Self {
+        Self::from_pixels([u32::from_be_bytes([u8::MAX, r, g, b]); 4])
+            .faded(Amounts::new([a.into(); 4]))
+    }
+
+    /// From red, green, blue and straight alpha.
+    #[inline]
+    pub fn from_channels([r, g, b, a]: [u32x4; 4]) -> Self {
+        let opaque =
+            Self { blue_red: cast(b | r << 16), green_alpha: cast(g | u32x4::splat(0xff << 16)) };
+        opaque.faded(Amounts::new(a))
+    }
+
+    /// From `0xAARRGGBB`.
+    #[inline]
+    pub fn from_pixels(pixels: [u32; 4]) -> Self {
+        let halves: u16x8 = cast(u32x4::new(pixels));
+        Self { blue_red: halves & u16x8::splat(0xff), green_alpha: halves >> 8 }
+    }
+
+    /// As `0xAARRGGBB`.
+    #[inline]
+    pub fn to_pixels(self) -> [u32; 4] {
+        cast(self.blue_red | self.green_alpha << 8)
+    }
+
+    /// Each channel times `alpha` ÷ 255.
+    #[inline]
+    pub fn faded(self, Amounts(alpha): Amounts) -> Self {
+        self.tinted(Self { blue_red: alpha, green_alpha: alpha })
+    }
+
+    /// Each channel times the same channel of `tint` ÷ 255, rounded to the nearest.
+    #[inline]
+    pub fn tinted(self, tint: Self) -> Self {
+        self.zip(tint, |channel, tint| {
+            (channel * tint + u16x8::splat(128)).mul_keep_high(u16x8::splat(257))
+        })
+    }
+
+    /// The colours `share` 256ths of the way to `other`.
+    #[inline]
+    pub fn mix(self, other: Self, Amounts(share): Amounts) -> Self {
+        // The difference may wrap, but the sum is in range again.
+        self.zip(other, |from, to| ((from << 8) + (to - from) * share + u16x8::splat(128)) >> 8)
+    }
+
+    /// The same light, covering nothing: drawn over a pixel, it is added to it.
+    #[inline]
+    pub fn as_light(self) -> Self {
+        Self { green_alpha: self.green_alpha & cast::<_, u16x8>(u32x4::splat(0xffff)), ..self }
+    }
+
+    /// These colours over four opaque pixels, as `0x00RRGGBB`.
+    #[inline]
+    pub fn over(self, pixels: [u32; 4]) -> [u32; 4] {
+        let alpha: u32x4 = cast::<_, u32x4>(self.green_alpha) >> 16;
+        let under = Self::from_pixels(pixels).faded(Amounts::new(alpha ^ u32x4::splat(0xff)));
+        let [ours, theirs] =
+            [self.as_light(), under].map(|quad| cast::<_, u8x16>(quad.to_pixels()));
+        cast(ours.saturating_add(theirs))
+    }
+
+    /// The first colour over one pixel.
+    pub fn over_one(self, pixel: u32) -> u32 {
+        self.over([pixel; 4])[0]
+    }
+
+    #[inline]
+    fn zip(self, other: Self, combine: impl Fn(u16x8, u16x8) -> u16x8) -> Self {
+        Self {
+            blue_red: combine(self.blue_red, other.blue_red),
+            green_alpha: combine(self.green_alpha, other.green_alpha),
+        }
+    }
+}
