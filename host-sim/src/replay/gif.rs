@@ -11,6 +11,9 @@ use wobble_raster::Picture;
 const TICKS_A_SECOND: u32 = 100;
 /// Browsers stretch a shorter delay to a tenth of a second.
 const MIN_DELAY: u32 = 2;
+/// A pixel is left alone until a channel has drifted by more than this. Slow glows would otherwise
+/// rewrite most of every picture.
+const TOLERANCE: u8 = 4;
 
 pub struct Gif {
     encoder: Encoder<Output>,
@@ -19,8 +22,8 @@ pub struct Gif {
     fps: u32,
     /// Pictures so far.
     count: u32,
-    /// The palette entry that each pixel shows by now.
-    shown: Vec<u8>,
+    /// For each pixel, the colour that it was last chosen for, and its entry.
+    shown: Vec<Option<(u32, u8)>>,
 }
 
 impl Gif {
@@ -29,7 +32,7 @@ impl Gif {
         let [width, height] = picture.size().map(|side| side as u16);
         let mut encoder = Encoder::new(file, width, height, &palette.to_bytes())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let shown = vec![Palette::UNCHANGED; picture.pixels().len()];
+        let shown = vec![None; picture.pixels().len()];
         Ok(Self { encoder, palette, picture, fps, count: 0, shown })
     }
 
@@ -58,10 +61,13 @@ impl Gif {
         let (mut first, mut last) = ([usize::MAX; 2], [0; 2]);
         for (index, (pixel, shown)) in self.picture.pixels().iter().zip(&mut self.shown).enumerate()
         {
-            let entry = self.palette.entry(*pixel);
-            if entry != *shown {
-                (*shown, changes[index]) = (entry, entry);
-                let (x, y) = (index % width, index / width);
+            if shown.is_some_and(|(chosen_for, _)| is_near(chosen_for, *pixel)) {
+                continue;
+            }
+            let (x, y) = (index % width, index / width);
+            let entry = self.palette.entry(*pixel, [x, y]);
+            if shown.replace((*pixel, entry)).is_none_or(|(_, before)| before != entry) {
+                changes[index] = entry;
                 (first, last) = ([first[0].min(x), first[1].min(y)], [last[0].max(x), y]);
             }
         }
@@ -85,4 +91,13 @@ impl Gif {
 /// A time counted at one rate, to the nearest count at another.
 fn rescale(count: u32, from: u32, to: u32) -> u32 {
     ((u64::from(count) * u64::from(to) + u64::from(from / 2)) / u64::from(from)) as u32
+}
+
+fn is_near(one: u32, other: u32) -> bool {
+    one == other
+        || one
+            .to_le_bytes()
+            .iter()
+            .zip(other.to_le_bytes())
+            .all(|(a, b)| a.abs_diff(b) <= TOLERANCE)
 }
