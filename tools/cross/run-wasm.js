@@ -1,7 +1,7 @@
 // Runs the wasm32 build of this program on standard input and output: node run-wasm.js FILE.wasm
 
+// Importing node:process would make standard output non-blocking, so the global is used.
 import { readFileSync, readSync, writeSync } from "node:fs";
-import process from "node:process";
 
 /** @type {(start: number, length: number) => Uint8Array} */
 const bytes = (start, length) => new Uint8Array(program.memory.buffer, start, length);

@@ -1,7 +1,7 @@
 //! A plugin for qemu 7 and 8 that counts a program's instructions exactly.
 //!
 //! The program calls `getpid` at the start and the end of each frame. For each frame this prints
-//! `frame ALL PHYSICS`, and at the end `profile COUNT SYMBOL` for the busiest one. The physics is
+//! `frame ALL PHYSICS`, and at the end `profile COUNT FUNCTION` for the busiest one. The physics is
 //! all that runs between a call of the core's `tick` and its return.
 
 #![cfg(target_os = "linux")]
@@ -19,7 +19,7 @@ const INSTRUCTION_BYTES: u64 = 4;
 struct Block {
     address: u64,
     instructions: u64,
-    symbol: String,
+    function: String,
     is_in_tick: bool,
     /// How often it ran in this frame, and in the busiest.
     runs: u64,
@@ -103,13 +103,13 @@ unsafe extern "C" fn on_translate(_id: u64, block: Opaque) {
     unsafe {
         let symbol = qemu_plugin_insn_symbol(qemu_plugin_tb_get_insn(block, 0));
         let symbol = if symbol.is_null() { c"?" } else { CStr::from_ptr(symbol) }.to_string_lossy();
+        let function = format!("{:#}", rustc_demangle::demangle(&symbol));
         qemu_plugin_register_vcpu_tb_exec_cb(block, on_run, 0, blocks.len());
         blocks.push(Block {
             address: qemu_plugin_tb_vaddr(block),
             instructions: qemu_plugin_tb_n_insns(block) as u64,
-            // As it is mangled: each part of a path follows its length.
-            is_in_tick: symbol.contains("11wobble_core") && symbol.contains("4tick17h"),
-            symbol: symbol.into(),
+            is_in_tick: function.contains("wobble_core::") && function.ends_with("::tick"),
+            function,
             runs: 0,
             busiest_runs: 0,
         });
@@ -128,7 +128,7 @@ extern "C" fn on_system_call(_id: u64, _cpu: c_uint, number: i64, _result: i64) 
 
 extern "C" fn on_exit(_id: u64, _data: usize) {
     for block in Counter::get().blocks.iter().filter(|block| block.busiest_runs > 0) {
-        println!("profile {} {}", block.busiest_runs * block.instructions, block.symbol);
+        println!("profile {} {}", block.busiest_runs * block.instructions, block.function);
     }
 }
 

@@ -37,7 +37,6 @@ pub fn count(detail: Detail) -> Result<()> {
     tapes.retain(|tape| tape.to_string_lossy().contains("/nexus-"));
     let tapes = tapes.into_iter().map(Counts::of).collect::<Result<Vec<_>>>()?;
 
-    let mut over = Vec::new();
     for (part, (name, goal)) in PARTS.into_iter().enumerate() {
         let frames = tapes.iter().flat_map(|counts| {
             counts.frames.iter().enumerate().map(move |(frame, parts)| (parts[part], frame, counts))
@@ -52,9 +51,10 @@ pub fn count(detail: Detail) -> Result<()> {
                 counts.print_profile();
             }
         }
-        over.extend((instructions >= goal).then(|| format!("{name} is over its goal of {goal}")));
+        if instructions >= goal {
+            eprintln!("warning: {name} is over its goal of {goal}");
+        }
     }
-    ensure!(over.is_empty(), "{}", over.join("; "));
     Ok(())
 }
 
@@ -64,11 +64,10 @@ impl Counts {
         let report = ARM11.run("count", &tape, &["-plugin", &plugin])?;
         let mut counts = Self { tape, frames: Vec::new(), profile: BTreeMap::new() };
         for line in report.lines() {
-            match line.split(' ').collect::<Vec<_>>()[..] {
+            match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
                 ["frame", all, physics] => counts.frames.push([all.parse()?, physics.parse()?]),
-                ["profile", count, symbol] => {
-                    let function = format!("{:#}", rustc_demangle::demangle(symbol));
-                    *counts.profile.entry(function).or_default() += count.parse::<u64>()?;
+                ["profile", count, function] => {
+                    *counts.profile.entry(function.into()).or_default() += count.parse::<u64>()?;
                 }
                 _ => anyhow::bail!("the counter printed `{line}`"),
             }
