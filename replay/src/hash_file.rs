@@ -28,14 +28,17 @@ impl Header {
     }
 
     pub(crate) fn parse(line: &str) -> Result<Self, String> {
-        let malformed =
-            || format!("not a file of hashes: expected `{MAGIC} v{VERSION} revision=N app=NAME`");
+        let malformed = || {
+            format!(
+                "not a file of hashes: expected `{MAGIC} v{VERSION} revision=N app=NAME` and a line feed"
+            )
+        };
         let (start, app) = line.split_once("app=").unwrap_or((line, ""));
         let mut words = start.split_whitespace();
         words.next().filter(|word| *word == MAGIC).ok_or_else(malformed)?;
         let mut number = |prefix| words.next()?.strip_prefix(prefix)?.parse::<u32>().ok();
         match (number("v"), number("revision=")) {
-            (Some(VERSION), Some(revision)) if !app.is_empty() => {
+            (Some(VERSION), Some(revision)) if !app.is_empty() && !app.contains('\r') => {
                 Ok(Self { app: app.into(), revision })
             }
             (Some(version), _) if version > VERSION => {

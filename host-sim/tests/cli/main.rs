@@ -1,0 +1,105 @@
+//! The `wobble` command, run as a user runs it.
+
+mod export;
+mod ops;
+mod replay;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::process::{Command, Output};
+use std::{fs, path::PathBuf};
+use tempfile::TempDir;
+
+/// An empty folder to work in, but for the Nexus spill as `spill.json`.
+struct Desk(TempDir);
+
+/// How a command ended.
+struct Ended {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        desk.write("spill.json", include_str!("../../../tests/tapes/nexus-spill.tape.json"));
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wobble"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Ended {
+        self.command(arguments).output().unwrap().into()
+    }
+}
+
+impl From<Output> for Ended {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: status.code(), stdout, stderr }
+    }
+}
+
+impl Ended {
+    /// Asserts the status and a part of standard error, and gives standard output.
+    #[track_caller]
+    fn expect(self, status: i32, message: &str) -> String {
+        assert!(
+            self.status == Some(status) && self.stderr.contains(message),
+            "{:?}: {}",
+            self.status,
+            self.stderr
+        );
+        self.stdout
+    }
+
+    #[track_caller]
+    fn success(self) -> String {
+        self.expect(0, "")
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_it_says_so_names_the_replay_command_and_touches_nothing() {
+    let desk = Desk::new();
+    desk.write("old.json", "precious");
+    desk.run("").expect(2, "there is no display");
+    desk.run("--record old.json").expect(2, "wobble replay");
+    desk.run("play nexus --record old.json").expect(2, "wobble replay");
+    assert_eq!(desk.read("old.json"), "precious");
+}
+
+#[test]
+fn an_unknown_app_or_setting_is_named_beside_the_known_ones() {
+    let desk = Desk::new();
+    desk.run("play nexxus").expect(2, "\"nexxus\"; try nexus");
+    desk.run("play --set tilte=HI").expect(2, "tilte");
+    desk.run("play --set title").expect(2, "expected NAME=VALUE");
+}

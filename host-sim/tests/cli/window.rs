@@ -1,0 +1,100 @@
+//! The real window, driven by xdotool. `.ci/run` runs these under Xvfb, one at a time.
+
+use crate::{Desk, Ended};
+use std::process::{Child, Command, Stdio};
+use std::{env, thread, time::Duration};
+use wobble_contracts::input::{Buttons, Input, Touch};
+use wobble_replay::Tape;
+
+/// The pocket, at (160, 180) of the bottom screen, in a window at scale 1.
+const POCKET: &str = "318 500";
+
+struct Window {
+    child: Child,
+    id: String,
+}
+
+impl Window {
+    fn open(desk: &Desk, arguments: &str) -> Self {
+        let mut command = desk.command(arguments);
+        command
+            .env("DISPLAY", env::var("DISPLAY").unwrap())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let child = command.spawn().unwrap();
+        let id =
+            shell(&format!("timeout 60 xdotool search --sync --onlyvisible --pid {}", child.id()));
+        let window = Self { child, id: id.trim().into() };
+        window.act("windowsize --sync ID 636 604 windowfocus --sync ID");
+        window
+    }
+
+    /// Runs xdotool, and leaves time for some frames.
+    fn act(&self, actions: &str) {
+        shell(&format!("xdotool {}", actions.replace("ID", &self.id)));
+        thread::sleep(Duration::from_millis(700));
+    }
+
+    fn signal(&self, name: &str) {
+        shell(&format!("kill -{name} {}", self.child.id()));
+    }
+
+    /// Waits for the end, checks that `tape` replays to the hash that was printed, and reads it.
+    fn recorded(self, desk: &Desk, tape: &str) -> Vec<Input> {
+        let printed = Ended::from(self.child.wait_with_output().unwrap()).expect(0, "saved");
+        assert_eq!(desk.run(&format!("replay {tape}")).success(), printed);
+        Tape::parse(desk.read(tape).as_bytes()).unwrap().0.inputs().collect()
+    }
+}
+
+fn shell(line: &str) -> String {
+    Ended::from(Command::new("sh").args(["-c", line]).output().unwrap()).success()
+}
+
+#[test]
+#[ignore = "needs an X server and xdotool"]
+fn a_recording_survives_every_way_of_leaving_and_keeps_the_quickest_click() {
+    let leave: [fn(&Window); 4] = [
+        |window| window.signal("INT"),
+        |window| window.signal("TERM"),
+        |window| window.act("key Escape"),
+        |window| window.act("windowclose ID"),
+    ];
+    for leave in leave {
+        let desk = Desk::new();
+        let window = Window::open(&desk, "--record run.json --set title=HI");
+        window.act(&format!("mousemove --window ID {POCKET} mousedown 1 mouseup 1"));
+        leave(&window);
+        let inputs = window.recorded(&desk, "run.json");
+        assert!(inputs.iter().any(|input| input.touches == [Touch::stylus(160, 180)]));
+    }
+}
+
+#[test]
+#[ignore = "needs an X server and xdotool"]
+fn a_recording_started_late_has_it_all_and_a_pause_plays_only_the_steps_asked_for() {
+    let desk = Desk::new();
+    let window = Window::open(&desk, "play");
+    window.act("key p");
+    window.act("keydown b");
+    window.act("key n n n");
+    window.act("keyup b key s c Escape");
+    let inputs = window.recorded(&desk, "nexus-1.tape.json");
+    assert_eq!(inputs.iter().filter(|input| input.buttons == Buttons::B).count(), 3);
+    assert_eq!(desk.files(), ["nexus-1.png", "nexus-1.tape.json", "spill.json"]);
+}
+
+#[test]
+#[ignore = "needs an X server and xdotool"]
+fn losing_focus_cancels_the_touch() {
+    let desk = Desk::new();
+    let window = Window::open(&desk, "--record run.json");
+    window.act(&format!("mousemove --window ID {POCKET} mousedown 1"));
+    let other = Window::open(&desk, "--record other.json");
+    other.act("mouseup 1 key Escape");
+    other.recorded(&desk, "other.json");
+    window.signal("TERM");
+    let last =
+        window.recorded(&desk, "run.json").into_iter().flat_map(|input| input.touches).last();
+    assert_eq!(last, Some(Touch::stylus(160, 180).cancel()));
+}
