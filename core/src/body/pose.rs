@@ -2,7 +2,7 @@
 
 use super::Body;
 use crate::convex::side;
-use crate::math::{Rotation, Vec2, atan2, degrees, lerp, radians, tame, vec2, wrap_angle};
+use crate::math::{Rotation, Vec2, atan2, degrees, lerp, radians, tame, tan, vec2, wrap_angle};
 use crate::{LayoutBox, Shape, Views, World};
 use wobble_contracts::hash_fields;
 use wobble_contracts::wire::SquashAxis;
@@ -132,7 +132,7 @@ impl Body {
 
     #[inline]
     fn shear(&self) -> f32 {
-        if self.jelly.lean.value == 0.0 { 0.0 } else { tame(libm::tanf(self.jelly.lean.value)) }
+        tame(tan(self.jelly.lean.value))
     }
 
     #[inline]

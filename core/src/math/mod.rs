@@ -21,6 +21,10 @@ pub const LARGEST: f32 = 1e9;
 /// State smaller than this is zero. A product of six such numbers is still a normal float.
 const SMALLEST: f32 = 1e-6;
 
+/// Below this, in radians, an angle is its own sine and tangent. `libm` says so too, but as compiled
+/// for the ARM11 it first divides the angle by 2¹²⁰, which underflows.
+const TINY_ANGLE: f32 = 1.0 / 4096.0;
+
 /// `value` made safe to store: zero if it is below 10⁻⁶ or NaN, and held to ±[`LARGEST`].
 #[inline]
 pub fn tame(value: f32) -> f32 {
@@ -97,7 +101,14 @@ pub fn sqrt(value: f32) -> f32 {
 /// The sine and cosine of an angle in radians.
 #[inline]
 pub fn sin_cos(radians: f32) -> (f32, f32) {
-    if radians == 0.0 { (0.0, 1.0) } else { libm::sincosf(radians) }
+    // Adding zero turns −0 into +0.
+    if radians.abs() < TINY_ANGLE { (radians + 0.0, 1.0) } else { libm::sincosf(radians) }
+}
+
+/// The tangent of an angle in radians.
+#[inline]
+pub(crate) fn tan(radians: f32) -> f32 {
+    if radians.abs() < TINY_ANGLE { radians } else { libm::tanf(radians) }
 }
 
 /// The angle of the point (x, y), in radians from −π to π.
@@ -149,6 +160,13 @@ mod tests {
             assert_eq!(tame(dropped).to_bits(), 0);
         }
         assert_eq!([tame(f32::INFINITY), tame(-3e38)], [LARGEST, -LARGEST]);
+    }
+
+    #[test]
+    fn tiny_angles_give_the_bits_that_libm_does() {
+        for angle in [1e-6, -1e-4, TINY_ANGLE.next_down(), TINY_ANGLE, -TINY_ANGLE] {
+            assert_eq!((sin_cos(angle), tan(angle)), (libm::sincosf(angle), libm::tanf(angle)));
+        }
     }
 
     #[test]
