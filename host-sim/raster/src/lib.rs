@@ -54,24 +54,28 @@ impl Renderer {
     /// What falls outside the picture is left out.
     pub fn draw_screens(&mut self, frame: &Frame, picture: &mut Picture, corner: [usize; 2]) {
         self.textures.keep_only(&frame.images, self.scale);
-        for surface in Surface::ALL {
-            let screen = frame.screen(surface);
-            let eye = if surface == Surface::Primary { self.eye } else { 0.0 };
-            let mut target = Target::new(picture, corner, surface, self.scale);
-            target.clear(screen.background);
-            for draw in &screen.draws {
-                target.prepare(draw, eye);
-                match &draw.primitive {
-                    Primitive::Sprite(sprite) => {
-                        if let Some(texture) =
-                            frame.image(sprite.image).and_then(|image| self.textures.get(image))
-                        {
-                            sprite::draw(&mut target, sprite, texture);
-                        }
+        let [top, bottom] = Target::pair(picture, corner, self.scale);
+        // The screens share no pixel, so each can have a core.
+        std::thread::scope(|scope| {
+            scope.spawn(|| self.draw_screen(frame, Surface::Auxiliary, bottom, 0.0));
+            self.draw_screen(frame, Surface::Primary, top, self.eye);
+        });
+    }
+
+    fn draw_screen(&self, frame: &Frame, surface: Surface, mut target: Target, eye: f32) {
+        let screen = frame.screen(surface);
+        target.clear(screen.background);
+        for draw in &screen.draws {
+            target.prepare(draw, eye);
+            match &draw.primitive {
+                Primitive::Sprite(sprite) => {
+                    let image = frame.image(sprite.image);
+                    if let Some(texture) = image.and_then(|image| self.textures.get(image)) {
+                        sprite::draw(&mut target, sprite, texture);
                     }
-                    Primitive::Triangle(corners) => triangle::draw(&mut target, corners),
-                    _ => {}
                 }
+                Primitive::Triangle(corners) => triangle::draw(&mut target, corners),
+                _ => {}
             }
         }
     }

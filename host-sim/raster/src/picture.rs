@@ -45,7 +45,11 @@ impl Picture {
         &self.pixels
     }
 
-    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [u32] {
+    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        self.pixels.chunks_exact_mut(self.size[0].max(1))
+    }
+
+    fn row_mut(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.size[0]..][..self.size[0]]
     }
 

@@ -7,9 +7,8 @@ use wobble_contracts::frame::{Blend, Color, Draw};
 /// One screen's part of a picture, set up for one draw. Its coordinates are the picture's pixels,
 /// from that screen's corner.
 pub struct Target<'a> {
-    picture: &'a mut Picture,
-    corner: [usize; 2],
-    /// How much of the screen is inside the picture.
+    /// As much of the screen as is inside the picture.
+    rows: Vec<&'a mut [u32]>,
     size: [i64; 2],
     scale: f32,
     /// The columns and rows that the draw may touch.
@@ -20,20 +19,34 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    pub fn new(picture: &'a mut Picture, face: [usize; 2], surface: Surface, scale: f32) -> Self {
-        let corner = [0, 1].map(|axis| face[axis] + scaled(surface.screen_origin()[axis], scale));
-        let room = |axis: usize| picture.size()[axis].saturating_sub(corner[axis]);
-        let size =
-            [0, 1].map(|axis| scaled(surface.screen_size()[axis], scale).min(room(axis)) as i64);
-        let clip = size.map(|side| 0..side);
-        Self { picture, corner, size, scale, clip, blend: Blend::Normal, parallax: 0.0 }
+    /// Both screens, where the top one's corner is at `face`.
+    pub fn pair(picture: &'a mut Picture, face: [usize; 2], scale: f32) -> [Self; 2] {
+        let (mut picture_rows, mut next_row) = (picture.rows_mut(), 0);
+        Surface::ALL.map(|surface| {
+            let [left, top] =
+                [0, 1].map(|axis| face[axis] + scaled(surface.screen_origin()[axis], scale));
+            let [width, height] = surface.screen_size().map(|side| scaled(side, scale));
+            let crop = |row: &'a mut [u32]| {
+                let columns = left.min(row.len())..row.len().min(left + width);
+                &mut row[columns]
+            };
+            let rows: Vec<_> = picture_rows
+                .by_ref()
+                .skip(top.saturating_sub(next_row))
+                .take(height)
+                .map(crop)
+                .collect();
+            next_row = top + height;
+            let size =
+                [rows.first().map_or(0, |row| row.len()), rows.len()].map(|side| side as i64);
+            let clip = size.map(|side| 0..side);
+            Self { rows, size, scale, clip, blend: Blend::Normal, parallax: 0.0 }
+        })
     }
 
     pub fn clear(&mut self, background: Color) {
         let pixel = Quad::of(Color { a: u8::MAX, ..background }).over_one(0);
-        for y in 0..self.size[1] {
-            self.span(y, 0..self.size[0]).fill(pixel);
-        }
+        self.rows.iter_mut().for_each(|row| row.fill(pixel));
     }
 
     pub fn prepare(&mut self, draw: &Draw, eye: f32) {
@@ -96,8 +109,7 @@ impl<'a> Target<'a> {
         if columns.is_empty() {
             return &mut [];
         }
-        let row = &mut self.picture.row_mut(self.corner[1] + y as usize)[self.corner[0]..];
-        &mut row[columns.start as usize..columns.end as usize]
+        &mut self.rows[y as usize][columns.start as usize..columns.end as usize]
     }
 }
 
