@@ -83,6 +83,12 @@ impl Output {
     /// Starts the file, so a path that cannot be written is refused before any work is done.
     pub fn create(path: &Path) -> Result<Self> {
         let start = || -> io::Result<_> {
+            // Renaming over a file that the shell has opened for us would lose what else is in it.
+            #[cfg(unix)]
+            if path == Path::new("/dev/stdout") {
+                use std::os::fd::AsFd;
+                return Ok((io::stdout().as_fd().try_clone_to_owned()?.into(), None));
+            }
             if is_special(path) {
                 return Ok((File::create(path)?, None));
             }
@@ -92,6 +98,11 @@ impl Output {
                 .prefix(".wobble-")
                 .make_in(folder, |path| File::create_new(path))?;
             let (file, draft) = draft.into_parts();
+            if real.exists() {
+                // Opening it shows that we may change it, which a rename would not ask.
+                let older = File::options().write(true).open(&real)?;
+                file.set_permissions(older.metadata()?.permissions())?;
+            }
             Ok((file, Some((draft, real))))
         };
         let (file, draft) = start().with_context(|| cannot_write(path))?;

@@ -111,9 +111,4 @@ impl<A: App> Recorder<A> {
     pub fn tape(&self) -> &Tape {
         &self.tape
     }
-
-    /// Ends the recording, and lets the run go on without it.
-    pub fn finish(self) -> (Run<A>, Tape) {
-        (self.run, self.tape)
-    }
 }

@@ -118,3 +118,15 @@ fn a_closed_pipe_is_no_error() {
     let mut command = desk.command("replay spill.json --dump");
     Ended::from(command.stdout(closed).stderr(Stdio::piped()).output().unwrap()).success();
 }
+
+#[cfg(unix)]
+#[test]
+fn hashes_sent_to_standard_output_are_added_to_the_log_that_it_is() {
+    let desk = Desk::new();
+    desk.write("log", "earlier\n");
+    let log = std::fs::File::options().append(true).open(desk.path("log")).unwrap();
+    desk.command("replay spill.json --frames 1 --hashes /dev/stdout").stdout(log).status().unwrap();
+    let log = desk.read("log");
+    let starts: Vec<_> = log.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(starts, ["earlier", "wobble-hashes", "0", "frames=1"]);
+}
