@@ -1,0 +1,76 @@
+//! Golden runs: each Nexus tape's hashes and bodies, and a few of its frames as pictures.
+//!
+//! docs/determinism.md says how to refresh them.
+
+use std::fmt::Write;
+use wobble_kit::{App, BodyReport};
+use wobble_raster::Renderer;
+use wobble_replay::{Header, Run, Tape};
+
+/// How many times through a run its hashes are noted, to show roughly where a change sets in.
+const CHECKPOINTS: u32 = 12;
+
+/// Pins the tape called `name`, with a picture after each of `pictures` frames.
+fn pin(name: &str, pictures: &[u32]) {
+    let file = std::fs::read(format!("{}/tapes/{name}.tape.json", env!("CARGO_MANIFEST_DIR")));
+    let (tape, warnings) = Tape::parse(&file.unwrap()).unwrap();
+    assert_eq!(warnings, []);
+    let mut run = Run::new(wobble_launcher::start(tape.app().unwrap(), tape.settings()).unwrap());
+
+    let mut report = format!("{}\n\n", Header::of(run.app()));
+    let mut drawn = Vec::new();
+    report += "frame  state             picture           bodies  draws\n";
+    for (played, input) in (1..).zip(tape.inputs()) {
+        let hashes = run.step(&input);
+        if played % (tape.frames() / CHECKPOINTS) == 0 {
+            let bodies = run.app().bodies().len();
+            let draws: usize = run.frame().screens.iter().map(|screen| screen.draws.len()).sum();
+            let (frame, state, picture) = (hashes.frame, hashes.state, hashes.picture);
+            writeln!(report, "{frame:>5}  {state:016x}  {picture:016x}  {bodies:>6}  {draws:>5}")
+                .unwrap();
+        }
+        if pictures.contains(&played) {
+            drawn.push((played, Renderer::new(1.0).face(run.frame())));
+        }
+    }
+    report += "\nmode            x       y   speed  home\n";
+    report.extend(run.app().bodies().iter().map(describe));
+    insta::assert_snapshot!(name, format!("{report}\n{}", run.summary()));
+
+    assert_eq!(drawn.len(), pictures.len());
+    for (played, picture) in drawn {
+        let mut png = Vec::new();
+        picture.write_png(&mut png).unwrap();
+        insta::assert_binary_snapshot!(&format!("{name}-{played}.png"), png);
+    }
+}
+
+fn describe(&BodyReport { position: [x, y], speed, mode, home, .. }: &BodyReport) -> String {
+    let home = home.map_or("-".into(), |[x, y]| format!("{x:.1}, {y:.1}"));
+    format!("{:<9} {x:>7.1} {y:>7.1} {speed:>7.1}  {home}\n", mode.name())
+}
+
+#[test]
+fn the_pocket_sleeps_and_then_spills_the_title() {
+    pin("nexus-spill", &[30, 120]);
+}
+
+#[test]
+fn two_more_taps_pop_two_toys() {
+    pin("nexus-two-pops", &[420]);
+}
+
+#[test]
+fn play_goes_on_after_a_minute_of_rest() {
+    pin("nexus-idle", &[]);
+}
+
+#[test]
+fn toys_are_thrown_swallowed_and_tipped_about() {
+    pin("nexus-busy", &[1500]);
+}
+
+#[test]
+fn a_full_room_of_toys_is_waved_and_tipped() {
+    pin("nexus-crowd", &[]);
+}
