@@ -6,14 +6,19 @@ use core::hint::black_box;
 pub fn flush_to_zero() -> Result<(), &'static str> {
     register::write(register::FLUSHING);
     let flushed = black_box(black_box(f32::MIN_POSITIVE) / 3.0).to_bits() == 0;
-    let noticed = has_underflowed();
-    register::write(register::FLUSHING);
+    let noticed = take_underflow().is_some();
     if flushed && noticed { Ok(()) } else { Err("this machine does not flush to zero") }
 }
 
-/// Whether a subnormal has gone into or come out of any operation.
-pub fn has_underflowed() -> bool {
-    register::read() & register::UNDERFLOWED != 0
+/// Whether a subnormal has come out of or gone into any operation since this was last asked.
+pub fn take_underflow() -> Option<&'static str> {
+    let flags = register::read();
+    register::write(flags & !(register::UNDERFLOW | register::SUBNORMAL_INPUT));
+    if flags & register::UNDERFLOW != 0 {
+        Some("underflow")
+    } else {
+        (flags & register::SUBNORMAL_INPUT != 0).then_some("subnormal input")
+    }
 }
 
 /// Flips the one bit that turns rounding to nearest into rounding upward.
@@ -27,7 +32,8 @@ mod register {
 
     /// Flush to zero and denormals are zero, with every exception masked as usual.
     pub const FLUSHING: u32 = 0x9fc0;
-    pub const UNDERFLOWED: u32 = 1 << 4 | 1 << 1;
+    pub const UNDERFLOW: u32 = 1 << 4;
+    pub const SUBNORMAL_INPUT: u32 = 1 << 1;
     pub const ROUND_UPWARD: u32 = 1 << 14;
 
     pub fn read() -> u32 {
@@ -49,7 +55,8 @@ mod register {
 
     /// Flush to zero, default NaN and round to nearest, as every thread on a 3DS starts.
     pub const FLUSHING: u32 = 0x0300_0000;
-    pub const UNDERFLOWED: u32 = 1 << 3 | 1 << 7;
+    pub const UNDERFLOW: u32 = 1 << 3;
+    pub const SUBNORMAL_INPUT: u32 = 1 << 7;
     pub const ROUND_UPWARD: u32 = 1 << 22;
 
     pub fn read() -> u32 {
@@ -69,7 +76,8 @@ mod register {
 #[cfg(not(any(target_arch = "x86_64", target_arch = "arm")))]
 mod register {
     pub const FLUSHING: u32 = 0;
-    pub const UNDERFLOWED: u32 = 1;
+    pub const UNDERFLOW: u32 = 1;
+    pub const SUBNORMAL_INPUT: u32 = 2;
     pub const ROUND_UPWARD: u32 = 0;
 
     pub fn read() -> u32 {

@@ -24,22 +24,25 @@ type Result<T = ()> = core::result::Result<T, Box<dyn Error>>;
 /// The frame from which `fault` rounds upward.
 const FAULT_FRAME: u32 = 100;
 
-/// What is printed: a line a frame, and a comment after the first frame that underflows.
+/// What is printed: a line a frame, and a comment wherever an underflow flag was raised.
 #[derive(Default)]
 struct Log {
     text: String,
     frames: u32,
     fault: bool,
-    underflowed: bool,
 }
 
 impl Log {
+    fn note_flags(&mut self, when: impl Display) {
+        if let Some(flag) = float_unit::take_underflow() {
+            let _ = writeln!(self.text, "# {flag} {when}");
+        }
+    }
+
     fn end_frame(&mut self, hashes: impl Display) {
         let _ = writeln!(self.text, "{hashes}");
-        if !self.underflowed && float_unit::has_underflowed() {
-            self.underflowed = true;
-            let _ = writeln!(self.text, "# underflow in frame {}", self.frames);
-        }
+        let frame = self.frames;
+        self.note_flags(format_args!("in frame {frame}"));
         self.frames += 1;
         if self.fault && self.frames == FAULT_FRAME {
             float_unit::round_upward();
@@ -87,6 +90,7 @@ fn ops(script: &str, log: &mut Log) -> Result {
 
 fn replay(tape: &Tape, log: &mut Log) -> Result {
     let mut run = Run::new(start(tape)?);
+    log.note_flags("while the app started");
     tape.inputs().for_each(|input| log.end_frame(run.step(&input)));
     Ok(())
 }

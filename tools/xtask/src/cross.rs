@@ -6,6 +6,9 @@ use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::thread;
 
+/// A value that decays raises a flag on every frame, and the first few say enough.
+const FLAGS_SHOWN: usize = 3;
+
 /// What to break on the ARM11, to show that the check can fail.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fault {
@@ -63,9 +66,9 @@ fn compare(machine: &Machine, jobs: &[Job], fault: Fault) -> Result<Vec<String>>
         let actual = machine.run(&job, file, &[])?;
         // A console flushes to +0 where qemu keeps the sign, so qemu cannot vouch for such a run.
         let vouches = machine.name == ARM11.name && *kind == "tape";
-        let underflow = actual.lines().find_map(|line| line.strip_prefix("# ")).filter(|_| vouches);
-        let found =
-            first_difference(expected, &actual).into_iter().chain(underflow.map(String::from));
+        let flags = actual.lines().filter_map(|line| line.strip_prefix("# ")).filter(|_| vouches);
+        let flags = flags.take(FLAGS_SHOWN).map(String::from);
+        let found = first_difference(expected, &actual).into_iter().chain(flags);
         complaints.extend(found.map(|complaint| format!("{}: {complaint}", file.display())));
     }
     Ok(complaints)
