@@ -3,7 +3,7 @@
 use crate::math::{Bounds, Vec2, clamp, sqrt, vec2};
 
 /// Points nearer than this, in px, have no direction between them.
-const SAME_SPOT: f32 = 1e-6;
+pub(crate) const SAME_SPOT: f32 = 1e-6;
 
 /// The way from a shape's surface to a point.
 #[derive(Clone, Copy, Debug)]

@@ -35,6 +35,7 @@
 
 mod body;
 mod collider;
+mod command;
 mod contract_solver;
 mod convex;
 mod definition;
@@ -63,6 +64,7 @@ pub use body::{
     AnchorDef, AnchorTarget, Body, BodyCommand, BodyDef, Grab, JellyDef, Kick, Launch, Pose,
 };
 pub use collider::{Collider, ColliderCommand, ColliderDef, RecoilDef};
+pub use command::Command;
 pub use emitter::{Burst, Emitter, EmitterCommand, EmitterDef};
 pub use error::{Error, Result};
 pub use events::{Event, Obstacle};
@@ -70,7 +72,7 @@ pub use geometry::Geometry;
 pub use id::{BodyId, ColliderId, EmitterId, WorldId, ZoneId};
 pub use math::{Vec2, vec2};
 pub use particle::ParticlePose;
-pub use physics::{Command, Physics};
+pub use physics::Physics;
 pub use shape::Shape;
 pub use spring::Spring;
 pub use storage::{Backed, Backing, Capacity, Storage};

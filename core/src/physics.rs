@@ -5,9 +5,9 @@ use crate::events::EventRing;
 use crate::math::Vec2;
 use crate::storage::{Memory, Object, PoolMut, Tables};
 use crate::{
-    Body, BodyCommand, BodyDef, BodyId, Collider, ColliderCommand, ColliderDef, ColliderId,
-    Emitter, EmitterCommand, EmitterDef, EmitterId, Error, Event, Geometry, Result, Views, World,
-    WorldCommand, WorldDef, WorldId, Zone, ZoneCommand, ZoneDef, ZoneId,
+    Body, BodyDef, BodyId, Collider, ColliderDef, ColliderId, Command, Emitter, EmitterDef,
+    EmitterId, Error, Event, Geometry, Result, Views, World, WorldDef, WorldId, Zone, ZoneDef,
+    ZoneId,
 };
 use core::fmt;
 use core::num::NonZeroU32;
@@ -28,14 +28,15 @@ pub struct Physics<M: ?Sized = dyn Memory> {
     /// `None` is the default, so that a new engine is all zeros.
     pub(crate) tick_rate: Option<NonZeroU32>,
     pub(crate) events: EventRing,
-    /// Whether the broad phase still has the right bodies and colliders at each rank.
-    pub(crate) ranks_unchanged: bool,
+    /// False after a change that the broad phase would not notice: to which bodies and colliders
+    /// there are, to their layers, or to a collider's outline.
+    pub(crate) broad_phase_is_current: bool,
     pub(crate) memory: M,
 }
 
 impl<M> Physics<M> {
     pub(crate) const fn over(memory: M) -> Self {
-        Self { tick_rate: None, events: EventRing::EMPTY, ranks_unchanged: false, memory }
+        Self { tick_rate: None, events: EventRing::EMPTY, broad_phase_is_current: false, memory }
     }
 }
 
@@ -61,7 +62,7 @@ impl Physics {
 
     /// Makes a body in `world`, on top of the others for picking.
     pub fn create_body(&mut self, world: WorldId, def: &BodyDef<'_>) -> Result<BodyId> {
-        self.ranks_unchanged = false;
+        self.broad_phase_is_current = false;
         let Tables { mut worlds, mut bodies, .. } = self.memory.tables();
         create(&mut worlds, &mut bodies, world, |world, _| {
             let mut body = Body::new(def)?;
@@ -78,7 +79,7 @@ impl Physics {
         geometry: &Geometry<'_>,
         def: &ColliderDef,
     ) -> Result<ColliderId> {
-        self.ranks_unchanged = false;
+        self.broad_phase_is_current = false;
         let Tables { mut worlds, mut colliders, .. } = self.memory.tables();
         create(&mut worlds, &mut colliders, world, |_, _| Collider::new(geometry, def))
             .map(ColliderId)
@@ -113,7 +114,7 @@ impl Physics {
     }
 
     fn destroy_handle(&mut self, handle: Handle, views: &mut dyn Views) -> Result<()> {
-        self.ranks_unchanged = false;
+        self.broad_phase_is_current = false;
         let mut tables = self.memory.tables();
         let world = match handle.kind() {
             Some(Kind::World) => return self.destroy_world(WorldId(handle), views),
@@ -229,62 +230,6 @@ fn create<T: Object>(
     let object = make(world, pool.next_handle()?.slot())?;
     world.stir();
     pool.insert(id.0.slot(), object)
-}
-
-/// What [`Physics::apply`] takes: a [`WorldCommand`], [`BodyCommand`], [`ColliderCommand`],
-/// [`ZoneCommand`] or [`EmitterCommand`].
-pub trait Command: sealed::Run<Self::Target> {
-    /// The id of the kind of object that the command is for.
-    type Target;
-}
-
-mod sealed {
-    pub trait Run<Target> {
-        fn run(self, target: Target, physics: &mut super::Physics) -> super::Result<()>;
-    }
-}
-
-macro_rules! commands {
-    ($($command:ty => $id:ty, $pool:ident, |$object:ident, $it:ident, $world:pat_param| $run:expr;)*) => {$(
-        impl Command for $command {
-            type Target = $id;
-        }
-
-        impl sealed::Run<$id> for $command {
-            fn run(self, target: $id, physics: &mut Physics) -> Result<()> {
-                // The broad phase does not notice a collider changing.
-                physics.ranks_unchanged &= target.0.kind() != Some(Kind::Collider);
-                let mut tables = physics.memory.tables();
-                let ($object, slot) = tables.$pool.get(target.0)?;
-                let world = tables.worlds.in_slot(slot);
-                let ($it, $world) = (self, &mut *world);
-                $run?;
-                world.stir();
-                Ok(())
-            }
-        }
-    )*};
-}
-
-commands! {
-    BodyCommand => BodyId, bodies, |body, command, world| body.apply(command, world);
-    ColliderCommand<'_> => ColliderId, colliders, |collider, command, _| collider.apply(command);
-    ZoneCommand<'_> => ZoneId, zones, |zone, command, _| zone.apply(command);
-    EmitterCommand => EmitterId, emitters, |emitter, command, _| emitter.apply(command);
-}
-
-impl Command for WorldCommand {
-    type Target = WorldId;
-}
-
-impl sealed::Run<WorldId> for WorldCommand {
-    fn run(self, target: WorldId, physics: &mut Physics) -> Result<()> {
-        let mut worlds = physics.memory.tables().worlds;
-        let (world, _) = worlds.get(target.0)?;
-        world.apply(self)?;
-        world.stir();
-        Ok(())
-    }
 }
 
 impl<M: Memory + ?Sized> fmt::Debug for Physics<M> {

@@ -40,7 +40,7 @@ impl Physics {
             self.events.push(tables.events, event);
         }
         self.tick_rate = source.tick_rate;
-        self.ranks_unchanged = false;
+        self.broad_phase_is_current = false;
         Ok(())
     }
 

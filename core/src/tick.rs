@@ -13,13 +13,13 @@ impl Physics {
     #[inline(never)]
     pub fn tick(&mut self, views: &mut dyn Views) {
         let rate = self.tick_rate();
-        let ranks_unchanged = core::mem::replace(&mut self.ranks_unchanged, true);
+        let broad_phase_is_current = core::mem::replace(&mut self.broad_phase_is_current, true);
         let mut tables = self.memory.tables();
         for rank in 0..tables.worlds.members(NO_WORLD).len() {
             let id = WorldId(tables.worlds.members(NO_WORLD).at(rank).0);
             let mut tick = WorldTick { id, rate, tables: &mut tables, moving: false };
             let colliders_moved = tick.read_layout(views);
-            tick.simulate(&mut self.events, ranks_unchanged && !colliders_moved);
+            tick.simulate(&mut self.events, broad_phase_is_current && !colliders_moved);
             tick.write_poses(views);
         }
     }
@@ -66,7 +66,7 @@ impl WorldTick<'_, '_> {
             world,
             &mut bodies,
             &tables.colliders.members(slot),
-            (tables.proxies, tables.neighbourhoods, broad_phase_is_current),
+            (&mut tables.scratch, broad_phase_is_current),
             &mut events,
         );
         tables.zones.members(slot).for_each(|handle, zone| {
@@ -85,9 +85,10 @@ impl WorldTick<'_, '_> {
         let (slot, seconds) = (self.id.0.slot(), self.seconds());
         let Tables { worlds, bodies, emitters, .. } = self.tables;
         let world = worlds.in_slot(slot);
-        bodies
-            .members(slot)
-            .for_each(|_, body| self.moving |= body.write_poses(seconds, world, views));
+        bodies.members(slot).for_each(|_, body| {
+            body.write_poses(world, views);
+            self.moving = self.moving || body.is_moving(seconds);
+        });
         emitters.members(slot).for_each(|_, emitter| emitter.write_poses(world, views));
         if self.moving { world.stir() } else { world.pass_calmly(seconds) }
     }

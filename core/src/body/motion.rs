@@ -85,8 +85,6 @@ impl Body {
                 self.velocity.y = anchor.spring.pull(error.y, before.y, step.h);
             }
         }
-        // Before the velocity is squared to cap it.
-        self.velocity = self.velocity.tamed();
         match self.motion {
             Motion::Hopping => self.velocity.y = before.y + anchor.air_gravity * step.h,
             Motion::Held(hold) if self.mass.is_movable() => self.pull_by_tether(&hold, step),

@@ -1,6 +1,6 @@
 //! How a body looks: the transform for its views, and the shape that others meet.
 
-use super::Body;
+use super::{Body, Motion};
 use crate::convex::side;
 use crate::math::{Rotation, Vec2, atan2, degrees, lerp, radians, tame, tan, vec2, wrap_angle};
 use crate::{LayoutBox, Shape, Views, World};
@@ -92,14 +92,14 @@ impl Body {
         self.previous_pose = self.pose;
     }
 
-    /// Ends a tick of `seconds`. Returns whether the body is visibly moving.
+    /// Whether the tick of `seconds` that just ended moved it visibly.
+    pub(crate) fn is_moving(&self, seconds: f32) -> bool {
+        matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
+            || !self.pose.is_within(CALM_SPEED * seconds, &self.previous_pose)
+    }
+
     #[inline]
-    pub(crate) fn write_poses(
-        &mut self,
-        seconds: f32,
-        world: &World,
-        views: &mut dyn Views,
-    ) -> bool {
+    pub(crate) fn write_poses(&mut self, world: &World, views: &mut dyn Views) {
         (self.previous_pose, self.pose) = (self.pose, self.work_out_pose());
         for shown in &self.views.0 {
             let Some(layout) = LayoutBox::of(shown.view, views) else { continue };
@@ -108,18 +108,17 @@ impl Body {
             let origin_y = if height > 0.0 { tame(self.jelly.def.pivot / height) } else { 0.0 };
             views.set_pose(shown.view, &Pose { translation, origin_y, ..self.pose });
         }
-        matches!(self.motion, super::Motion::Flying(_) | super::Motion::Hopping)
-            || !self.pose.is_within(CALM_SPEED * seconds, &self.previous_pose)
     }
 
     /// The scale along the body's own axes. A dent along an impact axis is not part of it.
     #[inline]
     fn own_scale(&self) -> Vec2 {
         let jelly = &self.jelly;
-        let size = jelly.pulse.value * jelly.view_scale;
-        match jelly.def.squash_axis {
-            SquashAxis::Body => (self.squash_factors() * size).tamed(),
-            _ => vec2(size, size).tamed(),
+        let size = tame(jelly.pulse.value * jelly.view_scale);
+        if jelly.def.squash_axis == SquashAxis::Body && jelly.squash.value != 0.0 {
+            (self.squash_factors() * size).tamed()
+        } else {
+            vec2(size, size)
         }
     }
 
@@ -152,6 +151,7 @@ impl Body {
     }
 
     /// Squashes the body along its impact axis, and splits that map into angle, skew and scale.
+    #[inline(never)]
     fn dented(&self) -> (f32, f32, Vec2) {
         let (along, factors) = (self.jelly.impact_axis, self.squash_factors().tamed());
         let across = along.perpendicular();
@@ -170,7 +170,7 @@ impl Body {
         (atan2(right.y, right.x), skew, (vec2(width, area / width) * size.abs()).tamed())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn posed_shape(&self) -> PosedShape {
         let (scale, pivot) = (self.own_scale(), self.jelly.def.pivot);
         let shape = self.shape.scaled(scale);

@@ -5,112 +5,66 @@
 //! circle. When a body leaves its padding, even in the middle of a pass, its lists are made again.
 //! So the lists are always complete, and nothing here can change a result.
 
-use super::grid::{Grid, GridEntry};
+use super::grid::{Circle, Grid, Spot};
 use super::proxy::{Proxy, Range};
+use super::ranks::Ranks;
 use crate::Collider;
 use crate::filter::Filter;
 use crate::geometry::{ALL_PARTS, Parts};
-use crate::math::{Bounds, Vec2, max};
+use crate::math::{Bounds, Vec2, clamp, max, vec2};
 use crate::storage::Members;
 
-/// A body is padded by this share of its radius. More means longer lists, made less often.
-const PADDING_SHARE: f32 = 0.4;
+/// A body is padded by between these shares of its radius. More means longer lists, made less
+/// often, so each body finds its own balance.
+const PADDING_SHARES: [f32; 2] = [0.35, 1.1];
 /// The least padding, in px.
 const MIN_PADDING: f32 = 2.0;
+/// Lists that last fewer substeps than the first get more padding, and more than the second, less.
+const LIST_LIFE: [u32; 2] = [8, 48];
+/// The same for a body that is being jostled, whose lists are long and much used.
+const CROWDED_LIST_LIFE: [u32; 2] = [1, 24];
+/// What the padding is then multiplied or divided by.
+const PADDING_STEP: f32 = 1.4;
+/// The circle is put ahead of a moving body by this many seconds…
+const LEAD_SECONDS: f32 = 0.03;
+/// …or, for a body that is being jostled, this share of the way back to where it was…
+const JOSTLE_LAG: f32 = 0.35;
+/// …but by no more than this share of the padding.
+const MOST_LEAD: f32 = 0.6;
 /// A body may use this share of its padding. The rest covers rounding.
 const USABLE_PADDING: f32 = 0.98;
 
+/// Far from everything, yet near enough for its distance to be squared.
+const NOWHERE: Vec2 = vec2(1e15, 1e15);
+
 /// Room for bodies and for colliders in the lists. A body with more near it tests all of them.
-const LISTED_BODIES: usize = 24;
+const LISTED_BODIES: usize = 63;
 const LISTED_COLLIDERS: usize = 6;
-
-/// A short list of ranks in rising order.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ranks<const ROOM: usize> {
-    ranks: [u16; ROOM],
-    len: u8,
-    overflowed: bool,
-}
-
-impl<const ROOM: usize> Ranks<ROOM> {
-    const EMPTY: Self = Self { ranks: [0; ROOM], len: 0, overflowed: false };
-
-    /// `None` if there were too many to list.
-    #[inline]
-    pub fn listed(&self) -> Option<&[u16]> {
-        (!self.overflowed).then(|| &self.ranks[..usize::from(self.len)])
-    }
-
-    #[inline]
-    fn is_full(&self) -> bool {
-        usize::from(self.len) == ROOM
-    }
-
-    #[inline]
-    fn insert(&mut self, rank: usize) {
-        let (rank, len) = (rank as u16, usize::from(self.len));
-        if self.ranks[..len].contains(&rank) {
-            return;
-        }
-        if self.is_full() {
-            self.overflowed = true;
-            return;
-        }
-        let mut place = len;
-        while place > 0 && self.ranks[place - 1] > rank {
-            self.ranks[place] = self.ranks[place - 1];
-            place -= 1;
-        }
-        self.ranks[place] = rank;
-        self.len += 1;
-    }
-
-    fn retain(&mut self, keep: impl Fn(usize) -> bool) {
-        let len = core::mem::take(&mut self.len);
-        for place in 0..usize::from(len) {
-            let rank = self.ranks[place];
-            self.ranks[usize::from(self.len)] = rank;
-            self.len += u8::from(keep(rank.into()));
-        }
-    }
-}
 
 /// What is near one body.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Neighbourhood {
-    /// The padded circle.
-    centre: Vec2,
-    pub(super) reach: f32,
-    pub(super) filter: Filter,
-    pub(super) entry: GridEntry,
+    /// The broad phase's clock when the lists were made.
+    listed_at: Option<u32>,
+    colliders: Ranks<LISTED_COLLIDERS>,
     /// The later bodies whose circles overlap this one's, and some that no longer do.
     pub(super) bodies: Ranks<LISTED_BODIES>,
-    colliders: Ranks<LISTED_COLLIDERS>,
     /// Which parts of each listed collider are near.
     parts: [Parts; LISTED_COLLIDERS],
 }
 
 impl Neighbourhood {
     pub(crate) const BLANK: Self = Self {
-        centre: Vec2::ZERO,
-        reach: 0.0,
-        filter: Filter::NONE,
-        entry: GridEntry::BLANK,
-        bodies: Ranks::EMPTY,
+        listed_at: None,
         colliders: Ranks::EMPTY,
+        bodies: Ranks::EMPTY,
         parts: [0; LISTED_COLLIDERS],
     };
 
     #[inline]
-    fn meets(&self, other: &Self) -> bool {
-        let reach = self.reach + other.reach;
-        (self.centre - other.centre).length_squared() < reach * reach
-            && self.filter.touches(other.filter)
-    }
-
-    #[inline]
-    pub(super) fn has_colliders(&self) -> bool {
-        self.colliders.len > 0
+    pub(super) fn collider_count(&self) -> usize {
+        self.colliders.len()
     }
 
     /// The first collider from rank `from` on that may be near, of `count`, and its near parts.
@@ -123,11 +77,23 @@ impl Neighbourhood {
         Some((listed[place].into(), self.parts[place]))
     }
 
-    fn list_colliders(&mut self, colliders: &Members<'_, Collider>) {
-        let bounds = Bounds::square(self.centre, self.reach);
-        self.colliders = Ranks::EMPTY;
+    fn next_padding(&self, radius: f32, last: f32, now: u32, crowded: bool) -> f32 {
+        let [shortest, longest] = if crowded { CROWDED_LIST_LIFE } else { LIST_LIFE };
+        let padding = match self.listed_at.map(|then| now.wrapping_sub(then)) {
+            Some(life) if life > longest => last / PADDING_STEP,
+            Some(life) if life < shortest => last * PADDING_STEP,
+            _ => last,
+        };
+        let least = least_padding(radius);
+        clamp(padding, least, least * (PADDING_SHARES[1] / PADDING_SHARES[0]))
+    }
+
+    fn list_colliders(&mut self, circle: &Circle, colliders: &Members<'_, Collider>) {
+        let bounds = Bounds::square(circle.centre, circle.reach);
+        self.colliders.clear();
         for (rank, (_, collider)) in colliders.iter().enumerate() {
-            if !bounds.overlaps(&collider.outline.bounds) || !self.filter.touches(collider.filter())
+            if !bounds.overlaps(&collider.outline.bounds)
+                || !circle.filter.touches(collider.filter())
             {
                 continue;
             }
@@ -136,83 +102,137 @@ impl Neighbourhood {
                 near |= if bounds.overlaps(&part.bounds()) { bit } else { 0 };
             });
             if near != 0 {
-                if let Some(parts) = self.parts.get_mut(usize::from(self.colliders.len)) {
+                if let Some(parts) = self.parts.get_mut(self.colliders.len()) {
                     *parts = near;
                 }
                 self.colliders.insert(rank);
             }
         }
     }
+
+    /// Drops the bodies that have moved away from `circle`.
+    #[inline]
+    fn prune(&mut self, circle: &Circle, spots: &[Spot]) {
+        self.bodies.retain(|other| circle.overlaps(&spots[other].circle));
+    }
 }
 
-pub(super) fn padded(radius: f32) -> f32 {
-    radius + max(radius * PADDING_SHARE, MIN_PADDING)
+fn least_padding(radius: f32) -> f32 {
+    max(radius * PADDING_SHARES[0], MIN_PADDING)
 }
 
-/// The neighbourhoods of one world's bodies, by rank.
+/// What a world keeps of its broad phase between ticks, beside its part of the tables.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct BroadPhaseHeader {
+    grid: Grid,
+    /// Counts substeps.
+    clock: u32,
+}
+
+/// The broad phase of one world. Its tables go by rank.
 pub(super) struct BroadPhase<'a> {
-    pub grid: &'a mut Grid,
+    pub header: &'a mut BroadPhaseHeader,
+    pub spots: &'a mut [Spot],
     pub near: &'a mut [Neighbourhood],
 }
 
 impl BroadPhase<'_> {
     /// Forgets everything, and sizes the grid for bodies of `mean_radius`.
     pub fn clear(&mut self, mean_radius: f32) {
-        self.near.fill(Neighbourhood::BLANK);
-        *self.grid = Grid::new(padded(mean_radius));
+        self.spots.fill(Spot::BLANK);
+        for near in self.near.iter_mut() {
+            near.listed_at = None;
+            near.bodies.clear();
+            near.colliders.clear();
+        }
+        let typical_reach = mean_radius + least_padding(mean_radius);
+        self.header.grid = Grid::new(self.spots.len(), typical_reach);
     }
 
-    /// Takes note of a proxy that was just loaded, and may have moved, grown or changed layers.
+    pub fn start_substep(&mut self) {
+        self.header.clock = self.header.clock.wrapping_add(1);
+    }
+
+    #[inline]
+    pub fn filter(&self, rank: usize) -> Filter {
+        self.spots[rank].circle.filter
+    }
+
+    /// How far `point` is inside the square that a body's colliders were listed for.
+    pub fn margin_around(&self, rank: usize, point: Vec2) -> f32 {
+        let Circle { centre, reach, .. } = self.spots[rank].circle;
+        reach - max((point.x - centre.x).abs(), (point.y - centre.y).abs())
+    }
+
+    /// Takes note of a proxy that was just loaded, and may have moved, grown, woken or taken off.
+    /// `drift` is the velocity that it is likely to keep, if any.
     #[inline]
     pub fn update(
         &mut self,
         rank: usize,
         proxy: &mut Proxy,
-        filter: Filter,
+        (filter, drift): (Filter, Option<Vec2>),
         colliders: &Members<'_, Collider>,
     ) {
-        let near = &mut self.near[rank];
-        let room = max(near.reach - proxy.radius, 0.0) * USABLE_PADDING;
-        proxy.range = Range { centre: near.centre, radius_squared: room * room };
-        if near.filter != filter || filter != Filter::NONE && !proxy.is_in_range() {
-            near.filter = filter;
-            self.relist(rank, proxy, colliders);
+        let circle = &self.spots[rank].circle;
+        proxy.range = Range::new(circle.centre, (circle.reach - proxy.radius) * USABLE_PADDING);
+        if circle.filter != filter || filter != Filter::NONE && !proxy.is_in_range() {
+            self.relist(rank, proxy, (filter, drift), colliders);
         }
     }
 
-    /// Centres the body's padded circle on it again, and lists what is there.
+    /// Puts the body's padded circle around it again, and lists what is there.
     #[inline(never)]
-    pub fn relist(&mut self, rank: usize, proxy: &mut Proxy, colliders: &Members<'_, Collider>) {
-        let (centre, reach) = (proxy.centre, padded(proxy.radius));
-        let room = (reach - proxy.radius) * USABLE_PADDING;
-        proxy.range = Range { centre, radius_squared: room * room };
+    pub fn relist(
+        &mut self,
+        rank: usize,
+        proxy: &mut Proxy,
+        (filter, drift): (Filter, Option<Vec2>),
+        colliders: &Members<'_, Collider>,
+    ) {
+        let (near, mut before) = (&mut self.near[rank], self.spots[rank].circle);
+        let padding = near.next_padding(
+            proxy.radius,
+            before.reach - proxy.radius,
+            self.header.clock,
+            drift.is_none(),
+        );
+        let lead =
+            drift.map_or((before.centre - proxy.centre) * JOSTLE_LAG, |it| it * LEAD_SECONDS);
+        let centre = proxy.centre + lead.capped(padding * MOST_LEAD);
+        let circle = Circle { centre, reach: proxy.radius + padding, filter };
+        proxy.range = Range::new(centre, padding * USABLE_PADDING);
+        self.header.grid.place(self.spots, rank, circle);
 
-        let near = &mut self.near[rank];
-        (near.centre, near.reach, near.bodies) = (centre, reach, Ranks::EMPTY);
-        near.list_colliders(colliders);
-        self.grid.place(self.near, rank, centre);
-        if self.near[rank].filter == Filter::NONE {
+        near.listed_at = Some(self.header.clock);
+        near.list_colliders(&circle, colliders);
+        if before.filter != filter || near.bodies.listed().is_none() {
+            near.bodies.clear();
+            before.centre = NOWHERE;
+        }
+        near.prune(&circle, self.spots);
+        if filter == Filter::NONE {
             return;
         }
-        self.grid.visit_around(self.near, centre, reach, |near, other| {
-            if other != rank && near[rank].meets(&near[other]) {
-                Self::list_pair(near, rank.min(other), rank.max(other));
+
+        // What the last circle overlapped is listed already.
+        let (spots, near) = (&*self.spots, &mut *self.near);
+        self.header.grid.visit_around(spots, &circle, |other, theirs| {
+            if circle.overlaps(theirs) & !before.overlaps(theirs)
+                && filter.touches(theirs.filter)
+                && other != rank
+            {
+                list_pair(near, spots, rank.min(other), rank.max(other));
             }
         });
     }
+}
 
-    #[inline]
-    fn list_pair(near: &mut [Neighbourhood], earlier: usize, later: usize) {
-        if near[earlier].bodies.is_full() && !near[earlier].bodies.overflowed {
-            Self::prune(near, earlier);
-        }
-        near[earlier].bodies.insert(later);
+#[inline(never)]
+fn list_pair(near: &mut [Neighbourhood], spots: &[Spot], earlier: usize, later: usize) {
+    let near = &mut near[earlier];
+    if near.bodies.is_full() {
+        near.prune(&spots[earlier].circle, spots);
     }
-
-    /// Drops the bodies that have moved away from one list.
-    fn prune(near: &mut [Neighbourhood], rank: usize) {
-        let mut bodies = near[rank].bodies;
-        bodies.retain(|other| near[rank].meets(&near[other]));
-        near[rank].bodies = bodies;
-    }
+    near.bodies.insert(later);
 }

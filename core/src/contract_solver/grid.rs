@@ -1,22 +1,41 @@
-//! A hashed grid of the bodies' padded circles, kept as linked lists inside their neighbourhoods.
+//! A hashed grid of the bodies' padded circles, kept as linked lists.
 
-use super::broad_phase::Neighbourhood;
 use crate::filter::Filter;
 use crate::math::{Bounds, Vec2, max};
 
 /// With no more bodies than this, looking at all of them is faster than the grid.
-const FEW_BODIES: usize = 32;
+const FEW_BODIES: usize = 40;
 /// A circle with a radius over this many cells is kept out of the cells, in a list of its own.
-const OVERSIZE: f32 = 1.5;
+const OVERSIZE: f32 = 2.0;
 /// Each body brings this many lists, so that few cells share one.
-const LISTS_PER_BODY: usize = 4;
+const LISTS_PER_BODY: usize = 2;
 
 /// A body's rank plus one. Zero ends a list.
 type Link = u16;
 
+/// The padded circle around a body, and what the body can touch.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Circle {
+    pub centre: Vec2,
+    pub reach: f32,
+    pub filter: Filter,
+}
+
+impl Circle {
+    /// Meets nothing.
+    pub const NONE: Self = Self { centre: Vec2::ZERO, reach: 0.0, filter: Filter::NONE };
+
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let reach = self.reach + other.reach;
+        (self.centre - other.centre).length_squared() < reach * reach
+    }
+}
+
 /// One body's part of the grid's storage.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct GridEntry {
+pub struct Spot {
+    pub(super) circle: Circle,
     /// The list that this body is in, and the body after it there.
     list: List,
     next: Link,
@@ -24,8 +43,9 @@ pub(super) struct GridEntry {
     heads: [Link; LISTS_PER_BODY],
 }
 
-impl GridEntry {
-    pub const BLANK: Self = Self { list: List::None, next: 0, heads: [0; LISTS_PER_BODY] };
+impl Spot {
+    pub(crate) const BLANK: Self =
+        Self { circle: Circle::NONE, list: List::None, next: 0, heads: [0; LISTS_PER_BODY] };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +53,7 @@ impl GridEntry {
 enum List {
     None,
     Oversize,
-    Cell(u32),
+    Cells(u16),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,95 +61,102 @@ pub(crate) struct Grid {
     cells_per_px: f32,
     /// No circle in a cell has a larger radius.
     widest: f32,
+    /// There are two to this power lists of cells.
+    list_bits: u32,
     oversize: Link,
 }
 
 impl Grid {
-    /// An empty grid whose cells just hold a circle of `typical_radius`.
-    pub(super) fn new(typical_radius: f32) -> Self {
-        Self { cells_per_px: 0.5 / typical_radius, widest: 0.0, oversize: 0 }
+    /// An empty grid for `bodies`, whose cells just hold a circle of `typical_radius`.
+    pub(super) fn new(bodies: usize, typical_radius: f32) -> Self {
+        let list_bits = (bodies.max(1) * LISTS_PER_BODY).ilog2().min(u16::BITS);
+        Self { cells_per_px: 0.5 / typical_radius, widest: 0.0, list_bits, oversize: 0 }
     }
 
     #[inline]
     fn cell(&self, point: Vec2) -> [i32; 2] {
-        [(point.x * self.cells_per_px) as i32, (point.y * self.cells_per_px) as i32]
+        // Casts round toward zero, which would make the cells along the axes twice as wide.
+        const SHIFT: f32 = 4096.0;
+        [point.x, point.y].map(|along| (along * self.cells_per_px + SHIFT) as i32)
     }
 
     /// Cells side by side get lists side by side, and rows start far apart.
     #[inline]
-    fn list_of([x, y]: [i32; 2], bodies: usize) -> u32 {
-        let lists = 1_u32 << (bodies * LISTS_PER_BODY).ilog2();
-        let row_start = (y as u32).wrapping_mul(0x9e37_79b9) >> (lists.leading_zeros() + 1);
-        row_start.wrapping_add(x as u32) & (lists - 1)
+    fn list_of(&self, [x, y]: [i32; 2]) -> usize {
+        let row_start = (y as u32).wrapping_mul(0x9e37_79b9) >> (u32::BITS - self.list_bits);
+        (row_start.wrapping_add(x as u32) & ((1 << self.list_bits) - 1)) as usize
     }
 
-    #[inline]
-    fn head<'a>(&'a mut self, near: &'a mut [Neighbourhood], list: List) -> Option<&'a mut Link> {
+    fn head<'a>(&'a mut self, spots: &'a mut [Spot], list: List) -> Option<&'a mut Link> {
         match list {
             List::None => None,
             List::Oversize => Some(&mut self.oversize),
-            List::Cell(list) => {
-                let list = list as usize;
-                Some(&mut near[list / LISTS_PER_BODY].entry.heads[list % LISTS_PER_BODY])
+            List::Cells(list) => {
+                let list = usize::from(list);
+                Some(&mut spots[list / LISTS_PER_BODY].heads[list % LISTS_PER_BODY])
             }
         }
     }
 
-    /// Moves a body to the list for a circle at `centre`.
-    pub(super) fn place(&mut self, near: &mut [Neighbourhood], rank: usize, centre: Vec2) {
-        let Neighbourhood { reach, filter, entry, .. } = near[rank];
-        let list = if near.len() <= FEW_BODIES || filter == Filter::NONE {
+    /// Gives a body a new circle.
+    #[inline]
+    pub(super) fn place(&mut self, spots: &mut [Spot], rank: usize, circle: Circle) {
+        let list = if spots.len() <= FEW_BODIES || circle.filter == Filter::NONE {
             List::None
-        } else if reach * self.cells_per_px > OVERSIZE {
+        } else if circle.reach * self.cells_per_px > OVERSIZE {
             List::Oversize
         } else {
-            self.widest = max(self.widest, reach);
-            List::Cell(Self::list_of(self.cell(centre), near.len()))
+            self.widest = max(self.widest, circle.reach);
+            List::Cells(self.list_of(self.cell(circle.centre)) as u16)
         };
-        if list == entry.list {
-            return;
+        spots[rank].circle = circle;
+        if list != spots[rank].list {
+            self.unlink(spots, rank);
+            let link = rank as Link + 1;
+            let next = self.head(spots, list).map_or(0, |head| core::mem::replace(head, link));
+            (spots[rank].list, spots[rank].next) = (list, next);
         }
-        let link = rank as Link + 1;
-        if let Some(head) = self.head(near, entry.list) {
-            let mut before = *head;
-            if before == link {
-                *head = entry.next;
-            } else {
-                while near[usize::from(before - 1)].entry.next != link {
-                    before = near[usize::from(before - 1)].entry.next;
-                }
-                near[usize::from(before - 1)].entry.next = entry.next;
-            }
-        }
-        let next = self.head(near, list).map_or(0, |head| core::mem::replace(head, link));
-        (near[rank].entry.list, near[rank].entry.next) = (list, next);
     }
 
-    /// Visits the rank of every body whose circle may overlap the given one, some more than once.
+    fn unlink(&mut self, spots: &mut [Spot], rank: usize) {
+        let (Spot { list, next, .. }, link) = (spots[rank], rank as Link + 1);
+        let Some(head) = self.head(spots, list) else { return };
+        if *head == link {
+            *head = next;
+            return;
+        }
+        let mut before = usize::from(*head - 1);
+        while spots[before].next != link {
+            before = usize::from(spots[before].next - 1);
+        }
+        spots[before].next = next;
+    }
+
+    /// Visits every body whose circle may overlap `circle`, some more than once.
     #[inline]
     pub(super) fn visit_around(
-        &mut self,
-        near: &mut [Neighbourhood],
-        centre: Vec2,
-        reach: f32,
-        mut visit: impl FnMut(&mut [Neighbourhood], usize),
+        &self,
+        spots: &[Spot],
+        circle: &Circle,
+        mut visit: impl FnMut(usize, &Circle),
     ) {
-        if near.len() <= FEW_BODIES || reach * self.cells_per_px > OVERSIZE {
-            return (0..near.len()).for_each(|rank| visit(near, rank));
+        if spots.len() <= FEW_BODIES || circle.reach * self.cells_per_px > OVERSIZE {
+            return spots.iter().enumerate().for_each(|(rank, spot)| visit(rank, &spot.circle));
         }
-        let area = Bounds::square(centre, reach + self.widest);
-        let ([left, top], [right, bottom]) = (self.cell(area.low), self.cell(area.high));
-        let bodies = near.len();
-        let mut walk = |list| {
-            let mut link = self.head(near, list).map_or(0, |head| *head);
-            while let Some(rank) = usize::from(link).checked_sub(1) {
-                visit(near, rank);
-                link = near[rank].entry.next;
+        let mut walk = |mut link: Link| {
+            while let Some(spot) = spots.get(usize::from(link).wrapping_sub(1)) {
+                visit(usize::from(link) - 1, &spot.circle);
+                link = spot.next;
             }
         };
-        walk(List::Oversize);
+        walk(self.oversize);
+        let area = Bounds::square(circle.centre, circle.reach + self.widest);
+        let ([left, top], [right, bottom]) = (self.cell(area.low), self.cell(area.high));
         for y in top..=bottom {
-            (left..=right).for_each(|x| walk(List::Cell(Self::list_of([x, y], bodies))));
+            for x in left..=right {
+                let list = self.list_of([x, y]);
+                walk(spots[list / LISTS_PER_BODY].heads[list % LISTS_PER_BODY]);
+            }
         }
     }
 }

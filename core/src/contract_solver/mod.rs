@@ -2,15 +2,18 @@
 
 mod broad_phase;
 mod grid;
+mod impulse;
 mod pairs;
 mod proxy;
+mod ranks;
 mod seams;
 mod sweep;
 mod touch;
 mod walls;
 
+pub(crate) use broad_phase::BroadPhaseHeader;
 pub use broad_phase::Neighbourhood;
-pub(crate) use grid::Grid;
+pub use grid::Spot;
 pub use proxy::Proxy;
 
 use crate::body::{Impact, Motion};
@@ -24,10 +27,21 @@ use broad_phase::BroadPhase;
 
 /// Passes over all contacts in each substep.
 const PASSES: usize = 3;
+/// A contact that closes no faster than this, in px/s, needs no impulse. Without a floor, the
+/// leftovers of each pass would shrink toward subnormal numbers.
+const STILL: f32 = 1e-6;
 /// A body reports no two hits closer than this, in seconds.
 const HIT_INTERVAL: f32 = 0.12;
 /// A blow whose normal has a y below this comes from underneath, and ends a hop.
 const FROM_BELOW: f32 = -0.5;
+
+/// The solver's tables, with an entry for each body of each world. All of it can be made again.
+#[derive(Debug)]
+pub struct Scratch<'a> {
+    pub proxies: &'a mut [Proxy],
+    pub spots: &'a mut [Spot],
+    pub near: &'a mut [Neighbourhood],
+}
 
 /// One world, during its substeps. Bodies and colliders go by their ranks in it.
 pub(crate) struct Solver<'a, 'pool, 'queue> {
@@ -42,31 +56,34 @@ pub(crate) struct Solver<'a, 'pool, 'queue> {
 }
 
 impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
-    /// Runs one tick's substeps. `scratch` is the tables for all worlds, and whether this world's
-    /// part of them is as the last tick left it.
+    /// Runs one tick's substeps. `is_current` says that the scratch tables are still good for it.
     pub fn run(
         step: Step,
         world: &'a mut World,
         bodies: &'a mut Members<'pool, Body>,
         colliders: &'a Members<'pool, Collider>,
-        (proxies, near, is_current): (&'a mut [Proxy], &'a mut [Neighbourhood], bool),
+        (Scratch { proxies, spots, near }, is_current): (&'a mut Scratch<'_>, bool),
         events: &'a mut Recorder<'queue>,
     ) {
         let own = bodies.first..bodies.first + bodies.len();
-        let mut broad_phase = BroadPhase { grid: &mut world.grid, near: &mut near[own.clone()] };
+        let (spots, near) = (&mut spots[own.clone()], &mut near[own.clone()]);
+        let mut broad_phase = BroadPhase { header: &mut world.broad_phase, spots, near };
+        let proxies = &mut proxies[own];
         if !is_current {
             broad_phase.clear(mean_radius(bodies));
+            proxies.iter_mut().for_each(Proxy::forget_leeway);
         }
-        let proxies = &mut proxies[own];
         let mut solver =
             Self { step, bodies, colliders, proxies, broad_phase, events, recoils_waiting: false };
         for _ in 0..world.def.substeps {
+            solver.broad_phase.start_substep();
             solver.move_bodies(&mut world.random);
             solver.solve_contacts();
             solver.finish_substep();
         }
     }
 
+    #[inline(never)]
     fn move_bodies(&mut self, random: &mut Random) {
         for rank in 0..self.proxies.len() {
             let (handle, body) = self.bodies.at_mut(rank);
@@ -76,8 +93,11 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
                 self.events.record(Event::Land { body, position, speed: tame(speed) });
             }
             let proxy = &mut self.proxies[rank];
+            // In a crowd, a body's velocity says little about where it goes.
+            let drift = (!proxy.touched).then_some(body.velocity);
             let filter = proxy.load(body, if scripted { body.position } else { before });
-            self.broad_phase.update(rank, proxy, filter, self.colliders);
+            proxy.check_leeway();
+            self.broad_phase.update(rank, proxy, (filter, drift), self.colliders);
         }
         // Before the pairs, so that no body strikes another through a wall.
         (0..self.proxies.len()).for_each(|rank| self.stop_tunnelling(rank));
@@ -137,7 +157,8 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
         let proxy = &mut self.proxies[rank];
         let strayed = !proxy.is_in_range();
         if strayed {
-            self.broad_phase.relist(rank, proxy, self.colliders);
+            let filter = self.broad_phase.filter(rank);
+            self.broad_phase.relist(rank, proxy, (filter, None), self.colliders);
         }
         strayed
     }

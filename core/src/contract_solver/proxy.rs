@@ -30,7 +30,7 @@ pub(super) enum Hull {
     Box,
 }
 
-/// A body during one substep. Nothing in it outlives the substep but the broad phase's `range`.
+/// A body during one substep. Only its leeway, which is a cache, outlives the substep.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Proxy {
@@ -47,13 +47,20 @@ pub struct Proxy {
     pub(super) bounce_speed: f32,
     /// Slower impacts need not be told to the body.
     pub(super) alert_speed: f32,
+    /// Where the centre can go while its lists of neighbours stay complete.
     pub(super) range: Range,
     pub(super) hull: Hull,
     /// Whether a contact has changed the centre or the speeds.
     pub(super) touched: bool,
     pub(super) meets_colliders: bool,
+    /// Whether the last test against colliders found none, and the centre has not moved since.
+    pub(super) clear_of_walls: bool,
     /// The last centre that is known to be on the right side of every collider.
     pub(super) swept_to: Vec2,
+    /// Where the centre can go without its core meeting a collider.
+    pub(super) leeway: Range,
+    /// The radius of the core that `leeway` was measured for.
+    pub(super) leeway_core: f32,
     /// From the body's position to the centre.
     offset: Vec2,
     pub(super) rotation: Rotation,
@@ -62,7 +69,7 @@ pub struct Proxy {
     pub(super) recoil: [f32; 2],
 }
 
-/// The circle that a proxy's centre can roam while its list of neighbours stays complete.
+/// A circle that a proxy's centre can roam.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Range {
     pub centre: Vec2,
@@ -70,6 +77,13 @@ pub(super) struct Range {
 }
 
 impl Range {
+    pub const NONE: Self = Self::new(Vec2::ZERO, 0.0);
+
+    #[inline]
+    pub const fn new(centre: Vec2, radius: f32) -> Self {
+        Self { centre, radius_squared: if radius > 0.0 { radius * radius } else { 0.0 } }
+    }
+
     #[inline]
     pub fn holds(&self, point: Vec2) -> bool {
         (point - self.centre).length_squared() < self.radius_squared
@@ -95,11 +109,14 @@ impl Proxy {
         friction: 0.0,
         bounce_speed: 0.0,
         alert_speed: 0.0,
-        range: Range { centre: Vec2::ZERO, radius_squared: 0.0 },
+        range: Range::NONE,
         hull: Hull::None,
         touched: false,
         meets_colliders: false,
+        clear_of_walls: false,
         swept_to: Vec2::ZERO,
+        leeway: Range::NONE,
+        leeway_core: 0.0,
         offset: Vec2::ZERO,
         rotation: Rotation { sin: 0.0, cos: 0.0 },
         outline: RoundedBox { half_size: Vec2::ZERO, corner: 0.0 },
@@ -133,7 +150,7 @@ impl Proxy {
         }
         self.inverse_mass = body.mass.inverse * give;
         self.inverse_inertia = body.mass.inverse_inertia * give;
-        self.meets_colliders = self.inverse_mass > 0.0;
+        (self.meets_colliders, self.clear_of_walls) = (self.inverse_mass > 0.0, false);
 
         let tuning = &body.tuning;
         (self.restitution, self.friction) = (tuning.restitution, tuning.friction);
@@ -205,14 +222,38 @@ impl Proxy {
         }
     }
 
+    #[inline]
+    pub(super) fn bounding_circle_overlaps(&self, other: &Self) -> bool {
+        let reach = self.radius + other.radius;
+        (self.centre - other.centre).length_squared() < reach * reach
+    }
+
+    /// Whether this is a box, and `other` is wholly beyond one of its faces.
+    #[inline]
+    pub(super) fn is_clear_of(&self, other: &Self) -> bool {
+        if self.hull != Hull::Box {
+            return false;
+        }
+        let mut reach = vec2(other.radius, other.radius);
+        if other.hull == Hull::Box {
+            let turn = self.rotation.undo(vec2(other.rotation.cos, other.rotation.sin));
+            let (cos, sin, half) = (turn.x.abs(), turn.y.abs(), other.outline.half_size);
+            reach = vec2(cos * half.x + sin * half.y, sin * half.x + cos * half.y);
+        }
+        let (own, reach) =
+            (self.rotation.undo(other.centre - self.centre), reach + self.outline.half_size);
+        own.x.abs() > reach.x || own.y.abs() > reach.y
+    }
+
     /// The gap from this shape to a sample that touches it.
     #[inline]
     pub(super) fn gap_to(&self, sample: Sample) -> Option<Gap> {
         let offset = sample.centre - self.centre;
         if self.hull == Hull::Circle {
             let reach = self.radius + sample.radius;
-            return (offset.length_squared() < reach * reach)
-                .then(|| Gap::from_circle(offset, self.radius, || super::pairs::SAME_SPOT_NORMAL));
+            return (offset.length_squared() < reach * reach).then(|| {
+                Gap::from_circle(offset, self.radius, || super::impulse::SAME_SPOT_NORMAL)
+            });
         }
         let own = self.rotation.undo(offset);
         let reach = self.outline.half_size + vec2(sample.radius, sample.radius);

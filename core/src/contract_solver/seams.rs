@@ -24,7 +24,8 @@ pub(super) fn mend(
     sample: Sample,
     gap: Gap,
 ) -> Option<Gap> {
-    if solver.colliders.len() == 1 {
+    let alone = solver.broad_phase.near[rank].collider_count() == 1;
+    if alone && gap.distance >= 0.0 && solver.proxies[rank].is_in_range() {
         return Some(gap);
     }
     let seam = Seam { solver, rank, wall, sample };

@@ -5,7 +5,7 @@
 //! a move that would come out on another side is cut short. Every other move is left alone.
 
 use super::Solver;
-use super::proxy::Hull;
+use super::proxy::{Hull, Proxy, Range};
 use crate::convex::{Convex, Gap};
 use crate::geometry::ALL_PARTS;
 use crate::math::{Bounds, Vec2, max, min};
@@ -22,6 +22,10 @@ const SAME_SIDE: f32 = 0.2;
 const SAME_SIDE_WITHIN: f32 = -0.5;
 /// The search for the moment of contact stops within this share of the core.
 const TOLERANCE: f32 = 0.05;
+/// A leeway stays good while jelly swells the core by up to this much.
+const LEEWAY_GROWTH: f32 = 1.1;
+/// Far from the origin, distances are only good to about this share of the position.
+const LEEWAY_ROUNDING: f32 = 1e-5;
 /// Only a graze takes more steps than this.
 const MAX_STEPS: usize = 16;
 
@@ -76,24 +80,63 @@ impl Sweep {
     }
 }
 
+impl Proxy {
+    #[inline]
+    fn core(&self) -> f32 {
+        max(self.inner_radius() * CORE_SHARE, MIN_CORE)
+    }
+
+    /// After loading: forgets a leeway that the body has outgrown, or been put outside of.
+    #[inline]
+    pub(super) fn check_leeway(&mut self) {
+        if self.core() > self.leeway_core || !self.leeway.holds(self.swept_to) {
+            self.forget_leeway();
+        }
+    }
+
+    #[inline]
+    pub(super) fn forget_leeway(&mut self) {
+        self.leeway = Range::NONE;
+    }
+}
+
 impl Solver<'_, '_, '_> {
     /// Checks how far the body has moved since the last check, and stops it at a collider that it
     /// has gone through.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stop_tunnelling(&mut self, rank: usize) {
         let proxy = &mut self.proxies[rank];
         let from = core::mem::replace(&mut proxy.swept_to, proxy.centre);
         if proxy.meets_colliders && from != proxy.centre {
-            let lists_cover_it = proxy.range.holds(from);
-            if !lists_cover_it || self.broad_phase.near[rank].has_colliders() {
-                self.sweep(rank, from, lists_cover_it);
+            proxy.clear_of_walls = false;
+            if !proxy.leeway.holds(proxy.centre) {
+                self.sweep(rank, from);
+                self.measure_leeway(rank);
             }
         }
     }
 
-    fn sweep(&mut self, rank: usize, from: Vec2, lists_cover_it: bool) {
+    /// Most moves are nowhere near tunnelling. This finds the room in which they need no sweep.
+    #[inline(never)]
+    fn measure_leeway(&mut self, rank: usize) {
+        let (proxy, near) = (&mut self.proxies[rank], &self.broad_phase.near[rank]);
+        let (mut room, mut next) = (self.broad_phase.margin_around(rank, proxy.centre), 0);
+        while let Some((wall, parts)) = near.next_collider(next, self.colliders.len()) {
+            next = wall + 1;
+            self.colliders.at(wall).1.outline.form.for_each_part(parts, |_, part| {
+                room = min(room, part.gap(proxy.centre).distance);
+            });
+        }
+        proxy.leeway_core = proxy.core() * LEEWAY_GROWTH;
+        let rounding = (proxy.centre.x.abs() + proxy.centre.y.abs()) * LEEWAY_ROUNDING;
+        let room = room - proxy.leeway_core * (1.0 + 2.0 * TOLERANCE) - rounding;
+        proxy.leeway = Range::new(proxy.centre, room);
+    }
+
+    #[inline(never)]
+    fn sweep(&mut self, rank: usize, from: Vec2) {
         let proxy = &self.proxies[rank];
-        let core = max(proxy.inner_radius() * CORE_SHARE, MIN_CORE);
+        let (core, lists_cover_it) = (proxy.core(), proxy.range.holds(from));
         let spread = if proxy.hull == Hull::Box { proxy.radius } else { 0.0 };
         let sweep = Sweep { from, to: proxy.centre, core, spread };
         let bounds = Bounds::between(from, sweep.to).grown(core);

@@ -1,7 +1,7 @@
 //! Bodies against colliders.
 
-use super::proxy::Sample;
-use super::{Solver, seams, touch};
+use super::proxy::{Proxy, Sample};
+use super::{STILL, Solver, seams, touch};
 use crate::body::Impact;
 use crate::convex::Gap;
 use crate::geometry::{ALL_PARTS, Parts};
@@ -10,17 +10,19 @@ use crate::{Collider, ColliderId, Obstacle};
 
 /// A collider whose normal has a y below this is a floor.
 const FLOOR: f32 = -0.7;
-/// A contact that closes no faster than this, in px/s, needs no impulse. Without a floor, the
-/// leftovers of each pass would shrink toward subnormal numbers.
-pub(super) const STILL: f32 = 1e-6;
 
 impl Solver<'_, '_, '_> {
     /// One pass over all bodies and colliders, in slot order. Returns whether any touched.
+    #[inline(never)]
     pub(super) fn solve_walls(&mut self) -> bool {
         let mut touched = false;
         for rank in 0..self.proxies.len() {
             self.stop_tunnelling(rank);
-            if self.proxies[rank].meets_colliders && self.broad_phase.near[rank].has_colliders() {
+            let Proxy { meets_colliders, clear_of_walls, .. } = self.proxies[rank];
+            if meets_colliders
+                && !clear_of_walls
+                && self.broad_phase.near[rank].collider_count() > 0
+            {
                 touched |= self.solve_walls_of(rank);
             }
         }
@@ -28,6 +30,7 @@ impl Solver<'_, '_, '_> {
         touched
     }
 
+    #[inline(never)]
     fn solve_walls_of(&mut self, rank: usize) -> bool {
         let (mut from, mut touched) = (0, false);
         while let Some((wall, parts)) =
@@ -39,6 +42,7 @@ impl Solver<'_, '_, '_> {
             }
             from = wall + 1;
         }
+        self.proxies[rank].clear_of_walls = !touched;
         // One collider may have pushed the body through another.
         self.stop_tunnelling(rank);
         touched

@@ -34,12 +34,12 @@ pub fn tame(value: f32) -> f32 {
     }
     // Compared as integers, which on the ARM11 is far cheaper.
     let magnitude = value.to_bits() & !(1 << 31);
-    if magnitude > LARGEST.to_bits() {
-        tame_huge(value)
+    if (SMALLEST.to_bits()..=LARGEST.to_bits()).contains(&magnitude) {
+        value
     } else if magnitude < SMALLEST.to_bits() {
         0.0
     } else {
-        value
+        tame_huge(value)
     }
 }
 

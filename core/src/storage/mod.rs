@@ -7,7 +7,7 @@ mod pool;
 
 pub(crate) use pool::{Members, Object, Pool, PoolMut};
 
-use crate::contract_solver::{Neighbourhood, Proxy};
+use crate::contract_solver::{Neighbourhood, Proxy, Scratch, Spot};
 use crate::definition::definition;
 use crate::{Body, Collider, Emitter, Event, Physics, World, Zone};
 use core::fmt;
@@ -74,8 +74,7 @@ pub struct Tables<'a> {
     pub emitters: PoolMut<'a, Emitter>,
     pub events: &'a mut [Event],
     pub occupants: Occupants<&'a mut [Handle]>,
-    pub proxies: &'a mut [Proxy],
-    pub neighbourhoods: &'a mut [Neighbourhood],
+    pub scratch: Scratch<'a>,
 }
 
 /// The bodies inside each zone, in the order they entered: a row a zone, with room for all bodies.
@@ -173,6 +172,7 @@ struct Arrays<
     events: [Event; V],
     occupants: Grid<B, Z>,
     proxies: [Proxy; B],
+    spots: [Spot; B],
     neighbourhoods: [Neighbourhood; B],
 }
 
@@ -186,6 +186,7 @@ pub struct Backed<B: Backing> {
     events: B::Table<Event>,
     occupants: B::Table<Handle>,
     proxies: B::Table<Proxy>,
+    spots: B::Table<Spot>,
     neighbourhoods: B::Table<Neighbourhood>,
 }
 
@@ -209,8 +210,11 @@ macro_rules! memory_methods {
                 $($pool: self.$pool.pool_mut(),)*
                 events: self.events.as_mut(),
                 occupants: Occupants { rows: self.occupants.as_mut(), row_length },
-                proxies: self.proxies.as_mut(),
-                neighbourhoods: self.neighbourhoods.as_mut(),
+                scratch: Scratch {
+                    proxies: self.proxies.as_mut(),
+                    spots: self.spots.as_mut(),
+                    near: self.neighbourhoods.as_mut(),
+                },
             }
         }
     };
@@ -259,6 +263,7 @@ impl<B: Backing> Physics<Backed<B>> {
             events: table(Event::BLANK, slots(capacity.events).min(limits::EVENTS_WAITING)),
             occupants: table(Handle::NONE, slots(capacity.zones) * bodies),
             proxies: table(Proxy::BLANK, bodies),
+            spots: table(Spot::BLANK, bodies),
             neighbourhoods: table(Neighbourhood::BLANK, bodies),
         })
     }
@@ -303,6 +308,7 @@ for_all_sizes! {
                 events: [Event::BLANK; V],
                 occupants: Grid([[Handle::NONE; B]; Z]),
                 proxies: [Proxy::BLANK; B],
+                spots: [Spot::BLANK; B],
                 neighbourhoods: [Neighbourhood::BLANK; B],
             }))
         }
