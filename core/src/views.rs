@@ -1,7 +1,7 @@
 //! The one trait between the engine and a UI toolkit.
 
 use crate::definition::{Admit, SIGNED};
-use crate::math::{Vec2, vec2};
+use crate::math::{LARGEST, Vec2, vec2};
 use crate::{ParticlePose, Pose, Result};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::{Surface, hash_fields};
@@ -46,7 +46,7 @@ impl Views for () {
     fn release(&mut self, _: ViewId) {}
 }
 
-/// A view's untransformed box. One with a number that is not finite counts as not laid out.
+/// A view's untransformed box. One with NaN in it, or that reaches past 10⁹ px, counts as not laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LayoutBox {
@@ -73,9 +73,8 @@ impl LayoutBox {
     #[inline]
     pub(crate) fn of(view: ViewId, views: &dyn Views) -> Option<Self> {
         let Self { surface, position, size } = views.layout(view)?;
-        let finite = [position.x, position.y, size.x, size.y].iter().all(|n| n.is_finite());
-        finite
-            .then(|| Self::new(surface, position.tamed(), vec2(size.x.abs(), size.y.abs()).tamed()))
+        let extent = position.x.abs() + position.y.abs() + size.x.abs() + size.y.abs();
+        (extent <= LARGEST).then(|| Self::new(surface, position, vec2(size.x.abs(), size.y.abs())))
     }
 }
 

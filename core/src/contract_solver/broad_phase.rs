@@ -34,8 +34,8 @@ const MOST_LEAD: f32 = 0.6;
 /// A body may use this share of its padding. The rest covers rounding.
 const USABLE_PADDING: f32 = 0.98;
 
-/// Far from everything, yet near enough for its distance to be squared.
-const NOWHERE: Vec2 = vec2(1e15, 1e15);
+/// A circle here overlaps nothing.
+const NOWHERE: Vec2 = vec2(f32::INFINITY, 0.0);
 
 /// Room for bodies and for colliders in the lists. A body with more near it tests all of them.
 const LISTED_BODIES: usize = 63;
@@ -218,8 +218,8 @@ impl BroadPhase<'_> {
         // What the last circle overlapped is listed already.
         let (spots, near) = (&*self.spots, &mut *self.near);
         self.header.grid.visit_around(spots, &circle, |other, theirs| {
-            if circle.overlaps(theirs) & !before.overlaps(theirs)
-                && filter.touches(theirs.filter)
+            if filter.touches(theirs.filter)
+                && circle.overlaps(theirs) & !before.overlaps(theirs)
                 && other != rank
             {
                 list_pair(near, spots, rank.min(other), rank.max(other));

@@ -1,7 +1,8 @@
 //! What one contact does to two bodies.
 
 use super::STILL;
-use super::proxy::{Proxy, Sample};
+use super::proxy::Proxy;
+use super::samples::Sample;
 use crate::convex::{Gap, SAME_SPOT};
 use crate::math::{Vec2, limit, min, sqrt, vec2};
 

@@ -6,6 +6,7 @@ mod impulse;
 mod pairs;
 mod proxy;
 mod ranks;
+mod samples;
 mod seams;
 mod sweep;
 mod touch;

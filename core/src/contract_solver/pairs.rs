@@ -2,9 +2,9 @@
 
 use super::Solver;
 use super::impulse::{Blow, can_move, resolve, resolve_circles};
-use super::proxy::{Hull, Sample};
+use super::proxy::Hull;
+use super::samples::{SHORTLIST_SLACK, Sample};
 use crate::body::Impact;
-use crate::convex::Gap;
 use crate::{BodyId, Obstacle};
 
 /// The neighbour at which the loop over circles hands back.
@@ -101,30 +101,36 @@ impl Solver<'_, '_, '_> {
     #[inline]
     fn free_from_cage(&mut self, caged: usize, cage: usize) -> bool {
         let (inner, outer) = (&self.proxies[caged], &self.proxies[cage]);
-        let sample = Sample { centre: inner.centre, radius: inner.inner_radius() };
-        let gap = outer.samples_surround(inner.centre).then(|| outer.gap_to(sample)).flatten();
-        gap.inspect(|&gap| self.resolve_sample(caged, cage, sample, gap)).is_some()
+        outer.samples_surround(inner.centre)
+            && self.try_sample(caged, cage, inner.inner_sample()).is_some()
     }
 
     /// Tests each sample of one body against the other's exact shape.
     fn try_samples(&mut self, sampled: usize, other: usize) -> bool {
-        let (radius, arms) = self.proxies[sampled].samples();
-        let mut touched = false;
-        for arm in arms {
-            let sample = Sample { centre: self.proxies[sampled].centre + arm, radius };
-            if let Some(gap) = self.proxies[other].gap_to(sample) {
-                self.resolve_sample(sampled, other, sample, gap);
-                touched = true;
+        let (proxy, shape) = (&self.proxies[sampled], &self.proxies[other]);
+        if proxy.hull == Hull::Circle {
+            return self.try_sample(sampled, other, proxy.inner_sample()).is_some();
+        }
+        let ring = proxy.ring();
+        let (mut shortlist, mut pushed) = (ring.shortlist(shape.gap(proxy.centre)), 0.0);
+        while let Some((arm, later)) = ring.next(&mut shortlist) {
+            let sample = Sample { centre: self.proxies[sampled].centre + arm, radius: ring.radius };
+            pushed += self.try_sample(sampled, other, sample).unwrap_or(0.0);
+            if pushed > SHORTLIST_SLACK {
+                shortlist = later;
             }
         }
-        touched
+        pushed > 0.0
     }
 
-    fn resolve_sample(&mut self, sampled: usize, other: usize, sample: Sample, gap: Gap) {
-        if let Ok([a, b]) = self.proxies.get_disjoint_mut([sampled, other]) {
-            let blow = resolve(a, b, sample, gap);
-            self.report(sampled, other, blow);
-        }
+    /// Resolves a sample of one body if it touches the other. Returns how deep it was.
+    #[inline(never)]
+    fn try_sample(&mut self, sampled: usize, other: usize, sample: Sample) -> Option<f32> {
+        let [a, b] = self.proxies.get_disjoint_mut([sampled, other]).ok()?;
+        let gap = b.gap_to(sample)?;
+        let blow = resolve(a, b, sample, gap);
+        self.report(sampled, other, blow);
+        Some(sample.radius - gap.distance)
     }
 
     /// Tells both bodies of a blow, the sampled one first.

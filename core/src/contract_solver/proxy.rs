@@ -1,26 +1,14 @@
 //! What the contact passes need of a body, packed together for the cache.
 
+use super::samples::Sample;
 use crate::body::Motion;
 use crate::convex::{Gap, RoundedBox};
 use crate::filter::Filter;
-use crate::math::{Bounds, Rotation, Vec2, max, min, tame, vec2};
+use crate::math::{Bounds, Rotation, Vec2, min, tame, vec2};
 use crate::{Body, Shape};
 
 /// A tethered body gives way this much as readily as a free one: it counts five times as heavy.
 const TETHERED_GIVE: f32 = 0.2;
-/// A box's samples are at least this share of its smaller half size.
-const SAMPLE_SHARE: f32 = 0.2;
-/// A box's samples, in the contract's order: corners, then the middles of the edges.
-const SAMPLE_SIDES: [Vec2; 8] = [
-    vec2(-1.0, -1.0),
-    vec2(1.0, -1.0),
-    vec2(1.0, 1.0),
-    vec2(-1.0, 1.0),
-    vec2(0.0, -1.0),
-    vec2(1.0, 0.0),
-    vec2(0.0, 1.0),
-    vec2(-1.0, 0.0),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hull {
@@ -90,13 +78,6 @@ impl Range {
     }
 }
 
-/// One of the circles that stand in for a shape when it is tested against another.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sample {
-    pub centre: Vec2,
-    pub radius: f32,
-}
-
 impl Proxy {
     pub(crate) const BLANK: Self = Self {
         centre: Vec2::ZERO,
@@ -142,10 +123,10 @@ impl Proxy {
 
         let posed = body.posed_shape();
         (self.centre, self.swept_to) = (body.position + posed.offset, from + posed.offset);
-        (self.offset, self.radius) = (posed.offset, tame(posed.shape.bounding_radius()));
+        (self.offset, self.radius) = (posed.offset, posed.shape.bounding_radius());
         self.hull = Hull::Circle;
         if let Shape::Box { half_size, corner } = posed.shape {
-            self.outline = RoundedBox { half_size: half_size.tamed(), corner: tame(corner) };
+            self.outline = RoundedBox { half_size, corner };
             (self.hull, self.rotation) = (Hull::Box, posed.rotation);
         }
         self.inverse_mass = body.mass.inverse * give;
@@ -193,35 +174,6 @@ impl Proxy {
         }
     }
 
-    /// The radius of a box's samples, and half the size of the rectangle that their centres are on.
-    #[inline]
-    fn box_samples(&self) -> (f32, Vec2) {
-        let radius = max(self.outline.corner, SAMPLE_SHARE * self.inner_radius());
-        (radius, self.outline.half_size - vec2(radius, radius))
-    }
-
-    /// The radius of the samples, and the way from the centre to each.
-    #[inline]
-    pub(super) fn samples(&self) -> (f32, impl Iterator<Item = Vec2> + use<>) {
-        let ((radius, inset), sides) = match self.hull {
-            Hull::Box => (self.box_samples(), &SAMPLE_SIDES[..]),
-            _ => ((self.radius, Vec2::ZERO), &SAMPLE_SIDES[..1]),
-        };
-        let right = vec2(self.rotation.cos, self.rotation.sin) * inset.x;
-        let down = vec2(-self.rotation.sin, self.rotation.cos) * inset.y;
-        (radius, sides.iter().map(move |side| right * side.x + down * side.y))
-    }
-
-    /// Whether this is a box with `point` inside the ring of its samples' centres.
-    #[inline]
-    pub(super) fn samples_surround(&self, point: Vec2) -> bool {
-        let offset = point - self.centre;
-        self.hull == Hull::Box && offset.length_squared() < self.radius * self.radius && {
-            let (own, (_, inset)) = (self.rotation.undo(offset), self.box_samples());
-            own.x.abs() < inset.x && own.y.abs() < inset.y
-        }
-    }
-
     #[inline]
     pub(super) fn bounding_circle_overlaps(&self, other: &Self) -> bool {
         let reach = self.radius + other.radius;
@@ -245,22 +197,20 @@ impl Proxy {
         own.x.abs() > reach.x || own.y.abs() > reach.y
     }
 
+    /// The gap from this shape to a point.
+    #[inline]
+    pub(super) fn gap(&self, point: Vec2) -> Gap {
+        let offset = point - self.centre;
+        if self.hull == Hull::Circle {
+            return Gap::from_circle(offset, self.radius, || super::impulse::SAME_SPOT_NORMAL);
+        }
+        let Gap { distance, normal } = self.outline.gap(self.rotation.undo(offset));
+        Gap { distance, normal: self.rotation.apply(normal) }
+    }
+
     /// The gap from this shape to a sample that touches it.
     #[inline]
     pub(super) fn gap_to(&self, sample: Sample) -> Option<Gap> {
-        let offset = sample.centre - self.centre;
-        if self.hull == Hull::Circle {
-            let reach = self.radius + sample.radius;
-            return (offset.length_squared() < reach * reach).then(|| {
-                Gap::from_circle(offset, self.radius, || super::impulse::SAME_SPOT_NORMAL)
-            });
-        }
-        let own = self.rotation.undo(offset);
-        let reach = self.outline.half_size + vec2(sample.radius, sample.radius);
-        if own.x.abs() >= reach.x || own.y.abs() >= reach.y {
-            return None;
-        }
-        let Gap { distance, normal } = self.outline.gap(own);
-        (distance < sample.radius).then(|| Gap { distance, normal: self.rotation.apply(normal) })
+        Some(self.gap(sample.centre)).filter(|gap| gap.distance < sample.radius)
     }
 }

@@ -4,7 +4,7 @@
 //! enough to meet the next one's corner or side, which are not part of the surface at all.
 
 use super::Solver;
-use super::proxy::Sample;
+use super::samples::Sample;
 use crate::convex::{Gap, side};
 use crate::geometry::{ALL_PARTS, Form};
 use crate::math::{Vec2, vec2};

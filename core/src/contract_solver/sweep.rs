@@ -169,7 +169,7 @@ impl Solver<'_, '_, '_> {
         proxy.swept_to = proxy.centre;
         let arm = -gap.normal * proxy.inner_radius();
         let point = proxy.centre + arm;
-        self.bounce(rank, wall, point, arm, gap);
+        self.bounce(rank, wall, point, arm, gap.normal);
         self.keep_listed(rank);
     }
 }

@@ -3,57 +3,63 @@
 //! A box's samples are small, so one can be through a thin collider while the body's centre is
 //! not. The nearest way out would then be the far side. Such a sample goes back the way it came.
 
-use super::proxy::{Hull, Proxy, Sample};
+use super::samples::Sample;
 use crate::convex::{Capsule, Gap, RoundedBox, side};
 use crate::geometry::{Form, Parts, segments};
-use crate::math::{Vec2, vec2};
+use crate::math::{Bounds, Vec2, vec2};
 
-/// The gap from `form` to a sample of `body`, if they touch. Only `parts` are looked at.
+/// The gap from `form` to a circle, if they touch. Only `parts` are looked at.
 #[inline]
-pub(super) fn find(form: &Form, parts: Parts, body: &Proxy, sample: Sample) -> Option<Gap> {
+pub(super) fn of_circle(form: &Form, parts: Parts, circle: Sample) -> Option<Gap> {
     let gap = match *form {
         Form::Absent => None,
         Form::Circle { centre, radius } => {
-            Some(Gap::from_circle(sample.centre - centre, radius, || Vec2::UP))
+            Some(Gap::from_circle(circle.centre - centre, radius, || Vec2::UP))
         }
-        Form::Box { centre, shape } => {
-            let nearest = shape.gap(sample.centre - centre);
-            let back = (body.hull == Hull::Box)
-                .then(|| back_through_box(&shape, body.centre - centre, sample.centre - centre))
-                .flatten()
-                // Past the middle but leaving by a side, it is only wrapped round a corner.
-                .filter(|back| {
-                    nearest.distance >= sample.radius || nearest.normal.dot(back.normal) < -0.5
-                });
-            back.or(Some(nearest))
-        }
+        Form::Box { centre, shape } => Some(shape.gap(circle.centre - centre)),
         Form::Chain { ref points, radius, closed } => {
-            deepest(segments(points, radius, closed, parts).map(|(_, part)| part), body, sample)
+            let bounds = Bounds::square(circle.centre, circle.radius);
+            deepest(segments(points, radius, closed, parts).filter_map(|(_, segment)| {
+                segment.bounds().overlaps(&bounds).then(|| of_segment(&segment, circle))?
+            }))
         }
     };
-    gap.filter(|gap| gap.distance < sample.radius)
+    gap.filter(|gap| gap.distance < circle.radius)
+}
+
+/// The same for a sample of a box whose centre is `body`.
+#[inline]
+pub(super) fn of_box_sample(form: &Form, parts: Parts, body: Vec2, sample: Sample) -> Option<Gap> {
+    match *form {
+        Form::Box { centre, shape } => {
+            let nearest = of_circle(form, parts, sample);
+            back_through_box(&shape, body - centre, sample.centre - centre)
+                // Past the middle but leaving by a side, it is only wrapped round a corner.
+                .filter(|back| nearest.is_none_or(|nearest| nearest.normal.dot(back.normal) < -0.5))
+                .or(nearest)
+        }
+        Form::Chain { ref points, radius, closed } => {
+            deepest(segments(points, radius, closed, parts).filter_map(|(_, segment)| {
+                back_through_segment(&segment, body, sample.centre)
+                    .or_else(|| of_segment(&segment, sample))
+            }))
+            .filter(|gap| gap.distance < sample.radius)
+        }
+        Form::Absent | Form::Circle { .. } => of_circle(form, parts, sample),
+    }
+}
+
+/// Of two as deep, the earlier.
+#[inline]
+fn deepest(gaps: impl Iterator<Item = Gap>) -> Option<Gap> {
+    gaps.reduce(|deepest, gap| if gap.distance < deepest.distance { gap } else { deepest })
 }
 
 #[inline]
-fn deepest(segments: impl Iterator<Item = Capsule>, body: &Proxy, sample: Sample) -> Option<Gap> {
-    let (bounds, mut deepest) = (body.bounds(), None::<Gap>);
-    for segment in segments.filter(|segment| segment.bounds().overlaps(&bounds)) {
-        let back = (body.hull == Hull::Box)
-            .then(|| back_through_segment(&segment, body.centre, sample.centre))
-            .flatten();
-        let (offset, reach) = (segment.offset(sample.centre), segment.radius + sample.radius);
-        let gap = match back {
-            Some(gap) => gap,
-            None if offset.length_squared() < reach * reach => {
-                Gap::from_circle(offset, segment.radius, || segment.side_normal())
-            }
-            None => continue,
-        };
-        if deepest.is_none_or(|deepest| gap.distance < deepest.distance) {
-            deepest = Some(gap);
-        }
-    }
-    deepest
+fn of_segment(segment: &Capsule, circle: Sample) -> Option<Gap> {
+    let (offset, reach) = (segment.offset(circle.centre), segment.radius + circle.radius);
+    (offset.length_squared() < reach * reach)
+        .then(|| Gap::from_circle(offset, segment.radius, || segment.side_normal()))
 }
 
 /// The way back for a `sample` that the segment cuts off from its body's `centre`.

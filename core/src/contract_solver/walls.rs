@@ -1,11 +1,12 @@
 //! Bodies against colliders.
 
-use super::proxy::{Proxy, Sample};
+use super::proxy::{Hull, Proxy};
+use super::samples::{SHORTLIST_SLACK, Sample};
 use super::{STILL, Solver, seams, touch};
 use crate::body::Impact;
 use crate::convex::Gap;
-use crate::geometry::{ALL_PARTS, Parts};
-use crate::math::{Vec2, limit, min, tame};
+use crate::geometry::{ALL_PARTS, Form, Parts};
+use crate::math::{Bounds, Vec2, limit, min, tame};
 use crate::{Collider, ColliderId, Obstacle};
 
 /// A collider whose normal has a y below this is a floor.
@@ -57,38 +58,83 @@ impl Solver<'_, '_, '_> {
     }
 
     #[inline]
-    fn solve_wall(&mut self, rank: usize, wall: usize, mut parts: Parts) -> bool {
-        let outline = &self.colliders.at(wall).1.outline;
-        if !self.proxies[rank].bounds().overlaps(&outline.bounds)
-            || self.obstacle(rank, wall).is_none()
-        {
+    fn solve_wall(&mut self, rank: usize, wall: usize, near_parts: Parts) -> bool {
+        let (proxy, outline) = (&self.proxies[rank], &self.colliders.at(wall).1.outline);
+        if !proxy.bounds().overlaps(&outline.bounds) || self.obstacle(rank, wall).is_none() {
             return false;
         }
-        let (radius, arms) = self.proxies[rank].samples();
-        let mut touched = false;
-        for arm in arms {
-            let proxy = &self.proxies[rank];
-            let sample = Sample { centre: proxy.centre + arm, radius };
-            let Some(gap) = touch::find(&outline.form, parts, proxy, sample) else { continue };
-            let Some(gap) = seams::mend(self, rank, wall, sample, gap) else { continue };
-            let proxy = &mut self.proxies[rank];
-            proxy.centre += gap.normal * (radius - gap.distance);
-            if !proxy.is_in_range() {
-                parts = ALL_PARTS;
+        let form = &outline.form;
+        if proxy.hull == Hull::Box {
+            return self.solve_box_on_wall(rank, wall, form, near_parts);
+        }
+        let sample = proxy.inner_sample();
+        let gap = touch::of_circle(form, near_parts, sample);
+        gap.and_then(|gap| self.resolve_on_wall(rank, wall, (Vec2::ZERO, sample.radius), gap))
+            .is_some()
+    }
+
+    #[inline(never)]
+    fn solve_box_on_wall(&mut self, rank: usize, wall: usize, form: &Form, near: Parts) -> bool {
+        let proxy = &self.proxies[rank];
+        let (ring, reach) = (proxy.ring(), proxy.radius + SHORTLIST_SLACK);
+        let lists_cover_it = self.broad_phase.margin_around(rank, proxy.centre) > reach;
+        let (bounds, mut shortlist, mut parts) = (Bounds::square(proxy.centre, reach), 0, 0);
+        form.for_each_part(if lists_cover_it { near } else { ALL_PARTS }, |bit, part| {
+            let samples = if part.bounds().overlaps(&bounds) {
+                ring.shortlist(part.gap(proxy.centre))
+            } else {
+                0
+            };
+            shortlist |= samples;
+            parts |= if samples == 0 { 0 } else { bit };
+        });
+
+        let (mut pushed, mut touched) = (0.0, false);
+        while let Some((arm, later)) = ring.next(&mut shortlist) {
+            let centre = self.proxies[rank].centre;
+            let sample = Sample { centre: centre + arm, radius: ring.radius };
+            let Some(gap) = touch::of_box_sample(form, parts, centre, sample) else { continue };
+            let Some(depth) = self.resolve_on_wall(rank, wall, (arm, ring.radius), gap) else {
+                continue;
+            };
+            (pushed, touched) = (pushed + depth, true);
+            if pushed > SHORTLIST_SLACK {
+                (shortlist, parts) = (later, ALL_PARTS);
             }
-            let point = sample.centre - gap.normal * radius;
-            self.bounce(rank, wall, point, arm - gap.normal * radius, gap);
-            touched = true;
         }
         touched
     }
 
+    /// Resolves the sample of `radius` at `arm` from the body's centre. Returns how far that pushed
+    /// the body, unless a neighbouring collider has the contact.
+    #[inline]
+    fn resolve_on_wall(
+        &mut self,
+        rank: usize,
+        wall: usize,
+        (arm, radius): (Vec2, f32),
+        gap: Gap,
+    ) -> Option<f32> {
+        let sample = Sample { centre: self.proxies[rank].centre + arm, radius };
+        let Gap { distance, normal } = seams::mend(self, rank, wall, sample, gap)?;
+        self.proxies[rank].centre += normal * (radius - distance);
+        self.bounce(rank, wall, sample.centre - normal * radius, arm - normal * radius, normal);
+        Some(radius - distance)
+    }
+
     /// Applies the normal impulse and then friction at `arm` from the body's centre, if it is
     /// closing on the collider there. `point` is where a hit is reported.
-    pub(super) fn bounce(&mut self, rank: usize, wall: usize, point: Vec2, arm: Vec2, gap: Gap) {
+    pub(super) fn bounce(
+        &mut self,
+        rank: usize,
+        wall: usize,
+        point: Vec2,
+        arm: Vec2,
+        normal: Vec2,
+    ) {
         let (proxy, (handle, collider)) = (&mut self.proxies[rank], self.colliders.at(wall));
         proxy.touched = true;
-        let (normal, tangent) = (gap.normal, gap.normal.perpendicular());
+        let tangent = normal.perpendicular();
         let (lever, grip) = (tame(arm.cross(normal)), arm.dot(normal));
         let closing_speed = -(proxy.velocity.dot(normal) + proxy.spin * lever);
         if closing_speed <= STILL {

@@ -1,4 +1,4 @@
-use super::{Vec2, max, min, vec2};
+use super::{Vec2, vec2};
 
 /// An upright rectangle around something.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,9 @@ impl Bounds {
 
     #[inline]
     pub fn between(a: Vec2, b: Vec2) -> Self {
-        Self { low: vec2(min(a.x, b.x), min(a.y, b.y)), high: vec2(max(a.x, b.x), max(a.y, b.y)) }
+        let in_order = |a: f32, b: f32| if a < b { (a, b) } else { (b, a) };
+        let ((left, right), (top, bottom)) = (in_order(a.x, b.x), in_order(a.y, b.y));
+        Self { low: vec2(left, top), high: vec2(right, bottom) }
     }
 
     #[inline]
