@@ -103,14 +103,6 @@ pub(crate) enum Convex {
 
 impl Convex {
     #[inline]
-    pub fn bounds(&self) -> Bounds {
-        match self {
-            Self::Box { centre, shape } => Bounds::centred(*centre, shape.half_size),
-            Self::Capsule(capsule) => capsule.bounds(),
-        }
-    }
-
-    #[inline]
     pub fn gap(&self, point: Vec2) -> Gap {
         match self {
             Self::Box { centre, shape } => shape.gap(point - *centre),

@@ -1,7 +1,8 @@
 //! The outline of a collider or a zone.
 
+use crate::chain::Chain;
 use crate::convex::{Capsule, Convex, RoundedBox};
-use crate::definition::{Admit, SIGNED, admit_list};
+use crate::definition::{Admit, SIGNED};
 use crate::math::{Bounds, Vec2, max, min, vec2};
 use crate::{LayoutBox, Result, ViewId, Views, World};
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -75,11 +76,7 @@ pub(crate) enum Form {
         centre: Vec2,
         shape: RoundedBox,
     },
-    Chain {
-        points: heapless::Vec<Vec2, { limits::CHAIN_POINTS }>,
-        radius: f32,
-        closed: bool,
-    },
+    Chain(Chain),
 }
 
 impl Form {
@@ -89,46 +86,13 @@ impl Form {
     }
 
     fn bounds(&self) -> Bounds {
-        let mut bounds = Bounds::EMPTY;
-        self.for_each_part(ALL_PARTS, |_, part| bounds = bounds.union(part.bounds()));
-        bounds
-    }
-
-    /// Visits those of `parts` that exist, each with its own bit.
-    #[inline]
-    pub fn for_each_part(&self, parts: Parts, mut visit: impl FnMut(Parts, Convex)) {
-        match *self {
-            Self::Absent => {}
-            Self::Circle { centre, radius } => {
-                visit(1, Convex::Capsule(Capsule { start: centre, end: centre, radius }));
-            }
-            Self::Box { centre, shape } => visit(1, Convex::Box { centre, shape }),
-            Self::Chain { ref points, radius, closed } => {
-                for (bit, segment) in segments(points, radius, closed, parts) {
-                    visit(bit, Convex::Capsule(segment));
-                }
-            }
+        match self {
+            Self::Absent => Bounds::EMPTY,
+            Self::Circle { centre, radius } => Bounds::square(*centre, *radius),
+            Self::Box { centre, shape } => Bounds::centred(*centre, shape.half_size),
+            Self::Chain(chain) => chain.bounds(),
         }
     }
-}
-
-/// Those of a chain's segments that are in `parts`, each with its own bit.
-#[inline]
-pub(crate) fn segments(
-    points: &[Vec2],
-    radius: f32,
-    closed: bool,
-    mut parts: Parts,
-) -> impl Iterator<Item = (Parts, Capsule)> {
-    let count = if closed && points.len() > 2 { points.len() } else { points.len().max(1) - 1 };
-    core::iter::from_fn(move || {
-        let index = parts.trailing_zeros() as usize;
-        parts &= parts.wrapping_sub(1);
-        (index < count).then(|| {
-            let end = *points.get(index + 1).unwrap_or(&points[0]);
-            (1 << index, Capsule { start: points[index], end, radius })
-        })
-    })
 }
 
 impl Outline {
@@ -144,17 +108,33 @@ impl Outline {
                 half_size.admit("half_size", 0.0)?,
                 corner.admit("corner", 0.0)?,
             ),
-            Geometry::Chain { points, radius, closed } => Form::Chain {
-                points: admit_list(points, "points")?,
-                radius: radius.admit("radius", 0.0)?,
-                closed,
-            },
+            Geometry::Chain { points, radius, closed } => {
+                Form::Chain(Chain::new(points, radius, closed)?)
+            }
             Geometry::View { view, pad, corner } => {
                 follows = Some((view, [pad.admit("pad", SIGNED)?, corner.admit("corner", 0.0)?]));
                 Form::Absent
             }
         };
         Ok(Self { bounds: form.bounds(), form, follows })
+    }
+
+    /// Visits those of `parts` whose bounds overlap `area`, each with its own bit.
+    #[inline]
+    pub fn for_each_part(&self, parts: Parts, area: &Bounds, mut visit: impl FnMut(Parts, Convex)) {
+        match self.form {
+            _ if !self.bounds.overlaps(area) => {}
+            Form::Absent => {}
+            Form::Circle { centre, radius } => {
+                visit(1, Convex::Capsule(Capsule { start: centre, end: centre, radius }));
+            }
+            Form::Box { centre, shape } => visit(1, Convex::Box { centre, shape }),
+            Form::Chain(ref chain) => {
+                for (bit, segment) in chain.segments(parts, area) {
+                    visit(bit, Convex::Capsule(segment));
+                }
+            }
+        }
     }
 
     /// The outline as it was given.
@@ -165,9 +145,7 @@ impl Outline {
             (None, &Form::Box { centre, shape: RoundedBox { half_size, corner } }) => {
                 Geometry::Box { centre, half_size, corner }
             }
-            (None, &Form::Chain { ref points, radius, closed }) => {
-                Geometry::Chain { points, radius, closed }
-            }
+            (None, Form::Chain(chain)) => chain.geometry(),
             (None, Form::Absent) => Geometry::Chain { points: &[], radius: 0.0, closed: false },
         }
     }
@@ -200,19 +178,9 @@ impl Outline {
                     let offset = point - *centre;
                     offset.x.abs() < shape.half_size.x && offset.y.abs() < shape.half_size.y
                 }
-                Form::Chain { points, .. } => polygon_encloses(points, point),
+                Form::Chain(chain) => chain.encloses(point),
             }
     }
-}
-
-/// A point is inside if a ray from it to the right crosses an odd number of edges.
-fn polygon_encloses(points: &[Vec2], point: Vec2) -> bool {
-    let crossed =
-        segments(points, 0.0, true, ALL_PARTS).filter(|(_, Capsule { start, end, .. })| {
-            (start.y > point.y) != (end.y > point.y)
-                && point.x < start.x + (end.x - start.x) * (point.y - start.y) / (end.y - start.y)
-        });
-    points.len() > 2 && crossed.count() % 2 == 1
 }
 
 impl StateHash for Form {
@@ -223,9 +191,7 @@ impl StateHash for Form {
             Self::Box { centre, shape } => {
                 hasher.word(2).add(centre).add(&shape.half_size).add(&shape.corner)
             }
-            Self::Chain { points, radius, closed } => {
-                hasher.word(3).add(points.as_slice()).add(radius).add(closed)
-            }
+            Self::Chain(chain) => hasher.word(3).add(chain),
         };
     }
 }

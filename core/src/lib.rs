@@ -34,6 +34,7 @@
 #![no_std]
 
 mod body;
+mod chain;
 mod collider;
 mod command;
 mod contract_solver;

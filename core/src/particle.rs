@@ -70,8 +70,8 @@ impl Particle {
     pub fn advance(&mut self, seconds: f32, kept: f32, gravity: Vec2) -> bool {
         self.age += seconds;
         self.velocity = (self.velocity * kept + gravity * seconds).tamed();
-        self.position = (self.position + self.velocity * seconds).tamed();
-        self.angle = tame(self.angle + self.spin * seconds);
+        self.position += self.velocity * seconds;
+        self.angle += self.spin * seconds;
         self.age < self.life
     }
 
@@ -93,8 +93,8 @@ impl Particle {
         ParticlePose {
             translation: (self.position - centre).tamed(),
             rotation: tame(degrees(self.angle)),
-            scale: tame(self.size * scale),
-            opacity: tame(opacity),
+            scale: self.size * scale,
+            opacity,
             texture: self.texture,
         }
     }

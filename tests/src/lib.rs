@@ -2,5 +2,6 @@
 
 pub mod any_bytes;
 pub mod compare;
+#[cfg(feature = "reference")]
 pub mod reference;
 pub mod scenes;

@@ -92,15 +92,10 @@ impl Neighbourhood {
         let bounds = Bounds::square(circle.centre, circle.reach);
         self.colliders.clear();
         for (rank, (_, collider)) in colliders.iter().enumerate() {
-            if !bounds.overlaps(&collider.outline.bounds)
-                || !circle.filter.touches(collider.filter())
-            {
-                continue;
-            }
             let mut near = 0;
-            collider.outline.form.for_each_part(ALL_PARTS, |bit, part| {
-                near |= if bounds.overlaps(&part.bounds()) { bit } else { 0 };
-            });
+            if circle.filter.touches(collider.filter()) {
+                collider.outline.for_each_part(ALL_PARTS, &bounds, |bit, _| near |= bit);
+            }
             if near != 0 {
                 if let Some(parts) = self.parts.get_mut(self.colliders.len()) {
                     *parts = near;

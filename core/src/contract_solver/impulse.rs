@@ -52,7 +52,8 @@ pub(super) fn resolve_circles(a: &mut Proxy, b: &mut Proxy) -> Option<Blow> {
     let (centre, overlap) = (a.centre, (reach * distance - squared) * per_squared);
     a.centre += offset * share_a * overlap;
     b.centre -= offset * share_b * overlap;
-    (a.touched, b.touched) = (true, true);
+    a.mark_moved();
+    b.mark_moved();
     if relative.dot(offset) <= STILL * reach {
         return None;
     }
@@ -73,7 +74,8 @@ pub(super) fn resolve(a: &mut Proxy, b: &mut Proxy, sample: Sample, gap: Gap) ->
     let push = (sample.radius - gap.distance) * SEPARATION / (a.inverse_mass + b.inverse_mass);
     a.centre += normal * (push * a.inverse_mass);
     b.centre -= normal * (push * b.inverse_mass);
-    (a.touched, b.touched) = (true, true);
+    a.mark_moved();
+    b.mark_moved();
 
     let (arm_a, arm_b) = (point - a.centre, point - b.centre);
     let [lever_a, lever_b] = [arm_a.cross(normal), arm_b.cross(normal)];

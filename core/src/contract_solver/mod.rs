@@ -97,11 +97,13 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
             // In a crowd, a body's velocity says little about where it goes.
             let drift = (!proxy.touched).then_some(body.velocity);
             let filter = proxy.load(body, if scripted { body.position } else { before });
-            proxy.check_leeway();
             self.broad_phase.update(rank, proxy, (filter, drift), self.colliders);
+            // Before the pairs, so that no body strikes another through a wall.
+            if proxy.meets_colliders {
+                proxy.check_leeway();
+                self.stop_tunnelling(rank);
+            }
         }
-        // Before the pairs, so that no body strikes another through a wall.
-        (0..self.proxies.len()).for_each(|rank| self.stop_tunnelling(rank));
         self.apply_recoils();
     }
 

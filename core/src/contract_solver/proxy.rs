@@ -40,9 +40,9 @@ pub struct Proxy {
     pub(super) hull: Hull,
     /// Whether a contact has changed the centre or the speeds.
     pub(super) touched: bool,
+    /// Whether the centre has moved since it was last tested against the colliders.
+    pub(super) moved: bool,
     pub(super) meets_colliders: bool,
-    /// Whether the last test against colliders found none, and the centre has not moved since.
-    pub(super) clear_of_walls: bool,
     /// The last centre that is known to be on the right side of every collider.
     pub(super) swept_to: Vec2,
     /// Where the centre can go without its core meeting a collider.
@@ -94,7 +94,7 @@ impl Proxy {
         hull: Hull::None,
         touched: false,
         meets_colliders: false,
-        clear_of_walls: false,
+        moved: false,
         swept_to: Vec2::ZERO,
         leeway: Range::NONE,
         leeway_core: 0.0,
@@ -131,7 +131,7 @@ impl Proxy {
         }
         self.inverse_mass = body.mass.inverse * give;
         self.inverse_inertia = body.mass.inverse_inertia * give;
-        (self.meets_colliders, self.clear_of_walls) = (self.inverse_mass > 0.0, false);
+        (self.meets_colliders, self.moved) = (self.inverse_mass > 0.0, true);
 
         let tuning = &body.tuning;
         (self.restitution, self.friction) = (tuning.restitution, tuning.friction);
@@ -146,13 +146,13 @@ impl Proxy {
     /// Gives the body what the contacts did.
     #[inline]
     pub(super) fn store(&self, body: &mut Body) {
-        body.position = self.position().tamed();
+        body.position = (self.centre - self.offset).tamed();
         (body.velocity, body.spin) = (self.velocity.tamed(), tame(self.spin));
     }
 
     #[inline]
-    pub(super) fn position(&self) -> Vec2 {
-        self.centre - self.offset
+    pub(super) fn mark_moved(&mut self) {
+        (self.touched, self.moved) = (true, true);
     }
 
     #[inline]

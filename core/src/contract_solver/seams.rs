@@ -7,7 +7,7 @@ use super::Solver;
 use super::samples::Sample;
 use crate::convex::{Gap, side};
 use crate::geometry::{ALL_PARTS, Form};
-use crate::math::{Vec2, vec2};
+use crate::math::{Bounds, Vec2, vec2};
 
 /// Colliders this close, in px, are joined.
 const JOINED: f32 = 0.01;
@@ -39,10 +39,10 @@ pub(super) fn mend(
             let deeper_than = if is_corner { gap.distance } else { 0.0 };
             (!seam.is_covered(gap, deeper_than)).then_some(gap)
         }
-        Form::Chain { ref points, closed: false, radius } => {
-            let spine = sample.centre - gap.normal * (gap.distance + radius);
-            let is_end = |end: &Vec2| (spine - *end).length_squared() < JOINED * JOINED;
-            let at_an_end = points.first().is_some_and(is_end) || points.last().is_some_and(is_end);
+        Form::Chain(ref chain) => {
+            let spine = sample.centre - gap.normal * (gap.distance + chain.radius());
+            let at_an_end =
+                chain.ends().any(|end| (spine - end).length_squared() < JOINED * JOINED);
             (!at_an_end || !seam.is_covered(gap, gap.distance)).then_some(gap)
         }
         _ => Some(gap),
@@ -60,18 +60,16 @@ impl Seam<'_, '_, '_, '_> {
     /// Whether `point` is in or on another collider that stops this body, and that `also` holds for.
     #[inline]
     fn is_buried(&self, point: Vec2, also: impl Fn(Gap) -> bool) -> bool {
+        let area = Bounds::square(point, JOINED);
         self.solver.colliders.iter().enumerate().any(|(other, (_, collider))| {
             let mut buried = false;
-            if other != self.wall
-                && collider.outline.bounds.grown(JOINED).holds(point)
-                && self.solver.obstacle(self.rank, other).is_some()
-            {
-                collider.outline.form.for_each_part(ALL_PARTS, |_, part| {
+            if other != self.wall {
+                collider.outline.for_each_part(ALL_PARTS, &area, |_, part| {
                     buried |=
                         part.gap(point).distance < JOINED && also(part.gap(self.sample.centre));
                 });
             }
-            buried
+            buried && self.solver.blocks(self.rank, other)
         })
     }
 

@@ -107,12 +107,9 @@ impl Solver<'_, '_, '_> {
     pub(super) fn stop_tunnelling(&mut self, rank: usize) {
         let proxy = &mut self.proxies[rank];
         let from = core::mem::replace(&mut proxy.swept_to, proxy.centre);
-        if proxy.meets_colliders && from != proxy.centre {
-            proxy.clear_of_walls = false;
-            if !proxy.leeway.holds(proxy.centre) {
-                self.sweep(rank, from);
-                self.measure_leeway(rank);
-            }
+        if !proxy.leeway.holds(proxy.centre) && from != proxy.centre {
+            self.sweep(rank, from);
+            self.measure_leeway(rank);
         }
     }
 
@@ -121,9 +118,10 @@ impl Solver<'_, '_, '_> {
     fn measure_leeway(&mut self, rank: usize) {
         let (proxy, near) = (&mut self.proxies[rank], &self.broad_phase.near[rank]);
         let (mut room, mut next) = (self.broad_phase.margin_around(rank, proxy.centre), 0);
+        let area = Bounds::square(proxy.centre, room);
         while let Some((wall, parts)) = near.next_collider(next, self.colliders.len()) {
             next = wall + 1;
-            self.colliders.at(wall).1.outline.form.for_each_part(parts, |_, part| {
+            self.colliders.at(wall).1.outline.for_each_part(parts, &area, |_, part| {
                 room = min(room, part.gap(proxy.centre).distance);
             });
         }
@@ -149,13 +147,10 @@ impl Solver<'_, '_, '_> {
         let (mut first, mut tunnels, mut next) = (None::<(usize, Stop)>, false, 0);
         while let Some((wall, parts)) = next_collider(next) {
             next = wall + 1;
-            let outline = &self.colliders.at(wall).1.outline;
-            if !outline.bounds.overlaps(&bounds) || self.obstacle(rank, wall).is_none() {
-                continue;
-            }
-            outline.form.for_each_part(parts, |_, part| {
-                let stop = part.bounds().overlaps(&bounds).then(|| sweep.meet(&part)).flatten();
-                let Some(stop) = stop else { return };
+            self.colliders.at(wall).1.outline.for_each_part(parts, &bounds, |_, part| {
+                let Some(stop) = sweep.meet(&part).filter(|_| self.blocks(rank, wall)) else {
+                    return;
+                };
                 tunnels |= stop.tunnels;
                 if first.is_none_or(|(_, first)| stop.share < first.share) {
                     first = Some((wall, stop));

@@ -5,7 +5,7 @@
 
 use super::samples::Sample;
 use crate::convex::{Capsule, Gap, RoundedBox, side};
-use crate::geometry::{Form, Parts, segments};
+use crate::geometry::{Form, Parts};
 use crate::math::{Bounds, Vec2, vec2};
 
 /// The gap from `form` to a circle, if they touch. Only `parts` are looked at.
@@ -17,11 +17,9 @@ pub(super) fn of_circle(form: &Form, parts: Parts, circle: Sample) -> Option<Gap
             Some(Gap::from_circle(circle.centre - centre, radius, || Vec2::UP))
         }
         Form::Box { centre, shape } => Some(shape.gap(circle.centre - centre)),
-        Form::Chain { ref points, radius, closed } => {
-            let bounds = Bounds::square(circle.centre, circle.radius);
-            deepest(segments(points, radius, closed, parts).filter_map(|(_, segment)| {
-                segment.bounds().overlaps(&bounds).then(|| of_segment(&segment, circle))?
-            }))
+        Form::Chain(ref chain) => {
+            let area = Bounds::square(circle.centre, circle.radius);
+            deepest(chain.segments(parts, &area).filter_map(|(_, part)| of_segment(&part, circle)))
         }
     };
     gap.filter(|gap| gap.distance < circle.radius)
@@ -38,8 +36,9 @@ pub(super) fn of_box_sample(form: &Form, parts: Parts, body: Vec2, sample: Sampl
                 .filter(|back| nearest.is_none_or(|nearest| nearest.normal.dot(back.normal) < -0.5))
                 .or(nearest)
         }
-        Form::Chain { ref points, radius, closed } => {
-            deepest(segments(points, radius, closed, parts).filter_map(|(_, segment)| {
+        Form::Chain(ref chain) => {
+            let area = Bounds::between(body, sample.centre).grown(sample.radius);
+            deepest(chain.segments(parts, &area).filter_map(|(_, segment)| {
                 back_through_segment(&segment, body, sample.centre)
                     .or_else(|| of_segment(&segment, sample))
             }))

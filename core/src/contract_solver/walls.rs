@@ -1,11 +1,11 @@
 //! Bodies against colliders.
 
-use super::proxy::{Hull, Proxy};
+use super::proxy::Hull;
 use super::samples::{SHORTLIST_SLACK, Sample};
 use super::{STILL, Solver, seams, touch};
 use crate::body::Impact;
 use crate::convex::Gap;
-use crate::geometry::{ALL_PARTS, Form, Parts};
+use crate::geometry::{ALL_PARTS, Outline, Parts};
 use crate::math::{Bounds, Vec2, limit, min, tame};
 use crate::{Collider, ColliderId, Obstacle};
 
@@ -18,13 +18,11 @@ impl Solver<'_, '_, '_> {
     pub(super) fn solve_walls(&mut self) -> bool {
         let mut touched = false;
         for rank in 0..self.proxies.len() {
-            self.stop_tunnelling(rank);
-            let Proxy { meets_colliders, clear_of_walls, .. } = self.proxies[rank];
-            if meets_colliders
-                && !clear_of_walls
-                && self.broad_phase.near[rank].collider_count() > 0
-            {
-                touched |= self.solve_walls_of(rank);
+            let proxy = &mut self.proxies[rank];
+            if core::mem::take(&mut proxy.moved) && proxy.meets_colliders {
+                self.stop_tunnelling(rank);
+                touched |=
+                    self.broad_phase.near[rank].collider_count() > 0 && self.solve_walls_of(rank);
             }
         }
         self.apply_recoils();
@@ -43,57 +41,64 @@ impl Solver<'_, '_, '_> {
             }
             from = wall + 1;
         }
-        self.proxies[rank].clear_of_walls = !touched;
-        // One collider may have pushed the body through another.
-        self.stop_tunnelling(rank);
+        if touched {
+            // One collider may have pushed the body through another.
+            self.stop_tunnelling(rank);
+        }
         touched
     }
 
-    /// The collider of rank `wall`, unless the body of `rank` passes through it.
+    /// Whether the collider of rank `wall` stops the body of `rank`.
     #[inline]
-    pub(super) fn obstacle(&self, rank: usize, wall: usize) -> Option<&Collider> {
+    pub(super) fn blocks(&self, rank: usize, wall: usize) -> bool {
         let ((_, body), (handle, collider)) = (self.bodies.at(rank), self.colliders.at(wall));
-        (body.ghost != Some(ColliderId(handle)) && body.filter.touches(collider.filter()))
-            .then_some(collider)
+        body.ghost != Some(ColliderId(handle)) && body.filter.touches(collider.filter())
     }
 
     #[inline]
     fn solve_wall(&mut self, rank: usize, wall: usize, near_parts: Parts) -> bool {
         let (proxy, outline) = (&self.proxies[rank], &self.colliders.at(wall).1.outline);
-        if !proxy.bounds().overlaps(&outline.bounds) || self.obstacle(rank, wall).is_none() {
+        if !proxy.bounds().overlaps(&outline.bounds) || !self.blocks(rank, wall) {
             return false;
         }
-        let form = &outline.form;
         if proxy.hull == Hull::Box {
-            return self.solve_box_on_wall(rank, wall, form, near_parts);
+            return self.solve_box_on_wall(rank, wall, outline, near_parts);
         }
         let sample = proxy.inner_sample();
-        let gap = touch::of_circle(form, near_parts, sample);
+        let gap = touch::of_circle(&outline.form, near_parts, sample);
         gap.and_then(|gap| self.resolve_on_wall(rank, wall, (Vec2::ZERO, sample.radius), gap))
             .is_some()
     }
 
     #[inline(never)]
-    fn solve_box_on_wall(&mut self, rank: usize, wall: usize, form: &Form, near: Parts) -> bool {
+    fn solve_box_on_wall(
+        &mut self,
+        rank: usize,
+        wall: usize,
+        outline: &Outline,
+        near: Parts,
+    ) -> bool {
         let proxy = &self.proxies[rank];
         let (ring, reach) = (proxy.ring(), proxy.radius + SHORTLIST_SLACK);
         let lists_cover_it = self.broad_phase.margin_around(rank, proxy.centre) > reach;
         let (bounds, mut shortlist, mut parts) = (Bounds::square(proxy.centre, reach), 0, 0);
-        form.for_each_part(if lists_cover_it { near } else { ALL_PARTS }, |bit, part| {
-            let samples = if part.bounds().overlaps(&bounds) {
-                ring.shortlist(part.gap(proxy.centre))
-            } else {
-                0
-            };
-            shortlist |= samples;
-            parts |= if samples == 0 { 0 } else { bit };
-        });
+        outline.for_each_part(
+            if lists_cover_it { near } else { ALL_PARTS },
+            &bounds,
+            |bit, part| {
+                let samples = ring.shortlist(part.gap(proxy.centre));
+                shortlist |= samples;
+                parts |= if samples == 0 { 0 } else { bit };
+            },
+        );
 
         let (mut pushed, mut touched) = (0.0, false);
         while let Some((arm, later)) = ring.next(&mut shortlist) {
             let centre = self.proxies[rank].centre;
             let sample = Sample { centre: centre + arm, radius: ring.radius };
-            let Some(gap) = touch::of_box_sample(form, parts, centre, sample) else { continue };
+            let Some(gap) = touch::of_box_sample(&outline.form, parts, centre, sample) else {
+                continue;
+            };
             let Some(depth) = self.resolve_on_wall(rank, wall, (arm, ring.radius), gap) else {
                 continue;
             };
@@ -133,7 +138,7 @@ impl Solver<'_, '_, '_> {
         normal: Vec2,
     ) {
         let (proxy, (handle, collider)) = (&mut self.proxies[rank], self.colliders.at(wall));
-        proxy.touched = true;
+        proxy.mark_moved();
         let tangent = normal.perpendicular();
         let (lever, grip) = (tame(arm.cross(normal)), arm.dot(normal));
         let closing_speed = -(proxy.velocity.dot(normal) + proxy.spin * lever);
@@ -176,8 +181,9 @@ impl Solver<'_, '_, '_> {
         let Some(rank) = collider.def.owner.and_then(|owner| self.bodies.rank_of(owner.0)) else {
             return;
         };
-        let owner = &mut self.proxies[rank];
-        let (squash, spin) = collider.def.recoil.of_impact(speed, point.x < owner.position().x);
+        let (owner, on_left) =
+            (&mut self.proxies[rank], point.x < self.bodies.at(rank).1.position.x);
+        let (squash, spin) = collider.def.recoil.of_impact(speed, on_left);
         owner.recoil = [owner.recoil[0] + squash, owner.recoil[1] + spin];
         self.recoils_waiting = true;
     }

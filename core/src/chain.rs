@@ -1,0 +1,93 @@
+//! A thick line through a list of points.
+
+use crate::convex::Capsule;
+use crate::definition::{Admit, admit_list};
+use crate::geometry::Parts;
+use crate::math::{Bounds, Vec2};
+use crate::{Geometry, Result};
+use heapless::Vec;
+use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::limits::CHAIN_POINTS;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Chain {
+    points: Vec<Vec2, CHAIN_POINTS>,
+    radius: f32,
+    closed: bool,
+    /// Around each segment.
+    bounds: Vec<Bounds, CHAIN_POINTS>,
+}
+
+impl Chain {
+    pub fn new(points: &[Vec2], radius: f32, closed: bool) -> Result<Self> {
+        let (points, radius) = (admit_list(points, "points")?, radius.admit("radius", 0.0)?);
+        let mut chain = Self { points, radius, closed, bounds: Vec::new() };
+        let count = chain.points.len();
+        let segments = if closed && count > 2 { count } else { count.saturating_sub(1) };
+        chain.bounds = (0..segments).map(|nth| chain.segment(nth).bounds()).collect();
+        Ok(chain)
+    }
+
+    pub fn geometry(&self) -> Geometry<'_> {
+        Geometry::Chain { points: &self.points, radius: self.radius, closed: self.closed }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds.iter().fold(Bounds::EMPTY, |all, &segment| all.union(segment))
+    }
+
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The two ends of an open chain.
+    pub fn ends(&self) -> impl Iterator<Item = Vec2> {
+        [self.points.first(), self.points.last()]
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|_| !self.closed)
+    }
+
+    /// The one after the last point leads back to the first.
+    #[inline]
+    fn segment(&self, nth: usize) -> Capsule {
+        let end = *self.points.get(nth + 1).unwrap_or(&self.points[0]);
+        Capsule { start: self.points[nth], end, radius: self.radius }
+    }
+
+    /// Those of `parts` whose bounds overlap `area`, each with its own bit.
+    #[inline]
+    pub fn segments(
+        &self,
+        mut parts: Parts,
+        area: &Bounds,
+    ) -> impl Iterator<Item = (Parts, Capsule)> {
+        core::iter::from_fn(move || {
+            loop {
+                let nth = parts.trailing_zeros() as usize;
+                parts &= parts.wrapping_sub(1);
+                if self.bounds.get(nth)?.overlaps(area) {
+                    return Some((1 << nth, self.segment(nth)));
+                }
+            }
+        })
+    }
+
+    /// As a closed polygon: a point is inside if a ray from it crosses an odd number of edges.
+    pub fn encloses(&self, point: Vec2) -> bool {
+        let edges = (0..self.points.len()).map(|nth| self.segment(nth));
+        let crossed = edges.filter(|Capsule { start, end, .. }| {
+            (start.y > point.y) != (end.y > point.y)
+                && point.x < start.x + (end.x - start.x) * (point.y - start.y) / (end.y - start.y)
+        });
+        self.points.len() > 2 && crossed.count() % 2 == 1
+    }
+}
+
+impl StateHash for Chain {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        let Self { points, radius, closed, bounds: _ } = self;
+        hasher.add(points.as_slice()).add(radius).add(closed);
+    }
+}
