@@ -75,7 +75,7 @@ impl<'gfx> Gpu<'gfx> {
         };
         let waited = start.elapsed();
 
-        let errors = self.textures.load(mesh.images(), Uploaded::new);
+        let errors = self.textures.load(&mesh.images, Uploaded::new);
         self.quads[..mesh.quads.len()].copy_from_slice(&mesh.quads);
         let [top, bottom] = &mesh.passes;
         for (eye, shift) in Eye::views(slider) {

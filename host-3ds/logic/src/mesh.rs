@@ -96,6 +96,8 @@ pub struct Mesh {
     pub quads: Vec<Quad>,
     /// The top screen, then the bottom one.
     pub passes: [Pass; 2],
+    /// Drawn or not. An image takes many frames to load, so that is best done at an app's start.
+    pub images: Vec<Image>,
 }
 
 impl Mesh {
@@ -111,6 +113,8 @@ impl Mesh {
     pub fn build(&mut self, scene: &Frame, overlay: &Frame) {
         let mut allowance = Allowance::new(scene, Self::MAX_QUADS.saturating_sub(count(overlay)));
         self.quads.clear();
+        self.images.clear();
+        self.images.extend(scene.images.iter().chain(&overlay.images).cloned());
         for surface in Surface::ALL {
             let (pass, screen) = (&mut self.passes[surface as usize], scene.screen(surface));
             (pass.surface, pass.background) = (surface, screen.background);
@@ -122,11 +126,6 @@ impl Mesh {
                 self.add(surface, draw, overlay);
             }
         }
-    }
-
-    /// The image of each batch that has one.
-    pub fn images(&self) -> impl Iterator<Item = &Image> {
-        self.passes.iter().flat_map(|pass| &pass.batches).filter_map(|batch| batch.image.as_ref())
     }
 
     fn add(&mut self, surface: Surface, draw: &Draw, frame: &Frame) {

@@ -165,7 +165,7 @@ impl<T> Textures<T> {
     /// Has one frame's `images` ready, and says which new ones failed.
     pub fn load<'a>(
         &mut self,
-        images: impl Iterator<Item = &'a Image>,
+        images: impl IntoIterator<Item = &'a Image>,
         upload: impl Fn(&Texture) -> Result<T, TextureError>,
     ) -> Vec<TextureError> {
         self.frame += 1;

@@ -64,6 +64,11 @@ fn only_another_image_or_clip_starts_a_batch() {
 }
 
 #[test]
+fn an_image_is_asked_for_before_it_is_first_drawn() {
+    assert_eq!(mesh([]).images, frame([]).images);
+}
+
+#[test]
 fn past_the_limit_particles_go_first_then_decoration_and_the_order_holds() {
     use Priority::*;
     let kept = |counts: [usize; 3]| {

@@ -55,9 +55,9 @@ fn a_bad_image_is_reported_once_with_its_cause() {
         (Image::new(Pixels::Png(b"GIF89a, not a PNG"), 1), "PNG signature"),
     ] {
         let mut textures = Textures::default();
-        let errors = textures.load([&image; 2].into_iter(), |_| Ok(()));
+        let errors = textures.load([&image; 2], |_| Ok(()));
         assert!(matches!(&errors[..], [only] if only.to_string().contains(cause)), "{errors:?}");
-        assert!(textures.load([&image].into_iter(), |_| Ok(())).is_empty());
+        assert!(textures.load([&image], |_| Ok(())).is_empty());
         assert_eq!(textures.get(&image), None);
     }
 }
@@ -68,12 +68,12 @@ fn an_image_is_uploaded_once_and_the_longest_unused_make_room() {
     let (mut textures, uploads) = (Textures::default(), Cell::new(0));
     let upload = |_: &Texture| Ok(uploads.replace(uploads.get() + 1));
     for image in &megabytes {
-        textures.load([&megabytes[0], image].into_iter(), upload);
+        textures.load([&megabytes[0], image], upload);
     }
     let kept: Vec<_> = megabytes.iter().filter_map(|image| textures.get(image).copied()).collect();
     assert_eq!(kept, [0, 3, 4, 5, 6, 7, 8, 9]);
 
-    textures.load(megabytes.iter(), upload);
+    textures.load(&megabytes, upload);
     assert!(
         megabytes.iter().all(|image| textures.get(image).is_some()),
         "one frame needs them all"

@@ -24,7 +24,7 @@ fn every_app_runs_600_frames_on_a_small_stack_and_its_busiest_frame_fits() {
             for frame in 0..600 {
                 rig.hold(drumming(frame), 1);
                 mesh.build(rig.host.scene(), &Frame::default());
-                assert!(textures.load(mesh.images(), |_| Ok(())).is_empty());
+                assert!(textures.load(&mesh.images, |_| Ok(())).is_empty());
 
                 let [top, bottom] = rig.host.scene().screens.each_ref().map(|it| it.draws.len());
                 assert_eq!(mesh.quads.len(), top + bottom);
