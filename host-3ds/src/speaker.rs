@@ -21,8 +21,7 @@ pub struct Speaker {
 impl Speaker {
     /// The speaker, or a sentence for the owner on why there is none.
     pub fn new() -> Result<Self, &'static str> {
-        let no_firmware =
-            "No sound: it needs /3ds/dspfirm.cdc, which Luma's Rosalina menu can dump.";
+        let no_firmware = "No sound: that needs /3ds/dspfirm.cdc on the SD card.";
         let ndsp = Ndsp::new().map_err(|_| no_firmware)?;
         let mut channel = ndsp.channel(CHANNEL).map_err(|_| "No sound: the channel is in use.")?;
         channel.set_format(FORMAT);

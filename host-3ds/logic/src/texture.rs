@@ -37,18 +37,17 @@ impl Texture {
         let ([width, height], bytes) = decode(image.pixels())?;
         let (rgba, _) = bytes.as_chunks::<4>();
         let density = usize::from(image.density().max(1));
-        let shrunk = [width, height].map(|side| side.div_ceil(density));
-        let size = shrunk.map(|side| side.next_power_of_two().max(TILE));
+        let size = [width, height].map(|side| side.div_ceil(density).next_power_of_two().max(TILE));
 
         let mut texels = vec![0; size[0] * size[1]];
-        for y in 0..size[1] {
-            let top = y.min(shrunk[1] - 1) * density;
-            let rows = &rgba[top * width..(top + density).min(height) * width];
-            for x in 0..size[0] {
-                let left = x.min(shrunk[0] - 1) * density;
-                let columns = left..(left + density).min(width);
-                let block = rows.chunks_exact(width).flat_map(|row| &row[columns.clone()]);
-                texels[tiled(x, size[1] - 1 - y, size[0])] = average(block);
+        let (mut bands, mut row) = (rgba.chunks(width * density), Vec::new());
+        for y in (0..size[1]).rev() {
+            if let Some(band) = bands.next() {
+                row = shrink(band, width, density);
+                row.resize(size[0], row[row.len() - 1]);
+            }
+            for (x, &texel) in row.iter().enumerate() {
+                texels[tiled(x, y, size[0])] = texel;
             }
         }
         let scale = size.map(|side| 1.0 / (side * density) as f32);
@@ -78,26 +77,30 @@ fn decode(pixels: &Pixels) -> Result<([usize; 2], Cow<'_, [u8]>), TextureError> 
     (bytes.len() == size[0] * size[1] * 4).then_some((size, bytes)).ok_or(TextureError::NotRgba)
 }
 
-/// The premultiplied mean of some straight texels.
-fn average<'a>(texels: impl Iterator<Item = &'a [u8; 4]>) -> u32 {
-    let (mut sums, mut weight) = ([0; 4], 0);
-    for &[r, g, b, a] in texels {
-        for (sum, channel) in sums.iter_mut().zip([r, g, b, u8::MAX]) {
-            *sum += u32::from(channel) * u32::from(a);
+/// One row of premultiplied means, each of a block of the straight texels in a `band` of rows.
+fn shrink(band: &[[u8; 4]], width: usize, density: usize) -> Vec<u32> {
+    /// The weight of a block of two by two.
+    const HALVED: u32 = 4 * u8::MAX as u32;
+    let mut blocks = vec![([0; 4], 0); width.div_ceil(density)];
+    for row in band.chunks(width) {
+        for ((sums, weight), texels) in blocks.iter_mut().zip(row.chunks(density)) {
+            *weight += texels.len() as u32 * u32::from(u8::MAX);
+            // Most of an atlas is clear, and the owner is waiting.
+            for &[r, g, b, a] in texels.iter().filter(|[.., alpha]| *alpha > 0) {
+                for (sum, channel) in sums.iter_mut().zip([r, g, b, u8::MAX]) {
+                    *sum += u32::from(channel) * u32::from(a);
+                }
+            }
         }
-        weight += u32::from(u8::MAX);
     }
-    // The ARM11 has no divide instruction. Most of an atlas is clear, and the rest is halved.
-    let mean = |sum: u32| match weight {
-        _ if sum == 0 => 0,
-        HALVED => (sum + HALVED / 2) / HALVED,
-        _ => (sum + weight / 2) / weight,
+    // The ARM11 has no divide instruction, but dividing by a constant needs none.
+    let mean = |(sums, weight): ([u32; 4], u32)| match weight {
+        _ if sums[3] == 0 => [0; 4],
+        HALVED => sums.map(|sum| ((sum + HALVED / 2) / HALVED) as u8),
+        _ => sums.map(|sum| ((sum + weight / 2) / weight) as u8),
     };
-    u32::from_be_bytes(sums.map(|sum| mean(sum) as u8))
+    blocks.into_iter().map(mean).map(u32::from_be_bytes).collect()
 }
-
-/// The weight of a block of two by two texels.
-const HALVED: u32 = 4 * u8::MAX as u32;
 
 /// Where a texel lies in memory. Tiles go by rows; within one, the bits of x and y interleave.
 fn tiled(x: usize, y: usize, width: usize) -> usize {
