@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use wobble_3ds_logic::{Eye, Mesh, Pass, Quad, Texture, TextureError, Textures};
 
 /// Room for the GPU's commands, should every quad be a batch of its own and be drawn for both eyes.
-/// A batch takes under 256 bytes, and libctru stops the program when there is no room.
-const COMMAND_BYTES: usize = Mesh::MAX_QUADS * 2 * 256;
+/// A batch takes about half of its 512 bytes, and libctru stops the program when there is no room.
+const COMMAND_BYTES: usize = Mesh::MAX_QUADS * 2 * 512;
 
 /// What came of drawing a frame.
 pub struct Drawn {
