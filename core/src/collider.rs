@@ -97,6 +97,26 @@ impl Collider {
         self.outline.geometry()
     }
 
+    /// See [`ColliderDef::restitution`].
+    pub fn restitution(&self) -> f32 {
+        self.def.restitution
+    }
+
+    /// See [`ColliderDef::friction`].
+    pub fn friction(&self) -> f32 {
+        self.def.friction
+    }
+
+    /// The layers that it is on, a bit for each.
+    pub fn layer(&self) -> u32 {
+        self.def.layer
+    }
+
+    /// The layers that it touches.
+    pub fn mask(&self) -> u32 {
+        self.def.mask
+    }
+
     /// The number of your own that is kept with the collider.
     pub fn user_data(&self) -> u64 {
         self.def.user_data

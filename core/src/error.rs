@@ -14,17 +14,35 @@ pub enum Error {
     Full(Kind),
     /// The named number is NaN or infinite.
     NotFinite(&'static str),
-    /// A list or a number is past its limit.
+    /// A list is past its limit.
+    #[non_exhaustive]
     OverLimit {
         /// What there is too much of.
         what: &'static str,
         /// The most there may be.
         limit: usize,
     },
+    /// A whole number is outside its range.
+    #[non_exhaustive]
+    OutOfRange {
+        /// Which number.
+        what: &'static str,
+        /// The least it may be.
+        least: u32,
+        /// The most it may be.
+        most: u32,
+    },
     /// The named thing is needed and was not given.
     Missing(&'static str),
     /// The number names no kind of object.
     UnknownKind(u32),
+}
+
+impl Error {
+    /// An [`OverLimit`](Self::OverLimit), for code built on the engine that has limits of its own.
+    pub const fn over_limit(what: &'static str, limit: usize) -> Self {
+        Self::OverLimit { what, limit }
+    }
 }
 
 impl fmt::Display for Error {
@@ -34,6 +52,9 @@ impl fmt::Display for Error {
             Self::Full(kind) => write!(formatter, "no room for another {}", kind.name()),
             Self::NotFinite(what) => write!(formatter, "`{what}` is not a finite number"),
             Self::OverLimit { what, limit } => write!(formatter, "more than {limit} {what}"),
+            Self::OutOfRange { what, least, most } => {
+                write!(formatter, "{what} must be from {least} to {most}")
+            }
             Self::Missing(what) => write!(formatter, "{what} is missing"),
             Self::UnknownKind(number) => write!(formatter, "{number} is not a kind of object"),
         }

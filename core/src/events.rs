@@ -100,6 +100,12 @@ impl Event {
     pub(crate) const BLANK: Self =
         Self::Land { body: BodyId(Handle::NONE), position: Vec2::ZERO, speed: 0.0 };
 
+    /// The object that it is about, which is in the world that recorded it.
+    pub(crate) fn subject(&self) -> Handle {
+        let (_, [subject, _], _) = self.columns();
+        subject
+    }
+
     /// The event in the contract's columns: type, then a and b, then x, y, nx, ny and speed.
     pub(crate) fn columns(&self) -> (EventKind, [Handle; 2], [f32; 5]) {
         let numbers = |at: Vec2, toward: Vec2, speed| [at.x, at.y, toward.x, toward.y, speed];
@@ -150,12 +156,25 @@ impl EventRing {
 
     /// Adds `event`, unless the table or the contract's limit is full.
     pub fn push(&mut self, table: &mut [Event], event: Event) -> bool {
-        let has_room = self.len < table.len().min(limits::EVENTS_WAITING);
+        let has_room = self.has_room(table);
         if has_room {
             table[(self.first + self.len) % table.len()] = event;
             self.len += 1;
         }
         has_room
+    }
+
+    /// Takes the newest event out, if there is no room for another.
+    pub fn make_room(&mut self, table: &[Event]) -> Option<Event> {
+        if self.has_room(table) {
+            return None;
+        }
+        self.len = self.len.checked_sub(1)?;
+        Some(table[(self.first + self.len) % table.len()])
+    }
+
+    fn has_room(&self, table: &[Event]) -> bool {
+        self.len < table.len().min(limits::EVENTS_WAITING)
     }
 
     pub fn pop(&mut self, table: &[Event]) -> Option<Event> {
@@ -184,6 +203,12 @@ impl EventQuota {
         (self.dropped > 0).then_some(Event::Overflow { world, dropped: self.dropped })
     }
 
+    /// Counts an event that has no place in the queue. An overflow counts for all it stood for.
+    pub fn count_dropped(&mut self, event: &Event) {
+        let count = if let Event::Overflow { dropped, .. } = *event { dropped } else { 1 };
+        self.dropped = self.dropped.saturating_add(count);
+    }
+
     pub fn mark_reported(&mut self) {
         self.dropped = 0;
     }
@@ -209,7 +234,7 @@ impl<'a> Recorder<'a> {
         if self.recorded < limits::EVENTS_PER_TICK && self.ring.push(self.table, event) {
             self.recorded += 1;
         } else {
-            self.quota.dropped = self.quota.dropped.saturating_add(1);
+            self.quota.count_dropped(&event);
         }
     }
 

@@ -3,16 +3,19 @@
 use crate::chain::Chain;
 use crate::convex::{Capsule, Convex, RoundedBox};
 use crate::definition::{Admit, SIGNED};
-use crate::math::{Bounds, Vec2, max, min, vec2};
+use crate::math::{Bounds, Vec2, min, vec2};
 use crate::{LayoutBox, Result, ViewId, Views, World};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::{hash_fields, limits};
 
 /// The outline of a collider or a zone, in the world's coordinates.
+///
+/// Make one with a constructor, such as [`circle`](Self::circle), and match on it to read it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Geometry<'a> {
     /// A circle.
+    #[non_exhaustive]
     Circle {
         /// Its centre.
         centre: Vec2,
@@ -20,6 +23,7 @@ pub enum Geometry<'a> {
         radius: f32,
     },
     /// An upright rectangle.
+    #[non_exhaustive]
     Box {
         /// Its centre.
         centre: Vec2,
@@ -29,6 +33,7 @@ pub enum Geometry<'a> {
         corner: f32,
     },
     /// A line through up to 32 points. To a zone it is always a closed polygon.
+    #[non_exhaustive]
     Chain {
         /// With fewer than two, the chain touches nothing.
         points: &'a [Vec2],
@@ -37,7 +42,9 @@ pub enum Geometry<'a> {
         /// Whether the last point joins the first.
         closed: bool,
     },
-    /// A view's layout box, read anew each tick. It touches nothing while the view is not laid out.
+    /// A view's layout box, read anew each tick. It touches nothing while the view is not laid out,
+    /// or while the padded box has no width or no height.
+    #[non_exhaustive]
     View {
         /// The view.
         view: ViewId,
@@ -46,6 +53,33 @@ pub enum Geometry<'a> {
         /// The radius of its corners. A zone ignores it.
         corner: f32,
     },
+}
+
+impl<'a> Geometry<'a> {
+    /// A [`Circle`](Self::Circle).
+    pub const fn circle(centre: Vec2, radius: f32) -> Self {
+        Self::Circle { centre, radius }
+    }
+
+    /// A [`Box`](Self::Box). A `corner` of zero makes it sharp.
+    pub const fn rounded_box(centre: Vec2, half_size: Vec2, corner: f32) -> Self {
+        Self::Box { centre, half_size, corner }
+    }
+
+    /// A [`Chain`](Self::Chain) with two ends.
+    pub const fn chain(points: &'a [Vec2], radius: f32) -> Self {
+        Self::Chain { points, radius, closed: false }
+    }
+
+    /// A [`Chain`](Self::Chain) whose last point joins its first.
+    pub const fn closed_chain(points: &'a [Vec2], radius: f32) -> Self {
+        Self::Chain { points, radius, closed: true }
+    }
+
+    /// A [`View`](Self::View)'s layout box.
+    pub const fn view(view: ViewId, pad: f32, corner: f32) -> Self {
+        Self::View { view, pad, corner }
+    }
 }
 
 /// Which convex parts of an outline to look at: a bit for each, in order.
@@ -66,7 +100,7 @@ hash_fields!(Outline { form, follows } skip { bounds });
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box the points in")]
 pub(crate) enum Form {
-    /// A view that is not laid out.
+    /// A view that is not laid out, or has no area.
     Absent,
     Circle {
         centre: Vec2,
@@ -154,9 +188,12 @@ impl Outline {
     pub fn read_layout(&mut self, world: &World, views: &dyn Views) -> bool {
         let Some((view, [pad, corner])) = self.follows else { return false };
         let form = LayoutBox::of(view, views).map_or(Form::Absent, |layout| {
-            let half = |size: f32| max(size / 2.0 + pad, 0.0);
-            let half_size = vec2(half(layout.size.x), half(layout.size.y));
-            Form::rounded_box(world.centre_of(&layout), half_size, corner)
+            let half_size = vec2(layout.size.x / 2.0 + pad, layout.size.y / 2.0 + pad);
+            if half_size.x > 0.0 && half_size.y > 0.0 {
+                Form::rounded_box(world.centre_of(&layout), half_size, corner)
+            } else {
+                Form::Absent
+            }
         });
         let changed = form != self.form;
         if changed {

@@ -11,8 +11,7 @@
 //! let world = physics.create_world(&WorldDef::new())?;
 //!
 //! let floor = [vec2(0.0, 200.0), vec2(400.0, 200.0)];
-//! let floor = Geometry::Chain { points: &floor, radius: 4.0, closed: false };
-//! physics.create_collider(world, &floor, &ColliderDef::new())?;
+//! physics.create_collider(world, &Geometry::chain(&floor, 4.0), &ColliderDef::new())?;
 //!
 //! let ball = BodyDef::new().shape(Shape::circle(12.0)).position(vec2(200.0, 0.0));
 //! let ball = physics.create_body(world, &ball.hit_speed(300.0))?;
@@ -84,3 +83,7 @@ pub use wobble_contracts::wire::{
 };
 pub use world::{World, WorldCommand, WorldDef};
 pub use zone::{Zone, ZoneCommand, ZoneDef};
+
+/// Raised whenever the same calls give other bits. Store it with any hashes that you keep, to tell
+/// a newer engine from a broken machine.
+pub const REVISION: u32 = 1;

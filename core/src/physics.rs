@@ -48,10 +48,10 @@ impl Physics {
 
     /// Sets the ticks in a second, from 1 to 1,000.
     pub fn set_tick_rate(&mut self, rate: u32) -> Result<()> {
-        if rate > MAX_TICK_RATE {
-            return Err(Error::OverLimit { what: "ticks a second", limit: MAX_TICK_RATE as usize });
+        if !(1..=MAX_TICK_RATE).contains(&rate) {
+            return Err(Error::OutOfRange { what: "the tick rate", least: 1, most: MAX_TICK_RATE });
         }
-        self.tick_rate = Some(NonZeroU32::new(rate).ok_or(Error::Missing("a rate above zero"))?);
+        self.tick_rate = NonZeroU32::new(rate);
         Ok(())
     }
 
@@ -135,7 +135,7 @@ impl Physics {
     }
 
     fn destroy_world(&mut self, world: WorldId, views: &mut dyn Views) -> Result<()> {
-        self.world(world)?;
+        self.queue_last_overflow(world)?;
         let first_object = |physics: &Self| {
             (physics.bodies(world).next().map(|(id, _)| id.0))
                 .or_else(|| physics.colliders(world).next().map(|(id, _)| id.0))
@@ -146,6 +146,24 @@ impl Physics {
             self.destroy_handle(object, views)?;
         }
         self.memory.tables().worlds.remove(world.0).map(drop)
+    }
+
+    /// Queues the count that a world still owes, since it is about to go.
+    ///
+    /// In a full queue it takes the newest event's place. That event counts as dropped by its own
+    /// world, or by this one if its world can no longer be told.
+    fn queue_last_overflow(&mut self, world: WorldId) -> Result<()> {
+        if self.world(world)?.quota.overflow(world).is_none() {
+            return Ok(());
+        }
+        if let Some(displaced) = self.events.make_room(self.memory.events()) {
+            let loser = self.world_of(displaced.subject()).unwrap_or(world);
+            self.memory.tables().worlds.in_slot(loser.0.slot()).quota.count_dropped(&displaced);
+        }
+        if let Some(overflow) = self.world(world)?.quota.overflow(world) {
+            self.events.push(self.memory.tables().events, overflow);
+        }
+        Ok(())
     }
 
     /// The pickable body, created or grabbed last, that is within `slop` px of a point of a screen.

@@ -9,7 +9,9 @@ impl Physics {
     /// out of it to restore. From then on both give the same bits.
     ///
     /// The capacities may differ. It is refused, with nothing changed, unless this engine has every
-    /// slot that `source` has used, and room for its waiting events.
+    /// slot that `source` has ever used, and room for its waiting events. Freed slots count, since
+    /// they decide the next ids: copying and hashing visit their links, and so cost a little for
+    /// each slot of the source's peak.
     ///
     /// Views are not told. The next tick poses them, but releasing those of objects that the copy
     /// does not have is up to the caller.

@@ -4,6 +4,7 @@ mod cases;
 mod corrections;
 mod differential;
 mod faults;
+mod leftovers;
 mod limits;
 mod properties;
 mod script_errors;

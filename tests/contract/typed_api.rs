@@ -9,7 +9,7 @@ use wobble_core::{
 const BALL: BodyDef = BodyDef::new().shape(Shape::circle(10.0)).position(vec2(0.0, 90.0));
 
 fn floor_at(top: f32) -> Geometry<'static> {
-    Geometry::Box { centre: vec2(0.0, top + 50.0), half_size: vec2(9000.0, 50.0), corner: 0.0 }
+    Geometry::rounded_box(vec2(0.0, top + 50.0), vec2(9000.0, 50.0), 0.0)
 }
 
 fn ball_on_floor(physics: &mut Physics) -> (WorldId, BodyId, ColliderId) {
@@ -76,10 +76,57 @@ fn shapes_materials_and_layers_change_under_the_same_handle() {
 }
 
 #[test]
+fn half_of_a_material_or_a_filter_can_be_changed_by_reading_the_other_half() {
+    let mut physics = Storage::<1>::new();
+    let (_, ball, floor) = ball_on_floor(&mut physics);
+    let body = physics.body(ball).unwrap().clone();
+    let collider = physics.collider(floor).unwrap().clone();
+    physics
+        .apply(ball, BodyCommand::Material { restitution: 0.9, friction: body.friction() })
+        .unwrap();
+    physics.apply(ball, BodyCommand::Filter { layer: 4, mask: body.mask() }).unwrap();
+    let restitution = collider.restitution();
+    physics.apply(floor, ColliderCommand::Material { restitution, friction: 0.1 }).unwrap();
+    physics.apply(floor, ColliderCommand::Filter { layer: collider.layer(), mask: 6 }).unwrap();
+
+    let (ball, floor) = (physics.body(ball).unwrap(), physics.collider(floor).unwrap());
+    assert_eq!(
+        (ball.restitution(), ball.friction(), ball.layer(), ball.mask()),
+        (0.9, 0.4, 4, 0xffff)
+    );
+    assert_eq!(
+        (floor.restitution(), floor.friction(), floor.layer(), floor.mask()),
+        (1.0, 0.1, 1, 6)
+    );
+}
+
+#[test]
+fn a_mass_is_as_given_or_the_density_times_the_area() {
+    let mut physics = Storage::<4>::new();
+    let world = physics.create_world(&WorldDef::new()).unwrap();
+    let defs = [BALL.density(2.0), BALL.mass(49.0), BALL.mass(0.0), BALL.mass(1e-9)];
+    let bodies = defs.map(|def| physics.create_body(world, &def).unwrap());
+    let [dense, given @ ..] = bodies.map(|body| physics.body(body).unwrap().mass());
+    assert!((dense - 200.0 * std::f32::consts::PI).abs() < 1e-3, "{dense}");
+    assert_eq!(given, [49.0, 0.0, 1e-6]);
+}
+
+#[test]
+fn a_tick_rate_past_either_end_is_refused_with_the_range() {
+    let mut physics = Storage::<1>::new();
+    for (last, past) in [(1, 0), (1000, 1001)] {
+        physics.set_tick_rate(last).unwrap();
+        let refusal = physics.set_tick_rate(past).unwrap_err();
+        assert_eq!(refusal.to_string(), "the tick rate must be from 1 to 1000");
+        assert_eq!(physics.tick_rate(), last);
+    }
+}
+
+#[test]
 fn a_zone_that_moves_or_stops_watching_reports_it() {
     let mut physics = Storage::<1>::new();
     let (world, ball, _) = ball_on_floor(&mut physics);
-    let around = |centre| Geometry::Circle { centre, radius: 30.0 };
+    let around = |centre| Geometry::circle(centre, 30.0);
     let zone = physics.create_zone(world, &around(vec2(500.0, 0.0)), &ZoneDef::new()).unwrap();
 
     physics.apply(zone, ZoneCommand::Geometry(around(vec2(0.0, 90.0)))).unwrap();

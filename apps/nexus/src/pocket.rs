@@ -80,7 +80,7 @@ impl Pocket {
         let right = PROFILE.iter().rev().skip(1).copied();
         let points: heapless::Vec<_, { 2 * PROFILE.len() }> =
             left.chain(right).map(|point| MOUTH + point).collect();
-        let outline = Geometry::Chain { points: &points, radius: WALL_RADIUS, closed: false };
+        let outline = Geometry::chain(&points, WALL_RADIUS);
 
         let body = physics.create_body(*world, &stage.motion.applied_to(BODY))?;
         let wall = physics.create_collider(*world, &outline, &WALL.owner(body).recoil(RECOIL))?;

@@ -50,7 +50,7 @@ const STICK_DEAD_ZONE: i16 = 24;
 const TILT_TO_A_G: f32 = 1000.0;
 
 pub fn build(stage: &mut Stage) -> Result<()> {
-    let walls = Geometry::Chain { points: &WALLS, radius: WALL_RADIUS, closed: true };
+    let walls = Geometry::closed_chain(&WALLS, WALL_RADIUS);
     stage.physics.create_collider(stage.world, &walls, &WALL).map(drop)
 }
 

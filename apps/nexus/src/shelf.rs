@@ -104,7 +104,7 @@ impl Shelf {
         let views = [BodyView::new(self.view)];
         let body =
             stage.physics.create_body(stage.world, &stage.motion.applied_to(BODY.views(&views)))?;
-        let outline = Geometry::View { view: self.view, pad: 0.0, corner: 10.0 };
+        let outline = Geometry::view(self.view, 0.0, 10.0);
         stage
             .physics
             .create_collider(stage.world, &outline, &WALL.owner(body).recoil(RECOIL))

@@ -27,15 +27,23 @@ impl Mass {
 
     /// The same material in another shape.
     pub fn of(self, shape: Shape) -> Self {
-        let held = |amount: f32| if amount > 0.0 { clamp(amount, LIGHTEST, HEAVIEST) } else { 0.0 };
         let invert = |amount: f32| if amount > 0.0 { 1.0 / amount } else { 0.0 };
-        let mass = held(self.given.unwrap_or(self.density * shape.area()));
+        let mass = self.amount(shape);
         let inertia = held(min(mass * shape.gyration(), HEAVIEST) * self.inertia_scale);
         Self { inverse: invert(mass), inverse_inertia: invert(inertia), ..self }
+    }
+
+    /// The mass of `shape` in this material.
+    pub fn amount(&self, shape: Shape) -> f32 {
+        held(self.given.unwrap_or(self.density * shape.area()))
     }
 
     #[inline]
     pub fn is_movable(&self) -> bool {
         self.inverse > 0.0
     }
+}
+
+fn held(amount: f32) -> f32 {
+    if amount > 0.0 { clamp(amount, LIGHTEST, HEAVIEST) } else { 0.0 }
 }

@@ -174,6 +174,31 @@ impl Body {
         self.shape
     }
 
+    /// As given, or from its density and shape. Zero means that nothing can push it.
+    pub fn mass(&self) -> f32 {
+        self.mass.amount(self.shape)
+    }
+
+    /// See [`BodyDef::restitution`].
+    pub fn restitution(&self) -> f32 {
+        self.tuning.restitution
+    }
+
+    /// See [`BodyDef::friction`].
+    pub fn friction(&self) -> f32 {
+        self.tuning.friction
+    }
+
+    /// The layers that it is on, a bit for each.
+    pub fn layer(&self) -> u32 {
+        self.filter.layer
+    }
+
+    /// The layers that it touches.
+    pub fn mask(&self) -> u32 {
+        self.filter.mask
+    }
+
     /// What moves it.
     pub fn mode(&self) -> Mode {
         match self.motion {

@@ -54,7 +54,7 @@ impl Board {
         match titles.len() {
             0 => return Err(Error::Missing("an app")),
             1..=Menu::MAX_APPS => {}
-            _ => return Err(Error::OverLimit { what: "apps", limit: Menu::MAX_APPS }),
+            _ => return Err(Error::over_limit("apps", Menu::MAX_APPS)),
         }
         let mut physics = boxed_physics(Capacity::new().bodies((NAME.len() + titles.len()) as u32));
         let touch_screen = Surface::Auxiliary.screen_origin().map(f32::from).into();
