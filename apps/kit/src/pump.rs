@@ -9,13 +9,13 @@ pub type Handler<State, Error> = fn(&mut State, Event) -> Result<(), Error>;
 /// Hands the events of one frame to their handlers at the start of the next.
 ///
 /// `State` is the rest of the app, the engine included. Call [`deliver`](Self::deliver) first in
-/// each step, and tick last.
+/// each step, tick last, and [`collect`](Self::collect) right after the tick.
 #[derive(Debug)]
 pub struct Pump<State, Error> {
     handlers: Vec<(Subscription, Handler<State, Error>)>,
     subscriptions_made: u32,
     dropped: Vec<(WorldId, u64)>,
-    /// Empty between frames, and kept for its memory.
+    /// Collected, and not yet delivered.
     batch: Vec<(WorldId, Event)>,
 }
 
@@ -41,7 +41,7 @@ pub fn create_quiet_world(physics: &mut Physics, def: &WorldDef) -> wobble_core:
     Ok(world)
 }
 
-impl<State: AsMut<Physics>, Error> Pump<State, Error> {
+impl<State, Error> Pump<State, Error> {
     /// Adds a handler after the world's others, and has the world listen.
     pub fn subscribe(
         &mut self,
@@ -67,11 +67,10 @@ impl<State: AsMut<Physics>, Error> Pump<State, Error> {
         physics.apply(world, WorldCommand::Listen(self.handlers_of(world).next().is_some()))
     }
 
-    /// Gives every waiting event to every handler of its world, then reports the first that failed.
+    /// Gives each collected event to every handler of its world, then reports the first failure.
     ///
-    /// An event about an object that was destroyed before this call is left out.
+    /// What an event is about may have been destroyed since the tick.
     pub fn deliver(&mut self, state: &mut State) -> Result<(), Error> {
-        self.take_batch(state.as_mut());
         let mut outcome = Ok(());
         for &(world, event) in &self.batch {
             for handler in self.handlers_of(world) {
@@ -87,8 +86,11 @@ impl<State: AsMut<Physics>, Error> Pump<State, Error> {
         self.dropped.iter().find(|(counted, _)| *counted == world).map_or(0, |(_, total)| *total)
     }
 
-    /// Finds every event's world before any handler can destroy what it is about.
-    fn take_batch(&mut self, physics: &mut Physics) {
+    /// Takes the engine's events, for the next [`deliver`](Self::deliver).
+    ///
+    /// Call it right after the tick: an event's world is found from the object that it is about,
+    /// so that has to be done before anything is destroyed.
+    pub fn collect(&mut self, physics: &mut Physics) {
         while let Some(event) = physics.take_event() {
             let subject: Handle = match event {
                 Event::Land { body, .. } | Event::Hit { body, .. } => body.into(),
@@ -119,7 +121,7 @@ impl<State: AsMut<Physics>, Error> Pump<State, Error> {
 
 impl<State, Error> StateHash for Pump<State, Error> {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.subscriptions_made).add(&self.dropped);
+        hasher.add(&self.subscriptions_made).add(&self.dropped).add(&self.batch);
         self.handlers.iter().for_each(|(subscription, _)| subscription.hash_state(hasher));
     }
 }

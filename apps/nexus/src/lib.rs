@@ -62,7 +62,7 @@ impl App for Nexus {
     }
 
     fn revision(&self) -> u32 {
-        3
+        4
     }
 
     fn step(&mut self, input: &Input) {
@@ -70,6 +70,7 @@ impl App for Nexus {
         let outcome = self.pump.deliver(&mut self.scene).and(self.scene.step(input));
         self.fault = self.fault.or(outcome.err());
         self.scene.stage.tick();
+        self.pump.collect(&mut self.scene.stage.physics);
     }
 
     fn draw(&self, frame: &mut Frame) {

@@ -15,7 +15,7 @@ use crate::{room, toys::Toys};
 use alloc::vec::Vec;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::{hash_fields, input::Input};
-use wobble_core::{BodyId, Error, Physics, Result};
+use wobble_core::{BodyId, Error, Result};
 use wobble_kit::headline::Letter;
 use wobble_kit::layout::Layout;
 use wobble_kit::{Backdrop, Canvas, Pump, SettingError, art};
@@ -56,12 +56,6 @@ pub struct Scene {
 hash_fields!(Scene {
     stage, phase, pocket, title, toys, hand, idle, notes, speech, gaze, shelf,
 } skip { backdrop });
-
-impl AsMut<Physics> for Scene {
-    fn as_mut(&mut self) -> &mut Physics {
-        &mut self.stage.physics
-    }
-}
 
 impl Scene {
     pub fn new(

@@ -8,12 +8,6 @@ struct Game {
     heard: Vec<Event>,
 }
 
-impl AsMut<Physics> for Game {
-    fn as_mut(&mut self) -> &mut Physics {
-        &mut self.physics
-    }
-}
-
 impl Game {
     fn new() -> (Self, Pump<Self, usize>, [WorldId; 2]) {
         let mut physics = boxed_physics(Capacity::new().bodies(400).worlds(2));
@@ -26,6 +20,11 @@ impl Game {
         let body = self.physics.create_body(world, &BodyDef::new()).unwrap();
         self.physics.apply(body, BodyCommand::Launch(Launch::new().duration(0.0))).unwrap();
         body
+    }
+
+    fn tick(&mut self, pump: &mut Pump<Self, usize>) {
+        self.physics.tick(&mut ());
+        pump.collect(&mut self.physics);
     }
 
     fn hear(&mut self, event: Event) -> Result<(), usize> {
@@ -53,7 +52,7 @@ fn a_ticks_events_reach_their_own_worlds_handlers_at_the_next_delivery_and_only_
     pump.subscribe(&mut game.physics, ours, Game::hear).unwrap();
     pump.subscribe(&mut game.physics, theirs, |_, _| Ok(())).unwrap();
     let bodies = [ours, theirs, ours].map(|world| game.launch(world));
-    game.physics.tick(&mut ());
+    game.tick(&mut pump);
     assert_eq!(game.heard, []);
     for _ in 0..2 {
         assert_eq!(pump.deliver(&mut game), Ok(()));
@@ -80,7 +79,7 @@ fn a_failing_handler_costs_no_event_and_its_first_error_is_reported() {
     pump.subscribe(&mut game.physics, world, Game::fail).unwrap();
     pump.subscribe(&mut game.physics, world, Game::hear).unwrap();
     let bodies = [(); 3].map(|()| game.launch(world));
-    game.physics.tick(&mut ());
+    game.tick(&mut pump);
     assert_eq!(pump.deliver(&mut game), Err(0));
     assert_eq!(game.landed(), bodies);
 }
@@ -96,7 +95,21 @@ fn a_handler_that_destroys_a_body_costs_no_event_about_it() {
     };
     pump.subscribe(&mut game.physics, world, destroy_all).unwrap();
     let bodies = [(); 2].map(|()| game.launch(world));
-    game.physics.tick(&mut ());
+    game.tick(&mut pump);
+    pump.deliver(&mut game).unwrap();
+    assert_eq!(game.landed(), bodies);
+}
+
+#[test]
+fn an_event_arrives_though_its_body_or_its_world_was_destroyed_after_the_tick() {
+    let (mut game, mut pump, worlds) = Game::new();
+    let bodies = worlds.map(|world| {
+        pump.subscribe(&mut game.physics, world, Game::hear).unwrap();
+        game.launch(world)
+    });
+    game.tick(&mut pump);
+    game.physics.destroy(bodies[0], &mut ()).unwrap();
+    game.physics.destroy(worlds[1], &mut ()).unwrap();
     pump.deliver(&mut game).unwrap();
     assert_eq!(game.landed(), bodies);
 }
@@ -107,7 +120,7 @@ fn dropped_counts_add_up_on_the_world() {
     pump.subscribe(&mut game.physics, busy, Game::hear).unwrap();
     for landings in [130, 135] {
         (0..landings).for_each(|_| _ = game.launch(busy));
-        game.physics.tick(&mut ());
+        game.tick(&mut pump);
         pump.deliver(&mut game).unwrap();
     }
     assert_eq!(game.landed().len(), 2 * 128);
