@@ -1,6 +1,5 @@
-use crate::{FrameHashes, Header};
+use crate::{CheckError, FrameHashes, Header, Remark};
 use alloc::{format, string::String, vec::Vec};
-use core::{error::Error, fmt};
 use wobble_kit::App;
 
 /// Compares a run with the lines of a file of hashes, as both go by.
@@ -9,6 +8,8 @@ pub struct Checker<L> {
     lines: Lines<L>,
     /// The file's revision and the app's, if they differ.
     revisions: Option<(u32, u32)>,
+    /// The same for the core.
+    cores: Option<(u32, u32)>,
     frames: u32,
     new_art: Option<Remark>,
 }
@@ -22,15 +23,15 @@ impl<L: Iterator<Item: AsRef<str>>> Checker<L> {
     pub fn new(app: &(impl App + ?Sized), lines: L) -> Result<Self, CheckError> {
         let mut lines = Lines { lines, number: 0 };
         let header = lines.parse_next(Header::parse)?;
-        let Header { app: recorded, revision } = header.ok_or_else(|| CheckError::Damaged {
-            line: 1,
-            cause: "not a file of hashes: it is empty".into(),
+        let Header { app: recorded, revision, core } = header.ok_or_else(|| {
+            CheckError::Damaged { line: 1, cause: "not a file of hashes: it is empty".into() }
         })?;
         if recorded != app.name() {
             return Err(CheckError::OtherApp { recorded, running: app.name().into() });
         }
         let revisions = (revision != app.revision()).then_some((revision, app.revision()));
-        Ok(Self { lines, revisions, frames: 0, new_art: None })
+        let cores = (core != wobble_core::REVISION).then_some((core, wobble_core::REVISION));
+        Ok(Self { lines, revisions, cores, frames: 0, new_art: None })
     }
 
     /// Compares the run's next frame.
@@ -42,9 +43,14 @@ impl<L: Iterator<Item: AsRef<str>>> Checker<L> {
         let frame = self.frames;
         let expected = self.read_frame()?.ok_or(CheckError::RunIsLonger { recorded: frame })?;
         if expected.state != actual.state {
-            return Err(match self.revisions {
-                Some((recorded, running)) => CheckError::Retuned { frame, recorded, running },
-                None => {
+            return Err(match (self.cores, self.revisions) {
+                (Some((recorded, running)), _) => {
+                    CheckError::OtherCore { frame, recorded, running }
+                }
+                (None, Some((recorded, running))) => {
+                    CheckError::Retuned { frame, recorded, running }
+                }
+                (None, None) => {
                     CheckError::Differs { frame, expected: expected.state, actual: actual.state }
                 }
             });
@@ -68,7 +74,8 @@ impl<L: Iterator<Item: AsRef<str>>> Checker<L> {
         }
         let revision =
             self.revisions.map(|(recorded, running)| Remark::NewRevision { recorded, running });
-        Ok(revision.into_iter().chain(self.new_art).collect())
+        let core = self.cores.map(|(recorded, running)| Remark::NewCore { recorded, running });
+        Ok(core.into_iter().chain(revision).chain(self.new_art).collect())
     }
 
     fn read_frame(&mut self) -> Result<Option<FrameHashes>, CheckError> {
@@ -104,119 +111,5 @@ impl<L: Iterator<Item: AsRef<str>>> Lines<L> {
             }
         }
         Ok(None)
-    }
-}
-
-/// Why a check failed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CheckError {
-    /// The file cannot be read as hashes, so nothing is known about the run.
-    Damaged {
-        /// Counted from 1.
-        line: usize,
-        /// What is wrong there.
-        cause: String,
-    },
-    /// The file is of another app.
-    OtherApp {
-        /// The file's app.
-        recorded: String,
-        /// The run's app.
-        running: String,
-    },
-    /// The same revision of the app reached another state.
-    Differs {
-        /// The first frame that differs.
-        frame: u32,
-        /// The file's hash of the state.
-        expected: u64,
-        /// The run's hash of the state.
-        actual: u64,
-    },
-    /// Another revision of the app reached another state, as it may.
-    Retuned {
-        /// The first frame that differs.
-        frame: u32,
-        /// The file's revision.
-        recorded: u32,
-        /// The app's revision.
-        running: u32,
-    },
-    /// The run goes on after the file ends.
-    RunIsLonger {
-        /// Frames in the file.
-        recorded: u32,
-    },
-    /// The file goes on after the run ends.
-    RunIsShorter {
-        /// Frames in the run.
-        played: u32,
-        /// Frames in the file.
-        recorded: u32,
-    },
-}
-
-impl fmt::Display for CheckError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Damaged { line, cause } => write!(out, "line {line}: {cause}"),
-            Self::OtherApp { recorded, running } => {
-                write!(out, "the hashes are of the app {recorded:?}, and this is {running:?}")
-            }
-            Self::Differs { frame, expected, actual } => {
-                write!(
-                    out,
-                    "frame {frame} differs: its state is {actual:016x}, not {expected:016x}"
-                )
-            }
-            Self::Retuned { frame, recorded, running } => write!(
-                out,
-                "frame {frame} differs because the app was retuned: the hashes are of revision \
-                 {recorded}, and this is revision {running}; write them again"
-            ),
-            Self::RunIsLonger { recorded } => write!(
-                out,
-                "frame {recorded} has no hashes: they end after {recorded} frames, and the run goes on"
-            ),
-            Self::RunIsShorter { played, recorded } => write!(
-                out,
-                "frame {played} was not played: the run has {played} frames, and the hashes {recorded}"
-            ),
-        }
-    }
-}
-
-impl Error for CheckError {}
-
-/// A difference that does not fail a check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Remark {
-    /// The same states are drawn or heard differently.
-    NewArt {
-        /// The first frame whose picture differs.
-        frame: u32,
-    },
-    /// Another revision of the app reached the same states.
-    NewRevision {
-        /// The file's revision.
-        recorded: u32,
-        /// The app's revision.
-        running: u32,
-    },
-}
-
-impl fmt::Display for Remark {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NewArt { frame } => {
-                write!(out, "every state is the same, but the art differs, first on frame {frame}")
-            }
-            Self::NewRevision { recorded, running } => write!(
-                out,
-                "the hashes are of revision {recorded}, and still hold for revision {running}"
-            ),
-        }
     }
 }

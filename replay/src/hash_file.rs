@@ -11,7 +11,7 @@ const VERSION: u32 = 1;
 /// The length of a hash, so that a line which was cut off is not read as a different hash.
 const HEX_DIGITS: usize = 16;
 
-/// The first line of a file of hashes: `wobble-hashes v1 revision=3 app=nexus`.
+/// The first line of a file of hashes: `wobble-hashes v1 core=1 revision=4 app=nexus`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Header {
@@ -19,29 +19,33 @@ pub struct Header {
     pub app: String,
     /// The app's revision.
     pub revision: u32,
+    /// The core's [`REVISION`](wobble_core::REVISION).
+    pub core: u32,
 }
 
 impl Header {
     /// The header for a run of `app`.
     pub fn of(app: &(impl App + ?Sized)) -> Self {
-        Self { app: app.name().into(), revision: app.revision() }
+        Self { app: app.name().into(), revision: app.revision(), core: wobble_core::REVISION }
     }
 
     pub(crate) fn parse(line: &str) -> Result<Self, String> {
         let malformed = || {
             format!(
-                "not a file of hashes: expected `{MAGIC} v{VERSION} revision=N app=NAME` and a line feed"
+                "not a file of hashes: expected `{MAGIC} v{VERSION} core=N revision=N app=NAME` and a line feed"
             )
         };
         let (start, app) = line.split_once("app=").unwrap_or((line, ""));
         let mut words = start.split_whitespace();
         words.next().filter(|word| *word == MAGIC).ok_or_else(malformed)?;
         let mut number = |prefix| words.next()?.strip_prefix(prefix)?.parse::<u32>().ok();
-        match (number("v"), number("revision=")) {
-            (Some(VERSION), Some(revision)) if !app.is_empty() && !app.contains('\r') => {
-                Ok(Self { app: app.into(), revision })
+        match (number("v"), number("core="), number("revision=")) {
+            (Some(VERSION), Some(core), Some(revision))
+                if !app.is_empty() && !app.contains('\r') =>
+            {
+                Ok(Self { app: app.into(), revision, core })
             }
-            (Some(version), _) if version > VERSION => {
+            (Some(version), ..) if version > VERSION => {
                 Err(format!("version {version} needs a newer Wobble; this reads up to {VERSION}"))
             }
             _ => Err(malformed()),
@@ -51,7 +55,8 @@ impl Header {
 
 impl fmt::Display for Header {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{MAGIC} v{VERSION} revision={} app={}", self.revision, self.app)
+        let Self { app, revision, core } = self;
+        write!(out, "{MAGIC} v{VERSION} core={core} revision={revision} app={app}")
     }
 }
 

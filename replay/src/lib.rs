@@ -13,10 +13,12 @@ extern crate alloc;
 mod checker;
 mod hash_file;
 mod run;
+mod verdict;
 
-pub use checker::{CheckError, Checker, Remark};
+pub use checker::Checker;
 pub use hash_file::{FrameHashes, Header};
 pub use run::{Recorder, Run, Summary};
+pub use verdict::{CheckError, Remark};
 pub use wobble_contracts::tape::Tape;
 
 use alloc::{format, string::String, vec::Vec};

@@ -3,10 +3,16 @@
 use wobble_contracts::frame::{Color, Frame};
 use wobble_contracts::input::{Buttons, Input};
 use wobble_contracts::{Settings, Surface, hash::StateHasher};
+use wobble_core::REVISION;
 use wobble_kit::App;
 use wobble_replay::{CheckError, Recorder, Remark, Run, Tape, check, hashes};
 
 const V1: &str = include_str!("samples/v1.hashes");
+
+/// The sample, as this core would write it. A tally has no physics, so only the header can differ.
+fn current() -> String {
+    V1.replace("core=1", &format!("core={REVISION}"))
+}
 
 /// Counts the frames on which a button is held.
 #[derive(Clone, Copy)]
@@ -67,15 +73,14 @@ fn a_recording_replays_to_the_same_hashes() {
 
 #[test]
 fn version_1_is_still_read_and_has_a_line_for_each_frame() {
-    assert_eq!(check(TALLY, &tape(4), V1), Ok(vec![]));
-    let written = hashes(TALLY, &tape(4));
-    assert_eq!(written.lines().next(), Some("wobble-hashes v1 revision=1 app=tally"));
-    assert_eq!(written, V1);
+    assert!(check(TALLY, &tape(4), V1).is_ok());
+    assert_eq!(hashes(TALLY, &tape(4)), current());
 }
 
 #[test]
 fn a_file_that_an_editor_saved_checks_the_same() {
-    let (header, frames) = V1.split_once('\n').unwrap();
+    let file = current();
+    let (header, frames) = file.split_once('\n').unwrap();
     let frames = frames.to_uppercase().replace(' ', "\t").replace('\n', " \r\n\r\n");
     let edited = format!("\u{feff}# from the console\r\n{header}\r\n{frames}");
     assert_eq!(check(TALLY, &tape(4), edited.trim_end()), Ok(vec![]));
@@ -83,33 +88,42 @@ fn a_file_that_an_editor_saved_checks_the_same() {
 
 #[test]
 fn the_first_frame_whose_state_differs_fails() {
-    let result = check(Tally { gain: 2, ..TALLY }, &tape(4), V1);
+    let result = check(Tally { gain: 2, ..TALLY }, &tape(4), &current());
     assert!(matches!(result, Err(CheckError::Differs { frame: 2, .. })), "{result:?}");
 }
 
 #[test]
 fn new_art_is_only_remarked_on() {
-    assert_eq!(
-        check(Tally { color: 1, ..TALLY }, &tape(4), V1),
-        Ok(vec![Remark::NewArt { frame: 0 }])
-    );
+    let remarks = check(Tally { color: 1, ..TALLY }, &tape(4), &current()).unwrap();
+    assert!(matches!(remarks[..], [Remark::NewArt { frame: 0, .. }]), "{remarks:?}");
 }
 
 #[test]
 fn a_retuned_app_is_reported_as_that() {
     let revised = Tally { revision: 2, ..TALLY };
-    let remark = Remark::NewRevision { recorded: 1, running: 2 };
-    assert_eq!(check(revised, &tape(4), V1), Ok(vec![remark]));
-    let retuned = CheckError::Retuned { frame: 2, recorded: 1, running: 2 };
-    assert_eq!(check(Tally { gain: 2, ..revised }, &tape(4), V1), Err(retuned));
+    let remarks = check(revised, &tape(4), &current()).unwrap();
+    assert!(matches!(remarks[..], [Remark::NewRevision { recorded: 1, running: 2, .. }]));
+    let error = check(Tally { gain: 2, ..revised }, &tape(4), &current()).unwrap_err();
+    assert!(matches!(error, CheckError::Retuned { frame: 2, recorded: 1, running: 2, .. }));
+}
+
+#[test]
+fn a_changed_core_is_reported_as_that() {
+    let older = V1.replace("core=1", "core=0");
+    let remarks = check(TALLY, &tape(4), &older).unwrap();
+    assert!(matches!(remarks[..], [Remark::NewCore { recorded: 0, running: REVISION, .. }]));
+    let error = check(Tally { gain: 2, ..TALLY }, &tape(4), &older).unwrap_err();
+    assert!(matches!(error, CheckError::OtherCore { recorded: 0, running: REVISION, .. }));
+    assert!(error.to_string().starts_with("frame 2 differs because the core changed"), "{error}");
 }
 
 #[test]
 fn another_frame_count_or_another_app_fails() {
-    assert_eq!(check(TALLY, &tape(5), V1), Err(CheckError::RunIsLonger { recorded: 4 }));
-    assert_eq!(
-        check(TALLY, &tape(1), V1),
-        Err(CheckError::RunIsShorter { played: 1, recorded: 4 })
+    let [longer, shorter] = [5, 1].map(|frames| check(TALLY, &tape(frames), V1).unwrap_err());
+    assert!(matches!(longer, CheckError::RunIsLonger { recorded: 4, .. }), "{longer}");
+    assert!(
+        matches!(shorter, CheckError::RunIsShorter { played: 1, recorded: 4, .. }),
+        "{shorter}"
     );
     let other = check(Tally { name: "other", ..TALLY }, &tape(4), V1);
     assert!(matches!(other, Err(CheckError::OtherApp { .. })), "{other:?}");

@@ -100,8 +100,11 @@ fn the_later_entry_wins_and_those_outside_the_tape_are_skipped() {
     let file =
         r#"{"v":2,"frames":9,"masks":[[0,2]],"touch":[[1,[1]],[-1,[2]],[0,[3]],[1,[4]],[2,[5]]]}"#;
     assert_eq!(touches(file), [3, 4].map(|x| [Touch::new(0, Surface::Primary, x, 0)]));
-    let warnings = [Warning::FrameCount { stated: 9, played: 2 }, Warning::TouchesOutOfRange(2)];
-    assert_eq!(read(file).1, warnings);
+    let warnings = read(file).1;
+    assert!(matches!(
+        warnings[..],
+        [Warning::FrameCount { stated: 9, played: 2, .. }, Warning::TouchesOutOfRange(2)]
+    ));
 }
 
 #[test]

@@ -31,6 +31,7 @@ pub enum Warning {
     /// The recorder lost this many frames at the start.
     LostBeginning(u64),
     /// `frames` is not what `masks` adds up to.
+    #[non_exhaustive]
     FrameCount {
         /// What `frames` says.
         stated: i64,

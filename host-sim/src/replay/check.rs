@@ -57,7 +57,7 @@ impl Source {
         }
         match result {
             Ok(value) => Ok(Some(value)),
-            Err(CheckError::Damaged { line, cause }) => bail!("{}:{line}: {cause}", self.name),
+            Err(CheckError::Damaged { line, cause, .. }) => bail!("{}:{line}: {cause}", self.name),
             Err(difference) => {
                 terminal::tell(format_args!("check failed: {}: {difference}", self.name));
                 Ok(None)
