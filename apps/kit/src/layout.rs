@@ -6,7 +6,7 @@ pub use taffy::prelude as flex;
 use crate::place::{Place, at, posed};
 use alloc::vec::Vec;
 use flex::{AlignContent, FlexWrap, JustifyContent, Position, Rect, Size, Style, auto, length};
-use flex::{NodeId, TaffyMaxContent, TaffyTree};
+use flex::{NodeId, TaffyTree};
 use wobble_contracts::{Surface, frame::Affine};
 use wobble_core::{LayoutBox, ParticlePose, Pose, Vec2, ViewId, Views, vec2};
 
@@ -76,7 +76,7 @@ impl Layout {
     pub fn compute(&mut self) {
         for surface in Surface::ALL {
             let root = self.view(Self::screen(surface)).node;
-            self.tree.compute_layout(root, Size::MAX_CONTENT).expect(KNOWN_NODE);
+            wobble_flexbox::compute(&mut self.tree, root).expect(KNOWN_NODE);
         }
         for index in 0..self.views.len() {
             let View { node, parent, .. } = self.views[index];

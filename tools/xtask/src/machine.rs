@@ -11,6 +11,13 @@ pub const TARGET_DIR: &str = "target/cross";
 /// The version of conda-forge's Rust that is fetched when ours has no source for its library.
 const FETCHED_RUST: &str = "1.95.0";
 
+/// As in `host-3ds/Cargo.toml`, so that what is checked and counted is what a console runs.
+const CONSOLE_PROFILE: [&str; 3] = [
+    "profile.release.lto=false",
+    "profile.release.package.taffy.opt-level=0",
+    "profile.release.package.wobble-flexbox.opt-level=0",
+];
+
 pub struct Machine {
     pub name: &'static str,
     build: Build,
@@ -106,10 +113,13 @@ fn bare_cargo(target: &str) -> Result<Command> {
         .env("RUSTC_BOOTSTRAP", "1")
         .args(["build", "--release", "--target", target])
         .args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
-    // The 3DS's target would link with devkitPro, for the console's own system.
-    let linker =
-        if target.ends_with("3ds") { " -Clinker=rust-lld -Clinker-flavor=ld.lld" } else { "" };
-    cargo.env("RUSTFLAGS", format!("-Cpanic=abort{linker}"));
+    let mut flags = String::from("-Cpanic=abort");
+    if target.ends_with("3ds") {
+        cargo.args(CONSOLE_PROFILE.iter().flat_map(|setting| ["--config", setting]));
+        // The target would link with devkitPro, for the console's own system.
+        flags += " -Clinker=rust-lld -Clinker-flavor=ld.lld";
+    }
+    cargo.env("RUSTFLAGS", flags);
     Ok(cargo)
 }
 
