@@ -37,7 +37,6 @@ impl Command for BodyCommand {
 
 impl sealed::Run<BodyId> for BodyCommand {
     fn run(self, target: BodyId, physics: &mut Physics) -> Result<()> {
-        physics.broad_phase_is_current &= !matches!(self, Self::Filter { .. });
         let Tables { mut worlds, mut bodies, .. } = physics.memory.tables();
         change(&mut worlds, &mut bodies, target.0, |body, world| body.apply(self, world))
     }

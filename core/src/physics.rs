@@ -29,7 +29,7 @@ pub struct Physics<M: ?Sized = dyn Memory> {
     pub(crate) tick_rate: Option<NonZeroU32>,
     pub(crate) events: EventRing,
     /// False after a change that the broad phase would not notice: to which bodies and colliders
-    /// there are, to their layers, or to a collider's outline.
+    /// there are, or to a collider's layers or outline.
     pub(crate) broad_phase_is_current: bool,
     pub(crate) memory: M,
 }

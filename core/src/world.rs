@@ -1,6 +1,5 @@
 //! A space that bodies share, across both screens.
 
-use crate::contract_solver::BroadPhaseHeader;
 use crate::definition::{Admit, SIGNED, definition};
 use crate::events::EventQuota;
 use crate::math::{Vec2, vec2};
@@ -52,9 +51,8 @@ pub struct World {
     top: u64,
     /// How long nothing has visibly moved, up to [`CALM_SECONDS`].
     calm: f32,
-    pub(crate) broad_phase: BroadPhaseHeader,
 }
-hash_fields!(World { def, random, quota, top, calm } skip { broad_phase });
+hash_fields!(World { def, random, quota, top, calm });
 
 /// Longer than any spring or bounce lingers at its turning point.
 const CALM_SECONDS: f32 = 0.25;
@@ -64,7 +62,7 @@ impl World {
         let def = def.admitted()?.substeps(def.substeps.clamp(1, limits::SUBSTEPS));
         let def = def.seed(def.seed.max(1));
         let (random, quota) = (Random::new(def.seed), EventQuota::NEW);
-        Ok(Self { def, random, quota, top: 0, calm: 0.0, broad_phase: BroadPhaseHeader::default() })
+        Ok(Self { def, random, quota, top: 0, calm: 0.0 })
     }
 
     /// In px/s².

@@ -67,3 +67,41 @@ fn the_comparison_notices_a_small_difference() {
     assert!(first_difference("b x=1 mode=0", "b x=1 mode=1", 1.0).is_some());
     assert!(first_difference("events 0\nevents 0", "events 0", 1.0).is_some());
 }
+
+/// Circles of radius 6 to 9 on a lattice, from `left`, at up to `speed` px/s.
+fn lattice(name: &str, count: u16, [left, spacing]: [f32; 2], speed: i32) -> String {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let body = |nth: u16| {
+        let [x, y] = [nth % 7, nth / 7].map(|place| f32::from(place) * spacing + rng.f32());
+        let (radius, [vx, vy]) = (6.0 + 3.0 * rng.f32(), [(); 2].map(|()| rng.i32(-speed..speed)));
+        let x = left + x;
+        format!(
+            "body {name}{nth} world=w shape=circle radius={radius} x={x} y={y} vx={vx} vy={vy}\n"
+        )
+    };
+    (0..count).map(body).collect()
+}
+
+/// Checks the first 150 bodies named `b`.
+fn check_many(bodies: &str, ticks: u32) {
+    let prints: String = (0..150).map(|nth| format!("print b{nth} x y vx vy spin\n")).collect();
+    let script = format!("world w\n{bodies}tick {ticks}\n{prints}");
+    let got = Script::on(Wobble::new(Capacity::new().bodies(400))).run(&script).unwrap();
+    assert_eq!(first_difference(&on_reference(&script), &got, 1.0), None);
+}
+
+#[test]
+fn many_bodies_agree_however_they_overlap() {
+    // The closer they are, the sooner rounding takes over.
+    for (spacing, ticks) in [(30.0, 12), (15.0, 2), (11.0, 1)] {
+        check_many(&lattice("b", 150, [0.0, spacing], 200), ticks);
+    }
+}
+
+#[test]
+fn a_heap_with_too_many_pairs_to_list_or_strays_to_follow_leaves_the_rest_of_its_world_exact() {
+    for spacing in [1.0, 9.0] {
+        let heap = lattice("heap", 200, [-900.0, spacing], 200);
+        check_many(&(heap + &lattice("b", 150, [0.0, 18.0], 60)), 4);
+    }
+}

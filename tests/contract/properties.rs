@@ -57,11 +57,11 @@ fn meddle(rng: &mut Rng, count: usize) -> String {
     }
 }
 
-/// A copy starts with no neighbour lists and a new grid, so this also shows that the broad phase,
-/// whatever it remembers, never changes a result.
+/// A copy starts with no lists of near colliders, so this also shows that whatever the broad phase
+/// remembers never changes a result.
 #[test]
 fn restoring_a_snapshot_and_going_on_gives_the_same_bits() {
-    for (seed, count) in [(0, 12), (1, 30), (2, 60), (3, 150), (4, 300), (5, 150)] {
+    for (seed, count) in [(0, 12), (1, 30), (2, 60), (3, 150), (4, 320), (5, 150)] {
         let mut rng = Rng::with_seed(seed);
         let scene = brawl(&mut rng, count);
         let mut straight = Session::sized(Capacity::new().bodies(400), &scene);

@@ -1,7 +1,7 @@
 //! What one contact does to two bodies.
 
 use super::STILL;
-use super::proxy::Proxy;
+use super::proxy::{Hull, Proxy};
 use super::samples::Sample;
 use crate::convex::{Gap, SAME_SPOT};
 use crate::math::{Vec2, limit, min, sqrt, vec2};
@@ -34,36 +34,71 @@ pub(super) fn can_move(a: &Proxy, b: &Proxy) -> bool {
     a.inverse_mass + b.inverse_mass > 0.0
 }
 
-/// As [`resolve`], for two circles. Each contact of a body waits for the one before, so this is
-/// arranged to keep the wait short: the root and the division run side by side, and whether the two
-/// are closing is known before either is done.
+/// Whether the two are circles that a contact can move.
 #[inline(always)]
-pub(super) fn resolve_circles(a: &mut Proxy, b: &mut Proxy) -> Option<Blow> {
-    let (mut offset, reach) = (a.centre - b.centre, a.radius + b.radius);
-    let mut squared = offset.length_squared();
-    if squared < SAME_SPOT * SAME_SPOT {
-        core::hint::cold_path();
-        (offset, squared) = (SAME_SPOT_NORMAL * SAME_SPOT, SAME_SPOT * SAME_SPOT);
-    }
-    let (mass, relative) = (1.0 / (a.inverse_mass + b.inverse_mass), b.velocity - a.velocity);
-    let (share_a, share_b) =
-        (SEPARATION * mass * a.inverse_mass, SEPARATION * mass * b.inverse_mass);
-    let (distance, per_squared) = (sqrt(squared), 1.0 / squared);
-    let (centre, overlap) = (a.centre, (reach * distance - squared) * per_squared);
-    a.centre += offset * share_a * overlap;
-    b.centre -= offset * share_b * overlap;
-    a.mark_moved();
-    b.mark_moved();
-    if relative.dot(offset) <= STILL * reach {
-        return None;
+pub(super) fn are_loose_circles(a: &Proxy, b: &Proxy) -> bool {
+    a.hull == Hull::Circle && b.hull == Hull::Circle && can_move(a, b)
+}
+
+/// Two circles that have just been pushed apart, as they were before.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    /// From the later centre to the earlier.
+    offset: Vec2,
+    distance: f32,
+    per_squared: f32,
+    /// Their reduced mass.
+    mass: f32,
+}
+
+impl Meeting {
+    pub const BLANK: Self = Self { offset: Vec2::ZERO, distance: 0.0, per_squared: 0.0, mass: 0.0 };
+
+    /// The first half of [`resolve`], for two circles. Each contact of a body waits for the one
+    /// before, so the root and the division are arranged to run side by side.
+    #[inline(always)]
+    pub fn part(a: &mut Proxy, b: &mut Proxy) -> Self {
+        let (mut offset, reach) = (a.centre - b.centre, a.radius + b.radius);
+        let mut squared = offset.length_squared();
+        if squared < SAME_SPOT * SAME_SPOT {
+            core::hint::cold_path();
+            (offset, squared) = (SAME_SPOT_NORMAL * SAME_SPOT, SAME_SPOT * SAME_SPOT);
+        }
+        let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
+        let (distance, per_squared) = (sqrt(squared), 1.0 / squared);
+        let overlap = (reach * distance - squared) * per_squared;
+        a.centre += offset * (SEPARATION * mass * a.inverse_mass) * overlap;
+        b.centre -= offset * (SEPARATION * mass * b.inverse_mass) * overlap;
+        a.mark_moved();
+        b.mark_moved();
+        Self { offset, distance, per_squared, mass }
     }
 
-    let (normal, depth) = (offset * (distance * per_squared), reach - distance);
-    let closing_speed = relative.dot(normal);
-    let impulse = closing_speed * (1.0 + restitution(a, b, closing_speed)) * mass;
-    let grips = [-a.radius - depth * share_a, distance - a.radius + depth * share_b];
-    rub(a, b, normal, impulse, grips);
-    Blow { point: centre - normal * a.radius, normal, closing_speed, impulse }.if_felt(a, b)
+    #[inline(always)]
+    pub fn is_closing(&self, a: &Proxy, b: &Proxy) -> bool {
+        (b.velocity - a.velocity).dot(self.offset) > STILL * (a.radius + b.radius)
+    }
+
+    /// The second half, for two that are closing.
+    #[inline(always)]
+    pub fn collide(&self, a: &mut Proxy, b: &mut Proxy) -> Option<Blow> {
+        let Self { offset, distance, per_squared, mass } = *self;
+        let normal = offset * (distance * per_squared);
+        let push = (a.radius + b.radius - distance) * (SEPARATION * mass);
+        let closing_speed = (b.velocity - a.velocity).dot(normal);
+        let impulse = closing_speed * (1.0 + restitution(a, b, closing_speed)) * mass;
+        let grips =
+            [-a.radius - push * a.inverse_mass, distance - a.radius + push * b.inverse_mass];
+        rub(a, b, normal, impulse, grips);
+        Blow { point: a.centre + normal * grips[0], normal, closing_speed, impulse }.if_felt(a, b)
+    }
+}
+
+/// As [`resolve`], for two circles.
+#[inline(always)]
+pub(super) fn resolve_circles(a: &mut Proxy, b: &mut Proxy) -> Option<Blow> {
+    let meeting = Meeting::part(a, b);
+    if meeting.is_closing(a, b) { meeting.collide(a, b) } else { None }
 }
 
 /// Parts two bodies at a sample of `a`. If they are closing there, applies the normal impulse and

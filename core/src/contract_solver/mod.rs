@@ -1,20 +1,19 @@
 //! The contact solver that the contract pins: sample circles, each resolved as it is found.
 
 mod broad_phase;
-mod grid;
+mod crowd;
 mod impulse;
+mod pair_list;
 mod pairs;
 mod proxy;
-mod ranks;
 mod samples;
 mod seams;
 mod sweep;
 mod touch;
 mod walls;
 
-pub(crate) use broad_phase::BroadPhaseHeader;
 pub use broad_phase::Neighbourhood;
-pub use grid::Spot;
+pub use pair_list::{Pair, PairRow, Spot};
 pub use proxy::Proxy;
 
 use crate::body::{Impact, Motion};
@@ -25,6 +24,7 @@ use crate::step::Step;
 use crate::storage::Members;
 use crate::{Body, BodyId, Collider, Event, Obstacle, World};
 use broad_phase::BroadPhase;
+use pair_list::PairList;
 
 /// Passes over all contacts in each substep.
 const PASSES: usize = 3;
@@ -40,7 +40,10 @@ const FROM_BELOW: f32 = -0.5;
 #[derive(Debug)]
 pub struct Scratch<'a> {
     pub proxies: &'a mut [Proxy],
+    pub keys: &'a mut [u64],
+    pub counts: &'a mut [[u32; 2]],
     pub spots: &'a mut [Spot],
+    pub pairs: &'a mut [PairRow],
     pub near: &'a mut [Neighbourhood],
 }
 
@@ -51,6 +54,7 @@ pub(crate) struct Solver<'a, 'pool, 'queue> {
     colliders: &'a Members<'pool, Collider>,
     proxies: &'a mut [Proxy],
     broad_phase: BroadPhase<'a>,
+    pair_list: PairList<'a>,
     events: &'a mut Recorder<'queue>,
     /// Whether any owner has a recoil waiting for the end of the pass.
     recoils_waiting: bool,
@@ -63,22 +67,38 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
         world: &'a mut World,
         bodies: &'a mut Members<'pool, Body>,
         colliders: &'a Members<'pool, Collider>,
-        (Scratch { proxies, spots, near }, is_current): (&'a mut Scratch<'_>, bool),
+        (Scratch { proxies, keys, counts, spots, pairs, near }, is_current): (
+            &'a mut Scratch<'_>,
+            bool,
+        ),
         events: &'a mut Recorder<'queue>,
     ) {
         let own = bodies.first..bodies.first + bodies.len();
-        let (spots, near) = (&mut spots[own.clone()], &mut near[own.clone()]);
-        let mut broad_phase = BroadPhase { header: &mut world.broad_phase, spots, near };
+        let pair_list = PairList::new(
+            &mut keys[own.clone()],
+            &mut counts[own.clone()],
+            &mut spots[own.clone()],
+            &mut pairs[own.clone()],
+        );
+        let mut broad_phase = BroadPhase { near: &mut near[own.clone()] };
         let proxies = &mut proxies[own];
         if !is_current {
-            broad_phase.clear(mean_radius(bodies));
+            broad_phase.clear();
             proxies.iter_mut().for_each(Proxy::forget_leeway);
         }
-        let mut solver =
-            Self { step, bodies, colliders, proxies, broad_phase, events, recoils_waiting: false };
+        let mut solver = Self {
+            step,
+            bodies,
+            colliders,
+            proxies,
+            broad_phase,
+            pair_list,
+            events,
+            recoils_waiting: false,
+        };
         for _ in 0..world.def.substeps {
-            solver.broad_phase.start_substep();
             solver.move_bodies(&mut world.random);
+            solver.pair_list.find(solver.proxies);
             solver.solve_contacts();
             solver.finish_substep();
         }
@@ -94,12 +114,10 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
                 self.events.record(Event::Land { body, position, speed: tame(speed) });
             }
             let proxy = &mut self.proxies[rank];
-            // In a crowd, a body's velocity says little about where it goes.
-            let drift = (!proxy.touched).then_some(body.velocity);
-            let filter = proxy.load(body, if scripted { body.position } else { before });
-            self.broad_phase.update(rank, proxy, (filter, drift), self.colliders);
+            proxy.load(body, if scripted { body.position } else { before });
             // Before the pairs, so that no body strikes another through a wall.
             if proxy.meets_colliders {
+                self.broad_phase.update(rank, proxy, self.colliders);
                 proxy.check_leeway();
                 self.stop_tunnelling(rank);
             }
@@ -154,23 +172,12 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
         }
     }
 
-    /// Keeps a body's lists complete after it has been moved. Returns whether they were made anew.
+    /// Keeps a body's list of colliders complete after it has been moved.
     #[inline]
-    fn keep_listed(&mut self, rank: usize) -> bool {
+    fn keep_listed(&mut self, rank: usize) {
         let proxy = &mut self.proxies[rank];
-        let strayed = !proxy.is_in_range();
-        if strayed {
-            let filter = self.broad_phase.filter(rank);
-            self.broad_phase.relist(rank, proxy, (filter, None), self.colliders);
+        if !proxy.is_in_range() {
+            self.broad_phase.relist(rank, proxy, self.colliders);
         }
-        strayed
     }
-}
-
-fn mean_radius(bodies: &Members<'_, Body>) -> f32 {
-    let radii = bodies.iter().map(|(_, body)| body.shape.bounding_radius());
-    let (sum, count) = radii
-        .filter(|&radius| radius > 0.0)
-        .fold((0.0, 0_u32), |(sum, count), radius| (sum + radius, count + 1));
-    sum / count.max(1) as f32
 }

@@ -1,94 +1,72 @@
 //! Bodies against bodies.
 
 use super::Solver;
-use super::impulse::{Blow, can_move, resolve, resolve_circles};
-use super::proxy::Hull;
+use super::impulse::{Blow, are_loose_circles, can_move, resolve, resolve_circles};
+use super::pair_list::Pair;
+use super::proxy::{Hull, Proxy};
 use super::samples::{SHORTLIST_SLACK, Sample};
 use crate::body::Impact;
 use crate::{BodyId, Obstacle};
-
-/// The neighbour at which the loop over circles hands back.
-enum Stop {
-    /// This pair is more than two circles.
-    Before(usize),
-    /// This pair is resolved, but must be told of it, or has strayed from its lists.
-    After(usize, Option<Blow>),
-}
 
 impl Solver<'_, '_, '_> {
     /// One pass over all pairs, in slot order. Returns whether any touched.
     #[inline(never)]
     pub(super) fn solve_pairs(&mut self) -> bool {
-        let mut touched = false;
-        for earlier in 0..self.proxies.len() {
-            if self.broad_phase.near[earlier].bodies.len() == 0 {
-                continue;
+        let (mut touched, mut place) = (false, 0);
+        let mut last = Pair::BLANK;
+        while let Some(pairs) = self.pair_list.pairs() {
+            if !self.pair_list.follows_strays() {
+                let waves = self.pair_list.split_into_waves();
+                return touched | self.solve_waves(waves, last);
             }
-            let mut from = earlier + 1;
-            while let Some(stop) = self.solve_circles(earlier, from, &mut touched) {
-                let later = match stop {
-                    Stop::Before(later) => {
-                        touched |= self.solve_pair(earlier, later);
-                        later
-                    }
-                    Stop::After(later, blow) => {
-                        self.report(earlier, later, blow);
-                        later
-                    }
-                };
-                self.keep_listed(earlier);
-                self.keep_listed(later);
-                from = later + 1;
+            // Listing a stray may have put more pairs before the last one.
+            place += pairs[place..].iter().take_while(|&&pair| pair <= last).count();
+            let Some((skipped, stop)) = solve_circles(self.proxies, &pairs[place..], &mut touched)
+            else {
+                return touched;
+            };
+            place += skipped;
+            last = pairs[place];
+            let [earlier, later] = last.ranks();
+            match stop {
+                Stop::Before => touched |= self.solve_pair(earlier, later),
+                Stop::After(blow) => self.report(earlier, later, blow),
+            }
+            self.pair_list.follow(earlier, &mut self.proxies[earlier]);
+            self.pair_list.follow(later, &mut self.proxies[later]);
+        }
+        touched | self.solve_all_pairs_after(last)
+    }
+
+    /// For when there are too many pairs to list.
+    #[cold]
+    fn solve_all_pairs_after(&mut self, last: Pair) -> bool {
+        let (count, mut touched) = (self.proxies.len(), false);
+        for earlier in 0..count {
+            for later in (earlier + 1..count).filter(|&later| Pair::new(earlier, later) > last) {
+                let (a, b) = (&self.proxies[earlier], &self.proxies[later]);
+                if a.filter.touches(b.filter)
+                    && a.bounding_circle_overlaps(b)
+                    && !a.is_parted_from(b)
+                {
+                    touched |= self.solve_pair(earlier, later);
+                }
             }
         }
         touched
     }
 
-    /// Runs through the neighbours of `earlier` from rank `from` on, for as long as it takes
-    /// nothing but pushing circles apart. This loop is where a crowd spends its time.
-    #[inline]
-    fn solve_circles(&mut self, earlier: usize, from: usize, touched: &mut bool) -> Option<Stop> {
-        let (broad_phase, near) = (&self.broad_phase, &*self.broad_phase.near);
-        let (before, after) = self.proxies.split_at_mut(earlier + 1);
-        let a = before.last_mut()?;
-        let Some(listed) = near[earlier].bodies.listed() else {
-            return (from..near.len())
-                .filter(|&later| broad_phase.filter(earlier).touches(broad_phase.filter(later)))
-                .find(|&later| a.bounding_circle_overlaps(&after[later - earlier - 1]))
-                .map(Stop::Before);
-        };
-        let done = listed.iter().take_while(|&&later| usize::from(later) < from).count();
-        for later in listed[done..].iter().map(|&later| usize::from(later)) {
-            let b = &mut after[later - earlier - 1];
-            if !a.bounding_circle_overlaps(b) {
-                continue;
-            }
-            if a.hull != Hull::Circle || b.hull != Hull::Circle || !can_move(a, b) {
-                return Some(Stop::Before(later));
-            }
-            *touched = true;
-            let blow = resolve_circles(a, b);
-            if blow.is_some() || !a.is_in_range() || !b.is_in_range() {
-                return Some(Stop::After(later, blow));
-            }
-        }
-        None
-    }
-
-    /// Any two bodies whose bounding circles overlap. Returns whether they touch.
+    /// Any two bodies that may touch. Returns whether they touch.
     #[inline(never)]
-    fn solve_pair(&mut self, earlier: usize, later: usize) -> bool {
+    pub(super) fn solve_pair(&mut self, earlier: usize, later: usize) -> bool {
         let Ok([a, b]) = self.proxies.get_disjoint_mut([earlier, later]) else { return false };
-        if a.hull == Hull::None || b.hull == Hull::None || !can_move(a, b) {
+        if !can_move(a, b) {
             return false;
         }
         if a.hull == Hull::Circle && b.hull == Hull::Circle {
             let blow = resolve_circles(a, b);
             self.report(earlier, later, blow);
             return true;
-        }
-        if a.is_clear_of(b) || b.is_clear_of(a) {
-            return false;
         }
         self.free_from_cage(later, earlier)
             || self.free_from_cage(earlier, later)
@@ -134,7 +112,7 @@ impl Solver<'_, '_, '_> {
     }
 
     /// Tells both bodies of a blow, the sampled one first.
-    fn report(&mut self, sampled: usize, other: usize, blow: Option<Blow>) {
+    pub(super) fn report(&mut self, sampled: usize, other: usize, blow: Option<Blow>) {
         let Some(Blow { point, normal, closing_speed, impulse }) = blow else { return };
         for (rank, other, normal) in [(sampled, other, normal), (other, sampled, -normal)] {
             let velocity_change = impulse * self.proxies[rank].inverse_mass;
@@ -142,4 +120,40 @@ impl Solver<'_, '_, '_> {
             self.alert(rank, other, point, &Impact { normal, closing_speed, velocity_change });
         }
     }
+}
+
+/// Why the loop over circles handed back at a pair.
+enum Stop {
+    /// The pair is more than two circles.
+    Before,
+    /// The pair is resolved, but must be told of it, or has strayed from its margins.
+    After(Option<Blow>),
+}
+
+/// Runs through `pairs` for as long as it takes nothing but pushing circles apart, and returns the
+/// place where that ended. This loop is where a crowd spends its time.
+#[inline]
+fn solve_circles(
+    proxies: &mut [Proxy],
+    pairs: &[Pair],
+    touched: &mut bool,
+) -> Option<(usize, Stop)> {
+    for (place, pair) in pairs.iter().enumerate() {
+        let [a, b] = proxies.get_disjoint_mut(pair.ranks()).ok()?;
+        if !a.bounding_circle_overlaps(b) {
+            continue;
+        }
+        if !are_loose_circles(a, b) {
+            if a.is_parted_from(b) {
+                continue;
+            }
+            return Some((place, Stop::Before));
+        }
+        *touched = true;
+        let blow = resolve_circles(a, b);
+        if blow.is_some() || !(a.margin.holds(a.centre) && b.margin.holds(b.centre)) {
+            return Some((place, Stop::After(blow)));
+        }
+    }
+    None
 }

@@ -35,14 +35,18 @@ pub struct Proxy {
     pub(super) bounce_speed: f32,
     /// Slower impacts need not be told to the body.
     pub(super) alert_speed: f32,
-    /// Where the centre can go while its lists of neighbours stay complete.
-    pub(super) range: Range,
+    /// Where the centre can go while the list of pairs stays complete.
+    pub(super) margin: Range,
     pub(super) hull: Hull,
     /// Whether a contact has changed the centre or the speeds.
     pub(super) touched: bool,
     /// Whether the centre has moved since it was last tested against the colliders.
     pub(super) moved: bool,
     pub(super) meets_colliders: bool,
+    /// What it can touch in this substep.
+    pub(super) filter: Filter,
+    /// Where the centre can go while its list of colliders stays complete.
+    pub(super) range: Range,
     /// The last centre that is known to be on the right side of every collider.
     pub(super) swept_to: Vec2,
     /// Where the centre can go without its core meeting a collider.
@@ -90,6 +94,8 @@ impl Proxy {
         friction: 0.0,
         bounce_speed: 0.0,
         alert_speed: 0.0,
+        margin: Range::NONE,
+        filter: Filter::NONE,
         range: Range::NONE,
         hull: Hull::None,
         touched: false,
@@ -104,9 +110,9 @@ impl Proxy {
         recoil: [0.0; 2],
     };
 
-    /// Reads a body that has just moved from the position `from`. Returns what it can touch.
+    /// Reads a body that has just moved from the position `from`.
     #[inline]
-    pub(super) fn load(&mut self, body: &Body, from: Vec2) -> Filter {
+    pub(super) fn load(&mut self, body: &Body, from: Vec2) {
         (self.velocity, self.spin, self.touched) = (body.velocity, body.spin, false);
         let (tangible, give) = match &body.motion {
             Motion::Parked => (false, 0.0),
@@ -118,7 +124,8 @@ impl Proxy {
         if !tangible || body.shape == Shape::None {
             (self.hull, self.meets_colliders) = (Hull::None, false);
             (self.centre, self.offset) = (body.position, Vec2::ZERO);
-            return Filter::NONE;
+            self.filter = Filter::NONE;
+            return;
         }
 
         let posed = body.posed_shape();
@@ -140,7 +147,7 @@ impl Proxy {
         if body.jelly.feels_impacts() || body.is_airborne() {
             self.alert_speed = min(self.alert_speed, body.jelly.def.min_speed);
         }
-        body.filter
+        self.filter = body.filter;
     }
 
     /// Gives the body what the contacts did.
@@ -180,9 +187,15 @@ impl Proxy {
         (self.centre - other.centre).length_squared() < reach * reach
     }
 
+    /// Whether a face of either keeps the two apart.
+    #[inline]
+    pub(super) fn is_parted_from(&self, other: &Self) -> bool {
+        self.is_clear_of(other) || other.is_clear_of(self)
+    }
+
     /// Whether this is a box, and `other` is wholly beyond one of its faces.
     #[inline]
-    pub(super) fn is_clear_of(&self, other: &Self) -> bool {
+    fn is_clear_of(&self, other: &Self) -> bool {
         if self.hull != Hull::Box {
             return false;
         }

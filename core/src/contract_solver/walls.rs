@@ -20,9 +20,11 @@ impl Solver<'_, '_, '_> {
         for rank in 0..self.proxies.len() {
             let proxy = &mut self.proxies[rank];
             if core::mem::take(&mut proxy.moved) && proxy.meets_colliders {
+                self.keep_listed(rank);
                 self.stop_tunnelling(rank);
                 touched |=
                     self.broad_phase.near[rank].collider_count() > 0 && self.solve_walls_of(rank);
+                self.pair_list.follow(rank, &mut self.proxies[rank]);
             }
         }
         self.apply_recoils();

@@ -7,7 +7,7 @@ mod pool;
 
 pub(crate) use pool::{Members, Object, Pool, PoolMut};
 
-use crate::contract_solver::{Neighbourhood, Proxy, Scratch, Spot};
+use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot};
 use crate::definition::definition;
 use crate::{Body, Collider, Emitter, Event, Physics, World, Zone};
 use core::fmt;
@@ -173,6 +173,9 @@ struct Arrays<
     occupants: Grid<B, Z>,
     proxies: [Proxy; B],
     spots: [Spot; B],
+    keys: [u64; B],
+    counts: [[u32; 2]; B],
+    pairs: [PairRow; B],
     neighbourhoods: [Neighbourhood; B],
 }
 
@@ -187,6 +190,9 @@ pub struct Backed<B: Backing> {
     occupants: B::Table<Handle>,
     proxies: B::Table<Proxy>,
     spots: B::Table<Spot>,
+    keys: B::Table<u64>,
+    counts: B::Table<[u32; 2]>,
+    pairs: B::Table<PairRow>,
     neighbourhoods: B::Table<Neighbourhood>,
 }
 
@@ -213,6 +219,9 @@ macro_rules! memory_methods {
                 scratch: Scratch {
                     proxies: self.proxies.as_mut(),
                     spots: self.spots.as_mut(),
+                    keys: self.keys.as_mut(),
+                    counts: self.counts.as_mut(),
+                    pairs: self.pairs.as_mut(),
                     near: self.neighbourhoods.as_mut(),
                 },
             }
@@ -264,6 +273,9 @@ impl<B: Backing> Physics<Backed<B>> {
             occupants: table(Handle::NONE, slots(capacity.zones) * bodies),
             proxies: table(Proxy::BLANK, bodies),
             spots: table(Spot::BLANK, bodies),
+            keys: table(0, bodies),
+            counts: table([0; 2], bodies),
+            pairs: table([Pair::BLANK; _], bodies),
             neighbourhoods: table(Neighbourhood::BLANK, bodies),
         })
     }
@@ -309,6 +321,9 @@ for_all_sizes! {
                 occupants: Grid([[Handle::NONE; B]; Z]),
                 proxies: [Proxy::BLANK; B],
                 spots: [Spot::BLANK; B],
+                keys: [0; B],
+                counts: [[0; 2]; B],
+                pairs: [[Pair::BLANK; _]; B],
                 neighbourhoods: [Neighbourhood::BLANK; B],
             }))
         }

@@ -123,10 +123,10 @@ fn nexus() -> String {
         (200, 164, 110, 27),
     ] {
         script += &format!(
-            "collider wall world=w layer=4 friction=0.75 shape=box x={x} y={y} halfWidth={half_width} halfHeight={half_height}\n"
+            "collider wall world=w friction=0.75 shape=box x={x} y={y} halfWidth={half_width} halfHeight={half_height}\n"
         );
     }
-    script += "collider rim world=w layer=4 shape=chain radius=6 owner=owner ownerSquash=0.002 ownerSpin=0.038 ownerSpeed=244";
+    script += "collider rim world=w shape=chain radius=6 owner=owner ownerSquash=0.002 ownerSpin=0.038 ownerSpeed=244";
     for nth in 0..20 {
         let (sin, cos) = (nth as f32 / 19.0 * std::f32::consts::PI).sin_cos();
         script += &format!(" pointX={} pointY={}", 200.0 - 50.0 * cos, 433.0 + 68.0 * sin);
@@ -135,7 +135,7 @@ fn nexus() -> String {
         let (x, y) = if nth < 6 { (57 + 48 * nth, 16) } else { (81 + 48 * (nth - 6), 76) };
         script += &format!(
             "\nnode slot{nth} 0 {x} {y} 45 52
-            body letter{nth} world=w view=slot{nth} layer=2 mask=1 shape=box halfWidth=25 halfHeight=29 \
+            body letter{nth} world=w view=slot{nth} shape=box halfWidth=21 halfHeight=25 \
                 corner=7 density=0.2 inertia=1.4 restitution=1 friction=0.55 hitSpeed=300 anchor=layout \
                 anchorAngle={} stiffness=190 damping=13 spinStiffness=230 spinDamping=13 airGravity=792 \
                 squashStiffness=540 squashDamping=12 squashImpact=0.111 pivot=23 landGain=0.0215 \
@@ -148,7 +148,7 @@ fn nexus() -> String {
         let (radius, x, y) = (14 + nth % 7, 30 + 68 * (nth % 6), 300 + 50 * (nth / 6));
         script += &format!(
             "\nnode toy{nth} 1 0 0 40 40
-            body ball{nth} world=w view=toy{nth} mask=7 shape=circle radius={radius} x={x} y={y} \
+            body ball{nth} world=w view=toy{nth} shape=circle radius={radius} x={x} y={y} \
                 restitution=0.5 friction=0.35 bounceSpeed=64 hitSpeed=244 squashAxis=impact \
                 squashStiffness=900 squashDamping=20 squashLimit=0.35 squashX=0.65 dent=0.00033 jellySpeed=151"
         );
