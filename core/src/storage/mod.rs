@@ -3,66 +3,18 @@
 //! Both hold the same tables. The engine reaches them through [`Memory`], which keeps the
 //! capacities out of its type.
 
+mod allocated;
+mod in_place;
 mod pool;
 
+pub use allocated::{Backed, Backing, Capacity};
+pub use in_place::Storage;
 pub(crate) use pool::{Members, Object, Pool, PoolMut};
 
-use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot};
-use crate::definition::definition;
-use crate::{Body, Collider, Emitter, Event, Physics, World, Zone};
-use core::fmt;
-use core::ops::{Deref, DerefMut};
+use crate::contract_solver::Scratch;
+use crate::{Body, Collider, Emitter, Event, World, Zone};
 use pool::{Ledger, Member, Slot};
-use wobble_contracts::limits;
 use wobble_contracts::wire::{Handle, Kind};
-
-/// An engine with its memory in place, for a `static` or a field. It dereferences to [`Physics`].
-///
-/// A new one is all zeros, so as a `static` it adds nothing to a binary and never crosses the
-/// stack.
-///
-/// ```
-/// use std::sync::Mutex;
-/// use wobble_core::{Storage, WorldDef};
-///
-/// static PHYSICS: Mutex<Storage<64>> = Mutex::new(Storage::new());
-///
-/// let world = PHYSICS.lock().unwrap().create_world(&WorldDef::new());
-/// assert!(world.is_ok());
-/// ```
-pub struct Storage<
-    const BODIES: usize,
-    const COLLIDERS: usize = 16,
-    const ZONES: usize = 4,
-    const EMITTERS: usize = 4,
-    const WORLDS: usize = 1,
-    const EVENTS: usize = { limits::EVENTS_WAITING },
->(Physics<Arrays<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS, EVENTS>>);
-
-definition! {
-    /// How many of each thing an engine from [`Physics::allocate`] holds. No kind holds more than
-    /// 65,535.
-    Capacity {
-        /// Bodies, over all worlds.
-        bodies: u32 = 64,
-        /// Colliders, over all worlds.
-        colliders: u32 = 16,
-        /// Zones, over all worlds. Each takes four bytes for every body.
-        zones: u32 = 4,
-        /// Emitters, over all worlds.
-        emitters: u32 = 4,
-        /// Worlds.
-        worlds: u32 = 1,
-        /// Events that can wait to be taken. The contract's 1,024 is also the most.
-        events: u32 = 1024,
-    }
-}
-
-/// Where [`Physics::allocate`] gets its tables. The core has no allocator of its own.
-pub trait Backing: 'static {
-    /// An owned slice, such as `Box<[T]>`.
-    type Table<T: Send + Sync + 'static>: AsRef<[T]> + AsMut<[T]> + FromIterator<T> + Send + Sync;
-}
 
 /// Every table, for a call that changes the engine.
 #[derive(Debug)]
@@ -136,66 +88,7 @@ impl<S, O> Owned<S, O> {
     }
 }
 
-type ArrayPool<T, const N: usize> = Owned<[Slot<T>; N], [Member; N]>;
-type BackedPool<B, T> = Owned<<B as Backing>::Table<Slot<T>>, <B as Backing>::Table<Member>>;
-
-const fn array_pool<T, const N: usize>() -> ArrayPool<T, N> {
-    Owned { ledger: Ledger::EMPTY, slots: [const { Slot::UNUSED }; N], order: [Member::UNUSED; N] }
-}
-
-/// A table whose length is a product, which an array's type cannot say.
-struct Grid<const COLUMNS: usize, const ROWS: usize>([[Handle; COLUMNS]; ROWS]);
-
-impl<const COLUMNS: usize, const ROWS: usize> Grid<COLUMNS, ROWS> {
-    fn as_ref(&self) -> &[Handle] {
-        self.0.as_flattened()
-    }
-
-    fn as_mut(&mut self) -> &mut [Handle] {
-        self.0.as_flattened_mut()
-    }
-}
-
-struct Arrays<
-    const B: usize,
-    const C: usize,
-    const Z: usize,
-    const E: usize,
-    const W: usize,
-    const V: usize,
-> {
-    worlds: ArrayPool<World, W>,
-    bodies: ArrayPool<Body, B>,
-    colliders: ArrayPool<Collider, C>,
-    zones: ArrayPool<Zone, Z>,
-    emitters: ArrayPool<Emitter, E>,
-    events: [Event; V],
-    occupants: Grid<B, Z>,
-    proxies: [Proxy; B],
-    spots: [Spot; B],
-    keys: [u64; B],
-    counts: [[u32; 2]; B],
-    pairs: [PairRow; B],
-    neighbourhoods: [Neighbourhood; B],
-}
-
-/// The tables of an engine from [`Physics::allocate`].
-pub struct Backed<B: Backing> {
-    worlds: BackedPool<B, World>,
-    bodies: BackedPool<B, Body>,
-    colliders: BackedPool<B, Collider>,
-    zones: BackedPool<B, Zone>,
-    emitters: BackedPool<B, Emitter>,
-    events: B::Table<Event>,
-    occupants: B::Table<Handle>,
-    proxies: B::Table<Proxy>,
-    spots: B::Table<Spot>,
-    keys: B::Table<u64>,
-    counts: B::Table<[u32; 2]>,
-    pairs: B::Table<PairRow>,
-    neighbourhoods: B::Table<Neighbourhood>,
-}
-
+/// The methods of [`Memory`], for a struct with a field for each table.
 macro_rules! memory_methods {
     ($($pool:ident: $object:ty),+) => {
         $(fn $pool(&self) -> Pool<'_, $object> {
@@ -234,127 +127,7 @@ macro_rules! memory_methods {
     };
 }
 
-impl<B: Backing> Memory for Backed<B> {
-    memory_methods!();
-}
-
-impl<B: Backing> Physics<Backed<B>> {
-    /// An empty engine whose tables come from `B`. Boxed, it coerces to `Box<Physics>`.
-    ///
-    /// ```
-    /// use wobble_core::{Backed, Backing, Capacity, Physics};
-    ///
-    /// struct Heap;
-    /// impl Backing for Heap {
-    ///     type Table<T: Send + Sync + 'static> = Box<[T]>;
-    /// }
-    ///
-    /// let capacity = Capacity::new().bodies(4096);
-    /// let physics: Box<Physics> = Box::new(Physics::<Backed<Heap>>::allocate(capacity));
-    /// assert_eq!(physics.worlds().count(), 0);
-    /// ```
-    pub fn allocate(capacity: Capacity) -> Self {
-        fn table<T: Clone, C: FromIterator<T>>(entry: T, length: usize) -> C {
-            core::iter::repeat_n(entry, length).collect()
-        }
-        fn pool<B: Backing, T: Object + Send + Sync>(length: usize) -> BackedPool<B, T> {
-            let (slots, order) = (table(Slot::UNUSED, length), table(Member::UNUSED, length));
-            Owned { ledger: Ledger::EMPTY, slots, order }
-        }
-        let slots = |count: u32| (count as usize).min(limits::SLOTS);
-        let bodies = slots(capacity.bodies);
-        Self::over(Backed {
-            worlds: pool::<B, _>(slots(capacity.worlds)),
-            bodies: pool::<B, _>(bodies),
-            colliders: pool::<B, _>(slots(capacity.colliders)),
-            zones: pool::<B, _>(slots(capacity.zones)),
-            emitters: pool::<B, _>(slots(capacity.emitters)),
-            events: table(Event::BLANK, slots(capacity.events).min(limits::EVENTS_WAITING)),
-            occupants: table(Handle::NONE, slots(capacity.zones) * bodies),
-            proxies: table(Proxy::BLANK, bodies),
-            spots: table(Spot::BLANK, bodies),
-            keys: table(0, bodies),
-            counts: table([0; 2], bodies),
-            pairs: table([Pair::BLANK; _], bodies),
-            neighbourhoods: table(Neighbourhood::BLANK, bodies),
-        })
-    }
-}
-
-impl<B: Backing> fmt::Debug for Backed<B> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Backed").finish_non_exhaustive()
-    }
-}
-
-/// Implements items for every size of [`Storage`] or its arrays.
-macro_rules! for_all_sizes {
-    ($(impl $($trait:path)?, for $type:ident { $($items:tt)* })*) => {$(
-        impl<
-            const B: usize,
-            const C: usize,
-            const Z: usize,
-            const E: usize,
-            const W: usize,
-            const V: usize,
-        > $($trait for)? $type<B, C, Z, E, W, V> {
-            $($items)*
-        }
-    )*};
-}
-
-for_all_sizes! {
-    impl Memory, for Arrays {
-        memory_methods!();
-    }
-
-    impl, for Storage {
-        /// An empty engine.
-        pub const fn new() -> Self {
-            Self(Physics::over(Arrays {
-                worlds: array_pool(),
-                bodies: array_pool(),
-                colliders: array_pool(),
-                zones: array_pool(),
-                emitters: array_pool(),
-                events: [Event::BLANK; V],
-                occupants: Grid([[Handle::NONE; B]; Z]),
-                proxies: [Proxy::BLANK; B],
-                spots: [Spot::BLANK; B],
-                keys: [0; B],
-                counts: [[0; 2]; B],
-                pairs: [[Pair::BLANK; _]; B],
-                neighbourhoods: [Neighbourhood::BLANK; B],
-            }))
-        }
-    }
-
-    impl Default, for Storage {
-        fn default() -> Self {
-            Self::new()
-        }
-    }
-
-    impl Deref, for Storage {
-        type Target = Physics;
-
-        fn deref(&self) -> &Physics {
-            &self.0
-        }
-    }
-
-    impl DerefMut, for Storage {
-        fn deref_mut(&mut self) -> &mut Physics {
-            &mut self.0
-        }
-    }
-
-    impl fmt::Debug, for Storage {
-        fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-            self.0.fmt(formatter)
-        }
-    }
-}
+use memory_methods;
 
 macro_rules! objects {
     ($($type:ident),*) => {$(

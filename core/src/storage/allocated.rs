@@ -1,0 +1,106 @@
+//! Tables from the caller's allocator.
+
+use super::pool::{Ledger, Member, Slot};
+use super::{Memory, Object, Occupants, Owned, Pool, Tables, memory_methods};
+use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot};
+use crate::definition::definition;
+use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
+use core::fmt;
+use wobble_contracts::limits;
+
+definition! {
+    /// How many of each thing an engine from [`Physics::allocate`] holds. No kind holds more than
+    /// 65,535.
+    Capacity {
+        /// Bodies, over all worlds.
+        bodies: u32 = 64,
+        /// Colliders, over all worlds.
+        colliders: u32 = 16,
+        /// Zones, over all worlds. Each takes four bytes for every body.
+        zones: u32 = 4,
+        /// Emitters, over all worlds.
+        emitters: u32 = 4,
+        /// Worlds.
+        worlds: u32 = 1,
+        /// Events that can wait to be taken. The contract's 1,024 is also the most.
+        events: u32 = 1024,
+    }
+}
+
+/// Where [`Physics::allocate`] gets its tables. The core has no allocator of its own.
+pub trait Backing: 'static {
+    /// An owned slice, such as `Box<[T]>`.
+    type Table<T: Send + Sync + 'static>: AsRef<[T]> + AsMut<[T]> + FromIterator<T> + Send + Sync;
+}
+
+type BackedPool<B, T> = Owned<<B as Backing>::Table<Slot<T>>, <B as Backing>::Table<Member>>;
+
+/// The tables of an engine from [`Physics::allocate`].
+pub struct Backed<B: Backing> {
+    worlds: BackedPool<B, World>,
+    bodies: BackedPool<B, Body>,
+    colliders: BackedPool<B, Collider>,
+    zones: BackedPool<B, Zone>,
+    emitters: BackedPool<B, Emitter>,
+    events: B::Table<Event>,
+    occupants: B::Table<Handle>,
+    proxies: B::Table<Proxy>,
+    spots: B::Table<Spot>,
+    keys: B::Table<u64>,
+    counts: B::Table<[u32; 2]>,
+    pairs: B::Table<PairRow>,
+    neighbourhoods: B::Table<Neighbourhood>,
+}
+
+impl<B: Backing> Memory for Backed<B> {
+    memory_methods!();
+}
+
+impl<B: Backing> Physics<Backed<B>> {
+    /// An empty engine whose tables come from `B`. Boxed, it coerces to `Box<Physics>`.
+    ///
+    /// ```
+    /// use wobble_core::{Backed, Backing, Capacity, Physics};
+    ///
+    /// struct Heap;
+    /// impl Backing for Heap {
+    ///     type Table<T: Send + Sync + 'static> = Box<[T]>;
+    /// }
+    ///
+    /// let capacity = Capacity::new().bodies(4096);
+    /// let physics: Box<Physics> = Box::new(Physics::<Backed<Heap>>::allocate(capacity));
+    /// assert_eq!(physics.worlds().count(), 0);
+    /// ```
+    pub fn allocate(capacity: Capacity) -> Self {
+        fn table<T: Clone, C: FromIterator<T>>(entry: T, length: usize) -> C {
+            core::iter::repeat_n(entry, length).collect()
+        }
+        fn pool<B: Backing, T: Object + Send + Sync>(length: usize) -> BackedPool<B, T> {
+            let (slots, order) = (table(Slot::UNUSED, length), table(Member::UNUSED, length));
+            Owned { ledger: Ledger::EMPTY, slots, order }
+        }
+        let slots = |count: u32| (count as usize).min(limits::SLOTS);
+        let bodies = slots(capacity.bodies);
+        Self::over(Backed {
+            worlds: pool::<B, _>(slots(capacity.worlds)),
+            bodies: pool::<B, _>(bodies),
+            colliders: pool::<B, _>(slots(capacity.colliders)),
+            zones: pool::<B, _>(slots(capacity.zones)),
+            emitters: pool::<B, _>(slots(capacity.emitters)),
+            events: table(Event::BLANK, slots(capacity.events).min(limits::EVENTS_WAITING)),
+            occupants: table(Handle::NONE, slots(capacity.zones) * bodies),
+            proxies: table(Proxy::BLANK, bodies),
+            spots: table(Spot::BLANK, bodies),
+            keys: table(0, bodies),
+            counts: table([0; 2], bodies),
+            pairs: table([Pair::BLANK; _], bodies),
+            neighbourhoods: table(Neighbourhood::BLANK, bodies),
+        })
+    }
+}
+
+impl<B: Backing> fmt::Debug for Backed<B> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Backed").finish_non_exhaustive()
+    }
+}

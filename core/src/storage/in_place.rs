@@ -1,0 +1,143 @@
+//! Tables that are arrays.
+
+use super::pool::{Ledger, Member, Slot};
+use super::{Memory, Occupants, Owned, Pool, Tables, memory_methods};
+use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot};
+use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
+use core::fmt;
+use core::ops::{Deref, DerefMut};
+use wobble_contracts::limits;
+
+/// An engine with its memory in place, for a `static` or a field. It dereferences to [`Physics`].
+///
+/// A new one is all zeros, so as a `static` it adds nothing to a binary and never crosses the
+/// stack.
+///
+/// ```
+/// use std::sync::Mutex;
+/// use wobble_core::{Storage, WorldDef};
+///
+/// static PHYSICS: Mutex<Storage<64>> = Mutex::new(Storage::new());
+///
+/// let world = PHYSICS.lock().unwrap().create_world(&WorldDef::new());
+/// assert!(world.is_ok());
+/// ```
+pub struct Storage<
+    const BODIES: usize,
+    const COLLIDERS: usize = 16,
+    const ZONES: usize = 4,
+    const EMITTERS: usize = 4,
+    const WORLDS: usize = 1,
+    const EVENTS: usize = { limits::EVENTS_WAITING },
+>(Physics<Arrays<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS, EVENTS>>);
+
+type ArrayPool<T, const N: usize> = Owned<[Slot<T>; N], [Member; N]>;
+
+const fn array_pool<T, const N: usize>() -> ArrayPool<T, N> {
+    Owned { ledger: Ledger::EMPTY, slots: [const { Slot::UNUSED }; N], order: [Member::UNUSED; N] }
+}
+
+/// A table whose length is a product, which an array's type cannot say.
+struct Grid<const COLUMNS: usize, const ROWS: usize>([[Handle; COLUMNS]; ROWS]);
+
+impl<const COLUMNS: usize, const ROWS: usize> Grid<COLUMNS, ROWS> {
+    fn as_ref(&self) -> &[Handle] {
+        self.0.as_flattened()
+    }
+
+    fn as_mut(&mut self) -> &mut [Handle] {
+        self.0.as_flattened_mut()
+    }
+}
+
+struct Arrays<
+    const B: usize,
+    const C: usize,
+    const Z: usize,
+    const E: usize,
+    const W: usize,
+    const V: usize,
+> {
+    worlds: ArrayPool<World, W>,
+    bodies: ArrayPool<Body, B>,
+    colliders: ArrayPool<Collider, C>,
+    zones: ArrayPool<Zone, Z>,
+    emitters: ArrayPool<Emitter, E>,
+    events: [Event; V],
+    occupants: Grid<B, Z>,
+    proxies: [Proxy; B],
+    spots: [Spot; B],
+    keys: [u64; B],
+    counts: [[u32; 2]; B],
+    pairs: [PairRow; B],
+    neighbourhoods: [Neighbourhood; B],
+}
+
+/// Implements items for every size of [`Storage`] or its arrays.
+macro_rules! for_all_sizes {
+    ($(impl $($trait:path)?, for $type:ident { $($items:tt)* })*) => {$(
+        impl<
+            const B: usize,
+            const C: usize,
+            const Z: usize,
+            const E: usize,
+            const W: usize,
+            const V: usize,
+        > $($trait for)? $type<B, C, Z, E, W, V> {
+            $($items)*
+        }
+    )*};
+}
+
+for_all_sizes! {
+    impl Memory, for Arrays {
+        memory_methods!();
+    }
+
+    impl, for Storage {
+        /// An empty engine.
+        pub const fn new() -> Self {
+            Self(Physics::over(Arrays {
+                worlds: array_pool(),
+                bodies: array_pool(),
+                colliders: array_pool(),
+                zones: array_pool(),
+                emitters: array_pool(),
+                events: [Event::BLANK; V],
+                occupants: Grid([[Handle::NONE; B]; Z]),
+                proxies: [Proxy::BLANK; B],
+                spots: [Spot::BLANK; B],
+                keys: [0; B],
+                counts: [[0; 2]; B],
+                pairs: [[Pair::BLANK; _]; B],
+                neighbourhoods: [Neighbourhood::BLANK; B],
+            }))
+        }
+    }
+
+    impl Default, for Storage {
+        fn default() -> Self {
+            Self::new()
+        }
+    }
+
+    impl Deref, for Storage {
+        type Target = Physics;
+
+        fn deref(&self) -> &Physics {
+            &self.0
+        }
+    }
+
+    impl DerefMut, for Storage {
+        fn deref_mut(&mut self) -> &mut Physics {
+            &mut self.0
+        }
+    }
+
+    impl fmt::Debug, for Storage {
+        fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            self.0.fmt(formatter)
+        }
+    }
+}
