@@ -86,6 +86,15 @@ impl Capsule {
         Gap::from_circle(self.offset(point), self.radius, || self.side_normal())
     }
 
+    /// Whether the line from `from` to `to` crosses the segment.
+    #[inline]
+    pub fn is_crossed(&self, from: Vec2, to: Vec2) -> bool {
+        let parts = |from: Vec2, to: Vec2, a: Vec2, b: Vec2| {
+            side((to - from).cross(a - from)) != side((to - from).cross(b - from))
+        };
+        parts(self.start, self.end, from, to) && parts(from, to, self.start, self.end)
+    }
+
     /// The way out for a point on the segment itself.
     pub fn side_normal(&self) -> Vec2 {
         let along = self.end - self.start;

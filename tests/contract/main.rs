@@ -7,6 +7,7 @@ mod faults;
 mod leftovers;
 mod limits;
 mod properties;
+mod rooms;
 mod script_errors;
 mod seams;
 mod session;

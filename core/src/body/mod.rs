@@ -55,6 +55,8 @@ pub struct Body {
     /// Of two bodies under a pointer, the higher is picked. `None` if it cannot be.
     pub(crate) pick_height: Option<u64>,
     pub(crate) jelly: Jelly,
+    /// From its position to its shape's centre as the last substep left them, if it was solid.
+    pub(crate) last_offset: Option<Vec2>,
     anchor: Anchor,
     views: BodyViews,
     pose: Pose,
@@ -66,7 +68,8 @@ pub struct Body {
 }
 hash_fields!(Body {
     position, velocity, angle, spin, motion, shape, mass, filter, tuning, ghost, since_floor,
-    hit_wait, settle, pick_height, jelly, anchor, views, pose, previous_pose, user_data,
+    hit_wait, settle, pick_height, jelly, last_offset, anchor, views, pose, previous_pose,
+    user_data,
 } skip { decays, stayed_in_zone });
 
 /// The plain numbers of a [`BodyDef`].
@@ -129,6 +132,7 @@ impl Body {
             settle: None,
             pick_height: def.pickable.then_some(0),
             jelly: Jelly::new(def.jelly),
+            last_offset: None,
             anchor: Anchor::new(def.anchor, def.position.is_none()),
             views: BodyViews(admit_list(def.views, "views")?),
             pose: Pose::REST,

@@ -2,13 +2,17 @@
 
 use super::{Body, Motion};
 use crate::convex::side;
-use crate::math::{Rotation, Vec2, atan2, degrees, lerp, radians, tame, tan, vec2, wrap_angle};
+use crate::math::{
+    Rotation, Vec2, atan2, degrees, lerp, limit, radians, tame, tan, vec2, wrap_angle,
+};
 use crate::{LayoutBox, Shape, Views, World};
 use wobble_contracts::hash_fields;
 use wobble_contracts::wire::SquashAxis;
 
 /// A smaller squash along an impact axis is not drawn.
 const MIN_DRAWN_DENT: f32 = 0.0001;
+/// The shape follows a lean only this far, in radians: toward a right angle, the shear is endless.
+const MAX_SOLID_LEAN: f32 = 1.3;
 /// Slower changes of a pose are invisible: px, degrees and hundredths of scale a second.
 const CALM_SPEED: f32 = 0.5;
 
@@ -90,6 +94,7 @@ impl Body {
     pub(super) fn restart_poses(&mut self) {
         self.pose = self.work_out_pose();
         self.previous_pose = self.pose;
+        self.last_offset = Some(self.posed_shape().offset);
     }
 
     /// Whether the tick of `seconds` that just ended moved it visibly.
@@ -178,7 +183,8 @@ impl Body {
             return PosedShape { shape, offset: Vec2::ZERO, rotation: Rotation::NONE };
         }
         let rotation = Rotation::new(self.angle);
-        let offset = vec2(0.0, pivot) - rotation.apply(vec2(self.shear(), 1.0) * (pivot * scale.y));
+        let shear = tame(tan(limit(self.jelly.lean.value, MAX_SOLID_LEAN)));
+        let offset = vec2(0.0, pivot) - rotation.apply(vec2(shear, 1.0) * (pivot * scale.y));
         PosedShape { shape, offset: offset.tamed(), rotation }
     }
 

@@ -114,7 +114,7 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
                 self.events.record(Event::Land { body, position, speed: tame(speed) });
             }
             let proxy = &mut self.proxies[rank];
-            proxy.load(body, if scripted { body.position } else { before });
+            proxy.load(body, (!scripted).then_some(before));
             // Before the pairs, so that no body strikes another through a wall.
             if proxy.meets_colliders {
                 self.broad_phase.update(rank, proxy, self.colliders);

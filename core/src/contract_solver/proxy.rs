@@ -110,9 +110,9 @@ impl Proxy {
         recoil: [0.0; 2],
     };
 
-    /// Reads a body that has just moved from the position `from`.
+    /// Reads a body that has just moved from the position `from`, or been put where it is.
     #[inline]
-    pub(super) fn load(&mut self, body: &Body, from: Vec2) {
+    pub(super) fn load(&mut self, body: &mut Body, from: Option<Vec2>) {
         (self.velocity, self.spin, self.touched) = (body.velocity, body.spin, false);
         let (tangible, give) = match &body.motion {
             Motion::Parked => (false, 0.0),
@@ -124,12 +124,14 @@ impl Proxy {
         if !tangible || body.shape == Shape::None {
             (self.hull, self.meets_colliders) = (Hull::None, false);
             (self.centre, self.offset) = (body.position, Vec2::ZERO);
-            self.filter = Filter::NONE;
+            (self.filter, body.last_offset) = (Filter::NONE, None);
             return;
         }
 
         let posed = body.posed_shape();
-        (self.centre, self.swept_to) = (body.position + posed.offset, from + posed.offset);
+        let last_offset = body.last_offset.replace(posed.offset).unwrap_or(posed.offset);
+        self.centre = body.position + posed.offset;
+        self.swept_to = from.map_or(self.centre, |from| from + last_offset);
         (self.offset, self.radius) = (posed.offset, posed.shape.bounding_radius());
         self.hull = Hull::Circle;
         if let Shape::Box { half_size, corner } = posed.shape {

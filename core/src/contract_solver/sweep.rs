@@ -3,6 +3,9 @@
 //! Contacts are found where a body ends up, and push it out by the nearest way. That is the wrong
 //! way once its centre is past the middle of the collider. So each move of a centre is swept, and
 //! a move that would come out on another side is cut short. Every other move is left alone.
+//!
+//! In a crease, the way out of one side leads into the other, and a body could work its way through
+//! by turns. There a small kernel round the centre is rigid.
 
 use super::Solver;
 use super::proxy::{Hull, Proxy, Range};
@@ -20,6 +23,13 @@ const MIN_CORE: f32 = 0.05;
 const SAME_SIDE: f32 = 0.2;
 /// A centre that starts inside has no side that it came from, and may leave by a neighbouring one.
 const SAME_SIDE_WITHIN: f32 = -0.5;
+/// A body is in a crease if its core touches surfaces whose normals are this far apart: 60°.
+const CREASE: f32 = 1.0;
+/// The circle that nothing enters in a crease, as a share of the core.
+const KERNEL_SHARE: f32 = 0.25;
+/// A slide takes back a little more than the part of a move that went inward, so that no rounding
+/// leaves it heading in.
+const SLIDE_LIFT: f32 = 1.01;
 /// The search for the moment of contact stops within this share of the core.
 const TOLERANCE: f32 = 0.05;
 /// A leeway stays good while jelly swells the core by up to this much.
@@ -30,6 +40,7 @@ const LEEWAY_ROUNDING: f32 = 1e-5;
 const MAX_STEPS: usize = 16;
 
 /// A core circle moving in a straight line.
+#[derive(Clone, Copy)]
 struct Sweep {
     from: Vec2,
     to: Vec2,
@@ -44,39 +55,62 @@ struct Stop {
     /// The share of the move that comes before it.
     share: f32,
     gap: Gap,
+}
+
+/// What lies along a sweep.
+struct Survey {
+    /// The first collider in the way, by its rank.
+    first: Option<(usize, Stop)>,
     tunnels: bool,
+    /// Around the normals of all that the core touches.
+    normals: Bounds,
+    /// Whether the centre goes into a collider and stays there.
+    sinks: bool,
 }
 
 impl Sweep {
-    /// Newton's method. The distance to a convex shape is convex, so no step overshoots.
-    fn meet(&self, part: &Convex) -> Option<Stop> {
+    /// Where a circle of `radius` first touches `part`, by Newton's method. The distance to a convex
+    /// shape is convex, so no step overshoots.
+    fn meet(&self, part: &Convex, radius: f32) -> Option<Stop> {
         let (path, mut share) = (self.to - self.from, 0.0);
         for _ in 0..MAX_STEPS {
             let gap = part.gap(self.from + path * share);
-            let (left, approach) = (gap.distance - self.core, -gap.normal.dot(path));
-            if approach <= 0.0 || left > approach * (1.0 - share) {
+            let (left, approach) = (gap.distance - radius, -gap.normal.dot(path));
+            if left > max(approach, 0.0) * (1.0 - share) {
                 return None;
             }
-            if left < self.core * TOLERANCE {
-                let tunnels = self.tunnels(part, gap);
-                // What it was already sunk into does not stop it, unless it would come out beyond.
-                return (tunnels || share > 0.0).then_some(Stop { share, gap, tunnels });
+            if left < radius * TOLERANCE {
+                return Some(Stop { share, gap });
             }
             share += left / approach;
         }
         None
     }
 
-    /// Whether the contacts at the end of the move would fail to send the body back to `entry`.
-    fn tunnels(&self, part: &Convex, entry: Gap) -> bool {
-        let end = part.gap(self.to);
-        if entry.distance < 0.0 {
-            return end.normal.dot(entry.normal) < SAME_SIDE_WITHIN;
-        }
-        // With its centre in a thin box, a body's samples are on both sides and touch neither.
-        let straddles = matches!(part, Convex::Box { shape, .. }
-            if end.distance < 0.0 && min(shape.half_size.x, shape.half_size.y) < self.spread);
-        straddles || end.normal.dot(entry.normal) < SAME_SIDE
+    fn approaches(&self, gap: Gap) -> bool {
+        gap.normal.dot(self.to - self.from) < 0.0
+    }
+
+    /// Whether the contacts at the `end` of the move would fail to send the body back to `entry`.
+    fn tunnels(&self, part: &Convex, entry: Gap, end: Gap) -> bool {
+        let is_through = match part {
+            Convex::Capsule(capsule) => {
+                end.distance + capsule.radius < MIN_CORE / 2.0
+                    || capsule.is_crossed(self.from, self.to)
+            }
+            // With its centre in a thin box, a body's samples are on both sides and touch neither.
+            Convex::Box { shape, .. } => {
+                let is_thin = min(shape.half_size.x, shape.half_size.y) < self.spread;
+                is_thin && entry.distance >= 0.0 && end.distance < 0.0
+            }
+        };
+        let same_side = if entry.distance < 0.0 { SAME_SIDE_WITHIN } else { SAME_SIDE };
+        is_through || end.normal.dot(entry.normal) < same_side
+    }
+
+    /// Whether the move takes the kernel into `part` from outside.
+    fn pierces(&self, part: &Convex, entry: Gap) -> bool {
+        entry.distance >= 0.0 && self.meet(part, max(self.core * KERNEL_SHARE, MIN_CORE)).is_some()
     }
 }
 
@@ -134,37 +168,88 @@ impl Solver<'_, '_, '_> {
     #[inline(never)]
     fn sweep(&mut self, rank: usize, from: Vec2) {
         let proxy = &self.proxies[rank];
-        let (core, lists_cover_it) = (proxy.core(), proxy.range.holds(from));
         let spread = if proxy.hull == Hull::Box { proxy.radius } else { 0.0 };
-        let sweep = Sweep { from, to: proxy.centre, core, spread };
-        let bounds = Bounds::between(from, sweep.to).grown(core);
-        let (near, count) = (&self.broad_phase.near[rank], self.colliders.len());
-        let next_collider = |from| match lists_cover_it && core <= proxy.radius {
+        let sweep = Sweep { from, to: proxy.centre, core: proxy.core(), spread };
+        let survey = self.survey(rank, &sweep);
+        let Some((wall, Stop { share, gap })) = survey.first.filter(|_| survey.tunnels) else {
+            if survey.sinks {
+                // Only outside has it a side, so its next move is judged from there as well.
+                self.proxies[rank].swept_to = from;
+            }
+            return;
+        };
+        let path = sweep.to - from;
+        let mut centre = from + path * share;
+        if share == 0.0 {
+            // A jammed body would never get out if all of each move were refused.
+            let to = sweep.to - gap.normal * (gap.normal.dot(path) * SLIDE_LIFT);
+            let slide = self.survey(rank, &Sweep { to, ..sweep });
+            if !slide.tunnels && !slide.sinks {
+                centre = to;
+            }
+        }
+        self.stop_at(rank, wall, centre, gap.normal);
+    }
+
+    fn stop_at(&mut self, rank: usize, wall: usize, centre: Vec2, normal: Vec2) {
+        let proxy = &mut self.proxies[rank];
+        (proxy.centre, proxy.swept_to) = (centre, centre);
+        let arm = -normal * proxy.inner_radius();
+        self.bounce(rank, wall, centre + arm, arm, normal);
+        self.keep_listed(rank);
+    }
+
+    fn survey(&self, rank: usize, sweep: &Sweep) -> Survey {
+        let survey = self.survey_as(rank, sweep, false);
+        let Bounds { low, high } = survey.normals;
+        let in_crease = low.x <= high.x && (high - low).length_squared() > CREASE * CREASE;
+        if in_crease { self.survey_as(rank, sweep, true) } else { survey }
+    }
+
+    fn survey_as(&self, rank: usize, sweep: &Sweep, in_crease: bool) -> Survey {
+        let mut survey =
+            Survey { first: None, tunnels: false, normals: Bounds::EMPTY, sinks: false };
+        self.for_each_part_along(rank, (sweep.from, sweep.to), sweep.core, |wall, part| {
+            let met = sweep.meet(&part, sweep.core).filter(|_| self.blocks(rank, wall));
+            let Some(stop @ Stop { share, gap }) = met else { return };
+            survey.normals = survey.normals.union(Bounds::square(gap.normal, 0.0));
+            if !sweep.approaches(gap) {
+                return;
+            }
+            let end = part.gap(sweep.to);
+            let tunnels = sweep.tunnels(&part, gap, end) || in_crease && sweep.pierces(&part, gap);
+            survey.tunnels |= tunnels;
+            survey.sinks |= gap.distance >= 0.0 && end.distance < 0.0;
+            // What it was already sunk into does not stop it, unless it would come out beyond.
+            if (tunnels || share > 0.0) && survey.first.is_none_or(|(_, first)| share < first.share)
+            {
+                survey.first = Some((wall, stop));
+            }
+        });
+        survey
+    }
+
+    /// Visits each part of a collider that may be within `reach` of a move of the body's centre.
+    #[inline]
+    pub(super) fn for_each_part_along(
+        &self,
+        rank: usize,
+        (from, to): (Vec2, Vec2),
+        reach: f32,
+        mut visit: impl FnMut(usize, Convex),
+    ) {
+        let (proxy, near) = (&self.proxies[rank], &self.broad_phase.near[rank]);
+        let (bounds, count) = (Bounds::between(from, to).grown(reach), self.colliders.len());
+        let listed = proxy.range.holds(from) && proxy.range.holds(to) && reach <= proxy.radius;
+        let next_collider = |from| match listed {
             true => near.next_collider(from, count),
             false => (from < count).then_some((from, ALL_PARTS)),
         };
-
-        let (mut first, mut tunnels, mut next) = (None::<(usize, Stop)>, false, 0);
+        let mut next = 0;
         while let Some((wall, parts)) = next_collider(next) {
             next = wall + 1;
-            self.colliders.at(wall).1.outline.for_each_part(parts, &bounds, |_, part| {
-                let Some(stop) = sweep.meet(&part).filter(|_| self.blocks(rank, wall)) else {
-                    return;
-                };
-                tunnels |= stop.tunnels;
-                if first.is_none_or(|(_, first)| stop.share < first.share) {
-                    first = Some((wall, stop));
-                }
-            });
+            let outline = &self.colliders.at(wall).1.outline;
+            outline.for_each_part(parts, &bounds, |_, part| visit(wall, part));
         }
-
-        let Some((wall, Stop { share, gap, .. })) = first.filter(|_| tunnels) else { return };
-        let proxy = &mut self.proxies[rank];
-        proxy.centre = from + (sweep.to - from) * share;
-        proxy.swept_to = proxy.centre;
-        let arm = -gap.normal * proxy.inner_radius();
-        let point = proxy.centre + arm;
-        self.bounce(rank, wall, point, arm, gap.normal);
-        self.keep_listed(rank);
     }
 }

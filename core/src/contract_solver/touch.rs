@@ -64,11 +64,8 @@ fn of_segment(segment: &Capsule, circle: Sample) -> Option<Gap> {
 /// The way back for a `sample` that the segment cuts off from its body's `centre`.
 #[inline]
 fn back_through_segment(segment: &Capsule, centre: Vec2, sample: Vec2) -> Option<Gap> {
-    let straddles = |from: Vec2, to: Vec2, a: Vec2, b: Vec2| {
-        side((to - from).cross(a - from)) != side((to - from).cross(b - from))
-    };
     let Capsule { start, end, radius } = *segment;
-    (straddles(start, end, centre, sample) && straddles(centre, sample, start, end)).then(|| {
+    segment.is_crossed(centre, sample).then(|| {
         let normal = segment.side_normal() * side((end - start).cross(centre - start));
         Gap { distance: (sample - start).dot(normal) - radius, normal }
     })
