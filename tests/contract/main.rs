@@ -6,6 +6,7 @@ mod differential;
 mod faults;
 mod leftovers;
 mod limits;
+mod pegs;
 mod properties;
 mod rooms;
 mod script_errors;

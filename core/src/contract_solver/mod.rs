@@ -5,6 +5,7 @@ mod crowd;
 mod impulse;
 mod pair_list;
 mod pairs;
+mod pegs;
 mod proxy;
 mod samples;
 mod seams;

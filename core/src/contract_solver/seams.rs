@@ -49,6 +49,17 @@ pub(super) fn mend(
     }
 }
 
+/// Whether `point`, on the collider of rank `wall`, is also in or on another that stops the body.
+pub(super) fn is_buried(
+    solver: &Solver<'_, '_, '_>,
+    rank: usize,
+    wall: usize,
+    point: Vec2,
+) -> bool {
+    let sample = Sample { centre: point, radius: 0.0 };
+    Seam { solver, rank, wall, sample }.is_buried(point, |_| true)
+}
+
 struct Seam<'a, 'solver, 'pool, 'queue> {
     solver: &'a Solver<'solver, 'pool, 'queue>,
     rank: usize,

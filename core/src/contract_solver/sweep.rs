@@ -23,8 +23,10 @@ const MIN_CORE: f32 = 0.05;
 const SAME_SIDE: f32 = 0.2;
 /// A centre that starts inside has no side that it came from, and may leave by a neighbouring one.
 const SAME_SIDE_WITHIN: f32 = -0.5;
-/// A body is in a crease if its core touches surfaces whose normals are this far apart: 60°.
+/// A body is in a crease if it touches surfaces whose normals are this far apart: 60°.
 const CREASE: f32 = 1.0;
+/// In cores: a little more than the body, which only just touches what it rests on.
+const CREASE_REACH: f32 = 2.2;
 /// The circle that nothing enters in a crease, as a share of the core.
 const KERNEL_SHARE: f32 = 0.25;
 /// A slide takes back a little more than the part of a move that went inward, so that no rounding
@@ -58,12 +60,13 @@ struct Stop {
 }
 
 /// What lies along a sweep.
+#[derive(Default)]
 struct Survey {
     /// The first collider in the way, by its rank.
     first: Option<(usize, Stop)>,
     tunnels: bool,
-    /// Around the normals of all that the core touches.
-    normals: Bounds,
+    /// Whether the kernel goes into a collider.
+    pierces: bool,
     /// Whether the centre goes into a collider and stays there.
     sinks: bool,
 }
@@ -93,19 +96,17 @@ impl Sweep {
 
     /// Whether the contacts at the `end` of the move would fail to send the body back to `entry`.
     fn tunnels(&self, part: &Convex, entry: Gap, end: Gap) -> bool {
-        let is_through = match part {
+        let (half_thickness, meets_spine) = match part {
             Convex::Capsule(capsule) => {
-                end.distance + capsule.radius < MIN_CORE / 2.0
-                    || capsule.is_crossed(self.from, self.to)
+                let ends_on_it = end.distance + capsule.radius < MIN_CORE / 2.0;
+                (capsule.radius, ends_on_it || capsule.is_crossed(self.from, self.to))
             }
-            // With its centre in a thin box, a body's samples are on both sides and touch neither.
-            Convex::Box { shape, .. } => {
-                let is_thin = min(shape.half_size.x, shape.half_size.y) < self.spread;
-                is_thin && entry.distance >= 0.0 && end.distance < 0.0
-            }
+            Convex::Box { shape, .. } => (min(shape.half_size.x, shape.half_size.y), false),
         };
+        // With its centre in a thin collider, a box has samples on both sides of it.
+        let straddles = half_thickness < self.spread && entry.distance >= 0.0 && end.distance < 0.0;
         let same_side = if entry.distance < 0.0 { SAME_SIDE_WITHIN } else { SAME_SIDE };
-        is_through || end.normal.dot(entry.normal) < same_side
+        meets_spine || straddles || end.normal.dot(entry.normal) < same_side
     }
 
     /// Whether the move takes the kernel into `part` from outside.
@@ -201,23 +202,33 @@ impl Solver<'_, '_, '_> {
 
     fn survey(&self, rank: usize, sweep: &Sweep) -> Survey {
         let survey = self.survey_as(rank, sweep, false);
-        let Bounds { low, high } = survey.normals;
-        let in_crease = low.x <= high.x && (high - low).length_squared() > CREASE * CREASE;
-        if in_crease { self.survey_as(rank, sweep, true) } else { survey }
+        if survey.pierces && self.is_in_crease(rank, sweep) {
+            return self.survey_as(rank, sweep, true);
+        }
+        survey
+    }
+
+    #[inline(never)]
+    fn is_in_crease(&self, rank: usize, sweep: &Sweep) -> bool {
+        let (reach, mut normals) = (sweep.core * CREASE_REACH, Bounds::EMPTY);
+        self.for_each_part_along(rank, (sweep.from, sweep.to), reach, |wall, part| {
+            if let Some(stop) = sweep.meet(&part, reach).filter(|_| self.blocks(rank, wall)) {
+                normals = normals.union(Bounds::square(stop.gap.normal, 0.0));
+            }
+        });
+        let Bounds { low, high } = normals;
+        low.x <= high.x && (high - low).length_squared() > CREASE * CREASE
     }
 
     fn survey_as(&self, rank: usize, sweep: &Sweep, in_crease: bool) -> Survey {
-        let mut survey =
-            Survey { first: None, tunnels: false, normals: Bounds::EMPTY, sinks: false };
+        let mut survey = Survey::default();
         self.for_each_part_along(rank, (sweep.from, sweep.to), sweep.core, |wall, part| {
-            let met = sweep.meet(&part, sweep.core).filter(|_| self.blocks(rank, wall));
+            let met = sweep.meet(&part, sweep.core);
+            let met = met.filter(|stop| sweep.approaches(stop.gap) && self.blocks(rank, wall));
             let Some(stop @ Stop { share, gap }) = met else { return };
-            survey.normals = survey.normals.union(Bounds::square(gap.normal, 0.0));
-            if !sweep.approaches(gap) {
-                return;
-            }
-            let end = part.gap(sweep.to);
-            let tunnels = sweep.tunnels(&part, gap, end) || in_crease && sweep.pierces(&part, gap);
+            let (end, pierces) = (part.gap(sweep.to), sweep.pierces(&part, gap));
+            let tunnels = sweep.tunnels(&part, gap, end) || in_crease && pierces;
+            survey.pierces |= pierces;
             survey.tunnels |= tunnels;
             survey.sinks |= gap.distance >= 0.0 && end.distance < 0.0;
             // What it was already sunk into does not stop it, unless it would come out beyond.
@@ -231,7 +242,7 @@ impl Solver<'_, '_, '_> {
 
     /// Visits each part of a collider that may be within `reach` of a move of the body's centre.
     #[inline]
-    pub(super) fn for_each_part_along(
+    fn for_each_part_along(
         &self,
         rank: usize,
         (from, to): (Vec2, Vec2),

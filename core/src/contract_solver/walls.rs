@@ -84,11 +84,14 @@ impl Solver<'_, '_, '_> {
         let (ring, reach) = (proxy.ring(), proxy.radius + SHORTLIST_SLACK);
         let lists_cover_it = self.broad_phase.margin_around(rank, proxy.centre) > reach;
         let (bounds, mut shortlist, mut parts) = (Bounds::square(proxy.centre, reach), 0, 0);
+        let mut within_reach = 0;
         outline.for_each_part(
             if lists_cover_it { near } else { ALL_PARTS },
             &bounds,
             |bit, part| {
-                let samples = ring.shortlist(part.gap(proxy.centre));
+                let gap = part.gap(proxy.centre);
+                let samples = ring.shortlist(gap);
+                within_reach |= if gap.distance < proxy.radius - ring.radius { bit } else { 0 };
                 shortlist |= samples;
                 parts |= if samples == 0 { 0 } else { bit };
             },
@@ -101,6 +104,12 @@ impl Solver<'_, '_, '_> {
             let Some(gap) = touch::of_box_sample(&outline.form, parts, centre, sample) else {
                 continue;
             };
+            // A sample that is cut off by the tip of a post has only to be lifted over it.
+            let is_cut_off =
+                gap.distance < 0.0 && touch::of_circle(&outline.form, parts, sample).is_none();
+            if is_cut_off && !touched && self.solve_box_on_pegs(rank, wall, outline, within_reach) {
+                return true;
+            }
             let Some(depth) = self.resolve_on_wall(rank, wall, (arm, ring.radius), gap) else {
                 continue;
             };
@@ -109,7 +118,7 @@ impl Solver<'_, '_, '_> {
                 (shortlist, parts) = (later, ALL_PARTS);
             }
         }
-        touched
+        touched || within_reach != 0 && self.solve_box_on_pegs(rank, wall, outline, within_reach)
     }
 
     /// Resolves the sample of `radius` at `arm` from the body's centre. Returns how far that pushed
