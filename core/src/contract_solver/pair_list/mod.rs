@@ -19,13 +19,15 @@ use crate::math::{Vec2, max};
 const MARGIN_SHARE: f32 = 0.15;
 /// The least margin, in px.
 const MIN_MARGIN: f32 = 1.0;
+/// A body that has strayed once is likely to again, so its next margin is this many times wider.
+const STRAY_WIDENING: f32 = 4.0;
 /// A body may use this share of its margin. The rest covers rounding.
 const USABLE_MARGIN: f32 = 0.98;
 /// With up to this many bodies that can touch, every one that strays is listed again.
 const ALWAYS_EXACT: usize = 256;
 /// Listing a body again looks at all the others. A larger world may spend this many looks on it in
 /// a substep.
-const RELIST_ALLOWANCE: usize = 8192;
+const RELIST_ALLOWANCE: usize = 4096;
 /// With no more bodies than this, trying every pair is faster than sorting them.
 const FEW_BODIES: usize = 40;
 /// Room in the list for each body. With more pairs than that, all are tested.
@@ -64,8 +66,8 @@ impl Spot {
 
     /// Starts the body's margin from where it is now.
     #[inline]
-    fn of(rank: usize, proxy: &mut Proxy) -> Self {
-        let margin = max(proxy.radius * MARGIN_SHARE, MIN_MARGIN);
+    fn of(rank: usize, proxy: &mut Proxy, widening: f32) -> Self {
+        let margin = max(proxy.radius * MARGIN_SHARE, MIN_MARGIN) * widening;
         proxy.margin = Range::new(proxy.centre, margin * USABLE_MARGIN);
         let (centre, reach) = (proxy.centre, proxy.radius + margin);
         Self { centre, reach, filter: proxy.filter, rank: rank as u16 }
@@ -156,7 +158,7 @@ impl<'a> PairList<'a> {
         self.spot_count = 0;
         for (rank, proxy) in proxies.iter_mut().enumerate().filter(|(_, it)| it.hull != Hull::None)
         {
-            self.spots[self.spot_count] = Spot::of(rank, proxy);
+            self.spots[self.spot_count] = Spot::of(rank, proxy, 1.0);
             self.spot_count += 1;
         }
         let (mut later, mut len) = (&self.spots[..self.spot_count], 0);
@@ -174,7 +176,8 @@ impl<'a> PairList<'a> {
     pub fn follow(&mut self, rank: usize, proxy: &mut Proxy) {
         if self.follows_strays() && !proxy.margin.holds(proxy.centre) {
             self.relists_left -= 1;
-            self.len = self.len.and_then(|len| self.relist(Spot::of(rank, proxy), len));
+            self.len =
+                self.len.and_then(|len| self.relist(Spot::of(rank, proxy, STRAY_WIDENING), len));
         }
     }
 

@@ -1,8 +1,10 @@
 //! Finds the pairs among many bodies, by sorting them along an axis and sweeping along it.
 
-use super::{Hull, Pair, PairList, Proxy, Spot, turn_counts_into_starts};
+use super::{ALWAYS_EXACT, Hull, Pair, PairList, Proxy, Spot, turn_counts_into_starts};
 use crate::math::Vec2;
 
+/// Where every stray is listed again, margins this many times wider cost less than strays do.
+const EXACT_WIDENING: f32 = 2.0;
 /// Bodies that the sweep looks at in one go.
 const LANES: usize = 32;
 
@@ -19,10 +21,11 @@ impl PairList<'_> {
         let offsets = proxies.iter().map(|proxy| proxy.centre - proxies[0].centre);
         let sweeps_down = offsets.map(|offset| offset.y.abs() - offset.x.abs()).sum::<f32>() > 0.0;
 
+        let widening = if proxies.len() <= ALWAYS_EXACT { EXACT_WIDENING } else { 1.0 };
         let mut count = 0;
         for (rank, proxy) in proxies.iter_mut().enumerate().filter(|(_, it)| it.hull != Hull::None)
         {
-            let Spot { centre, reach, .. } = Spot::of(rank, proxy);
+            let Spot { centre, reach, .. } = Spot::of(rank, proxy, widening);
             let edge = if sweeps_down { centre.y } else { centre.x } - reach;
             self.keys[count] = u64::from(sortable(edge)) << 32 | rank as u64;
             count += 1;
@@ -30,7 +33,7 @@ impl PairList<'_> {
         self.keys[..count].sort_unstable();
         for (spot, &key) in self.spots.iter_mut().zip(&self.keys[..count]) {
             let rank = key as u32 as usize;
-            *spot = Spot::of(rank, &mut proxies[rank]);
+            *spot = Spot::of(rank, &mut proxies[rank], widening);
         }
         self.spot_count = count;
         sweeps_down
