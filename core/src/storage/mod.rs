@@ -40,10 +40,6 @@ impl<S: AsRef<[Handle]>> Occupants<S> {
     pub fn row(&self, zone: Handle) -> &[Handle] {
         &self.rows.as_ref()[usize::from(zone.slot() - 1) * self.row_length..][..self.row_length]
     }
-
-    pub fn row_length(&self) -> usize {
-        self.row_length
-    }
 }
 
 impl Occupants<&mut [Handle]> {
