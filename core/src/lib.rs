@@ -87,3 +87,7 @@ pub use zone::{Zone, ZoneCommand, ZoneDef};
 /// Raised whenever the same calls give other bits. Store it with any hashes that you keep, to tell
 /// a newer engine from a broken machine.
 pub const REVISION: u32 = 1;
+
+/// Whether the build wants less code more than it wants speed, as the npm package does. It may
+/// choose only between ways to the same bits.
+pub(crate) const SMALL: bool = cfg!(wobble_small);

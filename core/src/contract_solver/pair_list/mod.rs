@@ -141,7 +141,7 @@ impl<'a> PairList<'a> {
 
     #[inline(never)]
     pub fn find(&mut self, proxies: &mut [Proxy]) {
-        self.len = if proxies.len() <= FEW_BODIES {
+        self.len = if !crate::SMALL && proxies.len() <= FEW_BODIES {
             self.try_all(proxies)
         } else {
             self.sort_and_sweep(proxies)
