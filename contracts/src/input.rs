@@ -1,8 +1,8 @@
 //! All that an app learns from outside in one frame.
 //!
-//! Every value is a whole number, so a tape stores it exactly.
+//! Every value is text or a whole number, so a tape stores it exactly.
 
-use crate::Surface;
+use crate::{Surface, host::Message};
 use alloc::vec::Vec;
 
 /// The controls during one frame. The default is an untouched, level console.
@@ -19,6 +19,8 @@ pub struct Input {
     pub touches: Vec<Touch>,
     /// How far the console is tipped.
     pub tilt: Tilt,
+    /// What the host has to say, in order: answers to requests, and typed keys.
+    pub messages: Vec<Message>,
 }
 
 impl Input {
@@ -51,6 +53,13 @@ impl Input {
     #[must_use]
     pub fn tilt(self, tilt: Tilt) -> Self {
         Self { tilt, ..self }
+    }
+
+    /// This input with one more message.
+    #[must_use]
+    pub fn message(mut self, message: Message) -> Self {
+        self.messages.push(message);
+        self
     }
 }
 

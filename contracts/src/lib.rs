@@ -3,7 +3,7 @@
 //! - [`wire`] and [`limits`]: the numbers of the `ui.physics` contract.
 //! - [`hash`]: the canonical hash that runs are compared by.
 //! - With the `alloc` feature, `input` and `frame`: what a host gives an app each frame, and what
-//!   it gets back.
+//!   it gets back; and `host`: the files that an app asks for.
 //! - With the `tape` feature, `tape`: a run's inputs as a file.
 
 #![no_std]
@@ -14,6 +14,8 @@ extern crate alloc;
 #[cfg(feature = "alloc")]
 pub mod frame;
 pub mod hash;
+#[cfg(feature = "alloc")]
+pub mod host;
 #[cfg(feature = "alloc")]
 pub mod input;
 pub mod limits;

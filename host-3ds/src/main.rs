@@ -19,7 +19,7 @@ use std::error::Error;
 use std::time::Instant;
 use wobble_3ds_logic::{Host, Mesh, RenderTimes};
 
-/// Where tapes are kept, whichever folder the program was started from.
+/// Where tapes and apps' files are kept, whichever folder the program was started from.
 const FOLDER: &str = "sdmc:/3ds/wobble";
 
 fn main() -> ctru::Result<()> {
@@ -51,7 +51,7 @@ fn play(host: &mut Host, gfx: &Gfx, hardware: &mut Hardware) -> Result<(), Box<d
     while let Some(reading) = hardware.read() {
         let start = Instant::now();
         if host.step(&reading).is_break() {
-            break;
+            return Ok(());
         }
         if let Some(speaker) = &mut speaker {
             speaker.feed(host.mixer())?;
@@ -72,5 +72,6 @@ fn play(host: &mut Host, gfx: &Gfx, hardware: &mut Hardware) -> Result<(), Box<d
         last_start = start;
         gpu.wait_for_screen();
     }
+    host.close_app();
     Ok(())
 }

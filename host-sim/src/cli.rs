@@ -46,6 +46,9 @@ pub struct Play {
     /// Record the run; it is saved when the window closes, or on Ctrl-C
     #[arg(long, value_name = "TAPE")]
     pub record: Option<PathBuf>,
+    /// Keep saved scenes and settings here, not in your data folder
+    #[arg(long, value_name = "FOLDER")]
+    pub data: Option<PathBuf>,
     #[command(flatten)]
     pub settings: SettingOptions,
 }

@@ -23,10 +23,7 @@ impl<A: App> Run<A> {
 
     /// Plays one frame: delivers `input`, ticks once and draws.
     pub fn step(&mut self, input: &Input) -> FrameHashes {
-        self.app.step(input);
-        self.frame.clear();
-        self.app.draw(&mut self.frame);
-
+        self.step_unseen(input);
         let mut state = StateHasher::new();
         self.app.hash_state(&mut state);
         let hashes = FrameHashes {
@@ -37,6 +34,13 @@ impl<A: App> Run<A> {
         self.history.add(&hashes.state).add(&hashes.picture);
         self.frames = self.frames.saturating_add(1);
         hashes
+    }
+
+    /// Plays a frame that the summary leaves out, and so saves the time that hashing takes.
+    pub fn step_unseen(&mut self, input: &Input) {
+        self.app.step(input);
+        self.frame.clear();
+        self.app.draw(&mut self.frame);
     }
 
     /// Plays all of `tape`.

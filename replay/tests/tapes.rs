@@ -1,5 +1,6 @@
 //! The tape format, against PocketJS's description of it.
 
+use wobble_contracts::host::{Message, Path};
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_contracts::tape::{RecordError, Tape, Warning};
 use wobble_contracts::{Settings, Surface};
@@ -10,6 +11,7 @@ const V3: &str = include_str!("samples/v3.tape.json");
 const V4: &str = include_str!("samples/v4.tape.json");
 const V5: &str = include_str!("samples/v5.tape.json");
 const WOBBLE_V1: &str = include_str!("samples/wobble-v1.tape.json");
+const WOBBLE_V2: &str = include_str!("samples/wobble-v2.tape.json");
 
 fn read(file: &str) -> (Tape, Vec<Warning>) {
     Tape::parse(file.as_bytes()).unwrap()
@@ -68,8 +70,18 @@ fn the_wobble_field_has_settings_and_tilt() {
 }
 
 #[test]
+fn its_second_version_has_the_hosts_messages() {
+    let (inputs, path) = (inputs(WOBBLE_V2), |text| Path::new(text).unwrap());
+    let loaded = Message::Loaded(path("a/b.txt"), "one\n\"two\"".into());
+    assert_eq!(inputs[0].messages, [loaded, Message::Missing(path("c"))]);
+    assert_eq!(inputs[2].messages, [Message::Typed('z'), Message::Closing, Message::Menu]);
+    let refusal = refusal(WOBBLE_V2.replace("a/b.txt", "../b"));
+    assert!(refusal.contains(r#""../b" cannot be the name of a file"#), "{refusal}");
+}
+
+#[test]
 fn recording_a_samples_inputs_gives_its_very_bytes_in_the_lowest_version() {
-    for file in [V1, V2, V3, WOBBLE_V1] {
+    for file in [V1, V2, V3, WOBBLE_V1, WOBBLE_V2] {
         let (tape, warnings) = read(file);
         let mut again = Tape::new("nexus", tape.settings().clone());
         tape.inputs().for_each(|input| again.push(&input).unwrap());
@@ -140,8 +152,8 @@ fn a_wrong_tape_is_refused_with_its_place_and_cause() {
         (r#"{"v":2,"masks":[],"touch":[[0,[1,2,3,4,5,6,7,8,9]]]}"#, "limit of 8 live"),
         (r#"{"masks":{},"v":6}"#, "in `v`: version 6 needs a newer Wobble"),
         (
-            r#"{"v":1,"masks":[],"wobble":{"tilt":0,"v":2}}"#,
-            "in `wobble.v`: version 2 needs a newer",
+            r#"{"v":1,"masks":[],"wobble":{"tilt":0,"v":3}}"#,
+            "in `wobble.v`: version 3 needs a newer",
         ),
     ] {
         assert!(refusal(file).contains(expected), "{file}: {}", refusal(file));

@@ -55,6 +55,8 @@ impl Entry {
 }
 
 /// Starts the app called `name`, or the menu. With only one app, the menu is that app.
+///
+/// From any app, [`Message::Menu`](wobble_contracts::host::Message::Menu) leads to the menu.
 pub fn start(name: &str, settings: &Settings) -> Result<Box<dyn App>, StartError> {
     let wanted = name.strip_suffix(BUNDLE_SUFFIX).unwrap_or(name);
     let entry = match APPS {
@@ -65,7 +67,7 @@ pub fn start(name: &str, settings: &Settings) -> Result<Box<dyn App>, StartError
         _ => APPS.iter().find(|entry| entry.name == wanted),
     };
     let entry = entry.ok_or_else(|| StartError::UnknownApp(name.into()))?;
-    (entry.constructor)(settings).map_err(StartError::Setting)
+    Ok(Box::new(Menu::inside(APPS, entry, settings).map_err(StartError::Setting)?))
 }
 
 /// Why an app did not start.

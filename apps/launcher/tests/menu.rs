@@ -1,7 +1,7 @@
 //! The menu, with a list of several apps.
 
 use wobble_contracts::input::{Buttons, Input, Touch};
-use wobble_contracts::{Settings, frame::Frame, hash::StateHasher};
+use wobble_contracts::{Settings, frame::Frame, hash::StateHasher, host::Message};
 use wobble_kit::{App, BodyReport, SettingError};
 use wobble_launcher::{APPS, Entry, Menu};
 
@@ -78,6 +78,16 @@ fn sliding_off_a_button_or_a_cancelled_touch_starts_nothing() {
     for ending in [touching(148), cancel] {
         assert_eq!(after(&[touching(92), ending]).bodies().len(), MENU);
     }
+}
+
+#[test]
+fn the_host_can_lead_back_to_the_menu_and_on_to_another_app() {
+    let mut inputs = presses(&[Buttons::A]);
+    inputs.extend(vec![Input::default(); 30]);
+    inputs.push(Input::default().message(Message::Menu));
+    assert_eq!(after(&inputs).bodies().len(), MENU);
+    inputs.extend([Input::default(), Input::default(), touching(92)]);
+    assert_eq!(after(&inputs).bodies().len(), 1);
 }
 
 #[test]

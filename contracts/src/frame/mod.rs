@@ -10,10 +10,11 @@ pub use draw::{Affine, Blend, Color, Draw, Primitive, Priority, Rect, Sprite, Ve
 pub use image::{Image, ImageId, Pixels};
 pub use sound::{Sound, Voice};
 
-use crate::{Surface, hash_fields};
+use crate::hash::{StateHash, StateHasher};
+use crate::{Surface, hash_fields, host::Request};
 use alloc::vec::Vec;
 
-/// Both screens and the sounds of one frame.
+/// Both screens, the sounds and the requests of one frame.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
@@ -23,8 +24,22 @@ pub struct Frame {
     pub images: Vec<Image>,
     /// The sounds that start with this frame.
     pub sounds: Vec<Sound>,
+    /// What the host is to do, in order. They are in this one frame, so it serves every frame's.
+    pub requests: Vec<Request>,
+    /// Text is being entered, so a host with a keyboard passes on every key as typed.
+    pub wants_text: bool,
 }
-hash_fields!(Frame { screens, images, sounds });
+
+impl StateHash for Frame {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        let Self { screens, images, sounds, requests, wants_text } = self;
+        hasher.add(screens).add(images).add(sounds);
+        // What a frame does not use adds nothing, so a new field leaves stored hashes good.
+        if !requests.is_empty() || *wants_text {
+            hasher.add(requests).add(wants_text);
+        }
+    }
+}
 
 /// What one screen shows.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +61,8 @@ impl Frame {
         }
         self.images.clear();
         self.sounds.clear();
+        self.requests.clear();
+        self.wants_text = false;
     }
 
     /// One of the screens.

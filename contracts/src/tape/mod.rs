@@ -23,15 +23,15 @@ mod write;
 pub use error::{ParseError, RecordError, Warning};
 
 use crate::input::{Buttons, Input, Stick, Tilt, Touch};
-use crate::{FRAME_RATE, Settings};
+use crate::{FRAME_RATE, Settings, host::Message};
 use alloc::{string::String, vec::Vec};
 use runs::Runs;
 
 /// What PocketJS adds to an app's name to name its bundle.
 const BUNDLE_SUFFIX: &str = "-main";
 
-/// The version of the `wobble` field that is written, and the newest that is read.
-const EXTRAS_VERSION: i64 = 1;
+/// The newest version of the `wobble` field: the one that brought `messages`.
+const EXTRAS_VERSION: i64 = 2;
 
 /// Everything that a run started with and was given. Its `Display` is the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +45,8 @@ pub struct Tape {
     tilt: Runs<Tilt>,
     /// Each contact with its frame, in order of frame.
     touches: Vec<(u32, Touch)>,
+    /// The same for each message.
+    messages: Vec<(u32, Message)>,
 }
 
 impl Tape {
@@ -65,6 +67,7 @@ impl Tape {
             right_stick: Runs::default(),
             tilt: Runs::default(),
             touches: Vec::new(),
+            messages: Vec::new(),
         }
     }
 
@@ -99,7 +102,7 @@ impl Tape {
     ///
     /// If the tape is full, or would not give this very input back. It is left as it was.
     pub fn push(&mut self, input: &Input) -> Result<(), RecordError> {
-        let Input { buttons, stick, right_stick, touches, tilt } = input;
+        let Input { buttons, stick, right_stick, touches, tilt, messages } = input;
         let frame = self.frames();
         if frame == Self::MAX_FRAMES {
             return Err(RecordError::Full);
@@ -110,18 +113,23 @@ impl Tape {
         self.right_stick.push(*right_stick, 1);
         self.tilt.push(*tilt, 1);
         self.touches.extend(touches.iter().map(|touch| (frame, *touch)));
+        self.messages.extend(messages.iter().map(|message| (frame, message.clone())));
         Ok(())
     }
 
     fn input_within(&self, frame: u32) -> Input {
-        let from_here = &self.touches[self.touches.partition_point(|(at, _)| *at < frame)..];
-        let touches = from_here.iter().take_while(|(at, _)| *at == frame);
         Input {
             buttons: self.buttons.at(frame),
             stick: self.stick.at(frame),
             right_stick: self.right_stick.at(frame),
-            touches: touches.map(|(_, touch)| *touch).collect(),
+            touches: of_frame(&self.touches, frame),
             tilt: self.tilt.at(frame),
+            messages: of_frame(&self.messages, frame),
         }
     }
+}
+
+fn of_frame<T: Clone>(track: &[(u32, T)], frame: u32) -> Vec<T> {
+    let from_here = &track[track.partition_point(|(at, _)| *at < frame)..];
+    from_here.iter().take_while(|(at, _)| *at == frame).map(|(_, item)| item.clone()).collect()
 }

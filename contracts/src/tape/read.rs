@@ -39,8 +39,11 @@ impl Tape {
     fn from_file(file: File) -> Self {
         let frames = file.masks.frames;
         let stick = |Whole(bits)| Stick { x: (bits >> 8) as u8, y: bits as u8 };
-        let (settings, tilt) =
-            file.wobble.map(|ours| (ours.settings, ours.tilt)).unwrap_or_default();
+        let (settings, tilt, messages) =
+            file.wobble.map(|ours| (ours.settings, ours.tilt, ours.messages)).unwrap_or_default();
+        let placed = |Pair(frame, message)| Some((within(frame, frames)?, message));
+        let mut messages: Vec<_> = messages.into_iter().flatten().filter_map(placed).collect();
+        messages.sort_by_key(|(frame, _)| *frame);
         let settings = settings.into_iter().flatten();
         Self {
             app: file.app.map(|app| app.strip_suffix(BUNDLE_SUFFIX).unwrap_or(&app).into()),
@@ -52,6 +55,7 @@ impl Tape {
             right_stick: runs(file.right_analog, frames, stick),
             tilt: runs(tilt, frames, |Pair(x, y)| Tilt { x: x.0 as i16, y: y.0 as i16 }),
             touches: touches(by_frame(file.touch, frames), &by_frame(file.touch_surfaces, frames)),
+            messages,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A tape's JSON, as types. Each checks itself while it is read, so that its error has a place.
 
 use super::{EXTRAS_VERSION, RecordError, Tape, touch};
-use crate::Surface;
+use crate::{Surface, host::Message};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::{fmt, marker::PhantomData};
 use serde::Deserialize;
@@ -53,6 +53,7 @@ pub struct Extras {
     _version: Version<EXTRAS_VERSION>,
     pub settings: Option<BTreeMap<String, String>>,
     pub tilt: Option<RunList<Pair<Pull, Pull>>>,
+    pub messages: Option<Vec<Pair<Whole, Message>>>,
 }
 
 /// `[[value, count], ...]`.

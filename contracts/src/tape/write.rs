@@ -2,7 +2,7 @@ use super::{BUNDLE_SUFFIX, EXTRAS_VERSION, Runs, Tape, touch};
 use crate::Surface;
 use crate::input::Touch;
 use alloc::format;
-use core::fmt::{Display, Formatter, Result};
+use core::fmt::{Display, Error, Formatter, Result};
 use serde_json::Value;
 
 /// The file: one line of JSON, in the lowest version that holds the tracks present. It is written
@@ -55,15 +55,21 @@ impl Tape {
     fn write_extras(&self, out: &mut Formatter<'_>) -> Result {
         let has_settings = self.settings.iter().next().is_some();
         let has_tilt = !self.tilt.is_untouched();
-        if !has_settings && !has_tilt {
+        let has_messages = !self.messages.is_empty();
+        if !has_settings && !has_tilt && !has_messages {
             return Ok(());
         }
-        write!(out, r#","wobble":{{"v":{EXTRAS_VERSION}"#)?;
+        let version = if has_messages { EXTRAS_VERSION } else { 1 };
+        write!(out, r#","wobble":{{"v":{version}"#)?;
         if has_settings {
             write!(out, r#","settings":{}"#, Value::from_iter(self.settings.iter()))?;
         }
         if has_tilt {
             runs(out, "tilt", &self.tilt, |tilt| Value::from([tilt.x, tilt.y]))?;
+        }
+        if has_messages {
+            let messages = serde_json::to_string(&self.messages).map_err(|_| Error)?;
+            write!(out, r#","messages":{messages}"#)?;
         }
         out.write_str("}")
     }

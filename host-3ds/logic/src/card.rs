@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::PathBuf;
 use wobble_contracts::tape::{Tape, Warning};
+use wobble_folder::Folder;
 
 const TAPE_SUFFIX: &str = ".tape.json";
 const HASHES_SUFFIX: &str = ".hashes";
@@ -21,6 +22,11 @@ pub struct Card {
 impl Card {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder }
+    }
+
+    /// The files that apps keep, beside the tapes.
+    pub fn store(&self) -> Folder {
+        Folder::new(self.folder.clone(), cause)
     }
 
     /// The tapes' file names, in order. A folder that cannot be read has none.

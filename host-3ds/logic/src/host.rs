@@ -33,7 +33,7 @@ pub struct Host {
     timings: Timings,
     atlas: Atlas,
     overlay: Frame,
-    /// START has been refused, since leaving would lose a recording. It is not refused twice.
+    /// START has been refused, since leaving would lose something. It is not refused twice.
     warned: bool,
 }
 
@@ -91,6 +91,13 @@ impl Host {
         self.session.stop(&self.card).unwrap_or_else(Some)
     }
 
+    /// Lets the app save what it keeps, for when the system closes the program. An app that has
+    /// crashed is not asked.
+    pub fn close_app(&mut self) {
+        // There is no screen left to tell of a failure on.
+        self.session.close_app(&self.card).ok();
+    }
+
     /// What the app drew last.
     pub fn scene(&self) -> &Frame {
         self.session.frame()
@@ -135,7 +142,7 @@ impl Host {
     }
 
     fn leave(&mut self) -> ControlFlow<()> {
-        match self.session.stop(&self.card) {
+        match self.session.stop(&self.card).and(self.session.close_app(&self.card)) {
             Err(error) if !self.warned => {
                 self.warned = true;
                 self.notices.answer(format!("{error}\nPress START again to leave without it."));
@@ -156,6 +163,7 @@ impl Host {
             (Row::Record, _) => self.record_or_stop(),
             (Row::Replay, Some(file)) => self.replay(file),
             (Row::Replay, None) => Err("Record a tape, or copy one to /3ds/wobble.".into()),
+            (Row::Apps, _) => self.show_apps(),
             _ => Ok(()),
         };
         match outcome {
@@ -169,9 +177,21 @@ impl Host {
         if !matches!(self.session.mode(), Mode::Live) {
             return self.stop();
         }
-        let app = (self.start)(LAUNCHER, &Settings::new()).map_err(|error| error.to_string())?;
-        self.begin(Session::record(app));
+        self.begin(Session::record(self.launcher()?));
         Ok(())
+    }
+
+    fn show_apps(&mut self) -> Result<(), String> {
+        if self.session.is_detached() {
+            self.begin(Session::live(self.launcher()?));
+        } else {
+            self.session.ask_for_menu();
+        }
+        Ok(())
+    }
+
+    fn launcher(&self) -> Result<Box<dyn App>, String> {
+        (self.start)(LAUNCHER, &Settings::new()).map_err(|error| error.to_string())
     }
 
     fn replay(&mut self, file: String) -> Result<(), String> {
@@ -185,6 +205,9 @@ impl Host {
     }
 
     fn begin(&mut self, session: Session) {
+        if let Err(error) = self.session.close_app(&self.card) {
+            self.notify(error);
+        }
         self.session = session;
         self.controls.forget_contact();
         self.warned = false;

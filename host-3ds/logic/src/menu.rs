@@ -6,9 +6,9 @@ use crate::session::Mode;
 use wobble_contracts::{frame::Rect, input::Buttons};
 
 /// The first row, on the bottom screen. A thumb can hit it.
-const FIRST_ROW: Rect = Rect { x: 20, y: 12, width: 280, height: 29 };
+const FIRST_ROW: Rect = Rect { x: 20, y: 8, width: 280, height: 26 };
 /// From one row's top to the next, in px.
-const ROW_PITCH: u16 = 33;
+const ROW_PITCH: u16 = 29;
 /// The width of each arrow that picks a tape, in px.
 pub const ARROW_WIDTH: u16 = 36;
 
@@ -28,11 +28,19 @@ pub enum Row {
     Sound,
     Tilt,
     FrameTimes,
+    Apps,
 }
 
 impl Row {
-    pub const ALL: [Self; 6] =
-        [Self::Resume, Self::Record, Self::Replay, Self::Sound, Self::Tilt, Self::FrameTimes];
+    pub const ALL: [Self; 7] = [
+        Self::Resume,
+        Self::Record,
+        Self::Replay,
+        Self::Sound,
+        Self::Tilt,
+        Self::FrameTimes,
+        Self::Apps,
+    ];
 
     pub fn rect(self) -> Rect {
         Rect { y: FIRST_ROW.y + self as u16 * ROW_PITCH, ..FIRST_ROW }
@@ -46,7 +54,7 @@ impl Row {
     /// The option that this row switches.
     pub fn switch(self, options: &mut Options) -> Option<&mut bool> {
         match self {
-            Self::Resume | Self::Record | Self::Replay => None,
+            Self::Resume | Self::Record | Self::Replay | Self::Apps => None,
             Self::Sound => Some(&mut options.sound),
             Self::Tilt => Some(&mut options.tilt),
             Self::FrameTimes => Some(&mut options.frame_times),
@@ -115,6 +123,7 @@ impl Menu {
             (Row::Sound, _) => "Sound",
             (Row::Tilt, _) => "Tilt",
             (Row::FrameTimes, _) => "Frame times",
+            (Row::Apps, _) => "All apps",
         }
         .into()
     }

@@ -2,7 +2,9 @@
 
 use crate::card::{Card, hashes_name};
 use crate::timing::Timed;
+use std::collections::BTreeMap;
 use std::fmt::Write;
+use wobble_contracts::host::{Message, Path, Store};
 use wobble_contracts::{FRAME_RATE, Settings, frame::Frame, input::Input, tape::Tape};
 use wobble_kit::App;
 use wobble_replay::{Header, Run};
@@ -51,11 +53,20 @@ pub enum Mode {
 pub struct Session {
     run: Run<Timed>,
     mode: Mode,
+    /// For the next frame.
+    messages: Vec<Message>,
+    /// Stands in for the card once a tape has been replayed, so that the owner's files are safe.
+    scratch: Option<BTreeMap<Path, String>>,
 }
 
 impl Session {
     pub fn live(app: Box<dyn App>) -> Self {
-        Self { run: Run::new(Timed::new(app)), mode: Mode::Live }
+        Self {
+            run: Run::new(Timed::new(app)),
+            mode: Mode::Live,
+            messages: Vec::new(),
+            scratch: None,
+        }
     }
 
     /// Records an app that was newly started with no settings.
@@ -74,16 +85,19 @@ impl Session {
             ));
         }
         let take = Take::new(&*app, tape, frames);
-        Ok(Self { mode: Mode::Replaying { take, file }, ..Self::live(app) })
+        let (mode, scratch) = (Mode::Replaying { take, file }, Some(BTreeMap::new()));
+        Ok(Self { mode, scratch, ..Self::live(app) })
     }
 
     /// Plays one frame, on the tape's input if there is one. When that ends a recording or a
     /// replay, says what became of it.
-    pub fn step(&mut self, live: Input, card: &Card) -> Option<String> {
+    pub fn step(&mut self, mut live: Input, card: &Card) -> Option<String> {
+        live.messages.append(&mut self.messages);
         let frame = self.frames();
         let (take, input, last) = match &mut self.mode {
             Mode::Live | Mode::Unsaved(_) => {
-                self.run.step(&live);
+                self.run.step_unseen(&live);
+                self.serve(card);
                 return None;
             }
             Mode::Recording(take) => {
@@ -98,11 +112,43 @@ impl Session {
         };
         if let Some(input) = input {
             writeln!(take.hashes, "{}", self.run.step(&input)).expect("a String takes any text");
+            self.serve(card);
         }
         if self.frames() < last {
             return None;
         }
         self.stop(card).unwrap_or_else(Some)
+    }
+
+    fn serve(&mut self, card: &Card) {
+        for request in &self.run.frame().requests {
+            self.messages.push(match &mut self.scratch {
+                Some(scratch) => scratch.serve(request),
+                None => card.store().serve(request),
+            });
+        }
+    }
+
+    /// Leads to the menu of apps, in the next frame.
+    pub fn ask_for_menu(&mut self) {
+        self.messages.push(Message::Menu);
+    }
+
+    /// Whether it began as a replay, and so keeps nothing.
+    pub fn is_detached(&self) -> bool {
+        self.scratch.is_some()
+    }
+
+    /// Gives the app a frame, which is on no tape, to save what it keeps. Stop the tape first.
+    pub fn close_app(&mut self, card: &Card) -> Result<(), String> {
+        let mut input = Input::default();
+        input.messages.append(&mut self.messages);
+        self.run.step_unseen(&input.message(Message::Closing));
+        self.serve(card);
+        self.messages.iter().try_for_each(|message| match message {
+            Message::Failed(file, cause) => Err(format!("Can't keep {file}: {cause}")),
+            _ => Ok(()),
+        })
     }
 
     /// Goes on live, and saves what there is to save. Both outcomes are sentences for the owner.
@@ -134,7 +180,7 @@ impl Session {
         &self.mode
     }
 
-    /// Frames played so far.
+    /// Frames recorded or replayed so far.
     pub fn frames(&self) -> u32 {
         self.run.summary().frames
     }

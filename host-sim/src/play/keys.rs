@@ -17,6 +17,8 @@ pub enum Action {
     Record,
     #[cfg(feature = "sound")]
     Mute,
+    /// Back to the menu of apps.
+    Menu,
     Quit,
 }
 
@@ -59,6 +61,7 @@ pub const KEYS: &[Key] = &[
     key("N", Action::Step, Look::Cap("step"), [-86.0, 90.0]),
     key("S", Action::Screenshot, Look::Cap("screenshot"), [-86.0, 118.0]),
     key("C", Action::Record, Look::Cap("record"), [-86.0, 146.0]),
+    key("0", Action::Menu, Look::Cap("all apps"), [-86.0, 202.0]),
     key("Esc", Action::Quit, Look::Cap("quit"), [-86.0, 174.0]),
     key("1", Action::Tilt(LEFT), Look::Cap("tilt left"), [425.0, 62.0]),
     key("2", Action::Tilt(RIGHT), Look::Cap("tilt right"), [425.0, 90.0]),
@@ -101,6 +104,14 @@ pub fn action_of(typed: &Typed) -> Option<Action> {
         _ => return None,
     };
     KEYS.iter().find(|key| key.label.eq_ignore_ascii_case(label)).map(|key| key.action)
+}
+
+/// The characters that an app is given for a key.
+pub fn text_of(typed: &Typed) -> &str {
+    match typed {
+        Typed::Named(NamedKey::Enter) => "\n",
+        _ => typed.to_text().unwrap_or_default(),
+    }
 }
 
 /// What a click at a point of the console does.

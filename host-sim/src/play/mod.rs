@@ -12,10 +12,13 @@ mod stylus;
 mod window;
 
 use crate::{Outcome, cli, terminal};
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
+use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 use session::Session;
+use std::path::PathBuf;
 use winit::event_loop::EventLoop;
 use wobble_contracts::Settings;
+use wobble_folder::Folder;
 
 pub fn run(app: &str, options: &cli::Play) -> Result<Outcome> {
     let settings = options.settings.over(Settings::new());
@@ -29,10 +32,18 @@ pub fn run(app: &str, options: &cli::Play) -> Result<Outcome> {
     })?;
     terminal::catch_interrupts()?;
 
-    let mut session = Session::new(app, settings, options.record.clone())?;
+    let data = options.data.clone().map_or_else(data_folder, Ok)?;
+    let folder = Folder::new(data, ToString::to_string);
+    let mut session = Session::new(app, settings, options.record.clone(), folder)?;
     let shown = window::show(events, &mut session);
+    let kept = session.close_app();
     session.close()?;
-    shown.map(|()| Outcome::Done)
+    shown.and(kept).map(|()| Outcome::Done)
+}
+
+fn data_folder() -> Result<PathBuf> {
+    let folders = choose_native_strategy().context("cannot find your data folder; give --data")?;
+    Ok(folders.data_dir().join("wobble"))
 }
 
 fn connect() -> Result<EventLoop<()>, String> {

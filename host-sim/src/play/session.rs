@@ -5,11 +5,13 @@ use super::controls::{Controls, Finger};
 use super::keys::Action;
 use crate::files::Output;
 use crate::terminal;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use wobble_contracts::{Settings, frame::Frame, tape::RecordError};
+use wobble_contracts::host::{Message, Store};
+use wobble_contracts::{Settings, frame::Frame, input::Input, tape::RecordError};
+use wobble_folder::Folder;
 use wobble_kit::App;
 use wobble_raster::Renderer;
 use wobble_replay::{Run, Tape};
@@ -33,6 +35,7 @@ pub struct Session {
     tape: Tape,
     /// Where the tape goes, while recording.
     recording: Option<PathBuf>,
+    folder: Folder,
     pace: Pace,
     notice: Option<(String, Instant)>,
     #[cfg(feature = "sound")]
@@ -40,13 +43,19 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(app: Box<dyn App>, settings: Settings, record: Option<PathBuf>) -> Result<Self> {
+    pub fn new(
+        app: Box<dyn App>,
+        settings: Settings,
+        record: Option<PathBuf>,
+        folder: Folder,
+    ) -> Result<Self> {
         record.as_deref().map_or(Ok(()), Output::probe)?;
         Ok(Self {
             controls: Controls::default(),
             tape: Tape::new(app.name(), settings),
             run: Run::new(app),
             recording: record,
+            folder,
             pace: Pace::Playing,
             notice: None,
             #[cfg(feature = "sound")]
@@ -93,6 +102,7 @@ impl Session {
                 self.pace = Pace::Paused;
                 self.step();
             }
+            Action::Menu => self.controls.messages.push(Message::Menu),
             Action::Quit => self.pace = Pace::Over,
             #[cfg(feature = "sound")]
             Action::Mute => self.speaker.toggle_mute(),
@@ -121,6 +131,19 @@ impl Session {
         Panel { lit: self.controls.held().chain(on).collect(), status }
     }
 
+    /// Gives the app a last frame, which is on no tape, to save what it keeps.
+    pub fn close_app(&mut self) -> Result<()> {
+        let mut input = Input::default();
+        input.messages.append(&mut self.controls.messages);
+        self.run.step_unseen(&input.message(Message::Closing));
+        for request in &self.run.frame().requests {
+            if let Message::Failed(file, cause) = self.folder.serve(request) {
+                bail!("cannot keep {file}: {cause}");
+            }
+        }
+        Ok(())
+    }
+
     /// Saves the recording, if there is one.
     pub fn close(&mut self) -> Result<()> {
         self.stop_recording().or_else(|error| {
@@ -142,6 +165,8 @@ impl Session {
             self.report(saved);
         }
         self.run.step(&input);
+        let answers = self.run.frame().requests.iter().map(|request| self.folder.serve(request));
+        self.controls.messages.extend(answers);
         #[cfg(feature = "sound")]
         self.speaker.play(&self.run.frame().sounds);
     }

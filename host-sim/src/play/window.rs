@@ -14,7 +14,7 @@ use winit::event::{ElementState, KeyEvent, MouseButton, TouchPhase, WindowEvent}
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
-use wobble_contracts::Surface;
+use wobble_contracts::{Surface, host::Message};
 
 /// The share of the monitor that a new window may take, leaving room for panels and a title bar.
 const MONITOR_SHARE: f32 = 0.88;
@@ -115,6 +115,8 @@ impl Host<'_> {
 
     fn key(&mut self, event: &KeyEvent) {
         let finger = Finger::Key(event.physical_key);
+        let text = keys::text_of(&event.logical_key);
+        let is_text = self.session.frame().wants_text && !text.is_empty();
         match (event.state, keys::action_of(&event.logical_key)) {
             (ElementState::Released, _) => self.session.controls.release(finger),
             (_, Some(Action::Record)) if self.modifiers.control_key() => {
@@ -122,6 +124,9 @@ impl Host<'_> {
             }
             // Alt-Tab and the like are the desktop's.
             _ if self.modifiers.intersects(!ModifiersState::SHIFT) => {}
+            (_, action) if is_text || action.is_none() => {
+                self.session.controls.messages.extend(text.chars().map(Message::Typed));
+            }
             (_, Some(action)) if !event.repeat || action == Action::Step => {
                 self.session.press(finger, action)
             }

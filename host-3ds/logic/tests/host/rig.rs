@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 use wobble_3ds_logic::{Host, Reading, Start};
 use wobble_contracts::frame::{Frame, Sound, Voice};
+use wobble_contracts::host::{Message, Path, Request};
 use wobble_contracts::input::{Buttons, Input};
 use wobble_contracts::{Settings, hash::StateHasher};
 use wobble_kit::App;
@@ -38,6 +39,7 @@ pub enum Row {
     Sound,
     Tilt,
     FrameTimes,
+    Apps,
 }
 
 thread_local! {
@@ -45,7 +47,7 @@ thread_local! {
     static INPUTS: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Pops while X is held, and panics on L and R together.
+/// Pops while X is held, saves a note on ZL, and panics on L and R together.
 #[derive(Default)]
 struct Spy(Input);
 
@@ -60,11 +62,16 @@ impl App for Spy {
 
     fn step(&mut self, input: &Input) {
         assert_ne!(input.buttons, Buttons::L | Buttons::R, "the spy was told to crash");
-        INPUTS.with_borrow_mut(|inputs| inputs.push(input.clone()));
+        if !input.messages.contains(&Message::Closing) {
+            INPUTS.with_borrow_mut(|inputs| inputs.push(input.clone()));
+        }
         self.0 = input.clone();
     }
 
     fn draw(&self, frame: &mut Frame) {
+        if self.0.buttons == Buttons::ZL {
+            frame.requests.push(Request::Save(Path::new("note").unwrap(), "hello".into()));
+        }
         frame.sounds.extend((self.0.buttons == Buttons::X).then_some(Sound::new(
             Voice::Pop,
             440.0,
