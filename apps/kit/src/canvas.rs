@@ -1,8 +1,10 @@
 use crate::art::{Atlas, Cut, Font};
+use crate::{Area, at, whole};
 use wobble_contracts::Surface;
 use wobble_contracts::frame::{
-    Affine, Blend, Color, Draw, Frame, ImageId, Primitive, Priority, Sprite, Vertex,
+    Affine, Blend, Color, Draw, Frame, ImageId, Primitive, Priority, Rect, Sprite, Vertex,
 };
+use wobble_core::{Vec2, vec2};
 
 /// Draws on the console's whole face, where each screen is at its [`Surface::screen_origin`].
 ///
@@ -21,12 +23,24 @@ use wobble_contracts::frame::{
 pub struct Canvas<'a> {
     frame: &'a mut Frame,
     pages: [ImageId; Atlas::PAGES],
+    /// The one screen that it draws on, and the part of that.
+    window: Option<(Surface, Option<Rect>)>,
 }
 
 impl<'a> Canvas<'a> {
     /// A canvas that adds to what `frame` already holds.
     pub fn new(frame: &'a mut Frame, atlas: &Atlas) -> Self {
-        Self { pages: atlas.0.each_ref().map(|page| frame.add_image(page)), frame }
+        Self { pages: atlas.0.each_ref().map(|page| frame.add_image(page)), frame, window: None }
+    }
+
+    /// A canvas for one screen alone, in that screen's own pixels.
+    pub fn on(&mut self, surface: Surface) -> Canvas<'_> {
+        Canvas { frame: self.frame, pages: self.pages, window: Some((surface, None)) }
+    }
+
+    /// The same, but it leaves all outside `area` as it is.
+    pub fn within(&mut self, surface: Surface, area: Area) -> Canvas<'_> {
+        Canvas { window: Some((surface, Some(area.into()))), ..self.on(surface) }
     }
 
     /// Sets the colour under everything, on both screens.
@@ -63,6 +77,52 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Draws one line of text about `middle`, on whole pixels.
+    pub fn centred_text(&mut self, font: &Font, text: &str, middle: Vec2, paint: Paint) {
+        self.text_from(font, text, middle - vec2(font.width(text) / 2.0, 0.0), paint);
+    }
+
+    /// Draws one line of text from the middle of its left end, on whole pixels.
+    pub fn text_from(&mut self, font: &Font, text: &str, left: Vec2, paint: Paint) {
+        /// From the middle of a line down to its baseline, in px.
+        const BASELINE: f32 = 4.0;
+        self.text(font, text, at([whole(left.x), whole(left.y + BASELINE)]), paint);
+    }
+
+    /// Stretches a slice from the middle of `cut` between two points, `thickness` times as thick.
+    pub fn line(&mut self, cut: &Cut, [from, to]: [Vec2; 2], thickness: f32, paint: Paint) {
+        /// A shorter line has no direction worth the name, in px.
+        const SHORTEST: f32 = 0.01;
+        let (along, length) = (to - from, (to - from).length());
+        if length > SHORTEST {
+            let across = along.perpendicular() * (thickness / length);
+            let place = Affine { x_axis: along.into(), y_axis: across.into(), origin: from.into() };
+            self.sprite(&cut.slice(), place, paint);
+        }
+    }
+
+    /// Covers `area` with `cut`, whose corners keep their size.
+    pub fn plate(&mut self, cut: &Cut, area: Area, paint: Paint) {
+        let extra = area.size() - cut.ink_size();
+        for column in cut.widened(extra.x) {
+            for piece in column.heightened(extra.y) {
+                self.sprite(&piece, at(area.middle()), paint);
+            }
+        }
+    }
+
+    /// Draws a triangle whose colour runs between its corners'. The paint's tint is not used.
+    pub fn shaded_triangle(&mut self, corners: [(Vec2, Color); 3], paint: Paint) {
+        let everywhere = [f32::MIN, f32::MAX];
+        self.add(everywhere, paint, |[left, top]| {
+            let vertex = |(point, color): (Vec2, Color)| Vertex {
+                position: [point.x - left, point.y - top],
+                color,
+            };
+            Primitive::Triangle([vertex(corners[0]), vertex(corners[1]), vertex(corners[2])])
+        });
+    }
+
     /// Draws a triangle in the paint's tint. Each corner is a point and an opacity.
     pub fn triangle(&mut self, corners: [([f32; 2], f32); 3], paint: Paint) {
         let mut rows = corners.map(|([_, y], _)| y);
@@ -86,11 +146,18 @@ impl<'a> Canvas<'a> {
     /// Adds a primitive, made for a screen's origin, to each screen between two heights.
     #[inline]
     fn add(&mut self, [top, bottom]: [f32; 2], paint: Paint, make: impl Fn([f32; 2]) -> Primitive) {
+        let draw = |origin| {
+            Draw::new(make(origin)).blend(paint.blend).depth(paint.depth).priority(paint.priority)
+        };
+        if let Some((surface, clip)) = self.window {
+            let mut draw = draw([0.0; 2]);
+            draw.clip = clip;
+            return self.frame.screen_mut(surface).draws.push(draw);
+        }
         for surface in Surface::ALL {
             let origin = surface.screen_origin().map(f32::from);
             if bottom > origin[1] && top < origin[1] + f32::from(surface.screen_size()[1]) {
-                let draw = Draw::new(make(origin)).blend(paint.blend).depth(paint.depth);
-                self.frame.screen_mut(surface).draws.push(draw.priority(paint.priority));
+                self.frame.screen_mut(surface).draws.push(draw(origin));
             }
         }
     }

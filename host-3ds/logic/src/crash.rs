@@ -1,6 +1,6 @@
 //! The words on the screens after a panic.
 
-use crate::wrap::wrap;
+use wobble_kit::wrap;
 
 /// Letters across each screen's text console, less a margin of two on each side.
 const TOP_COLUMNS: usize = 46;

@@ -16,7 +16,6 @@ mod session;
 mod texture;
 mod tilt;
 mod timing;
-mod wrap;
 
 pub use controls::Reading;
 pub use crash::{crash_advice, crash_report};

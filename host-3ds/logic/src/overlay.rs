@@ -3,10 +3,10 @@
 use crate::menu::{ARROW_WIDTH, Menu, Options, Row};
 use crate::session::Mode;
 use crate::timing::{Figure, PARTS, Timings};
-use crate::wrap::wrap;
 use wobble_contracts::frame::{Color, Frame};
 use wobble_contracts::{FRAME_RATE, Surface};
 use wobble_kit::art::{Atlas, Font, SMALL_TEXT, TEXT, bits, palette, scene};
+use wobble_kit::wrap;
 use wobble_kit::{Canvas, Paint, Place, at};
 
 /// In stereo it is nearest of all, as it covers everything.

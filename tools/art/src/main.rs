@@ -1,6 +1,7 @@
 //! Bakes the drawings in `art/` into the atlas that the apps embed, and into the console's icon.
 
 mod atlas;
+mod bodies;
 mod drawing;
 mod fonts;
 mod picture;
@@ -12,7 +13,8 @@ use drawing::Studio;
 use std::{env, fs, path::Path, process::ExitCode};
 
 /// The folders of `art/` in which each drawing is one sprite. Each becomes a module.
-const SPRITE_FOLDERS: [&str; 5] = ["bits", "face", "pocket", "scene", "toys"];
+const SPRITE_FOLDERS: [&str; 8] =
+    ["bits", "face", "icons", "marks", "pocket", "scene", "toys", "widgets"];
 
 /// A baked file: its path in the repository, and what it should hold.
 type Baked = (String, Vec<u8>);
@@ -44,11 +46,12 @@ fn bake(root: &Path) -> Result<Vec<Baked>> {
         }
         folders.push((folder, sprites));
     }
+    let bodies = bodies::bake(&studio, &mut atlas)?;
     let capitals = fonts::capitals(&studio, &mut atlas)?;
     let texts = fonts::texts(&studio, &mut atlas)?;
     let packed = atlas.pack()?;
 
-    let table = table::write(&packed, &folders, &capitals, &texts)?;
+    let table = table::write(&packed, &folders, &bodies, &capitals, &texts)?;
     let mut files = vec![
         ("apps/kit/src/art/baked.rs".into(), table.into_bytes()),
         ("host-3ds/icon.png".into(), studio.render("icon", "", 1)?.to_png()?),

@@ -1,6 +1,7 @@
 //! The Rust source that tells the kit where each sprite is.
 
 use crate::atlas::{Packed, Ticket};
+use crate::bodies::Body;
 use crate::drawing::DENSITY;
 use crate::fonts::{Capital, Text};
 use anyhow::Result;
@@ -12,9 +13,14 @@ const HEADER: &str = "\
 use super::{Capital, Cut, Font, Page::*};
 ";
 
+fn constant(name: &str) -> String {
+    name.to_uppercase().replace('-', "_")
+}
+
 pub fn write(
     packed: &Packed,
     folders: &[(&str, Vec<(String, Ticket)>)],
+    bodies: &[Body],
     capitals: &[Capital],
     texts: &[Text],
 ) -> Result<String> {
@@ -23,12 +29,24 @@ pub fn write(
         writeln!(out, "\n/// The drawings in `art/{folder}`.\npub mod {folder} {{")?;
         writeln!(out, "    use super::{{Cut, Scene}};")?;
         for (name, ticket) in sprites {
-            let (constant, cut) =
-                (name.to_uppercase().replace('-', "_"), packed.expression(*ticket));
+            let (constant, cut) = (constant(name), packed.expression(*ticket));
             writeln!(out, "    /// `{name}.svg`.\n    pub const {constant}: Cut = {cut};")?;
         }
         writeln!(out, "}}")?;
     }
+
+    writeln!(
+        out,
+        "\n/// The drawings in `art/bodies`: a radius in px and a sprite, for each size."
+    )?;
+    writeln!(out, "pub mod bodies {{\n    use super::{{Cut, Scene}};")?;
+    for (name, sizes) in bodies {
+        let size = |&(radius, ticket)| format!("({radius}.0, {})", packed.expression(ticket));
+        let (count, sizes) = (sizes.len(), sizes.iter().map(size).collect::<Vec<_>>().join(", "));
+        writeln!(out, "    /// `{name}.svg`.")?;
+        writeln!(out, "    pub static {}: [(f32, Cut); {count}] = [{sizes}];", constant(name))?;
+    }
+    writeln!(out, "}}")?;
 
     writeln!(out, "\npub(super) static CAPITALS: &[Capital] = &[")?;
     for Capital { character, size, drop, layers } in capitals {

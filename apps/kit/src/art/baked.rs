@@ -8,46 +8,178 @@ pub(super) const DENSITY: u8 = 2;
 pub mod bits {
     use super::{Cut, Scene};
     /// `dot.svg`.
-    pub const DOT: Cut = Cut::new(Scene, [530, 312], [20, 20], [-10, -10]);
+    pub const DOT: Cut = Cut::new(Scene, [468, 104], [20, 20], [-10, -10]);
     /// `plus.svg`.
-    pub const PLUS: Cut = Cut::new(Scene, [806, 332], [24, 24], [-12, -12]);
+    pub const PLUS: Cut = Cut::new(Scene, [644, 944], [24, 24], [-12, -12]);
     /// `puff.svg`.
-    pub const PUFF: Cut = Cut::new(Scene, [948, 208], [36, 32], [-18, -16]);
+    pub const PUFF: Cut = Cut::new(Scene, [854, 524], [36, 32], [-18, -16]);
     /// `ring.svg`.
-    pub const RING: Cut = Cut::new(Scene, [830, 332], [24, 24], [-12, -12]);
+    pub const RING: Cut = Cut::new(Scene, [644, 968], [24, 24], [-12, -12]);
     /// `squiggle.svg`.
-    pub const SQUIGGLE: Cut = Cut::new(Scene, [416, 104], [40, 18], [-20, -10]);
+    pub const SQUIGGLE: Cut = Cut::new(Scene, [928, 220], [40, 18], [-20, -10]);
     /// `twinkle.svg`.
-    pub const TWINKLE: Cut = Cut::new(Scene, [524, 204], [36, 36], [-18, -18]);
+    pub const TWINKLE: Cut = Cut::new(Scene, [910, 522], [36, 36], [-18, -18]);
     /// `wedge.svg`.
-    pub const WEDGE: Cut = Cut::new(Scene, [854, 332], [24, 24], [-12, -14]);
+    pub const WEDGE: Cut = Cut::new(Scene, [644, 992], [24, 24], [-12, -14]);
 }
 
 /// The drawings in `art/face`.
 pub mod face {
     use super::{Cut, Scene};
     /// `bead.svg`.
-    pub const BEAD: Cut = Cut::new(Scene, [392, 358], [12, 16], [-6, -8]);
+    pub const BEAD: Cut = Cut::new(Scene, [644, 358], [12, 16], [-6, -8]);
     /// `cheeks.svg`.
-    pub const CHEEKS: Cut = Cut::new(Scene, [948, 124], [76, 16], [-38, -8]);
+    pub const CHEEKS: Cut = Cut::new(Scene, [108, 1006], [76, 16], [-38, -8]);
     /// `eye.svg`.
-    pub const EYE: Cut = Cut::new(Scene, [84, 632], [32, 40], [-16, -20]);
+    pub const EYE: Cut = Cut::new(Scene, [412, 946], [32, 40], [-16, -20]);
     /// `eye-happy.svg`.
-    pub const EYE_HAPPY: Cut = Cut::new(Scene, [456, 104], [28, 18], [-14, -8]);
+    pub const EYE_HAPPY: Cut = Cut::new(Scene, [472, 312], [28, 18], [-14, -8]);
     /// `eye-shut.svg`.
-    pub const EYE_SHUT: Cut = Cut::new(Scene, [472, 312], [32, 16], [-16, -4]);
+    pub const EYE_SHUT: Cut = Cut::new(Scene, [992, 610], [32, 16], [-16, -4]);
     /// `eye-wince.svg`.
-    pub const EYE_WINCE: Cut = Cut::new(Scene, [794, 214], [28, 26], [-14, -12]);
+    pub const EYE_WINCE: Cut = Cut::new(Scene, [424, 332], [28, 26], [-14, -12]);
     /// `mouth-grin.svg`.
-    pub const MOUTH_GRIN: Cut = Cut::new(Scene, [704, 210], [36, 30], [-18, -14]);
+    pub const MOUTH_GRIN: Cut = Cut::new(Scene, [60, 986], [36, 30], [-18, -14]);
     /// `mouth-grit.svg`.
-    pub const MOUTH_GRIT: Cut = Cut::new(Scene, [614, 214], [36, 24], [-18, -12]);
+    pub const MOUTH_GRIT: Cut = Cut::new(Scene, [570, 998], [36, 24], [-18, -12]);
     /// `mouth-oh.svg`.
-    pub const MOUTH_OH: Cut = Cut::new(Scene, [984, 208], [28, 32], [-14, -16]);
+    pub const MOUTH_OH: Cut = Cut::new(Scene, [992, 626], [28, 32], [-14, -16]);
     /// `mouth-smile.svg`.
-    pub const MOUTH_SMILE: Cut = Cut::new(Scene, [650, 214], [28, 22], [-14, -12]);
+    pub const MOUTH_SMILE: Cut = Cut::new(Scene, [452, 332], [28, 22], [-14, -12]);
     /// `pupil.svg`.
-    pub const PUPIL: Cut = Cut::new(Scene, [878, 332], [20, 24], [-10, -12]);
+    pub const PUPIL: Cut = Cut::new(Scene, [670, 658], [20, 24], [-10, -12]);
+}
+
+/// The drawings in `art/icons`.
+pub mod icons {
+    use super::{Cut, Scene};
+    /// `back.svg`.
+    pub const BACK: Cut = Cut::new(Scene, [204, 908], [38, 44], [-22, -22]);
+    /// `bin.svg`.
+    pub const BIN: Cut = Cut::new(Scene, [910, 468], [48, 54], [-24, -28]);
+    /// `block.svg`.
+    pub const BLOCK: Cut = Cut::new(Scene, [570, 862], [48, 48], [-24, -24]);
+    /// `bomb.svg`.
+    pub const BOMB: Cut = Cut::new(Scene, [446, 790], [54, 56], [-26, -28]);
+    /// `clock.svg`.
+    pub const CLOCK: Cut = Cut::new(Scene, [192, 954], [52, 58], [-26, -30]);
+    /// `copy.svg`.
+    pub const COPY: Cut = Cut::new(Scene, [516, 666], [52, 52], [-26, -26]);
+    /// `cross.svg`.
+    pub const CROSS: Cut = Cut::new(Scene, [840, 610], [40, 40], [-20, -20]);
+    /// `draw.svg`.
+    pub const DRAW: Cut = Cut::new(Scene, [570, 662], [50, 50], [-24, -26]);
+    /// `elastic.svg`.
+    pub const ELASTIC: Cut = Cut::new(Scene, [446, 846], [56, 56], [-28, -28]);
+    /// `eraser.svg`.
+    pub const ERASER: Cut = Cut::new(Scene, [958, 468], [54, 52], [-26, -26]);
+    /// `eye.svg`.
+    pub const EYE: Cut = Cut::new(Scene, [686, 520], [52, 36], [-26, -18]);
+    /// `feather.svg`.
+    pub const FEATHER: Cut = Cut::new(Scene, [516, 718], [48, 52], [-24, -26]);
+    /// `flag.svg`.
+    pub const FLAG: Cut = Cut::new(Scene, [204, 602], [44, 54], [-20, -26]);
+    /// `folder.svg`.
+    pub const FOLDER: Cut = Cut::new(Scene, [446, 902], [56, 46], [-28, -22]);
+    /// `globe.svg`.
+    pub const GLOBE: Cut = Cut::new(Scene, [516, 770], [52, 52], [-26, -26]);
+    /// `hand.svg`.
+    pub const HAND: Cut = Cut::new(Scene, [204, 546], [46, 56], [-24, -26]);
+    /// `hills.svg`.
+    pub const HILLS: Cut = Cut::new(Scene, [0, 986], [60, 38], [-30, -18]);
+    /// `home.svg`.
+    pub const HOME: Cut = Cut::new(Scene, [516, 822], [52, 50], [-26, -24]);
+    /// `inspect.svg`.
+    pub const INSPECT: Cut = Cut::new(Scene, [446, 948], [56, 56], [-28, -28]);
+    /// `jelly.svg`.
+    pub const JELLY: Cut = Cut::new(Scene, [516, 872], [52, 44], [-26, -22]);
+    /// `keys.svg`.
+    pub const KEYS: Cut = Cut::new(Scene, [516, 916], [52, 52], [-26, -26]);
+    /// `line.svg`.
+    pub const LINE: Cut = Cut::new(Scene, [922, 80], [56, 44], [-28, -22]);
+    /// `lock.svg`.
+    pub const LOCK: Cut = Cut::new(Scene, [204, 806], [44, 52], [-22, -26]);
+    /// `more.svg`.
+    pub const MORE: Cut = Cut::new(Scene, [516, 968], [52, 52], [-26, -26]);
+    /// `motor.svg`.
+    pub const MOTOR: Cut = Cut::new(Scene, [570, 558], [52, 52], [-26, -26]);
+    /// `paint.svg`.
+    pub const PAINT: Cut = Cut::new(Scene, [686, 468], [56, 52], [-28, -26]);
+    /// `pan.svg`.
+    pub const PAN: Cut = Cut::new(Scene, [622, 558], [52, 52], [-26, -26]);
+    /// `pause.svg`.
+    pub const PAUSE: Cut = Cut::new(Scene, [880, 610], [40, 40], [-20, -20]);
+    /// `pin.svg`.
+    pub const PIN: Cut = Cut::new(Scene, [204, 858], [44, 50], [-20, -26]);
+    /// `pinch.svg`.
+    pub const PINCH: Cut = Cut::new(Scene, [204, 750], [46, 56], [-22, -26]);
+    /// `play.svg`.
+    pub const PLAY: Cut = Cut::new(Scene, [670, 610], [38, 44], [-16, -22]);
+    /// `plus.svg`.
+    pub const PLUS: Cut = Cut::new(Scene, [570, 910], [48, 48], [-24, -24]);
+    /// `points.svg`.
+    pub const POINTS: Cut = Cut::new(Scene, [446, 622], [60, 48], [-30, -24]);
+    /// `redo.svg`.
+    pub const REDO: Cut = Cut::new(Scene, [708, 610], [44, 44], [-22, -22]);
+    /// `reset.svg`.
+    pub const RESET: Cut = Cut::new(Scene, [204, 708], [44, 40], [-24, -20]);
+    /// `rod.svg`.
+    pub const ROD: Cut = Cut::new(Scene, [742, 468], [56, 56], [-28, -28]);
+    /// `rope.svg`.
+    pub const ROPE: Cut = Cut::new(Scene, [798, 468], [56, 42], [-28, -24]);
+    /// `save.svg`.
+    pub const SAVE: Cut = Cut::new(Scene, [674, 558], [48, 52], [-24, -26]);
+    /// `sling.svg`.
+    pub const SLING: Cut = Cut::new(Scene, [204, 656], [44, 52], [-22, -24]);
+    /// `snail.svg`.
+    pub const SNAIL: Cut = Cut::new(Scene, [798, 510], [52, 46], [-26, -24]);
+    /// `spring.svg`.
+    pub const SPRING: Cut = Cut::new(Scene, [854, 468], [56, 56], [-28, -28]);
+    /// `star.svg`.
+    pub const STAR: Cut = Cut::new(Scene, [570, 712], [48, 50], [-24, -26]);
+    /// `step.svg`.
+    pub const STEP: Cut = Cut::new(Scene, [978, 80], [46, 40], [-22, -20]);
+    /// `tick.svg`.
+    pub const TICK: Cut = Cut::new(Scene, [570, 958], [48, 40], [-24, -20]);
+    /// `turn.svg`.
+    pub const TURN: Cut = Cut::new(Scene, [622, 610], [48, 48], [-24, -24]);
+    /// `undo.svg`.
+    pub const UNDO: Cut = Cut::new(Scene, [752, 610], [44, 44], [-22, -22]);
+    /// `warning.svg`.
+    pub const WARNING: Cut = Cut::new(Scene, [722, 558], [52, 48], [-26, -24]);
+    /// `weight.svg`.
+    pub const WEIGHT: Cut = Cut::new(Scene, [570, 762], [48, 50], [-24, -26]);
+    /// `wheel.svg`.
+    pub const WHEEL: Cut = Cut::new(Scene, [774, 558], [52, 52], [-26, -26]);
+    /// `zoom-in.svg`.
+    pub const ZOOM_IN: Cut = Cut::new(Scene, [516, 558], [54, 54], [-26, -26]);
+    /// `zoom-out.svg`.
+    pub const ZOOM_OUT: Cut = Cut::new(Scene, [516, 612], [54, 54], [-26, -26]);
+}
+
+/// The drawings in `art/marks`.
+pub mod marks {
+    use super::{Cut, Scene};
+    /// `cog.svg`.
+    pub const COG: Cut = Cut::new(Scene, [958, 520], [36, 36], [-18, -18]);
+    /// `coil.svg`.
+    pub const COIL: Cut = Cut::new(Scene, [0, 954], [108, 32], [-54, -16]);
+    /// `fixed.svg`.
+    pub const FIXED: Cut = Cut::new(Scene, [412, 986], [32, 32], [-16, -16]);
+    /// `ground.svg`.
+    pub const GROUND: Cut = Cut::new(Scene, [424, 358], [20, 16], [-10, -8]);
+    /// `ground-end.svg`.
+    pub const GROUND_END: Cut = Cut::new(Scene, [670, 358], [16, 16], [-8, -8]);
+    /// `heavy.svg`.
+    pub const HEAVY: Cut = Cut::new(Scene, [392, 332], [32, 32], [-16, -18]);
+    /// `light.svg`.
+    pub const LIGHT: Cut = Cut::new(Scene, [994, 520], [30, 32], [-16, -16]);
+    /// `rod.svg`.
+    pub const ROD: Cut = Cut::new(Scene, [592, 358], [20, 16], [-10, -8]);
+    /// `smile.svg`.
+    pub const SMILE: Cut = Cut::new(Scene, [958, 442], [44, 22], [-22, -10]);
+    /// `stud.svg`.
+    pub const STUD: Cut = Cut::new(Scene, [968, 220], [20, 20], [-10, -10]);
 }
 
 /// The drawings in `art/pocket`.
@@ -56,7 +188,7 @@ pub mod pocket {
     /// `front.svg`.
     pub const FRONT: Cut = Cut::new(Scene, [0, 374], [250, 172], [-118, -68]);
     /// `head.svg`.
-    pub const HEAD: Cut = Cut::new(Scene, [406, 124], [118, 110], [-58, -52]);
+    pub const HEAD: Cut = Cut::new(Scene, [594, 124], [118, 110], [-58, -52]);
     /// `mouth.svg`.
     pub const MOUTH: Cut = Cut::new(Scene, [404, 240], [208, 72], [-104, -36]);
 }
@@ -65,7 +197,7 @@ pub mod pocket {
 pub mod scene {
     use super::{Cut, Scene};
     /// `arrow.svg`.
-    pub const ARROW: Cut = Cut::new(Scene, [962, 20], [62, 68], [-30, -34]);
+    pub const ARROW: Cut = Cut::new(Scene, [958, 374], [62, 68], [-30, -34]);
     /// `button.svg`.
     pub const BUTTON: Cut = Cut::new(Scene, [0, 240], [404, 92], [-202, -46]);
     /// `button-gloss.svg`.
@@ -85,9 +217,9 @@ pub mod scene {
     /// `shadow.svg`.
     pub const SHADOW: Cut = Cut::new(Scene, [404, 312], [68, 20], [-34, -10]);
     /// `speech.svg`.
-    pub const SPEECH: Cut = Cut::new(Scene, [0, 632], [84, 52], [-42, -26]);
+    pub const SPEECH: Cut = Cut::new(Scene, [108, 954], [84, 52], [-42, -26]);
     /// `speech-tail.svg`.
-    pub const SPEECH_TAIL: Cut = Cut::new(Scene, [822, 214], [28, 22], [-14, -4]);
+    pub const SPEECH_TAIL: Cut = Cut::new(Scene, [480, 332], [28, 22], [-14, -4]);
     /// `tap.svg`.
     pub const TAP: Cut = Cut::new(Scene, [612, 240], [154, 86], [-80, -40]);
 }
@@ -96,33 +228,69 @@ pub mod scene {
 pub mod toys {
     use super::{Cut, Scene};
     /// `ball.svg`.
-    pub const BALL: Cut = Cut::new(Scene, [948, 140], [68, 68], [-34, -32]);
+    pub const BALL: Cut = Cut::new(Scene, [446, 554], [68, 68], [-34, -32]);
     /// `bolt.svg`.
-    pub const BOLT: Cut = Cut::new(Scene, [814, 20], [70, 94], [-34, -46]);
+    pub const BOLT: Cut = Cut::new(Scene, [446, 374], [70, 94], [-34, -46]);
     /// `bubble.svg`.
-    pub const BUBBLE: Cut = Cut::new(Scene, [524, 124], [90, 80], [-44, -38]);
+    pub const BUBBLE: Cut = Cut::new(Scene, [688, 374], [90, 80], [-44, -38]);
     /// `cartridge.svg`.
-    pub const CARTRIDGE: Cut = Cut::new(Scene, [884, 20], [78, 92], [-38, -44]);
+    pub const CARTRIDGE: Cut = Cut::new(Scene, [610, 374], [78, 92], [-38, -44]);
     /// `cursor.svg`.
-    pub const CURSOR: Cut = Cut::new(Scene, [878, 124], [70, 86], [-32, -40]);
+    pub const CURSOR: Cut = Cut::new(Scene, [446, 468], [70, 86], [-32, -40]);
     /// `dpad.svg`.
-    pub const DPAD: Cut = Cut::new(Scene, [0, 546], [86, 86], [-42, -42]);
+    pub const DPAD: Cut = Cut::new(Scene, [600, 468], [86, 86], [-42, -42]);
     /// `gear.svg`.
-    pub const GEAR: Cut = Cut::new(Scene, [614, 124], [90, 90], [-44, -44]);
+    pub const GEAR: Cut = Cut::new(Scene, [778, 374], [90, 90], [-44, -44]);
     /// `ghost.svg`.
-    pub const GHOST: Cut = Cut::new(Scene, [704, 124], [90, 86], [-44, -42]);
+    pub const GHOST: Cut = Cut::new(Scene, [868, 374], [90, 86], [-44, -42]);
     /// `handheld.svg`.
     pub const HANDHELD: Cut = Cut::new(Scene, [898, 240], [122, 90], [-60, -44]);
     /// `heart.svg`.
-    pub const HEART: Cut = Cut::new(Scene, [86, 546], [86, 78], [-42, -36]);
+    pub const HEART: Cut = Cut::new(Scene, [250, 946], [86, 78], [-42, -36]);
     /// `mystery.svg`.
-    pub const MYSTERY: Cut = Cut::new(Scene, [722, 20], [92, 96], [-46, -52]);
+    pub const MYSTERY: Cut = Cut::new(Scene, [928, 124], [92, 96], [-46, -52]);
     /// `planet.svg`.
     pub const PLANET: Cut = Cut::new(Scene, [416, 20], [108, 84], [-52, -40]);
     /// `spark.svg`.
-    pub const SPARK: Cut = Cut::new(Scene, [794, 124], [84, 90], [-42, -44]);
+    pub const SPARK: Cut = Cut::new(Scene, [516, 468], [84, 90], [-42, -44]);
     /// `star.svg`.
-    pub const STAR: Cut = Cut::new(Scene, [624, 20], [98, 96], [-48, -50]);
+    pub const STAR: Cut = Cut::new(Scene, [824, 20], [98, 96], [-48, -50]);
+}
+
+/// The drawings in `art/widgets`.
+pub mod widgets {
+    use super::{Cut, Scene};
+    /// `knob.svg`.
+    pub const KNOB: Cut = Cut::new(Scene, [796, 610], [44, 44], [-22, -22]);
+    /// `panel.svg`.
+    pub const PANEL: Cut = Cut::new(Scene, [826, 558], [52, 52], [-26, -26]);
+    /// `plate.svg`.
+    pub const PLATE: Cut = Cut::new(Scene, [878, 558], [52, 52], [-26, -26]);
+    /// `pointer.svg`.
+    pub const POINTER: Cut = Cut::new(Scene, [982, 558], [40, 50], [-8, -6]);
+    /// `stroke.svg`.
+    pub const STROKE: Cut = Cut::new(Scene, [890, 550], [20, 8], [-10, -4]);
+    /// `tile.svg`.
+    pub const TILE: Cut = Cut::new(Scene, [336, 946], [76, 76], [-38, -38]);
+    /// `track.svg`.
+    pub const TRACK: Cut = Cut::new(Scene, [416, 104], [52, 20], [-26, -10]);
+}
+
+/// The drawings in `art/bodies`: a radius in px and a sprite, for each size.
+pub mod bodies {
+    use super::{Cut, Scene};
+    /// `ball.svg`.
+    pub static BALL: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [508, 332], [28, 28], [-14, -14])), (12.0, Cut::new(Scene, [930, 558], [52, 52], [-26, -26])), (24.0, Cut::new(Scene, [624, 20], [100, 100], [-50, -50])), (48.0, Cut::new(Scene, [250, 374], [196, 196], [-98, -98]))];
+    /// `ball-gloss.svg`.
+    pub static BALL_GLOSS: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [536, 332], [28, 28], [-14, -14])), (12.0, Cut::new(Scene, [570, 812], [50, 50], [-24, -24])), (24.0, Cut::new(Scene, [516, 374], [94, 94], [-44, -44])), (48.0, Cut::new(Scene, [250, 766], [180, 180], [-84, -84]))];
+    /// `ball-rim.svg`.
+    pub static BALL_RIM: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [920, 610], [36, 36], [-18, -18])), (12.0, Cut::new(Scene, [446, 670], [60, 60], [-30, -30])), (24.0, Cut::new(Scene, [712, 124], [108, 108], [-54, -54])), (48.0, Cut::new(Scene, [0, 546], [204, 204], [-102, -102]))];
+    /// `box.svg`.
+    pub static BOX: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [564, 332], [28, 28], [-14, -14])), (12.0, Cut::new(Scene, [570, 610], [52, 52], [-26, -26])), (24.0, Cut::new(Scene, [724, 20], [100, 100], [-50, -50])), (48.0, Cut::new(Scene, [250, 570], [196, 196], [-98, -98]))];
+    /// `box-gloss.svg`.
+    pub static BOX_GLOSS: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [452, 354], [28, 20], [-14, -14])), (12.0, Cut::new(Scene, [742, 524], [52, 32], [-26, -24])), (24.0, Cut::new(Scene, [922, 20], [96, 60], [-48, -46])), (48.0, Cut::new(Scene, [406, 124], [188, 114], [-94, -90]))];
+    /// `box-rim.svg`.
+    pub static BOX_RIM: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [956, 610], [36, 36], [-18, -18])), (12.0, Cut::new(Scene, [446, 730], [60, 60], [-30, -30])), (24.0, Cut::new(Scene, [820, 124], [108, 108], [-54, -54])), (48.0, Cut::new(Scene, [0, 750], [204, 204], [-102, -102]))];
 }
 
 pub(super) static CAPITALS: &[Capital] = &[
@@ -184,198 +352,198 @@ pub(super) static CAPITALS: &[Capital] = &[
 
 /// A size of the text face.
 pub static TEXT: Font = Font::new([
-    (3.0, Cut::new(Scene, [1018, 332], [6, 6], [-34, -34])),
-    (3.0, Cut::new(Scene, [678, 214], [10, 26], [-2, -22])),
-    (5.0, Cut::new(Scene, [686, 358], [14, 12], [-2, -20])),
-    (10.0, Cut::new(Scene, [588, 204], [24, 26], [-2, -22])),
-    (6.0, Cut::new(Scene, [892, 210], [16, 28], [-2, -22])),
-    (11.0, Cut::new(Scene, [750, 210], [26, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [1002, 88], [22, 26], [-2, -22])),
-    (2.0, Cut::new(Scene, [1016, 188], [8, 12], [-2, -20])),
-    (5.0, Cut::new(Scene, [962, 88], [14, 32], [-2, -24])),
-    (5.0, Cut::new(Scene, [560, 204], [14, 32], [-2, -24])),
-    (6.0, Cut::new(Scene, [414, 358], [16, 16], [-2, -20])),
-    (7.0, Cut::new(Scene, [854, 356], [18, 18], [-2, -16])),
-    (3.0, Cut::new(Scene, [404, 358], [10, 12], [-2, -6])),
-    (5.0, Cut::new(Scene, [718, 358], [16, 10], [-4, -12])),
-    (3.0, Cut::new(Scene, [430, 358], [10, 10], [-2, -6])),
-    (7.0, Cut::new(Scene, [776, 210], [18, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [908, 210], [20, 26], [-2, -22])),
-    (5.0, Cut::new(Scene, [688, 214], [14, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [928, 210], [20, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [116, 632], [20, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [116, 658], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [136, 632], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [136, 658], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [154, 632], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [154, 658], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [172, 632], [18, 26], [-2, -22])),
-    (3.0, Cut::new(Scene, [508, 104], [10, 20], [-2, -16])),
-    (3.0, Cut::new(Scene, [1008, 332], [10, 22], [-2, -16])),
-    (7.0, Cut::new(Scene, [48, 684], [18, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [440, 358], [16, 14], [-2, -14])),
-    (7.0, Cut::new(Scene, [66, 684], [18, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [172, 658], [16, 26], [-2, -22])),
-    (11.0, Cut::new(Scene, [190, 632], [26, 24], [-2, -18])),
-    (9.0, Cut::new(Scene, [190, 656], [26, 26], [-4, -22])),
-    (8.0, Cut::new(Scene, [216, 632], [20, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [216, 658], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [172, 546], [22, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [172, 572], [20, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [172, 598], [20, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [194, 546], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [216, 546], [22, 26], [-2, -22])),
-    (3.0, Cut::new(Scene, [236, 632], [10, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [194, 572], [18, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [212, 572], [20, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [232, 572], [18, 26], [-2, -22])),
-    (11.0, Cut::new(Scene, [212, 598], [26, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [392, 332], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [414, 332], [26, 26], [-4, -22])),
-    (8.0, Cut::new(Scene, [440, 332], [20, 26], [-2, -22])),
-    (10.0, Cut::new(Scene, [460, 332], [24, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [484, 332], [20, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [194, 598], [18, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [504, 332], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [526, 332], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [548, 332], [22, 26], [-2, -22])),
-    (12.0, Cut::new(Scene, [850, 214], [28, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [570, 332], [22, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [592, 332], [20, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [612, 332], [20, 26], [-2, -22])),
-    (4.0, Cut::new(Scene, [1012, 208], [12, 32], [-2, -24])),
-    (7.0, Cut::new(Scene, [632, 332], [18, 26], [-2, -22])),
-    (4.0, Cut::new(Scene, [976, 88], [12, 32], [-2, -24])),
-    (7.0, Cut::new(Scene, [632, 358], [18, 12], [-2, -16])),
-    (10.0, Cut::new(Scene, [588, 230], [24, 10], [-2, -2])),
-    (5.0, Cut::new(Scene, [512, 358], [14, 12], [-2, -22])),
-    (7.0, Cut::new(Scene, [984, 354], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [650, 332], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [1002, 354], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [668, 332], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [550, 312], [18, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [686, 332], [14, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [898, 332], [18, 24], [-2, -16])),
-    (7.0, Cut::new(Scene, [700, 332], [18, 26], [-2, -22])),
-    (3.0, Cut::new(Scene, [238, 658], [10, 26], [-2, -22])),
-    (3.0, Cut::new(Scene, [878, 210], [14, 30], [-6, -22])),
-    (6.0, Cut::new(Scene, [718, 332], [16, 26], [-2, -22])),
-    (4.0, Cut::new(Scene, [238, 546], [12, 26], [-2, -22])),
-    (11.0, Cut::new(Scene, [504, 312], [26, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [568, 312], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [586, 312], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [916, 332], [18, 24], [-2, -16])),
-    (7.0, Cut::new(Scene, [934, 332], [18, 24], [-2, -16])),
-    (5.0, Cut::new(Scene, [236, 728], [14, 20], [-2, -16])),
-    (6.0, Cut::new(Scene, [16, 772], [16, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [952, 332], [14, 24], [-2, -20])),
-    (7.0, Cut::new(Scene, [32, 750], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [50, 750], [18, 20], [-2, -16])),
-    (10.0, Cut::new(Scene, [484, 104], [24, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [68, 750], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [966, 332], [18, 24], [-2, -16])),
-    (7.0, Cut::new(Scene, [86, 750], [18, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [574, 204], [14, 32], [-2, -24])),
-    (3.0, Cut::new(Scene, [740, 210], [10, 30], [-2, -22])),
-    (5.0, Cut::new(Scene, [988, 88], [14, 32], [-2, -24])),
-    (7.0, Cut::new(Scene, [1002, 114], [18, 10], [-2, -12])),
+    (3.0, Cut::new(Scene, [994, 552], [6, 6], [-34, -34])),
+    (3.0, Cut::new(Scene, [1002, 442], [10, 26], [-2, -22])),
+    (5.0, Cut::new(Scene, [502, 934], [14, 12], [-2, -20])),
+    (10.0, Cut::new(Scene, [620, 332], [24, 26], [-2, -22])),
+    (6.0, Cut::new(Scene, [430, 798], [16, 28], [-2, -22])),
+    (11.0, Cut::new(Scene, [644, 332], [26, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [670, 332], [22, 26], [-2, -22])),
+    (2.0, Cut::new(Scene, [662, 840], [8, 12], [-2, -20])),
+    (5.0, Cut::new(Scene, [502, 846], [14, 32], [-2, -24])),
+    (5.0, Cut::new(Scene, [502, 902], [14, 32], [-2, -24])),
+    (6.0, Cut::new(Scene, [712, 358], [16, 16], [-2, -20])),
+    (7.0, Cut::new(Scene, [726, 702], [18, 18], [-2, -16])),
+    (3.0, Cut::new(Scene, [96, 1012], [10, 12], [-2, -6])),
+    (5.0, Cut::new(Scene, [430, 930], [16, 10], [-4, -12])),
+    (3.0, Cut::new(Scene, [506, 1004], [10, 10], [-2, -6])),
+    (7.0, Cut::new(Scene, [890, 524], [18, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [692, 332], [20, 26], [-2, -22])),
+    (5.0, Cut::new(Scene, [606, 998], [14, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [712, 332], [20, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [732, 332], [20, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [752, 332], [18, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [770, 332], [18, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [788, 332], [18, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [806, 332], [18, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [824, 332], [18, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [842, 332], [18, 26], [-2, -22])),
+    (3.0, Cut::new(Scene, [1012, 500], [10, 20], [-2, -16])),
+    (3.0, Cut::new(Scene, [502, 980], [10, 22], [-2, -16])),
+    (7.0, Cut::new(Scene, [670, 778], [18, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [508, 360], [16, 14], [-2, -14])),
+    (7.0, Cut::new(Scene, [670, 800], [18, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [500, 820], [16, 26], [-2, -22])),
+    (11.0, Cut::new(Scene, [860, 332], [26, 24], [-2, -18])),
+    (9.0, Cut::new(Scene, [886, 332], [26, 26], [-4, -22])),
+    (8.0, Cut::new(Scene, [912, 332], [20, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [932, 332], [22, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [954, 332], [22, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [976, 332], [20, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [996, 332], [20, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [622, 658], [22, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [622, 684], [22, 26], [-2, -22])),
+    (3.0, Cut::new(Scene, [1012, 442], [10, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [622, 710], [18, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [622, 736], [20, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [622, 762], [18, 26], [-2, -22])),
+    (11.0, Cut::new(Scene, [644, 658], [26, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [622, 788], [22, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [644, 684], [26, 26], [-4, -22])),
+    (8.0, Cut::new(Scene, [622, 814], [20, 26], [-2, -22])),
+    (10.0, Cut::new(Scene, [644, 710], [24, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [622, 840], [20, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [622, 866], [18, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [622, 892], [22, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [622, 918], [22, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [622, 944], [22, 26], [-2, -22])),
+    (12.0, Cut::new(Scene, [592, 332], [28, 26], [-2, -22])),
+    (9.0, Cut::new(Scene, [622, 970], [22, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [622, 996], [20, 26], [-2, -22])),
+    (8.0, Cut::new(Scene, [644, 736], [20, 26], [-2, -22])),
+    (4.0, Cut::new(Scene, [1012, 468], [12, 32], [-2, -24])),
+    (7.0, Cut::new(Scene, [644, 762], [18, 26], [-2, -22])),
+    (4.0, Cut::new(Scene, [946, 522], [12, 32], [-2, -24])),
+    (7.0, Cut::new(Scene, [752, 358], [18, 12], [-2, -16])),
+    (10.0, Cut::new(Scene, [620, 358], [24, 10], [-2, -2])),
+    (5.0, Cut::new(Scene, [656, 358], [14, 12], [-2, -22])),
+    (7.0, Cut::new(Scene, [500, 312], [18, 20], [-2, -16])),
+    (7.0, Cut::new(Scene, [644, 788], [18, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [470, 1004], [18, 20], [-2, -16])),
+    (7.0, Cut::new(Scene, [644, 814], [18, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [488, 1004], [18, 20], [-2, -16])),
+    (5.0, Cut::new(Scene, [430, 826], [14, 26], [-2, -22])),
+    (7.0, Cut::new(Scene, [670, 682], [18, 24], [-2, -16])),
+    (7.0, Cut::new(Scene, [644, 840], [18, 26], [-2, -22])),
+    (3.0, Cut::new(Scene, [506, 670], [10, 26], [-2, -22])),
+    (3.0, Cut::new(Scene, [500, 790], [14, 30], [-6, -22])),
+    (6.0, Cut::new(Scene, [430, 852], [16, 26], [-2, -22])),
+    (4.0, Cut::new(Scene, [96, 986], [12, 26], [-2, -22])),
+    (11.0, Cut::new(Scene, [480, 354], [26, 20], [-2, -16])),
+    (7.0, Cut::new(Scene, [488, 104], [18, 20], [-2, -16])),
+    (7.0, Cut::new(Scene, [506, 104], [18, 20], [-2, -16])),
+    (7.0, Cut::new(Scene, [670, 706], [18, 24], [-2, -16])),
+    (7.0, Cut::new(Scene, [670, 730], [18, 24], [-2, -16])),
+    (5.0, Cut::new(Scene, [988, 220], [14, 20], [-2, -16])),
+    (6.0, Cut::new(Scene, [1002, 220], [16, 20], [-2, -16])),
+    (5.0, Cut::new(Scene, [502, 878], [14, 24], [-2, -20])),
+    (7.0, Cut::new(Scene, [518, 312], [18, 20], [-2, -16])),
+    (7.0, Cut::new(Scene, [536, 312], [18, 20], [-2, -16])),
+    (10.0, Cut::new(Scene, [446, 1004], [24, 20], [-2, -16])),
+    (7.0, Cut::new(Scene, [554, 312], [18, 20], [-2, -16])),
+    (7.0, Cut::new(Scene, [670, 754], [18, 24], [-2, -16])),
+    (7.0, Cut::new(Scene, [572, 312], [18, 20], [-2, -16])),
+    (5.0, Cut::new(Scene, [502, 948], [14, 32], [-2, -24])),
+    (3.0, Cut::new(Scene, [506, 622], [10, 30], [-2, -22])),
+    (5.0, Cut::new(Scene, [430, 766], [14, 32], [-2, -24])),
+    (7.0, Cut::new(Scene, [770, 358], [18, 10], [-2, -12])),
 ]);
 
 /// A size of the text face.
 pub static SMALL_TEXT: Font = Font::new([
-    (3.0, Cut::new(Scene, [244, 684], [6, 6], [-34, -34])),
-    (2.0, Cut::new(Scene, [1016, 166], [8, 22], [-2, -18])),
-    (4.0, Cut::new(Scene, [734, 358], [12, 12], [-2, -18])),
-    (8.0, Cut::new(Scene, [84, 684], [20, 22], [-2, -18])),
-    (5.0, Cut::new(Scene, [104, 684], [14, 22], [-2, -18])),
-    (8.0, Cut::new(Scene, [984, 332], [24, 22], [-4, -18])),
-    (7.0, Cut::new(Scene, [118, 684], [20, 22], [-4, -18])),
-    (2.0, Cut::new(Scene, [604, 312], [8, 12], [-2, -18])),
-    (4.0, Cut::new(Scene, [238, 598], [12, 26], [-2, -20])),
-    (4.0, Cut::new(Scene, [734, 332], [12, 26], [-2, -20])),
-    (5.0, Cut::new(Scene, [460, 358], [14, 16], [-2, -18])),
-    (5.0, Cut::new(Scene, [484, 358], [16, 16], [-2, -14])),
-    (2.0, Cut::new(Scene, [540, 358], [8, 12], [-2, -6])),
-    (4.0, Cut::new(Scene, [212, 624], [14, 8], [-4, -10])),
-    (2.0, Cut::new(Scene, [562, 358], [8, 10], [-2, -6])),
-    (5.0, Cut::new(Scene, [138, 684], [16, 22], [-4, -18])),
-    (6.0, Cut::new(Scene, [154, 684], [16, 22], [-2, -18])),
-    (4.0, Cut::new(Scene, [170, 684], [12, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [182, 684], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [198, 684], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [214, 684], [16, 22], [-2, -18])),
-    (5.0, Cut::new(Scene, [230, 684], [14, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 706], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 728], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 750], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 772], [16, 22], [-2, -18])),
-    (2.0, Cut::new(Scene, [504, 358], [8, 16], [-2, -12])),
-    (2.0, Cut::new(Scene, [878, 356], [8, 18], [-2, -12])),
-    (6.0, Cut::new(Scene, [16, 792], [16, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [526, 358], [14, 12], [-2, -12])),
-    (6.0, Cut::new(Scene, [104, 750], [16, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [0, 794], [14, 22], [-2, -18])),
-    (9.0, Cut::new(Scene, [16, 706], [22, 22], [-2, -16])),
-    (7.0, Cut::new(Scene, [38, 706], [22, 22], [-4, -18])),
-    (7.0, Cut::new(Scene, [60, 706], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [78, 706], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [96, 706], [18, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 816], [16, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [114, 706], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [132, 706], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [150, 706], [18, 22], [-2, -18])),
-    (2.0, Cut::new(Scene, [168, 706], [8, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 838], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [176, 706], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 860], [16, 22], [-2, -18])),
-    (9.0, Cut::new(Scene, [192, 706], [22, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [214, 706], [18, 22], [-2, -18])),
-    (8.0, Cut::new(Scene, [16, 728], [20, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [232, 706], [16, 22], [-2, -18])),
-    (8.0, Cut::new(Scene, [0, 684], [24, 22], [-4, -18])),
-    (6.0, Cut::new(Scene, [0, 882], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [36, 728], [16, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [52, 728], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [70, 728], [18, 22], [-2, -18])),
-    (8.0, Cut::new(Scene, [88, 728], [20, 22], [-2, -18])),
-    (10.0, Cut::new(Scene, [24, 684], [24, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [108, 728], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [126, 728], [18, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 904], [16, 22], [-2, -18])),
-    (4.0, Cut::new(Scene, [746, 332], [12, 26], [-2, -20])),
-    (5.0, Cut::new(Scene, [144, 728], [16, 22], [-4, -18])),
-    (4.0, Cut::new(Scene, [758, 332], [12, 26], [-2, -20])),
-    (5.0, Cut::new(Scene, [548, 358], [14, 12], [-2, -14])),
-    (8.0, Cut::new(Scene, [172, 624], [20, 8], [-2, -2])),
-    (4.0, Cut::new(Scene, [746, 358], [12, 10], [-2, -18])),
-    (6.0, Cut::new(Scene, [898, 356], [16, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [0, 926], [16, 22], [-2, -18])),
-    (5.0, Cut::new(Scene, [916, 356], [14, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [160, 728], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [934, 356], [16, 18], [-2, -14])),
-    (4.0, Cut::new(Scene, [176, 728], [12, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [0, 948], [16, 22], [-2, -14])),
-    (6.0, Cut::new(Scene, [188, 728], [16, 22], [-2, -18])),
-    (2.0, Cut::new(Scene, [204, 728], [8, 22], [-2, -18])),
-    (2.0, Cut::new(Scene, [770, 332], [12, 26], [-6, -18])),
-    (5.0, Cut::new(Scene, [212, 728], [14, 22], [-2, -18])),
-    (3.0, Cut::new(Scene, [226, 728], [10, 22], [-2, -18])),
-    (9.0, Cut::new(Scene, [806, 356], [22, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [966, 356], [16, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [16, 812], [16, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [0, 970], [16, 22], [-2, -14])),
-    (6.0, Cut::new(Scene, [0, 992], [16, 22], [-2, -14])),
-    (4.0, Cut::new(Scene, [952, 356], [12, 18], [-2, -14])),
-    (5.0, Cut::new(Scene, [132, 750], [14, 18], [-2, -14])),
-    (4.0, Cut::new(Scene, [120, 750], [12, 20], [-2, -16])),
-    (6.0, Cut::new(Scene, [16, 830], [16, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [16, 848], [16, 18], [-2, -14])),
-    (8.0, Cut::new(Scene, [830, 356], [20, 18], [-2, -14])),
-    (5.0, Cut::new(Scene, [146, 750], [14, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [16, 750], [16, 22], [-2, -14])),
-    (6.0, Cut::new(Scene, [16, 866], [16, 18], [-2, -14])),
-    (4.0, Cut::new(Scene, [782, 332], [12, 26], [-2, -20])),
-    (2.0, Cut::new(Scene, [1016, 140], [8, 26], [-2, -18])),
-    (4.0, Cut::new(Scene, [794, 332], [12, 26], [-2, -20])),
-    (6.0, Cut::new(Scene, [0, 1014], [16, 10], [-2, -10])),
+    (3.0, Cut::new(Scene, [664, 736], [6, 6], [-34, -34])),
+    (2.0, Cut::new(Scene, [662, 762], [8, 22], [-2, -18])),
+    (4.0, Cut::new(Scene, [524, 360], [12, 12], [-2, -18])),
+    (8.0, Cut::new(Scene, [670, 822], [20, 22], [-2, -18])),
+    (5.0, Cut::new(Scene, [656, 918], [14, 22], [-2, -18])),
+    (8.0, Cut::new(Scene, [690, 658], [24, 22], [-4, -18])),
+    (7.0, Cut::new(Scene, [670, 844], [20, 22], [-4, -18])),
+    (2.0, Cut::new(Scene, [682, 910], [8, 12], [-2, -18])),
+    (4.0, Cut::new(Scene, [430, 878], [12, 26], [-2, -20])),
+    (4.0, Cut::new(Scene, [430, 904], [12, 26], [-2, -20])),
+    (5.0, Cut::new(Scene, [732, 358], [14, 16], [-2, -18])),
+    (5.0, Cut::new(Scene, [788, 358], [16, 16], [-2, -14])),
+    (2.0, Cut::new(Scene, [444, 358], [8, 12], [-2, -6])),
+    (4.0, Cut::new(Scene, [644, 1016], [14, 8], [-4, -10])),
+    (2.0, Cut::new(Scene, [612, 358], [8, 10], [-2, -6])),
+    (5.0, Cut::new(Scene, [670, 866], [16, 22], [-4, -18])),
+    (6.0, Cut::new(Scene, [670, 888], [16, 22], [-2, -18])),
+    (4.0, Cut::new(Scene, [670, 910], [12, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [670, 932], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [670, 954], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [670, 976], [16, 22], [-2, -18])),
+    (5.0, Cut::new(Scene, [670, 998], [14, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [762, 658], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [778, 658], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [794, 658], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [810, 658], [16, 22], [-2, -18])),
+    (2.0, Cut::new(Scene, [184, 1006], [8, 16], [-2, -12])),
+    (2.0, Cut::new(Scene, [506, 652], [8, 18], [-2, -12])),
+    (6.0, Cut::new(Scene, [590, 312], [16, 20], [-2, -16])),
+    (5.0, Cut::new(Scene, [536, 360], [14, 12], [-2, -12])),
+    (6.0, Cut::new(Scene, [690, 812], [16, 20], [-2, -16])),
+    (5.0, Cut::new(Scene, [826, 658], [14, 22], [-2, -18])),
+    (9.0, Cut::new(Scene, [840, 658], [22, 22], [-2, -16])),
+    (7.0, Cut::new(Scene, [862, 658], [22, 22], [-4, -18])),
+    (7.0, Cut::new(Scene, [884, 658], [18, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [902, 658], [18, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [920, 658], [18, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [938, 658], [16, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [954, 658], [18, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [972, 658], [18, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [990, 658], [18, 22], [-2, -18])),
+    (2.0, Cut::new(Scene, [662, 788], [8, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [1008, 658], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [690, 680], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [690, 702], [16, 22], [-2, -18])),
+    (9.0, Cut::new(Scene, [706, 680], [22, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [728, 680], [18, 22], [-2, -18])),
+    (8.0, Cut::new(Scene, [746, 680], [20, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [690, 724], [16, 22], [-2, -18])),
+    (8.0, Cut::new(Scene, [714, 658], [24, 22], [-4, -18])),
+    (6.0, Cut::new(Scene, [766, 680], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [782, 680], [16, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [798, 680], [18, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [816, 680], [18, 22], [-2, -18])),
+    (8.0, Cut::new(Scene, [834, 680], [20, 22], [-2, -18])),
+    (10.0, Cut::new(Scene, [738, 658], [24, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [854, 680], [18, 22], [-2, -18])),
+    (7.0, Cut::new(Scene, [872, 680], [18, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [890, 680], [16, 22], [-2, -18])),
+    (4.0, Cut::new(Scene, [644, 866], [12, 26], [-2, -20])),
+    (5.0, Cut::new(Scene, [906, 680], [16, 22], [-4, -18])),
+    (4.0, Cut::new(Scene, [656, 866], [12, 26], [-2, -20])),
+    (5.0, Cut::new(Scene, [550, 360], [14, 12], [-2, -14])),
+    (8.0, Cut::new(Scene, [692, 358], [20, 8], [-2, -2])),
+    (4.0, Cut::new(Scene, [564, 360], [12, 10], [-2, -18])),
+    (6.0, Cut::new(Scene, [690, 852], [16, 18], [-2, -14])),
+    (6.0, Cut::new(Scene, [922, 680], [16, 22], [-2, -18])),
+    (5.0, Cut::new(Scene, [690, 870], [14, 18], [-2, -14])),
+    (6.0, Cut::new(Scene, [938, 680], [16, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [690, 888], [16, 18], [-2, -14])),
+    (4.0, Cut::new(Scene, [954, 680], [12, 22], [-2, -18])),
+    (6.0, Cut::new(Scene, [966, 680], [16, 22], [-2, -14])),
+    (6.0, Cut::new(Scene, [982, 680], [16, 22], [-2, -18])),
+    (2.0, Cut::new(Scene, [662, 814], [8, 22], [-2, -18])),
+    (2.0, Cut::new(Scene, [644, 892], [12, 26], [-6, -18])),
+    (5.0, Cut::new(Scene, [998, 680], [14, 22], [-2, -18])),
+    (3.0, Cut::new(Scene, [1012, 680], [10, 22], [-2, -18])),
+    (9.0, Cut::new(Scene, [860, 356], [22, 18], [-2, -14])),
+    (6.0, Cut::new(Scene, [690, 906], [16, 18], [-2, -14])),
+    (6.0, Cut::new(Scene, [690, 924], [16, 18], [-2, -14])),
+    (6.0, Cut::new(Scene, [690, 746], [16, 22], [-2, -14])),
+    (6.0, Cut::new(Scene, [690, 768], [16, 22], [-2, -14])),
+    (4.0, Cut::new(Scene, [690, 942], [12, 18], [-2, -14])),
+    (5.0, Cut::new(Scene, [690, 960], [14, 18], [-2, -14])),
+    (4.0, Cut::new(Scene, [690, 832], [12, 20], [-2, -16])),
+    (6.0, Cut::new(Scene, [690, 978], [16, 18], [-2, -14])),
+    (6.0, Cut::new(Scene, [690, 996], [16, 18], [-2, -14])),
+    (8.0, Cut::new(Scene, [706, 702], [20, 18], [-2, -14])),
+    (5.0, Cut::new(Scene, [744, 702], [14, 18], [-2, -14])),
+    (6.0, Cut::new(Scene, [690, 790], [16, 22], [-2, -14])),
+    (6.0, Cut::new(Scene, [758, 702], [16, 18], [-2, -14])),
+    (4.0, Cut::new(Scene, [656, 892], [12, 26], [-2, -20])),
+    (2.0, Cut::new(Scene, [1016, 332], [8, 26], [-2, -18])),
+    (4.0, Cut::new(Scene, [644, 918], [12, 26], [-2, -20])),
+    (6.0, Cut::new(Scene, [690, 1014], [16, 10], [-2, -10])),
 ]);

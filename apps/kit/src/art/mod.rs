@@ -5,10 +5,11 @@ mod baked;
 mod font;
 pub mod palette;
 
-pub use baked::{SMALL_TEXT, TEXT, bits, face, pocket, scene, toys};
+pub use baked::{SMALL_TEXT, TEXT, bits, bodies, face, icons, marks, pocket, scene, toys, widgets};
 pub use font::{Capital, Font};
 
 use wobble_contracts::frame::{Image, Pixels, Rect};
+use wobble_core::{Vec2, vec2};
 
 /// The pages that sprites are cut from.
 #[derive(Clone, Debug)]
@@ -63,6 +64,30 @@ impl Cut {
             corner: [corner[0] as f32 * Self::TEXEL, corner[1] as f32 * Self::TEXEL],
             size: [width as f32 * Self::TEXEL, height as f32 * Self::TEXEL],
         }
+    }
+
+    /// Its width and height without the clear pixel all round it, in px.
+    pub fn ink_size(&self) -> Vec2 {
+        Vec2::from(self.size) - vec2(2.0, 2.0)
+    }
+
+    /// A column from its middle, reaching from x = 0 to 1.
+    #[inline]
+    pub(crate) fn slice(&self) -> Self {
+        let width = u16::from(baked::DENSITY);
+        let source = Rect { x: self.source.x + self.source.width / 2, width, ..self.source };
+        Self { source, corner: [0.0, self.corner[1]], size: [1.0, self.size[1]], ..*self }
+    }
+
+    /// Its top, its middle and its bottom, with the middle stretched by `extra` px.
+    pub(crate) fn heightened(&self, extra: f32) -> [Self; 3] {
+        self.transposed().widened(extra).map(|piece| piece.transposed())
+    }
+
+    fn transposed(&self) -> Self {
+        let Self { source: Rect { x, y, width, height }, corner, size, page } = *self;
+        let source = Rect { x: y, y: x, width: height, height: width };
+        Self { source, corner: [corner[1], corner[0]], size: [size[1], size[0]], page }
     }
 
     /// Its left end, its middle and its right end, with the middle stretched by `extra` px.

@@ -25,6 +25,25 @@ pub const CYAN: Color = Color::hex(0x3f_d0e8);
 pub const LILAC: Color = Color::hex(0xa9_8bff);
 /// Sticker orange.
 pub const ORANGE: Color = Color::hex(0xff_b45c);
+/// Grass, and all that means yes.
+pub const MINT: Color = Color::hex(0x7b_e0a3);
+/// A button at rest.
+pub const DENIM: Color = Color::hex(0x4f_3f96);
+
+/// The colour that is `share` of the way from one to another, for a share from 0 to 1.
+#[inline]
+pub fn mix(from: Color, to: Color, share: f32) -> Color {
+    let share = (share * 256.0) as i32;
+    let channel = |from: u8, to: u8| {
+        (i32::from(from) + (((i32::from(to) - i32::from(from)) * share) >> 8)) as u8
+    };
+    Color {
+        r: channel(from.r, to.r),
+        g: channel(from.g, to.g),
+        b: channel(from.b, to.b),
+        a: channel(from.a, to.a),
+    }
+}
 
 /// The sticker colours, in an order in which neighbours look good together.
 pub const STICKERS: [Color; 5] = [PINK, YELLOW, CYAN, LILAC, ORANGE];

@@ -4,3 +4,4 @@ mod controls;
 mod layout;
 mod numbers;
 mod pump;
+mod widgets;

@@ -4,7 +4,7 @@
 pub fn wrap(text: &str, fits: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = &str> {
     text.lines().flat_map(move |paragraph| {
         let mut rest = Some(paragraph);
-        std::iter::from_fn(move || {
+        core::iter::from_fn(move || {
             let text = rest.take()?;
             if fits(text) {
                 return Some(text);

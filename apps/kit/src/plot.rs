@@ -1,0 +1,83 @@
+use crate::art::widgets::STROKE;
+use crate::{Area, Canvas, Paint};
+use alloc::collections::VecDeque;
+use wobble_contracts::frame::Color;
+use wobble_core::math::{max, min};
+use wobble_core::vec2;
+
+/// A running plot of `N` quantities on one scale, which always takes in zero.
+#[derive(Clone, Debug)]
+pub struct Plot<const N: usize> {
+    samples: VecDeque<[f32; N]>,
+    length: usize,
+}
+
+impl<const N: usize> Plot<N> {
+    /// An empty plot that shows the last `length` samples.
+    pub fn new(length: usize) -> Self {
+        Self { samples: VecDeque::with_capacity(length), length }
+    }
+
+    /// Adds a sample at the right.
+    pub fn push(&mut self, sample: [f32; N]) {
+        if self.samples.len() == self.length {
+            self.samples.pop_front();
+        }
+        self.samples.push_back(sample);
+    }
+
+    /// Adds `offsets` to every sample, for when a quantity's zero has moved.
+    pub fn shift(&mut self, offsets: [f32; N]) {
+        for sample in &mut self.samples {
+            sample.iter_mut().zip(offsets).for_each(|(value, offset)| *value += offset);
+        }
+    }
+
+    /// Forgets every sample.
+    pub fn clear(&mut self) {
+        self.samples.clear();
+    }
+
+    /// The samples, oldest first.
+    pub fn samples(&self) -> impl Iterator<Item = &[f32; N]> {
+        self.samples.iter()
+    }
+
+    /// Draws a line for each quantity. The scale spans at least `least`, so that noise stays flat.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Area,
+        colors: [Color; N],
+        least: f32,
+        paint: Paint,
+    ) {
+        /// Points that differ by less than this are level, in px.
+        const LEVEL: f32 = 0.2;
+        const THICKNESS: f32 = 0.7;
+        let widen = |(low, high), &value| (min(low, value), max(high, value));
+        let (low, high) = self.samples.iter().flatten().fold((0.0, least), widen);
+        let step = vec2(area.size().x / (self.length - 1) as f32, area.size().y / (high - low));
+        for (series, color) in colors.into_iter().enumerate() {
+            let mut line = |ends| canvas.line(&STROKE, ends, THICKNESS, paint.tint(color));
+            let mut points = self.samples.iter().enumerate().map(|(index, sample)| {
+                vec2(
+                    area.low.x + index as f32 * step.x,
+                    area.high.y - (sample[series] - low) * step.y,
+                )
+            });
+            let Some(first) = points.next() else { return };
+            // A level stretch is one line, so a plot at rest costs next to nothing.
+            let (mut start, mut last) = (first, first);
+            for point in points {
+                if (point.y - start.y).abs() > LEVEL {
+                    line([start, last]);
+                    line([last, point]);
+                    start = point;
+                }
+                last = point;
+            }
+            line([start, last]);
+        }
+    }
+}
