@@ -19,27 +19,36 @@ pub(crate) trait Admit: Copy {
 }
 
 impl Admit for f32 {
+    #[inline(always)]
     fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
-        if !self.is_finite() {
+        // The small build is reached only through the ops, which have made this check.
+        if !crate::SMALL && !self.is_finite() {
             return Err(Error::NotFinite(name));
         }
-        Ok(clamp(if self.abs() < NEGLIGIBLE { 0.0 } else { self }, floor, LARGEST))
+        Ok(held(self, floor))
     }
 }
 
+fn held(number: f32, floor: f32) -> f32 {
+    clamp(if number.abs() < NEGLIGIBLE { 0.0 } else { number }, floor, LARGEST)
+}
+
 impl Admit for Vec2 {
+    #[inline(always)]
     fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
         Ok(vec2(self.x.admit(name, floor)?, self.y.admit(name, floor)?))
     }
 }
 
 impl Admit for [f32; 2] {
+    #[inline(always)]
     fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
         Vec2::from(self).admit(name, floor).map(Self::from)
     }
 }
 
 impl<T: Admit> Admit for Option<T> {
+    #[inline(always)]
     fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
         self.map(|value| value.admit(name, floor)).transpose()
     }

@@ -88,6 +88,6 @@ pub use zone::{Zone, ZoneCommand, ZoneDef};
 /// a newer engine from a broken machine.
 pub const REVISION: u32 = 1;
 
-/// Whether the build wants less code more than it wants speed, as the npm package does. It may
-/// choose only between ways to the same bits.
+/// Whether this is the npm package's build, which wants less code more than it wants speed, and
+/// calls only the ops. It may choose only between ways to the same bits.
 pub(crate) const SMALL: bool = cfg!(wobble_small);

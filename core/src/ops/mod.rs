@@ -50,11 +50,13 @@ pub fn destroy(physics: &mut Physics, handle: Handle, views: &mut dyn Views) {
 pub fn events(physics: &mut Physics) -> impl Iterator<Item = EventRecord> {
     core::iter::from_fn(|| {
         let (kind, [a, b], numbers) = physics.take_event()?.columns();
-        let words =
-            [kind.number(), a.0, b.0].map(f64::from).into_iter().chain(numbers.map(f64::from));
         let mut record = [0; _];
-        for (bytes, word) in record.chunks_exact_mut(WORD_BYTES).zip(words) {
-            bytes.copy_from_slice(&word.to_le_bytes());
+        for (place, bytes) in record.as_chunks_mut().0.iter_mut().enumerate() {
+            let word = match place {
+                0..3 => f64::from([kind.number(), a.0, b.0][place]),
+                _ => f64::from(numbers[place - 3]),
+            };
+            *bytes = word.to_le_bytes();
         }
         Some(record)
     })

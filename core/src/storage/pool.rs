@@ -62,6 +62,30 @@ pub struct Ledger {
 
 impl Ledger {
     pub const EMPTY: Self = Self { live: 0, used: 0, longest_free: 0, latest_free: 0 };
+
+    /// Where `member` is in the order, or would go. These are here so that all pools share them.
+    fn place(&self, order: &[Member], member: Member) -> usize {
+        order[..usize::from(self.live)].partition_point(|other| *other < member)
+    }
+
+    fn range(&self, order: &[Member], world: u16) -> Range<usize> {
+        let order = &order[..usize::from(self.live)];
+        order.partition_point(|member| member.world < world)
+            ..order.partition_point(|member| member.world <= world)
+    }
+
+    fn list(&mut self, order: &mut [Member], member: Member) {
+        let place = self.place(order, member);
+        order.copy_within(place..usize::from(self.live), place + 1);
+        order[place] = member;
+        self.live += 1;
+    }
+
+    fn unlist(&mut self, order: &mut [Member], member: Member) {
+        let place = self.place(order, member);
+        order.copy_within(place + 1..usize::from(self.live), place);
+        self.live -= 1;
+    }
 }
 
 #[derive(Debug)]
@@ -103,9 +127,7 @@ impl<'a, T: Object> Pool<'a, T> {
 
     /// Where the objects of the world in slot `world` are in the order.
     fn range(&self, world: u16) -> Range<usize> {
-        let order = &self.order[..usize::from(self.ledger.live)];
-        order.partition_point(|member| member.world < world)
-            ..order.partition_point(|member| member.world <= world)
+        self.ledger.range(self.order, world)
     }
 
     /// The objects of the world in slot `world`, in slot order.
@@ -191,12 +213,7 @@ impl<T: Object> PoolMut<'_, T> {
             None => self.ledger.used = slot,
         }
         self.slots[index(slot)] = Slot::Live { handle, world, object };
-
-        let (member, live) = (Member { world, slot }, usize::from(self.ledger.live));
-        let place = self.order[..live].partition_point(|other| *other < member);
-        self.order.copy_within(place..live, place + 1);
-        self.order[place] = member;
-        self.ledger.live += 1;
+        self.ledger.list(self.order, Member { world, slot });
         Ok(handle)
     }
 
@@ -211,11 +228,7 @@ impl<T: Object> PoolMut<'_, T> {
             *next = slot;
         }
         self.ledger.latest_free = slot;
-
-        let (member, live) = (Member { world, slot }, usize::from(self.ledger.live));
-        let place = self.order[..live].partition_point(|other| *other < member);
-        self.order.copy_within(place + 1..live, place);
-        self.ledger.live -= 1;
+        self.ledger.unlist(self.order, Member { world, slot });
         Ok(world)
     }
 
