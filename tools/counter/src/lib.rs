@@ -1,8 +1,9 @@
 //! A plugin for qemu 7 and 8 that counts a program's instructions exactly.
 //!
 //! The program calls `getpid` at the start and the end of each frame. For each frame this prints
-//! `frame ALL PHYSICS`, and at the end `profile COUNT FUNCTION` for the busiest one. The physics is
-//! all that runs between a call of the core's `tick` and its return.
+//! `frame ALL PHYSICS`, and at the end `profile ALL PHYSICS FUNCTION` for the frame in which each of
+//! the two was busiest. The physics is all that runs between a call of the core's `tick` and its
+//! return.
 
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code, reason = "qemu's plugin interface is C")]
@@ -15,6 +16,9 @@ const GETPID: i64 = 20;
 /// In ARM state, which is all that the 3DS's target uses.
 const INSTRUCTION_BYTES: u64 = 4;
 
+/// A count for all of a frame, and one for its physics.
+type Counts = [u64; 2];
+
 /// A straight run of instructions.
 struct Block {
     address: u64,
@@ -22,16 +26,15 @@ struct Block {
     function: String,
     is_in_tick: bool,
     /// How often it ran in this frame, and in the busiest.
-    runs: u64,
-    busiest_runs: u64,
+    runs: Counts,
+    busiest_runs: Counts,
 }
 
 struct Counter {
     blocks: Vec<Block>,
     in_frame: bool,
-    all: u64,
-    physics: u64,
-    busiest: u64,
+    instructions: Counts,
+    busiest: Counts,
     /// The address after the block that ran last: where a call at its end returns to.
     after_last: u64,
     /// Where the `tick` that is running will return to.
@@ -43,9 +46,8 @@ impl Counter {
         static COUNTER: Mutex<Counter> = Mutex::new(Counter {
             blocks: Vec::new(),
             in_frame: false,
-            all: 0,
-            physics: 0,
-            busiest: 0,
+            instructions: [0; 2],
+            busiest: [0; 2],
             after_last: 0,
             tick_returns_to: None,
         });
@@ -59,23 +61,26 @@ impl Counter {
             Some(address) if address == block.address => self.tick_returns_to = None,
             _ => {}
         }
-        block.runs += 1;
-        self.all += block.instructions;
-        self.physics += self.tick_returns_to.map_or(0, |_| block.instructions);
+        for part in 0..=usize::from(self.tick_returns_to.is_some()) {
+            block.runs[part] += 1;
+            self.instructions[part] += block.instructions;
+        }
         self.after_last = block.address + block.instructions * INSTRUCTION_BYTES;
     }
 
     fn mark(&mut self) {
         assert!(self.tick_returns_to.is_none(), "`tick` was jumped to, so its return was missed");
         if self.in_frame {
-            println!("frame {} {}", self.all, self.physics);
-            if self.all > self.busiest {
-                self.busiest = self.all;
-                self.blocks.iter_mut().for_each(|block| block.busiest_runs = block.runs);
+            println!("frame {} {}", self.instructions[0], self.instructions[1]);
+            for (part, busiest) in self.busiest.iter_mut().enumerate() {
+                if self.instructions[part] > *busiest {
+                    *busiest = self.instructions[part];
+                    self.blocks.iter_mut().for_each(|it| it.busiest_runs[part] = it.runs[part]);
+                }
             }
         }
-        self.blocks.iter_mut().for_each(|block| block.runs = 0);
-        (self.in_frame, self.all, self.physics) = (!self.in_frame, 0, 0);
+        self.blocks.iter_mut().for_each(|block| block.runs = [0; 2]);
+        (self.in_frame, self.instructions) = (!self.in_frame, [0; 2]);
     }
 }
 
@@ -110,8 +115,8 @@ unsafe extern "C" fn on_translate(_id: u64, block: Opaque) {
             instructions: qemu_plugin_tb_n_insns(block) as u64,
             is_in_tick: function.contains("wobble_core::") && function.ends_with("::tick"),
             function,
-            runs: 0,
-            busiest_runs: 0,
+            runs: [0; 2],
+            busiest_runs: [0; 2],
         });
     }
 }
@@ -127,8 +132,9 @@ extern "C" fn on_system_call(_id: u64, _cpu: c_uint, number: i64, _result: i64) 
 }
 
 extern "C" fn on_exit(_id: u64, _data: usize) {
-    for block in Counter::get().blocks.iter().filter(|block| block.busiest_runs > 0) {
-        println!("profile {} {}", block.busiest_runs * block.instructions, block.function);
+    for block in Counter::get().blocks.iter().filter(|block| block.busiest_runs != [0; 2]) {
+        let [all, physics] = block.busiest_runs.map(|runs| runs * block.instructions);
+        println!("profile {all} {physics} {}", block.function);
     }
 }
 

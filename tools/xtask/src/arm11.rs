@@ -23,8 +23,8 @@ struct Counts {
     tape: PathBuf,
     /// For each frame, the instructions of each part.
     frames: Vec<[u64; 2]>,
-    /// The instructions of each function, in the busiest frame.
-    profile: BTreeMap<String, u64>,
+    /// For each part, the instructions of each function in its busiest frame.
+    profiles: [BTreeMap<String, u64>; 2],
 }
 
 pub fn count(detail: Detail) -> Result<()> {
@@ -47,9 +47,7 @@ pub fn count(detail: Detail) -> Result<()> {
         println!("{name} arm11 instructions={instructions}");
         if detail == Detail::Profile {
             println!("  in frame {frame} of {}", counts.tape.display());
-            if part == 0 {
-                counts.print_profile();
-            }
+            counts.print_profile(part);
         }
         if instructions >= goal {
             eprintln!("warning: {name} is over its goal of {goal}");
@@ -62,12 +60,14 @@ impl Counts {
     fn of(tape: PathBuf) -> Result<Self> {
         let plugin = format!("{TARGET_DIR}/release/libwobble_counter.so");
         let report = ARM11.run("count", &tape, &["-plugin", &plugin])?;
-        let mut counts = Self { tape, frames: Vec::new(), profile: BTreeMap::new() };
+        let mut counts = Self { tape, frames: Vec::new(), profiles: Default::default() };
         for line in report.lines() {
-            match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
+            match line.splitn(4, ' ').collect::<Vec<_>>()[..] {
                 ["frame", all, physics] => counts.frames.push([all.parse()?, physics.parse()?]),
-                ["profile", count, function] => {
-                    *counts.profile.entry(function.into()).or_default() += count.parse::<u64>()?;
+                ["profile", all, physics, function] => {
+                    for (profile, count) in counts.profiles.iter_mut().zip([all, physics]) {
+                        *profile.entry(function.into()).or_default() += count.parse::<u64>()?;
+                    }
                 }
                 _ => anyhow::bail!("the counter printed `{line}`"),
             }
@@ -75,9 +75,9 @@ impl Counts {
         Ok(counts)
     }
 
-    fn print_profile(&self) {
+    fn print_profile(&self, part: usize) {
         let mut functions: Vec<_> =
-            self.profile.iter().map(|(name, count)| (count, name)).collect();
+            self.profiles[part].iter().map(|(name, count)| (count, name)).collect();
         functions.sort();
         for (count, name) in functions.iter().rev().take(PROFILE_LENGTH) {
             println!("  {count:>7} {name}");
