@@ -64,7 +64,8 @@ impl Sprung {
 
     #[inline]
     pub fn step(&mut self, spring: Spring, target: f32, h: f32) {
-        if self.value != target || self.speed != 0.0 {
+        // Compared as bits, which takes one branch and not four.
+        if (self.value.to_bits() ^ target.to_bits()) | self.speed.to_bits() != 0 {
             self.speed = tame(spring.pull(target - self.value, self.speed, h));
             self.value = tame(self.value + self.speed * h);
         }

@@ -115,7 +115,7 @@ impl Jelly {
             self.squash.value = limit(self.squash.value, def.squash_limit);
         }
         if def.lean.is_on() {
-            let target = radians(limit(-velocity.x * def.lean_gain, def.lean_limit));
+            let target = radians(limit(0.0 - velocity.x * def.lean_gain, def.lean_limit));
             self.lean.step(def.lean, target, h);
         }
         if def.pulse.is_on() {

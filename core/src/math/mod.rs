@@ -34,13 +34,12 @@ pub fn tame(value: f32) -> f32 {
     }
     // Compared as integers, which on the ARM11 is far cheaper.
     let magnitude = value.to_bits() & !(1 << 31);
-    if (SMALLEST.to_bits()..=LARGEST.to_bits()).contains(&magnitude) {
-        value
-    } else if magnitude < SMALLEST.to_bits() {
-        0.0
-    } else {
-        tame_huge(value)
+    if magnitude.wrapping_sub(SMALLEST.to_bits()) <= LARGEST.to_bits() - SMALLEST.to_bits() {
+        return value;
     }
+    // Zeros are common too, but a straight path for the rest is worth more.
+    core::hint::cold_path();
+    if value.abs() < SMALLEST { 0.0 } else { tame_huge(value) }
 }
 
 /// The smaller of two numbers. Unlike `f32::min`, it picks the same of two zeros everywhere.
