@@ -1,13 +1,13 @@
 //! What one contact does to two bodies.
 
 use super::STILL;
-use super::proxy::{Hull, Proxy};
+use super::proxy::{Hull, Proxy, Stir};
 use super::samples::Sample;
 use crate::convex::{Gap, SAME_SPOT};
 use crate::math::{Vec2, limit, min, sqrt, vec2};
 
 /// Share of their overlap that one contact moves two bodies apart by.
-const SEPARATION: f32 = 0.7;
+pub(super) const SEPARATION: f32 = 0.7;
 /// The way that the earlier of two circles on one spot leaves: sideways, so that neither ends up
 /// balanced on the other.
 pub(super) const SAME_SPOT_NORMAL: Vec2 = vec2(-1.0, 0.0);
@@ -40,65 +40,34 @@ pub(super) fn are_loose_circles(a: &Proxy, b: &Proxy) -> bool {
     a.hull == Hull::Circle && b.hull == Hull::Circle && can_move(a, b)
 }
 
-/// Two circles that have just been pushed apart, as they were before.
-#[derive(Clone, Copy)]
-pub(super) struct Meeting {
-    /// From the later centre to the earlier.
-    offset: Vec2,
-    distance: f32,
-    per_squared: f32,
-    /// Their reduced mass.
-    mass: f32,
-}
-
-impl Meeting {
-    pub const BLANK: Self = Self { offset: Vec2::ZERO, distance: 0.0, per_squared: 0.0, mass: 0.0 };
-
-    /// The first half of [`resolve`], for two circles. Each contact of a body waits for the one
-    /// before, so the root and the division are arranged to run side by side.
-    #[inline(always)]
-    pub fn part(a: &mut Proxy, b: &mut Proxy) -> Self {
-        let (mut offset, reach) = (a.centre - b.centre, a.radius + b.radius);
-        let mut squared = offset.length_squared();
-        if squared < SAME_SPOT * SAME_SPOT {
-            core::hint::cold_path();
-            (offset, squared) = (SAME_SPOT_NORMAL * SAME_SPOT, SAME_SPOT * SAME_SPOT);
-        }
-        let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
-        let (distance, per_squared) = (sqrt(squared), 1.0 / squared);
-        let overlap = (reach * distance - squared) * per_squared;
-        a.centre += offset * (SEPARATION * mass * a.inverse_mass) * overlap;
-        b.centre -= offset * (SEPARATION * mass * b.inverse_mass) * overlap;
-        a.mark_moved();
-        b.mark_moved();
-        Self { offset, distance, per_squared, mass }
-    }
-
-    #[inline(always)]
-    pub fn is_closing(&self, a: &Proxy, b: &Proxy) -> bool {
-        (b.velocity - a.velocity).dot(self.offset) > STILL * (a.radius + b.radius)
-    }
-
-    /// The second half, for two that are closing.
-    #[inline(always)]
-    pub fn collide(&self, a: &mut Proxy, b: &mut Proxy) -> Option<Blow> {
-        let Self { offset, distance, per_squared, mass } = *self;
-        let normal = offset * (distance * per_squared);
-        let push = (a.radius + b.radius - distance) * (SEPARATION * mass);
-        let closing_speed = (b.velocity - a.velocity).dot(normal);
-        let impulse = closing_speed * (1.0 + restitution(a, b, closing_speed)) * mass;
-        let grips =
-            [-a.radius - push * a.inverse_mass, distance - a.radius + push * b.inverse_mass];
-        rub(a, b, normal, impulse, grips);
-        Blow { point: a.centre + normal * grips[0], normal, closing_speed, impulse }.if_felt(a, b)
-    }
-}
-
-/// As [`resolve`], for two circles.
-#[inline(always)]
+/// As [`resolve`], for two circles. Each contact of a body waits for the one before, so the root
+/// and the division are arranged to run side by side.
+#[cfg_attr(not(wobble_small), inline(always))]
 pub(super) fn resolve_circles(a: &mut Proxy, b: &mut Proxy) -> Option<Blow> {
-    let meeting = Meeting::part(a, b);
-    if meeting.is_closing(a, b) { meeting.collide(a, b) } else { None }
+    let (mut offset, reach) = (a.centre - b.centre, a.radius + b.radius);
+    let mut squared = offset.length_squared();
+    if squared < SAME_SPOT * SAME_SPOT {
+        core::hint::cold_path();
+        (offset, squared) = (SAME_SPOT_NORMAL * SAME_SPOT, SAME_SPOT * SAME_SPOT);
+    }
+    let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
+    let (distance, per_squared) = (sqrt(squared), 1.0 / squared);
+    let overlap = (reach * distance - squared) * per_squared;
+    a.centre += offset * (SEPARATION * mass * a.inverse_mass) * overlap;
+    b.centre -= offset * (SEPARATION * mass * b.inverse_mass) * overlap;
+    (a.stir, b.stir) = (Stir::PUSHED, Stir::PUSHED);
+
+    let approach = b.velocity - a.velocity;
+    let is_closing = approach.dot(offset) > STILL * reach;
+    if !is_closing {
+        return None;
+    }
+    let normal = offset * (distance * per_squared);
+    let (push, closing_speed) = ((reach - distance) * (SEPARATION * mass), approach.dot(normal));
+    let impulse = closing_speed * (1.0 + restitution(a, b, closing_speed)) * mass;
+    let grips = [-a.radius - push * a.inverse_mass, distance - a.radius + push * b.inverse_mass];
+    rub(a, b, normal, impulse, grips);
+    Blow { point: a.centre + normal * grips[0], normal, closing_speed, impulse }.if_felt(a, b)
 }
 
 /// Parts two bodies at a sample of `a`. If they are closing there, applies the normal impulse and
@@ -109,8 +78,7 @@ pub(super) fn resolve(a: &mut Proxy, b: &mut Proxy, sample: Sample, gap: Gap) ->
     let push = (sample.radius - gap.distance) * SEPARATION / (a.inverse_mass + b.inverse_mass);
     a.centre += normal * (push * a.inverse_mass);
     b.centre -= normal * (push * b.inverse_mass);
-    a.mark_moved();
-    b.mark_moved();
+    (a.stir, b.stir) = (Stir::PUSHED, Stir::PUSHED);
 
     let (arm_a, arm_b) = (point - a.centre, point - b.centre);
     let [lever_a, lever_b] = [arm_a.cross(normal), arm_b.cross(normal)];

@@ -1,8 +1,9 @@
 //! The contact solver that the contract pins: sample circles, each resolved as it is found.
 
-mod broad_phase;
 mod crowd;
 mod impulse;
+mod leeway;
+mod neighbourhood;
 mod pair_list;
 mod pairs;
 mod pegs;
@@ -13,8 +14,8 @@ mod sweep;
 mod touch;
 mod walls;
 
-pub use broad_phase::Neighbourhood;
-pub use pair_list::{Pair, PairRow, Spot};
+pub use neighbourhood::Neighbourhood;
+pub use pair_list::{Pair, PairRow, Spot, WordRow};
 pub use proxy::Proxy;
 
 use crate::body::{Impact, Motion};
@@ -24,7 +25,7 @@ use crate::random::Random;
 use crate::step::Step;
 use crate::storage::Members;
 use crate::{Body, BodyId, Collider, Event, Obstacle, World};
-use broad_phase::BroadPhase;
+use leeway::Leeway;
 use pair_list::PairList;
 
 /// Passes over all contacts in each substep.
@@ -41,8 +42,7 @@ const FROM_BELOW: f32 = -0.5;
 #[derive(Debug)]
 pub struct Scratch<'a> {
     pub proxies: &'a mut [Proxy],
-    pub keys: &'a mut [u64],
-    pub counts: &'a mut [[u32; 2]],
+    pub words: &'a mut [WordRow],
     pub spots: &'a mut [Spot],
     pub pairs: &'a mut [PairRow],
     pub near: &'a mut [Neighbourhood],
@@ -54,11 +54,13 @@ pub(crate) struct Solver<'a, 'pool, 'queue> {
     bodies: &'a mut Members<'pool, Body>,
     colliders: &'a Members<'pool, Collider>,
     proxies: &'a mut [Proxy],
-    broad_phase: BroadPhase<'a>,
+    near: &'a mut [Neighbourhood],
     pair_list: PairList<'a>,
     events: &'a mut Recorder<'queue>,
     /// Whether any owner has a recoil waiting for the end of the pass.
     recoils_waiting: bool,
+    /// In a crowd whose bodies are all alike, the rank of one.
+    model: Option<usize>,
 }
 
 impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
@@ -68,34 +70,27 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
         world: &'a mut World,
         bodies: &'a mut Members<'pool, Body>,
         colliders: &'a Members<'pool, Collider>,
-        (Scratch { proxies, keys, counts, spots, pairs, near }, is_current): (
-            &'a mut Scratch<'_>,
-            bool,
-        ),
+        (Scratch { proxies, words, spots, pairs, near }, is_current): (&'a mut Scratch<'_>, bool),
         events: &'a mut Recorder<'queue>,
     ) {
         let own = bodies.first..bodies.first + bodies.len();
-        let pair_list = PairList::new(
-            &mut keys[own.clone()],
-            &mut counts[own.clone()],
-            &mut spots[own.clone()],
-            &mut pairs[own.clone()],
-        );
-        let mut broad_phase = BroadPhase { near: &mut near[own.clone()] };
-        let proxies = &mut proxies[own];
+        let spots = &mut spots[own.clone()];
+        let (proxies, near) = (&mut proxies[own.clone()], &mut near[own.clone()]);
         if !is_current {
-            broad_phase.clear();
-            proxies.iter_mut().for_each(Proxy::forget_leeway);
+            spots.fill(Spot::BLANK);
+            near.fill(Neighbourhood::BLANK);
+            proxies.iter_mut().for_each(|proxy| proxy.leeway = Leeway::NONE);
         }
         let mut solver = Self {
             step,
             bodies,
             colliders,
             proxies,
-            broad_phase,
-            pair_list,
+            near,
+            pair_list: PairList::new(&mut words[own.clone()], spots, &mut pairs[own]),
             events,
             recoils_waiting: false,
+            model: None,
         };
         for _ in 0..world.def.substeps {
             solver.move_bodies(&mut world.random);
@@ -115,11 +110,13 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
                 self.events.record(Event::Land { body, position, speed: tame(speed) });
             }
             let proxy = &mut self.proxies[rank];
+            if proxy.filter != body.filter {
+                (proxy.leeway, self.near[rank]) = (Leeway::NONE, Neighbourhood::BLANK);
+            }
             proxy.load(body, (!scripted).then_some(before));
             // Before the pairs, so that no body strikes another through a wall.
             if proxy.meets_colliders {
-                self.broad_phase.update(rank, proxy, self.colliders);
-                proxy.check_leeway();
+                proxy.fit_leeway();
                 self.stop_tunnelling(rank);
             }
         }
@@ -138,11 +135,14 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
     /// Gives the bodies what the contacts did, and ends the ghosts that they have got clear of.
     fn finish_substep(&mut self) {
         for (rank, proxy) in self.proxies.iter().enumerate() {
-            let (handle, body) = self.bodies.at_mut(rank);
-            if proxy.touched {
-                proxy.store(body);
+            if proxy.stir.is_touched() {
+                proxy.store(self.bodies.at_mut(rank).1);
             }
-            let Some(ghost) = body.ghost.filter(|_| !body.is_parked()) else { continue };
+            let Some(ghost) = proxy.ghost else { continue };
+            let (handle, body) = self.bodies.at_mut(rank);
+            if body.is_parked() {
+                continue;
+            }
             let posed = body.posed_shape();
             let around =
                 Bounds::square(body.position + posed.offset, posed.shape.bounding_radius());
@@ -170,15 +170,6 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
             body.hit_wait = self.step.wait(HIT_INTERVAL);
             let (point, normal, speed) = (point.tamed(), impact.normal.tamed(), tame(speed));
             self.events.record(Event::Hit { body: BodyId(handle), other, point, normal, speed });
-        }
-    }
-
-    /// Keeps a body's list of colliders complete after it has been moved.
-    #[inline]
-    fn keep_listed(&mut self, rank: usize) {
-        let proxy = &mut self.proxies[rank];
-        if !proxy.is_in_range() {
-            self.broad_phase.relist(rank, proxy, self.colliders);
         }
     }
 }

@@ -16,8 +16,7 @@ impl Solver<'_, '_, '_> {
         let mut last = Pair::BLANK;
         while let Some(pairs) = self.pair_list.pairs() {
             if !self.pair_list.follows_strays() {
-                let waves = self.pair_list.split_into_waves();
-                return touched | self.solve_waves(waves, last);
+                return touched | self.solve_crowd(last);
             }
             // Listing a stray may have put more pairs before the last one.
             place += pairs[place..].iter().take_while(|&&pair| pair <= last).count();
@@ -43,22 +42,27 @@ impl Solver<'_, '_, '_> {
     fn solve_all_pairs_after(&mut self, last: Pair) -> bool {
         let (count, mut touched) = (self.proxies.len(), false);
         for earlier in 0..count {
-            for later in (earlier + 1..count).filter(|&later| Pair::new(earlier, later) > last) {
-                let (a, b) = (&self.proxies[earlier], &self.proxies[later]);
-                if a.filter.touches(b.filter)
-                    && a.bounding_circle_overlaps(b)
-                    && !a.is_parted_from(b)
-                {
-                    touched |= self.solve_pair(earlier, later);
-                }
+            for later in earlier + 1..count {
+                let pair = Pair::new(earlier, later);
+                touched |= pair > last
+                    && self.proxies[earlier].filter.touches(self.proxies[later].filter)
+                    && self.try_pair(pair);
             }
         }
         touched
     }
 
+    /// Any two bodies whose layers meet. Returns whether they touch.
+    #[inline]
+    pub(super) fn try_pair(&mut self, pair: Pair) -> bool {
+        let [earlier, later] = pair.ranks();
+        let (a, b) = (&self.proxies[earlier], &self.proxies[later]);
+        a.bounding_circle_overlaps(b) && !a.is_parted_from(b) && self.solve_pair(earlier, later)
+    }
+
     /// Any two bodies that may touch. Returns whether they touch.
     #[inline(never)]
-    pub(super) fn solve_pair(&mut self, earlier: usize, later: usize) -> bool {
+    fn solve_pair(&mut self, earlier: usize, later: usize) -> bool {
         let Ok([a, b]) = self.proxies.get_disjoint_mut([earlier, later]) else { return false };
         if !can_move(a, b) {
             return false;
@@ -112,7 +116,7 @@ impl Solver<'_, '_, '_> {
     }
 
     /// Tells both bodies of a blow, the sampled one first.
-    pub(super) fn report(&mut self, sampled: usize, other: usize, blow: Option<Blow>) {
+    fn report(&mut self, sampled: usize, other: usize, blow: Option<Blow>) {
         let Some(Blow { point, normal, closing_speed, impulse }) = blow else { return };
         for (rank, other, normal) in [(sampled, other, normal), (other, sampled, -normal)] {
             let velocity_change = impulse * self.proxies[rank].inverse_mass;
@@ -140,7 +144,7 @@ fn solve_circles(
 ) -> Option<(usize, Stop)> {
     for (place, pair) in pairs.iter().enumerate() {
         let [a, b] = proxies.get_disjoint_mut(pair.ranks()).ok()?;
-        if !a.bounding_circle_overlaps(b) {
+        if a.stir.both_still(b.stir) || !a.bounding_circle_overlaps(b) {
             continue;
         }
         if !are_loose_circles(a, b) {

@@ -3,10 +3,10 @@
 //! A peg, a box's corner or a chain's point can go into a box without touching a sample. Once it is
 //! deeper than the samples would have let it go, it is tested against the box's exact shape.
 
+use super::neighbourhood::Wall;
 use super::samples::Sample;
 use super::{Solver, seams};
 use crate::convex::{Convex, Gap, RoundedBox};
-use crate::geometry::{Outline, Parts};
 use crate::math::{max, vec2};
 
 /// A peg still bears a box that is this far off it, in px. Or else, of two pegs, the first would
@@ -33,18 +33,12 @@ fn for_each_peg(part: Convex, mut visit: impl FnMut(Sample)) {
 }
 
 impl Solver<'_, '_, '_> {
-    /// Resolves the pegs among `parts` of a collider that touches none of a box's samples. Returns
+    /// Resolves the pegs of a collider that touches none of a box's samples. Returns
     /// whether there were any.
     #[inline(never)]
-    pub(super) fn solve_box_on_pegs(
-        &mut self,
-        rank: usize,
-        wall: usize,
-        outline: &Outline,
-        parts: Parts,
-    ) -> bool {
+    pub(super) fn solve_box_on_pegs(&mut self, rank: usize, wall: Wall<'_>) -> bool {
         let mut touched = false;
-        outline.for_each_part(parts, &self.proxies[rank].bounds(), |_, part| {
+        wall.collider.outline.for_each_part(wall.parts, &self.proxies[rank].bounds(), |_, part| {
             for_each_peg(part, |peg| {
                 let proxy = &self.proxies[rank];
                 let reach = proxy.radius + peg.radius;
@@ -55,7 +49,7 @@ impl Solver<'_, '_, '_> {
         touched
     }
 
-    fn solve_peg(&mut self, rank: usize, wall: usize, peg: Sample) -> bool {
+    fn solve_peg(&mut self, rank: usize, wall: Wall<'_>, peg: Sample) -> bool {
         let proxy = &self.proxies[rank];
         let Gap { distance, normal: inward } = proxy.gap(peg.centre);
         let (depth, normal) = (peg.radius - distance - proxy.ring().radius, -inward);

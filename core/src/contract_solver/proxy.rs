@@ -1,11 +1,13 @@
 //! What the contact passes need of a body, packed together for the cache.
 
+use super::leeway::Leeway;
+use super::neighbourhood::Wall;
 use super::samples::Sample;
 use crate::body::Motion;
 use crate::convex::{Gap, RoundedBox};
 use crate::filter::Filter;
 use crate::math::{Bounds, Rotation, Vec2, min, tame, vec2};
-use crate::{Body, Shape};
+use crate::{Body, ColliderId, Shape};
 
 /// A tethered body gives way this much as readily as a free one: it counts five times as heavy.
 const TETHERED_GIVE: f32 = 0.2;
@@ -20,15 +22,15 @@ pub(super) enum Hull {
 
 /// A body during one substep. Only its leeway, which is a cache, outlives the substep.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
+#[repr(C, align(16))]
 pub struct Proxy {
     /// Of the posed shape.
     pub(super) centre: Vec2,
+    pub(super) velocity: Vec2,
+    pub(super) spin: f32,
     /// Of the circle around the posed shape.
     pub(super) radius: f32,
     pub(super) inverse_mass: f32,
-    pub(super) velocity: Vec2,
-    pub(super) spin: f32,
     pub(super) inverse_inertia: f32,
     pub(super) restitution: f32,
     pub(super) friction: f32,
@@ -38,27 +40,65 @@ pub struct Proxy {
     /// Where the centre can go while the list of pairs stays complete.
     pub(super) margin: Range,
     pub(super) hull: Hull,
-    /// Whether a contact has changed the centre or the speeds.
-    pub(super) touched: bool,
-    /// Whether the centre has moved since it was last tested against the colliders.
-    pub(super) moved: bool,
+    /// Whether it is a circle about its own position.
+    pub(super) is_disc: bool,
+    pub(super) stir: Stir,
     pub(super) meets_colliders: bool,
     /// What it can touch in this substep.
     pub(super) filter: Filter,
-    /// Where the centre can go while its list of colliders stays complete.
-    pub(super) range: Range,
+    /// The collider that it is passing through.
+    pub(super) ghost: Option<ColliderId>,
     /// The last centre that is known to be on the right side of every collider.
     pub(super) swept_to: Vec2,
-    /// Where the centre can go without its core meeting a collider.
-    pub(super) leeway: Range,
-    /// The radius of the core that `leeway` was measured for.
-    pub(super) leeway_core: f32,
+    pub(super) leeway: Leeway,
     /// From the body's position to the centre.
-    offset: Vec2,
+    pub(super) offset: Vec2,
     pub(super) rotation: Rotation,
     pub(super) outline: RoundedBox,
     /// The squash speed and the spin that its colliders owe it at the end of the pass.
     pub(super) recoil: [f32; 2],
+}
+
+/// What has happened to a body lately. One byte, as it is written at every contact.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stir(u8);
+
+impl Stir {
+    /// It has moved since it was last tested against the colliders.
+    const MOVED: u8 = 1;
+    /// It had moved when it was last tested, so some of its pairs have yet to see that.
+    const HAD_MOVED: u8 = Self::MOVED << 1;
+    /// A contact has changed its centre or its speeds in this substep.
+    const TOUCHED: u8 = 4;
+
+    const NONE: Self = Self(0);
+    const LOADED: Self = Self(Self::MOVED);
+    /// A contact has just moved it.
+    pub const PUSHED: Self = Self(u8::MAX);
+
+    #[inline]
+    pub fn touch(&mut self) {
+        self.0 |= Self::TOUCHED;
+    }
+
+    #[inline]
+    pub fn is_touched(self) -> bool {
+        self.0 & Self::TOUCHED != 0
+    }
+
+    /// At its turn in a pass over the colliders: whether it has moved since its last.
+    #[inline]
+    pub fn take_moved(&mut self) -> bool {
+        let moved = self.0 & Self::MOVED;
+        self.0 = (self.0 & Self::TOUCHED) | (moved * Self::HAD_MOVED);
+        moved != 0
+    }
+
+    /// Whether two bodies are just as they were when the last pass found them apart.
+    #[inline]
+    pub fn both_still(self, other: Self) -> bool {
+        (self.0 | other.0) & (Self::MOVED | Self::HAD_MOVED) == 0
+    }
 }
 
 /// A circle that a proxy's centre can roam.
@@ -96,14 +136,13 @@ impl Proxy {
         alert_speed: 0.0,
         margin: Range::NONE,
         filter: Filter::NONE,
-        range: Range::NONE,
+        ghost: None,
         hull: Hull::None,
-        touched: false,
+        is_disc: false,
+        stir: Stir::NONE,
         meets_colliders: false,
-        moved: false,
         swept_to: Vec2::ZERO,
-        leeway: Range::NONE,
-        leeway_core: 0.0,
+        leeway: Leeway::NONE,
         offset: Vec2::ZERO,
         rotation: Rotation { sin: 0.0, cos: 0.0 },
         outline: RoundedBox { half_size: Vec2::ZERO, corner: 0.0 },
@@ -113,7 +152,8 @@ impl Proxy {
     /// Reads a body that has just moved from the position `from`, or been put where it is.
     #[inline]
     pub(super) fn load(&mut self, body: &mut Body, from: Option<Vec2>) {
-        (self.velocity, self.spin, self.touched) = (body.velocity, body.spin, false);
+        (self.velocity, self.spin, self.stir) = (body.velocity, body.spin, Stir::LOADED);
+        self.ghost = body.ghost;
         let (tangible, give) = match &body.motion {
             Motion::Parked => (false, 0.0),
             Motion::Flying(flight) => (flight.is_solid(), 0.0),
@@ -122,7 +162,7 @@ impl Proxy {
             _ => (true, 1.0),
         };
         if !tangible || body.shape == Shape::None {
-            (self.hull, self.meets_colliders) = (Hull::None, false);
+            (self.hull, self.is_disc, self.meets_colliders) = (Hull::None, false, false);
             (self.centre, self.offset) = (body.position, Vec2::ZERO);
             (self.filter, body.last_offset) = (Filter::NONE, None);
             return;
@@ -133,14 +173,14 @@ impl Proxy {
         self.centre = body.position + posed.offset;
         self.swept_to = from.map_or(self.centre, |from| from + last_offset);
         (self.offset, self.radius) = (posed.offset, posed.shape.bounding_radius());
-        self.hull = Hull::Circle;
+        (self.hull, self.is_disc) = (Hull::Circle, body.jelly.def.pivot == 0.0);
         if let Shape::Box { half_size, corner } = posed.shape {
             self.outline = RoundedBox { half_size, corner };
-            (self.hull, self.rotation) = (Hull::Box, posed.rotation);
+            (self.hull, self.is_disc, self.rotation) = (Hull::Box, false, posed.rotation);
         }
         self.inverse_mass = body.mass.inverse * give;
         self.inverse_inertia = body.mass.inverse_inertia * give;
-        (self.meets_colliders, self.moved) = (self.inverse_mass > 0.0, true);
+        self.meets_colliders = self.inverse_mass > 0.0;
 
         let tuning = &body.tuning;
         (self.restitution, self.friction) = (tuning.restitution, tuning.friction);
@@ -160,18 +200,14 @@ impl Proxy {
     }
 
     #[inline]
-    pub(super) fn mark_moved(&mut self) {
-        (self.touched, self.moved) = (true, true);
-    }
-
-    #[inline]
     pub(super) fn bounds(&self) -> Bounds {
         Bounds::square(self.centre, self.radius)
     }
 
+    /// Whether `wall` stops the body.
     #[inline]
-    pub(super) fn is_in_range(&self) -> bool {
-        self.range.holds(self.centre)
+    pub(super) fn is_blocked_by(&self, wall: Wall<'_>) -> bool {
+        self.ghost != Some(wall.id) && self.filter.touches(wall.collider.filter())
     }
 
     /// The radius of the largest circle inside the shape.

@@ -4,9 +4,11 @@
 //! enough to meet the next one's corner or side, which are not part of the surface at all.
 
 use super::Solver;
+use super::neighbourhood::Wall;
 use super::samples::Sample;
+use crate::ColliderId;
 use crate::convex::{Gap, side};
-use crate::geometry::{ALL_PARTS, Form};
+use crate::geometry::Form;
 use crate::math::{Bounds, Vec2, vec2};
 
 /// Colliders this close, in px, are joined.
@@ -14,28 +16,31 @@ const JOINED: f32 = 0.01;
 /// Normals that differ by less than this, in radians, are the same surface's.
 const FLUSH: f32 = 0.001;
 
-/// The gap that the collider of rank `wall` should answer a sample with: the same, or another, or
+/// The gap that `wall` should answer a sample with: the same, or another, or
 /// none if a neighbouring collider has the true surface.
 #[inline]
 pub(super) fn mend(
     solver: &Solver<'_, '_, '_>,
     rank: usize,
-    wall: usize,
+    wall: Wall<'_>,
     sample: Sample,
     gap: Gap,
 ) -> Option<Gap> {
-    let alone = solver.broad_phase.near[rank].collider_count() == 1;
-    if alone && gap.distance >= 0.0 && solver.proxies[rank].is_in_range() {
+    let near = &solver.near[rank];
+    if near.count() == 1 && gap.distance >= 0.0 && near.covers(sample.centre, sample.radius) {
         return Some(gap);
     }
-    let seam = Seam { solver, rank, wall, sample };
-    match solver.colliders.at(wall).1.outline.form {
+    let seam = Seam { solver, rank, wall: wall.id, sample };
+    match wall.collider.outline.form {
         Form::Box { centre, shape } if gap.distance < 0.0 => {
             Some(seam.way_out_of_box(centre, shape.half_size, gap))
         }
         Form::Box { .. } => {
             // Off a flat side, only a sample that is inside the neighbour is past the surface.
             let is_corner = gap.normal.x != 0.0 && gap.normal.y != 0.0;
+            if !is_corner && solver.proxies[rank].leeway.holds_core(sample.centre) {
+                return Some(gap);
+            }
             let deeper_than = if is_corner { gap.distance } else { 0.0 };
             (!seam.is_covered(gap, deeper_than)).then_some(gap)
         }
@@ -49,21 +54,21 @@ pub(super) fn mend(
     }
 }
 
-/// Whether `point`, on the collider of rank `wall`, is also in or on another that stops the body.
+/// Whether `point`, on `wall`, is also in or on another that stops the body.
 pub(super) fn is_buried(
     solver: &Solver<'_, '_, '_>,
     rank: usize,
-    wall: usize,
+    wall: Wall<'_>,
     point: Vec2,
 ) -> bool {
     let sample = Sample { centre: point, radius: 0.0 };
-    Seam { solver, rank, wall, sample }.is_buried(point, |_| true)
+    Seam { solver, rank, wall: wall.id, sample }.is_buried(point, |_| true)
 }
 
 struct Seam<'a, 'solver, 'pool, 'queue> {
     solver: &'a Solver<'solver, 'pool, 'queue>,
     rank: usize,
-    wall: usize,
+    wall: ColliderId,
     sample: Sample,
 }
 
@@ -72,15 +77,15 @@ impl Seam<'_, '_, '_, '_> {
     #[inline]
     fn is_buried(&self, point: Vec2, also: impl Fn(Gap) -> bool) -> bool {
         let area = Bounds::square(point, JOINED);
-        self.solver.colliders.iter().enumerate().any(|(other, (_, collider))| {
+        self.solver.walls_near(self.rank, point, JOINED).any(|other| {
             let mut buried = false;
-            if other != self.wall {
-                collider.outline.for_each_part(ALL_PARTS, &area, |_, part| {
+            if other.id != self.wall {
+                other.collider.outline.for_each_part(other.parts, &area, |_, part| {
                     buried |=
                         part.gap(point).distance < JOINED && also(part.gap(self.sample.centre));
                 });
             }
-            buried && self.solver.blocks(self.rank, other)
+            buried && self.solver.proxies[self.rank].is_blocked_by(other)
         })
     }
 

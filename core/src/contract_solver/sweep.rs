@@ -8,9 +8,9 @@
 //! by turns. There a small kernel round the centre is rigid.
 
 use super::Solver;
-use super::proxy::{Hull, Proxy, Range};
+use super::neighbourhood::Wall;
+use super::proxy::{Hull, Proxy};
 use crate::convex::{Convex, Gap};
-use crate::geometry::ALL_PARTS;
 use crate::math::{Bounds, Vec2, max, min};
 
 /// The circle that is swept, as a share of the largest circle inside the body. The rest may sink
@@ -34,18 +34,16 @@ const KERNEL_SHARE: f32 = 0.25;
 const SLIDE_LIFT: f32 = 1.01;
 /// The search for the moment of contact stops within this share of the core.
 const TOLERANCE: f32 = 0.05;
-/// A leeway stays good while jelly swells the core by up to this much.
-const LEEWAY_GROWTH: f32 = 1.1;
-/// Far from the origin, distances are only good to about this share of the position.
-const LEEWAY_ROUNDING: f32 = 1e-5;
+/// In cores: a sweep is not affected by what is further than this from the centre's path.
+pub(super) const CORE_REACH: f32 = 1.0 + 2.0 * TOLERANCE;
 /// Only a graze takes more steps than this.
 const MAX_STEPS: usize = 16;
 
 /// A core circle moving in a straight line.
 #[derive(Clone, Copy)]
-struct Sweep {
+pub(super) struct Sweep {
     from: Vec2,
-    to: Vec2,
+    pub to: Vec2,
     core: f32,
     /// How far the body's samples can be from its centre.
     spread: f32,
@@ -61,9 +59,9 @@ struct Stop {
 
 /// What lies along a sweep.
 #[derive(Default)]
-struct Survey {
-    /// The first collider in the way, by its rank.
-    first: Option<(usize, Stop)>,
+struct Survey<'a> {
+    /// The first collider in the way.
+    first: Option<(Wall<'a>, Stop)>,
     tunnels: bool,
     /// Whether the kernel goes into a collider.
     pierces: bool,
@@ -90,6 +88,27 @@ impl Sweep {
         None
     }
 
+    /// Whether the core stays inside the square of `reach` around the end of the move.
+    #[inline]
+    pub fn stays_within(&self, reach: f32) -> bool {
+        let back = self.from - self.to;
+        max(back.x.abs(), back.y.abs()) + self.core * CORE_REACH < reach
+    }
+
+    /// A quick proof, good to `rounding` px, that `part` has no say in the move. All of it is behind
+    /// the line through its nearest point to the `end`.
+    #[inline]
+    pub fn is_harmless(&self, part: &Convex, end: Gap, rounding: f32) -> bool {
+        let nearest = end.distance + min(end.normal.dot(self.from - self.to), 0.0) - rounding;
+        nearest > self.core * CORE_REACH
+            || nearest > self.kernel() * CORE_REACH
+                && part.gap(self.from).normal.dot(end.normal) > 2.0 * SAME_SIDE
+    }
+
+    fn kernel(&self) -> f32 {
+        max(self.core * KERNEL_SHARE, MIN_CORE)
+    }
+
     fn approaches(&self, gap: Gap) -> bool {
         gap.normal.dot(self.to - self.from) < 0.0
     }
@@ -111,66 +130,45 @@ impl Sweep {
 
     /// Whether the move takes the kernel into `part` from outside.
     fn pierces(&self, part: &Convex, entry: Gap) -> bool {
-        entry.distance >= 0.0 && self.meet(part, max(self.core * KERNEL_SHARE, MIN_CORE)).is_some()
+        entry.distance >= 0.0 && self.meet(part, self.kernel()).is_some()
     }
 }
 
 impl Proxy {
     #[inline]
-    fn core(&self) -> f32 {
+    pub(super) fn core(&self) -> f32 {
         max(self.inner_radius() * CORE_SHARE, MIN_CORE)
-    }
-
-    /// After loading: forgets a leeway that the body has outgrown, or been put outside of.
-    #[inline]
-    pub(super) fn check_leeway(&mut self) {
-        if self.core() > self.leeway_core || !self.leeway.holds(self.swept_to) {
-            self.forget_leeway();
-        }
-    }
-
-    #[inline]
-    pub(super) fn forget_leeway(&mut self) {
-        self.leeway = Range::NONE;
     }
 }
 
-impl Solver<'_, '_, '_> {
+impl<'a> Solver<'a, '_, '_> {
     /// Checks how far the body has moved since the last check, and stops it at a collider that it
     /// has gone through.
-    #[inline(always)]
+    #[inline]
     pub(super) fn stop_tunnelling(&mut self, rank: usize) {
         let proxy = &mut self.proxies[rank];
+        if proxy.leeway.holds_core(proxy.centre) {
+            proxy.swept_to = proxy.centre;
+        } else {
+            self.leave_leeway(rank);
+        }
+    }
+
+    #[inline(never)]
+    fn leave_leeway(&mut self, rank: usize) {
+        self.keep_listed(rank);
+        let proxy = &mut self.proxies[rank];
         let from = core::mem::replace(&mut proxy.swept_to, proxy.centre);
-        if !proxy.leeway.holds(proxy.centre) && from != proxy.centre {
-            self.sweep(rank, from);
-            self.measure_leeway(rank);
-        }
-    }
-
-    /// Most moves are nowhere near tunnelling. This finds the room in which they need no sweep.
-    #[inline(never)]
-    fn measure_leeway(&mut self, rank: usize) {
-        let (proxy, near) = (&mut self.proxies[rank], &self.broad_phase.near[rank]);
-        let (mut room, mut next) = (self.broad_phase.margin_around(rank, proxy.centre), 0);
-        let area = Bounds::square(proxy.centre, room);
-        while let Some((wall, parts)) = near.next_collider(next, self.colliders.len()) {
-            next = wall + 1;
-            self.colliders.at(wall).1.outline.for_each_part(parts, &area, |_, part| {
-                room = min(room, part.gap(proxy.centre).distance);
-            });
-        }
-        proxy.leeway_core = proxy.core() * LEEWAY_GROWTH;
-        let rounding = (proxy.centre.x.abs() + proxy.centre.y.abs()) * LEEWAY_ROUNDING;
-        let room = room - proxy.leeway_core * (1.0 + 2.0 * TOLERANCE) - rounding;
-        proxy.leeway = Range::new(proxy.centre, room);
-    }
-
-    #[inline(never)]
-    fn sweep(&mut self, rank: usize, from: Vec2) {
-        let proxy = &self.proxies[rank];
         let spread = if proxy.hull == Hull::Box { proxy.radius } else { 0.0 };
         let sweep = Sweep { from, to: proxy.centre, core: proxy.core(), spread };
+        if !self.measure_leeway(rank, &sweep) && from != sweep.to {
+            self.sweep(rank, sweep);
+        }
+        self.proxies[rank].fit_leeway();
+    }
+
+    #[inline(never)]
+    fn sweep(&mut self, rank: usize, sweep @ Sweep { from, .. }: Sweep) {
         let survey = self.survey(rank, &sweep);
         let Some((wall, Stop { share, gap })) = survey.first.filter(|_| survey.tunnels) else {
             if survey.sinks {
@@ -192,15 +190,14 @@ impl Solver<'_, '_, '_> {
         self.stop_at(rank, wall, centre, gap.normal);
     }
 
-    fn stop_at(&mut self, rank: usize, wall: usize, centre: Vec2, normal: Vec2) {
+    fn stop_at(&mut self, rank: usize, wall: Wall<'_>, centre: Vec2, normal: Vec2) {
         let proxy = &mut self.proxies[rank];
         (proxy.centre, proxy.swept_to) = (centre, centre);
         let arm = -normal * proxy.inner_radius();
         self.bounce(rank, wall, centre + arm, arm, normal);
-        self.keep_listed(rank);
     }
 
-    fn survey(&self, rank: usize, sweep: &Sweep) -> Survey {
+    fn survey(&self, rank: usize, sweep: &Sweep) -> Survey<'a> {
         let survey = self.survey_as(rank, sweep, false);
         if survey.pierces && self.is_in_crease(rank, sweep) {
             return self.survey_as(rank, sweep, true);
@@ -211,8 +208,8 @@ impl Solver<'_, '_, '_> {
     #[inline(never)]
     fn is_in_crease(&self, rank: usize, sweep: &Sweep) -> bool {
         let (reach, mut normals) = (sweep.core * CREASE_REACH, Bounds::EMPTY);
-        self.for_each_part_along(rank, (sweep.from, sweep.to), reach, |wall, part| {
-            if let Some(stop) = sweep.meet(&part, reach).filter(|_| self.blocks(rank, wall)) {
+        self.for_each_part_along(rank, (sweep.from, sweep.to), reach, |_, part| {
+            if let Some(stop) = sweep.meet(&part, reach) {
                 normals = normals.union(Bounds::square(stop.gap.normal, 0.0));
             }
         });
@@ -220,11 +217,11 @@ impl Solver<'_, '_, '_> {
         low.x <= high.x && (high - low).length_squared() > CREASE * CREASE
     }
 
-    fn survey_as(&self, rank: usize, sweep: &Sweep, in_crease: bool) -> Survey {
+    fn survey_as(&self, rank: usize, sweep: &Sweep, in_crease: bool) -> Survey<'a> {
         let mut survey = Survey::default();
         self.for_each_part_along(rank, (sweep.from, sweep.to), sweep.core, |wall, part| {
             let met = sweep.meet(&part, sweep.core);
-            let met = met.filter(|stop| sweep.approaches(stop.gap) && self.blocks(rank, wall));
+            let met = met.filter(|stop| sweep.approaches(stop.gap));
             let Some(stop @ Stop { share, gap }) = met else { return };
             let (end, pierces) = (part.gap(sweep.to), sweep.pierces(&part, gap));
             let tunnels = sweep.tunnels(&part, gap, end) || in_crease && pierces;
@@ -240,27 +237,23 @@ impl Solver<'_, '_, '_> {
         survey
     }
 
-    /// Visits each part of a collider that may be within `reach` of a move of the body's centre.
+    /// Visits each part that may stop the body within `reach` of a move of the body's centre.
     #[inline]
     fn for_each_part_along(
         &self,
         rank: usize,
         (from, to): (Vec2, Vec2),
         reach: f32,
-        mut visit: impl FnMut(usize, Convex),
+        mut visit: impl FnMut(Wall<'a>, Convex),
     ) {
-        let (proxy, near) = (&self.proxies[rank], &self.broad_phase.near[rank]);
-        let (bounds, count) = (Bounds::between(from, to).grown(reach), self.colliders.len());
-        let listed = proxy.range.holds(from) && proxy.range.holds(to) && reach <= proxy.radius;
-        let next_collider = |from| match listed {
-            true => near.next_collider(from, count),
-            false => (from < count).then_some((from, ALL_PARTS)),
-        };
-        let mut next = 0;
-        while let Some((wall, parts)) = next_collider(next) {
-            next = wall + 1;
-            let outline = &self.colliders.at(wall).1.outline;
-            outline.for_each_part(parts, &bounds, |_, part| visit(wall, part));
+        let bounds = Bounds::between(from, to).grown(reach);
+        let half_move = max((to.x - from.x).abs(), (to.y - from.y).abs()) / 2.0;
+        for wall in self.walls_near(rank, (from + to) * 0.5, half_move + reach) {
+            if self.proxies[rank].is_blocked_by(wall) {
+                wall.collider
+                    .outline
+                    .for_each_part(wall.parts, &bounds, |_, part| visit(wall, part));
+            }
         }
     }
 }

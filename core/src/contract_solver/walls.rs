@@ -1,13 +1,14 @@
 //! Bodies against colliders.
 
-use super::proxy::Hull;
+use super::neighbourhood::Wall;
+use super::proxy::{Hull, Stir};
 use super::samples::{SHORTLIST_SLACK, Sample};
 use super::{STILL, Solver, seams, touch};
 use crate::body::Impact;
 use crate::convex::Gap;
-use crate::geometry::{ALL_PARTS, Outline, Parts};
+use crate::geometry::ALL_PARTS;
 use crate::math::{Bounds, Vec2, limit, min, tame};
-use crate::{Collider, ColliderId, Obstacle};
+use crate::{Collider, Obstacle};
 
 /// A collider whose normal has a y below this is a floor.
 const FLOOR: f32 = -0.7;
@@ -19,13 +20,15 @@ impl Solver<'_, '_, '_> {
         let mut touched = false;
         for rank in 0..self.proxies.len() {
             let proxy = &mut self.proxies[rank];
-            if core::mem::take(&mut proxy.moved) && proxy.meets_colliders {
-                self.keep_listed(rank);
-                self.stop_tunnelling(rank);
-                touched |=
-                    self.broad_phase.near[rank].collider_count() > 0 && self.solve_walls_of(rank);
-                self.pair_list.follow(rank, &mut self.proxies[rank]);
+            if !(proxy.stir.take_moved() && proxy.meets_colliders) {
+                continue;
             }
+            if proxy.leeway.holds_body(proxy.centre) {
+                proxy.swept_to = proxy.centre;
+            } else {
+                touched |= self.solve_walls_of(rank);
+            }
+            self.pair_list.follow(rank, &mut self.proxies[rank]);
         }
         self.apply_recoils();
         touched
@@ -33,69 +36,54 @@ impl Solver<'_, '_, '_> {
 
     #[inline(never)]
     fn solve_walls_of(&mut self, rank: usize) -> bool {
-        let (mut from, mut touched) = (0, false);
-        while let Some((wall, parts)) =
-            self.broad_phase.near[rank].next_collider(from, self.colliders.len())
-        {
-            if self.solve_wall(rank, wall, parts) {
-                touched = true;
-                self.keep_listed(rank);
+        self.stop_tunnelling(rank);
+        self.keep_listed(rank);
+        let (mut nth, mut last_touched) = (0, None);
+        while let Some(wall) = self.near[rank].wall(nth, true, self.colliders) {
+            nth += 1;
+            let slot = Some(wall.id.0.slot());
+            if slot > last_touched && self.solve_wall(rank, wall) {
+                last_touched = slot;
+                if self.keep_listed(rank) {
+                    nth = 0;
+                }
             }
-            from = wall + 1;
         }
-        if touched {
+        if last_touched.is_some() {
             // One collider may have pushed the body through another.
             self.stop_tunnelling(rank);
         }
-        touched
-    }
-
-    /// Whether the collider of rank `wall` stops the body of `rank`.
-    #[inline]
-    pub(super) fn blocks(&self, rank: usize, wall: usize) -> bool {
-        let ((_, body), (handle, collider)) = (self.bodies.at(rank), self.colliders.at(wall));
-        body.ghost != Some(ColliderId(handle)) && body.filter.touches(collider.filter())
+        last_touched.is_some()
     }
 
     #[inline]
-    fn solve_wall(&mut self, rank: usize, wall: usize, near_parts: Parts) -> bool {
-        let (proxy, outline) = (&self.proxies[rank], &self.colliders.at(wall).1.outline);
-        if !proxy.bounds().overlaps(&outline.bounds) || !self.blocks(rank, wall) {
+    fn solve_wall(&mut self, rank: usize, wall: Wall<'_>) -> bool {
+        let (proxy, outline) = (&self.proxies[rank], &wall.collider.outline);
+        if !proxy.bounds().overlaps(&outline.bounds) || !proxy.is_blocked_by(wall) {
             return false;
         }
         if proxy.hull == Hull::Box {
-            return self.solve_box_on_wall(rank, wall, outline, near_parts);
+            return self.solve_box_on_wall(rank, wall);
         }
         let sample = proxy.inner_sample();
-        let gap = touch::of_circle(&outline.form, near_parts, sample);
+        let gap = touch::of_circle(&outline.form, wall.parts, sample);
         gap.and_then(|gap| self.resolve_on_wall(rank, wall, (Vec2::ZERO, sample.radius), gap))
             .is_some()
     }
 
     #[inline(never)]
-    fn solve_box_on_wall(
-        &mut self,
-        rank: usize,
-        wall: usize,
-        outline: &Outline,
-        near: Parts,
-    ) -> bool {
-        let proxy = &self.proxies[rank];
+    fn solve_box_on_wall(&mut self, rank: usize, wall: Wall<'_>) -> bool {
+        let (proxy, outline) = (&self.proxies[rank], &wall.collider.outline);
         let (ring, reach) = (proxy.ring(), proxy.radius + SHORTLIST_SLACK);
-        let lists_cover_it = self.broad_phase.margin_around(rank, proxy.centre) > reach;
-        let (bounds, mut shortlist, mut parts) = (Bounds::square(proxy.centre, reach), 0, 0);
-        let mut within_reach = 0;
-        outline.for_each_part(
-            if lists_cover_it { near } else { ALL_PARTS },
-            &bounds,
-            |bit, part| {
-                let gap = part.gap(proxy.centre);
-                let samples = ring.shortlist(gap);
-                within_reach |= if gap.distance < proxy.radius - ring.radius { bit } else { 0 };
-                shortlist |= samples;
-                parts |= if samples == 0 { 0 } else { bit };
-            },
-        );
+        let near = if self.near[rank].covers(proxy.centre, reach) { wall.parts } else { ALL_PARTS };
+        let (mut shortlist, mut parts, mut pegs) = (0, 0, Wall { parts: 0, ..wall });
+        outline.for_each_part(near, &Bounds::square(proxy.centre, reach), |bit, part| {
+            let gap = part.gap(proxy.centre);
+            let samples = ring.shortlist(gap);
+            pegs.parts |= if gap.distance < proxy.radius - ring.radius { bit } else { 0 };
+            shortlist |= samples;
+            parts |= if samples == 0 { 0 } else { bit };
+        });
 
         let (mut pushed, mut touched) = (0.0, false);
         while let Some((arm, later)) = ring.next(&mut shortlist) {
@@ -107,7 +95,7 @@ impl Solver<'_, '_, '_> {
             // A sample that is cut off by the tip of a post has only to be lifted over it.
             let is_cut_off =
                 gap.distance < 0.0 && touch::of_circle(&outline.form, parts, sample).is_none();
-            if is_cut_off && !touched && self.solve_box_on_pegs(rank, wall, outline, within_reach) {
+            if is_cut_off && !touched && self.solve_box_on_pegs(rank, pegs) {
                 return true;
             }
             let Some(depth) = self.resolve_on_wall(rank, wall, (arm, ring.radius), gap) else {
@@ -118,7 +106,7 @@ impl Solver<'_, '_, '_> {
                 (shortlist, parts) = (later, ALL_PARTS);
             }
         }
-        touched || within_reach != 0 && self.solve_box_on_pegs(rank, wall, outline, within_reach)
+        touched || pegs.parts != 0 && self.solve_box_on_pegs(rank, pegs)
     }
 
     /// Resolves the sample of `radius` at `arm` from the body's centre. Returns how far that pushed
@@ -127,7 +115,7 @@ impl Solver<'_, '_, '_> {
     fn resolve_on_wall(
         &mut self,
         rank: usize,
-        wall: usize,
+        wall: Wall<'_>,
         (arm, radius): (Vec2, f32),
         gap: Gap,
     ) -> Option<f32> {
@@ -143,13 +131,13 @@ impl Solver<'_, '_, '_> {
     pub(super) fn bounce(
         &mut self,
         rank: usize,
-        wall: usize,
+        wall: Wall<'_>,
         point: Vec2,
         arm: Vec2,
         normal: Vec2,
     ) {
-        let (proxy, (handle, collider)) = (&mut self.proxies[rank], self.colliders.at(wall));
-        proxy.mark_moved();
+        let (proxy, collider) = (&mut self.proxies[rank], wall.collider);
+        proxy.stir = Stir::PUSHED;
         let tangent = normal.perpendicular();
         let (lever, grip) = (tame(arm.cross(normal)), arm.dot(normal));
         let closing_speed = -(proxy.velocity.dot(normal) + proxy.spin * lever);
@@ -179,7 +167,7 @@ impl Solver<'_, '_, '_> {
         if closing_speed >= proxy.alert_speed {
             let velocity_change = closing_speed * (1.0 + restitution);
             let impact = Impact { normal, closing_speed, velocity_change };
-            self.alert(rank, Obstacle::Collider(ColliderId(handle)), point, &impact);
+            self.alert(rank, Obstacle::Collider(wall.id), point, &impact);
         }
         if closing_speed >= collider.def.recoil.min_speed {
             self.queue_recoil(collider, point, closing_speed);
@@ -207,7 +195,8 @@ impl Solver<'_, '_, '_> {
             let [squash, spin] = core::mem::take(&mut owner.recoil);
             if squash != 0.0 || spin != 0.0 {
                 self.bodies.at_mut(rank).1.jelly.squash.kick(squash);
-                (owner.spin, owner.touched) = (owner.spin + spin, true);
+                owner.spin += spin;
+                owner.stir.touch();
             }
         }
     }

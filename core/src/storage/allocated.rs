@@ -2,7 +2,7 @@
 
 use super::pool::{Ledger, Member, Slot};
 use super::{Memory, Object, Occupants, Owned, Pool, Tables, memory_methods};
-use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot};
+use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot, WordRow};
 use crate::definition::definition;
 use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
 use core::fmt;
@@ -46,8 +46,7 @@ pub struct Backed<B: Backing> {
     occupants: B::Table<Handle>,
     proxies: B::Table<Proxy>,
     spots: B::Table<Spot>,
-    keys: B::Table<u64>,
-    counts: B::Table<[u32; 2]>,
+    words: B::Table<WordRow>,
     pairs: B::Table<PairRow>,
     neighbourhoods: B::Table<Neighbourhood>,
 }
@@ -91,8 +90,7 @@ impl<B: Backing> Physics<Backed<B>> {
             occupants: table(Handle::NONE, slots(capacity.zones) * bodies),
             proxies: table(Proxy::BLANK, bodies),
             spots: table(Spot::BLANK, bodies),
-            keys: table(0, bodies),
-            counts: table([0; 2], bodies),
+            words: table([0; _], bodies),
             pairs: table([Pair::BLANK; _], bodies),
             neighbourhoods: table(Neighbourhood::BLANK, bodies),
         })

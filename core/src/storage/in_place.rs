@@ -2,7 +2,7 @@
 
 use super::pool::{Ledger, Member, Slot};
 use super::{Memory, Occupants, Owned, Pool, Tables, memory_methods};
-use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot};
+use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot, WordRow};
 use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
 use core::fmt;
 use core::ops::{Deref, DerefMut};
@@ -67,8 +67,7 @@ struct Arrays<
     occupants: Grid<B, Z>,
     proxies: [Proxy; B],
     spots: [Spot; B],
-    keys: [u64; B],
-    counts: [[u32; 2]; B],
+    words: [WordRow; B],
     pairs: [PairRow; B],
     neighbourhoods: [Neighbourhood; B],
 }
@@ -107,8 +106,7 @@ for_all_sizes! {
                 occupants: Grid([[Handle::NONE; B]; Z]),
                 proxies: [Proxy::BLANK; B],
                 spots: [Spot::BLANK; B],
-                keys: [0; B],
-                counts: [[0; 2]; B],
+                words: [[0; _]; B],
                 pairs: [[Pair::BLANK; _]; B],
                 neighbourhoods: [Neighbourhood::BLANK; B],
             }))

@@ -108,8 +108,7 @@ macro_rules! memory_methods {
                 scratch: Scratch {
                     proxies: self.proxies.as_mut(),
                     spots: self.spots.as_mut(),
-                    keys: self.keys.as_mut(),
-                    counts: self.counts.as_mut(),
+                    words: self.words.as_mut(),
                     pairs: self.pairs.as_mut(),
                     near: self.neighbourhoods.as_mut(),
                 },

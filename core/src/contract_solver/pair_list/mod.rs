@@ -1,19 +1,27 @@
 //! The pairs of bodies that may touch in one substep, in slot order.
 //!
-//! Each body gets a margin, and the pairs whose margins overlap are found by sorting and sweeping.
+//! Each body gets a margin, and the pairs whose margins overlap are found on a grid.
 //! A contact moves its bodies at once, so one may be pushed out of its margin in the middle of a
 //! pass. It is then listed again on the spot, which keeps the result exactly that of testing every
 //! pair. Only a crowd of hundreds that is sinking into itself uses up the allowance for that, and
 //! there a contact that is missed waits for the next substep.
 //!
-//! Nothing here outlives a substep, so the list depends on the state alone.
+//! For such a crowd nothing outlives a substep, so its list depends on the state alone.
 
-mod sorting;
+mod few;
+mod grid;
+mod sieve;
+#[cfg(test)]
+mod tests;
 mod waves;
 
 use super::proxy::{Hull, Proxy, Range};
 use crate::filter::Filter;
 use crate::math::{Vec2, max};
+use few::{Ranks, UNTRIED};
+pub use grid::WordRow;
+use grid::{Grid, Word};
+pub(super) use waves::Waves;
 
 /// A body's margin, as a share of its radius.
 const MARGIN_SHARE: f32 = 0.15;
@@ -21,15 +29,15 @@ const MARGIN_SHARE: f32 = 0.15;
 const MIN_MARGIN: f32 = 1.0;
 /// A body that has strayed once is likely to again, so its next margin is this many times wider.
 const STRAY_WIDENING: f32 = 4.0;
+/// Where many bodies are all listed again, margins this many times wider cost less than strays do.
+const EXACT_WIDENING: f32 = 2.0;
 /// A body may use this share of its margin. The rest covers rounding.
 const USABLE_MARGIN: f32 = 0.98;
 /// With up to this many bodies that can touch, every one that strays is listed again.
 const ALWAYS_EXACT: usize = 256;
-/// Listing a body again looks at all the others. A larger world may spend this many looks on it in
-/// a substep.
+/// Listing a body again moves the rest of the list along. A larger world may do so this many times
+/// in a substep, divided by its bodies.
 const RELIST_ALLOWANCE: usize = 4096;
-/// With no more bodies than this, trying every pair is faster than sorting them.
-const FEW_BODIES: usize = 40;
 /// Room in the list for each body. With more pairs than that, all are tested.
 const PAIRS_PER_BODY: usize = 12;
 
@@ -41,8 +49,8 @@ impl Pair {
     pub(crate) const BLANK: Self = Self(0);
 
     #[inline]
-    pub(super) fn new(a: usize, b: usize) -> Self {
-        Self((a.min(b) << 16 | a.max(b)) as u32)
+    pub(super) fn new(earlier: usize, later: usize) -> Self {
+        Self((earlier << 16 | later) as u32)
     }
 
     #[inline]
@@ -57,74 +65,66 @@ pub struct Spot {
     centre: Vec2,
     reach: f32,
     filter: Filter,
-    rank: u16,
+    /// Among few bodies, the later spots that it meets.
+    later: Ranks,
 }
 
 impl Spot {
     pub(crate) const BLANK: Self =
-        Self { centre: Vec2::ZERO, reach: 0.0, filter: Filter::NONE, rank: 0 };
+        Self { centre: Vec2::ZERO, reach: 0.0, filter: Filter::NONE, later: 0 };
 
     /// Starts the body's margin from where it is now.
     #[inline]
-    fn of(rank: usize, proxy: &mut Proxy, widening: f32) -> Self {
+    fn of(proxy: &mut Proxy, widening: f32) -> Self {
         let margin = max(proxy.radius * MARGIN_SHARE, MIN_MARGIN) * widening;
         proxy.margin = Range::new(proxy.centre, margin * USABLE_MARGIN);
-        let (centre, reach) = (proxy.centre, proxy.radius + margin);
-        Self { centre, reach, filter: proxy.filter, rank: rank as u16 }
+        Self {
+            centre: proxy.centre,
+            reach: proxy.radius + margin,
+            filter: proxy.filter,
+            later: UNTRIED,
+        }
     }
 
-    /// As `meets`, but quick to say no.
     #[inline]
-    fn is_near(&self, other: &Self) -> bool {
-        let (offset, reach) = (self.centre - other.centre, self.reach + other.reach);
-        offset.length_squared() < reach * reach && self.filter.touches(other.filter)
+    fn is_tangible(&self) -> bool {
+        self.reach > 0.0
     }
 
     #[inline]
     fn meets(&self, other: &Self) -> bool {
-        let reach = self.reach + other.reach;
-        ((self.centre - other.centre).length_squared() < reach * reach)
-            & (self.filter.layer & other.filter.mask != 0)
-            & (other.filter.layer & self.filter.mask != 0)
+        self.is_near(other) && self.filter.touches(other.filter)
+    }
+
+    #[inline]
+    fn is_near(&self, other: &Self) -> bool {
+        let (offset, reach) = (self.centre - other.centre, self.reach + other.reach);
+        offset.length_squared() < reach * reach
     }
 }
 
-/// One world's part of the tables: an entry, or a row of pairs, for each body.
+/// A body's share of the list, and of its copy in waves.
+pub type PairRow = [Pair; 2 * PAIRS_PER_BODY];
+
+/// One world's part of the tables.
 pub(super) struct PairList<'a> {
-    keys: &'a mut [u64],
-    counts: &'a mut [[u32; 2]],
-    /// In the order of the sweep, and only for bodies that can touch.
+    grid: Grid<'a>,
     spots: &'a mut [Spot],
-    spot_count: usize,
     pairs: &'a mut [Pair],
-    spare: &'a mut [Pair],
+    in_waves: &'a mut [Pair],
     /// `None` if the pairs did not fit.
     len: Option<usize>,
     relists_left: usize,
-    /// How many waves `spare` holds the pairs in, once it does.
-    waves: Option<usize>,
+    /// How many waves have been made.
+    waves: usize,
 }
 
 impl<'a> PairList<'a> {
-    pub fn new(
-        keys: &'a mut [u64],
-        counts: &'a mut [[u32; 2]],
-        spots: &'a mut [Spot],
-        rows: &'a mut [PairRow],
-    ) -> Self {
+    pub fn new(words: &'a mut [WordRow], spots: &'a mut [Spot], rows: &'a mut [PairRow]) -> Self {
         let pairs = rows.as_flattened_mut();
-        let (pairs, spare) = pairs.split_at_mut(pairs.len() / 2);
-        Self {
-            keys,
-            counts,
-            spots,
-            spot_count: 0,
-            pairs,
-            spare,
-            len: Some(0),
-            relists_left: 0,
-            waves: None,
-        }
+        let (pairs, in_waves) = pairs.split_at_mut(pairs.len() / 2);
+        let grid = Grid::new(words);
+        Self { grid, spots, pairs, in_waves, len: Some(0), relists_left: 0, waves: 0 }
     }
 
     /// `None` if every pair has to be tested.
@@ -141,34 +141,25 @@ impl<'a> PairList<'a> {
 
     #[inline(never)]
     pub fn find(&mut self, proxies: &mut [Proxy]) {
-        self.len = if !crate::SMALL && proxies.len() <= FEW_BODIES {
-            self.try_all(proxies)
-        } else {
-            self.sort_and_sweep(proxies)
-        };
-        self.relists_left = match self.spot_count {
-            ..=ALWAYS_EXACT => usize::MAX,
-            count => RELIST_ALLOWANCE / count,
-        };
-        self.waves = None;
+        (self.relists_left, self.waves) = (usize::MAX, 0);
+        if !self.has_grid() {
+            self.len = self.list_few(proxies);
+            return;
+        }
+        let widening = if proxies.len() <= ALWAYS_EXACT { EXACT_WIDENING } else { 1.0 };
+        let mut tangible = 0;
+        for (spot, proxy) in self.spots.iter_mut().zip(proxies) {
+            *spot = if proxy.hull == Hull::None { Spot::BLANK } else { Spot::of(proxy, widening) };
+            tangible += usize::from(proxy.hull != Hull::None);
+        }
+        if tangible > ALWAYS_EXACT {
+            self.relists_left = RELIST_ALLOWANCE / tangible;
+        }
+        self.len = self.list_by_grid();
     }
 
-    /// Lists the pairs in order. Returns how many there are, if they fit.
-    fn try_all(&mut self, proxies: &mut [Proxy]) -> Option<usize> {
-        self.spot_count = 0;
-        for (rank, proxy) in proxies.iter_mut().enumerate().filter(|(_, it)| it.hull != Hull::None)
-        {
-            self.spots[self.spot_count] = Spot::of(rank, proxy, 1.0);
-            self.spot_count += 1;
-        }
-        let (mut later, mut len) = (&self.spots[..self.spot_count], 0);
-        while let Some(spot) = later.split_off_first() {
-            for other in later.iter().filter(|other| spot.is_near(other)) {
-                *self.pairs.get_mut(len)? = Pair::new(spot.rank.into(), other.rank.into());
-                len += 1;
-            }
-        }
-        Some(len)
+    fn has_grid(&self) -> bool {
+        self.spots.len() > Ranks::BITS as usize
     }
 
     /// Lists a body again if it has left its margin and the allowance lasts.
@@ -176,32 +167,45 @@ impl<'a> PairList<'a> {
     pub fn follow(&mut self, rank: usize, proxy: &mut Proxy) {
         if self.follows_strays() && !proxy.margin.holds(proxy.centre) {
             self.relists_left -= 1;
-            self.len =
-                self.len.and_then(|len| self.relist(Spot::of(rank, proxy, STRAY_WIDENING), len));
+            self.relist(rank, proxy);
         }
     }
 
     #[inline(never)]
-    fn relist(&mut self, spot: Spot, mut len: usize) -> Option<usize> {
-        for other in &mut self.spots[..self.spot_count] {
-            if other.rank == spot.rank {
-                *other = spot;
-            } else if spot.is_near(other) {
-                let pair = Pair::new(spot.rank.into(), other.rank.into());
-                if let Err(place) = self.pairs[..len].binary_search(&pair) {
-                    *self.pairs.get_mut(len)? = pair;
-                    len += 1;
-                    self.pairs[place..len].rotate_right(1);
-                }
+    fn relist(&mut self, rank: usize, proxy: &mut Proxy) {
+        let spot = Spot::of(proxy, STRAY_WIDENING);
+        self.spots[rank] = spot;
+        let has_grid = self.has_grid();
+        let mut add = |other: usize| {
+            if !spot.meets(&self.spots[other]) || other == rank {
+                return;
             }
+            let pair = Pair::new(rank.min(other), rank.max(other));
+            if let Some(len) = self.len
+                && let Err(place) = self.pairs[..len].binary_search(&pair)
+            {
+                self.len = (len < self.pairs.len()).then(|| {
+                    self.pairs.copy_within(place..len, place + 1);
+                    self.pairs[place] = pair;
+                    len + 1
+                });
+            }
+        };
+        if has_grid {
+            self.grid.mark(rank, &spot);
+            self.grid.visit(&spot, 0, |bits, first| ones(bits).for_each(|nth| add(first + nth)));
+        } else {
+            (0..self.spots.len()).for_each(add);
         }
-        Some(len)
     }
 }
 
-fn turn_counts_into_starts(counts: &mut [u32]) {
-    counts.iter_mut().fold(0, |before, count| before + core::mem::replace(count, before));
+/// The places of a word's set bits, lowest first.
+#[inline]
+fn ones(mut bits: Word) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let nth = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        nth
+    })
 }
-
-/// A body's share of the list, and of the room for sorting it.
-pub type PairRow = [Pair; 2 * PAIRS_PER_BODY];

@@ -1,49 +1,58 @@
 //! Regroups a finished list into waves of pairs that share no body.
 
-use super::{Pair, PairList, turn_counts_into_starts};
+use super::{Pair, PairList};
+use core::hint::select_unpredictable;
+
+/// Pairs that are grouped so that none of a group share a body.
+#[derive(Clone, Copy)]
+pub struct Waves<'a> {
+    /// Wave after wave, each in slot order.
+    pub pairs: &'a [Pair],
+    /// The place after each wave's last.
+    pub ends: &'a [usize],
+}
 
 impl PairList<'_> {
-    /// Puts each pair in the first wave after those of its bodies' earlier pairs. Returns how many
-    /// waves there are. For when no more strays are followed, so that the list is final.
-    pub fn split_into_waves(&mut self) -> usize {
-        *self.waves.get_or_insert_with(|| {
-            let pairs = &self.pairs[..self.len.unwrap_or(0)];
-            self.counts.fill([0; 2]);
-            let ends = self.counts.as_flattened_mut();
-            let waves = visit_with_waves(pairs, self.keys, |_, wave| ends[wave] += 1);
-            turn_counts_into_starts(&mut ends[..waves]);
-            visit_with_waves(pairs, self.keys, |pair, wave| {
-                self.spare[ends[wave] as usize] = pair;
-                ends[wave] += 1;
-            })
-        })
+    /// Puts each pair in the first wave after those of its bodies' earlier pairs. For when no more
+    /// strays are followed: the list is final, and the grid's room is free. Returns whether
+    /// that had yet to be done.
+    pub fn split_into_waves(&mut self) -> bool {
+        if self.waves > 0 {
+            return false;
+        }
+        let (pairs, bodies) = (&self.pairs[..self.len.unwrap_or(0)], self.spots.len());
+        // A pair's wave is below the sum of its ranks.
+        let (ends, next_waves) = self.grid.words[..3 * bodies].split_at_mut(2 * bodies);
+        ends.fill(0);
+        visit_with_waves(pairs, next_waves, |_, wave| ends[wave] += 1);
+        self.waves = ends.iter().take_while(|&&count| count > 0).count();
+        ends[..self.waves].iter_mut().fold(0, |start, end| start + core::mem::replace(end, start));
+        let in_waves = &mut *self.in_waves;
+        visit_with_waves(pairs, next_waves, |pair, wave| {
+            in_waves[ends[wave]] = pair;
+            ends[wave] += 1;
+        });
+        true
     }
 
-    /// The pairs, wave after wave.
     #[inline]
-    pub fn in_waves(&self) -> &[Pair] {
-        self.spare
-    }
-
-    #[inline]
-    pub fn end_of_wave(&self, wave: usize) -> usize {
-        self.counts.as_flattened()[wave] as usize
+    pub fn waves(&self) -> Waves<'_> {
+        Waves {
+            pairs: &self.in_waves[..self.len.unwrap_or(0)],
+            ends: &self.grid.words[..self.waves],
+        }
     }
 }
 
-/// Returns how many waves there are. A pair's wave is below the sum of its ranks.
 #[inline]
-fn visit_with_waves(
-    pairs: &[Pair],
-    next_waves: &mut [u64],
-    mut visit: impl FnMut(Pair, usize),
-) -> usize {
+fn visit_with_waves(pairs: &[Pair], next_waves: &mut [usize], mut visit: impl FnMut(Pair, usize)) {
     next_waves.fill(0);
+    let (mut previous, mut next_wave) = (usize::MAX, 0);
     for &pair in pairs {
+        // A body's pairs with later ones come together, and are its last.
         let [a, b] = pair.ranks();
-        let wave = next_waves[a].max(next_waves[b]);
-        (next_waves[a], next_waves[b]) = (wave + 1, wave + 1);
-        visit(pair, wave as usize);
+        let wave = select_unpredictable(a == previous, next_wave, next_waves[a]).max(next_waves[b]);
+        (previous, next_wave, next_waves[b]) = (a, wave + 1, wave + 1);
+        visit(pair, wave);
     }
-    next_waves.iter().max().map_or(0, |&waves| waves as usize)
 }
