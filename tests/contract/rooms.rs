@@ -53,14 +53,10 @@ fn forces(x: f32, y: f32) -> [String; 4] {
     ]
 }
 
-fn holds(inside: Corners, walls: &str) {
-    holds_each(&SHAPES, inside, walls);
-}
-
 /// Forces each shape in many directions, the first few of them to the right.
-fn holds_each(shapes: &[(&str, f32)], inside: Corners, walls: &str) {
+fn holds(inside: Corners, walls: &str) {
     let (mut rng, mut escapes) = (Rng::with_seed(1), Vec::new());
-    for (shape, pivot) in shapes {
+    for (shape, pivot) in SHAPES {
         for nth in 0..24 {
             let heading = (rng.f32() - 0.5) * if nth < 8 { 0.2 } else { core::f32::consts::TAU };
             for force in forces(heading.cos(), heading.sin()) {
@@ -122,7 +118,7 @@ fn a_room_of_tiles_holds() {
 }
 
 #[test]
-fn a_ring_of_touching_pegs_holds_all_but_the_wildest_jelly() {
+fn a_ring_of_touching_pegs_holds() {
     let peg = |(x, y)| format!("collider c world=w shape=circle radius=10 x={x} y={y}\n");
-    holds_each(&SHAPES[..5], SQUARE, &border(0, 200, 20).map(peg).collect::<String>());
+    holds(SQUARE, &border(0, 200, 20).map(peg).collect::<String>());
 }

@@ -104,7 +104,7 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
     fn move_bodies(&mut self, random: &mut Random) {
         for rank in 0..self.proxies.len() {
             let (handle, body) = self.bodies.at_mut(rank);
-            let (before, scripted) = (body.position, body.motion.is_scripted());
+            let (before, angle, scripted) = (body.position, body.angle, body.motion.is_scripted());
             if let Some(speed) = body.advance(&self.step, random) {
                 let (body, position) = (BodyId(handle), body.position);
                 self.events.record(Event::Land { body, position, speed: tame(speed) });
@@ -117,7 +117,9 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
             // Before the pairs, so that no body strikes another through a wall.
             if proxy.meets_colliders {
                 proxy.fit_leeway();
+                let (from, turn) = (proxy.swept_to, body.angle - angle);
                 self.stop_tunnelling(rank);
+                self.catch_pegs(rank, from, turn);
             }
         }
         self.apply_recoils();

@@ -67,7 +67,7 @@ impl Ring {
 impl Proxy {
     /// The radius of a box's samples, and half the size of the rectangle that their centres are on.
     #[inline]
-    fn box_samples(&self) -> (f32, Vec2) {
+    pub(super) fn box_samples(&self) -> (f32, Vec2) {
         let radius = max(self.outline.corner, SAMPLE_SHARE * self.inner_radius());
         (radius, self.outline.half_size - vec2(radius, radius))
     }

@@ -25,6 +25,8 @@ const SAME_SIDE: f32 = 0.2;
 const SAME_SIDE_WITHIN: f32 = -0.5;
 /// A body is in a crease if it touches surfaces whose normals are this far apart: 60°.
 const CREASE: f32 = 1.0;
+/// So it is if its core would end between two that face each other, as at the neck of two pegs.
+const NECK: f32 = 1.7;
 /// In cores: a little more than the body, which only just touches what it rests on.
 const CREASE_REACH: f32 = 2.2;
 /// The circle that nothing enters in a crease, as a share of the core.
@@ -207,14 +209,21 @@ impl<'a> Solver<'a, '_, '_> {
 
     #[inline(never)]
     fn is_in_crease(&self, rank: usize, sweep: &Sweep) -> bool {
-        let (reach, mut normals) = (sweep.core * CREASE_REACH, Bounds::EMPTY);
+        let reach = sweep.core * CREASE_REACH;
+        let (mut met, mut at_end) = (Bounds::EMPTY, Bounds::EMPTY);
         self.for_each_part_along(rank, (sweep.from, sweep.to), reach, |_, part| {
             if let Some(stop) = sweep.meet(&part, reach) {
-                normals = normals.union(Bounds::square(stop.gap.normal, 0.0));
+                met = met.union(Bounds::square(stop.gap.normal, 0.0));
+            }
+            let end = part.gap(sweep.to);
+            if end.distance < sweep.core {
+                at_end = at_end.union(Bounds::square(end.normal, 0.0));
             }
         });
-        let Bounds { low, high } = normals;
-        low.x <= high.x && (high - low).length_squared() > CREASE * CREASE
+        let spread = |Bounds { low, high }| {
+            if low.x <= high.x { (high - low).length_squared() } else { 0.0 }
+        };
+        spread(met) > CREASE * CREASE || spread(at_end) > NECK * NECK
     }
 
     fn survey_as(&self, rank: usize, sweep: &Sweep, in_crease: bool) -> Survey<'a> {
@@ -239,7 +248,7 @@ impl<'a> Solver<'a, '_, '_> {
 
     /// Visits each part that may stop the body within `reach` of a move of the body's centre.
     #[inline]
-    fn for_each_part_along(
+    pub(super) fn for_each_part_along(
         &self,
         rank: usize,
         (from, to): (Vec2, Vec2),

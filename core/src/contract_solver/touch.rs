@@ -74,7 +74,7 @@ fn back_through_segment(segment: &Capsule, centre: Vec2, sample: Vec2) -> Option
 /// The way back for a `sample` that is past the middle of the box from its body's `centre`. Both
 /// are measured from the box's centre.
 #[inline]
-fn back_through_box(shape: &RoundedBox, centre: Vec2, sample: Vec2) -> Option<Gap> {
+pub(super) fn back_through_box(shape: &RoundedBox, centre: Vec2, sample: Vec2) -> Option<Gap> {
     let past_the_middle = |centre: Vec2, sample: Vec2, half: Vec2| {
         let crosses = centre.y.abs() > half.y && side(centre.y) != side(sample.y);
         let across = || centre.x + (sample.x - centre.x) * (centre.y / (centre.y - sample.y));
