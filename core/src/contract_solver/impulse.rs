@@ -1,8 +1,9 @@
 //! What one contact does to two bodies.
 
 use super::STILL;
-use super::proxy::{Hull, Proxy, Stir};
+use super::proxy::{Hull, Proxy};
 use super::samples::Sample;
+use super::stir::Stir;
 use crate::convex::{Gap, SAME_SPOT};
 use crate::math::{Vec2, limit, min, sqrt, vec2};
 

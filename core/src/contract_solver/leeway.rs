@@ -38,16 +38,21 @@ impl Leeway {
 }
 
 impl Proxy {
-    /// Fits the leeway to the body's size now. Gives it up unless the next sweep starts inside.
+    /// Fits the leeway to the body's size now, or gives it up if the next sweep starts outside.
+    /// Returns whether all of the body is inside at both ends of that sweep.
     #[inline]
-    pub(super) fn fit_leeway(&mut self) {
+    pub(super) fn fit_leeway(&mut self) -> bool {
         let (core, leeway) = (self.core() * CORE_REACH, &mut self.leeway);
-        let [for_body, for_core] =
-            [max(self.radius, core), core].map(|it| max(leeway.radius - it, 0.0));
+        let room = |reach| max(leeway.radius - reach, 0.0);
+        let (for_body, for_core) = (room(max(self.radius, core)), room(core));
         (leeway.for_body, leeway.for_core) = (for_body * for_body, for_core * for_core);
+        if leeway.holds_body(self.swept_to) {
+            return leeway.holds_body(self.centre);
+        }
         if !leeway.holds_core(self.swept_to) {
             (leeway.for_body, leeway.for_core) = (0.0, 0.0);
         }
+        false
     }
 }
 

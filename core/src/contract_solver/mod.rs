@@ -10,6 +10,7 @@ mod pegs;
 mod proxy;
 mod samples;
 mod seams;
+mod stir;
 mod sweep;
 mod touch;
 mod walls;
@@ -27,6 +28,7 @@ use crate::storage::Members;
 use crate::{Body, BodyId, Collider, Event, Obstacle, World};
 use leeway::Leeway;
 use pair_list::PairList;
+use stir::Stir;
 
 /// Passes over all contacts in each substep.
 const PASSES: usize = 3;
@@ -114,9 +116,13 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
                 (proxy.leeway, self.near[rank]) = (Leeway::NONE, Neighbourhood::BLANK);
             }
             proxy.load(body, (!scripted).then_some(before));
-            // Before the pairs, so that no body strikes another through a wall.
-            if proxy.meets_colliders {
-                proxy.fit_leeway();
+            if !proxy.meets_colliders {
+                continue;
+            }
+            if proxy.fit_leeway() {
+                (proxy.swept_to, proxy.stir) = (proxy.centre, Stir::IN_THE_OPEN);
+            } else {
+                // Before the pairs, so that no body strikes another through a wall.
                 let (from, turn) = (proxy.swept_to, body.angle - angle);
                 self.stop_tunnelling(rank);
                 self.catch_pegs(rank, from, turn);

@@ -3,6 +3,7 @@
 use super::leeway::Leeway;
 use super::neighbourhood::Wall;
 use super::samples::Sample;
+use super::stir::Stir;
 use crate::body::Motion;
 use crate::convex::{Gap, RoundedBox};
 use crate::filter::Filter;
@@ -57,48 +58,6 @@ pub struct Proxy {
     pub(super) outline: RoundedBox,
     /// The squash speed and the spin that its colliders owe it at the end of the pass.
     pub(super) recoil: [f32; 2],
-}
-
-/// What has happened to a body lately. One byte, as it is written at every contact.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stir(u8);
-
-impl Stir {
-    /// It has moved since it was last tested against the colliders.
-    const MOVED: u8 = 1;
-    /// It had moved when it was last tested, so some of its pairs have yet to see that.
-    const HAD_MOVED: u8 = Self::MOVED << 1;
-    /// A contact has changed its centre or its speeds in this substep.
-    const TOUCHED: u8 = 4;
-
-    const NONE: Self = Self(0);
-    const LOADED: Self = Self(Self::MOVED);
-    /// A contact has just moved it.
-    pub const PUSHED: Self = Self(u8::MAX);
-
-    #[inline]
-    pub fn touch(&mut self) {
-        self.0 |= Self::TOUCHED;
-    }
-
-    #[inline]
-    pub fn is_touched(self) -> bool {
-        self.0 & Self::TOUCHED != 0
-    }
-
-    /// At its turn in a pass over the colliders: whether it has moved since its last.
-    #[inline]
-    pub fn take_moved(&mut self) -> bool {
-        let moved = self.0 & Self::MOVED;
-        self.0 = (self.0 & Self::TOUCHED) | (moved * Self::HAD_MOVED);
-        moved != 0
-    }
-
-    /// Whether two bodies are just as they were when the last pass found them apart.
-    #[inline]
-    pub fn both_still(self, other: Self) -> bool {
-        (self.0 | other.0) & (Self::MOVED | Self::HAD_MOVED) == 0
-    }
 }
 
 /// A circle that a proxy's centre can roam.

@@ -1,8 +1,9 @@
 //! Bodies against colliders.
 
 use super::neighbourhood::Wall;
-use super::proxy::{Hull, Stir};
+use super::proxy::Hull;
 use super::samples::{SHORTLIST_SLACK, Sample};
+use super::stir::Stir;
 use super::{STILL, Solver, seams, touch};
 use crate::body::Impact;
 use crate::convex::Gap;
@@ -20,7 +21,7 @@ impl Solver<'_, '_, '_> {
         let mut touched = false;
         for rank in 0..self.proxies.len() {
             let proxy = &mut self.proxies[rank];
-            if !(proxy.stir.take_moved() && proxy.meets_colliders) {
+            if !(proxy.stir.end_pass() && proxy.meets_colliders) {
                 continue;
             }
             if proxy.leeway.holds_body(proxy.centre) {

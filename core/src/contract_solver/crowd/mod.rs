@@ -8,7 +8,8 @@ mod four;
 
 use super::Solver;
 use super::pair_list::{Pair, Waves};
-use super::proxy::{Hull, Proxy, Stir};
+use super::proxy::{Hull, Proxy};
+use super::stir::Stir;
 use core::ops::Range;
 use four::{Four, LANES, Make, gather};
 

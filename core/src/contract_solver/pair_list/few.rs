@@ -3,7 +3,7 @@
 //! Most of an interface is at rest. A body that is still well inside its spot keeps it, and two
 //! that have both kept theirs need not be tried again. No result depends on what is kept.
 
-use super::{Hull, Pair, PairList, Proxy, Range, Spot, USABLE_MARGIN, Word, ones};
+use super::{EXACT_WIDENING, Hull, Pair, PairList, Proxy, Range, Spot, USABLE_MARGIN, Word, ones};
 
 /// A bit for each body of a small world.
 pub(super) type Ranks = u32;
@@ -11,7 +11,7 @@ pub(super) type Ranks = u32;
 pub(super) const UNTRIED: Ranks = 1;
 
 /// A spot is kept while its body is within this share of the margin, squared.
-const KEPT: f32 = 0.25;
+const KEPT: f32 = 0.5;
 
 impl Spot {
     /// Gives `proxy` this spot's margin. Returns whether that leaves it enough room.
@@ -37,7 +37,7 @@ impl PairList<'_> {
             if !crate::SMALL && spot.is_kept_by(proxy) {
                 kept |= 1 << rank;
             } else {
-                *spot = Spot::of(proxy, 1.0);
+                *spot = Spot::of(proxy, EXACT_WIDENING);
             }
         }
 

@@ -29,7 +29,7 @@ const MARGIN_SHARE: f32 = 0.15;
 const MIN_MARGIN: f32 = 1.0;
 /// A body that has strayed once is likely to again, so its next margin is this many times wider.
 const STRAY_WIDENING: f32 = 4.0;
-/// Where many bodies are all listed again, margins this many times wider cost less than strays do.
+/// Where every stray is listed again, margins this many times wider cost less than strays do.
 const EXACT_WIDENING: f32 = 2.0;
 /// A body may use this share of its margin. The rest covers rounding.
 const USABLE_MARGIN: f32 = 0.98;
