@@ -29,7 +29,8 @@ impl Solver<'_, '_, '_> {
             let [earlier, later] = last.ranks();
             match stop {
                 Stop::Before => touched |= self.solve_pair(earlier, later),
-                Stop::After(blow) => self.report(earlier, later, blow),
+                Stop::After(Some(blow)) => self.report(earlier, later, blow),
+                Stop::After(None) => {}
             }
             self.pair_list.follow(earlier, &mut self.proxies[earlier]);
             self.pair_list.follow(later, &mut self.proxies[later]);
@@ -68,23 +69,22 @@ impl Solver<'_, '_, '_> {
             return false;
         }
         if a.hull == Hull::Circle && b.hull == Hull::Circle {
-            let blow = resolve_circles(a, b);
-            self.report(earlier, later, blow);
+            if let Some(blow) = resolve_circles(a, b) {
+                self.report(earlier, later, blow);
+            }
             return true;
         }
-        self.free_from_cage(later, earlier)
-            || self.free_from_cage(earlier, later)
+        let caged = [a.samples_surround(b.centre), b.samples_surround(a.centre)];
+        caged[0] && self.free_from_cage(later, earlier)
+            || caged[1] && self.free_from_cage(earlier, later)
             || self.try_samples(earlier, later)
             || self.try_samples(later, earlier)
     }
 
     /// A box's samples would hold a body that is among them for ever, each pushing it at the
     /// others. So that body leaves as one circle, by the nearest face.
-    #[inline]
     fn free_from_cage(&mut self, caged: usize, cage: usize) -> bool {
-        let (inner, outer) = (&self.proxies[caged], &self.proxies[cage]);
-        outer.samples_surround(inner.centre)
-            && self.try_sample(caged, cage, inner.inner_sample()).is_some()
+        self.try_sample(caged, cage, self.proxies[caged].inner_sample()).is_some()
     }
 
     /// Tests each sample of one body against the other's exact shape.
@@ -97,6 +97,9 @@ impl Solver<'_, '_, '_> {
         let (mut shortlist, mut pushed) = (ring.shortlist(shape.gap(proxy.centre)), 0.0);
         while let Some((arm, later)) = ring.next(&mut shortlist) {
             let sample = Sample { centre: self.proxies[sampled].centre + arm, radius: ring.radius };
+            if !crate::SMALL && self.proxies[other].is_far_from(sample) {
+                continue;
+            }
             pushed += self.try_sample(sampled, other, sample).unwrap_or(0.0);
             if pushed > SHORTLIST_SLACK {
                 shortlist = later;
@@ -110,14 +113,15 @@ impl Solver<'_, '_, '_> {
     fn try_sample(&mut self, sampled: usize, other: usize, sample: Sample) -> Option<f32> {
         let [a, b] = self.proxies.get_disjoint_mut([sampled, other]).ok()?;
         let gap = b.gap_to(sample)?;
-        let blow = resolve(a, b, sample, gap);
-        self.report(sampled, other, blow);
+        if let Some(blow) = resolve(a, b, sample, gap) {
+            self.report(sampled, other, blow);
+        }
         Some(sample.radius - gap.distance)
     }
 
     /// Tells both bodies of a blow, the sampled one first.
-    fn report(&mut self, sampled: usize, other: usize, blow: Option<Blow>) {
-        let Some(Blow { point, normal, closing_speed, impulse }) = blow else { return };
+    fn report(&mut self, sampled: usize, other: usize, blow: Blow) {
+        let Blow { point, normal, closing_speed, impulse } = blow;
         for (rank, other, normal) in [(sampled, other, normal), (other, sampled, -normal)] {
             let velocity_change = impulse * self.proxies[rank].inverse_mass;
             let other = Obstacle::Body(BodyId(self.bodies.at(other).0));

@@ -7,11 +7,13 @@ use super::stir::Stir;
 use crate::body::Motion;
 use crate::convex::{Gap, RoundedBox};
 use crate::filter::Filter;
-use crate::math::{Bounds, Rotation, Vec2, min, tame, vec2};
+use crate::math::{Bounds, Rotation, Vec2, max, min, tame, vec2};
 use crate::{Body, ColliderId, Shape};
 
 /// A tethered body gives way this much as readily as a free one: it counts five times as heavy.
 const TETHERED_GIVE: f32 = 0.2;
+/// A gap is good to this share of the shape's size.
+const ROUNDING: f32 = 1e-5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hull {
@@ -205,6 +207,14 @@ impl Proxy {
         let (own, reach) =
             (self.rotation.undo(other.centre - self.centre), reach + self.outline.half_size);
         own.x.abs() > reach.x || own.y.abs() > reach.y
+    }
+
+    /// Whether this is a box, and `sample` is well beyond one of its faces.
+    #[inline]
+    pub(super) fn is_far_from(&self, sample: Sample) -> bool {
+        let own = self.rotation.undo(sample.centre - self.centre);
+        let (half, reach) = (self.outline.half_size, sample.radius + self.radius * ROUNDING);
+        self.hull == Hull::Box && max(own.x.abs() - half.x, own.y.abs() - half.y) > reach
     }
 
     /// The gap from this shape to a point.
