@@ -28,8 +28,8 @@ pub struct Physics<M: ?Sized = dyn Memory> {
     /// `None` is the default, so that a new engine is all zeros.
     pub(crate) tick_rate: Option<NonZeroU32>,
     pub(crate) events: EventRing,
-    /// False after a change that the broad phase would not notice: to which bodies and colliders
-    /// there are, or to a collider's layers or outline.
+    /// False after a change that the broad phase would not notice: to which colliders there are,
+    /// to one's layers or outline, or to where a world's bodies start in the tables.
     pub(crate) broad_phase_is_current: bool,
     pub(crate) memory: M,
 }
@@ -62,11 +62,13 @@ impl Physics {
 
     /// Makes a body in `world`, on top of the others for picking.
     pub fn create_body(&mut self, world: WorldId, def: &BodyDef<'_>) -> Result<BodyId> {
-        self.broad_phase_is_current = false;
-        let Tables { mut worlds, mut bodies, .. } = self.memory.tables();
+        self.broad_phase_is_current &= self.has_one_world();
+        let Tables { mut worlds, mut bodies, mut scratch, .. } = self.memory.tables();
+        let live = bodies.read().len();
         create(&mut worlds, &mut bodies, world, |world, _| {
             let mut body = Body::new(def)?;
             body.put_on_top(world.next_top());
+            scratch.forget(live..live + 1);
             Ok(body)
         })
         .map(BodyId)
@@ -114,7 +116,7 @@ impl Physics {
     }
 
     fn destroy_handle(&mut self, handle: Handle, views: &mut dyn Views) -> Result<()> {
-        self.broad_phase_is_current = false;
+        self.broad_phase_is_current &= handle.kind() == Some(Kind::Body) && self.has_one_world();
         let mut tables = self.memory.tables();
         let world = match handle.kind() {
             Some(Kind::World) => return self.destroy_world(WorldId(handle), views),
@@ -132,6 +134,10 @@ impl Physics {
         };
         tables.worlds.in_slot(world).stir();
         Ok(())
+    }
+
+    fn has_one_world(&self) -> bool {
+        self.memory.worlds().len() == 1
     }
 
     fn destroy_world(&mut self, world: WorldId, views: &mut dyn Views) -> Result<()> {

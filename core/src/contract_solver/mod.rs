@@ -26,6 +26,7 @@ use crate::random::Random;
 use crate::step::Step;
 use crate::storage::Members;
 use crate::{Body, BodyId, Collider, Event, Obstacle, World};
+use core::ops::Range;
 use leeway::Leeway;
 use pair_list::PairList;
 use stir::Stir;
@@ -50,6 +51,16 @@ pub struct Scratch<'a> {
     pub near: &'a mut [Neighbourhood],
 }
 
+impl Scratch<'_> {
+    /// Forgets what these entries know of the space around them. That is tied to a world and its
+    /// colliders, but not to a body: whichever comes to an entry checks that it is in that space.
+    pub(crate) fn forget(&mut self, entries: Range<usize>) {
+        self.spots[entries.clone()].fill(Spot::BLANK);
+        self.near[entries.clone()].fill(Neighbourhood::BLANK);
+        self.proxies[entries].iter_mut().for_each(|proxy| proxy.leeway = Leeway::NONE);
+    }
+}
+
 /// One world, during its substeps. Bodies and colliders go by their ranks in it.
 pub(crate) struct Solver<'a, 'pool, 'queue> {
     step: Step,
@@ -72,24 +83,23 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
         world: &'a mut World,
         bodies: &'a mut Members<'pool, Body>,
         colliders: &'a Members<'pool, Collider>,
-        (Scratch { proxies, words, spots, pairs, near }, is_current): (&'a mut Scratch<'_>, bool),
+        (scratch, is_current): (&'a mut Scratch<'_>, bool),
         events: &'a mut Recorder<'queue>,
     ) {
-        let own = bodies.first..bodies.first + bodies.len();
-        let spots = &mut spots[own.clone()];
-        let (proxies, near) = (&mut proxies[own.clone()], &mut near[own.clone()]);
+        let own = || bodies.first..bodies.first + bodies.len();
         if !is_current {
-            spots.fill(Spot::BLANK);
-            near.fill(Neighbourhood::BLANK);
-            proxies.iter_mut().for_each(|proxy| proxy.leeway = Leeway::NONE);
+            scratch.forget(own());
         }
+        let Scratch { proxies, words, spots, pairs, near } = scratch;
+        let (proxies, near) = (&mut proxies[own()], &mut near[own()]);
+        let pair_list = PairList::new(&mut words[own()], &mut spots[own()], &mut pairs[own()]);
         let mut solver = Self {
             step,
             bodies,
             colliders,
             proxies,
             near,
-            pair_list: PairList::new(&mut words[own.clone()], spots, &mut pairs[own]),
+            pair_list,
             events,
             recoils_waiting: false,
             model: None,

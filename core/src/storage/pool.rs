@@ -117,6 +117,11 @@ impl<'a, T: Object> Pool<'a, T> {
         }
     }
 
+    /// How many objects are live, over all worlds.
+    pub fn len(&self) -> usize {
+        self.ledger.live.into()
+    }
+
     /// The slot of the world that an object is in.
     pub fn world_of(&self, wanted: Handle) -> Result<u16> {
         match self.slots.get(index(wanted.slot())) {
