@@ -29,6 +29,7 @@ impl Admit for f32 {
     }
 }
 
+#[cfg_attr(wobble_small, inline(never))]
 fn held(number: f32, floor: f32) -> f32 {
     clamp(if number.abs() < NEGLIGIBLE { 0.0 } else { number }, floor, LARGEST)
 }

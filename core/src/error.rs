@@ -7,6 +7,8 @@ pub type Result<T> = core::result::Result<T, Error>;
 /// Why a call was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// A whole word for the tag, so that an error is not passed on in odd pieces of 1 and 2 bytes.
+#[repr(u32)]
 pub enum Error {
     /// The handle names no live object.
     Stale(Handle),

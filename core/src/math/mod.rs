@@ -25,6 +25,16 @@ const SMALLEST: f32 = 1e-6;
 /// for the ARM11 it first divides the angle by 2¹²⁰, which underflows.
 const TINY_ANGLE: f32 = 1.0 / 4096.0;
 
+/// From here on an `f32` steps by five turns, so an angle counts as none. That leaves `libm`'s way
+/// with such angles, 3 KB of code and tables, out of a build.
+const HUGE_ANGLE: f32 = 4e8;
+
+/// Sizes compare as these integers do, which on the ARM11 is far cheaper.
+#[inline]
+fn size_bits(value: f32) -> u32 {
+    value.to_bits() & !(1 << 31)
+}
+
 /// `value` made safe to store: zero if it is below 10⁻⁶ or NaN, and held to ±[`LARGEST`].
 #[inline]
 pub fn tame(value: f32) -> f32 {
@@ -32,8 +42,7 @@ pub fn tame(value: f32) -> f32 {
     fn tame_huge(value: f32) -> f32 {
         if value.is_nan() { 0.0 } else { limit(value, LARGEST) }
     }
-    // Compared as integers, which on the ARM11 is far cheaper.
-    let magnitude = value.to_bits() & !(1 << 31);
+    let magnitude = size_bits(value);
     if magnitude.wrapping_sub(SMALLEST.to_bits()) <= LARGEST.to_bits() - SMALLEST.to_bits() {
         return value;
     }
@@ -101,13 +110,24 @@ pub fn sqrt(value: f32) -> f32 {
 #[inline]
 pub fn sin_cos(radians: f32) -> (f32, f32) {
     // Adding zero turns −0 into +0.
-    if radians.abs() < TINY_ANGLE { (radians + 0.0, 1.0) } else { libm::sincosf(radians) }
+    match size_bits(radians) {
+        size if size < TINY_ANGLE.to_bits() => (radians + 0.0, 1.0),
+        size if size < HUGE_ANGLE.to_bits() => libm::sincosf(radians),
+        _ => (0.0, 1.0),
+    }
 }
 
 /// The tangent of an angle in radians.
 #[inline]
 pub(crate) fn tan(radians: f32) -> f32 {
-    if radians.abs() < TINY_ANGLE { radians } else { libm::tanf(radians) }
+    match size_bits(radians) {
+        size if size < TINY_ANGLE.to_bits() => radians,
+        size if size < TAU.to_bits() => libm::tanf(radians),
+        _ => {
+            let (sin, cos) = sin_cos(radians);
+            sin / cos
+        }
+    }
 }
 
 /// The angle of the point (x, y), in radians from −π to π.
