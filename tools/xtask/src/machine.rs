@@ -70,7 +70,7 @@ impl Machine {
     pub fn build(&self) -> Result<()> {
         let mut cargo = match self.build {
             Build::Native(profile) => shell::cargo(&format!("build --profile {profile}")),
-            Build::Bare(target) => bare_cargo(target)?,
+            Build::Bare(target) => bare_release(target)?,
         };
         cargo.args(["--quiet", "--package", "wobble-cross", "--target-dir", TARGET_DIR]);
         shell::run(&mut cargo).with_context(|| format!("cannot build for {}", self.name))
@@ -101,8 +101,22 @@ impl Machine {
     }
 }
 
-/// A cargo that builds `core` and `alloc` for `target` too, so that no target need be installed.
-fn bare_cargo(target: &str) -> Result<Command> {
+/// A release build for `target`, as the check and a console have it.
+fn bare_release(target: &str) -> Result<Command> {
+    let mut cargo = bare_cargo(target)?;
+    let mut flags = String::from("-Cpanic=abort");
+    if target.ends_with("3ds") {
+        cargo.args(CONSOLE_PROFILE.iter().flat_map(|setting| ["--config", setting]));
+        // The target would link with devkitPro, for the console's own system.
+        flags += " -Clinker=rust-lld -Clinker-flavor=ld.lld";
+    }
+    cargo.args(["--release", "-Zbuild-std-features=compiler-builtins-mem"]).env("RUSTFLAGS", flags);
+    Ok(cargo)
+}
+
+/// A `cargo build` that builds `core` and `alloc` for `target` too, so that no target need be
+/// installed.
+pub fn bare_cargo(target: &str) -> Result<Command> {
     let bin = toolchain_with_source()?.join("bin");
     let path = env::var_os("PATH").unwrap_or_default();
     let mut cargo = Command::new(bin.join("cargo"));
@@ -111,15 +125,7 @@ fn bare_cargo(target: &str) -> Result<Command> {
         // Left as cargo set it, this would have the other rustc load our own's libraries.
         .env_remove("LD_LIBRARY_PATH")
         .env("RUSTC_BOOTSTRAP", "1")
-        .args(["build", "--release", "--target", target])
-        .args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
-    let mut flags = String::from("-Cpanic=abort");
-    if target.ends_with("3ds") {
-        cargo.args(CONSOLE_PROFILE.iter().flat_map(|setting| ["--config", setting]));
-        // The target would link with devkitPro, for the console's own system.
-        flags += " -Clinker=rust-lld -Clinker-flavor=ld.lld";
-    }
-    cargo.env("RUSTFLAGS", flags);
+        .args(["build", "--target", target, "-Zbuild-std=core,alloc"]);
     Ok(cargo)
 }
 

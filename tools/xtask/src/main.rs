@@ -4,6 +4,8 @@ mod arm11;
 mod cross;
 mod machine;
 mod shell;
+mod web;
+mod wire;
 
 use anyhow::{Result, bail};
 use std::process::ExitCode;
@@ -11,6 +13,7 @@ use std::process::ExitCode;
 const USAGE: &str = "\
 cargo xtask art [--check]     bake art/ into the atlas, or check that the baked copy is fresh
 cargo xtask cross [--fault]   compare every frame's hashes on every target; --fault must fail
+cargo xtask web [--package]   build the npm package and the site, or only the package
 cargo xtask bench [ARGS]      time Wobble beside its peers
 cargo xtask bench --arm11 [--profile]
                               count the ARM11's instructions in the busiest frame";
@@ -34,6 +37,8 @@ fn run(arguments: &[&str]) -> Result<()> {
         }
         ["cross"] => cross::check(cross::Fault::None),
         ["cross", "--fault"] => cross::check(cross::Fault::OneBit),
+        ["web"] => web::build_site(),
+        ["web", "--package"] => web::build_package(),
         ["bench", "--arm11"] => arm11::count(arm11::Detail::Totals),
         ["bench", "--arm11", "--profile"] => arm11::count(arm11::Detail::Profile),
         ["bench", rest @ ..] => {

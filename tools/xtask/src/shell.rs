@@ -36,7 +36,7 @@ pub fn ask(command: &mut Command, input: &str) -> Result<String> {
 
 fn cannot_start(command: &Command) -> String {
     format!(
-        "cannot start {}; docs/determinism.md lists what to install",
+        "cannot start {}; docs/determinism.md and docs/web-site.md list what to install",
         command.get_program().display()
     )
 }

@@ -1,0 +1,8 @@
+// What the module holds. `cargo xtask web` includes this file too, for the package's messages.
+
+const WORLDS: usize = 256;
+const BODIES: usize = 4096;
+const COLLIDERS: usize = 1024;
+const ZONES: usize = 256;
+const EMITTERS: usize = 256;
+const VIEWS: usize = 8192;

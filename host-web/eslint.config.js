@@ -1,0 +1,14 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["**/dist", "generated", "test-results"] },
+  js.configs.recommended,
+  typescript.configs.recommendedTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true } },
+    // The type checker sees to names, in JavaScript too.
+    rules: { "no-undef": "off" },
+  },
+);

@@ -1,0 +1,172 @@
+//! The launcher's apps as a wasm module, for the site's "try it" page. Internal to Wobble.
+//!
+//! Text and files come in through [`page::take`], and go out through [`page::answer`].
+
+#![cfg(target_arch = "wasm32")]
+#![no_std]
+// Exported names, and calls to the page.
+#![allow(unsafe_code)]
+
+extern crate alloc;
+
+mod page;
+mod picture;
+mod session;
+
+use alloc::{format, string::String, string::ToString, vec};
+use session::Session;
+use wobble_contracts::FRAME_RATE;
+use wobble_contracts::host::{Message, Path, Request, Store};
+use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
+use wobble_sound::Mixer;
+
+/// As `site/src/try/speaker.ts` has it.
+const SAMPLE_RATE: u32 = 48_000;
+
+#[global_allocator]
+static HEAP: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    core::arch::wasm32::unreachable()
+}
+
+struct Player {
+    session: Option<Session>,
+    mixer: Mixer,
+}
+
+/// Each export calls this once.
+fn player() -> &'static mut Player {
+    static mut PLAYER: Player = Player { session: None, mixer: Mixer::new(SAMPLE_RATE) };
+    let player = &raw mut PLAYER;
+    // SAFETY: there is one thread, and the page calls no export from inside an import.
+    unsafe { &mut *player }
+}
+
+/// Answers with the cause of a failure, and with nothing otherwise.
+fn begin(session: Result<Session, String>) {
+    match session {
+        Ok(session) => player().session = Some(session),
+        Err(cause) => page::answer(cause.as_bytes()),
+    }
+}
+
+fn answer_with(text: impl FnOnce(&Session) -> String) {
+    page::answer(player().session.as_ref().map(text).unwrap_or_default().as_bytes());
+}
+
+fn tell(message: Message) {
+    if let Some(session) = &mut player().session {
+        session.messages.push(message);
+    }
+}
+
+/// Answers with a line for each app: its name, a space and its title.
+#[unsafe(no_mangle)]
+extern "C" fn apps() {
+    for app in wobble_launcher::APPS {
+        page::answer(format!("{} {}\n", app.name, app.title).as_bytes());
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn start(name_length: usize) {
+    begin(Session::live(&page::take_text(name_length)));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn replay(file_length: usize) {
+    begin(Session::replay(&page::take(file_length)));
+}
+
+/// Plays a frame, unless a tape has ended. `stylus` is 0 up, 1 down or 2 cancelled.
+#[unsafe(no_mangle)]
+extern "C" fn step(
+    buttons: u16,
+    stick: u16,
+    tilt_x: i16,
+    tilt_y: i16,
+    stylus: u8,
+    x: u16,
+    y: u16,
+) -> bool {
+    let [stick_x, stick_y] = stick.to_be_bytes();
+    let mut input = Input::default()
+        .buttons(Buttons::from_bits_truncate(buttons))
+        .stick(Stick { x: stick_x, y: stick_y })
+        .tilt(Tilt { x: tilt_x, y: tilt_y });
+    let touch = Touch::stylus(x, y);
+    input.touches.extend([None, Some(touch), Some(touch.cancel())][usize::from(stylus)]);
+
+    let Player { session: Some(session), mixer } = player() else { return false };
+    let has_played = session.step(input);
+    if has_played {
+        session.run.frame().sounds.iter().for_each(|sound| mixer.play(sound));
+        let mut samples = vec![[0; 2]; (SAMPLE_RATE / FRAME_RATE) as usize];
+        mixer.fill(&mut samples);
+        page::samples(&samples);
+    }
+    has_played
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn draw() {
+    player().session.iter().for_each(|session| picture::draw(session.run.frame()));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn wants_text() -> bool {
+    player().session.as_ref().is_some_and(|session| session.run.frame().wants_text)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn typed(code_point: u32) {
+    char::from_u32(code_point).map(Message::Typed).into_iter().for_each(tell);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn closing() {
+    tell(Message::Closing);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn menu() {
+    tell(Message::Menu);
+}
+
+/// Keeps a file, given as its path, a line feed and its text. Answers with the cause of a failure.
+#[unsafe(no_mangle)]
+extern "C" fn import(length: usize) {
+    let keep = || {
+        let given = String::from_utf8(page::take(length)).map_err(|_| "it is not UTF-8 text")?;
+        let (path, text) = given.split_once('\n').unwrap_or_default();
+        let path = Path::new(path).map_err(|error| error.to_string())?;
+        match page::Storage.serve(&Request::Save(path, text.into())) {
+            Message::Failed(_, cause) => Err(cause),
+            _ => Ok(()),
+        }
+    };
+    page::answer(keep().err().unwrap_or_default().as_bytes());
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn app() {
+    answer_with(|session| session.run.app().name().into());
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tape() {
+    answer_with(|session| session.tape.to_string());
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hashes() {
+    answer_with(Session::file_of_hashes);
+}
+
+/// Answers with `frames=N hash=HEX`, as `wobble replay` ends.
+#[unsafe(no_mangle)]
+extern "C" fn summary() {
+    answer_with(|session| session.run.summary().to_string());
+}

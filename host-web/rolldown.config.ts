@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { defineConfig, type RolldownOptions } from "rolldown";
+import { deal } from "./src/streams.ts";
+
+/** Each entry is one whole file, so that a page loads nothing it does not use. */
+const bundle = (entry: string, beside: Record<string, Uint8Array> = {}): RolldownOptions => ({
+  input: `src/${entry}.ts`,
+  output: { dir: "dist", minify: true, comments: false, sourcemap: true },
+  plugins: [
+    {
+      name: "modules",
+      buildStart() {
+        for (const [fileName, source] of Object.entries(beside)) this.emitFile({ type: "asset", fileName, source });
+      },
+    },
+  ],
+});
+
+const contract = readFileSync("generated/contract.wasm");
+
+export default defineConfig([
+  // Named .wasm, because servers compress that type and leave an unknown one as it is.
+  bundle("index", { "contract.wasm": contract, "contract.dealt.wasm": deal(contract) }),
+  bundle("text"),
+]);

@@ -1,0 +1,80 @@
+// The apps' wasm module. `player/src/page.rs` is the other side of these imports.
+import url from "../../../generated/player.wasm?url";
+import type { Screens } from "./screens.ts";
+import type { Speaker } from "./speaker.ts";
+import * as storage from "./storage.ts";
+
+/** The exports that answer with text: what was asked for, or else the cause of a failure. */
+type Question = "apps" | "app" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
+
+export interface Player {
+  step: (...controls: number[]) => number;
+  draw: () => void;
+  wants_text: () => number;
+  typed: (codePoint: number) => void;
+  closing: () => void;
+  menu: () => void;
+  ask: (question: Question, about?: string | Uint8Array) => string;
+}
+
+export interface Devices {
+  screens: Screens;
+  speaker: Speaker;
+  onWarning: (text: string) => void;
+  onFilesChanged: () => void;
+}
+
+const STATUS = { missing: -1, full: -2, forbidden: -3 };
+
+export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }: Devices): Promise<Player> {
+  let answer = "";
+  let offered: Uint8Array = new Uint8Array();
+  // The memory may grow during any call, so a view of it is never kept.
+  const memory = (): ArrayBuffer => (instance.exports.memory as WebAssembly.Memory).buffer;
+  const bytes = (start: number, length: number) => new Uint8Array(memory(), start >>> 0, length);
+  const text = (start: number, length: number) => new TextDecoder().decode(bytes(start, length));
+  const offer = (given: string | Uint8Array) =>
+    (offered = typeof given === "string" ? new TextEncoder().encode(given) : given).length;
+
+  function store(call: () => string | null | void): number {
+    try {
+      const found = call();
+      if (found === undefined) queueMicrotask(onFilesChanged);
+      return typeof found === "string" ? offer(found) : STATUS.missing;
+    } catch (error) {
+      return (error as Error).name === "QuotaExceededError" ? STATUS.full : STATUS.forbidden;
+    }
+  }
+
+  const page = {
+    answer: (start: number, length: number) => (answer += text(start, length)),
+    warn: (start: number, length: number) => onWarning(text(start, length)),
+    give: (start: number, length: number) => bytes(start, length).set(offered),
+    clear: (area: number, length: number, rgb: number) => screens.clear(new Uint16Array(memory(), area, length), rgb),
+    has_image: (digest: bigint) => screens.hasImage(digest),
+    add_png: (start: number, length: number, digest: bigint) => screens.addPng(digest, bytes(start, length)),
+    add_rgba: (start: number, length: number, digest: bigint, width: number, height: number) =>
+      screens.addImage(digest, new ImageData(new Uint8ClampedArray(bytes(start, length)), width, height)),
+    triangles: (start: number, floats: number, clip: number, length: number, digest: bigint, isAdditive: number) =>
+      screens.triangles(
+        new Float32Array(memory(), start, floats),
+        new Uint16Array(memory(), clip, length),
+        digest,
+        !!isAdditive,
+      ),
+    samples: (start: number, pairs: number) => speaker.play(new Int16Array(memory(), start, 2 * pairs)),
+    load: (path: number, length: number) => store(() => storage.load(text(path, length))),
+    save: (path: number, length: number, start: number, size: number) =>
+      store(() => storage.save(text(path, length), text(start, size))),
+    remove: (path: number, length: number) => store(() => storage.remove(text(path, length))),
+    list: (folder: number, length: number) => store(() => storage.list(text(folder, length)).join("\n")),
+  };
+  const { instance } = await WebAssembly.instantiate(await (await fetch(url)).arrayBuffer(), { page });
+
+  function ask(question: Question, about: string | Uint8Array = ""): string {
+    answer = "";
+    (instance.exports[question] as (length: number) => void)(offer(about));
+    return answer;
+  }
+  return { ...(instance.exports as unknown as Player), ask };
+}

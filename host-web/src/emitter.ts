@@ -1,0 +1,67 @@
+import {
+  AlphaCurveNames,
+  Command,
+  EMITTER_TEXTURES,
+  EMITTER_VIEWS,
+  Key,
+  Query,
+  ScaleCurveNames,
+} from "../generated/wire.js";
+import * as check from "./check.js";
+import { encode, type Encoder, list, needing, view, word } from "./encode.js";
+import { Thing } from "./thing.js";
+import type { Burst } from "./types.js";
+import { Role } from "./views.js";
+
+const range =
+  (min: Key, max: Key): Encoder =>
+  (value, place, draft) =>
+    encode([min, max], typeof value === "number" ? [value, value] : value, place, draft);
+
+/** The engine picks among their places in the list. */
+const textures: Encoder = (value, place, { pairs, slots }) => {
+  const names = check.list(value, place, EMITTER_TEXTURES).map(String);
+  names.forEach((_, index) => pairs.push(Key.Texture, index));
+  for (const slot of slots) slot.textures = names;
+};
+
+/** @internal */
+export const EMITTER_OPTIONS = needing(
+  {
+    views: list(EMITTER_VIEWS, view(Key.View, Role.Particle)),
+    textures,
+    life: range(Key.LifeMin, Key.LifeMax),
+    speed: range(Key.SpeedMin, Key.SpeedMax),
+    size: range(Key.SizeMin, Key.SizeMax),
+    spin: range(Key.SpinMin, Key.SpinMax),
+    drag: Key.Drag,
+    gravity: [Key.GravityX, Key.GravityY],
+    scale: word(Key.ScaleCurve, ScaleCurveNames),
+    alpha: word(Key.AlphaCurve, AlphaCurveNames),
+    stream: { angle: Key.StreamAngle, spread: Key.StreamSpread },
+  },
+  "views",
+);
+
+/** A pool of sparks. Make one with `world.emitter()`. */
+export class Emitter extends Thing {
+  /** How many particles are alive. */
+  get live(): number {
+    return this.query(Query.Particles);
+  }
+
+  /** Lets out up to 64 particles at a point of the world. With none idle, it takes live ones. */
+  burst(x: number, y: number, count: number, { angle = -90, spread = 360, speed = 1 }: Burst = {}): void {
+    this.command(Command.Burst, "burst", x, y, count, angle, spread, speed);
+  }
+
+  /** Lets out `rate` particles a second from a rectangle of the world, until `stop()`. */
+  stream(rate: number, x: number, y: number, width = 0, height = 0): void {
+    this.command(Command.Stream, "stream", rate, x, y, width, height);
+  }
+
+  /** Ends the stream. Live particles live on. */
+  stop(): void {
+    this.stream(0, 0, 0);
+  }
+}

@@ -1,0 +1,137 @@
+// One loop for every world: deliver events, read layout, tick at a fixed rate, draw.
+import { EVENT_WORDS, FRAME_RATE } from "../generated/wire.js";
+import { number } from "./check.js";
+import { wasm, words } from "./engine.js";
+import { type Watcher, watchLayout } from "./layout.js";
+import type { Thing } from "./thing.js";
+import { draw, measure, remember, slots } from "./views.js";
+import type { World } from "./world.js";
+
+/** Time lost in a longer stall is dropped, not caught up. */
+const MAX_TICKS_A_FRAME = 5;
+/** So many ticks without a frame mean that the tab was hidden. */
+const AWAY = 30;
+
+/** Everything that is alive, by its handle. */
+export const things = new Map<number, Thing>();
+export const worlds = new Set<World>();
+
+/** What handlers have thrown since it was last reported. */
+let errors: unknown[] = [];
+let watcher: Watcher | undefined;
+let viewsChanged = false;
+let layoutChanged = false;
+/** A view has moved, and no tick has seen it yet. */
+let awaitsTick = false;
+let paused = false;
+let request = 0;
+/** When the last frame was, in ticks; NaN if the loop has been stopped since. */
+let then = NaN;
+/** How far time has got past the last tick, in ticks. */
+let ahead = 0;
+
+/** Runs a handler. If it throws, the others still run. */
+export function guard(handler: () => void): void {
+  try {
+    handler();
+  } catch (error) {
+    errors.push(error);
+  }
+}
+
+function report(): void {
+  const thrown = errors;
+  errors = [];
+  if (thrown.length) throw thrown[0];
+}
+
+/** Asks for a frame, where there are frames. */
+export function wake(): void {
+  if (!request && !paused && "requestAnimationFrame" in globalThis) request = requestAnimationFrame(frame);
+}
+
+/** Measures the views again before the next tick. Call it after a change that the page does not announce. */
+export function relayout(): void {
+  layoutChanged = true;
+  wake();
+}
+
+export function noteViews(): void {
+  viewsChanged = true;
+  relayout();
+}
+
+function pump(): void {
+  if (![...worlds].some((world) => world.listening)) return;
+  const start = wasm.ui_physics_events_ptr() / 8;
+  const records = [...words.subarray(start, start + wasm.ui_physics_take_events())];
+  for (let at = 0; at < records.length; at += EVENT_WORDS) {
+    const [kind, a, b, ...numbers] = records.slice(at, at + EVENT_WORDS);
+    things.get(a!)?.receive?.(kind!, things.get(b!), numbers);
+  }
+}
+
+/** Reads the layout if it may have changed. Returns whether it has. */
+function readLayout(): boolean {
+  if (viewsChanged) {
+    if (slots.size) (watcher ??= watchLayout(relayout)).refresh();
+    else {
+      watcher?.stop();
+      watcher = undefined;
+    }
+    viewsChanged = false;
+  }
+  let moved = false;
+  watcher?.unseen(() => {
+    moved = layoutChanged && measure();
+  });
+  layoutChanged = false;
+  return moved;
+}
+
+function advance(ticks: number, share: number): void {
+  do {
+    pump();
+    awaitsTick = readLayout() || awaitsTick;
+    if (ticks >= 1) {
+      remember();
+      wasm.ui_tick();
+      awaitsTick = false;
+    }
+  } while (--ticks >= 1);
+  watcher?.unseen(() => draw(share));
+  for (const world of worlds) world.emit("frame");
+}
+
+function frame(milliseconds: number): void {
+  const now = (milliseconds * FRAME_RATE) / 1000;
+  const elapsed = now - then;
+  // After a rest or a hidden tab there is nothing to catch up with.
+  ahead = elapsed < AWAY ? ahead + Math.min(elapsed, MAX_TICKS_A_FRAME) : 1;
+  const ticks = Math.floor(ahead);
+  ahead -= ticks;
+  then = now;
+  advance(ticks, ahead);
+  request = 0;
+  if (awaitsTick || layoutChanged || [...worlds].some((world) => !world.resting)) wake();
+  else then = NaN;
+  report();
+}
+
+/**
+ * Runs `ticks` sixtieths of a second of every world at once, and draws. This is how time passes in
+ * Node, and while paused. Events reach their handlers at the start of the next tick.
+ */
+export function step(ticks = 1): void {
+  advance(number(ticks, "step's ticks"), 1);
+  report();
+}
+
+/** Stops or restarts the clock of every world. */
+export function setPaused(pause: boolean): void {
+  paused = pause;
+  if (request) cancelAnimationFrame(request);
+  request = 0;
+  then = NaN;
+  wake();
+}

@@ -1,0 +1,49 @@
+// The small module travels with its bytes dealt into streams, like with like: opcodes in one, their
+// offsets in another, and so on. A server's gzip then makes it an eighth smaller.
+
+const enum Stream {
+  Opcodes,
+  LocalsRead,
+  LocalsWritten,
+  Stores,
+  Loads,
+  Constants,
+  Branches,
+  Count,
+}
+
+/** The streams of the numbers that follow an opcode. A wrong guess costs size, and nothing else. */
+function operands(opcode: number): Stream[] {
+  if (opcode === 0x20) return [Stream.LocalsRead];
+  if (opcode === 0x21 || opcode === 0x22) return [Stream.LocalsWritten];
+  if (opcode >= 0x28 && opcode <= 0x3e) return [Stream.Opcodes, opcode < 0x36 ? Stream.Loads : Stream.Stores];
+  if (opcode === 0x41) return [Stream.Constants];
+  if (opcode === 0x10) return [Stream.Opcodes];
+  return opcode === 0x0c || opcode === 0x0d ? [Stream.Branches] : [];
+}
+
+/** Goes through a module's bytes in order. `move` is told each one's stream, and returns the byte. */
+function walk(length: number, move: (stream: Stream, at: number) => number): void {
+  for (let at = 0; at < length;) {
+    for (const stream of operands(move(Stream.Opcodes, at++))) {
+      // A number goes on for as long as its bytes have their top bit set.
+      while (at < length && move(stream, at++) > 0x7f);
+    }
+  }
+}
+
+/** Where each stream starts, as 32-bit numbers, and then the streams. */
+export function deal(module: Uint8Array): Uint8Array {
+  const streams = Array.from({ length: Stream.Count }, (): number[] => []);
+  walk(module.length, (stream, at) => (streams[stream]!.push(module[at]!), module[at]!));
+  const starts = Uint32Array.from(streams, (_, index) => 4 * Stream.Count + streams.slice(0, index).flat().length);
+  return Uint8Array.from([...new Uint8Array(starts.buffer), ...streams.flat()]);
+}
+
+/** The module that was dealt. */
+export function gather(dealt: ArrayBuffer): Uint8Array<ArrayBuffer> {
+  const [next, bytes] = [new Uint32Array(dealt, 0, Stream.Count), new Uint8Array(dealt)];
+  const module = new Uint8Array(bytes.length - next.byteLength);
+  walk(module.length, (stream, at) => (module[at] = bytes[next[stream]!++]!));
+  return module;
+}

@@ -1,0 +1,170 @@
+import { BODIES, COLLIDERS, Command, EMITTERS, EventKind, Key, Kind, Query, WORLDS, ZONES } from "../generated/wire.js";
+import { Body, surfaceNumber } from "./body.js";
+import { BODY_OPTIONS } from "./body-options.js";
+import { element } from "./check.js";
+import { Collider, COLLIDER_OPTIONS } from "./collider.js";
+import { Emitter, EMITTER_OPTIONS } from "./emitter.js";
+import { type Group, needing } from "./encode.js";
+import { wasm } from "./engine.js";
+import { things, worlds } from "./loop.js";
+import { Thing } from "./thing.js";
+import type {
+  BodyOptions,
+  ColliderOptions,
+  EmitterOptions,
+  Hit,
+  Point,
+  Surface,
+  Unsubscribe,
+  WorldOptions,
+  ZoneOptions,
+} from "./types.js";
+import { corner, type Roots } from "./views.js";
+import { Zone, ZONE_OPTIONS } from "./zone.js";
+
+/** @internal */
+export const WORLD_OPTIONS: Group = {
+  gravity: [Key.GravityX, Key.GravityY],
+  substeps: Key.Substeps,
+  seed: Key.Seed,
+  surfaces: { primary: [Key.PrimaryX, Key.PrimaryY], auxiliary: [Key.AuxiliaryX, Key.AuxiliaryY] },
+  maxSpeed: Key.MaxSpeed,
+  root: element,
+  auxiliaryRoot: element,
+};
+
+/** A space that bodies share. Objects of different worlds never meet. Make one with `createWorld()`. */
+export class World extends Thing {
+  /** @internal */
+  readonly roots: Roots;
+  readonly #origins: (Point | undefined)[];
+  #handlers = 0;
+  #dropped = 0;
+
+  /** @internal */
+  constructor(options: WorldOptions, known: Group) {
+    super([Kind.World, "world", WORLDS, known], options);
+    const { root, auxiliaryRoot, surfaces } = options;
+    this.roots = [root, auxiliaryRoot].map((node) => (node === undefined ? node : element(node, "")));
+    this.#origins = [surfaces?.primary, surfaces?.auxiliary];
+    this.countHandlers(0);
+    worlds.add(this);
+  }
+
+  /** Whether it or anything in it has a handler for events. If not, it records none. */
+  get listening(): boolean {
+    return this.#handlers > 0;
+  }
+
+  /** How many events it has had no room for. */
+  get droppedEvents(): number {
+    return this.#dropped;
+  }
+
+  /** Whether nothing in it has moved for a quarter of a second. When every world rests, frames stop. */
+  get resting(): boolean {
+    return !!wasm.wobble_is_at_rest(this.handle);
+  }
+
+  /** Oldest first. */
+  get bodies(): Body[] {
+    return this.all(Body);
+  }
+
+  get colliders(): Collider[] {
+    return this.all(Collider);
+  }
+
+  get zones(): Zone[] {
+    return this.all(Zone);
+  }
+
+  get emitters(): Emitter[] {
+    return this.all(Emitter);
+  }
+
+  /** Adds something that moves. */
+  body(options: BodyOptions = {}): Body {
+    return new Body([Kind.Body, "body", BODIES, BODY_OPTIONS], options, this);
+  }
+
+  /** Adds a wall or a floor. */
+  collider(options: ColliderOptions): Collider {
+    return new Collider([Kind.Collider, "collider", COLLIDERS, needing(COLLIDER_OPTIONS, "shape")], options, this);
+  }
+
+  /** Adds an area that tells of the bodies that come and go. */
+  zone(options: ZoneOptions): Zone {
+    return new Zone([Kind.Zone, "zone", ZONES, ZONE_OPTIONS], options, this);
+  }
+
+  /** Adds a pool of sparks. */
+  emitter(options: EmitterOptions): Emitter {
+    return new Emitter([Kind.Emitter, "emitter", EMITTERS, EMITTER_OPTIONS], options, this);
+  }
+
+  /** The `pickable` body, made or grabbed last, that is within `slop` px of a point of a surface. */
+  pick(x: number, y: number, surface?: Surface, slop = 0): Body | undefined {
+    return things.get(this.query(Query.Pick, x, y, surfaceNumber(surface), slop)) as Body | undefined;
+  }
+
+  /** A point of a surface, as a point of the world. */
+  toWorld(x: number, y: number, surface?: Surface): [x: number, y: number] {
+    const [left, top] = this.#origins[surfaceNumber(surface)] ?? [0, 0];
+    return [x + left, y + top];
+  }
+
+  /** Where a mouse or pointer event is, as a point of a surface. */
+  fromClient({ clientX, clientY }: { clientX: number; clientY: number }, surface?: Surface): [x: number, y: number] {
+    const [left, top] = corner(this.roots[surfaceNumber(surface)]);
+    return [clientX - left, clientY - top];
+  }
+
+  /** In px/s². */
+  setGravity(x: number, y: number): void {
+    this.command(Command.Gravity, "setGravity", x, y);
+  }
+
+  /** Any body was struck at its `hitSpeed` or more. Its own handlers have run. */
+  onHit(handler: (hit: Hit) => void): Unsubscribe {
+    return this.on(EventKind.Hit, handler);
+  }
+
+  /** Any body's flight has arrived, or its hop has come down. Its own handlers have run. */
+  onLand(handler: (body: Body, speed: number) => void): Unsubscribe {
+    return this.on(EventKind.Land, handler);
+  }
+
+  /** A tick had more than its 128 events, and `dropped` of them are lost. */
+  onOverflow(handler: (dropped: number) => void): Unsubscribe {
+    return this.on(EventKind.Overflow, handler);
+  }
+
+  /** A frame's poses have been written: the time to draw a canvas. It does not keep frames coming. */
+  onFrame(handler: () => void): Unsubscribe {
+    return this.on("frame", handler);
+  }
+
+  override destroy(): void {
+    for (const thing of this.all(Thing)) if (thing !== this) thing.destroy();
+    worlds.delete(this);
+    super.destroy();
+  }
+
+  /** @internal */
+  countHandlers(more: number): void {
+    this.#handlers += more;
+    this.command(Command.Listen, "", +this.listening);
+  }
+
+  /** @internal */
+  override receive(kind: EventKind, _: unknown, [, , , , count]: number[]): void {
+    if (kind === EventKind.Overflow) this.#dropped += count!;
+    this.emit(kind, count);
+  }
+
+  /** @internal */
+  all<T extends Thing>(kind: abstract new (...args: never[]) => T): T[] {
+    return [...things.values()].filter((thing): thing is T => thing.world === this && thing instanceof kind);
+  }
+}
