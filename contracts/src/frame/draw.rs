@@ -77,18 +77,26 @@ pub struct Sprite {
     pub transform: Affine,
     /// Multiplies each texel's colour and alpha.
     pub tint: Color,
+    /// What a step along each of its axes adds to the draw's stereo depth, which is its origin's.
+    pub slant: [f32; 2],
 }
 
 impl Sprite {
     /// A sprite in its own colours.
     pub const fn new(image: ImageId, source: Rect, transform: Affine) -> Self {
-        Self { image, source, transform, tint: Color::WHITE }
+        Self { image, source, transform, tint: Color::WHITE, slant: [0.0; 2] }
     }
 
     /// This sprite, multiplied by `tint`.
     #[must_use]
     pub const fn tint(self, tint: Color) -> Self {
         Self { tint, ..self }
+    }
+
+    /// This sprite, leaning into or out of the screen by `slant`.
+    #[must_use]
+    pub const fn slant(self, slant: [f32; 2]) -> Self {
+        Self { slant, ..self }
     }
 }
 
@@ -232,8 +240,9 @@ impl StateHash for Draw {
     fn hash_state(&self, hasher: &mut StateHasher) {
         let Self { primitive, blend, depth, clip, priority } = self;
         match primitive {
-            Primitive::Sprite(Sprite { image, source, transform, tint }) => {
-                hasher.word(0).add(&image.0).add(source).add(transform).add(tint)
+            Primitive::Sprite(Sprite { image, source, transform, tint, slant }) => {
+                hasher.word(0).add(&image.0).add(source).add(transform).add(tint);
+                if *slant == [0.0; 2] { &mut *hasher } else { hasher.add(slant) }
             }
             Primitive::Triangle(corners) => hasher.word(1).add(corners),
         };

@@ -136,7 +136,7 @@ impl Mesh {
         // A corner that is not a number can hang the GPU.
         let sum: f32 = quad.iter().map(|corner| corner.position[0] + corner.position[1]).sum();
         let at = self.quads.len();
-        if at == Self::MAX_QUADS || !(sum + draw.depth).is_finite() {
+        if at == Self::MAX_QUADS || !(sum + quad[3].depth).is_finite() {
             return;
         }
         self.quads.push(quad);
@@ -192,7 +192,8 @@ impl Allowance {
 }
 
 fn quad<'a>(draw: &Draw, frame: &'a Frame) -> Option<(Quad, Option<&'a Image>)> {
-    let corner = |position, texel, color| Corner { position, depth: draw.depth, texel, color };
+    let corner =
+        |position, rise, texel, color| Corner { position, depth: draw.depth + rise, texel, color };
     match &draw.primitive {
         Primitive::Sprite(sprite) => {
             let color = premultiply(sprite.tint, draw.blend);
@@ -202,17 +203,18 @@ fn quad<'a>(draw: &Draw, frame: &'a Frame) -> Option<(Quad, Option<&'a Image>)> 
             let add = |[x, y]: [f32; 2], [dx, dy]: [f32; 2]| [x + dx, y + dy];
             let place = sprite.transform;
             let (top_right, down) = (add(place.origin, place.x_axis), place.y_axis);
+            let [across, below] = sprite.slant;
             let quad = [
-                corner(place.origin, [left, top], color),
-                corner(top_right, [right, top], color),
-                corner(add(place.origin, down), [left, bottom], color),
-                corner(add(top_right, down), [right, bottom], color),
+                corner(place.origin, 0.0, [left, top], color),
+                corner(top_right, across, [right, top], color),
+                corner(add(place.origin, down), below, [left, bottom], color),
+                corner(add(top_right, down), across + below, [right, bottom], color),
             ];
             Some((quad, Some(frame.image(sprite.image)?)))
         }
         Primitive::Triangle(vertices) => {
-            let [a, b, c] =
-                vertices.map(|at| corner(at.position, [0.0; 2], premultiply(at.color, draw.blend)));
+            let [a, b, c] = vertices
+                .map(|at| corner(at.position, 0.0, [0.0; 2], premultiply(at.color, draw.blend)));
             Some(([a, b, c, c], None))
         }
         _ => None,

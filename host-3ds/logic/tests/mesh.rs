@@ -45,6 +45,13 @@ fn a_skewed_sprite_has_the_corners_of_its_transform() {
 }
 
 #[test]
+fn each_corner_of_a_slanted_sprite_has_its_own_depth() {
+    let slanted = Sprite::new(ImageId(0), SOURCE, Affine::IDENTITY).slant([0.5, -1.0]);
+    let quad = mesh([Draw::new(Primitive::Sprite(slanted)).depth(0.25)]).quads[0];
+    assert_eq!(quad.map(|corner| corner.depth), [0.25, 0.75, -0.75, -0.25]);
+}
+
+#[test]
 fn colours_are_premultiplied_and_light_covers_nothing() {
     let half = triangle(Color { r: 255, g: 100, b: 0, a: 128 });
     let quads = mesh([half, half.blend(Blend::Additive)]).quads;

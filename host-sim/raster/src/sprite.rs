@@ -26,7 +26,8 @@ struct Ramp {
 pub fn draw(target: &mut Target, sprite: &Sprite, texture: &Texture) {
     let origin = target.point(sprite.transform.origin);
     let [x_axis, y_axis] =
-        [sprite.transform.x_axis, sprite.transform.y_axis].map(|axis| target.step(axis));
+        [(sprite.transform.x_axis, sprite.slant[0]), (sprite.transform.y_axis, sprite.slant[1])]
+            .map(|(axis, rise)| target.step(axis, rise));
     let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]
         .map(|[u, v]| [0, 1].map(|axis| origin[axis] + u * x_axis[axis] + v * y_axis[axis]));
     let [columns, rows] = target.bounds(&corners);

@@ -14,8 +14,9 @@ pub struct Target<'a> {
     /// The columns and rows that the draw may touch.
     clip: [Range<i64>; 2],
     blend: Blend,
-    /// How far the eye moves the draw, in the console's pixels.
-    parallax: f32,
+    depth: f32,
+    /// How far the eye moves what is at a depth of 1, in the console's pixels.
+    eye: f32,
 }
 
 impl<'a> Target<'a> {
@@ -40,7 +41,7 @@ impl<'a> Target<'a> {
             let size =
                 [rows.first().map_or(0, |row| row.len()), rows.len()].map(|side| side as i64);
             let clip = size.map(|side| 0..side);
-            Self { rows, size, scale, clip, blend: Blend::Normal, parallax: 0.0 }
+            Self { rows, size, scale, clip, blend: Blend::Normal, depth: 0.0, eye: 0.0 }
         })
     }
 
@@ -62,17 +63,17 @@ impl<'a> Target<'a> {
             None => self.size.map(|side| 0..side),
         };
         self.blend = draw.blend;
-        self.parallax = draw.depth * eye;
+        (self.depth, self.eye) = (draw.depth, eye);
     }
 
     /// Where a point of the screen is.
-    pub fn point(&self, [x, y]: [f32; 2]) -> [f64; 2] {
-        self.step([x + self.parallax, y])
+    pub fn point(&self, point: [f32; 2]) -> [f64; 2] {
+        self.step(point, self.depth)
     }
 
-    /// How long a step on the screen is.
-    pub fn step(&self, step: [f32; 2]) -> [f64; 2] {
-        step.map(|length| f64::from(length) * f64::from(self.scale))
+    /// How long a step on the screen is, if it comes `rise` nearer.
+    pub fn step(&self, [x, y]: [f32; 2], rise: f32) -> [f64; 2] {
+        [x + rise * self.eye, y].map(|length| f64::from(length) * f64::from(self.scale))
     }
 
     /// The columns and rows that a shape with these corners may touch.

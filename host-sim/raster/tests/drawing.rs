@@ -141,6 +141,13 @@ fn an_eye_moves_near_things_one_way_and_far_things_the_other() {
 }
 
 #[test]
+fn an_eye_moves_the_near_end_of_a_slanted_sprite_and_not_its_far_end() {
+    let bar = draw(sprite(1, Affine::rect([1.0, 0.0], [1.0; 2])).slant([1.0, 0.0]));
+    let picture = Renderer::new(1.0).eye(2.0).face(&frame(&[RED], 1, [bar]));
+    assert_eq!(row(&picture, 0), [0, 0xff0000, 0xff0000, 0xff0000, 0]);
+}
+
+#[test]
 fn absurd_draws_do_not_stop_the_sound_one_after_them() {
     let numbers = [0.0, 1e-30, 0.01, -3.0, 250.0, 2e6, -1e9, 3e38, f32::INFINITY, f32::NAN];
     let mut seed = 1_u32;
