@@ -3,7 +3,8 @@
 //! An [`App`] reads its [`Controls`], hears last frame's events from a [`Pump`], commands its bodies
 //! and ticks the engine over a [`layout`]. Then it draws [`art`] on a [`Canvas`] where they are.
 //!
-//! An app with tools adds [`widgets`], [`hotkeys`], a [`Plot`], a [`History`] and [`keeping`].
+//! An app with tools adds [`widgets`], [`hotkeys`], a [`Plot`], a [`History`], and [`keeping`] of
+//! documents in [`text`].
 
 #![no_std]
 
@@ -26,6 +27,7 @@ mod plot;
 mod pump;
 mod random;
 mod setting;
+pub mod text;
 pub mod time;
 pub mod widgets;
 mod wrap;

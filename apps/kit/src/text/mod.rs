@@ -1,0 +1,95 @@
+//! The text of documents: a header, a line for each thing, and `end`.
+//!
+//! A line is a word, then `name=value` fields and bare words. `#` starts a comment.
+
+mod fields;
+
+pub use fields::Fields;
+
+use alloc::{format, string::String, vec::Vec};
+use core::fmt;
+
+/// The last line, without which a file has been cut off.
+pub const END: &str = "end";
+
+/// Why a file cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    /// Counted from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "line {}: {}", self.line, self.cause)
+    }
+}
+
+impl core::error::Error for ReadError {}
+
+/// A line that says something.
+#[derive(Debug)]
+pub struct Line<'a> {
+    number: usize,
+    /// Its first word, in lower case.
+    pub word: String,
+    /// All after that, a comment included.
+    pub rest: &'a str,
+}
+
+impl Line<'_> {
+    /// The error that this line has `cause`.
+    pub fn error(&self, cause: impl Into<String>) -> ReadError {
+        ReadError { line: self.number, cause: cause.into() }
+    }
+
+    /// Gives its fields to `take`, and refuses any that are left over.
+    pub fn read<T>(
+        &self,
+        take: impl FnOnce(&mut Fields) -> Result<T, String>,
+    ) -> Result<T, ReadError> {
+        let tidied = fields::tidied(self.rest);
+        let mut fields = Fields::new(&tidied);
+        take(&mut fields)
+            .and_then(|taken| fields.finish().map(|()| taken))
+            .map_err(|cause| self.error(cause))
+    }
+}
+
+/// The lines between the header and the end, of a document of any version up to `newest`.
+pub fn body<'a>(text: &'a str, header: &str, newest: u32) -> Result<Vec<Line<'a>>, ReadError> {
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let lines = (1..).zip(lines).filter_map(|(number, line)| {
+        let line = line.trim();
+        let (word, rest) = line.split_at(
+            line.find(|next: char| next.is_whitespace() || next == '#').unwrap_or(line.len()),
+        );
+        (!word.is_empty()).then(|| Line {
+            number,
+            word: word.to_ascii_lowercase(),
+            rest: rest.trim_start(),
+        })
+    });
+    let mut lines: Vec<_> = lines.collect();
+    let foreign =
+        |line| ReadError { line, cause: format!("it should start with \"{header} {newest}\"") };
+    let first = lines.first().ok_or_else(|| ReadError { line: 1, cause: "it is empty".into() })?;
+    match fields::tidied(first.rest).parse::<u32>() {
+        Ok(version @ 1..) if first.word == header && version <= newest => {}
+        Ok(version @ 1..) if first.word == header => {
+            return Err(first.error(format!("version {version} needs a newer Wobble")));
+        }
+        _ => return Err(foreign(first.number)),
+    }
+    let Some(end) = lines.iter().position(|line| line.word == END) else {
+        return Err(
+            lines[lines.len() - 1].error("there is no \"end\" after it, so it may be cut off")
+        );
+    };
+    if let Some(extra) = lines.get(end + 1) {
+        return Err(extra.error("it comes after \"end\""));
+    }
+    Ok(lines.drain(1..end).collect())
+}
