@@ -1,4 +1,4 @@
-//! The contract's limits.
+//! The contract's limits, and those of Wobble's extensions.
 
 /// Views on one body.
 pub const BODY_VIEWS: usize = 4;
@@ -22,3 +22,7 @@ pub const EVENTS_PER_TICK: usize = 128;
 pub const EVENTS_WAITING: usize = 1024;
 /// Objects of one kind: a handle has 16 bits for the slot, and slot 0 is not used.
 pub const SLOTS: usize = 0xffff;
+/// Points in one convex polygon.
+pub const POLYGON_POINTS: usize = 8;
+/// Parts in one body.
+pub const BODY_PARTS: usize = 32;

@@ -14,6 +14,9 @@ pub(crate) struct Chain {
     points: Vec<Vec2, CHAIN_POINTS>,
     radius: f32,
     closed: bool,
+    /// Whether it is the outline of a convex polygon.
+    #[cfg(feature = "solid")]
+    is_filled: bool,
     /// Around each segment.
     bounds: Vec<Bounds, CHAIN_POINTS>,
 }
@@ -21,7 +24,14 @@ pub(crate) struct Chain {
 impl Chain {
     pub fn new(points: &[Vec2], radius: f32, closed: bool) -> Result<Self> {
         let (points, radius) = (admit_list(points, "points")?, radius.admit("radius", 0.0)?);
-        let mut chain = Self { points, radius, closed, bounds: Vec::new() };
+        let mut chain = Self {
+            points,
+            radius,
+            closed,
+            #[cfg(feature = "solid")]
+            is_filled: false,
+            bounds: Vec::new(),
+        };
         let count = chain.points.len();
         let segments = if closed && count > 2 { count } else { count.saturating_sub(1) };
         chain.bounds = (0..segments).map(|nth| chain.segment(nth).bounds()).collect();
@@ -29,6 +39,10 @@ impl Chain {
     }
 
     pub fn geometry(&self) -> Geometry<'_> {
+        #[cfg(feature = "solid")]
+        if self.is_filled {
+            return Geometry::Polygon { points: &self.points, radius: self.radius };
+        }
         Geometry::Chain { points: &self.points, radius: self.radius, closed: self.closed }
     }
 
@@ -85,9 +99,27 @@ impl Chain {
     }
 }
 
+#[cfg(feature = "solid")]
+impl Chain {
+    pub fn filled(points: &[Vec2], radius: f32) -> Result<Self> {
+        let polygon = crate::Part::polygon(points, radius)?;
+        // A point alone would make no segment.
+        let corners = if let [point] = *polygon.points() { &[point; 2] } else { polygon.points() };
+        Ok(Self { is_filled: true, ..Self::new(corners, radius, true)? })
+    }
+
+    /// Its corners, clockwise, if it is a polygon.
+    pub fn corners(&self) -> Option<&[Vec2]> {
+        self.is_filled.then_some(&self.points)
+    }
+}
+
 impl StateHash for Chain {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { points, radius, closed, bounds: _ } = self;
-        hasher.add(points.as_slice()).add(radius).add(closed);
+        hasher.add(self.points.as_slice()).add(&self.radius).add(&self.closed);
+        #[cfg(feature = "solid")]
+        if self.is_filled {
+            hasher.add(&self.is_filled);
+        }
     }
 }

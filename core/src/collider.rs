@@ -4,6 +4,7 @@ use crate::definition::{Admit, definition};
 use crate::filter::{DEFAULT_LAYER, DEFAULT_MASK, Filter};
 use crate::geometry::Outline;
 use crate::math::{min, radians};
+use crate::solid::Placement;
 use crate::{BodyId, Geometry, Result};
 use wobble_contracts::hash_fields;
 
@@ -26,6 +27,11 @@ definition! {
     optional {
         /// A body of the same world that recoils when the collider is struck.
         owner: BodyId,
+    }
+    solid {
+        /// How far it is turned about its [`position`](Collider::position): clockwise, in degrees.
+        /// Only a solid world takes an angle.
+        angle: f32 = 0.0,
     }
 }
 
@@ -77,6 +83,23 @@ pub enum ColliderCommand<'a> {
     },
     /// Replaces the user data.
     UserData(u64),
+    /// Takes the collider somewhere during the next tick, pushing and dragging what it touches. It
+    /// needs a solid world.
+    #[cfg(feature = "solid")]
+    Move {
+        /// See [`Collider::position`].
+        position: crate::Vec2,
+        /// `None` keeps the angle.
+        angle: Option<f32>,
+    },
+    /// As [`Move`](Self::Move), but it jumps there.
+    #[cfg(feature = "solid")]
+    Teleport {
+        /// See [`Collider::position`].
+        position: crate::Vec2,
+        /// `None` keeps the angle.
+        angle: Option<f32>,
+    },
 }
 
 /// A fixed thing that bodies bounce off.
@@ -84,15 +107,20 @@ pub enum ColliderCommand<'a> {
 pub struct Collider {
     pub(crate) def: ColliderDef,
     pub(crate) outline: Outline,
+    pub(crate) placement: Placement,
 }
-hash_fields!(Collider { def, outline });
+hash_fields!(Collider { def, outline, placement });
 
 impl Collider {
     pub(crate) fn new(geometry: &Geometry<'_>, def: &ColliderDef) -> Result<Self> {
-        Ok(Self { def: def.admitted()?, outline: Outline::new(geometry)? })
+        Ok(Self {
+            def: def.admitted()?,
+            outline: Outline::new(geometry)?,
+            placement: Placement::new(def)?,
+        })
     }
 
-    /// Its outline.
+    /// Its outline as it was given, before any turn or move.
     pub fn geometry(&self) -> Geometry<'_> {
         self.outline.geometry()
     }
@@ -129,13 +157,26 @@ impl Collider {
 
     pub(crate) fn apply(&mut self, command: ColliderCommand<'_>) -> Result<()> {
         match command {
-            ColliderCommand::Geometry(geometry) => self.outline = Outline::new(&geometry)?,
+            ColliderCommand::Geometry(geometry) => {
+                self.outline = Outline::new(&geometry)?;
+                self.placement.recentre();
+            }
             ColliderCommand::Material { restitution, friction } => {
                 (self.def.restitution, self.def.friction) =
                     (restitution.admit("restitution", 0.0)?, friction.admit("friction", 0.0)?);
             }
             ColliderCommand::Filter { layer, mask } => self.def = self.def.layer(layer).mask(mask),
             ColliderCommand::UserData(user_data) => self.def.user_data = user_data,
+            #[cfg(feature = "solid")]
+            ColliderCommand::Move { position, angle } => return self.move_to(position, angle),
+            #[cfg(feature = "solid")]
+            ColliderCommand::Teleport { position, angle } => {
+                self.move_to(position, angle)?;
+                self.placement.arrive();
+            }
+        }
+        if !matches!(command, ColliderCommand::UserData(_)) {
+            self.placement.disturb();
         }
         Ok(())
     }

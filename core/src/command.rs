@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// What [`Physics::apply`] takes: a [`WorldCommand`], [`BodyCommand`], [`ColliderCommand`],
-/// [`ZoneCommand`] or [`EmitterCommand`].
+/// [`ZoneCommand`], [`EmitterCommand`] or `JointCommand`.
 pub trait Command: sealed::Run<Self::Target> {
     /// The id of the kind of object that the command is for.
     type Target;
@@ -38,7 +38,12 @@ impl Command for BodyCommand {
 impl sealed::Run<BodyId> for BodyCommand {
     fn run(self, target: BodyId, physics: &mut Physics) -> Result<()> {
         let Tables { mut worlds, mut bodies, .. } = physics.memory.tables();
-        change(&mut worlds, &mut bodies, target.0, |body, world| body.apply(self, world))
+        change(&mut worlds, &mut bodies, target.0, |body, world| body.apply(self, world))?;
+        #[cfg(feature = "solid")]
+        if let Self::Shape(_) = self {
+            physics.set_parts(target, &[]);
+        }
+        Ok(())
     }
 }
 
@@ -48,6 +53,10 @@ impl Command for ColliderCommand<'_> {
 
 impl sealed::Run<ColliderId> for ColliderCommand<'_> {
     fn run(self, target: ColliderId, physics: &mut Physics) -> Result<()> {
+        #[cfg(feature = "solid")]
+        if let Self::Move { .. } | Self::Teleport { .. } = self {
+            physics.check_solid(physics.world_of(target)?, "moving a collider")?;
+        }
         physics.broad_phase_is_current &= !matches!(self, Self::Geometry(_) | Self::Filter { .. });
         let Tables { mut worlds, mut colliders, .. } = physics.memory.tables();
         change(&mut worlds, &mut colliders, target.0, |collider, _| collider.apply(self))
@@ -82,10 +91,26 @@ impl Command for WorldCommand {
 
 impl sealed::Run<WorldId> for WorldCommand {
     fn run(self, target: WorldId, physics: &mut Physics) -> Result<()> {
+        #[cfg(feature = "solid")]
+        if let Self::Explode(explosion) = self {
+            return physics.explode(target, explosion);
+        }
         let mut worlds = physics.memory.tables().worlds;
         let (world, _) = worlds.get(target.0)?;
         world.apply(self)?;
         world.stir();
         Ok(())
+    }
+}
+
+#[cfg(feature = "solid")]
+impl Command for crate::JointCommand {
+    type Target = crate::JointId;
+}
+
+#[cfg(feature = "solid")]
+impl sealed::Run<crate::JointId> for crate::JointCommand {
+    fn run(self, target: crate::JointId, physics: &mut Physics) -> Result<()> {
+        physics.change_joint(target, self)
     }
 }

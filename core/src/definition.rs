@@ -84,11 +84,14 @@ macro_rules! admit_unchanged {
 }
 admit_unchanged!(bool, u32, i32, u64, BodyId, ColliderId, ViewId, Surface);
 admit_unchanged!(Axes, SquashAxis, ScaleCurve, AlphaCurve, GrabMode);
+#[cfg(feature = "solid")]
+admit_unchanged!(crate::JointKind);
 
 /// Declares a definition: its fields, defaults, builder methods and floors, each written once.
 ///
 /// A field reads `name: Type = default`, then `; at least FLOOR` if it has one. A field under
-/// `optional` is an `Option` that starts as `None`.
+/// `optional` is an `Option` that starts as `None`. One under `solid` exists only with that feature,
+/// and is checked and hashed by the solver's own state.
 macro_rules! definition {
     (
         $(#[$doc:meta])*
@@ -98,6 +101,9 @@ macro_rules! definition {
         $(optional {
             $($(#[$option_doc:meta])* $option:ident: $option_type:ty $(; at least $option_floor:expr)?,)*
         })?
+        $(solid {
+            $($(#[$solid_doc:meta])* $solid:ident: $solid_type:ty = $solid_default:expr,)*
+        })?
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,12 +111,17 @@ macro_rules! definition {
         pub struct $name $(<$life>)? {
             $($(#[$field_doc])* pub $field: $type,)*
             $($($(#[$option_doc])* pub $option: Option<$option_type>,)*)?
+            $($(#[cfg(feature = "solid")] $(#[$solid_doc])* pub $solid: $solid_type,)*)?
         }
 
         impl $(<$life>)? $name $(<$life>)? {
             /// The defaults.
             pub const fn new() -> Self {
-                Self { $($field: $default,)* $($($option: None,)*)? }
+                Self {
+                    $($field: $default,)*
+                    $($($option: None,)*)?
+                    $($(#[cfg(feature = "solid")] $solid: $solid_default,)*)?
+                }
             }
 
             $(
@@ -132,6 +143,17 @@ macro_rules! definition {
                 }
             )*)?
 
+            $($(
+                #[cfg(feature = "solid")]
+                $(#[$solid_doc])*
+                #[doc = concat!("\n\nDefault: `", stringify!($solid_default), "`.")]
+                #[must_use]
+                pub const fn $solid(mut self, $solid: $solid_type) -> Self {
+                    self.$solid = $solid;
+                    self
+                }
+            )*)?
+
             /// This definition with every number checked and held to its range.
             pub(crate) fn admitted(&self) -> $crate::Result<Self> {
                 use $crate::definition::{Admit, SIGNED};
@@ -139,6 +161,7 @@ macro_rules! definition {
                     $($field: self.$field.admit(stringify!($field), [$($floor,)? SIGNED][0])?,)*
                     $($($option: self.$option
                         .admit(stringify!($option), [$($option_floor,)? SIGNED][0])?,)*)?
+                    $($(#[cfg(feature = "solid")] $solid: self.$solid,)*)?
                 })
             }
         }

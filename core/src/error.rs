@@ -38,6 +38,12 @@ pub enum Error {
     Missing(&'static str),
     /// The number names no kind of object.
     UnknownKind(u32),
+    /// The named thing needs a solid world, or the `solid` feature that such a world needs.
+    NeedsSolid(&'static str),
+    /// A polygon's outline turns both ways, or crosses itself.
+    NotConvex,
+    /// A joint's two bodies are the same one, or are in different worlds.
+    Unjoinable,
 }
 
 impl Error {
@@ -59,6 +65,11 @@ impl fmt::Display for Error {
             }
             Self::Missing(what) => write!(formatter, "{what} is missing"),
             Self::UnknownKind(number) => write!(formatter, "{number} is not a kind of object"),
+            Self::NeedsSolid(what) => write!(formatter, "{what} needs the solid solver"),
+            Self::NotConvex => formatter.write_str("the polygon is not convex"),
+            Self::Unjoinable => {
+                formatter.write_str("a joint needs two different bodies of one world")
+            }
         }
     }
 }

@@ -74,6 +74,29 @@ pub enum Event {
         /// How many were left out.
         dropped: u32,
     },
+    /// A joint's strain passed its limit, and the joint is gone.
+    #[cfg(feature = "solid")]
+    #[non_exhaustive]
+    Break {
+        /// The joint.
+        joint: crate::JointId,
+        /// Its first body.
+        body: BodyId,
+        /// Where it was tied to that body.
+        point: Vec2,
+        /// The strain that broke it.
+        strain: f32,
+    },
+    /// A solid world has run out of room for contacts. [`World::missed_contacts`](crate::World)
+    /// tells for how long.
+    #[cfg(feature = "solid")]
+    #[non_exhaustive]
+    ContactsFull {
+        /// The world.
+        world: WorldId,
+        /// How many were left out of this tick.
+        missed: u32,
+    },
 }
 
 /// What a body can hit.
@@ -127,6 +150,14 @@ impl Event {
             }
             Self::Overflow { world, dropped } => {
                 (EventKind::Overflow, [world.0, none], numbers(zero, zero, dropped as f32))
+            }
+            #[cfg(feature = "solid")]
+            Self::Break { joint, body, point, strain } => {
+                (EventKind::Break, [joint.0, body.0], numbers(point, zero, strain))
+            }
+            #[cfg(feature = "solid")]
+            Self::ContactsFull { world, missed } => {
+                (EventKind::ContactsFull, [world.0, none], numbers(zero, zero, missed as f32))
             }
         }
     }

@@ -42,6 +42,15 @@ pub enum Geometry<'a> {
         /// Whether the last point joins the first.
         closed: bool,
     },
+    /// A convex polygon of up to eight points. The contract's solver takes it for a closed chain.
+    #[cfg(feature = "solid")]
+    #[non_exhaustive]
+    Polygon {
+        /// They may run either way round.
+        points: &'a [Vec2],
+        /// How far it reaches past its points. A zone ignores it.
+        radius: f32,
+    },
     /// A view's layout box, read anew each tick. It touches nothing while the view is not laid out,
     /// or while the padded box has no width or no height.
     #[non_exhaustive]
@@ -74,6 +83,12 @@ impl<'a> Geometry<'a> {
     /// A [`Chain`](Self::Chain) whose last point joins its first.
     pub const fn closed_chain(points: &'a [Vec2], radius: f32) -> Self {
         Self::Chain { points, radius, closed: true }
+    }
+
+    /// A [`Polygon`](Self::Polygon).
+    #[cfg(feature = "solid")]
+    pub const fn polygon(points: &'a [Vec2], radius: f32) -> Self {
+        Self::Polygon { points, radius }
     }
 
     /// A [`View`](Self::View)'s layout box.
@@ -145,6 +160,8 @@ impl Outline {
             Geometry::Chain { points, radius, closed } => {
                 Form::Chain(Chain::new(points, radius, closed)?)
             }
+            #[cfg(feature = "solid")]
+            Geometry::Polygon { points, radius } => Form::Chain(Chain::filled(points, radius)?),
             Geometry::View { view, pad, corner } => {
                 follows = Some((view, [pad.admit("pad", SIGNED)?, corner.admit("corner", 0.0)?]));
                 Form::Absent

@@ -52,3 +52,8 @@ id!(
     /// Names an [`Emitter`](crate::Emitter).
     EmitterId, Emitter
 );
+#[cfg(feature = "solid")]
+id!(
+    /// Names a [`Joint`](crate::Joint).
+    JointId, Joint
+);

@@ -28,6 +28,9 @@
 //! Lengths are in px, times in seconds and angles in degrees, clockwise; +y is down. A number that
 //! is NaN or infinite is refused, and any other is held to ±10⁹.
 //!
+//! The `solid` feature adds a second solver that stacks, sleeps and has joints. A world asks for it
+//! with `WorldDef::solver`.
+//!
 //! [`ops`] has the same engine behind the five byte-level calls of PocketJS's `ui.physics` contract.
 
 #![no_std]
@@ -52,6 +55,8 @@ mod physics;
 mod random;
 mod shape;
 mod snapshot;
+#[cfg_attr(not(feature = "solid"), path = "no_solid.rs")]
+mod solid;
 mod spring;
 mod step;
 mod storage;
@@ -83,6 +88,15 @@ pub use wobble_contracts::wire::{
 };
 pub use world::{World, WorldCommand, WorldDef};
 pub use zone::{Zone, ZoneCommand, ZoneDef};
+#[cfg(feature = "solid")]
+pub use {
+    id::JointId,
+    solid::{
+        Bulk, Energy, Explosion, Joint, JointCommand, JointDef, Momentum, Part, RayHit, Touch,
+    },
+    storage::SolidStorage,
+    wobble_contracts::wire::{JointKind, Solver},
+};
 
 /// Raised whenever the same calls give other bits. Store it with any hashes that you keep, to tell
 /// a newer engine from a broken machine.

@@ -57,21 +57,32 @@ impl Physics {
 
     /// Makes a world.
     pub fn create_world(&mut self, def: &WorldDef) -> Result<WorldId> {
+        #[cfg(feature = "solid")]
+        if def.solver == crate::Solver::Solid && self.memory.solid().contacts.capacity == 0 {
+            return Err(Error::Missing("room for a solid world's contacts"));
+        }
         self.memory.tables().worlds.insert(NO_WORLD, World::new(def)?).map(WorldId)
     }
 
     /// Makes a body in `world`, on top of the others for picking.
     pub fn create_body(&mut self, world: WorldId, def: &BodyDef<'_>) -> Result<BodyId> {
+        #[cfg(feature = "solid")]
+        self.check_parts(world, def.parts)?;
         self.broad_phase_is_current &= self.has_one_world();
         let Tables { mut worlds, mut bodies, mut scratch, .. } = self.memory.tables();
         let live = bodies.read().len();
-        create(&mut worlds, &mut bodies, world, |world, _| {
+        let id = create(&mut worlds, &mut bodies, world, |world, _| {
             let mut body = Body::new(def)?;
             body.put_on_top(world.next_top());
             scratch.forget(live..live + 1);
             Ok(body)
         })
-        .map(BodyId)
+        .map(BodyId)?;
+        #[cfg(feature = "solid")]
+        if let crate::Shape::Parts(_) = self.body(id)?.shape {
+            self.set_parts(id, def.parts);
+        }
+        Ok(id)
     }
 
     /// Makes a collider in `world`.
@@ -81,6 +92,10 @@ impl Physics {
         geometry: &Geometry<'_>,
         def: &ColliderDef,
     ) -> Result<ColliderId> {
+        #[cfg(feature = "solid")]
+        if def.angle != 0.0 {
+            self.check_solid(world, "a collider at an angle")?;
+        }
         self.broad_phase_is_current = false;
         let Tables { mut worlds, mut colliders, .. } = self.memory.tables();
         create(&mut worlds, &mut colliders, world, |_, _| Collider::new(geometry, def))
@@ -116,6 +131,8 @@ impl Physics {
     }
 
     fn destroy_handle(&mut self, handle: Handle, views: &mut dyn Views) -> Result<()> {
+        #[cfg(feature = "solid")]
+        self.cut_loose(handle)?;
         self.broad_phase_is_current &= handle.kind() == Some(Kind::Body) && self.has_one_world();
         let mut tables = self.memory.tables();
         let world = match handle.kind() {
@@ -130,6 +147,8 @@ impl Physics {
                 tables.emitters.get(handle)?.0.release_views(views);
                 tables.emitters.remove(handle)?
             }
+            #[cfg(feature = "solid")]
+            Some(Kind::Joint) => tables.solid.joints.remove(handle)?,
             _ => return Err(Error::Stale(handle)),
         };
         tables.worlds.in_slot(world).stir();
@@ -178,7 +197,11 @@ impl Physics {
         let slop = slop.admit("slop", 0.0).ok()?;
         self.bodies(world)
             .filter(|(_, body)| body.pick_height.is_some() && !body.is_parked())
-            .filter(|(_, body)| body.is_under(point, slop))
+            .filter(|&(_id, body)| match body.shape {
+                #[cfg(feature = "solid")]
+                crate::Shape::Parts(_) => self.is_on_part(_id, body, point, slop),
+                _ => body.is_under(point, slop),
+            })
             .max_by_key(|(_, body)| body.pick_height)
             .map(|(id, _)| id)
     }
@@ -207,6 +230,8 @@ impl Physics {
             Some(Kind::Collider) => memory.colliders().world_of(handle),
             Some(Kind::Zone) => memory.zones().world_of(handle),
             Some(Kind::Emitter) => memory.emitters().world_of(handle),
+            #[cfg(feature = "solid")]
+            Some(Kind::Joint) => memory.solid().joints.world_of(handle),
             _ => memory.worlds().get(handle).map(|_| handle.slot()),
         }?;
         self.worlds().map(|(id, _)| id).find(|id| id.0.slot() == slot).ok_or(Error::Stale(handle))
@@ -244,7 +269,7 @@ readers! {
 }
 
 /// `make` gets the world and the new object's slot, once it is sure of both.
-fn create<T: Object>(
+pub(crate) fn create<T: Object>(
     worlds: &mut PoolMut<'_, World>,
     pool: &mut PoolMut<'_, T>,
     id: WorldId,

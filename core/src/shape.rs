@@ -25,6 +25,9 @@ pub enum Shape {
         /// The radius of its corners, held to the smaller half size.
         corner: f32,
     },
+    /// What [`BodyDef::parts`](crate::BodyDef::parts) gave it. This cannot be given to another body.
+    #[cfg(feature = "solid")]
+    Parts(crate::Bulk),
 }
 
 /// The size of a shapeless body, in px, for judging how near its home it is.
@@ -47,6 +50,8 @@ impl Shape {
             Self::None => 0.0,
             Self::Circle { radius } => PI * radius * radius,
             Self::Box { half_size, .. } => 4.0 * half_size.x * half_size.y,
+            #[cfg(feature = "solid")]
+            Self::Parts(bulk) => bulk.area,
         }
     }
 
@@ -56,6 +61,8 @@ impl Shape {
             Self::None => 0.0,
             Self::Circle { radius } => radius * radius / 2.0,
             Self::Box { half_size, .. } => half_size.length_squared() / 3.0,
+            #[cfg(feature = "solid")]
+            Self::Parts(bulk) => bulk.gyration,
         }
     }
 
@@ -65,6 +72,8 @@ impl Shape {
             Self::None => SHAPELESS_SIZE,
             Self::Circle { radius } => 2.0 * radius,
             Self::Box { half_size, .. } => 2.0 * crate::math::max(half_size.x, half_size.y),
+            #[cfg(feature = "solid")]
+            Self::Parts(bulk) => 2.0 * bulk.reach,
         }
     }
 
@@ -74,6 +83,8 @@ impl Shape {
             Self::None => 0.0,
             Self::Circle { radius } => radius,
             Self::Box { half_size, .. } => half_size.length(),
+            #[cfg(feature = "solid")]
+            Self::Parts(bulk) => bulk.reach,
         }
     }
 
@@ -83,6 +94,8 @@ impl Shape {
         let (x, y) = (scale.x.abs(), scale.y.abs());
         match self {
             Self::None => self,
+            #[cfg(feature = "solid")]
+            Self::Parts(_) => self,
             Self::Circle { radius } => Self::circle(radius * min(x, y)),
             Self::Box { half_size, corner } => {
                 Self::rounded_box(half_size.x * x, half_size.y * y, corner * min(x, y))
@@ -94,6 +107,8 @@ impl Shape {
     pub(crate) fn holds(self, point: Vec2, slop: f32) -> bool {
         match self {
             Self::None => false,
+            #[cfg(feature = "solid")]
+            Self::Parts(_) => false,
             Self::Circle { radius } => point.length_squared() < (radius + slop) * (radius + slop),
             Self::Box { half_size, .. } => {
                 point.x.abs() < half_size.x + slop && point.y.abs() < half_size.y + slop
@@ -112,6 +127,8 @@ impl Admit for Shape {
                 let corner = min(corner.admit("corner", 0.0)?, min(half_size.x, half_size.y));
                 Self::Box { half_size, corner }
             }
+            #[cfg(feature = "solid")]
+            Self::Parts(_) => return Err(crate::Error::Missing("the list of parts")),
         };
         Ok(if shape.area() > 0.0 { shape } else { Self::None })
     }
@@ -123,6 +140,8 @@ impl StateHash for Shape {
             Self::None => hasher.word(0),
             Self::Circle { radius } => hasher.word(1).add(radius),
             Self::Box { half_size, corner } => hasher.word(2).add(half_size).add(corner),
+            #[cfg(feature = "solid")]
+            Self::Parts(bulk) => hasher.word(3).add(bulk),
         };
     }
 }

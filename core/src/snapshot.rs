@@ -22,6 +22,8 @@ impl Physics {
         from.colliders().check_fits(&to.colliders())?;
         from.zones().check_fits(&to.zones())?;
         from.emitters().check_fits(&to.emitters())?;
+        #[cfg(feature = "solid")]
+        from.solid().check_fits(&to.solid(), source.worlds().any(|(_, it)| it.regime.is_solid))?;
         if source.events.len > to.events().len() {
             return Err(Error::OverLimit { what: "waiting events", limit: to.events().len() });
         }
@@ -32,6 +34,8 @@ impl Physics {
         tables.colliders.copy_from(&from.colliders());
         tables.zones.copy_from(&from.zones());
         tables.emitters.copy_from(&from.emitters());
+        #[cfg(feature = "solid")]
+        tables.solid.copy_from(&from.solid());
         for (handle, zone) in from.zones().all() {
             let inside = ..zone.occupancy();
             tables.occupants.row_mut(handle)[inside]
@@ -61,6 +65,8 @@ impl StateHash for Physics {
         for (handle, zone) in memory.zones().all() {
             hasher.add(&memory.occupants().row(handle)[..zone.occupancy()]);
         }
+        #[cfg(feature = "solid")]
+        hasher.add(&memory.solid());
         hasher.word(self.events.len as u32);
         self.events.waiting(memory.events()).for_each(|event| event.hash_state(hasher));
     }

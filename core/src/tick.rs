@@ -17,7 +17,8 @@ impl Physics {
         let mut tables = self.memory.tables();
         for rank in 0..tables.worlds.members(NO_WORLD).len() {
             let id = WorldId(tables.worlds.members(NO_WORLD).at(rank).0);
-            let mut tick = WorldTick { id, rate, tables: &mut tables, moving: false };
+            let is_dormant = tables.worlds.in_slot(id.0.slot()).regime.is_dormant();
+            let mut tick = WorldTick { id, rate, tables: &mut tables, moving: false, is_dormant };
             let colliders_moved = tick.read_layout(views);
             tick.simulate(&mut self.events, broad_phase_is_current && !colliders_moved);
             tick.write_poses(views);
@@ -31,6 +32,8 @@ struct WorldTick<'a, 'memory> {
     tables: &'a mut Tables<'memory>,
     /// Whether anything has been seen to move.
     moving: bool,
+    /// Whether the bodies are all asleep and have no views, and so need not be visited.
+    is_dormant: bool,
 }
 
 impl WorldTick<'_, '_> {
@@ -44,14 +47,23 @@ impl WorldTick<'_, '_> {
             (self.id.0.slot(), &mut *self.tables);
         let world = worlds.in_slot(slot);
         let mut colliders_moved = false;
-        bodies.members(slot).for_each(|_, body| self.moving |= body.read_layout(world, views));
+        if !self.is_dormant {
+            bodies.members(slot).for_each(|_, body| self.moving |= body.read_layout(world, views));
+        }
         colliders.members(slot).for_each(|_, collider| {
-            colliders_moved |= collider.outline.read_layout(world, views);
+            if collider.outline.read_layout(world, views) {
+                collider.placement.disturb();
+                colliders_moved = true;
+            }
         });
         zones
             .members(slot)
             .for_each(|_, zone| self.moving |= zone.outline.read_layout(world, views));
         self.moving |= colliders_moved;
+        if self.moving {
+            world.regime.rouse();
+            self.is_dormant = false;
+        }
         colliders_moved
     }
 
@@ -60,23 +72,47 @@ impl WorldTick<'_, '_> {
         let world = tables.worlds.in_slot(slot);
         let mut events = Recorder::new(ring, tables.events, world.quota);
         let mut bodies = tables.bodies.members(slot);
+        let colliders = &mut tables.colliders.members(slot);
 
-        Solver::run(
-            Step::new(world, self.rate),
-            world,
-            &mut bodies,
-            &tables.colliders.members(slot),
-            (&mut tables.scratch, broad_phase_is_current),
-            &mut events,
-        );
-        tables.zones.members(slot).for_each(|handle, zone| {
-            zone.watch(ZoneId(handle), tables.occupants.row_mut(handle), &mut bodies, &mut events);
-        });
+        match world.regime {
+            #[cfg(feature = "solid")]
+            regime if regime.is_solid => {
+                let world = (self.id, &mut *world, self.rate);
+                self.moving |= crate::solid::run(
+                    world,
+                    &mut bodies,
+                    colliders,
+                    &mut tables.solid,
+                    &mut events,
+                );
+            }
+            _ => {
+                let (step, scratch) = (Step::new(world, self.rate), &mut tables.scratch);
+                Solver::run(
+                    step,
+                    world,
+                    &mut bodies,
+                    colliders,
+                    (scratch, broad_phase_is_current),
+                    &mut events,
+                );
+            }
+        }
+        if !self.is_dormant {
+            tables.zones.members(slot).for_each(|handle, zone| {
+                zone.watch(
+                    ZoneId(handle),
+                    tables.occupants.row_mut(handle),
+                    &mut bodies,
+                    &mut events,
+                );
+            });
+            bodies.for_each(|_, body| body.smooth_pointer(seconds));
+        }
         tables
             .emitters
             .members(slot)
             .for_each(|_, emitter| self.moving |= emitter.advance(seconds));
-        bodies.for_each(|_, body| body.smooth_pointer(seconds));
 
         world.quota = events.finish(self.id);
     }
@@ -85,10 +121,12 @@ impl WorldTick<'_, '_> {
         let (slot, seconds) = (self.id.0.slot(), self.seconds());
         let Tables { worlds, bodies, emitters, .. } = self.tables;
         let world = worlds.in_slot(slot);
-        bodies.members(slot).for_each(|_, body| {
-            body.write_poses(world, views);
-            self.moving = self.moving || body.is_moving(seconds);
-        });
+        if !self.is_dormant {
+            bodies.members(slot).for_each(|_, body| {
+                body.write_poses(world, views);
+                self.moving = self.moving || body.is_moving(seconds);
+            });
+        }
         emitters.members(slot).for_each(|_, emitter| emitter.write_poses(world, views));
         if self.moving { world.stir() } else { world.pass_calmly(seconds) }
     }

@@ -4,6 +4,7 @@ use crate::definition::{Admit, SIGNED, definition};
 use crate::events::EventQuota;
 use crate::math::{Vec2, vec2};
 use crate::random::Random;
+use crate::solid::Regime;
 use crate::{LayoutBox, Result};
 use wobble_contracts::{Surface, hash_fields, limits};
 
@@ -25,6 +26,13 @@ definition! {
         /// A number of your own, kept with the world.
         user_data: u64 = 0,
     }
+    solid {
+        /// What solves its contacts. A solid world needs room for them: see
+        /// [`Capacity::contacts`](crate::Capacity::contacts).
+        solver: crate::Solver = crate::Solver::Contract,
+        /// Whether the still bodies of a solid world go to sleep.
+        sleep: bool = true,
+    }
 }
 
 /// A change to a [`World`].
@@ -39,6 +47,9 @@ pub enum WorldCommand {
     Origin(Surface, Vec2),
     /// Replaces the user data.
     UserData(u64),
+    /// Throws bodies away from a point.
+    #[cfg(feature = "solid")]
+    Explode(crate::Explosion),
 }
 
 /// A space that bodies share, across both screens. Objects of different worlds never meet.
@@ -51,8 +62,9 @@ pub struct World {
     top: u64,
     /// How long nothing has visibly moved, up to [`CALM_SECONDS`].
     calm: f32,
+    pub(crate) regime: Regime,
 }
-hash_fields!(World { def, random, quota, top, calm });
+hash_fields!(World { def, random, quota, top, calm, regime });
 
 /// Longer than any spring or bounce lingers at its turning point.
 const CALM_SECONDS: f32 = 0.25;
@@ -62,7 +74,7 @@ impl World {
         let def = def.admitted()?.substeps(def.substeps.clamp(1, limits::SUBSTEPS));
         let def = def.seed(def.seed.max(1));
         let (random, quota) = (Random::new(def.seed), EventQuota::NEW);
-        Ok(Self { def, random, quota, top: 0, calm: 0.0 })
+        Ok(Self { def, random, quota, top: 0, calm: 0.0, regime: Regime::new(&def) })
     }
 
     /// In px/s².
@@ -105,7 +117,10 @@ impl World {
     pub(crate) fn apply(&mut self, command: WorldCommand) -> Result<()> {
         match command {
             WorldCommand::Gravity(gravity) => {
-                self.def.gravity = gravity.admit("gravity", SIGNED)?
+                let gravity = gravity.admit("gravity", SIGNED)?;
+                if core::mem::replace(&mut self.def.gravity, gravity) != gravity {
+                    self.regime.wake_all();
+                }
             }
             WorldCommand::Listen(listening) => self.quota.listening = listening,
             WorldCommand::Origin(surface, origin) => {
@@ -115,6 +130,8 @@ impl World {
                 } = origin.admit("origin", SIGNED)?;
             }
             WorldCommand::UserData(user_data) => self.def.user_data = user_data,
+            #[cfg(feature = "solid")]
+            WorldCommand::Explode(_) => {}
         }
         Ok(())
     }
@@ -132,6 +149,7 @@ impl World {
 
     pub(crate) fn stir(&mut self) {
         self.calm = 0.0;
+        self.regime.rouse();
     }
 
     pub(crate) fn pass_calmly(&mut self, seconds: f32) {

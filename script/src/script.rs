@@ -13,7 +13,7 @@ use wobble_contracts::wire::{Command, EventKind, Key, Kind, Query};
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * 60;
 
 /// Each statement's form, for the message when one is written wrong.
-const FORMS: [&str; 10] = [
+const FORMS: [&str; 12] = [
     "rate HZ",
     "tick N",
     "node NAME SURFACE X Y W H",
@@ -24,6 +24,8 @@ const FORMS: [&str; 10] = [
     "print NAME QUERY…",
     "pick WORLD X Y SURFACE SLOP",
     "pose NODE",
+    "ray WORLD X0 Y0 X1 Y1",
+    "contacts NAME",
 ];
 
 /// Why a line failed.
@@ -120,6 +122,11 @@ impl<E: Engine> Script<E> {
                 let body = self.engine.query(Query::Pick.number(), self.object(world)?, arguments);
                 return Ok(format!("pick {}\n", self.name_of(body)));
             }
+            ["ray", world, x0, y0, x1, y1] => {
+                let line = [number(x0)?, number(y0)?, number(x1)?, number(y1)?];
+                return Ok(self.ray(self.object(world)?, line));
+            }
+            ["contacts", object] => return Ok(self.contacts(self.object(object)?)),
             ["pose", node] => {
                 let pose = self.engine.pose(self.node(node)?);
                 let pose = pose.ok_or_else(|| format!("the node {} was removed", quoted(node)))?;
@@ -223,6 +230,35 @@ impl<E: Engine> Script<E> {
         };
         let answers: String = queries.iter().map(answer).collect::<Result<_, _>>()?;
         Ok(format!("{object}{answers}\n"))
+    }
+
+    fn ray(&self, world: u32, line: [f64; 4]) -> String {
+        let ask = |query: Query| self.engine.query(query.number(), world, line);
+        let numbers =
+            [Query::RayX, Query::RayY, Query::RayNx, Query::RayNy].map(|it| ask(it) as f32);
+        format!(
+            "ray {}{}\n",
+            self.name_of(ask(Query::Ray)),
+            fields(["x", "y", "nx", "ny"].into_iter().zip(numbers))
+        )
+    }
+
+    fn contacts(&self, object: u32) -> String {
+        use Query::{ContactDepth, ContactForce, ContactNx, ContactNy, ContactX, ContactY};
+        let ask =
+            |query: Query, nth: u32| self.engine.query(query.number(), object, [nth.into(); 4]);
+        let count = ask(Query::Contacts, 0) as u32;
+        let lines = (0..count).map(|nth| {
+            let [body, other] =
+                [Query::ContactBody, Query::ContactOther].map(|it| self.name_of(ask(it, nth)));
+            let numbers = [ContactX, ContactY, ContactNx, ContactNy, ContactDepth, ContactForce];
+            let names = ["x", "y", "nx", "ny", "depth", "force"].into_iter();
+            format!(
+                "contact {body} {other}{}\n",
+                fields(names.zip(numbers.map(|it| ask(it, nth) as f32)))
+            )
+        });
+        format!("contacts {count}\n{}", lines.collect::<String>())
     }
 
     fn events(&mut self) -> String {

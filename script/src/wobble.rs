@@ -10,8 +10,15 @@ use wobble_core::{
     Views, ops, vec2,
 };
 
-const CAPACITY: Capacity =
-    Capacity::new().bodies(4096).colliders(256).zones(256).emitters(256).worlds(256);
+const CAPACITY: Capacity = Capacity::new()
+    .bodies(4096)
+    .colliders(256)
+    .zones(256)
+    .emitters(256)
+    .worlds(256)
+    .contacts(8 * 4096)
+    .joints(4096)
+    .parts(8192);
 
 struct Heap;
 
@@ -35,7 +42,7 @@ impl Wobble {
     }
 }
 
-/// Holds 4,096 bodies, and 256 of each other kind.
+/// Holds 4,096 bodies, as many joints, 32,768 contacts, 8,192 parts, and 256 of each other kind.
 impl Default for Wobble {
     fn default() -> Self {
         Self::new(CAPACITY)

@@ -61,10 +61,14 @@ fn apply_stops_at_a_cut_off_record_or_a_bad_argument_count() {
 #[test]
 fn the_wire_has_the_contracts_numbers() {
     use wobble_contracts::wire::{EventKind, Op, Query};
-    assert_eq!(
-        [Key::ALL.len(), Command::ALL.len(), EventKind::ALL.len(), Query::ALL.len()],
-        [100, 17, 6, 14]
-    );
+    fn check<T: Copy>(all: &[T], number: fn(T) -> u32, in_contract: u32, first_of_ours: u32) {
+        let wanted = (1..=in_contract).chain(first_of_ours..).take(all.len());
+        assert!(all.iter().map(|&it| number(it)).eq(wanted));
+    }
+    check(Key::ALL, Key::number, 100, 1000);
+    check(Command::ALL, Command::number, 17, 128);
+    check(EventKind::ALL, EventKind::number, 6, 128);
+    check(Query::ALL, Query::number, 14, 128);
     assert_eq!(Op::ALL.iter().map(|op| op.number()).collect::<Vec<_>>(), [52, 53, 54, 55, 56]);
     for (name, number) in [("restitution", 20), ("anchor", 45), ("pivot", 77), ("ownerSpeed", 100)]
     {

@@ -370,8 +370,10 @@ impl Scene {
     }
 
     fn observe(&mut self) {
-        let queries: String =
-            Query::ALL[1..].iter().map(|query| format!(" {}", query.name())).collect();
+        let queries: String = Query::ALL[1..Query::AnchorY.number() as usize]
+            .iter()
+            .map(|query| format!(" {}", query.name()))
+            .collect();
         let subjects = if self.bodies.is_empty() { vec!["e".into()] } else { self.bodies.clone() };
         self.lines.extend(subjects.iter().map(|subject| format!("print {subject}{queries}")));
         self.lines.extend(self.nodes.iter().map(|node| format!("pose {node}")));

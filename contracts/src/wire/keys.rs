@@ -103,6 +103,22 @@ wire_enum! {
         JellySpeed = 98 "jellySpeed",
         AnchorFree = 99 "anchorFree",
         OwnerSpeed = 100 "ownerSpeed",
+        Solver = 1000 "solver",
+        Sleep = 1001 "sleep",
+        Type = 1002 "type",
+        BodyA = 1003 "bodyA",
+        BodyB = 1004 "bodyB",
+        Length = 1005 "length",
+        MotorSpeed = 1006 "motorSpeed",
+        MotorTorque = 1007 "motorTorque",
+        LowerAngle = 1008 "lowerAngle",
+        UpperAngle = 1009 "upperAngle",
+        BreakStrain = 1010 "breakStrain",
+        Collide = 1011 "collide",
+        Part = 1012 "part",
+        PartX = 1013 "partX",
+        PartY = 1014 "partY",
+        PartAngle = 1015 "partAngle",
     }
 }
 
@@ -114,6 +130,27 @@ wire_enum! {
         Box = 2 "box",
         Chain = 3 "chain",
         Node = 4 "node",
+        Capsule = 128 "capsule",
+        Polygon = 129 "polygon",
+    }
+}
+
+wire_enum! {
+    /// What solves a world's contacts: a value of [`Key::Solver`].
+    Solver {
+        Contract = 0 "contract",
+        Solid = 128 "solid",
+    }
+}
+
+wire_enum! {
+    /// What a joint holds: a value of [`Key::Type`].
+    JointKind {
+        Pin = 128 "pin",
+        Rod = 129 "rod",
+        Rope = 130 "rope",
+        Spring = 131 "spring",
+        Weld = 132 "weld",
     }
 }
 
@@ -156,7 +193,9 @@ impl Key {
     /// The number that `word` stands for as this key's value, such as 1 for `shape=circle`.
     pub fn word_value(self, word: &str) -> Option<u32> {
         match self {
-            Self::Shape => ShapeKind::from_name(word).map(ShapeKind::number),
+            Self::Solver => Solver::from_name(word).map(Solver::number),
+            Self::Type => JointKind::from_name(word).map(JointKind::number),
+            Self::Shape | Self::Part => ShapeKind::from_name(word).map(ShapeKind::number),
             Self::Anchor => AnchorKind::from_name(word).map(AnchorKind::number),
             Self::SquashAxis => SquashAxis::from_name(word).map(SquashAxis::number),
             Self::ScaleCurve => ScaleCurve::from_name(word).map(ScaleCurve::number),

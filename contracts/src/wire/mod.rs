@@ -54,7 +54,9 @@ mod handle;
 mod keys;
 
 pub use handle::Handle;
-pub use keys::{AlphaCurve, AnchorKind, Axes, Key, ScaleCurve, ShapeKind, SquashAxis};
+pub use keys::{
+    AlphaCurve, AnchorKind, Axes, JointKind, Key, ScaleCurve, ShapeKind, Solver, SquashAxis,
+};
 
 /// Words in one event record: type, a, b, x, y, nx, ny, speed.
 pub const EVENT_WORDS: usize = 8;
@@ -78,6 +80,7 @@ wire_enum! {
         Collider = 3 "collider",
         Zone = 4 "zone",
         Emitter = 5 "emitter",
+        Joint = 7 "joint",
     }
 }
 
@@ -101,6 +104,11 @@ wire_enum! {
         Anchor = 15 "anchor",
         Wake = 16 "wake",
         Listen = 17 "listen",
+        Move = 128 "move",
+        Explode = 129 "explode",
+        Motor = 130 "motor",
+        Spring = 131 "spring",
+        Length = 132 "length",
     }
 }
 
@@ -113,6 +121,8 @@ wire_enum! {
         Leave = 4 "leave",
         Clear = 5 "clear",
         Overflow = 6 "overflow",
+        Break = 128 "break",
+        ContactsFull = 129 "contactsFull",
     }
 }
 
@@ -133,6 +143,33 @@ wire_enum! {
         Particles = 12 "particles",
         AnchorX = 13 "anchorX",
         AnchorY = 14 "anchorY",
+        Sleeping = 128 "sleeping",
+        Mass = 129 "mass",
+        Strain = 130 "strain",
+        Torque = 131 "torque",
+        Length = 132 "length",
+        Energy = 133 "energy",
+        KineticEnergy = 134 "kineticEnergy",
+        HeightEnergy = 135 "heightEnergy",
+        SpringEnergy = 136 "springEnergy",
+        MomentumX = 137 "momentumX",
+        MomentumY = 138 "momentumY",
+        AngularMomentum = 139 "angularMomentum",
+        Ray = 140 "ray",
+        RayX = 141 "rayX",
+        RayY = 142 "rayY",
+        RayNx = 143 "rayNx",
+        RayNy = 144 "rayNy",
+        Contacts = 145 "contacts",
+        MissedContacts = 146 "missedContacts",
+        ContactBody = 147 "contactBody",
+        ContactOther = 148 "contactOther",
+        ContactX = 149 "contactX",
+        ContactY = 150 "contactY",
+        ContactNx = 151 "contactNx",
+        ContactNy = 152 "contactNy",
+        ContactDepth = 153 "contactDepth",
+        ContactForce = 154 "contactForce",
     }
 }
 

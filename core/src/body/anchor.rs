@@ -103,7 +103,11 @@ impl Body {
         let Some(layout) = LayoutBox::of(first.view, views) else { return false };
         let before = self.anchor.home;
         self.find_home(world.centre_of(&layout) - first.offset);
-        self.anchor.home != before
+        let has_moved = self.anchor.home != before;
+        if has_moved {
+            self.standing.disturb();
+        }
+        has_moved
     }
 
     pub(super) fn find_home(&mut self, home: Vec2) {

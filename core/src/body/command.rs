@@ -171,6 +171,9 @@ impl Body {
             BodyCommand::Filter { layer, mask } => self.filter = Filter { layer, mask },
             BodyCommand::UserData(user_data) => self.user_data = user_data,
         }
+        if !matches!(command, BodyCommand::UserData(_)) {
+            self.standing.disturb();
+        }
         Ok(())
     }
 

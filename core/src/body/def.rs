@@ -59,4 +59,9 @@ definition! {
         /// A collider that it passes through until it has first got clear of it.
         ghost: ColliderId,
     }
+    solid {
+        /// Up to 32 convex parts, which take the place of `shape`. Where they overlap, the mass
+        /// counts twice. Only a solid world takes parts.
+        parts: &'a [crate::Part] = &[],
+    }
 }

@@ -52,7 +52,7 @@ impl Body {
         let pointer = world.to_world(grab.surface, grab.at).tamed();
         let offset = match grab.mode {
             GrabMode::Carry => self.position - pointer,
-            _ => Rotation::new(self.angle).undo(pointer - self.position) * TETHER_REACH,
+            _ => Rotation::new(self.angle).undo(pointer - self.centre_of_mass()) * TETHER_REACH,
         };
         self.motion = Motion::Held(Hold {
             mode: grab.mode,
@@ -85,7 +85,7 @@ impl Body {
     /// One point-constraint impulse, worked out for a unit mass.
     pub(super) fn pull_by_tether(&mut self, hold: &Hold, step: &Step) {
         let arm = Rotation::new(self.angle).apply(hold.offset);
-        let wanted = (hold.pointer - (self.position + arm)) * TETHER_RATE;
+        let wanted = (hold.pointer - (self.centre_of_mass() + arm)) * TETHER_RATE;
         let error = wanted - (self.velocity + arm.perpendicular() * self.spin);
 
         // Along the arm the point moves as the body does. Across it, turning adds to that.

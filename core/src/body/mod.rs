@@ -1,6 +1,7 @@
 //! A thing that moves, and the views that show it.
 
 mod anchor;
+mod blow;
 mod command;
 mod def;
 mod flight;
@@ -9,6 +10,8 @@ mod jelly;
 mod mass;
 mod motion;
 mod pose;
+#[cfg(feature = "solid")]
+mod sliced;
 
 pub use anchor::{AnchorDef, AnchorTarget};
 pub use command::{BodyCommand, Kick};
@@ -22,7 +25,8 @@ pub use pose::Pose;
 
 use crate::definition::admit_list;
 use crate::filter::Filter;
-use crate::math::{Vec2, degrees, radians, tame};
+use crate::math::{Rotation, Vec2, degrees, radians, tame};
+use crate::solid::Standing;
 use crate::step::Decays;
 use crate::{BodyView, ColliderId, Result, Shape, Views};
 use anchor::Anchor;
@@ -57,6 +61,7 @@ pub struct Body {
     pub(crate) jelly: Jelly,
     /// From its position to its shape's centre as the last substep left them, if it was solid.
     pub(crate) last_offset: Option<Vec2>,
+    pub(crate) standing: Standing,
     anchor: Anchor,
     views: BodyViews,
     pose: Pose,
@@ -69,7 +74,7 @@ pub struct Body {
 hash_fields!(Body {
     position, velocity, angle, spin, motion, shape, mass, filter, tuning, ghost, since_floor,
     hit_wait, settle, pick_height, jelly, last_offset, anchor, views, pose, previous_pose,
-    user_data,
+    user_data, standing,
 } skip { decays, stayed_in_zone });
 
 /// The plain numbers of a [`BodyDef`].
@@ -107,6 +112,9 @@ impl StateHash for BodyViews {
 impl Body {
     pub(crate) fn new(def: &BodyDef<'_>) -> Result<Self> {
         let def = def.admitted()?;
+        #[cfg(feature = "solid")]
+        let def =
+            if def.parts.is_empty() { def } else { def.shape(crate::Bulk::shape_of(def.parts)?) };
         let mut body = Self {
             position: def.position.unwrap_or(Vec2::ZERO).tamed(),
             velocity: def.velocity.tamed(),
@@ -133,6 +141,7 @@ impl Body {
             pick_height: def.pickable.then_some(0),
             jelly: Jelly::new(def.jelly),
             last_offset: None,
+            standing: Standing::NEW,
             anchor: Anchor::new(def.anchor, def.position.is_none()),
             views: BodyViews(admit_list(def.views, "views")?),
             pose: Pose::REST,
@@ -151,6 +160,30 @@ impl Body {
     /// In the world, in px.
     pub fn position(&self) -> Vec2 {
         self.position
+    }
+
+    /// In the world. It is the position, unless the body is made of parts. The velocity is this
+    /// point's.
+    #[inline]
+    pub fn centre_of_mass(&self) -> Vec2 {
+        self.centre_offset().map_or(self.position, |offset| self.position + offset)
+    }
+
+    /// From its position to its centre of mass, if they differ.
+    #[inline]
+    pub(crate) fn centre_offset(&self) -> Option<Vec2> {
+        let centre = self.own_centre();
+        (centre != Vec2::ZERO).then(|| Rotation::new(self.angle).apply(centre))
+    }
+
+    /// Its centre of mass, in its own frame.
+    #[inline]
+    pub(crate) fn own_centre(&self) -> Vec2 {
+        match self.shape {
+            #[cfg(feature = "solid")]
+            Shape::Parts(bulk) => bulk.centre,
+            _ => Vec2::ZERO,
+        }
     }
 
     /// Clockwise, in degrees. It is not wrapped: two turns are 720.

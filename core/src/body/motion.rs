@@ -33,7 +33,7 @@ impl Body {
     /// Moves on by one substep. Returns the speed of a landing that must be reported.
     #[inline]
     pub(crate) fn advance(&mut self, step: &Step, random: &mut Random) -> Option<f32> {
-        self.keep_time(step);
+        self.keep_time(step, 1);
         let home = self.acting_home(step);
         let mut landing = None;
         match self.motion {
@@ -60,18 +60,18 @@ impl Body {
     }
 
     #[inline]
-    fn keep_time(&mut self, step: &Step) {
+    pub(super) fn keep_time(&mut self, step: &Step, substeps: u32) {
         if self.decays.h != step.h {
             let tuning = &self.tuning;
             self.decays = Decays::new(tuning.linear_damping, tuning.angular_damping, step.h);
         }
-        self.since_floor = self.since_floor.map(|substeps| substeps.saturating_add(1));
-        self.hit_wait = self.hit_wait.saturating_sub(1);
+        self.since_floor = self.since_floor.map(|since| since.saturating_add(substeps));
+        self.hit_wait = self.hit_wait.saturating_sub(substeps);
     }
 
     /// Each axis feels the anchor's spring if that acts, and gravity otherwise.
     #[inline]
-    fn accelerate(&mut self, home: Option<Vec2>, step: &Step) {
+    pub(super) fn accelerate(&mut self, home: Option<Vec2>, step: &Step) {
         let (anchor, before) = (&self.anchor.def, self.velocity);
         if self.mass.is_movable() {
             self.velocity += step.gravity * (self.tuning.gravity_scale * step.h);
@@ -94,7 +94,7 @@ impl Body {
 
     /// Ends a hop or a throw that is over. Only a hop's landing is reported.
     #[inline]
-    fn come_home(&mut self, random: &mut Random) -> Option<f32> {
+    pub(crate) fn come_home(&mut self, random: &mut Random) -> Option<f32> {
         let home = self.anchor.home?;
         let (speed, reported) = match self.motion {
             Motion::Hopping => (self.finish_hop(home)?, true),
@@ -110,12 +110,17 @@ impl Body {
     }
 
     #[inline]
-    fn turn(&mut self, anchored: bool, h: f32) {
+    pub(super) fn spring_spin(&mut self, anchored: bool, h: f32) {
         let anchor = &self.anchor.def;
         if anchored && anchor.axes.contains(Axes::ANGLE) && anchor.spin_spring.is_on() {
             let error = wrap_angle(self.anchor.rest_angle() - self.angle);
             self.spin = anchor.spin_spring.pull(error, self.spin, h);
         }
+    }
+
+    #[inline]
+    fn turn(&mut self, anchored: bool, h: f32) {
+        self.spring_spin(anchored, h);
         self.spin = tame(limit(self.spin * self.decays.angular, self.tuning.max_spin));
         self.angle = tame(self.angle + self.spin * h);
     }

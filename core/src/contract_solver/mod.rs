@@ -19,9 +19,9 @@ pub use neighbourhood::Neighbourhood;
 pub use pair_list::{Pair, PairRow, Spot, WordRow};
 pub use proxy::Proxy;
 
-use crate::body::{Impact, Motion};
+use crate::body::Impact;
 use crate::events::Recorder;
-use crate::math::{Bounds, Rotation, Vec2, tame};
+use crate::math::{Bounds, Vec2, tame};
 use crate::random::Random;
 use crate::step::Step;
 use crate::storage::Members;
@@ -36,10 +36,6 @@ const PASSES: usize = 3;
 /// A contact that closes no faster than this, in px/s, needs no impulse. Without a floor, the
 /// leftovers of each pass would shrink toward subnormal numbers.
 const STILL: f32 = 1e-6;
-/// A body reports no two hits closer than this, in seconds.
-const HIT_INTERVAL: f32 = 0.12;
-/// A blow whose normal has a y below this comes from underneath, and ends a hop.
-const FROM_BELOW: f32 = -0.5;
 
 /// The solver's tables, with an entry for each body of each world. All of it can be made again.
 #[derive(Debug)]
@@ -156,38 +152,19 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
             if proxy.stir.is_touched() {
                 proxy.store(self.bodies.at_mut(rank).1);
             }
-            let Some(ghost) = proxy.ghost else { continue };
-            let (handle, body) = self.bodies.at_mut(rank);
-            if body.is_parked() {
-                continue;
-            }
-            let posed = body.posed_shape();
-            let around =
-                Bounds::square(body.position + posed.offset, posed.shape.bounding_radius());
-            let collider = self.colliders.rank_of(ghost.0).map(|rank| self.colliders.at(rank).1);
-            if !collider.is_some_and(|collider| collider.outline.bounds.overlaps(&around)) {
-                body.ghost = None;
-                let (body, position) = (BodyId(handle), body.position);
-                self.events.record(Event::Clear { body, collider: ghost, position });
+            if proxy.ghost.is_some() {
+                let (handle, body) = self.bodies.at_mut(rank);
+                let around = |body: &Body| {
+                    let posed = body.posed_shape();
+                    Bounds::square(body.position + posed.offset, posed.shape.bounding_radius())
+                };
+                body.end_ghost(BodyId(handle), around, self.colliders, self.events);
             }
         }
     }
 
-    /// Tells a body of a blow at `point`: its jelly takes it, and it may be reported.
     fn alert(&mut self, rank: usize, other: Obstacle, point: Vec2, impact: &Impact) {
         let (handle, body) = self.bodies.at_mut(rank);
-        let speed = impact.closing_speed;
-        if speed >= body.jelly.def.min_speed {
-            let angle = body.angle;
-            body.jelly.take_impact(impact, || Rotation::new(angle).undo(impact.normal));
-            if body.is_airborne() && impact.velocity_change > 0.0 && impact.normal.y < FROM_BELOW {
-                body.motion = Motion::Free;
-            }
-        }
-        if body.tuning.hit_speed > 0.0 && speed >= body.tuning.hit_speed && body.hit_wait == 0 {
-            body.hit_wait = self.step.wait(HIT_INTERVAL);
-            let (point, normal, speed) = (point.tamed(), impact.normal.tamed(), tame(speed));
-            self.events.record(Event::Hit { body: BodyId(handle), other, point, normal, speed });
-        }
+        body.take_blow((BodyId(handle), other), point, impact, &self.step, self.events);
     }
 }

@@ -35,6 +35,21 @@ impl Bounds {
         Self { low: self.low - vec2(margin, margin), high: self.high + vec2(margin, margin) }
     }
 
+    #[cfg(feature = "solid")]
+    #[inline]
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { low: self.low + offset, high: self.high + offset }
+    }
+
+    /// Around all that it passes over as it moves by `travel`.
+    #[cfg(feature = "solid")]
+    #[inline]
+    pub fn swept(self, travel: Vec2) -> Self {
+        let Self { low, high } = Self::between(Vec2::ZERO, travel);
+        Self { low: self.low + low, high: self.high + high }
+    }
+
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             low: Self::between(self.low, other.low).low,

@@ -1,7 +1,7 @@
 use super::{Vec2, sin_cos, vec2};
 
 /// An angle as its sine and cosine.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rotation {
     pub sin: f32,
     pub cos: f32,

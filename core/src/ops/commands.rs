@@ -13,6 +13,8 @@ pub(super) fn run(physics: &mut Physics, target: Handle, number: u32, given: &[f
     let command = Command::from_number(number).ok_or(Error::Missing("a known command"))?;
     let may_be_nan: &[usize] = match command {
         Command::Teleport | Command::Anchor => &[2],
+        #[cfg(feature = "solid")]
+        Command::Move => &[2],
         Command::Launch => &[2, 3],
         _ => &[],
     };
@@ -26,6 +28,10 @@ pub(super) fn run(physics: &mut Physics, target: Handle, number: u32, given: &[f
     let number = |place: usize| given.get(place).copied().unwrap_or(0.0);
     let optional = |place| Some(number(place)).filter(|value| !value.is_nan());
     let point = vec2(number(0), number(1));
+    #[cfg(feature = "solid")]
+    if let Some(done) = super::solid::run(physics, target, command, [0, 1, 2, 3].map(number)) {
+        return done;
+    }
     let body_command = match command {
         Command::Gravity => return physics.apply(WorldId(target), WorldCommand::Gravity(point)),
         Command::Listen => {

@@ -5,6 +5,8 @@
 
 mod commands;
 mod params;
+#[cfg(feature = "solid")]
+mod solid;
 
 use crate::math::vec2;
 use crate::{BodyId, EmitterId, Physics, Result, Views, WorldId};
@@ -71,6 +73,10 @@ pub fn query(physics: &Physics, query: u32, handle: Handle, arguments: [f64; 4])
             let [x, y, on, slop] = arguments.map(|word| word as f32);
             let picked = physics.pick(WorldId(handle), surface(on), vec2(x, y), slop);
             return picked.map_or(0.0, |body| body.0.0.into());
+        }
+        #[cfg(feature = "solid")]
+        Some(query) if query >= Query::Sleeping => {
+            return solid::query(physics, query, handle, arguments).unwrap_or(0.0);
         }
         Some(Query::Particles) => {
             physics.emitter(EmitterId(handle)).map(|it| it.particles() as f32)

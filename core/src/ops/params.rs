@@ -17,16 +17,31 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
     let params = Params::new(bytes);
     let world = || params.handle(Key::World).map(WorldId).ok_or(Error::Missing("the world"));
     Ok(match Kind::from_number(kind) {
+        #[cfg(feature = "solid")]
+        Some(Kind::Joint) => super::solid::create_joint(physics, world()?, &params)?.into(),
+        #[cfg(not(feature = "solid"))]
+        Some(Kind::World) if params.flag(Key::Solver) => {
+            return Err(Error::NeedsSolid("the world"));
+        }
         Some(Kind::World) => physics.create_world(&params.world())?.into(),
         Some(Kind::Body) => {
             let views = params.body_views()?;
-            physics.create_body(world()?, &params.body().views(&views))?.into()
+            let def = params.body().views(&views);
+            #[cfg(feature = "solid")]
+            if super::solid::has_parts(&params) {
+                return super::solid::create_body(physics, world()?, &def, &params).map(Into::into);
+            }
+            physics.create_body(world()?, &def)?.into()
         }
         Some(Kind::Collider) => {
-            let points = params.points()?;
-            physics
-                .create_collider(world()?, &params.geometry(&points)?, &params.collider())?
-                .into()
+            let (points, def) = (params.points()?, params.collider());
+            // The contract's colliders ignore their angle.
+            #[cfg(feature = "solid")]
+            let def = match physics.world(world()?)?.regime.is_solid {
+                true => def.angle(params.number(Key::Angle)),
+                false => def,
+            };
+            physics.create_collider(world()?, &params.geometry(&points)?, &def)?.into()
         }
         Some(Kind::Zone) => {
             let (points, mut def) = (params.points()?, ZoneDef::new());
@@ -50,34 +65,40 @@ fn view(word: f64) -> ViewId {
     ViewId(word as i64 as u32)
 }
 
-struct Params<'a> {
+pub(super) struct Params<'a> {
     bytes: &'a [u8],
-    /// The last value of each key, by its number less one. NaN where there is none.
+    /// The last value of each key, by its [`place`]. NaN where there is none.
     last: [f64; Key::ALL.len()],
+}
+
+/// Where a key is in [`Key::ALL`].
+fn place(key: Key) -> usize {
+    const GAP: u32 = Key::Solver.number() - Key::OwnerSpeed.number() - 1;
+    (key.number() - if key >= Key::Solver { GAP + 1 } else { 1 }) as usize
 }
 
 impl<'a> Params<'a> {
     fn new(bytes: &'a [u8]) -> Self {
         let mut params = Self { bytes, last: [f64::NAN; _] };
         for (key, value) in params.pairs() {
-            params.last[key.number() as usize - 1] = value;
+            params.last[place(key)] = value;
         }
         params
     }
 
     /// The pairs with a known key and a value that is finite as an `f32`.
-    fn pairs(&self) -> impl Iterator<Item = (Key, f64)> + use<'a> {
+    pub fn pairs(&self) -> impl Iterator<Item = (Key, f64)> + use<'a> {
         let mut words = words(self.bytes);
         core::iter::from_fn(move || Some((words.next()?, words.next()?)))
             .filter(|&(_, value)| (value as f32).is_finite())
             .filter_map(|(key, value)| Some((Key::from_number(key as u32)?, value)))
     }
 
-    fn get(&self, key: Key) -> Option<f64> {
-        Some(self.last[key.number() as usize - 1]).filter(|value| !value.is_nan())
+    pub fn get(&self, key: Key) -> Option<f64> {
+        Some(self.last[place(key)]).filter(|value| !value.is_nan())
     }
 
-    fn number(&self, key: Key) -> f32 {
+    pub fn number(&self, key: Key) -> f32 {
         self.get(key).unwrap_or(0.0) as f32
     }
 
@@ -85,15 +106,15 @@ impl<'a> Params<'a> {
         vec2(self.number(x), self.number(y))
     }
 
-    fn flag(&self, key: Key) -> bool {
+    pub fn flag(&self, key: Key) -> bool {
         self.number(key) != 0.0
     }
 
-    fn handle(&self, key: Key) -> Option<Handle> {
+    pub fn handle(&self, key: Key) -> Option<Handle> {
         self.get(key).map(handle).filter(|&handle| handle != Handle::NONE)
     }
 
-    fn word<T>(&self, key: Key, from_number: fn(u32) -> Option<T>) -> Option<T> {
+    pub fn word<T>(&self, key: Key, from_number: fn(u32) -> Option<T>) -> Option<T> {
         from_number(self.get(key)? as u32)
     }
 
@@ -140,7 +161,7 @@ impl<'a> Params<'a> {
         Ok(views)
     }
 
-    fn points(&self) -> Result<Vec<Vec2, { limits::CHAIN_POINTS }>> {
+    pub fn points(&self) -> Result<Vec<Vec2, { limits::CHAIN_POINTS }>> {
         let mut points = self.list(Key::PointX, "points", |x| vec2(x as f32, 0.0))?;
         self.details(Key::PointX, Key::PointY, |place, y| points[place].y = y);
         Ok(points)
@@ -156,6 +177,10 @@ impl<'a> Params<'a> {
             Some(ShapeKind::Chain) => {
                 Geometry::Chain { points, radius, closed: self.flag(Key::Closed) }
             }
+            #[cfg(feature = "solid")]
+            Some(ShapeKind::Capsule) => Geometry::Chain { points, radius, closed: false },
+            #[cfg(feature = "solid")]
+            Some(ShapeKind::Polygon) => Geometry::Polygon { points, radius },
             Some(ShapeKind::Node) => {
                 let node = self.get(Key::Node).map(view).filter(|node| node.0 != 0);
                 let view = node.ok_or(Error::Missing("the node"))?;
@@ -169,6 +194,11 @@ impl<'a> Params<'a> {
         let mut def = WorldDef::new()
             .primary_origin(self.point(Key::PrimaryX, Key::PrimaryY))
             .auxiliary_origin(self.point(Key::AuxiliaryX, Key::AuxiliaryY));
+        #[cfg(feature = "solid")]
+        {
+            def.solver = self.word(Key::Solver, crate::Solver::from_number).unwrap_or(def.solver);
+            def.sleep = self.get(Key::Sleep) != Some(0.0);
+        }
         self.bits(Key::Substeps, &mut def.substeps);
         self.bits(Key::Seed, &mut def.seed);
         self.fill(&mut [

@@ -9,8 +9,8 @@ use core::fmt;
 use wobble_contracts::limits;
 
 definition! {
-    /// How many of each thing an engine from [`Physics::allocate`] holds. No kind holds more than
-    /// 65,535.
+    /// How many of each thing an engine from [`Physics::allocate`] holds. No kind of object
+    /// holds more than 65,535.
     Capacity {
         /// Bodies, over all worlds.
         bodies: u32 = 64,
@@ -25,6 +25,15 @@ definition! {
         /// Events that can wait to be taken. The contract's 1,024 is also the most.
         events: u32 = 1024,
     }
+    solid {
+        /// Contacts, over all solid worlds: one for each two convex pieces that touch or soon may.
+        /// Six for each body is enough for a dense pile.
+        contacts: u32 = 0,
+        /// Joints, over all worlds.
+        joints: u32 = 0,
+        /// The parts of bodies that are made of them, over all worlds.
+        parts: u32 = 0,
+    }
 }
 
 /// Where [`Physics::allocate`] gets its tables. The core has no allocator of its own.
@@ -33,7 +42,8 @@ pub trait Backing: 'static {
     type Table<T: Send + Sync + 'static>: AsRef<[T]> + AsMut<[T]> + FromIterator<T> + Send + Sync;
 }
 
-type BackedPool<B, T> = Owned<<B as Backing>::Table<Slot<T>>, <B as Backing>::Table<Member>>;
+pub(super) type BackedPool<B, T> =
+    Owned<<B as Backing>::Table<Slot<T>>, <B as Backing>::Table<Member>>;
 
 /// The tables of an engine from [`Physics::allocate`].
 pub struct Backed<B: Backing> {
@@ -49,6 +59,8 @@ pub struct Backed<B: Backing> {
     words: B::Table<WordRow>,
     pairs: B::Table<PairRow>,
     neighbourhoods: B::Table<Neighbourhood>,
+    #[cfg(feature = "solid")]
+    solid: super::solid::SolidBacked<B>,
 }
 
 impl<B: Backing> Memory for Backed<B> {
@@ -71,14 +83,6 @@ impl<B: Backing> Physics<Backed<B>> {
     /// assert_eq!(physics.worlds().count(), 0);
     /// ```
     pub fn allocate(capacity: Capacity) -> Self {
-        fn table<T: Clone, C: FromIterator<T>>(entry: T, length: usize) -> C {
-            core::iter::repeat_n(entry, length).collect()
-        }
-        fn pool<B: Backing, T: Object + Send + Sync>(length: usize) -> BackedPool<B, T> {
-            let (slots, order) = (table(Slot::UNUSED, length), table(Member::UNUSED, length));
-            Owned { ledger: Ledger::EMPTY, slots, order }
-        }
-        let slots = |count: u32| (count as usize).min(limits::SLOTS);
         let bodies = slots(capacity.bodies);
         Self::over(Backed {
             worlds: pool::<B, _>(slots(capacity.worlds)),
@@ -93,6 +97,8 @@ impl<B: Backing> Physics<Backed<B>> {
             words: table([0; _], bodies),
             pairs: table([Pair::BLANK; _], bodies),
             neighbourhoods: table(Neighbourhood::BLANK, bodies),
+            #[cfg(feature = "solid")]
+            solid: super::solid::SolidBacked::new(&capacity),
         })
     }
 }
@@ -101,4 +107,17 @@ impl<B: Backing> fmt::Debug for Backed<B> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Backed").finish_non_exhaustive()
     }
+}
+
+pub(super) fn slots(count: u32) -> usize {
+    (count as usize).min(limits::SLOTS)
+}
+
+pub(super) fn table<T: Clone, C: FromIterator<T>>(entry: T, length: usize) -> C {
+    core::iter::repeat_n(entry, length).collect()
+}
+
+pub(super) fn pool<B: Backing, T: Object + Send + Sync>(length: usize) -> BackedPool<B, T> {
+    let (slots, order) = (table(Slot::UNUSED, length), table(Member::UNUSED, length));
+    Owned { ledger: Ledger::EMPTY, slots, order }
 }

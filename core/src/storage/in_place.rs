@@ -29,11 +29,24 @@ pub struct Storage<
     const EMITTERS: usize = 4,
     const WORLDS: usize = 1,
     const EVENTS: usize = { limits::EVENTS_WAITING },
->(Physics<Arrays<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS, EVENTS>>);
+    const CONTACTS: usize = 0,
+    const JOINTS: usize = 0,
+    const PARTS: usize = 0,
+>(Physics<Arrays<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS, EVENTS, CONTACTS, JOINTS, PARTS>>);
 
-type ArrayPool<T, const N: usize> = Owned<[Slot<T>; N], [Member; N]>;
+/// A [`Storage`] with room for a solid world. See [`Capacity`](crate::Capacity) for each number.
+#[cfg(feature = "solid")]
+pub type SolidStorage<
+    const BODIES: usize,
+    const CONTACTS: usize,
+    const JOINTS: usize = 0,
+    const PARTS: usize = 0,
+    const COLLIDERS: usize = 16,
+> = Storage<BODIES, COLLIDERS, 4, 4, 1, { limits::EVENTS_WAITING }, CONTACTS, JOINTS, PARTS>;
 
-const fn array_pool<T, const N: usize>() -> ArrayPool<T, N> {
+pub(super) type ArrayPool<T, const N: usize> = Owned<[Slot<T>; N], [Member; N]>;
+
+pub(super) const fn array_pool<T, const N: usize>() -> ArrayPool<T, N> {
     Owned { ledger: Ledger::EMPTY, slots: [const { Slot::UNUSED }; N], order: [Member::UNUSED; N] }
 }
 
@@ -57,6 +70,9 @@ struct Arrays<
     const E: usize,
     const W: usize,
     const V: usize,
+    const K: usize,
+    const J: usize,
+    const P: usize,
 > {
     worlds: ArrayPool<World, W>,
     bodies: ArrayPool<Body, B>,
@@ -70,6 +86,8 @@ struct Arrays<
     words: [WordRow; B],
     pairs: [PairRow; B],
     neighbourhoods: [Neighbourhood; B],
+    #[cfg(feature = "solid")]
+    solid: super::solid::SolidArrays<B, K, J, P>,
 }
 
 /// Implements items for every size of [`Storage`] or its arrays.
@@ -82,7 +100,10 @@ macro_rules! for_all_sizes {
             const E: usize,
             const W: usize,
             const V: usize,
-        > $($trait for)? $type<B, C, Z, E, W, V> {
+            const K: usize,
+            const J: usize,
+            const P: usize,
+        > $($trait for)? $type<B, C, Z, E, W, V, K, J, P> {
             $($items)*
         }
     )*};
@@ -109,6 +130,8 @@ for_all_sizes! {
                 words: [[0; _]; B],
                 pairs: [[Pair::BLANK; _]; B],
                 neighbourhoods: [Neighbourhood::BLANK; B],
+                #[cfg(feature = "solid")]
+                solid: super::solid::SolidArrays::new(),
             }))
         }
     }

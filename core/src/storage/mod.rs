@@ -6,10 +6,21 @@
 mod allocated;
 mod in_place;
 mod pool;
+#[cfg(feature = "solid")]
+mod shelf;
+#[cfg(feature = "solid")]
+mod solid;
 
 pub use allocated::{Backed, Backing, Capacity};
+#[cfg(feature = "solid")]
+pub use in_place::SolidStorage;
 pub use in_place::Storage;
 pub(crate) use pool::{Members, Object, Pool, PoolMut};
+#[cfg(feature = "solid")]
+pub(crate) use {
+    shelf::{Shelf, ShelfMut, Shelved, retain},
+    solid::{SolidState, SolidTables},
+};
 
 use crate::contract_solver::Scratch;
 use crate::{Body, Collider, Emitter, Event, World, Zone};
@@ -27,6 +38,8 @@ pub struct Tables<'a> {
     pub events: &'a mut [Event],
     pub occupants: Occupants<&'a mut [Handle]>,
     pub scratch: Scratch<'a>,
+    #[cfg(feature = "solid")]
+    pub solid: SolidTables<'a>,
 }
 
 /// The bodies inside each zone, in the order they entered: a row a zone, with room for all bodies.
@@ -57,10 +70,12 @@ pub trait Memory: Send + Sync {
     fn emitters(&self) -> Pool<'_, Emitter>;
     fn events(&self) -> &[Event];
     fn occupants(&self) -> Occupants<&[Handle]>;
+    #[cfg(feature = "solid")]
+    fn solid(&self) -> SolidState<'_>;
     fn tables(&mut self) -> Tables<'_>;
 }
 
-struct Owned<S, O> {
+pub(crate) struct Owned<S, O> {
     ledger: Ledger,
     slots: S,
     order: O,
@@ -99,12 +114,19 @@ macro_rules! memory_methods {
             Occupants { rows: self.occupants.as_ref(), row_length: self.proxies.as_ref().len() }
         }
 
+        #[cfg(feature = "solid")]
+        fn solid(&self) -> super::SolidState<'_> {
+            self.solid.state()
+        }
+
         fn tables(&mut self) -> Tables<'_> {
             let row_length = self.proxies.as_ref().len();
             Tables {
                 $($pool: self.$pool.pool_mut(),)*
                 events: self.events.as_mut(),
                 occupants: Occupants { rows: self.occupants.as_mut(), row_length },
+                #[cfg(feature = "solid")]
+                solid: self.solid.tables(),
                 scratch: Scratch {
                     proxies: self.proxies.as_mut(),
                     spots: self.spots.as_mut(),
@@ -132,3 +154,8 @@ macro_rules! objects {
     )*};
 }
 objects!(World, Body, Collider, Zone, Emitter);
+
+#[cfg(feature = "solid")]
+impl Object for crate::Joint {
+    const KIND: Kind = Kind::Joint;
+}

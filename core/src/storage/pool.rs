@@ -168,6 +168,20 @@ impl<'a, T: Object> Pool<'a, T> {
     }
 }
 
+#[cfg(feature = "solid")]
+impl<'a, T> Pool<'a, T> {
+    pub fn in_slot(&self, slot: u16) -> Option<(Handle, &'a T)> {
+        match self.slots.get(index(slot))? {
+            Slot::Live { handle, object, .. } => Some((*handle, object)),
+            Slot::Free { .. } => None,
+        }
+    }
+
+    pub fn was_used(&self) -> bool {
+        self.ledger.used > 0
+    }
+}
+
 impl<T: Object> StateHash for Pool<'_, T> {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.add(&self.ledger.live).add(&self.ledger.used);
@@ -264,7 +278,7 @@ pub struct Members<'a, T> {
     slots: &'a mut [Slot<T>],
 }
 
-impl<T> Members<'_, T> {
+impl<'a, T> Members<'a, T> {
     #[inline]
     pub fn len(&self) -> usize {
         self.order.len()
@@ -272,7 +286,13 @@ impl<T> Members<'_, T> {
 
     #[inline]
     pub fn at(&self, rank: usize) -> (Handle, &T) {
-        match &self.slots[index(self.order[rank].slot)] {
+        self.in_slot(self.order[rank].slot)
+    }
+
+    /// The object in a slot that is known to be live.
+    #[inline]
+    pub fn in_slot(&self, slot: u16) -> (Handle, &T) {
+        match &self.slots[index(slot)] {
             Slot::Live { handle, object, .. } => (*handle, object),
             Slot::Free { .. } => unreachable!("a free slot was listed as live"),
         }
@@ -280,7 +300,18 @@ impl<T> Members<'_, T> {
 
     #[inline]
     pub fn at_mut(&mut self, rank: usize) -> (Handle, &mut T) {
-        self.slots[index(self.order[rank].slot)].live()
+        self.in_slot_mut(self.order[rank].slot)
+    }
+
+    #[inline]
+    pub fn in_slot_mut(&mut self, slot: u16) -> (Handle, &mut T) {
+        self.slots[index(slot)].live()
+    }
+
+    #[cfg(feature = "solid")]
+    #[inline]
+    pub fn slots(&self) -> impl Iterator<Item = u16> + use<'a, T> {
+        self.order.iter().map(|member| member.slot)
     }
 
     /// The rank of a live object of this world.

@@ -1,0 +1,53 @@
+//! What stands in for the solid solver's state when it is left out: nothing, at no cost.
+
+use crate::math::Bounds;
+use crate::{Collider, ColliderDef, Result, WorldDef};
+use wobble_contracts::hash::{StateHash, StateHasher};
+
+macro_rules! nothing {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct $name;
+
+        impl StateHash for $name {
+            fn hash_state(&self, _: &mut StateHasher) {}
+        }
+    )*};
+}
+nothing!(Regime, Standing, Placement);
+
+impl Regime {
+    pub fn new(_: &WorldDef) -> Self {
+        Self
+    }
+
+    pub fn is_dormant(&self) -> bool {
+        false
+    }
+
+    pub fn rouse(&mut self) {}
+
+    pub fn wake_all(&mut self) {}
+}
+
+impl Standing {
+    pub const NEW: Self = Self;
+
+    pub fn disturb(&mut self) {}
+}
+
+impl Placement {
+    pub fn new(_: &ColliderDef) -> Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn disturb(&mut self) {}
+
+    pub fn recentre(&mut self) {}
+}
+
+impl Collider {
+    pub(crate) fn swept_bounds(&self) -> Bounds {
+        self.outline.bounds
+    }
+}

@@ -1,0 +1,214 @@
+//! The solid solver's part of the five ops.
+
+use super::params::Params;
+use crate::math::{Vec2, vec2};
+use crate::{
+    BodyDef, BodyId, ColliderCommand, ColliderId, Error, Explosion, JointCommand, JointDef,
+    JointId, JointKind, Part, Physics, Result, Spring, WorldCommand, WorldId,
+};
+use heapless::Vec;
+use wobble_contracts::limits::{BODY_PARTS, POLYGON_POINTS};
+use wobble_contracts::wire::{Command, Handle, Key, Kind, Query, ShapeKind};
+
+pub(super) fn create_joint(
+    physics: &mut Physics,
+    world: WorldId,
+    params: &Params<'_>,
+) -> Result<JointId> {
+    let kind = params.word(Key::Type, JointKind::from_number).ok_or(Error::Missing("the type"))?;
+    let a = params.handle(Key::BodyA).map(BodyId).ok_or(Error::Missing("the first body"))?;
+    // A body that was refused has the handle 0, and must not be taken for the world.
+    let b = params.get(Key::BodyB).map(|word| BodyId(super::handle(word)));
+    if physics.world_of(a)? != world {
+        return Err(Error::Unjoinable);
+    }
+    let points = params.points()?;
+    if points.len() > 2 {
+        return Err(Error::over_limit("points", 2));
+    }
+    let point_a = points.first().copied().unwrap_or(physics.body(a)?.position());
+    let point_b = match (points.get(1), kind, b) {
+        (Some(&point), ..) => point,
+        (None, JointKind::Pin | JointKind::Weld, _) => point_a,
+        (None, _, Some(b)) => physics.body(b)?.position(),
+        (None, _, None) => return Err(Error::Missing("the second point")),
+    };
+    let optional = |key| params.get(key).map(|word| word as f32);
+    let [lower, upper] = [Key::LowerAngle, Key::UpperAngle].map(optional);
+    let def = JointDef {
+        kind,
+        point_a,
+        point_b,
+        elasticity: Spring::new(params.number(Key::Stiffness), params.number(Key::Damping)),
+        motor_speed: params.number(Key::MotorSpeed),
+        motor_torque: params.number(Key::MotorTorque),
+        length: optional(Key::Length),
+        limits: lower.or(upper).map(|_| [lower.unwrap_or(f32::MIN), upper.unwrap_or(f32::MAX)]),
+        break_strain: optional(Key::BreakStrain),
+        collide: optional(Key::Collide).map(|word| word != 0.0),
+        ..JointDef::new()
+    };
+    physics.create_joint(a, b, &def)
+}
+
+pub(super) fn has_parts(params: &Params<'_>) -> bool {
+    let shape = params.word(Key::Shape, ShapeKind::from_number);
+    params.get(Key::Part).is_some()
+        || matches!(shape, Some(ShapeKind::Capsule | ShapeKind::Polygon))
+}
+
+/// Each `part` key starts a part, and the keys of a shape that follow it are its own. Those before
+/// the first belong to `shape`, which is a part too.
+// Out of line, because the list takes 4 KB of stack.
+#[inline(never)]
+pub(super) fn create_body(
+    physics: &mut Physics,
+    world: WorldId,
+    def: &BodyDef<'_>,
+    params: &Params<'_>,
+) -> Result<BodyId> {
+    let mut parts = Vec::<Part, BODY_PARTS>::new();
+    let mut add = |draft: &Draft| match draft.part()? {
+        Some(part) => parts.push(part).map_err(|_| Error::over_limit("parts", BODY_PARTS)),
+        None => Ok(()),
+    };
+    let mut draft = Draft::new(params.get(Key::Shape).unwrap_or(0.0));
+    for (key, word) in params.pairs() {
+        let value = word as f32;
+        match key {
+            Key::Part => add(&core::mem::replace(&mut draft, Draft::new(word)))?,
+            Key::Radius => draft.radius = value,
+            Key::HalfWidth => draft.half_size.x = value,
+            Key::HalfHeight => draft.half_size.y = value,
+            Key::Corner => draft.corner = value,
+            Key::PartX => draft.centre.x = value,
+            Key::PartY => draft.centre.y = value,
+            Key::PartAngle => draft.angle = value,
+            Key::PointX => draft
+                .points
+                .push(vec2(value, 0.0))
+                .map_err(|_| Error::over_limit("points", POLYGON_POINTS))?,
+            Key::PointY => draft.points.last_mut().into_iter().for_each(|point| point.y = value),
+            _ => {}
+        }
+    }
+    add(&draft)?;
+    physics.create_body(world, &def.parts(&parts))
+}
+
+/// A part whose keys are being read.
+#[derive(Default)]
+struct Draft {
+    shape: Option<ShapeKind>,
+    centre: Vec2,
+    angle: f32,
+    radius: f32,
+    half_size: Vec2,
+    corner: f32,
+    points: Vec<Vec2, POLYGON_POINTS>,
+}
+
+impl Draft {
+    fn new(shape: f64) -> Self {
+        Self { shape: ShapeKind::from_number(shape as u32), ..Self::default() }
+    }
+
+    fn part(&self) -> Result<Option<Part>> {
+        let (centre, half) = (self.centre.tamed(), self.half_size.tamed());
+        let points: Vec<Vec2, POLYGON_POINTS> =
+            self.points.iter().map(|point| centre + point.tamed()).collect();
+        let part = match (self.shape, &*points) {
+            (None | Some(ShapeKind::None), _) => return Ok(None),
+            (Some(ShapeKind::Circle), _) => Part::circle(centre, self.radius),
+            (Some(ShapeKind::Box), _) => Part::rounded_box(centre, half, self.corner),
+            (Some(ShapeKind::Capsule), []) => {
+                Part::capsule(centre - half, centre + half, self.radius)
+            }
+            (Some(ShapeKind::Capsule), &[start, end]) => Part::capsule(start, end, self.radius),
+            (Some(ShapeKind::Polygon), points) => Part::polygon(points, self.radius)?,
+            _ => return Err(Error::Missing("a part's shape")),
+        };
+        Ok(Some(if self.angle == 0.0 { part } else { part.turned(self.angle) }))
+    }
+}
+
+/// Runs a command, unless it is one of the contract's.
+pub(super) fn run(
+    physics: &mut Physics,
+    target: Handle,
+    command: Command,
+    [a, b, c, d]: [f32; 4],
+) -> Option<Result<()>> {
+    let (position, angle) = (vec2(a, b), Some(c).filter(|angle| !angle.is_nan()));
+    Some(match command {
+        Command::Move => {
+            physics.apply(ColliderId(target), ColliderCommand::Move { position, angle })
+        }
+        Command::Teleport if target.kind() == Some(Kind::Collider) => {
+            physics.apply(ColliderId(target), ColliderCommand::Teleport { position, angle })
+        }
+        Command::Explode => {
+            let explosion = Explosion::new().at(position).radius(c).speed(d);
+            physics.apply(WorldId(target), WorldCommand::Explode(explosion))
+        }
+        Command::Motor => {
+            physics.apply(JointId(target), JointCommand::Motor { speed: a, torque: b })
+        }
+        Command::Spring => physics.apply(JointId(target), JointCommand::Spring(Spring::new(a, b))),
+        Command::Length => physics.apply(JointId(target), JointCommand::Length(a)),
+        _ => return None,
+    })
+}
+
+pub(super) fn query(
+    physics: &Physics,
+    query: Query,
+    handle: Handle,
+    arguments: [f64; 4],
+) -> Option<f64> {
+    let (body, joint) =
+        (|| physics.body(BodyId(handle)).ok(), || physics.joint(JointId(handle)).ok());
+    let (world, [x0, y0, x1, y1]) = (WorldId(handle), arguments.map(|word| word as f32));
+    let (energy, momentum) = (|| physics.energy(world).ok(), || physics.momentum(world).ok());
+    let ray = || physics.cast_ray(world, vec2(x0, y0), vec2(x1, y1), u32::MAX);
+    // Those of a world, a body or a collider.
+    let touches = || {
+        let touches =
+            physics.world_of(handle).into_iter().flat_map(|world| physics.contacts(world));
+        touches.filter(|it| {
+            handle.kind() == Some(Kind::World) || [it.body.0, it.other.into()].contains(&handle)
+        })
+    };
+    let touch = || touches().nth(arguments[0] as u32 as usize);
+    let number = match query {
+        Query::Ray => return Some(Handle::from(ray()?.target).0.into()),
+        Query::ContactBody => return Some(touch()?.body.0.0.into()),
+        Query::ContactOther => return Some(Handle::from(touch()?.other).0.into()),
+        Query::Sleeping => body()?.is_asleep().into(),
+        Query::Mass => body()?.mass(),
+        Query::Strain => joint()?.strain(),
+        Query::Torque => joint()?.torque(),
+        Query::Length => physics.joint_ends(JointId(handle)).map(|[a, b]| (a - b).length()).ok()?,
+        Query::Energy => energy()?.total(),
+        Query::KineticEnergy => energy()?.kinetic,
+        Query::HeightEnergy => energy()?.height,
+        Query::SpringEnergy => energy()?.spring,
+        Query::MomentumX => momentum()?.linear.x,
+        Query::MomentumY => momentum()?.linear.y,
+        Query::AngularMomentum => momentum()?.angular,
+        Query::RayX => ray()?.point.x,
+        Query::RayY => ray()?.point.y,
+        Query::RayNx => ray()?.normal.x,
+        Query::RayNy => ray()?.normal.y,
+        Query::Contacts => touches().count() as f32,
+        Query::MissedContacts => physics.world(world).ok()?.missed_contacts() as f32,
+        Query::ContactX => touch()?.point.x,
+        Query::ContactY => touch()?.point.y,
+        Query::ContactNx => touch()?.normal.x,
+        Query::ContactNy => touch()?.normal.y,
+        Query::ContactDepth => touch()?.depth,
+        Query::ContactForce => touch()?.force,
+        _ => return None,
+    };
+    Some(number.into())
+}

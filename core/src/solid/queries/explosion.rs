@@ -1,0 +1,58 @@
+use crate::convex::Gap;
+use crate::definition::definition;
+use crate::math::{Vec2, max, tame};
+use crate::solid::solver::Role;
+use crate::storage::Tables;
+use crate::{Physics, Result, WorldId};
+
+definition! {
+    /// A blast that throws bodies away from a point. Like an impulse, it acts the same on any mass.
+    Explosion {
+        /// Its middle, in the world.
+        at: Vec2 = Vec2::ZERO,
+        /// How far it reaches, in px.
+        radius: f32 = 100.0; at least 0.0,
+        /// What it adds to the velocity of a body at its middle, in px/s. That falls evenly to
+        /// nothing at its radius. Below zero, it pulls.
+        speed: f32 = 600.0,
+        /// The layers that it moves, a bit for each.
+        mask: u32 = u32::MAX,
+    }
+}
+
+impl Physics {
+    /// Each body is struck at its nearest point, and so may be set spinning.
+    pub(crate) fn explode(&mut self, world: WorldId, explosion: Explosion) -> Result<()> {
+        let Explosion { at, radius, speed, mask } = explosion.admitted()?;
+        let Tables { mut worlds, mut bodies, solid, .. } = self.memory.tables();
+        worlds.get(world.0)?.0.stir();
+        bodies.members(world.0.slot()).for_each(|handle, body| {
+            let ((_, [inverse_mass, inverse_inertia]), away) =
+                (Role::of(body), body.centre_of_mass() - at);
+            let outward = Gap::from_circle(away, 0.0, || Vec2::UP);
+            let is_in_reach = outward.distance - body.shape.bounding_radius() < radius;
+            if inverse_mass == 0.0 || body.filter.layer & mask == 0 || !is_in_reach {
+                return;
+            }
+            let mut nearest = outward;
+            body.for_each_hull(handle.slot(), solid.parts.read(), at, |hull| {
+                let Gap { distance, normal } = hull.gap(Vec2::ZERO);
+                if distance < nearest.distance {
+                    nearest = Gap {
+                        distance,
+                        normal: if distance > 0.0 { -normal } else { outward.normal },
+                    };
+                }
+            });
+            let distance = max(nearest.distance, 0.0);
+            if distance < radius {
+                let change = (nearest.normal * (speed * (1.0 - distance / radius))).tamed();
+                body.velocity = (body.velocity + change).tamed();
+                body.spin =
+                    tame(body.spin + tame(change.cross(away)) * (inverse_inertia / inverse_mass));
+                body.standing.disturb();
+            }
+        });
+        Ok(())
+    }
+}

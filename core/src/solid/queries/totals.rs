@@ -1,0 +1,107 @@
+//! Sums over the bodies of a world that can be moved and are not parked.
+
+use crate::math::{Rotation, Vec2, tame};
+use crate::{Body, JointKind, Physics, Result, WorldId};
+
+/// A world's energy, in mass × px²/s².
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Energy {
+    /// Of moving and spinning.
+    pub kinetic: f32,
+    /// Of being higher than the world's origin, as gravity has it. Below the origin it is negative.
+    pub height: f32,
+    /// Of spring joints that are not at their length.
+    pub spring: f32,
+}
+
+impl Energy {
+    /// The sum of all three.
+    pub fn total(&self) -> f32 {
+        self.kinetic + self.height + self.spring
+    }
+}
+
+/// A world's momentum.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Momentum {
+    /// In mass × px/s.
+    pub linear: Vec2,
+    /// Clockwise about the world's origin, in mass × px²/s.
+    pub angular: f32,
+}
+
+/// Sums are held to this, so that a total is finite.
+const MOST: f64 = 1e37;
+
+/// Sums are taken in `f64`, where no product of the engine's numbers overflows or underflows.
+fn narrowed(sum: f64) -> f32 {
+    if sum.abs() < 1e-20 { 0.0 } else { sum.clamp(-MOST, MOST) as f32 }
+}
+
+fn product(numbers: &[f32]) -> f64 {
+    numbers.iter().map(|&number| f64::from(number)).product()
+}
+
+impl Body {
+    fn inertia(&self) -> f32 {
+        if self.mass.inverse_inertia > 0.0 { 1.0 / self.mass.inverse_inertia } else { 0.0 }
+    }
+}
+
+impl Physics {
+    fn moving_masses(&self, world: WorldId) -> impl Iterator<Item = &Body> {
+        self.bodies(world)
+            .map(|(_, body)| body)
+            .filter(|it| it.mass.is_movable() && !it.is_parked())
+    }
+
+    /// The energy of a world's bodies and spring joints. Anchors and jelly are not counted.
+    pub fn energy(&self, id: WorldId) -> Result<Energy> {
+        let world = self.world(id)?;
+        // A velocity is that of the middle of the last slice, so places are taken from then too.
+        let lag = world.regime.slice / 2.0;
+        let (mut kinetic, mut height, mut spring) = (0.0, 0.0, 0.0);
+        for body in self.moving_masses(id) {
+            kinetic += product(&[0.5, body.mass(), body.velocity.length_squared()])
+                + product(&[0.5, body.inertia(), body.spin, body.spin]);
+            let depth = world.gravity().dot((body.centre_of_mass() - body.velocity * lag).tamed());
+            height -= product(&[body.mass(), body.gravity_scale(), depth]);
+        }
+        for (_, joint) in self.joints(id).filter(|(_, joint)| joint.kind() == JointKind::Spring) {
+            let ((a, b), def) = (joint.bodies(), joint.def());
+            let end = |id, point: Vec2| {
+                let body: &Body = self.body(id)?;
+                let arm =
+                    Rotation::new(body.angle - body.spin * lag).apply(point - body.own_centre());
+                Ok((body.centre_of_mass() - body.velocity * lag + arm, body.mass.inverse))
+            };
+            let (a, b) =
+                (end(a, def.point_a)?, b.map_or(Ok((def.point_b, 0.0)), |b| end(b, def.point_b))?);
+            if a.1 + b.1 > 0.0 {
+                let stretch = tame((a.0 - b.0).tamed().length() - joint.length());
+                spring +=
+                    product(&[0.5, def.elasticity.stiffness, 1.0 / (a.1 + b.1), stretch, stretch]);
+            }
+        }
+        Ok(Energy {
+            kinetic: narrowed(kinetic),
+            height: narrowed(height),
+            spring: narrowed(spring),
+        })
+    }
+
+    /// The momentum of a world's bodies.
+    pub fn momentum(&self, world: WorldId) -> Result<Momentum> {
+        self.world(world)?;
+        let [mut x, mut y, mut angular] = [0.0; 3];
+        for body in self.moving_masses(world) {
+            x += product(&[body.mass(), body.velocity.x]);
+            y += product(&[body.mass(), body.velocity.y]);
+            angular += product(&[body.mass(), body.centre_of_mass().cross(body.velocity)])
+                + product(&[body.inertia(), body.spin]);
+        }
+        Ok(Momentum { linear: [x, y].map(narrowed).into(), angular: narrowed(angular) })
+    }
+}

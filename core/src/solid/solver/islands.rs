@@ -1,0 +1,55 @@
+//! Sleep. Bodies that contacts or joints connect are an island, and wake and sleep together. A body
+//! that cannot be moved wakes those that it touches, but is not part of their islands.
+
+use super::Solver;
+use crate::math::Vec2;
+
+impl Solver<'_, '_, '_> {
+    /// Marks and lists every body that is connected to one on the list of those awake.
+    #[inline(never)]
+    pub(super) fn spread_wakefulness(&mut self) {
+        let mut place = 0;
+        while place < self.awake_count {
+            let slot = self.awake[place];
+            let (mut contact, mut joint) =
+                (self.movers[slot].first_contact, self.movers[slot].first_joint);
+            while contact != 0 {
+                let (next, other) = self.contacts[contact as usize - 1].onward(slot);
+                self.wake(other);
+                contact = next;
+            }
+            while joint != 0 {
+                let (next, other) = self.joints.in_slot(joint).1.onward(slot);
+                self.wake(other);
+                joint = next;
+            }
+            place += 1;
+        }
+    }
+
+    /// Does nothing to the ground, or to a body that cannot be moved.
+    #[inline(always)]
+    pub(super) fn wake(&mut self, slot: u16) {
+        if let Some(mover) = self.movers.get_mut(slot).filter(|it| !it.is_awake && it.is_movable())
+        {
+            mover.is_awake = true;
+            self.awake[self.awake_count] = slot;
+            self.awake_count += 1;
+        }
+    }
+
+    /// Only the bodies that are not yet still are listed as awake. All that they do not reach sleep.
+    pub(super) fn put_islands_to_sleep(&mut self) {
+        self.spread_wakefulness();
+        for slot in self.bodies.slots().filter(|&slot| !self.movers[slot].is_awake) {
+            let (_, body) = self.bodies.in_slot_mut(slot);
+            // Its time is set back if a blow or a broken joint has disturbed it since it was loaded.
+            if !body.standing.is_asleep && body.standing.still > 0.0 {
+                body.standing.is_asleep = true;
+                if self.movers[slot].is_movable() {
+                    (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! One tick of a solid world.
+
+mod bodies;
+mod broad_phase;
+mod guard;
+mod impacts;
+mod islands;
+mod joints;
+mod mover;
+mod narrow_phase;
+mod slices;
+mod walls;
+
+pub use mover::Mover;
+pub(crate) use mover::Role;
+
+use super::contacts::{Contact, Link, Pace, Schedule};
+use super::regime::{Regime, Slumber};
+use super::{OwnedPart, Track};
+use crate::events::Recorder;
+use crate::math::min;
+use crate::random::Random;
+use crate::step::Step;
+use crate::storage::{Members, Shelf, SolidTables};
+use crate::{Body, Collider, Event, Joint, World, WorldId};
+use mover::Movers;
+
+/// Each substep is cut into this many slices, with one pass over the contacts in each. Short steps
+/// hold a stack up better than more passes do: a tower of ten buckles below about 200 a second.
+const SLICES: u32 = 3;
+/// A body keeps its contacts until it has moved this far, in px.
+const STIR: f32 = 0.1;
+/// Shapes this near, in px, have a contact even if they are not closing.
+const MARGIN: f32 = 0.5;
+/// The fastest that an overlap is undone, in px/s.
+const PUSH_SPEED: f32 = 500.0;
+
+/// One world, during a tick. Its objects go by their slots.
+struct Solver<'a, 'pool, 'queue> {
+    id: WorldId,
+    step: Step,
+    substeps: u32,
+    /// A slice, as a step.
+    slice: Step,
+    pace: Pace,
+    /// The length of the tick.
+    seconds: f32,
+    /// [`MARGIN`], and what gravity can add to a tick's travel.
+    margin: f32,
+    may_sleep: bool,
+    random: &'a mut Random,
+    events: &'a mut Recorder<'queue>,
+
+    bodies: &'a mut Members<'pool, Body>,
+    colliders: &'a mut Members<'pool, Collider>,
+    joints: Members<'a, Joint>,
+    parts: Shelf<'a, OwnedPart>,
+    /// The world's contacts, and then room for more.
+    contacts: &'a mut [Contact],
+    contact_count: usize,
+    movers: Movers<'a>,
+    tracks: &'a mut [Track],
+    awake: &'a mut [u16],
+    awake_count: usize,
+
+    census: Census,
+    /// The first of the contacts that may have an impact.
+    watched: Link,
+}
+
+/// What a tick finds out about a world's bodies, so that it can skip what none of them needs.
+#[derive(Clone, Copy, Default)]
+struct Census {
+    stirred: usize,
+    missed_contacts: u32,
+    any_asleep: bool,
+    any_guided: bool,
+    any_ghost: bool,
+    any_view: bool,
+    any_joint_awake: bool,
+    any_joint_broken: bool,
+    any_collider_moved: bool,
+}
+
+/// Moves a solid world on by one tick. Returns whether a collider moved.
+pub(crate) fn run<'pool>(
+    (id, world, tick_rate): (WorldId, &mut World, u32),
+    bodies: &mut Members<'pool, Body>,
+    colliders: &mut Members<'pool, Collider>,
+    tables: &mut SolidTables<'_>,
+    events: &mut Recorder<'_>,
+) -> bool {
+    if world.regime.slumber != Slumber::Awake {
+        return false;
+    }
+    let SolidTables { joints, contacts, parts, scratch } = tables;
+    let (step, seconds) = (Step::new(world, tick_rate), 1.0 / tick_rate as f32);
+    let slice = Step::new(world, tick_rate * SLICES);
+    let fall = 0.6 * step.gravity.length() * seconds * seconds;
+    let mut census = Census::default();
+    contacts.edit(id.0.slot(), |contacts, contact_count| {
+        let mut solver = Solver {
+            id,
+            step,
+            substeps: world.def.substeps,
+            slice,
+            pace: Pace { h: slice.h, rate: slice.rate, most_push: PUSH_SPEED * slice.h },
+            seconds,
+            // Held, so that wild gravity does not give every pair a contact.
+            margin: MARGIN + min(fall, 8.0),
+            may_sleep: world.regime.may_sleep,
+            random: &mut world.random,
+            events,
+            bodies,
+            colliders,
+            joints: joints.members(id.0.slot()),
+            parts: parts.read(),
+            contacts,
+            contact_count,
+            movers: Movers(scratch.movers),
+            tracks: scratch.tracks.as_flattened_mut(),
+            awake: scratch.awake,
+            awake_count: 0,
+            census,
+            watched: 0,
+        };
+        solver.tick(&mut world.regime, scratch.keys, Schedule::new(scratch.order, scratch.batches));
+        census = solver.census;
+        solver.contact_count
+    });
+    if census.any_joint_broken {
+        super::engine::remove_joints(joints, id.0.slot(), bodies, Joint::is_broken);
+    }
+    census.any_collider_moved
+}
+
+impl Solver<'_, '_, '_> {
+    fn tick(&mut self, regime: &mut Regime, keys: &mut [u64], mut schedule: Schedule<'_>) {
+        self.rescale_loads(core::mem::replace(&mut regime.slice, self.pace.h));
+        self.load_bodies(core::mem::take(&mut regime.wakes_all));
+        self.link_joints();
+        self.link_contacts();
+        self.heed_colliders();
+        if self.census.stirred > 0 {
+            self.update_contacts(keys);
+        } else if self.census.any_asleep {
+            self.spread_wakefulness();
+        }
+        if self.awake_count == 0 {
+            regime.slumber = if self.census.any_view { Slumber::Light } else { Slumber::Deep };
+        } else {
+            self.ready_bodies();
+            self.ready_joints();
+            self.ready_contacts(&mut schedule);
+            self.run_slices(&mut schedule);
+            self.store_contacts(&mut schedule);
+            self.store_bodies();
+        }
+        self.move_colliders();
+        if self.end_ghosts() {
+            regime.rouse();
+        }
+
+        let missed = self.census.missed_contacts;
+        if core::mem::replace(&mut regime.missed, missed) == 0 && missed > 0 {
+            self.events.record(Event::ContactsFull { world: self.id, missed });
+        }
+    }
+
+    /// Keeps the same forces when the tick rate has changed.
+    fn rescale_loads(&mut self, last_slice: f32) {
+        if last_slice != self.pace.h && last_slice > 0.0 {
+            let factor = self.pace.h / last_slice;
+            let contacts = &mut self.contacts[..self.contact_count];
+            contacts.iter_mut().for_each(|contact| contact.row.scale_loads(factor));
+            self.joints.for_each(|_, joint| joint.scale_loads(factor));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A table with no holes, in which each owner's items are together and in their own order.
+
+use core::ops::Range;
+
+pub trait Shelved: Copy {
+    const BLANK: Self;
+
+    /// The slot of the object that it belongs to.
+    fn owner(&self) -> u16;
+}
+
+#[derive(Debug)]
+pub struct Shelf<'a, T> {
+    pub items: &'a [T],
+    pub capacity: usize,
+}
+
+impl<T> Clone for Shelf<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Shelf<'_, T> {}
+
+impl<'a, T: Shelved> Shelf<'a, T> {
+    pub fn new(table: &'a [T], len: usize) -> Self {
+        Self { items: &table[..len], capacity: table.len() }
+    }
+
+    fn range(&self, owner: u16) -> Range<usize> {
+        self.items.partition_point(|item| item.owner() < owner)
+            ..self.items.partition_point(|item| item.owner() <= owner)
+    }
+
+    pub fn of(&self, owner: u16) -> &'a [T] {
+        &self.items[self.range(owner)]
+    }
+
+    pub fn room(&self) -> usize {
+        self.capacity - self.items.len()
+    }
+}
+
+#[derive(Debug)]
+pub struct ShelfMut<'a, T> {
+    pub(super) table: &'a mut [T],
+    pub(super) len: &'a mut usize,
+}
+
+impl<T: Shelved> ShelfMut<'_, T> {
+    pub fn read(&self) -> Shelf<'_, T> {
+        Shelf::new(self.table, *self.len)
+    }
+
+    /// Lends `change` an owner's items with all the free room after them, and their count. It returns
+    /// the new count.
+    pub fn edit(&mut self, owner: u16, change: impl FnOnce(&mut [T], usize) -> usize) {
+        let Range { start, end } = self.read().range(owner);
+        let later = *self.len - end;
+        let aside = self.table.len() - later;
+        self.table.copy_within(end..*self.len, aside);
+        let end = start + change(&mut self.table[start..aside], end - start);
+        self.table.copy_within(aside.., end);
+        *self.len = end + later;
+    }
+
+    /// Becomes a copy of `source`, which must fit.
+    pub fn copy_from(&mut self, source: Shelf<'_, T>) {
+        *self.len = source.items.len();
+        self.table[..*self.len].copy_from_slice(source.items);
+    }
+}
+
+/// Moves the items that `keep` wants to the front, in their order, and counts them.
+pub fn retain<T: Copy>(items: &mut [T], mut keep: impl FnMut(&T) -> bool) -> usize {
+    let mut kept = 0;
+    for place in 0..items.len() {
+        if keep(&items[place]) {
+            if kept < place {
+                items[kept] = items[place];
+            }
+            kept += 1;
+        }
+    }
+    kept
+}
