@@ -1,6 +1,7 @@
 //! Times each of Wobble's solvers beside its peers, on the same scenes and in one run.
 
 mod contract;
+mod memory;
 mod nexus;
 mod overlap;
 mod peers;
@@ -20,7 +21,7 @@ const LEAST_TIME: Duration = Duration::from_secs(2);
 const TENFOLD: [[&str; 2]; 3] =
     [["circles-100", "circles-1000"], ["boxes-100", "boxes-1000"], ["sparse-100", "sparse-1000"]];
 
-/// Prints a line a scene and solver: `SCENE solver=S ratio=R`, R being the fastest peer's time over
+/// Prints a line a scene and solver: `SCENE solver=S ratio=R`, R being the faster peer's time over
 /// Wobble's. With no scene, it runs the usual ones and then `--growth`.
 #[derive(Parser)]
 #[command(name = "cargo xtask bench")]
@@ -40,6 +41,9 @@ struct Options {
     /// Print how well the solid solver and its peers stack, pile and roll
     #[arg(long, exclusive = true)]
     quality: bool,
+    /// Print the bytes that each unit of capacity takes
+    #[arg(long, exclusive = true)]
+    memory: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -91,6 +95,10 @@ fn main() -> Result<()> {
     let (options, mut peers) = (Options::parse(), Peers::default());
     if options.quality {
         return quality::print(&mut peers);
+    }
+    if options.memory {
+        memory::print();
+        return Ok(());
     }
     let solvers = options.solver.as_ref().map_or(Solver::value_variants(), std::slice::from_ref);
     let mut lines = Vec::new();

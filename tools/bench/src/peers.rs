@@ -5,8 +5,23 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use wobble_scenes::Outcome;
 
-/// As that program names them.
-pub const PEERS: [&str; 2] = ["box2d", "rapier"];
+/// An engine, and the two settings that decide how far its stacks sink.
+#[derive(Clone, Copy)]
+pub struct Peer {
+    pub name: &'static str,
+    engine: &'static str,
+    substeps: u8,
+    contact_hertz: f32,
+}
+
+/// Each with the fewest substeps that keep its stacks and its pile within the solid solver's own
+/// limits, and then Box2D as it comes, which does not. Rapier as it comes is slower and sinks more.
+pub const PEERS: [Peer; 3] = [
+    // Box2D holds the frequency to an eighth of its substeps' rate.
+    Peer { name: "box2d", engine: "box2d", substeps: 7, contact_hertz: 52.5 },
+    Peer { name: "rapier", engine: "rapier", substeps: 3, contact_hertz: 60.0 },
+    Peer { name: "stock_box2d", engine: "box2d", substeps: 4, contact_hertz: 30.0 },
+];
 
 /// The program, which is built and started when it is first needed. It ends with its input.
 #[derive(Default)]
@@ -14,13 +29,15 @@ pub struct Peers(Option<(Child, Lines<BufReader<ChildStdout>>)>);
 
 impl Peers {
     /// One run of a scene on one of the [`PEERS`].
-    pub fn play(&mut self, peer: &str, scene: &str, ticks: u32) -> Result<Outcome> {
+    pub fn play(&mut self, peer: Peer, scene: &str, ticks: u32) -> Result<Outcome> {
+        let Peer { name, engine, substeps, contact_hertz } = peer;
         let (child, answers) = match &mut self.0 {
             Some(running) => running,
             idle => idle.insert(start()?),
         };
-        writeln!(child.stdin.as_ref().context("no pipe")?, "{peer} {scene} {ticks}")?;
-        let answer = answers.next().with_context(|| format!("{peer} did not finish {scene}"))??;
+        let mut pipe = child.stdin.as_ref().context("no pipe")?;
+        writeln!(pipe, "{engine} {substeps} {contact_hertz} {scene} {ticks}")?;
+        let answer = answers.next().with_context(|| format!("{name} did not finish {scene}"))??;
         Ok(serde_json::from_str(&answer)?)
     }
 }

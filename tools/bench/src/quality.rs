@@ -20,7 +20,7 @@ const ROWS: [(&str, u32, &str, Measure); 6] = [
 
 /// Prints a Markdown table.
 pub fn print(peers: &mut Peers) -> Result<()> {
-    println!("| test | {} |\n|---|--:|--:|--:|", solid::ENGINES.join(" | "));
+    println!("| test | {} |\n|---|--:|--:|--:|--:|", solid::ENGINES.join(" | "));
     for (name, seconds, what, measure) in ROWS {
         let (scene, outcomes) =
             (crate::scene(name)?, solid::play_all(name, seconds * RATE, peers)?);

@@ -1,7 +1,7 @@
 //! The program that `cargo xtask cross` builds for every target.
 //!
 //! Standard input is one line of words, then a file. The first word is the job: `tape` and `ops`
-//! print every frame's hashes, and `count` marks each frame of a tape for the instruction counter.
+//! print every frame's hashes, and with `count` they mark each frame for the instruction counter.
 //! `flush` turns on flush-to-zero, and `fault` flips one bit of the float unit's mode.
 
 #![cfg_attr(bare, no_std, no_main)]
@@ -67,7 +67,7 @@ fn work(job: &str) -> Result<String> {
     }
     let mut log = Log { fault: asks_for("fault"), ..Log::default() };
     if asks_for("ops") {
-        ops(file, &mut log)?;
+        if asks_for("count") { count_ticks(file)? } else { ops(file, &mut log)? }
     } else {
         let (tape, _) = Tape::parse(file.as_bytes())?;
         if asks_for("count") { count(&tape)? } else { replay(&tape, &mut log)? }
@@ -105,6 +105,19 @@ fn count(tape: &Tape) -> Result {
         app.draw(&mut frame);
         core::hint::black_box(&frame);
         mark_frame_edge();
+    }
+    Ok(())
+}
+
+/// Each frame runs from the end of one tick to the end of the next.
+fn count_ticks(script: &str) -> Result {
+    let mut runner = Script::new();
+    mark_frame_edge();
+    for line in script.lines() {
+        runner.run_line_with(line, &mut String::new(), &mut |_| {
+            mark_frame_edge();
+            mark_frame_edge();
+        })?;
     }
     Ok(())
 }

@@ -1,13 +1,21 @@
-//! `cargo xtask bench --arm11`: what the busiest frame of the tapes costs a 3DS.
+//! `cargo xtask bench --arm11`: what the busiest frames of the tapes and of a pile cost a 3DS.
 
 use crate::machine::{ARM11, TARGET_DIR};
 use crate::shell;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::{fs, path::PathBuf};
+use wobble_scenes::{RATE, Scene};
 
 /// Each part's name, and its goal in instructions a frame. An Old 3DS has 4.47 million cycles.
 const PARTS: [(&str, u64); 2] = [("nexus", 400_000), ("nexus-physics", 150_000)];
+/// The solid solver's piles, which are kept awake, and the goal for a tick of each.
+const PILES: [&str; 3] = ["circles-100", "boxes-100", "mixed-100"];
+const PILE_GOAL: u64 = 1_000_000;
+/// Long enough to fall and to settle.
+const PILE_TICKS: u32 = 5 * RATE;
+/// The part that is the core's `tick`.
+const PHYSICS: usize = 1;
 /// Functions in a profile.
 const PROFILE_LENGTH: usize = 30;
 
@@ -18,9 +26,9 @@ pub enum Detail {
     Profile,
 }
 
-/// What the counter saw of one tape.
+/// What the counter saw of one tape or op script.
 struct Counts {
-    tape: PathBuf,
+    file: PathBuf,
     /// For each frame, the instructions of each part.
     frames: Vec<[u64; 2]>,
     /// For each part, the instructions of each function in its busiest frame.
@@ -35,32 +43,46 @@ pub fn count(detail: Detail) -> Result<()> {
     )?;
     let mut tapes = shell::files("tests/tapes", ".tape.json")?;
     tapes.retain(|tape| tape.to_string_lossy().contains("/nexus-"));
-    let tapes = tapes.into_iter().map(Counts::of).collect::<Result<Vec<_>>>()?;
-
+    let tapes = tapes.into_iter().map(|tape| Counts::of("tape", tape));
+    let tapes = tapes.collect::<Result<Vec<_>>>()?;
     for (part, (name, goal)) in PARTS.into_iter().enumerate() {
-        let frames = tapes.iter().flat_map(|counts| {
-            counts.frames.iter().enumerate().map(move |(frame, parts)| (parts[part], frame, counts))
-        });
-        let (instructions, frame, counts) =
-            frames.max_by_key(|found| found.0).context("no frames")?;
-        ensure!(instructions > 0, "nothing was counted for {name}; was the core's `tick` inlined?");
-        println!("{name} arm11 instructions={instructions}");
-        if detail == Detail::Profile {
-            println!("  in frame {frame} of {}", counts.tape.display());
-            counts.print_profile(part);
-        }
-        if instructions >= goal {
-            eprintln!("warning: {name} is over its goal of {goal}");
-        }
+        report(name, &tapes, part, goal, detail)?;
+    }
+    for name in PILES {
+        let script = Scene::named(name).context("no such scene")?.script("solver=solid sleep=0");
+        let file = PathBuf::from(format!("{TARGET_DIR}/{name}.ops"));
+        fs::write(&file, format!("{script}tick {PILE_TICKS}\n"))?;
+        report(name, &[Counts::of("ops", file)?], PHYSICS, PILE_GOAL, detail)?;
+    }
+    Ok(())
+}
+
+/// Prints the count of one part in the busiest frame of `runs`, and its mean.
+fn report(name: &str, runs: &[Counts], part: usize, goal: u64, detail: Detail) -> Result<()> {
+    let frames = runs.iter().flat_map(|counts| {
+        counts.frames.iter().enumerate().map(move |(frame, parts)| (parts[part], frame, counts))
+    });
+    let (instructions, frame, counts) =
+        frames.clone().max_by_key(|found| found.0).context("no frames")?;
+    ensure!(instructions > 0, "nothing was counted for {name}; was the core's `tick` inlined?");
+    let mean = frames.clone().map(|found| found.0).sum::<u64>() / frames.count() as u64;
+    println!("{name} arm11 instructions={instructions} mean={mean}");
+    if detail == Detail::Profile {
+        println!("  in frame {frame} of {}", counts.file.display());
+        counts.print_profile(part);
+    }
+    if instructions >= goal {
+        eprintln!("warning: {name} is over its goal of {goal}");
     }
     Ok(())
 }
 
 impl Counts {
-    fn of(tape: PathBuf) -> Result<Self> {
+    /// `job` says what kind of file it is.
+    fn of(job: &str, file: PathBuf) -> Result<Self> {
         let plugin = format!("{TARGET_DIR}/release/libwobble_counter.so");
-        let report = ARM11.run("count", &tape, &["-plugin", &plugin])?;
-        let mut counts = Self { tape, frames: Vec::new(), profiles: Default::default() };
+        let report = ARM11.run(&format!("{job} count"), &file, &["-plugin", &plugin])?;
+        let mut counts = Self { file, frames: Vec::new(), profiles: Default::default() };
         for line in report.lines() {
             match line.splitn(4, ' ').collect::<Vec<_>>()[..] {
                 ["frame", all, physics] => counts.frames.push([all.parse()?, physics.parse()?]),

@@ -1,19 +1,17 @@
 //! Box2D v3, through its C interface: a safe wrapper would add its own checks to the time.
 
-use crate::{metres, px};
+use crate::{Firmness, metres, px};
 use boxdd_sys::ffi::*;
 use wobble_scenes::*;
 
-/// What Box2D's manual recommends.
-const SUBSTEPS: i32 = 4;
-
 pub struct World {
     id: b2WorldId,
+    substeps: u8,
     bodies: Vec<b2BodyId>,
 }
 
 impl World {
-    pub fn new(scene: &Scene) -> Self {
+    pub fn new(scene: &Scene, Firmness { substeps, hertz }: Firmness) -> Self {
         // SAFETY: each definition starts from Box2D's default, and each id was just made.
         unsafe {
             let id = b2CreateWorld(&b2WorldDef {
@@ -22,6 +20,7 @@ impl World {
                 frictionCallback: Some(mean),
                 restitutionCallback: Some(smaller),
                 enableSleep: scene.sleeps,
+                contactHertz: hertz,
                 ..b2DefaultWorldDef()
             });
             let material = |friction, restitution| {
@@ -54,7 +53,7 @@ impl World {
                 };
                 body
             });
-            Self { id, bodies: bodies.collect() }
+            Self { id, substeps, bodies: bodies.collect() }
         }
     }
 }
@@ -62,7 +61,7 @@ impl World {
 impl Simulation for World {
     fn tick(&mut self) {
         // SAFETY: the world lives until `self` is dropped.
-        unsafe { b2World_Step(self.id, 1.0 / RATE as f32, SUBSTEPS) }
+        unsafe { b2World_Step(self.id, 1.0 / RATE as f32, self.substeps.into()) }
     }
 
     fn states(&self) -> Vec<State> {

@@ -1,6 +1,6 @@
 //! Rapier. It has no setting for the speed below which nothing bounces.
 
-use crate::{metres, px};
+use crate::{Firmness, metres, px};
 use rapier2d::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
     Vector,
@@ -13,10 +13,13 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(scene: &Scene) -> Self {
+    pub fn new(scene: &Scene, Firmness { substeps, hertz }: Firmness) -> Self {
         let mut physics = PhysicsWorld::new();
         physics.gravity = vector([0.0, scene.gravity]);
-        physics.integration_parameters.dt = 1.0 / RATE as f32;
+        let settings = &mut physics.integration_parameters;
+        (settings.dt, settings.num_solver_iterations) = (1.0 / RATE as f32, substeps.into());
+        settings.contact_softness.natural_frequency = hertz;
+        settings.static_contact_softness.natural_frequency = 2.0 * hertz;
         for wall in &scene.walls {
             let [across, up] = wall.half_size.map(metres);
             let shape = ColliderBuilder::cuboid(across, up).translation(vector(wall.centre));
