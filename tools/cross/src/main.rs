@@ -109,15 +109,19 @@ fn count(tape: &Tape) -> Result {
     Ok(())
 }
 
-/// Each frame runs from the end of one tick to the end of the next.
+/// Each frame is one tick and nothing else, in a world with no views.
 fn count_ticks(script: &str) -> Result {
     let mut runner = Script::new();
-    mark_frame_edge();
     for line in script.lines() {
-        runner.run_line_with(line, &mut String::new(), &mut |_| {
+        let Some(ticks) = line.strip_prefix("tick ") else {
+            runner.run(line)?;
+            continue;
+        };
+        for _ in 0..ticks.parse::<u32>()? {
             mark_frame_edge();
+            runner.engine().physics.tick(&mut ());
             mark_frame_edge();
-        })?;
+        }
     }
     Ok(())
 }
