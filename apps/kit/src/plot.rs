@@ -3,7 +3,7 @@ use crate::{Area, Canvas, Paint};
 use alloc::collections::VecDeque;
 use wobble_contracts::frame::Color;
 use wobble_core::math::{max, min};
-use wobble_core::vec2;
+use wobble_core::{Vec2, vec2};
 
 /// A running plot of `N` quantities on one scale, which always takes in zero.
 #[derive(Clone, Debug)]
@@ -52,14 +52,21 @@ impl<const N: usize> Plot<N> {
         least: f32,
         paint: Paint,
     ) {
+        const THICKNESS: f32 = 0.7;
+        self.lines(area, least, |series, ends| {
+            canvas.line(&STROKE, ends, THICKNESS, paint.tint(colors[series]));
+        });
+    }
+
+    /// Gives `draw` each straight piece of those lines, after the number of its quantity.
+    pub fn lines(&self, area: Area, least: f32, mut draw: impl FnMut(usize, [Vec2; 2])) {
         /// Points that differ by less than this are level, in px.
         const LEVEL: f32 = 0.2;
-        const THICKNESS: f32 = 0.7;
         let widen = |(low, high), &value| (min(low, value), max(high, value));
         let (low, high) = self.samples.iter().flatten().fold((0.0, least), widen);
         let step = vec2(area.size().x / (self.length - 1) as f32, area.size().y / (high - low));
-        for (series, color) in colors.into_iter().enumerate() {
-            let mut line = |ends| canvas.line(&STROKE, ends, THICKNESS, paint.tint(color));
+        for series in 0..N {
+            let mut line = |ends| draw(series, ends);
             let mut points = self.samples.iter().enumerate().map(|(index, sample)| {
                 vec2(
                     area.low.x + index as f32 * step.x,

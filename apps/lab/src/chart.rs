@@ -1,0 +1,100 @@
+//! What the touch screen plots.
+
+use crate::screen::{Pen, hue};
+use wobble_contracts::{frame::Color, hash_fields};
+use wobble_core::math::max;
+use wobble_core::vec2;
+use wobble_kit::{Area, Plot};
+use wobble_lab_engine::Energy;
+
+const COLORS: [Color; 4] = [hue::GREEN, hue::AMBER, hue::CYAN, hue::HOT];
+/// The height of a row of the legend, in px.
+const ROW: f32 = 11.0;
+
+/// What a scene has to plot.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "one is made at a time, and none is kept")]
+pub enum Chart {
+    /// The names of up to four quantities, and their values now.
+    Lines([&'static str; 4], [f32; 4]),
+    /// Samples, against what theory expects.
+    Bars(Histogram),
+}
+
+impl Chart {
+    pub(crate) fn energy(energy: Energy, has_springs: bool) -> Self {
+        let names = ["kinetic", "potential", if has_springs { "spring" } else { "" }, "total"];
+        Self::Lines(names, [energy.kinetic, energy.potential, energy.spring, energy.total()])
+    }
+}
+
+/// Counts of samples in equal bins.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Histogram {
+    name: &'static str,
+    /// From the start of the first bin to the end of the last.
+    pub range: [f32; 2],
+    /// For each bin.
+    pub counts: [u32; Self::BINS],
+    /// The share of the samples that theory gives each.
+    expected: [f32; Self::BINS],
+}
+hash_fields!(Histogram { counts } skip { name, range, expected });
+
+impl Histogram {
+    const BINS: usize = 52;
+
+    /// An empty one, for samples whose density is in proportion to `density`.
+    pub(crate) fn new(name: &'static str, range: [f32; 2], density: impl Fn(f32) -> f32) -> Self {
+        let width = (range[1] - range[0]) / Self::BINS as f32;
+        let heights = core::array::from_fn(|bin| density(range[0] + (bin as f32 + 0.5) * width));
+        let sum: f32 = heights.iter().sum();
+        Self { name, range, counts: [0; Self::BINS], expected: heights.map(|height| height / sum) }
+    }
+
+    pub(crate) fn add(&mut self, value: f32) {
+        let share = (value - self.range[0]) / (self.range[1] - self.range[0]);
+        if let Some(count) = self.counts.get_mut((share * Self::BINS as f32) as usize) {
+            *count = count.saturating_add(1);
+        }
+    }
+
+    pub(crate) fn draw(&self, pen: &mut Pen, area: Area) {
+        let area = legend(pen, area, [self.name, "theory", "", ""]);
+        let total = max(self.counts.iter().map(|count| *count as f32).sum(), 1.0);
+        let shares = self.counts.map(|count| count as f32 / total);
+        let scale = area.size().y / shares.into_iter().chain(self.expected).fold(0.0, max);
+        let width = area.size().x / Self::BINS as f32;
+        let top = |bin: usize, share: f32| vec2(area.low.x + bin as f32 * width, area.high.y - share * scale);
+        for (bin, share) in shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0) {
+            pen.fill(Area { low: top(bin, share), high: top(bin + 1, 0.0) }, hue::DIM);
+        }
+        for bin in 1..Self::BINS {
+            let ends = [bin - 1, bin].map(|bin| top(bin, self.expected[bin]) + vec2(width / 2.0, 0.0));
+            pen.line(ends, COLORS[1].faded(0.8));
+        }
+    }
+}
+
+/// Draws the quantities that have names.
+pub fn draw_lines(pen: &mut Pen, area: Area, names: [&str; 4], plot: &Plot<4>) {
+    /// The scale spans at least this, so that rounding stays flat.
+    const LEAST: f32 = 1.0;
+    let area = legend(pen, area, names);
+    plot.lines(area, LEAST, |series, ends| {
+        if !names[series].is_empty() {
+            pen.line(ends, COLORS[series].faded(0.9));
+        }
+    });
+}
+
+/// Writes `names` at the foot of `area`, and gives what is left of it.
+fn legend(pen: &mut Pen, area: Area, names: [&str; 4]) -> Area {
+    let named = names.into_iter().zip(COLORS).filter(|(name, _)| !name.is_empty());
+    let top = area.high.y - named.clone().count().div_ceil(2) as f32 * ROW;
+    for (index, (name, color)) in named.enumerate() {
+        let x = if index % 2 == 0 { area.low.x } else { area.high.x - Pen::width(name) };
+        pen.text(name, vec2(x, top + ((index / 2) as f32 + 0.7) * ROW), color);
+    }
+    Area { high: vec2(area.high.x, top - 2.0), ..area }
+}

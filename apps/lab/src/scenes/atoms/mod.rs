@@ -1,0 +1,175 @@
+//! Things built of atoms and rods. A rod is red in compression and green in tension.
+
+mod models;
+
+use super::rolling::ENDLESS;
+use super::{Dial, Dials, Experiment, Scene, has_a_world, place, positions};
+use crate::Camera;
+use crate::screen::{Scope, Trails, hue};
+use alloc::{boxed::Box, format, string::String};
+use models::{Frame, GLIDER_TIPS, ROOM};
+use wobble_contracts::{frame::Color, hash_fields};
+use wobble_core::math::{max, min, sqrt};
+use wobble_kit::{Random, art::palette::mix};
+use wobble_lab_engine::{Laws, Room, Vec3, World, vec3};
+
+pub static SCENE: Scene = Scene {
+    word: "atoms",
+    title: "atoms and rods",
+    caveat: "",
+    dials: &[
+        Dial::choice("show", &["dodecahedra", "pencil", "glider"]).restarting(),
+        Dial::choice("faces", &["filled", "open"]),
+    ],
+    button: None,
+    camera: Camera::new(36.0, 26.0, 1.2).raised(48.0),
+    build: |[show, ..], random| Box::new(Atoms::new(Model::ALL[show as usize], random)),
+};
+
+/// A rod that carries nothing.
+const SLACK: Color = Color::hex(0x6f_8f88);
+const AIR: f32 = 0.0011;
+/// Larger spheres are the hubs that keep solids apart, and show as atoms of this radius.
+const LARGEST_ATOM: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Model {
+    Dodecahedra,
+    Pencil,
+    Glider,
+}
+
+impl Model {
+    const ALL: [Self; 3] = [Self::Dodecahedra, Self::Pencil, Self::Glider];
+
+    /// The force at which a rod has its full colour.
+    fn vivid_force(self) -> f32 {
+        match self {
+            Self::Dodecahedra => 1200.0,
+            Self::Pencil => 500.0,
+            Self::Glider => 150.0,
+        }
+    }
+
+    /// The air is thinned for solids, which would otherwise float down like paper.
+    fn air(self) -> f32 {
+        if self == Self::Glider { AIR } else { AIR / 400.0 }
+    }
+}
+
+#[derive(Debug)]
+struct Atoms {
+    world: World,
+    model: Model,
+    /// So many of the springs, from the first, are edges. The rest are braces.
+    edges: usize,
+    random: Random,
+    trails: Trails,
+}
+hash_fields!(Atoms { world, random } skip { model, edges, trails });
+
+impl Atoms {
+    fn new(model: Model, mut random: Random) -> Self {
+        let laws = Laws { substeps: 8, gravity: 300.0, room: Some(ROOM), friction: 0.6, ..Laws::EMPTY };
+        let laws = Laws { spin_damping: 200.0, sleeps: true, ..laws };
+        let (laws, frames) = match model {
+            Model::Dodecahedra => (Laws { restitution: 0.9, ..laws }, models::dodecahedra(&mut random).into()),
+            Model::Pencil => (laws, alloc::vec![models::pencil()]),
+            Model::Glider => (
+                Laws { gravity: 120.0, room: Some(ENDLESS), ..laws },
+                alloc::vec![models::glider(&mut random)],
+            ),
+        };
+        let mut world = World::new(laws);
+        let edges = Frame::assemble(&frames, &mut world);
+        Self { world, model, edges, random, trails: Trails::new(16, 6) }
+    }
+
+    fn middle(&self) -> Vec3 {
+        positions(&self.world).sum::<Vec3>() * (1.0 / self.world.bodies().len() as f32)
+    }
+
+    fn wing_tips(&self) -> [Vec3; 2] {
+        GLIDER_TIPS.map(|tip| place(&self.world, tip))
+    }
+
+    fn draw_rods(&self, scope: &mut Scope, braces: bool) {
+        let (edges, rest) = self.world.springs().split_at(self.edges);
+        for rod in if braces { rest } else { edges } {
+            let load = min(rod.tension().abs() / self.model.vivid_force(), 1.0);
+            let color = mix(SLACK, if rod.tension() < 0.0 { hue::RED } else { hue::GREEN }, sqrt(load));
+            let [from, to] = rod.ends.map(|end| place(&self.world, end));
+            scope.line(from, to, if braces { color.faded(0.1 + 0.35 * load) } else { color });
+        }
+    }
+}
+
+impl Experiment for Atoms {
+    has_a_world!();
+
+    fn advance(&mut self, [_, faces, _]: Dials) {
+        if self.model == Model::Glider {
+            if self.world.is_asleep() {
+                *self = Self::new(self.model, self.random.clone());
+            }
+            self.trails.follow(self.wing_tips());
+        }
+        let air = if faces == 0.0 { self.model.air() } else { 0.0 };
+        self.world.set_laws(Laws { air, ..*self.world.laws() });
+        self.world.tick();
+    }
+
+    fn draw(&self, scope: &mut Scope, [_, faces, _]: Dials) {
+        if self.model == Model::Glider {
+            let (middle, foot) = (self.middle(), Vec3 { y: 0.0, ..self.middle() });
+            scope.ground(foot, 170.0, 34.0);
+            scope.line(foot, middle, hue::FAINT);
+            scope.ring(foot, [Vec3::X * 8.0, Vec3::Z * 8.0], hue::DIM);
+            scope.trails(&self.trails, self.wing_tips().into_iter().map(|tip| (tip, hue::HOT.faded(0.7))));
+        } else {
+            scope.tiles(ROOM, 8, hue::FAINT);
+            scope.cage(Room { high: Vec3 { y: 0.0, ..ROOM.high }, ..ROOM }, hue::DIM);
+        }
+        scope.trimming(|scope| {
+            for face in self.world.faces().iter().filter(|_| faces == 0.0) {
+                let [a, b, c] = face.corners.map(|corner| place(&self.world, corner));
+                let lit = (b - a).cross(c - a).snapped().unit().dot(vec3(0.3, 0.85, 0.43)).abs();
+                scope.face([a, b, c], hue::DIM.faded(0.06 + 0.2 * lit));
+            }
+            self.draw_rods(scope, true);
+        });
+        self.draw_rods(scope, false);
+        scope.in_depth(self.world.bodies(), |scope, _, atom| {
+            scope.ball(atom.position, min(atom.radius, LARGEST_ATOM), hue::HOT);
+        });
+    }
+
+    fn readout(&self) -> String {
+        let tensions = self.world.springs().iter().map(|rod| rod.tension());
+        let (push, pull) = tensions.fold((0.0, 0.0), |(push, pull), own| (max(-own, push), max(own, pull)));
+        let velocity = self.world.bodies()[0].velocity.snapped();
+        match self.model {
+            Model::Pencil if self.world.is_asleep() && self.middle().y > 40.0 => "balanced: tap it".into(),
+            Model::Glider if velocity.y < -2.0 => {
+                let ahead = Vec3 { y: 0.0, ..velocity }.length();
+                format!("{:.1} ahead for each 1 down", ahead / -velocity.y)
+            }
+            _ => format!("most compression {push:.0}  most tension {pull:.0}"),
+        }
+    }
+
+    fn poke(&self, ahead: Vec3) -> Vec3 {
+        match self.model {
+            Model::Dodecahedra => vec3(ahead.x, 2.0, ahead.z) * 300.0,
+            Model::Pencil | Model::Glider => ahead * 30.0,
+        }
+    }
+
+    fn frame(&self, camera: Camera) -> Camera {
+        if self.model != Model::Glider {
+            return camera;
+        }
+        let middle = self.middle();
+        Camera { target: camera.target + vec3(middle.x, 0.6 * middle.y - 40.0, middle.z), ..camera }
+    }
+}

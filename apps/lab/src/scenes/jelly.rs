@@ -1,0 +1,104 @@
+//! A cube of spheres and springs.
+
+use super::{Dial, Dials, Experiment, Scene, has_a_world, place};
+use crate::Camera;
+use crate::screen::{Scope, hue};
+use alloc::{boxed::Box, format, string::String};
+use wobble_contracts::hash_fields;
+use wobble_core::math::min;
+use wobble_kit::art::palette::mix;
+use wobble_lab_engine::{Body, Laws, Room, Stiffness, Vec3, World, vec3};
+
+pub static SCENE: Scene = Scene {
+    word: "jelly",
+    title: "jelly",
+    caveat: "",
+    dials: &[
+        Dial::slider("radius", [2.0, 12.0], 5.0, " px").restarting(),
+        Dial::slider("stiffness", [6.0, 40.0], 8.0, " Hz"),
+    ],
+    button: Some("toss"),
+    camera: Camera::new(36.0, 28.0, 1.2).raised(40.0),
+    build: |dials, _| Box::new(Jelly::new(dials)),
+};
+
+/// Spheres along an edge, and from each to the next.
+const SIDE: u16 = 4;
+const SPACING: f32 = 26.0;
+const ROOM: Room = Room { low: vec3(-95.0, 0.0, -95.0), high: vec3(95.0, 220.0, 95.0) };
+/// A spring shows at its brightest at this strain.
+const VIVID_STRAIN: f32 = 0.08;
+
+#[derive(Debug)]
+struct Jelly {
+    world: World,
+}
+hash_fields!(Jelly { world });
+
+fn stiffness([_, hertz, _]: Dials) -> Stiffness {
+    Stiffness { hertz, damping: 0.6 }
+}
+
+impl Jelly {
+    fn new(dials @ [radius, ..]: Dials) -> Self {
+        let laws = Laws { gravity: 400.0, room: Some(ROOM), friction: 0.8, ..Laws::EMPTY };
+        let mut world = World::new(Laws { spin_damping: 30.0, sleeps: true, ..laws });
+        let cell = |index: u16| [1, SIDE, SIDE * SIDE].map(|stride| index / stride % SIDE);
+        let half = f32::from(SIDE - 1) * SPACING / 2.0;
+        for index in 0..SIDE * SIDE * SIDE {
+            let corner = Vec3::from(cell(index).map(f32::from)) * SPACING;
+            let at = corner + vec3(-half, radius + 30.0, -half);
+            world.add(Body::sphere(at, radius).moving(vec3(0.0, 0.0, 0.6 * (corner.y - half))));
+            for other in 0..index {
+                let steps = cell(index).into_iter().zip(cell(other)).map(|(a, b)| a.abs_diff(b));
+                // Its neighbours along the edges, and across the faces.
+                if steps.map(|step| step * step).sum::<u16>() <= 2 {
+                    world.join([other, index], stiffness(dials));
+                }
+            }
+        }
+        Self { world }
+    }
+}
+
+impl Experiment for Jelly {
+    has_a_world!();
+
+    fn advance(&mut self, dials: Dials) {
+        if self.world.springs()[0].stiffness != stiffness(dials) {
+            self.world.springs_mut().iter_mut().for_each(|spring| spring.stiffness = stiffness(dials));
+        }
+        self.world.tick();
+    }
+
+    fn draw(&self, scope: &mut Scope, _: Dials) {
+        scope.tiles(ROOM, 8, hue::FAINT);
+        scope.cage(Room { high: Vec3 { y: 0.0, ..ROOM.high }, ..ROOM }, hue::DIM);
+        let bodies = self.world.bodies();
+        scope.trimming(|scope| {
+            for spring in self.world.springs().iter().filter(|spring| spring.length < 1.2 * SPACING) {
+                let [from, to] = spring.ends.map(|end| place(&self.world, end));
+                let strain = min(spring.strain(bodies).abs() / VIVID_STRAIN, 1.0);
+                scope.line(from, to, mix(hue::DIM.faded(0.7), hue::AMBER, strain));
+            }
+        });
+        scope.in_depth(bodies, |scope, _, body| scope.ball(body.position, body.radius, hue::GREEN));
+    }
+
+    fn readout(&self) -> String {
+        let springs = self.world.springs();
+        let strains = springs.iter().map(|spring| spring.strain(self.world.bodies()).abs());
+        format!("mean strain {:.2}%", 100.0 * strains.sum::<f32>() / springs.len() as f32)
+    }
+
+    fn press(&mut self) {
+        let middle = super::positions(&self.world).sum::<Vec3>() * (1.0 / f32::from(SIDE.pow(3)));
+        for body in self.world.bodies_mut() {
+            body.velocity += vec3(-middle.x, 220.0, -middle.z) + vec3(1.2, 0.8, 0.5).cross(body.position - middle);
+        }
+    }
+
+    fn poke(&self, ahead: Vec3) -> Vec3 {
+        ahead * 420.0
+    }
+}

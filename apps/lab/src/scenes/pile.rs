@@ -1,0 +1,94 @@
+//! Spheres that fall into a bin.
+
+use super::random::Draws;
+use super::{Dial, Dials, Experiment, Scene, has_a_world};
+use crate::Camera;
+use crate::screen::{Scope, hue};
+use alloc::{boxed::Box, format, string::String};
+use wobble_contracts::hash_fields;
+use wobble_core::math::min;
+use wobble_kit::{Random, art::palette::mix};
+use wobble_lab_engine::{Body, Laws, Room, Vec3, World, vec3};
+
+pub static SCENE: Scene = Scene {
+    word: "pile",
+    title: "pile",
+    caveat: "",
+    dials: &[
+        Dial::slider("spheres", [10.0, 300.0], 100.0, "").restarting(),
+        Dial::slider("friction", [0.0, 1.0], 0.3, "").in_hundredths(),
+    ],
+    button: Some("shake"),
+    camera: Camera::ISOMETRIC.zoomed(1.15).raised(44.0),
+    build: |dials, random| Box::new(Pile::new(dials, random)),
+};
+
+const RADIUS: f32 = 8.0;
+const HALF_WIDTH: f32 = 54.0;
+const ROOM: Room =
+    Room { low: vec3(-HALF_WIDTH, 0.0, -HALF_WIDTH), high: vec3(HALF_WIDTH, 400.0, HALF_WIDTH) };
+/// The spheres start in a loose lattice, with this many in a row.
+const ROW: u16 = 5;
+const DRAWN_HEIGHT: f32 = 96.0;
+/// A sphere is white hot at this speed.
+const HOT_SPEED: f32 = 160.0;
+
+#[derive(Debug)]
+struct Pile {
+    world: World,
+    random: Random,
+}
+hash_fields!(Pile { world, random });
+
+fn laws([_, friction, _]: Dials) -> Laws {
+    let laws = Laws { gravity: 300.0, room: Some(ROOM), friction, ..Laws::EMPTY };
+    Laws { damping: 0.3, spin_damping: 4.0, sleeps: true, ..laws }
+}
+
+impl Pile {
+    fn new(dials @ [count, ..]: Dials, mut random: Random) -> Self {
+        let mut world = World::new(laws(dials));
+        let pitch = 2.0 * HALF_WIDTH / f32::from(ROW);
+        let play = pitch / 2.0 - RADIUS;
+        for index in 0..count as u16 {
+            let [x, z] = [index % ROW, index / ROW % ROW].map(|cell| {
+                (f32::from(cell) + 0.5) * pitch - HALF_WIDTH + random.between([-play, play])
+            });
+            let y = 40.0 + f32::from(index) / f32::from(ROW * ROW) * 2.1 * RADIUS;
+            world.add(Body::sphere(vec3(x, y, z), RADIUS));
+        }
+        Self { world, random }
+    }
+}
+
+impl Experiment for Pile {
+    has_a_world!();
+
+    fn advance(&mut self, dials: Dials) {
+        self.world.set_laws(laws(dials));
+        self.world.tick();
+    }
+
+    fn draw(&self, scope: &mut Scope, _: Dials) {
+        scope.tiles(ROOM, 6, hue::FAINT);
+        scope.cage(Room { high: Vec3 { y: DRAWN_HEIGHT, ..ROOM.high }, ..ROOM }, hue::DIM);
+        scope.in_depth(self.world.bodies(), |scope, _, body| {
+            let heat = min(body.velocity.length() / HOT_SPEED, 1.0);
+            scope.ball(body.position, body.radius, mix(hue::GREEN, hue::HOT, heat));
+        });
+    }
+
+    fn readout(&self) -> String {
+        format!("worst overlap {:.2}% of the radius", 100.0 * self.world.overlap())
+    }
+
+    fn press(&mut self) {
+        for body in self.world.bodies_mut() {
+            body.velocity += Vec3::Y * (90.0 + 2.0 * min(body.position.y, 50.0)) + self.random.direction() * 40.0;
+        }
+    }
+
+    fn poke(&self, ahead: Vec3) -> Vec3 {
+        vec3(60.0 * ahead.x, 260.0, 60.0 * ahead.z)
+    }
+}

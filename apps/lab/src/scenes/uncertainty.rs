@@ -1,0 +1,124 @@
+//! Position and momentum, each measured on its own copy of one Gaussian packet. ħ is 1.
+
+use super::random::Draws;
+use super::sampling::{CAVEAT, Sampler, has_a_sampler};
+use super::{Dial, Dials, Experiment, Scene};
+use crate::screen::{Scope, circle, hue};
+use crate::{Camera, Chart};
+use alloc::{boxed::Box, format, string::String};
+use core::f32::consts::TAU;
+use wobble_contracts::{frame::Color, hash_fields};
+use wobble_core::math::{decay, max, min, sin_cos, sqrt};
+use wobble_kit::Random;
+use wobble_lab_engine::{Room, Vec3, snapped, vec3};
+
+pub static SCENE: Scene = Scene {
+    word: "uncertainty",
+    title: "uncertainty",
+    caveat: CAVEAT,
+    dials: &[Dial::slider("width", [0.35, 1.45], 1.0, "").in_hundredths().restarting()],
+    button: Some("measure"),
+    camera: Camera::ISOMETRIC.zoomed(1.1).raised(20.0),
+    build: |[width, ..], random| Box::new(Uncertainty::new(width, random)),
+};
+
+const DOTS: usize = 600;
+/// Measurements for each press, and in each frame.
+const BATCH: u32 = 200;
+const PACE: u32 = 5;
+/// Px for each unit of position or momentum, and from the middle of the floor to its edge.
+const UNIT: f32 = 22.0;
+const HALF: f32 = 88.0;
+/// The packets are drawn this high, with so many points, and turn once in so many frames.
+const LIFT: f32 = 34.0;
+const POINTS: u8 = 120;
+const PERIOD: u32 = 90;
+
+#[derive(Debug)]
+struct Uncertainty {
+    /// Of position and of momentum, as they should be.
+    spreads: [f32; 2],
+    /// A dot's x is a position and its z a momentum.
+    sampler: Sampler,
+    /// Of each, and of their squares.
+    sums: [[f32; 2]; 2],
+    pending: u32,
+    frame: u32,
+}
+hash_fields!(Uncertainty { spreads, sampler, sums, pending, frame });
+
+impl Uncertainty {
+    fn new(width: f32, random: Random) -> Self {
+        // A Gaussian's Fourier transform is a Gaussian, of this spread.
+        let (spreads, sampler) = ([width, 0.5 / width], Sampler::new(random, DOTS));
+        Self { spreads, sampler, sums: [[0.0; 2]; 2], pending: BATCH, frame: 0 }
+    }
+
+    fn sampled_spreads(&self) -> [f32; 2] {
+        let count = max(self.sampler.count() as f32, 2.0);
+        self.sums.map(|[sum, squares]| sqrt(max(squares - sum * sum / count, 0.0) / (count - 1.0)))
+    }
+
+    /// The wave function as a helix along `axis`: its real part is up, and its imaginary part across.
+    fn draw_packet(&self, scope: &mut Scope, [axis, across]: [Vec3; 2], spread: f32, color: Color) {
+        let middle = Vec3::Y * LIFT - across * HALF;
+        let turned = TAU * (self.frame % PERIOD) as f32 / PERIOD as f32;
+        let helix = (0..=POINTS).map(|point| {
+            let along = HALF * (2.0 * f32::from(point) / f32::from(POINTS) - 1.0);
+            let units = along / (UNIT * spread);
+            let size = snapped(17.0 / sqrt(spread) * decay(0.25, units * units));
+            let (sin, cos) = sin_cos(along * 0.36 - turned);
+            middle + axis * along + Vec3::Y * (size * cos) + across * (size * sin)
+        });
+        scope.halo(middle, 40.0 + 20.0 * spread, color.faded(0.2));
+        scope.wire(helix, color);
+    }
+}
+
+impl Experiment for Uncertainty {
+    has_a_sampler!();
+
+    fn advance(&mut self, _: Dials) {
+        let wanted = self.pending.min(PACE);
+        (self.pending, self.frame) = (self.pending - wanted, self.frame.wrapping_add(1));
+        self.sampler.draw(wanted, |random| {
+            let mut found = random.bell();
+            for ((value, spread), [sum, squares]) in found.iter_mut().zip(self.spreads).zip(&mut self.sums) {
+                *value *= spread;
+                (*sum, *squares) = (snapped(*sum + *value), *squares + *value * *value);
+            }
+            vec3(found[0], 0.0, found[1])
+        });
+    }
+
+    fn draw(&self, scope: &mut Scope, _: Dials) {
+        let floor = Room::around(vec3(HALF, 0.0, HALF));
+        scope.tiles(floor, 8, hue::FAINT.faded(0.7));
+        scope.cage(floor, hue::DIM);
+        self.draw_packet(scope, [Vec3::X, Vec3::Z], self.spreads[0], hue::GREEN);
+        self.draw_packet(scope, [Vec3::Z, Vec3::X], self.spreads[1], hue::AMBER);
+        scope.label(vec3(20.0, 0.0, HALF + 26.0), "position", hue::GREEN);
+        scope.label(vec3(HALF + 26.0, 0.0, 20.0), "momentum", hue::AMBER);
+        scope.cloud(self.sampler.dots().map(|(age, dot)| {
+            let freshness = if self.pending > 0 { 1.0 - min(age as f32 / 40.0, 1.0) } else { 0.0 };
+            (dot * UNIT, 1.1 + 1.5 * freshness, hue::HOT.faded(0.55 + 0.45 * freshness))
+        }));
+        // Twice the spreads: however the width is set, this ellipse keeps its area.
+        let [x, p] = self.spreads.map(|spread| 2.0 * UNIT * spread);
+        scope.wire(circle(Vec3::ZERO, [Vec3::X * x, Vec3::Z * p], 32), hue::CYAN);
+    }
+
+    fn readout(&self) -> String {
+        let ([x, p], count) = (self.sampled_spreads(), self.sampler.count());
+        format!("Δx {x:.3} · Δp {p:.3} = {:.3} ħ  from {count} pairs", x * p)
+    }
+
+    fn chart(&self) -> Chart {
+        let [x, p] = self.sampled_spreads();
+        Chart::Lines(["Δx", "Δp", "Δx·Δp", ""], [x, p, x * p, 0.0])
+    }
+
+    fn press(&mut self) {
+        self.pending = self.pending.saturating_add(BATCH);
+    }
+}

@@ -1,0 +1,27 @@
+//! The phosphor screen. Its glow is baked into its sprites, so that it costs nothing to draw.
+
+mod font;
+mod pen;
+mod scope;
+mod sheet;
+mod trails;
+
+pub use pen::Pen;
+pub use scope::{Scope, circle};
+pub use sheet::Sheet;
+pub use trails::Trails;
+
+/// The colours of the screen.
+pub mod hue {
+    use wobble_contracts::frame::Color;
+
+    pub const DARK: Color = Color::hex(0x01_0905);
+    pub const GREEN: Color = Color::hex(0x46_ff8c);
+    /// Where the beam burns brightest.
+    pub const HOT: Color = Color::hex(0xd2_ffe0);
+    pub const DIM: Color = Color::hex(0x24_a85e);
+    pub const FAINT: Color = Color::hex(0x10_542f);
+    pub const AMBER: Color = Color::hex(0xff_c94d);
+    pub const CYAN: Color = Color::hex(0x45_dcf0);
+    pub const RED: Color = Color::hex(0xff_4436);
+}

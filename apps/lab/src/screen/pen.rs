@@ -1,0 +1,142 @@
+//! Draws flat things on one screen.
+
+use super::sheet::{self, BEAM, LETTER_SIZE, Round, SOLID, Sheet};
+use super::{font::ADVANCE, hue};
+use alloc::vec::Vec;
+use core::ops::Range;
+use wobble_contracts::Surface;
+use wobble_contracts::frame::{
+    Affine, Blend, Color, Draw, Frame, ImageId, Primitive, Priority, Rect, Sprite,
+};
+use wobble_core::math::sqrt;
+use wobble_core::{Vec2, vec2};
+use wobble_kit::{Area, whole};
+use wobble_lab_engine::{Vec3, vec3};
+
+/// A shorter line is not drawn, in px.
+const SHORTEST: f32 = 0.05;
+/// A miniature has one in so many of a cloud's dots.
+const THINNING: usize = 5;
+
+/// A point's z is its stereo depth.
+#[derive(Debug)]
+pub struct Pen<'a> {
+    draws: &'a mut Vec<Draw>,
+    sprites: ImageId,
+    glass: ImageId,
+    density: u16,
+    /// Of what is drawn next.
+    pub priority: Priority,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(frame: &'a mut Frame, surface: Surface, sheet: &Sheet) -> Self {
+        let (sprites, glass) = (frame.add_image(&sheet.sprites), frame.add_image(&sheet.glass));
+        let (screen, density) = (frame.screen_mut(surface), sheet.sprites.density().into());
+        screen.background = hue::DARK;
+        Self { draws: &mut screen.draws, sprites, glass, density, priority: Priority::Essential }
+    }
+
+    /// Stretches `cell` from `origin` along two axes.
+    #[inline(always)]
+    pub fn quad(&mut self, cell: Rect, [origin, across, down]: [Vec3; 3], color: Color, blend: Blend) {
+        let (Rect { x, y, width, height }, k) = (cell, self.density);
+        let source = Rect { x: x * k, y: y * k, width: width * k, height: height * k };
+        let flat = |point: Vec3| [point.x, point.y];
+        let place = Affine { x_axis: flat(across), y_axis: flat(down), origin: flat(origin) };
+        let sprite = Sprite::new(self.sprites, source, place).tint(color).slant([across.z, down.z]);
+        let draw = Draw::new(Primitive::Sprite(sprite)).blend(blend).depth(origin.z);
+        self.draws.push(draw.priority(self.priority));
+    }
+
+    #[inline]
+    pub fn round(&mut self, sprite: Round, middle: Vec3, radius: f32, color: Color, blend: Blend) {
+        let side = f32::from(sprite.cell.width) / sprite.radius * radius;
+        let corner = vec3(middle.x - side / 2.0, middle.y - side / 2.0, middle.z);
+        self.quad(sprite.cell, [corner, vec3(side, 0.0, 0.0), vec3(0.0, side, 0.0)], color, blend);
+    }
+
+    #[inline]
+    pub fn beam(&mut self, from: Vec3, to: Vec3, color: Color) {
+        let along = to - from;
+        let squared = along.x * along.x + along.y * along.y;
+        if squared > SHORTEST * SHORTEST {
+            let scale = f32::from(BEAM.height) / sqrt(squared);
+            let across = vec3(-along.y * scale, along.x * scale, 0.0);
+            let corner = vec3(from.x - across.x / 2.0, from.y - across.y / 2.0, from.z);
+            self.quad(BEAM, [corner, along, across], color, Blend::Additive);
+        }
+    }
+
+    pub fn line(&mut self, [from, to]: [Vec2; 2], color: Color) {
+        self.beam(on_glass(from), on_glass(to), color);
+    }
+
+    pub fn dot(&mut self, middle: Vec2, radius: f32, color: Color) {
+        self.round(sheet::DOT, on_glass(middle), radius, color, Blend::Additive);
+    }
+
+    pub fn ring(&mut self, middle: Vec2, radius: f32, color: Color) {
+        self.round(sheet::RINGS[0], on_glass(middle), radius, color, Blend::Additive);
+    }
+
+    pub fn fill(&mut self, area: Area, color: Color) {
+        let Vec2 { x, y } = area.size();
+        self.quad(SOLID, [on_glass(area.low), Vec3::X * x, Vec3::Y * y], color, Blend::Normal);
+    }
+
+    /// Writes from the middle of the line's left end, on whole pixels.
+    pub fn text(&mut self, text: &str, left: Vec2, color: Color) {
+        self.text_at_depth(text, on_glass(left), color);
+    }
+
+    pub fn centred_text(&mut self, text: &str, middle: Vec2, color: Color) {
+        self.text(text, middle - vec2(Self::width(text) / 2.0, 0.0), color);
+    }
+
+    pub fn text_at_depth(&mut self, text: &str, left: Vec3, color: Color) {
+        let [width, height] = LETTER_SIZE.map(f32::from);
+        let mut corner = vec3(whole(left.x) - 1.0, whole(left.y) - 5.0, left.z);
+        for character in text.chars() {
+            if character != ' ' {
+                let place = [corner, vec3(width, 0.0, 0.0), vec3(0.0, height, 0.0)];
+                self.quad(sheet::letter(character), place, color, Blend::Normal);
+            }
+            corner.x += ADVANCE;
+        }
+    }
+
+    pub fn width(text: &str) -> f32 {
+        text.chars().count() as f32 * ADVANCE - 1.0
+    }
+
+    /// Lays the glass over a screen of this size.
+    pub fn glass(&mut self, size: Vec2) {
+        let sprite = Sprite::new(self.glass, Sheet::GLASS, Affine::rect([0.0; 2], size.into()));
+        self.draws.push(Draw::new(Primitive::Sprite(sprite)).priority(Priority::Decoration));
+    }
+
+    /// Draws a top screen's `draws` again in `area`, flat and without their trimmings.
+    pub fn miniature(&mut self, draws: &[Draw], area: Area, scale: f32) {
+        let (shrink, clip) = (Affine::rect(area.low.into(), [scale; 2]), area.into());
+        let dots = draws.iter().filter(|draw| draw.priority == Priority::Particle).step_by(THINNING);
+        for draw in dots.chain(draws.iter().filter(|draw| draw.priority == Priority::Essential)) {
+            if let Primitive::Sprite(Sprite { image, source, transform, tint, .. }) = draw.primitive {
+                let sprite = Sprite::new(image, source, shrink * transform).tint(tint);
+                let copy = Draw::new(Primitive::Sprite(sprite)).blend(draw.blend).clip(clip);
+                self.draws.push(copy.priority(Priority::Decoration));
+            }
+        }
+    }
+
+    /// The places among the screen's draws of those that `draw` adds.
+    pub fn span(&mut self, draw: impl FnOnce(&mut Self)) -> Range<usize> {
+        let start = self.draws.len();
+        draw(self);
+        start..self.draws.len()
+    }
+}
+
+fn on_glass(Vec2 { x, y }: Vec2) -> Vec3 {
+    vec3(x, y, 0.0)
+}

@@ -1,0 +1,212 @@
+//! Draws solid things through a lens.
+
+use super::sheet::{BALLS, DOT, GLOW, RINGS, Round, STAR, WEDGE};
+use super::{Pen, Trails, hue};
+use crate::camera::Lens;
+use alloc::vec::Vec;
+use core::f32::consts::TAU;
+use wobble_contracts::frame::{Blend, Color, Priority};
+use wobble_core::math::{clamp, sin_cos, sqrt};
+use wobble_kit::art::palette::mix;
+use wobble_lab_engine::{Body, Room, Vec3, vec3};
+
+#[derive(Debug)]
+pub struct Scope<'a, 'b> {
+    pen: &'a mut Pen<'b>,
+    lens: Lens,
+    /// Whether trails and haloes are drawn.
+    has_effect: bool,
+}
+
+impl<'a, 'b> Scope<'a, 'b> {
+    pub fn new(pen: &'a mut Pen<'b>, lens: Lens, has_effect: bool) -> Self {
+        Self { pen, lens, has_effect }
+    }
+
+    /// Draws what the scene can be read without, and the touch screen leaves out.
+    pub fn trimming(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.ranked(Priority::Decoration, draw);
+    }
+
+    fn ranked(&mut self, priority: Priority, draw: impl FnOnce(&mut Self)) {
+        let usual = core::mem::replace(&mut self.pen.priority, priority);
+        draw(self);
+        self.pen.priority = usual;
+    }
+
+    pub fn line(&mut self, from: Vec3, to: Vec3, color: Color) {
+        self.pen.beam(self.lens.project(from), self.lens.project(to), color);
+    }
+
+    /// A line through `points`.
+    pub fn wire(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
+        let mut last = None;
+        for point in points {
+            let point = self.lens.project(point);
+            if let Some(last) = last.replace(point) {
+                self.pen.beam(last, point, color);
+            }
+        }
+    }
+
+    pub fn arrow(&mut self, from: Vec3, step: Vec3, color: Color) {
+        const BARB: f32 = 5.0;
+        let (from, tip) = (self.lens.project(from), self.lens.project(from + step));
+        let back = vec3(from.x - tip.x, from.y - tip.y, 0.0).capped(BARB);
+        let side = vec3(back.y, -back.x, 0.0) * 0.5;
+        for end in [from, tip + back + side, tip + back - side] {
+            self.pen.beam(end, tip, color);
+        }
+    }
+
+    /// A point of light, whose radius is in the screen's pixels.
+    pub fn dot(&mut self, at: Vec3, radius: f32, color: Color) {
+        self.pen.round(DOT, self.lens.project(at), radius, color, Blend::Additive);
+    }
+
+    /// Many such points, of which the touch screen shows a few.
+    pub fn cloud(&mut self, dots: impl IntoIterator<Item = (Vec3, f32, Color)>) {
+        self.ranked(Priority::Particle, |Self { pen, lens, .. }| {
+            for (at, radius, color) in dots {
+                pen.round(DOT, lens.project(at), radius, color, Blend::Additive);
+            }
+        });
+    }
+
+    pub fn star(&mut self, at: Vec3, radius: f32, color: Color) {
+        self.pen.round(STAR, self.lens.project(at), radius * self.lens.zoom, color, Blend::Additive);
+    }
+
+    pub fn halo(&mut self, at: Vec3, radius: f32, color: Color) {
+        if self.has_effect {
+            let (at, radius) = (self.lens.project(at), radius * self.lens.zoom);
+            self.trimming(|scope| scope.pen.round(GLOW, at, radius, color, Blend::Additive));
+        }
+    }
+
+    /// The circle with these two radii. One sprite, so for small ones.
+    pub fn ring(&mut self, centre: Vec3, radii: [Vec3; 2], color: Color) {
+        let sprite = fitting(&RINGS, radii[0].length() * self.lens.zoom);
+        let [across, down] = radii.map(|radius| {
+            self.lens.project_step(radius) * (f32::from(sprite.cell.width) / sprite.radius)
+        });
+        let corner = self.lens.project(centre) - (across + down) * 0.5;
+        self.pen.quad(sprite.cell, [corner, across, down], color, Blend::Additive);
+    }
+
+    pub fn face(&mut self, [a, b, c]: [Vec3; 3], color: Color) {
+        let [a, b, c] = [a, b, c].map(|corner| self.lens.project(corner));
+        self.pen.quad(WEDGE, [a, b - a, c - a], color, Blend::Additive);
+    }
+
+    /// A sphere that hides what was drawn behind it, and is dimmer the farther it is.
+    pub fn ball(&mut self, at: Vec3, radius: f32, color: Color) {
+        let (at, radius) = (self.lens.project(at), radius * self.lens.zoom);
+        let dimmed = mix(Color { a: color.a, ..hue::DARK }, color, clamp(0.95 + 0.7 * at.z, 0.4, 1.0));
+        self.pen.round(fitting(&BALLS, radius), at, radius, dimmed, Blend::Normal);
+    }
+
+    /// The great circles that show how a sphere has turned.
+    pub fn markings(&mut self, body: &Body, color: Color) {
+        let [pole, side] = body.axes.map(|axis| axis * (0.94 * body.radius));
+        let third = body.axes[0].cross(side);
+        self.trimming(|scope| {
+            for radii in [[side, third], [pole, third]] {
+                scope.ring(body.position, radii, color);
+            }
+        });
+    }
+
+    /// Has `draw` draw each of `bodies`, the farthest first.
+    pub fn in_depth(&mut self, bodies: &[Body], mut draw: impl FnMut(&mut Self, usize, &Body)) {
+        let ahead = self.lens.ahead();
+        // In 16ths of a px, over the body's place: whole numbers sort quickly, and have no ties.
+        let key = |(index, body): (i32, &Body)| {
+            i32::from((body.position.dot(ahead) * -16.0) as i16) << 16 | index
+        };
+        let mut order: Vec<_> = (0..).zip(bodies).map(key).collect();
+        order.sort_unstable();
+        for index in order.into_iter().map(|key| usize::from(key as u16)) {
+            draw(self, index, &bodies[index]);
+        }
+    }
+
+    pub fn cage(&mut self, Room { low, high }: Room, color: Color) {
+        let level = |y| {
+            [[low.x, low.z], [high.x, low.z], [high.x, high.z], [low.x, high.z], [low.x, low.z]]
+                .map(|[x, z]| vec3(x, y, z))
+        };
+        let (floor, top) = (level(low.y), level(high.y));
+        self.wire(floor, color);
+        if high.y > low.y {
+            self.wire(top, color.faded(0.6));
+            (0..4).for_each(|corner| self.line(floor[corner], top[corner], color.faded(0.6)));
+        }
+    }
+
+    /// Rules a room's floor into squares.
+    pub fn tiles(&mut self, Room { low, high }: Room, count: u8, color: Color) {
+        self.trimming(|scope| {
+            for line in 1..count {
+                let Vec3 { x, z, .. } = low.toward(high, f32::from(line) / f32::from(count));
+                scope.line(vec3(x, low.y, low.z), vec3(x, low.y, high.z), color);
+                scope.line(vec3(low.x, low.y, z), vec3(high.x, low.y, z), color);
+            }
+        });
+    }
+
+    /// The part of an endless ruled floor that is within `reach` of `centre`.
+    pub fn ground(&mut self, centre: Vec3, reach: f32, step: f32) {
+        for (across, along) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
+            let first = libm::ceilf((centre.dot(across) - reach) / step) * step - centre.dot(across);
+            for line in 0..=(2.0 * reach / step) as u8 {
+                let offset = first + f32::from(line) * step;
+                let nearness = 1.0 - offset * offset / (reach * reach);
+                if nearness > 0.0 {
+                    let (middle, half) = (centre + across * offset, along * (reach * sqrt(nearness)));
+                    self.line(middle - half, middle + half, hue::FAINT.faded(nearness));
+                }
+            }
+        }
+    }
+
+    /// Draws each trail back from where its `head` is now.
+    pub fn trails(&mut self, trails: &Trails, heads: impl Iterator<Item = (Vec3, Color)>) {
+        if !self.has_effect {
+            return;
+        }
+        let past = trails.past();
+        self.trimming(|Self { pen, lens, .. }| {
+            for (index, (head, color)) in heads.enumerate() {
+                let mut last = lens.project(head);
+                for (points, strength) in &past {
+                    let Some(point) = points.get(index) else { break };
+                    let point = lens.project(*point);
+                    let a = ((u16::from(color.a) * strength) >> 8) as u8;
+                    pen.beam(last, point, Color { a, ..color });
+                    last = point;
+                }
+            }
+        });
+    }
+
+    pub fn label(&mut self, at: Vec3, text: &str, color: Color) {
+        let left = self.lens.project(at) - Vec3::X * (Pen::width(text) / 2.0);
+        self.trimming(|scope| scope.pen.text_at_depth(text, left, color));
+    }
+}
+
+/// The corners of a circle of so many sides with these two radii, the first one twice.
+pub fn circle(centre: Vec3, [u, v]: [Vec3; 2], sides: u8) -> impl Iterator<Item = Vec3> {
+    let (step_sin, step_cos) = sin_cos(TAU / f32::from(sides));
+    (0..=sides).scan((0.0, 1.0), move |(sin, cos), _| {
+        let corner = centre + u * *cos + v * *sin;
+        (*sin, *cos) = (*sin * step_cos + *cos * step_sin, *cos * step_cos - *sin * step_sin);
+        Some(corner)
+    })
+}
+
+#[inline]
+fn fitting(sizes: &[Round; 3], radius: f32) -> Round {
+    sizes[usize::from(radius > 1.5 * sizes[0].radius) + usize::from(radius > 1.5 * sizes[1].radius)]
+}

@@ -1,0 +1,149 @@
+//! A setup as a file.
+
+use super::{SEEDS, SWITCH, Setup, scene_named, scene_words, switch};
+use crate::scenes::{MOST_RESUMED, Motion};
+use crate::{Camera, Key, MOVES, Shot};
+use alloc::{format, string::String};
+use core::{fmt, str::FromStr};
+use wobble_core::math::{limit, tame};
+use wobble_kit::text::{END, Fields, Line, ReadError, body};
+use wobble_lab_engine::{Body, Vec3};
+
+const HEADER: &str = "wobble-lab";
+const VERSION: u32 = 1;
+/// No body is farther from the origin along an axis, in px.
+const FARTHEST: f32 = 1e6;
+
+impl FromStr for Setup {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let lines = body(text, HEADER, VERSION)?;
+        let known = ["scene", "camera", "shot", "key", "body"];
+        if let Some(line) = lines.iter().find(|line| !known.contains(&line.word.as_str())) {
+            let (word, known) = (&line.word, known.join(", "));
+            return Err(line.error(format!("\"{word:.24}\" should be one of {known}")));
+        }
+        let all = |word: &'static str| lines.iter().filter(move |line| line.word == word);
+        let only = |word| match all(word).nth(1) {
+            Some(second) => Err(second.error(format!("there is a {word} already"))),
+            None => Ok(all(word).next()),
+        };
+        let missing = || ReadError { line: 1, cause: "no line says \"scene name=...\"".into() };
+        let mut setup = only("scene")?.ok_or_else(missing)?.read(scene)?;
+        if let Some(line) = only("camera")? {
+            setup.camera = line.read(|fields| camera(fields, setup.camera))?;
+        }
+        setup.shot = shot(only("shot")?, all("key"), setup.camera)?;
+
+        let (listed, room) = (all("body").count(), setup.experiment().progress().bodies.len());
+        if let Some(last) = all("body").next_back().filter(|_| listed != room) {
+            let cause = format!("the scene has {room} bodies, not {listed}; list all or none");
+            return Err(last.error(cause));
+        }
+        setup.progress.bodies = all("body").map(|line| line.read(motion)).collect::<Result<_, _>>()?;
+        Ok(setup)
+    }
+}
+
+fn scene(fields: &mut Fields) -> Result<Setup, String> {
+    let mut setup = Setup::of(fields.parsed("name", scene_named, scene_words)?.ok_or("name= is missing")?);
+    setup.seed = fields.parsed("seed", |text| text.parse().ok(), || SEEDS.into())?.unwrap_or(setup.seed);
+    setup.has_effect = fields.parsed("effect", switch, || SWITCH.into())?.unwrap_or(true);
+    for (dial, value) in setup.scene.dials.iter().zip(&mut setup.dials) {
+        *value = fields.parsed(dial.word, |text| dial.parse(text), || dial.wanted())?.unwrap_or(*value);
+    }
+    setup.progress.samples = fields.number("samples", [0.0, MOST_RESUMED as f32])?.unwrap_or(0.0) as u32;
+    Ok(setup)
+}
+
+fn camera(fields: &mut Fields, usual: Camera) -> Result<Camera, String> {
+    Ok(Camera {
+        yaw: fields.number("yaw", Camera::YAWS)?.unwrap_or(usual.yaw),
+        pitch: fields.number("pitch", Camera::PITCHES)?.unwrap_or(usual.pitch),
+        zoom: fields.number("zoom", Camera::ZOOMS)?.unwrap_or(usual.zoom),
+        target: fields.numbers("at", Camera::TARGETS)?.map_or(usual.target, Vec3::from),
+    })
+}
+
+fn shot<'a>(
+    line: Option<&Line>,
+    keys: impl Iterator<Item = &'a Line<'a>>,
+    usual: Camera,
+) -> Result<Shot, ReadError> {
+    let read = |fields: &mut Fields| Ok((fields.number("seconds", Shot::SECONDS)?, fields.flag("loop")));
+    let (seconds, loops) = line.map(|line| line.read(read)).transpose()?.unwrap_or_default();
+    let (seconds, mut shot) = (seconds.unwrap_or(Shot::USUAL_SECONDS), None::<Shot>);
+    for line in keys {
+        let key = line.read(|fields| {
+            let when = fields.number("when", [0.0, 1.0])?.ok_or("when= is missing")?;
+            Ok(Key { when, camera: camera(fields, usual)? })
+        })?;
+        match &mut shot {
+            None => shot = Some(Shot::new(seconds, loops, key)),
+            Some(shot) if shot.key_near(key.when).is_some() => {
+                return Err(line.error("another key is within 0.02 of this one"));
+            }
+            Some(shot) => {
+                let full = || line.error(format!("a shot has {} keys at most", Shot::MAX_KEYS));
+                shot.set(key).then_some(()).ok_or_else(full)?;
+            }
+        }
+    }
+    Ok(shot.unwrap_or_else(|| MOVES[0].shot(usual, seconds)))
+}
+
+fn motion(fields: &mut Fields) -> Result<Motion, String> {
+    let mut vector = |name, most: f32| fields.numbers(name, [-most, most]).map(|found| found.map(Vec3::from));
+    Ok(Motion {
+        position: vector("at", FARTHEST)?.ok_or("at= is missing")?,
+        velocity: vector("velocity", Body::TOP_SPEED)?.unwrap_or_default(),
+        spin: vector("spin", Body::TOP_SPEED)?.unwrap_or_default(),
+    })
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { scene, seed, camera, shot, has_effect, dials, progress } = self;
+        write!(out, "{HEADER} {VERSION}\nscene name={} seed={seed}", scene.word)?;
+        for (dial, value) in scene.dials.iter().zip(dials) {
+            write!(out, " {}={}", dial.word, dial.text(*value))?;
+        }
+        if progress.samples > 0 {
+            write!(out, " samples={}", progress.samples)?;
+        }
+        writeln!(out, "{}\ncamera {camera}", if *has_effect { "" } else { " effect=off" })?;
+        writeln!(out, "shot seconds={}{}", shot.seconds, if shot.loops { " loop" } else { "" })?;
+        for Key { when, camera } in shot.keys() {
+            writeln!(out, "key when={when} {camera}")?;
+        }
+        for Motion { position, velocity, spin } in &progress.bodies {
+            write!(out, "body at={}", Parts(*position, FARTHEST))?;
+            for (name, vector) in [("velocity", *velocity), ("spin", *spin)] {
+                if vector != Vec3::ZERO {
+                    write!(out, " {name}={}", Parts(vector, Body::TOP_SPEED))?;
+                }
+            }
+            writeln!(out)?;
+        }
+        writeln!(out, "{END}")
+    }
+}
+
+/// As the fields of a line.
+impl fmt::Display for Camera {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { yaw, pitch, zoom, target } = *self;
+        write!(out, "yaw={yaw} pitch={pitch} zoom={zoom} at={}", Parts(target, Self::TARGETS[1]))
+    }
+}
+
+/// A vector, held to what can be read back.
+struct Parts(Vec3, f32);
+
+impl fmt::Display for Parts {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y, z] = <[f32; 3]>::from(self.0).map(|part| limit(tame(part), self.1));
+        write!(out, "{x},{y},{z}")
+    }
+}

@@ -1,0 +1,121 @@
+//! A camera move: keys on a timeline, joined by a Catmull-Rom spline.
+
+mod moves;
+
+pub use moves::{MOVES, Move};
+
+use crate::Camera;
+use alloc::vec::Vec;
+use wobble_contracts::hash_fields;
+use wobble_core::math::{clamp, tame};
+use wobble_lab_engine::vec3;
+
+/// A camera move. It always has a key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shot {
+    /// How long it lasts.
+    pub seconds: f32,
+    /// Whether it goes on from its last key into its first, with no seam.
+    pub loops: bool,
+    keys: Vec<Key>,
+}
+hash_fields!(Shot { seconds, loops, keys });
+
+/// Where the camera is at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Key {
+    /// As a share of the shot.
+    pub when: f32,
+    /// There.
+    pub camera: Camera,
+}
+hash_fields!(Key { when, camera });
+
+impl Shot {
+    pub(crate) const MAX_KEYS: usize = 16;
+    pub(crate) const SECONDS: [f32; 2] = [1.0, 60.0];
+    pub(crate) const USUAL_SECONDS: f32 = 8.0;
+    /// Keys nearer than this share of the shot are the same key.
+    const NEAR: f32 = 0.02;
+
+    pub(crate) fn new(seconds: f32, loops: bool, first: Key) -> Self {
+        Self { seconds, loops, keys: [first].into() }
+    }
+
+    /// In order of time.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    pub(crate) fn key_near(&self, when: f32) -> Option<usize> {
+        self.keys.iter().position(|key| (key.when - when).abs() < Self::NEAR)
+    }
+
+    /// Adds a key, or moves the camera of one that is there. False if there is no room.
+    pub(crate) fn set(&mut self, key: Key) -> bool {
+        match self.key_near(key.when) {
+            Some(index) => self.keys[index].camera = key.camera,
+            None if self.keys.len() == Self::MAX_KEYS => return false,
+            None => self.keys.insert(self.keys.partition_point(|own| own.when < key.when), key),
+        }
+        true
+    }
+
+    pub(crate) fn remove(&mut self, when: f32) {
+        if let Some(index) = self.key_near(when).filter(|_| self.keys.len() > 1) {
+            self.keys.remove(index);
+        }
+    }
+
+    /// The camera after a share of the shot. One that does not loop starts and ends at rest.
+    pub fn camera_at(&self, when: f32) -> Camera {
+        let keys = self.distinct_keys();
+        let first = keys.partition_point(|key| key.when <= when) as i32 - 1;
+        let [before, from, to, after] = [-1, 0, 1, 2].map(|step| self.knot(first + step));
+        let span = to.0 - from.0;
+        if span <= 0.0 {
+            return camera_of(from.1);
+        }
+        let t = tame(clamp((when - from.0) / span, 0.0, 1.0));
+        camera_of(core::array::from_fn(|part| {
+            let slope = |(early, low): Knot, middle: f32, (late, high): Knot| {
+                let is_end = early == middle || late == middle;
+                if is_end { 0.0 } else { (high[part] - low[part]) / (late - early) * span }
+            };
+            let (leaving, arriving) = (slope(before, from.0, to), slope(from, to.0, after));
+            let rise = to.1[part] - from.1[part];
+            let cubic = leaving + arriving - 2.0 * rise;
+            from.1[part] + t * (leaving + t * (rise - leaving - cubic + t * cubic))
+        }))
+    }
+
+    /// In a loop, a key at the very end is the first one over again.
+    fn distinct_keys(&self) -> &[Key] {
+        match self.keys.as_slice() {
+            [keys @ .., last] if self.loops && last.when - self.keys[0].when > 1.0 - Self::NEAR => keys,
+            keys => keys,
+        }
+    }
+
+    /// The key at `index`, which may be before the first or after the last.
+    fn knot(&self, index: i32) -> Knot {
+        let keys = self.distinct_keys();
+        let count = keys.len() as i32;
+        let (laps, index) = match self.loops {
+            true => (index.div_euclid(count) as f32, index.rem_euclid(count)),
+            false => (0.0, index.clamp(0, count - 1)),
+        };
+        // A loop closes by the nearest way from its last key, so it keeps the turns that it made.
+        let swept = self.keys[self.keys.len() - 1].camera.yaw - keys[0].camera.yaw;
+        let lap = 360.0 * libm::roundf(swept / 360.0);
+        let Key { when, camera: Camera { yaw, pitch, zoom, target } } = keys[index as usize];
+        (when + laps, [yaw + laps * lap, pitch, zoom, target.x, target.y, target.z])
+    }
+}
+
+/// A time, and a camera as plain numbers.
+type Knot = (f32, [f32; 6]);
+
+fn camera_of([yaw, pitch, zoom, x, y, z]: [f32; 6]) -> Camera {
+    Camera { yaw, pitch, zoom, target: vec3(x, y, z) }.turned(0.0, 0.0)
+}

@@ -1,0 +1,120 @@
+//! Draws both screens.
+
+use super::act::on_top_screen;
+use super::{Control, Look, PAD, PAD_SCALE, Page, SIDE, TOP_SCREEN};
+use crate::screen::{Pen, hue};
+use crate::{Chart, Lab, chart};
+use alloc::{format, vec::Vec};
+use wobble_contracts::Surface;
+use wobble_contracts::frame::{Color, Frame};
+use wobble_core::{Vec2, vec2};
+use wobble_kit::{Area, wrap};
+
+const TOUCH_SCREEN: Vec2 = vec2(320.0, 240.0);
+/// Behind the pad and the chart, and behind a button.
+const WELL: Color = Color::hex(0x03_160c);
+const KEY: Color = Color::hex(0x08_2e1a);
+/// From the top screen's edges to its text, and from one line of a notice to the next, in px.
+const MARGIN: f32 = 10.0;
+const LINE: f32 = 12.0;
+
+impl Lab {
+    pub(crate) fn paint(&self, frame: &mut Frame) {
+        let mut pen = Pen::new(frame, Surface::Primary, &self.sheet);
+        let lens = self.bench.lens(self.camera(), TOP_SCREEN);
+        let scene = pen.span(|pen| self.bench.draw(pen, lens));
+        self.paint_readings(&mut pen);
+        self.bench.finish_picture(&mut pen, TOP_SCREEN);
+
+        let top = core::mem::take(&mut frame.screen_mut(Surface::Primary).draws);
+        let mut pen = Pen::new(frame, Surface::Auxiliary, &self.sheet);
+        if self.page.has_pad() {
+            pen.fill(PAD, WELL);
+            pen.miniature(&top[scene], PAD, PAD_SCALE);
+        }
+        if self.page == Page::Bench {
+            self.paint_chart(&mut pen);
+        }
+        self.controls.iter().for_each(|control| self.paint_control(&mut pen, control));
+        if let Some(cursor) = self.pointer.cursor() {
+            pen.ring(cursor, 5.0, hue::AMBER);
+            pen.dot(cursor, 1.5, hue::HOT);
+        }
+        if self.bench.setup.has_effect {
+            pen.glass(TOUCH_SCREEN);
+        }
+        frame.screen_mut(Surface::Primary).draws = top;
+    }
+
+    fn paint_readings(&self, pen: &mut Pen) {
+        pen.text(self.bench.setup.scene.title, vec2(MARGIN, 13.0), hue::HOT);
+        pen.text(&self.bench.readout(), vec2(MARGIN, TOP_SCREEN.y - 12.0), hue::GREEN);
+        if self.is_paused {
+            pen.text("paused", vec2(MARGIN, 13.0 + LINE), hue::AMBER);
+        }
+        if let Some(point) = self.stylus.or(self.pointer.cursor().filter(|at| self.page.has_pad() && PAD.holds(*at))) {
+            pen.ring(on_top_screen(point), 7.0, hue::AMBER);
+        }
+        if let Some(text) = self.notice.text() {
+            let lines: Vec<_> = wrap(text, |line| Pen::width(line) < TOP_SCREEN.x - 6.0 * MARGIN).collect();
+            let height = lines.len() as f32 * LINE + MARGIN;
+            let area = Area::new(2.0 * MARGIN, 210.0 - height, TOP_SCREEN.x - 4.0 * MARGIN, height);
+            pen.fill(area.grown(1.0), hue::AMBER);
+            pen.fill(area, hue::DARK);
+            for (line, row) in lines.iter().zip(area.grown(-MARGIN / 2.0).cells(1, lines.len())) {
+                pen.centred_text(line, row.middle(), hue::AMBER);
+            }
+        }
+    }
+
+    fn paint_chart(&self, pen: &mut Pen) {
+        pen.fill(SIDE, WELL);
+        let area = SIDE.grown(-5.0);
+        if let Some(names) = self.bench.legend {
+            chart::draw_lines(pen, area, names, &self.bench.plot);
+        } else if let Chart::Bars(histogram) = self.bench.chart() {
+            histogram.draw(pen, area);
+        }
+    }
+
+    fn paint_control(&self, pen: &mut Pen, control: &Control) {
+        let (Control { area, name, action, look }, middle) = (control, control.area.middle());
+        match look {
+            Look::Label => pen.centred_text(name, middle, hue::HOT),
+            Look::Button { is_lit } => {
+                let (face, ink) = match (action, is_lit) {
+                    (None, _) => (WELL, hue::FAINT),
+                    _ if *action == self.pressed => (hue::HOT, hue::DARK),
+                    (_, true) => (hue::DIM, Color::WHITE),
+                    (_, false) => (KEY, hue::GREEN),
+                };
+                pen.fill(area.grown(-1.0), face);
+                pen.centred_text(name, middle + vec2(0.5, 0.0), ink);
+            }
+            Look::Slider { share, reading } => {
+                let knob = paint_track(pen, control, reading, *share);
+                pen.line([vec2(control.along(0.0).x, knob.y), knob], hue::GREEN);
+                pen.dot(knob, 3.5, hue::HOT);
+            }
+            Look::Timeline => {
+                let shot = &self.bench.setup.shot;
+                let reading = format!("{:.1} s", self.playhead * shot.seconds);
+                let head = paint_track(pen, control, &reading, self.playhead);
+                for key in shot.keys() {
+                    pen.dot(vec2(control.along(key.when).x, head.y), 3.0, hue::AMBER);
+                }
+                pen.line([head - vec2(0.0, 7.0), head + vec2(0.0, 7.0)], hue::HOT);
+            }
+        }
+    }
+}
+
+/// Draws a slider's name, reading and track, and gives the point at `share` along that.
+fn paint_track(pen: &mut Pen, control: &Control, reading: &str, share: f32) -> Vec2 {
+    let [from, at, to] = [0.0, share, 1.0].map(|share| control.along(share) + vec2(0.0, 6.5));
+    let row = control.area.low.y + 10.0;
+    pen.text(&control.name, vec2(from.x, row), hue::DIM);
+    pen.text(reading, vec2(to.x - Pen::width(reading), row), hue::HOT);
+    pen.line([from, to], hue::FAINT);
+    at
+}
