@@ -1,6 +1,6 @@
 //! The command line. Its doc comments are the help.
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
 use std::path::PathBuf;
 use wobble_contracts::Settings;
 
@@ -9,6 +9,10 @@ pub const DEFAULT_APP: &str = "nexus";
 
 /// Past this the art has long since stopped gaining, and a picture is 14 million pixels.
 const MAX_SCALE: u16 = 8;
+/// A shot's longest side, in pixels.
+const MAX_SIDE: u16 = 8192;
+/// The longest that a scene is run before its shot, in seconds.
+const MAX_LEAD: f32 = 600.0;
 
 /// Physics for user interfaces, with the same bits on every machine.
 #[derive(Debug, Parser)]
@@ -33,6 +37,11 @@ pub enum Command {
     /// Play a tape with no window; the last line is `frames=N hash=HEX`
     #[command(after_help = "Status: 0 done, 1 --check found a difference, 2 bad input.")]
     Replay(Replay),
+    /// Film a scene of the Lab; the last line is `frames=N hash=HEX`
+    #[command(
+        after_help = "Example: wobble shot --set scene=jelly --set shot=sway --gif jelly.gif"
+    )]
+    Shot(Shot),
     /// Run an op script on the core, answering each line as it arrives
     Ops {
         /// The script, or - for standard input
@@ -93,6 +102,39 @@ pub struct Replay {
 }
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("output").required(true).multiple(true))]
+pub struct Shot {
+    /// A scene that the Lab has saved; without one, --set scene=NAME picks a new one
+    pub scene: Option<PathBuf>,
+    /// Write a GIF
+    #[arg(long, value_name = "FILE", group = "output")]
+    pub gif: Option<PathBuf>,
+    /// Write 0001.png and so on, in a new or empty folder
+    #[arg(long, value_name = "FOLDER", group = "output")]
+    pub pngs: Option<PathBuf>,
+    /// Write an .mp4, .mov, .mkv or .webm file, with ffmpeg
+    #[arg(long, value_name = "FILE", group = "output")]
+    pub video: Option<PathBuf>,
+    /// In pixels
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "800x480", value_parser = size)]
+    pub size: [u16; 2],
+    /// Pictures a second; a GIF takes 50 at most
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=120))]
+    pub fps: u32,
+    /// Let the scene run for this long first
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = lead)]
+    pub after: f32,
+    /// Move only the camera, so that a looping shot has no seam at all
+    #[arg(long)]
+    pub still: bool,
+    /// Draw for one eye: the nearest things move PX of the console's pixels to the right
+    #[arg(long, value_name = "PX", default_value_t = 0, allow_negative_numbers = true)]
+    pub eye: i8,
+    #[command(flatten)]
+    pub settings: SettingOptions,
+}
+
+#[derive(Debug, Args)]
 pub struct SettingOptions {
     /// Start the app with a setting, such as title="HELLO WORLD"
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
@@ -104,6 +146,20 @@ impl SettingOptions {
     pub fn over(&self, settings: Settings) -> Settings {
         self.set.iter().fold(settings, |settings, (name, value)| settings.with(name, value))
     }
+}
+
+fn size(text: &str) -> Result<[u16; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides
+        .map(Into::into)
+        .ok_or_else(|| format!("expected a size such as 1280x720, up to {MAX_SIDE} a side"))
+}
+
+fn lead(text: &str) -> Result<f32, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_LEAD).contains(seconds));
+    seconds.ok_or_else(|| format!("expected a number from 0 to {MAX_LEAD}"))
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -1,10 +1,12 @@
-//! The `wobble` command: a window, a headless replay, and op scripts.
+//! The `wobble` command: a window, a headless replay, the Lab's shots, and op scripts.
 
 mod cli;
 mod files;
+mod gif;
 mod ops;
 mod play;
 mod replay;
+mod shot;
 mod terminal;
 
 use clap::Parser;
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
         Command::Play { app, options } => play::run(&app, &options),
         Command::Ops { file } => ops::run(&file),
         Command::Replay(options) => replay::run(&options),
+        Command::Shot(options) => shot::run(&options),
     };
     match outcome {
         Ok(outcome) => ExitCode::from(outcome as u8),

@@ -120,7 +120,8 @@ impl Bench {
     /// Shoves the bodies at `pixel` away. False if there are none.
     pub(crate) fn poke(&mut self, lens: &Lens, pixel: Vec2) -> bool {
         let shove = self.experiment.poke(lens.ahead());
-        let Some(((_, centre), world)) = self.body_at(lens, pixel).zip(self.experiment.world_mut()) else {
+        let Some(((_, centre), world)) = self.body_at(lens, pixel).zip(self.experiment.world_mut())
+        else {
             return false;
         };
         for body in world.bodies_mut().iter_mut().filter(|body| !body.is_fixed()) {
@@ -170,7 +171,7 @@ impl Bench {
     /// Adds what every picture of it ends with.
     pub(crate) fn finish_picture(&self, pen: &mut Pen, size: Vec2) {
         let caveat = self.setup.scene.caveat;
-        pen.text(caveat, vec2(size.x - 10.0 - Pen::width(caveat), 13.0), hue::DIM);
+        pen.caption(caveat, vec2(size.x - 10.0 - Pen::width(caveat), 13.0), hue::GREEN);
         if self.setup.has_effect {
             pen.glass(size);
         }

@@ -65,12 +65,15 @@ impl Histogram {
         let shares = self.counts.map(|count| count as f32 / total);
         let scale = area.size().y / shares.into_iter().chain(self.expected).fold(0.0, max);
         let width = area.size().x / Self::BINS as f32;
-        let top = |bin: usize, share: f32| vec2(area.low.x + bin as f32 * width, area.high.y - share * scale);
+        let top = |bin: usize, share: f32| {
+            vec2(area.low.x + bin as f32 * width, area.high.y - share * scale)
+        };
         for (bin, share) in shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0) {
             pen.fill(Area { low: top(bin, share), high: top(bin + 1, 0.0) }, hue::DIM);
         }
         for bin in 1..Self::BINS {
-            let ends = [bin - 1, bin].map(|bin| top(bin, self.expected[bin]) + vec2(width / 2.0, 0.0));
+            let ends =
+                [bin - 1, bin].map(|bin| top(bin, self.expected[bin]) + vec2(width / 2.0, 0.0));
             pen.line(ends, COLORS[1].faded(0.8));
         }
     }

@@ -30,7 +30,9 @@ impl Files {
         self.requests.clear();
         let requests = &mut self.requests;
         let last = self.last.get_or_insert_with(|| Kept::open(LAST, requests));
-        let news = messages.iter().filter_map(|message| last.hear(message, requests).or(self.shelf.hear(message, requests)));
+        let news = messages.iter().filter_map(|message| {
+            last.hear(message, requests).or(self.shelf.hear(message, requests))
+        });
         news.filter(|news| self.resumes || !matches!(news, News::Found(_))).collect()
     }
 

@@ -1,6 +1,7 @@
 use crate::screen::{Pen, Sheet};
 use crate::{Bench, Setup};
-use wobble_contracts::{FRAME_RATE, Surface, frame::Frame};
+use wobble_contracts::{Surface, frame::Frame};
+use wobble_kit::time::frames;
 
 /// A setup's shot, played for the camera alone: no controls and no readings.
 #[derive(Debug)]
@@ -11,15 +12,18 @@ pub struct Take {
 }
 
 impl Take {
-    /// A take with sprites that are sharp at `scale` pixels for each of the console's.
-    pub fn new(setup: Setup, scale: f32) -> Self {
+    /// A take that starts `lead` seconds into the scene, with sprites that are sharp at `scale`
+    /// pixels for each of the console's.
+    pub fn new(setup: Setup, scale: f32, lead: f32) -> Self {
         let density = (libm::ceilf(scale) as u8).clamp(2, Sheet::MOST_DENSITY).next_power_of_two();
-        Self { bench: Bench::new(setup), sheet: Sheet::new(density), frames_played: 0 }
+        let mut bench = Bench::new(setup);
+        (0..frames(lead)).for_each(|_| bench.step());
+        Self { bench, sheet: Sheet::new(density), frames_played: 0 }
     }
 
     /// Runs the scene on until `seconds` after its start.
     pub fn run_to(&mut self, seconds: f32) {
-        while self.frames_played < (seconds * FRAME_RATE as f32 + 0.5) as u32 {
+        while self.frames_played < frames(seconds) {
             self.bench.step();
             self.frames_played += 1;
         }

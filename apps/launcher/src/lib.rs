@@ -18,11 +18,14 @@ use alloc::{boxed::Box, string::String};
 use core::fmt;
 use wobble_contracts::Settings;
 use wobble_kit::{App, SettingError};
+use wobble_lab::Lab;
 use wobble_nexus::Nexus;
 
 /// Every app. A new one joins with one line.
-pub const APPS: &[Entry] =
-    &[Entry::new("nexus", "Nexus", |settings| Ok(Box::new(Nexus::new(settings)?)))];
+pub const APPS: &[Entry] = &[
+    Entry::new("nexus", "Nexus", |settings| Ok(Box::new(Nexus::new(settings)?))),
+    Entry::new("lab", "Lab", |settings| Ok(Box::new(Lab::new(settings)?))),
+];
 
 const _: () = assert!(APPS.len() <= Menu::MAX_APPS, "the menu has no room for another app");
 
@@ -54,18 +57,15 @@ impl Entry {
     }
 }
 
-/// Starts the app called `name`, or the menu. With only one app, the menu is that app.
+/// Starts the app called `name`, or the menu.
 ///
 /// From any app, [`Message::Menu`](wobble_contracts::host::Message::Menu) leads to the menu.
 pub fn start(name: &str, settings: &Settings) -> Result<Box<dyn App>, StartError> {
     let wanted = name.strip_suffix(BUNDLE_SUFFIX).unwrap_or(name);
-    let entry = match APPS {
-        [only] if wanted == LAUNCHER => Some(only),
-        _ if wanted == LAUNCHER => {
-            return Ok(Box::new(Menu::new(APPS, settings).map_err(StartError::Menu)?));
-        }
-        _ => APPS.iter().find(|entry| entry.name == wanted),
-    };
+    if wanted == LAUNCHER {
+        return Ok(Box::new(Menu::new(APPS, settings).map_err(StartError::Menu)?));
+    }
+    let entry = APPS.iter().find(|entry| entry.name == wanted);
     let entry = entry.ok_or_else(|| StartError::UnknownApp(name.into()))?;
     Ok(Box::new(Menu::inside(APPS, entry, settings).map_err(StartError::Setting)?))
 }

@@ -8,9 +8,11 @@ fn refusal(name: &str, settings: &Settings) -> String {
 }
 
 #[test]
-fn nexus_starts_by_its_name_its_bundle_name_and_as_the_only_app() {
-    for name in ["nexus", "nexus-main", "launcher"] {
-        assert_eq!(start(name, &Settings::new()).unwrap().name(), "nexus");
+fn each_app_starts_by_its_name_and_its_bundle_name() {
+    for name in ["nexus", "lab", "launcher"] {
+        for given in [name, &format!("{name}-main")] {
+            assert_eq!(start(given, &Settings::new()).unwrap().name(), name);
+        }
     }
 }
 
@@ -18,7 +20,7 @@ fn nexus_starts_by_its_name_its_bundle_name_and_as_the_only_app() {
 fn an_unknown_app_is_refused_with_the_known_ones() {
     assert_eq!(
         refusal("hero-main", &Settings::new()),
-        r#"there is no app called "hero-main"; try nexus, launcher"#
+        r#"there is no app called "hero-main"; try nexus, lab, launcher"#
     );
 }
 

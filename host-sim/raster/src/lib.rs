@@ -62,6 +62,13 @@ impl Renderer {
         });
     }
 
+    /// Draws the top screen's part of `frame` over all of `picture`, whatever size that is.
+    pub fn fill(&mut self, frame: &Frame, picture: &mut Picture) {
+        self.textures.keep_only(&frame.images, self.scale);
+        let target = Target::new(picture.rows_mut().collect(), self.scale);
+        self.draw_screen(frame, Surface::Primary, target, self.eye);
+    }
+
     fn draw_screen(&self, frame: &Frame, surface: Surface, mut target: Target, eye: f32) {
         let screen = frame.screen(surface);
         target.clear(screen.background);

@@ -38,11 +38,14 @@ impl<'a> Target<'a> {
                 .map(crop)
                 .collect();
             next_row = top + height;
-            let size =
-                [rows.first().map_or(0, |row| row.len()), rows.len()].map(|side| side as i64);
-            let clip = size.map(|side| 0..side);
-            Self { rows, size, scale, clip, blend: Blend::Normal, depth: 0.0, eye: 0.0 }
+            Self::new(rows, scale)
         })
+    }
+
+    pub fn new(rows: Vec<&'a mut [u32]>, scale: f32) -> Self {
+        let size = [rows.first().map_or(0, |row| row.len()), rows.len()].map(|side| side as i64);
+        let clip = size.map(|side| 0..side);
+        Self { rows, size, scale, clip, blend: Blend::Normal, depth: 0.0, eye: 0.0 }
     }
 
     pub fn clear(&mut self, background: Color) {

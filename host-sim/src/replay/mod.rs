@@ -1,19 +1,17 @@
 //! `wobble replay`.
 
 mod check;
-mod gif;
-mod palette;
 
 use crate::Outcome;
 use crate::cli::{self, DEFAULT_APP};
 use crate::files::{self, Output};
+use crate::gif::{Gif, Palette};
 use crate::terminal::{self, Progress};
 use anyhow::{Context, Result};
 use check::Check;
-use gif::Gif;
-use palette::Palette;
 use std::io::Write;
 use std::path::PathBuf;
+use wobble_contracts::FRAME_RATE;
 use wobble_kit::{App, BodyReport};
 use wobble_raster::Renderer;
 use wobble_replay::{Header, Run, Tape};
@@ -80,7 +78,7 @@ pub fn run(options: &cli::Replay) -> Result<Outcome> {
 
     let outcome = check.map_or(Ok(Outcome::Done), Check::finish)?;
     hashes.map_or(Ok(()), Output::finish)?;
-    gif.map_or(Ok(()), |gif| gif.finish(frames))?;
+    gif.map_or(Ok(()), |gif| gif.finish(frames, FRAME_RATE))?;
     if let Some(mut file) = png {
         renderer.face(run.frame()).write_png(&mut file)?;
         file.finish()?;

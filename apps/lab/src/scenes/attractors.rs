@@ -19,7 +19,7 @@ pub static SCENE: Scene = Scene {
         Dial::slider("speed", [10.0, 300.0], 100.0, "%"),
     ],
     button: Some("gather"),
-    camera: Camera::new(-35.0, 22.0, 1.0),
+    camera: Camera::ISOMETRIC,
     build: |[flow, ..], random| Box::new(Attractor::new(&FLOWS[flow as usize], random)),
 };
 
@@ -30,7 +30,7 @@ const STRIDE: f32 = 4.0;
 const RUN_IN: u16 = 300;
 const SPACING: u16 = 4;
 /// A body this far from the middle, in px, was never on the attractor.
-const LOST: f32 = 220.0;
+const LOST: f32 = 260.0;
 
 #[derive(Debug)]
 struct Flow {
@@ -42,6 +42,8 @@ struct Flow {
     /// Px for each of its units, and its units of time in a second.
     scale: f32,
     pace: f32,
+    /// The yaw and pitch, from isometric, of its best side.
+    turn: [f32; 2],
 }
 
 static FLOWS: [Flow; 5] = [
@@ -54,8 +56,9 @@ static FLOWS: [Flow; 5] = [
         },
         start: vec3(-6.0, -7.0, 22.0),
         centre: vec3(0.0, 0.0, 25.0),
-        scale: 4.2,
+        scale: 4.6,
         pace: 0.3,
+        turn: [0.0, -20.0],
     },
     Flow {
         equations: "Rössler  a 0.2  b 0.2  c 5.7",
@@ -63,9 +66,10 @@ static FLOWS: [Flow; 5] = [
             carry(points, time, |Vec3 { x, y, z }| vec3(-y - z, x + 0.2 * y, 0.2 + z * (x - 5.7)));
         },
         start: vec3(-6.0, 0.0, 0.1),
-        centre: vec3(1.0, -1.5, 8.0),
-        scale: 7.5,
-        pace: 1.6,
+        centre: vec3(1.0, -1.5, 7.0),
+        scale: 8.5,
+        pace: 1.2,
+        turn: [-20.0, 0.0],
     },
     Flow {
         equations: "Aizawa  0.95 0.7 0.6 3.5 0.25 0.1",
@@ -79,16 +83,20 @@ static FLOWS: [Flow; 5] = [
         centre: vec3(0.0, 0.0, 0.7),
         scale: 64.0,
         pace: 0.55,
+        turn: [0.0, -12.0],
     },
     Flow {
         equations: "Thomas  b 0.18",
         carry: |points, time| {
-            carry(points, time, |at| vec3(sin_cos(at.y).0, sin_cos(at.z).0, sin_cos(at.x).0) - at * 0.18);
+            carry(points, time, |at| {
+                vec3(sin_cos(at.y).0, sin_cos(at.z).0, sin_cos(at.x).0) - at * 0.18
+            });
         },
         start: vec3(1.1, 1.1, -0.5),
         centre: Vec3::ZERO,
         scale: 21.0,
         pace: 4.5,
+        turn: [90.0, 0.0],
     },
     Flow {
         equations: "Halvorsen  a 1.4",
@@ -101,7 +109,8 @@ static FLOWS: [Flow; 5] = [
         start: vec3(-5.0, 0.0, 0.0),
         centre: vec3(-2.8, -2.8, -2.8),
         scale: 8.5,
-        pace: 0.45,
+        pace: 0.4,
+        turn: [90.0, 0.0],
     },
 ];
 
@@ -141,7 +150,8 @@ impl Attractor {
     fn new(flow: &'static Flow, mut random: Random) -> Self {
         let mut point = [flow.start + random.direction() * (4.0 / flow.scale)];
         let mut after = |steps| {
-            (0..steps).for_each(|_| (flow.carry)(&mut point, STRIDE * flow.pace / FRAME_RATE as f32));
+            (0..steps)
+                .for_each(|_| (flow.carry)(&mut point, STRIDE * flow.pace / FRAME_RATE as f32));
             point[0]
         };
         after(RUN_IN);
@@ -173,8 +183,8 @@ impl Experiment for Attractor {
 
     fn draw(&self, scope: &mut Scope, _: Dials) {
         scope.halo(Vec3::ZERO, 150.0, hue::GREEN.faded(0.12));
-        scope.trails(&self.trails, self.shown().map(|at| (at, hue::GREEN.faded(0.75))));
-        scope.cloud(self.shown().skip(1).map(|at| (at, 1.3, hue::HOT.faded(0.8))));
+        scope.trails(&self.trails, self.shown().map(|at| (at, hue::GREEN.faded(0.55))));
+        scope.cloud(self.shown().skip(1).map(|at| (at, 1.25, hue::GREEN)));
         scope.star(self.flow.shown(self.bodies[0]), 14.0, hue::AMBER);
     }
 
@@ -201,6 +211,10 @@ impl Experiment for Attractor {
             *body = (first + self.random.direction() * (1.0 / self.flow.scale)).snapped();
         }
         self.trails.clear();
+    }
+
+    fn frame(&self, camera: Camera) -> Camera {
+        camera.turned(self.flow.turn[0], self.flow.turn[1])
     }
 
     fn progress(&self) -> Progress {

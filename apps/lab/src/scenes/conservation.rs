@@ -20,7 +20,7 @@ pub static SCENE: Scene = Scene {
         Dial::slider("spin", [12.0, 40.0], 18.0, " rad/s").restarting().only_for(1),
     ],
     button: None,
-    camera: Camera::new(45.0, 28.0, 1.25),
+    camera: Camera::ISOMETRIC.zoomed(1.3),
     build: |dials @ [show, _, spin], random| match show as u8 {
         0 => Box::new(Collisions::new(dials, random)),
         _ => Box::new(Gyroscope::new(spin)),
@@ -37,7 +37,7 @@ struct Collisions {
 hash_fields!(Collisions { world } skip { trails });
 
 fn laws([_, friction, _]: Dials) -> Laws {
-    Laws { attraction: 9000.0, softening: 45.0, friction, restitution: 0.95, ..Laws::EMPTY }
+    Laws { attraction: 9000.0, softening: 45.0, friction, restitution: 0.85, ..Laws::EMPTY }
 }
 
 impl Collisions {
@@ -47,13 +47,13 @@ impl Collisions {
         for pair in 0..SPHERES / 2 {
             let angle = core::f32::consts::TAU * f32::from(pair) / f32::from(SPHERES);
             let at = heading(random.between([-0.5, 0.5]), angle) * random.between([70.0, 100.0]);
-            let velocity = Vec3::Y.cross(at) * 0.22 + random.direction() * 8.0;
+            let velocity = Vec3::Y.cross(at) * 0.16 + random.direction() * 8.0;
             for side in [1.0, -1.0] {
                 let sphere = Body::sphere(at * side, 8.0 + f32::from(pair));
                 world.add(sphere.moving(velocity * side).spinning(random.direction() * 3.0));
             }
         }
-        Self { world, trails: Trails::new(10, 6) }
+        Self { world, trails: Trails::new(12, 8) }
     }
 }
 
@@ -70,10 +70,12 @@ impl Experiment for Collisions {
         // The plane that is square to the angular momentum, which no collision can tip.
         let (centre, axis) = (centre_of_mass(&self.world), self.world.momentum().angular.unit());
         let across = axis.cross(Vec3::Z).unit() * 120.0;
-        scope.trimming(|scope| scope.wire(circle(centre, [across, axis.cross(across)], 36), hue::FAINT));
-        scope.trails(&self.trails, positions(&self.world).map(|at| (at, hue::DIM)));
-        scope.arrow(centre, axis * 85.0, hue::AMBER.faded(0.8));
-        scope.label(centre + axis * 92.0, "L", hue::AMBER);
+        scope.trimming(|scope| {
+            scope.wire(circle(centre, [across, axis.cross(across)], 36), hue::FAINT)
+        });
+        scope.trails(&self.trails, positions(&self.world).map(|at| (at, hue::GREEN)));
+        scope.arrow(centre, axis * 74.0, hue::AMBER.faded(0.8));
+        scope.label(centre + axis * 81.0, "L", hue::AMBER);
         scope.in_depth(self.world.bodies(), |scope, _, body| {
             scope.ball(body.position, body.radius, hue::GREEN);
             scope.markings(body, hue::GREEN.faded(0.55));

@@ -12,7 +12,9 @@ pub struct Dial {
     pub usual: f32,
     /// How many stops it has for each 1.
     fineness: f32,
-    pub unit: &'static str,
+    unit: &'static str,
+    /// What a slider's whole numbers are called, if they have names.
+    marks: &'static [&'static str],
     pub choices: &'static [&'static str],
     /// Whether turning it starts the scene again.
     pub restarts: bool,
@@ -22,8 +24,23 @@ pub struct Dial {
 
 impl Dial {
     /// A slider that stops at whole numbers.
-    pub const fn slider(word: &'static str, range: [f32; 2], usual: f32, unit: &'static str) -> Self {
-        Self { word, range, usual, fineness: 1.0, unit, choices: &[], restarts: false, belongs_to: None }
+    pub const fn slider(
+        word: &'static str,
+        range: [f32; 2],
+        usual: f32,
+        unit: &'static str,
+    ) -> Self {
+        Self {
+            word,
+            range,
+            usual,
+            fineness: 1.0,
+            unit,
+            marks: &[],
+            choices: &[],
+            restarts: false,
+            belongs_to: None,
+        }
     }
 
     /// The first choice is the usual one.
@@ -37,6 +54,10 @@ impl Dial {
 
     pub const fn in_hundredths(self) -> Self {
         Self { fineness: 100.0, ..self }
+    }
+
+    pub const fn marked(self, marks: &'static [&'static str]) -> Self {
+        Self { marks, ..self }
     }
 
     pub const fn restarting(self) -> Self {
@@ -60,16 +81,25 @@ impl Dial {
         (value - self.range[0]) / (self.range[1] - self.range[0])
     }
 
+    /// `value` as the slider shows it.
+    pub fn reading(&self, value: f32) -> String {
+        let mark = self.marks.get((value + 0.5) as usize);
+        mark.map_or_else(|| format!("{value}{}", self.unit), |mark| (*mark).into())
+    }
+
     /// `value` as settings and files give it.
     pub fn text(&self, value: f32) -> String {
         self.choices.get(value as usize).map_or_else(|| format!("{value}"), |word| (*word).into())
     }
 
     pub fn parse(&self, text: &str) -> Option<f32> {
-        if !self.choices.is_empty() {
-            return self.choices.iter().position(|word| word.eq_ignore_ascii_case(text)).map(|at| at as f32);
+        let named =
+            self.choices.iter().chain(self.marks).position(|word| word.eq_ignore_ascii_case(text));
+        if named.is_some() || !self.choices.is_empty() {
+            return named.map(|at| at as f32);
         }
-        let value = text.parse().ok().filter(|value| (self.range[0]..=self.range[1]).contains(value));
+        let value =
+            text.parse().ok().filter(|value| (self.range[0]..=self.range[1]).contains(value));
         value.map(tame).filter(|value| self.stop(*value) == *value)
     }
 

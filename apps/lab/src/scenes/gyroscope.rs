@@ -13,7 +13,7 @@ const WHEEL_RADIUS: f32 = 42.0;
 /// From the pivot to the wheel, and to the end of the axle.
 const ARM: f32 = 48.0;
 const AXLE: f32 = 84.0;
-const STAND: f32 = 62.0;
+const STAND: f32 = 48.0;
 /// The bodies are the pivot, this, and then the weights.
 const TIP: u16 = 1;
 const TIP_MASS: f32 = 0.5;
@@ -65,10 +65,10 @@ impl Experiment for Gyroscope {
     fn draw(&self, scope: &mut Scope, _: Dials) {
         let (tip, foot) = (place(&self.world, TIP), Vec3::Y * -STAND);
         scope.trimming(|scope| {
-            for radius in [AXLE, 14.0] {
+            for radius in [ARM, 10.0] {
                 scope.wire(circle(foot, [Vec3::X * radius, Vec3::Z * radius], 32), hue::FAINT);
             }
-            scope.line(foot, Vec3 { y: -STAND, ..tip }, hue::FAINT);
+            scope.line(foot, Vec3 { y: -STAND, ..tip * (ARM / AXLE) }, hue::FAINT);
         });
         scope.line(foot, Vec3::ZERO, hue::DIM);
         scope.trails(&self.trails, [(tip, hue::AMBER)].into_iter());

@@ -18,7 +18,7 @@ pub static SCENE: Scene = Scene {
         Dial::slider("stiffness", [6.0, 40.0], 8.0, " Hz"),
     ],
     button: Some("toss"),
-    camera: Camera::new(36.0, 28.0, 1.2).raised(40.0),
+    camera: Camera::new(33.0, 22.0, 1.35).raised(40.0),
     build: |dials, _| Box::new(Jelly::new(dials)),
 };
 
@@ -66,7 +66,10 @@ impl Experiment for Jelly {
 
     fn advance(&mut self, dials: Dials) {
         if self.world.springs()[0].stiffness != stiffness(dials) {
-            self.world.springs_mut().iter_mut().for_each(|spring| spring.stiffness = stiffness(dials));
+            self.world
+                .springs_mut()
+                .iter_mut()
+                .for_each(|spring| spring.stiffness = stiffness(dials));
         }
         self.world.tick();
     }
@@ -76,7 +79,8 @@ impl Experiment for Jelly {
         scope.cage(Room { high: Vec3 { y: 0.0, ..ROOM.high }, ..ROOM }, hue::DIM);
         let bodies = self.world.bodies();
         scope.trimming(|scope| {
-            for spring in self.world.springs().iter().filter(|spring| spring.length < 1.2 * SPACING) {
+            for spring in self.world.springs().iter().filter(|spring| spring.length < 1.2 * SPACING)
+            {
                 let [from, to] = spring.ends.map(|end| place(&self.world, end));
                 let strain = min(spring.strain(bodies).abs() / VIVID_STRAIN, 1.0);
                 scope.line(from, to, mix(hue::DIM.faded(0.7), hue::AMBER, strain));
@@ -94,11 +98,12 @@ impl Experiment for Jelly {
     fn press(&mut self) {
         let middle = super::positions(&self.world).sum::<Vec3>() * (1.0 / f32::from(SIDE.pow(3)));
         for body in self.world.bodies_mut() {
-            body.velocity += vec3(-middle.x, 220.0, -middle.z) + vec3(1.2, 0.8, 0.5).cross(body.position - middle);
+            body.velocity += vec3(-middle.x, 220.0, -middle.z)
+                + vec3(1.2, 0.8, 0.5).cross(body.position - middle);
         }
     }
 
     fn poke(&self, ahead: Vec3) -> Vec3 {
-        ahead * 420.0
+        ahead * 560.0
     }
 }

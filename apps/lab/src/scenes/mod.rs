@@ -133,7 +133,8 @@ pub trait Experiment: StateHash + Debug {
         let bodies = self.world_mut().map_or(&mut [][..], World::bodies_mut);
         for (body, motion) in bodies.iter_mut().zip(&progress.bodies) {
             if !body.is_fixed() {
-                Motion { position: body.position, velocity: body.velocity, spin: body.spin } = *motion;
+                Motion { position: body.position, velocity: body.velocity, spin: body.spin } =
+                    *motion;
             }
         }
     }

@@ -36,7 +36,12 @@ struct Orbit {
 hash_fields!(Orbit { world } skip { trails });
 
 fn laws([_, gravity, _]: Dials) -> Laws {
-    Laws { attraction: ATTRACTION * gravity / 100.0, softening: 5.0, collides: false, ..Laws::EMPTY }
+    Laws {
+        attraction: ATTRACTION * gravity / 100.0,
+        softening: 5.0,
+        collides: false,
+        ..Laws::EMPTY
+    }
 }
 
 impl Orbit {
@@ -55,7 +60,7 @@ impl Orbit {
         // The star recoils, so that the whole does not drift.
         let recoil = world.momentum().linear * (-1.0 / STAR_MASS);
         world.bodies_mut()[0].velocity = recoil.snapped();
-        Self { world, trails: Trails::new(6, 8) }
+        Self { world, trails: Trails::new(6, 10) }
     }
 }
 
@@ -78,7 +83,7 @@ impl Experiment for Orbit {
         scope.in_depth(self.world.bodies(), |scope, index, body| {
             if index == 0 {
                 scope.halo(body.position, 70.0, hue::GREEN.faded(0.6));
-                scope.dot(body.position, 7.0, hue::HOT);
+                scope.dot(body.position, 5.0, hue::HOT.faded(0.7));
                 scope.star(body.position, 34.0, hue::HOT);
             } else {
                 scope.ball(body.position, body.radius, hue::HOT);

@@ -52,12 +52,13 @@ impl State {
 
     /// r²R², up to a factor.
     fn radial_density(self, r: f32) -> f32 {
-        r * r * match self {
-            Self::S1 => decay(2.0, r),
-            Self::S2 => (2.0 - r) * (2.0 - r) * decay(1.0, r),
-            Self::P2 => r * r * decay(1.0, r),
-            Self::D3 => r * r * r * r * decay(2.0 / 3.0, r),
-        }
+        r * r
+            * match self {
+                Self::S1 => decay(2.0, r),
+                Self::S2 => (2.0 - r) * (2.0 - r) * decay(1.0, r),
+                Self::P2 => r * r * decay(1.0, r),
+                Self::D3 => r * r * r * r * decay(2.0 / 3.0, r),
+            }
     }
 
     /// The wave function's part that goes by the cosine from the axis, which is 1 at most.
@@ -137,14 +138,21 @@ impl Experiment for Orbitals {
         let scale = MEAN_LENGTH / self.state.mean_radius();
         let [across, up, out] = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| axis * MEAN_LENGTH);
         scope.trimming(|scope| {
-            scope.wire(circle(Vec3::ZERO, [across, if view == 0.0 { out } else { up }], 32), hue::FAINT);
-            [across * 2.4, up * 1.8, out * 2.4].into_iter().for_each(|end| scope.line(-end, end, hue::FAINT));
+            scope.wire(
+                circle(Vec3::ZERO, [across, if view == 0.0 { out } else { up }], 32),
+                hue::FAINT,
+            );
+            [across * 2.4, up * 1.8, out * 2.4]
+                .into_iter()
+                .for_each(|end| scope.line(-end, end, hue::FAINT));
         });
         scope.halo(Vec3::ZERO, 120.0, hue::GREEN.faded(0.14));
         scope.cloud(self.sampler.dots().map(|(age, point)| {
             let color = if self.state.is_positive(point) { hue::GREEN } else { hue::AMBER };
             // Each dot is turned about the axis into one plane, where nothing hides the nodes.
-            let aside = || sqrt(point.x * point.x + point.z * point.z) * if point.x < 0.0 { -1.0 } else { 1.0 };
+            let aside = || {
+                sqrt(point.x * point.x + point.z * point.z) * if point.x < 0.0 { -1.0 } else { 1.0 }
+            };
             let shown = if view == 0.0 { point } else { vec3(aside(), point.y, 0.0) };
             (shown * scale, 1.25, color.faded(min(3.0 - age as f32 * (3.0 / DOTS as f32), 0.85)))
         }));

@@ -84,7 +84,8 @@ impl Experiment for Pile {
 
     fn press(&mut self) {
         for body in self.world.bodies_mut() {
-            body.velocity += Vec3::Y * (90.0 + 2.0 * min(body.position.y, 50.0)) + self.random.direction() * 40.0;
+            body.velocity += Vec3::Y * (90.0 + 2.0 * min(body.position.y, 50.0))
+                + self.random.direction() * 40.0;
         }
     }
 

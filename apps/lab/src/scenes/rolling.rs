@@ -34,7 +34,7 @@ struct Rolling {
 hash_fields!(Rolling { world } skip { trails });
 
 fn laws([_, friction, _]: Dials) -> Laws {
-    Laws { substeps: 8, gravity: 400.0, room: Some(ENDLESS), friction, ..Laws::EMPTY }
+    Laws { substeps: 8, gravity: 375.0, room: Some(ENDLESS), friction, ..Laws::EMPTY }
 }
 
 impl Rolling {

@@ -67,17 +67,28 @@ fn intensity(are_two: bool, wavelength: f32, x: f32) -> f32 {
 impl Slits {
     fn new(are_two: bool, nanometres: f32, random: Random) -> Self {
         let wavelength = nanometres * 1e-6;
-        let landings =
-            Histogram::new("landings", [-SCREEN[0], SCREEN[0]], |x| intensity(are_two, wavelength, x));
-        Self { are_two, wavelength, sampler: Sampler::new(random, DOTS), landings, due: 0, frame: 0 }
+        let landings = Histogram::new("landings", [-SCREEN[0], SCREEN[0]], |x| {
+            intensity(are_two, wavelength, x)
+        });
+        Self {
+            are_two,
+            wavelength,
+            sampler: Sampler::new(random, DOTS),
+            landings,
+            due: 0,
+            frame: 0,
+        }
     }
 
     fn draw_apparatus(&self, scope: &mut Scope) {
         let pane = |scope: &mut Scope, [left, right]: [f32; 2], top: f32, z: f32, shade: f32| {
-            let [a, b, c, d] = [[left, FLOOR], [right, FLOOR], [right, top], [left, top]].map(|[x, y]| vec3(x, y, z));
+            let [a, b, c, d] = [[left, FLOOR], [right, FLOOR], [right, top], [left, top]]
+                .map(|[x, y]| vec3(x, y, z));
             scope.wire([a, b, c, d, a], hue::DIM);
             scope.trimming(|scope| {
-                [[a, b, d], [c, d, b]].into_iter().for_each(|half| scope.face(half, hue::DIM.faded(shade)));
+                [[a, b, d], [c, d, b]]
+                    .into_iter()
+                    .for_each(|half| scope.face(half, hue::DIM.faded(shade)));
             });
         };
         let half = SCREEN[0] * PX_PER_MM;
@@ -86,13 +97,18 @@ impl Slits {
             true => (&[-12.0, 12.0], &[-60.0, -15.0, -9.0, 9.0, 15.0, 60.0]),
             false => (&[0.0], &[-60.0, -3.0, 3.0, 60.0]),
         };
-        edges.as_chunks().0.iter().for_each(|sides| pane(scope, *sides, FLOOR + 26.0, SLITS_Z, 0.2));
+        edges
+            .as_chunks()
+            .0
+            .iter()
+            .for_each(|sides| pane(scope, *sides, FLOOR + 26.0, SLITS_Z, 0.2));
         scope.star(vec3(0.0, FLOOR, SOURCE_Z), 14.0, hue::HOT);
 
         let moved = (self.frame % PERIOD) as f32 / PERIOD as f32;
         scope.trimming(|scope| {
             let mut front = |centre: Vec3, radius: f32, strength: f32| {
-                let arc = circle(centre, [Vec3::X * radius, Vec3::Z * -radius], 36).skip(4).take(11);
+                let arc =
+                    circle(centre, [Vec3::X * radius, Vec3::Z * -radius], 36).skip(4).take(11);
                 scope.wire(arc, hue::CYAN.faded(0.5 * strength));
             };
             for index in 0..FRONTS {
@@ -102,7 +118,11 @@ impl Slits {
                 }
             }
             for share in [moved / 2.0, (moved + 1.0) / 2.0] {
-                front(vec3(0.0, FLOOR, SOURCE_Z), share * (SOURCE_Z - SLITS_Z), 1.0 - share * share);
+                front(
+                    vec3(0.0, FLOOR, SOURCE_Z),
+                    share * (SOURCE_Z - SLITS_Z),
+                    1.0 - share * share,
+                );
             }
         });
     }
@@ -129,12 +149,20 @@ impl Experiment for Slits {
         self.draw_apparatus(scope);
         let on_screen = |point: Vec3| point * PX_PER_MM + Vec3::Z * SCREEN_Z;
         let curve = (-55..=55_i8).map(|step| f32::from(step) / 55.0 * SCREEN[0]).map(|x| {
-            on_screen(vec3(x, SCREEN[1] + 0.4 + 2.6 * intensity(self.are_two, self.wavelength, x), 0.0))
+            on_screen(vec3(
+                x,
+                SCREEN[1] + 0.4 + 2.6 * intensity(self.are_two, self.wavelength, x),
+                0.0,
+            ))
         });
         scope.trimming(|scope| scope.wire(curve, hue::AMBER.faded(0.8)));
         scope.cloud(self.sampler.dots().map(|(age, dot)| {
             let freshness = 1.0 - min(age as f32 / 12.0, 1.0);
-            (on_screen(dot), 1.1 + 2.0 * freshness, if freshness > 0.0 { hue::HOT } else { hue::GREEN })
+            (
+                on_screen(dot),
+                1.1 + 2.0 * freshness,
+                if freshness > 0.0 { hue::HOT } else { hue::GREEN },
+            )
         }));
     }
 

@@ -83,7 +83,9 @@ impl Experiment for Uncertainty {
         (self.pending, self.frame) = (self.pending - wanted, self.frame.wrapping_add(1));
         self.sampler.draw(wanted, |random| {
             let mut found = random.bell();
-            for ((value, spread), [sum, squares]) in found.iter_mut().zip(self.spreads).zip(&mut self.sums) {
+            for ((value, spread), [sum, squares]) in
+                found.iter_mut().zip(self.spreads).zip(&mut self.sums)
+            {
                 *value *= spread;
                 (*sum, *squares) = (snapped(*sum + *value), *squares + *value * *value);
             }

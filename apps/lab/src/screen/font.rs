@@ -41,6 +41,9 @@ pub fn index(character: char) -> usize {
     let ascii = |character: char| character as usize - ' ' as usize;
     match character {
         ' '..='~' => ascii(character),
-        _ => EXTRAS.iter().position(|own| *own == character).map_or(ascii('?'), |at| ascii('~') + 1 + at),
+        _ => EXTRAS
+            .iter()
+            .position(|own| *own == character)
+            .map_or(ascii('?'), |at| ascii('~') + 1 + at),
     }
 }

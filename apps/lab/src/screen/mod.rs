@@ -18,9 +18,9 @@ pub mod hue {
     pub const DARK: Color = Color::hex(0x01_0905);
     pub const GREEN: Color = Color::hex(0x46_ff8c);
     /// Where the beam burns brightest.
-    pub const HOT: Color = Color::hex(0xd2_ffe0);
+    pub const HOT: Color = Color::hex(0xc4_ffd6);
     pub const DIM: Color = Color::hex(0x24_a85e);
-    pub const FAINT: Color = Color::hex(0x10_542f);
+    pub const FAINT: Color = Color::hex(0x12_6036);
     pub const AMBER: Color = Color::hex(0xff_c94d);
     pub const CYAN: Color = Color::hex(0x45_dcf0);
     pub const RED: Color = Color::hex(0xff_4436);

@@ -39,7 +39,13 @@ impl<'a> Pen<'a> {
 
     /// Stretches `cell` from `origin` along two axes.
     #[inline(always)]
-    pub fn quad(&mut self, cell: Rect, [origin, across, down]: [Vec3; 3], color: Color, blend: Blend) {
+    pub fn quad(
+        &mut self,
+        cell: Rect,
+        [origin, across, down]: [Vec3; 3],
+        color: Color,
+        blend: Blend,
+    ) {
         let (Rect { x, y, width, height }, k) = (cell, self.density);
         let source = Rect { x: x * k, y: y * k, width: width * k, height: height * k };
         let flat = |point: Vec3| [point.x, point.y];
@@ -90,6 +96,15 @@ impl<'a> Pen<'a> {
         self.text_at_depth(text, on_glass(left), color);
     }
 
+    /// Writes on a dark plate, which keeps the scene behind from spoiling it.
+    pub fn caption(&mut self, text: &str, left: Vec2, color: Color) {
+        if !text.is_empty() {
+            let plate = Area::new(left.x - 3.0, left.y - 6.0, Self::width(text) + 6.0, 13.0);
+            self.fill(plate, hue::DARK.faded(0.75));
+            self.text(text, left, color);
+        }
+    }
+
     pub fn centred_text(&mut self, text: &str, middle: Vec2, color: Color) {
         self.text(text, middle - vec2(Self::width(text) / 2.0, 0.0), color);
     }
@@ -119,9 +134,11 @@ impl<'a> Pen<'a> {
     /// Draws a top screen's `draws` again in `area`, flat and without their trimmings.
     pub fn miniature(&mut self, draws: &[Draw], area: Area, scale: f32) {
         let (shrink, clip) = (Affine::rect(area.low.into(), [scale; 2]), area.into());
-        let dots = draws.iter().filter(|draw| draw.priority == Priority::Particle).step_by(THINNING);
+        let dots =
+            draws.iter().filter(|draw| draw.priority == Priority::Particle).step_by(THINNING);
         for draw in dots.chain(draws.iter().filter(|draw| draw.priority == Priority::Essential)) {
-            if let Primitive::Sprite(Sprite { image, source, transform, tint, .. }) = draw.primitive {
+            if let Primitive::Sprite(Sprite { image, source, transform, tint, .. }) = draw.primitive
+            {
                 let sprite = Sprite::new(image, source, shrink * transform).tint(tint);
                 let copy = Draw::new(Primitive::Sprite(sprite)).blend(draw.blend).clip(clip);
                 self.draws.push(copy.priority(Priority::Decoration));

@@ -74,7 +74,13 @@ impl<'a, 'b> Scope<'a, 'b> {
     }
 
     pub fn star(&mut self, at: Vec3, radius: f32, color: Color) {
-        self.pen.round(STAR, self.lens.project(at), radius * self.lens.zoom, color, Blend::Additive);
+        self.pen.round(
+            STAR,
+            self.lens.project(at),
+            radius * self.lens.zoom,
+            color,
+            Blend::Additive,
+        );
     }
 
     pub fn halo(&mut self, at: Vec3, radius: f32, color: Color) {
@@ -102,7 +108,8 @@ impl<'a, 'b> Scope<'a, 'b> {
     /// A sphere that hides what was drawn behind it, and is dimmer the farther it is.
     pub fn ball(&mut self, at: Vec3, radius: f32, color: Color) {
         let (at, radius) = (self.lens.project(at), radius * self.lens.zoom);
-        let dimmed = mix(Color { a: color.a, ..hue::DARK }, color, clamp(0.95 + 0.7 * at.z, 0.4, 1.0));
+        let dimmed =
+            mix(Color { a: color.a, ..hue::DARK }, color, clamp(1.05 + 0.7 * at.z, 0.45, 1.0));
         self.pen.round(fitting(&BALLS, radius), at, radius, dimmed, Blend::Normal);
     }
 
@@ -158,12 +165,14 @@ impl<'a, 'b> Scope<'a, 'b> {
     /// The part of an endless ruled floor that is within `reach` of `centre`.
     pub fn ground(&mut self, centre: Vec3, reach: f32, step: f32) {
         for (across, along) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
-            let first = libm::ceilf((centre.dot(across) - reach) / step) * step - centre.dot(across);
+            let first =
+                libm::ceilf((centre.dot(across) - reach) / step) * step - centre.dot(across);
             for line in 0..=(2.0 * reach / step) as u8 {
                 let offset = first + f32::from(line) * step;
                 let nearness = 1.0 - offset * offset / (reach * reach);
                 if nearness > 0.0 {
-                    let (middle, half) = (centre + across * offset, along * (reach * sqrt(nearness)));
+                    let (middle, half) =
+                        (centre + across * offset, along * (reach * sqrt(nearness)));
                     self.line(middle - half, middle + half, hue::FAINT.faded(nearness));
                 }
             }

@@ -35,7 +35,7 @@ pub const GLOW: Round = round(192, 48, 32, 15.0);
 pub const STAR: Round = round(224, 48, 32, 15.0);
 pub const DOT: Round = round(192, 80, 16, 2.0);
 /// Across a line, whose core is the middle row.
-pub const BEAM: Rect = Rect { x: 211, y: 80, width: 2, height: 7 };
+pub const BEAM: Rect = Rect { x: 213, y: 80, width: 2, height: 7 };
 pub const SOLID: Rect = square(226, 82, 2);
 /// The half of a square that is nearer its origin.
 pub const WEDGE: Rect = square(130, 82, 28);
@@ -47,7 +47,12 @@ pub fn letter(character: char) -> Rect {
 #[inline]
 fn letter_cell(index: u16) -> Rect {
     let [width, height] = LETTER_SIZE;
-    Rect { x: index % LETTERS_IN_A_ROW * width, y: index / LETTERS_IN_A_ROW * height, width, height }
+    Rect {
+        x: index % LETTERS_IN_A_ROW * width,
+        y: index / LETTERS_IN_A_ROW * height,
+        width,
+        height,
+    }
 }
 
 /// The images that the Lab draws with.
@@ -68,10 +73,14 @@ impl Sheet {
         let edge = f32::from(density);
         for (index, strokes) in (0..).zip(font::STROKES) {
             let segments = segments(strokes);
-            page.paint(letter_cell(index), |at| light(traced(&segments, at + vec2(2.5, 4.5), edge)));
+            page.paint(letter_cell(index), |at| {
+                light(traced(&segments, at + vec2(2.5, 4.5), edge))
+            });
         }
         for Round { cell, radius } in BALLS {
-            page.paint(cell, |at| ball(at, radius, f32::from(cell.width) / 2.0 - radius - 1.0, edge));
+            page.paint(cell, |at| {
+                ball(at, radius, f32::from(cell.width) / 2.0 - radius - 1.0, edge)
+            });
         }
         for Round { cell, radius } in RINGS {
             page.paint(cell, |at| light(beam(at.length() - radius, 2.0)));
@@ -106,10 +115,11 @@ impl Page {
 
     /// Fills `cell` with `shade` of each texel's place from its middle.
     fn paint(&mut self, cell: Rect, shade: impl Fn(Vec2) -> Texel) {
-        let [left, top, width, height] =
-            [cell.x, cell.y, cell.width, cell.height].map(|px| usize::from(px) * usize::from(self.density));
-        let from_middle =
-            |at: usize, side: usize| (at as f32 + 0.5 - side as f32 / 2.0) / f32::from(self.density);
+        let [left, top, width, height] = [cell.x, cell.y, cell.width, cell.height]
+            .map(|px| usize::from(px) * usize::from(self.density));
+        let from_middle = |at: usize, side: usize| {
+            (at as f32 + 0.5 - side as f32 / 2.0) / f32::from(self.density)
+        };
         let rows = self.texels.chunks_mut(self.size[0].into()).skip(top).take(height);
         for (y, row) in rows.enumerate() {
             for (x, texel) in row[left..left + width].iter_mut().enumerate() {
@@ -159,15 +169,20 @@ fn ball(at: Vec2, radius: f32, halo: f32, edge: f32) -> Texel {
     let grazing = cube(min(distance / radius, 1.0));
     let from_glint = (at + vec2(0.32, 0.38) * radius).length() / radius;
     let lit = 0.3 * fade(from_glint, 1.2) + cube(fade(from_glint, 0.5));
-    let shade = max(rim, min(0.07 + 0.33 * grazing * grazing + lit, 1.0));
+    // A small one is filled with light, or it would be only a ring.
+    let fill = 0.05 + 5.0 / (radius * radius);
+    let shade = max(rim, min(fill + 0.33 * grazing * grazing + lit, 1.0));
     let around = fade(max(distance - radius, 0.0), halo);
-    [shade, shade, shade, inside + (1.0 - inside) * 0.3 * around * around]
+    [shade, shade, shade, inside + (1.0 - inside) * 0.36 * around * around]
 }
 
 fn segments(strokes: &str) -> Vec<[Vec2; 2]> {
     let point = |&[x, y]: &[u8; 2]| vec2(f32::from(x - b'0'), f32::from(y - b'0'));
     let points = strokes.split(' ').map(|stroke| stroke.as_bytes().as_chunks().0);
-    points.flat_map(|points| points.windows(2)).map(|ends| [point(&ends[0]), point(&ends[1])]).collect()
+    points
+        .flat_map(|points| points.windows(2))
+        .map(|ends| [point(&ends[0]), point(&ends[1])])
+        .collect()
 }
 
 fn traced(segments: &[[Vec2; 2]], at: Vec2, edge: f32) -> f32 {
@@ -184,7 +199,7 @@ fn glass(at: Vec2) -> Texel {
     let out = vec2(at.x / 8.0, at.y / 120.0).length_squared() / 2.0;
     let haze = 0.075 * cube(fade(out, 1.0));
     let gap = if (at.y + 120.0) as u32 % 2 == 1 { 0.17 } else { 0.0 };
-    let alpha = haze + gap + 0.3 * out * out;
+    let alpha = haze + gap + 0.2 * out * out;
     let share = haze / alpha;
     [0.15 * share, share, 0.5 * share, alpha]
 }

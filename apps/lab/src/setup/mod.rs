@@ -40,7 +40,8 @@ impl Default for Setup {
 impl Setup {
     /// A scene as it is first seen.
     pub fn of(scene: &'static Scene) -> Self {
-        let dials = core::array::from_fn(|dial| scene.dials.get(dial).map_or(0.0, |dial| dial.usual));
+        let dials =
+            core::array::from_fn(|dial| scene.dials.get(dial).map_or(0.0, |dial| dial.usual));
         let (camera, progress) = (scene.camera, Progress::default());
         let shot = MOVES[0].shot(camera, Shot::USUAL_SECONDS);
         Self { scene, seed: 1, camera, shot, has_effect: true, dials, progress }
@@ -52,7 +53,8 @@ impl Setup {
             self = if scene == self.scene { self } else { Self::of(scene) };
         }
         let dials = self.scene.dials;
-        let known: Vec<_> = SETTINGS.into_iter().chain(dials.iter().map(|dial| dial.word)).collect();
+        let known: Vec<_> =
+            SETTINGS.into_iter().chain(dials.iter().map(|dial| dial.word)).collect();
         SettingError::refuse_unknown(settings, &known)?;
 
         let mut restarts = false;
@@ -60,7 +62,9 @@ impl Setup {
             restarts |= core::mem::replace(&mut self.seed, seed) != seed;
         }
         for (dial, value) in dials.iter().zip(&mut self.dials) {
-            if let Some(new) = setting(settings, dial.word, |text| dial.parse(text), || dial.wanted())? {
+            if let Some(new) =
+                setting(settings, dial.word, |text| dial.parse(text), || dial.wanted())?
+            {
                 restarts |= core::mem::replace(value, new) != new && dial.restarts;
             }
         }
@@ -69,14 +73,19 @@ impl Setup {
         }
 
         let [least, most] = Shot::SECONDS;
-        let length = |text: &str| text.parse().ok().filter(|seconds| (least..=most).contains(seconds));
-        let seconds = setting(settings, "seconds", length, || format!("a number from {least} to {most}"))?;
+        let length =
+            |text: &str| text.parse().ok().filter(|seconds| (least..=most).contains(seconds));
+        let seconds =
+            setting(settings, "seconds", length, || format!("a number from {least} to {most}"))?;
         self.shot.seconds = seconds.unwrap_or(self.shot.seconds);
         let named = |word: &str| MOVES.iter().find(|own| own.word.eq_ignore_ascii_case(word));
-        if let Some(chosen) = setting(settings, "shot", named, || one_of(MOVES.iter().map(|own| own.word)))? {
+        if let Some(chosen) =
+            setting(settings, "shot", named, || one_of(MOVES.iter().map(|own| own.word)))?
+        {
             self.shot = chosen.shot(self.camera, self.shot.seconds);
         }
-        self.has_effect = setting(settings, "effect", switch, || SWITCH.into())?.unwrap_or(self.has_effect);
+        self.has_effect =
+            setting(settings, "effect", switch, || SWITCH.into())?.unwrap_or(self.has_effect);
         Ok(self)
     }
 
@@ -89,7 +98,14 @@ impl Setup {
 impl StateHash for Setup {
     fn hash_state(&self, hasher: &mut StateHasher) {
         let Self { scene, seed, camera, shot, has_effect, dials, progress } = self;
-        hasher.add(scene.word).add(seed).add(camera).add(shot).add(has_effect).add(dials).add(progress);
+        hasher
+            .add(scene.word)
+            .add(seed)
+            .add(camera)
+            .add(shot)
+            .add(has_effect)
+            .add(dials)
+            .add(progress);
     }
 }
 

@@ -41,19 +41,24 @@ impl FromStr for Setup {
             let cause = format!("the scene has {room} bodies, not {listed}; list all or none");
             return Err(last.error(cause));
         }
-        setup.progress.bodies = all("body").map(|line| line.read(motion)).collect::<Result<_, _>>()?;
+        setup.progress.bodies =
+            all("body").map(|line| line.read(motion)).collect::<Result<_, _>>()?;
         Ok(setup)
     }
 }
 
 fn scene(fields: &mut Fields) -> Result<Setup, String> {
-    let mut setup = Setup::of(fields.parsed("name", scene_named, scene_words)?.ok_or("name= is missing")?);
-    setup.seed = fields.parsed("seed", |text| text.parse().ok(), || SEEDS.into())?.unwrap_or(setup.seed);
+    let mut setup =
+        Setup::of(fields.parsed("name", scene_named, scene_words)?.ok_or("name= is missing")?);
+    setup.seed =
+        fields.parsed("seed", |text| text.parse().ok(), || SEEDS.into())?.unwrap_or(setup.seed);
     setup.has_effect = fields.parsed("effect", switch, || SWITCH.into())?.unwrap_or(true);
     for (dial, value) in setup.scene.dials.iter().zip(&mut setup.dials) {
-        *value = fields.parsed(dial.word, |text| dial.parse(text), || dial.wanted())?.unwrap_or(*value);
+        *value =
+            fields.parsed(dial.word, |text| dial.parse(text), || dial.wanted())?.unwrap_or(*value);
     }
-    setup.progress.samples = fields.number("samples", [0.0, MOST_RESUMED as f32])?.unwrap_or(0.0) as u32;
+    setup.progress.samples =
+        fields.number("samples", [0.0, MOST_RESUMED as f32])?.unwrap_or(0.0) as u32;
     Ok(setup)
 }
 
@@ -71,7 +76,8 @@ fn shot<'a>(
     keys: impl Iterator<Item = &'a Line<'a>>,
     usual: Camera,
 ) -> Result<Shot, ReadError> {
-    let read = |fields: &mut Fields| Ok((fields.number("seconds", Shot::SECONDS)?, fields.flag("loop")));
+    let read =
+        |fields: &mut Fields| Ok((fields.number("seconds", Shot::SECONDS)?, fields.flag("loop")));
     let (seconds, loops) = line.map(|line| line.read(read)).transpose()?.unwrap_or_default();
     let (seconds, mut shot) = (seconds.unwrap_or(Shot::USUAL_SECONDS), None::<Shot>);
     for line in keys {
@@ -94,7 +100,8 @@ fn shot<'a>(
 }
 
 fn motion(fields: &mut Fields) -> Result<Motion, String> {
-    let mut vector = |name, most: f32| fields.numbers(name, [-most, most]).map(|found| found.map(Vec3::from));
+    let mut vector =
+        |name, most: f32| fields.numbers(name, [-most, most]).map(|found| found.map(Vec3::from));
     Ok(Motion {
         position: vector("at", FARTHEST)?.ok_or("at= is missing")?,
         velocity: vector("velocity", Body::TOP_SPEED)?.unwrap_or_default(),

@@ -92,7 +92,9 @@ impl Shot {
     /// In a loop, a key at the very end is the first one over again.
     fn distinct_keys(&self) -> &[Key] {
         match self.keys.as_slice() {
-            [keys @ .., last] if self.loops && last.when - self.keys[0].when > 1.0 - Self::NEAR => keys,
+            [keys @ .., last] if self.loops && last.when - self.keys[0].when > 1.0 - Self::NEAR => {
+                keys
+            }
             keys => keys,
         }
     }

@@ -40,7 +40,8 @@ impl Lab {
         if pressed.contains(Buttons::B) {
             self.page = if self.page == Page::Bench { Page::Scenes } else { Page::Bench };
         }
-        for (button, factor) in [(Buttons::L, 1.0 / Self::ZOOM_RATE), (Buttons::R, Self::ZOOM_RATE)] {
+        for (button, factor) in [(Buttons::L, 1.0 / Self::ZOOM_RATE), (Buttons::R, Self::ZOOM_RATE)]
+        {
             if input.buttons.contains(button) {
                 self.steer(Vec2::ZERO, factor);
             }
@@ -111,7 +112,9 @@ impl Lab {
                 let value = setup.scene.dials[dial].at(share);
                 self.bench.turn(dial, value);
             }
-            Action::Length => setup.shot.seconds = libm::roundf(lerp(Shot::SECONDS[0], Shot::SECONDS[1], share)),
+            Action::Length => {
+                setup.shot.seconds = libm::roundf(lerp(Shot::SECONDS[0], Shot::SECONDS[1], share))
+            }
             Action::Scrub => {
                 let key = setup.shot.key_near(share).map(|key| setup.shot.keys()[key].when);
                 (self.playhead, self.is_playing) = (key.unwrap_or(share), false);
@@ -159,7 +162,12 @@ impl Lab {
             Action::RemoveKey => setup.shot.remove(self.playhead),
             Action::Loop => setup.shot.loops ^= true,
             Action::Zoom(_) | Action::Slide(_) | Action::Scrub | Action::Length => return,
-            Action::Open(_) | Action::Remove(_) | Action::Leaf(_) | Action::Name | Action::Type(_) | Action::Save => {
+            Action::Open(_)
+            | Action::Remove(_)
+            | Action::Leaf(_)
+            | Action::Name
+            | Action::Type(_)
+            | Action::Save => {
                 self.file(action);
             }
         }
@@ -169,23 +177,31 @@ impl Lab {
     fn file(&mut self, action: Action) {
         let (shelf, requests) = (&mut self.files.shelf, &mut self.files.requests);
         match (action, &mut self.page) {
-            (Action::Open(index), _) => match shelf.entries().get(index).map(|entry| entry.content.clone()) {
-                Some(Content::Read(setup)) => self.open(setup),
-                Some(Content::Unreadable(complaint)) => self.notice.show(&complaint),
-                _ => {}
-            },
-            (Action::Remove(index), Page::Files { doomed, .. }) => match doomed.take() == Some(index) {
-                true => shelf.remove(index, requests),
-                false => *doomed = Some(index),
-            },
+            (Action::Open(index), _) => {
+                match shelf.entries().get(index).map(|entry| entry.content.clone()) {
+                    Some(Content::Read(setup)) => self.open(setup),
+                    Some(Content::Unreadable(complaint)) => self.notice.show(&complaint),
+                    _ => {}
+                }
+            }
+            (Action::Remove(index), Page::Files { doomed, .. }) => {
+                match doomed.take() == Some(index) {
+                    true => shelf.remove(index, requests),
+                    false => *doomed = Some(index),
+                }
+            }
             (Action::Leaf(first), page) => *page = Page::Files { first, doomed: None },
             (Action::Name, page) => *page = Page::Naming(String::from(self.bench.setup.scene.word)),
             (Action::Type(BACKSPACE), Page::Naming(name)) => drop(name.pop()),
-            (Action::Type(key @ ' '..='~'), Page::Naming(name)) if name.len() < NAME_LENGTH => name.push(key),
-            (Action::Save, Page::Naming(name)) => match shelf.save(name.trim(), &self.bench.saved(), requests) {
-                Ok(()) => self.page = Page::FILES,
-                Err(complaint) => self.notice.show(&complaint),
-            },
+            (Action::Type(key @ ' '..='~'), Page::Naming(name)) if name.len() < NAME_LENGTH => {
+                name.push(key)
+            }
+            (Action::Save, Page::Naming(name)) => {
+                match shelf.save(name.trim(), &self.bench.saved(), requests) {
+                    Ok(()) => self.page = Page::FILES,
+                    Err(complaint) => self.notice.show(&complaint),
+                }
+            }
             _ => {}
         }
     }

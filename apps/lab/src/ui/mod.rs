@@ -24,7 +24,10 @@ pub enum Page {
     Scenes,
     Shot,
     /// From this saved setup on; and one that the next tap on its cross removes.
-    Files { first: usize, doomed: Option<usize> },
+    Files {
+        first: usize,
+        doomed: Option<usize>,
+    },
     Naming(String),
 }
 
@@ -42,7 +45,9 @@ impl StateHash for Page {
             Self::Bench => hasher.word(0),
             Self::Scenes => hasher.word(1),
             Self::Shot => hasher.word(2),
-            Self::Files { first, doomed } => hasher.word(3).word(*first as u32).add(&doomed.map(|at| at as u32)),
+            Self::Files { first, doomed } => {
+                hasher.word(3).word(*first as u32).add(&doomed.map(|at| at as u32))
+            }
             Self::Naming(name) => hasher.word(4).add(name),
         };
     }

@@ -47,16 +47,19 @@ impl Lab {
     }
 
     fn paint_readings(&self, pen: &mut Pen) {
-        pen.text(self.bench.setup.scene.title, vec2(MARGIN, 13.0), hue::HOT);
-        pen.text(&self.bench.readout(), vec2(MARGIN, TOP_SCREEN.y - 12.0), hue::GREEN);
+        pen.caption(self.bench.setup.scene.title, vec2(MARGIN, 13.0), hue::HOT);
+        pen.caption(&self.bench.readout(), vec2(MARGIN, TOP_SCREEN.y - 12.0), hue::GREEN);
         if self.is_paused {
-            pen.text("paused", vec2(MARGIN, 13.0 + LINE), hue::AMBER);
+            pen.caption("paused", vec2(MARGIN, 13.0 + LINE), hue::AMBER);
         }
-        if let Some(point) = self.stylus.or(self.pointer.cursor().filter(|at| self.page.has_pad() && PAD.holds(*at))) {
+        if let Some(point) =
+            self.stylus.or(self.pointer.cursor().filter(|at| self.page.has_pad() && PAD.holds(*at)))
+        {
             pen.ring(on_top_screen(point), 7.0, hue::AMBER);
         }
         if let Some(text) = self.notice.text() {
-            let lines: Vec<_> = wrap(text, |line| Pen::width(line) < TOP_SCREEN.x - 6.0 * MARGIN).collect();
+            let lines: Vec<_> =
+                wrap(text, |line| Pen::width(line) < TOP_SCREEN.x - 6.0 * MARGIN).collect();
             let height = lines.len() as f32 * LINE + MARGIN;
             let area = Area::new(2.0 * MARGIN, 210.0 - height, TOP_SCREEN.x - 4.0 * MARGIN, height);
             pen.fill(area.grown(1.0), hue::AMBER);

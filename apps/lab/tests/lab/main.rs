@@ -1,8 +1,11 @@
 //! The Lab, against known physics and as a player uses it.
 
+mod controls;
+mod keeping;
 mod mechanics;
 mod player;
 mod quantum;
+mod shots;
 
 use wobble_contracts::Settings;
 use wobble_lab::{Bench, Setup};

@@ -22,7 +22,9 @@ fn all_25_planets_are_kept_for_30_s_and_the_energy_drifts_under_a_thousandth() {
         run(&mut bench, 30.0, |bench| {
             let [star, planets @ ..] = world(bench).bodies() else { panic!() };
             assert_eq!(planets.len(), 25);
-            assert!(planets.iter().all(|planet| (planet.position - star.position).length() < 300.0));
+            assert!(
+                planets.iter().all(|planet| (planet.position - star.position).length() < 300.0)
+            );
             assert_near(world(bench).energy().total(), start, 0.001);
         });
     }
@@ -38,14 +40,19 @@ fn poked_jelly_is_back_at_its_resting_strain_within_2_s_with_small_spheres_or_la
         player.wait(5.0);
         let resting = strains(player.world());
         let change = |player: &Player| {
-            let changes = strains(player.world()).into_iter().zip(&resting).map(|(a, b)| (a - b).abs());
+            let changes =
+                strains(player.world()).into_iter().zip(&resting).map(|(a, b)| (a - b).abs());
             changes.fold(0.0, f32::max)
         };
         player.tap(MIDDLE - vec2(0.0, 10.0));
         player.wait(0.05);
         let poked = change(&player);
         player.wait(1.95);
-        assert!(poked > 0.05 && change(&player) < 0.001, "{radius}: {poked}, then {}", change(&player));
+        assert!(
+            poked > 0.05 && change(&player) < 0.001,
+            "{radius}: {poked}, then {}",
+            change(&player)
+        );
     }
 }
 
@@ -56,7 +63,8 @@ fn no_two_of_300_spheres_ever_overlap_by_a_hundredth_of_their_radius() {
     run(&mut bench, 8.0, |bench| {
         let (bodies, room) = (world(bench).bodies(), world(bench).laws().room.unwrap());
         for (index, a) in bodies.iter().enumerate() {
-            let nearest = bodies[..index].iter().map(|b| (a.position - b.position).length_squared());
+            let nearest =
+                bodies[..index].iter().map(|b| (a.position - b.position).length_squared());
             let nearest = nearest.fold(f32::MAX, f32::min).sqrt() - a.radius;
             let walls = [a.position - room.low, room.high - a.position].map(<[f32; 3]>::from);
             let clearance = walls.as_flattened().iter().copied().fold(nearest, f32::min);
@@ -152,7 +160,11 @@ fn two_dodecahedra_collide_bounce_and_keep_their_shape() {
     let apart: Vec<_> = middles.iter().map(|[a, b]| (*a - *b).length()).collect();
     let nearest = apart.iter().copied().fold(f32::MAX, f32::min);
     // The corners are 35 from the middle, and the faces 28.
-    assert!((55.0..70.0).contains(&nearest) && apart[120] > nearest + 10.0, "{nearest}, {}", apart[120]);
+    assert!(
+        (55.0..70.0).contains(&nearest) && apart[120] > nearest + 10.0,
+        "{nearest}, {}",
+        apart[120]
+    );
     let heights: Vec<_> = middles.iter().map(|[a, _]| a.y).collect();
     let landing = heights.windows(2).position(|pair| pair[1] > pair[0]).unwrap();
     let rebound = heights[landing..].iter().copied().fold(0.0, f32::max) - heights[landing];
@@ -179,11 +191,19 @@ fn the_glider_glides_and_with_open_faces_it_falls() {
 
 #[test]
 fn none_of_288_bodies_leaves_any_attractor_in_60_s() {
-    let reaches = [("lorenz", 60.0), ("rossler", 30.0), ("aizawa", 2.5), ("thomas", 8.0), ("halvorsen", 20.0)];
+    let reaches = [
+        ("lorenz", 60.0),
+        ("rossler", 30.0),
+        ("aizawa", 2.5),
+        ("thomas", 8.0),
+        ("halvorsen", 20.0),
+    ];
     for (flow, reach) in reaches {
         let mut bench = bench(&format!("scene=attractors flow={flow}"));
         assert_eq!(bench.points().len(), 288);
-        run(&mut bench, 60.0, |bench| assert!(bench.points().iter().all(|at| at.length() < reach), "{flow}"));
+        run(&mut bench, 60.0, |bench| {
+            assert!(bench.points().iter().all(|at| at.length() < reach), "{flow}")
+        });
         assert!(!bench.readout().contains("escaped"), "{}", bench.readout());
         let points = bench.points();
         let spread = points.iter().map(|at| (*at - points[0]).length()).fold(0.0, f32::max);
@@ -212,12 +232,21 @@ fn the_scale_opens_a_slab_into_a_cube_and_neither_that_nor_the_camera_ever_jumps
             looks.push(look(&player));
             names.push(player.lab.bench().readout().split(' ').next().unwrap().to_owned());
             let room = player.world().laws().room.unwrap();
-            assert!(player.world().bodies().iter().all(|body| body.position.y.abs() < room.high.y + 1.0));
+            assert!(
+                player
+                    .world()
+                    .bodies()
+                    .iter()
+                    .all(|body| body.position.y.abs() < room.high.y + 1.0)
+            );
         }
     }
     for three in looks.windows(3) {
         for ((before, now), next) in three[0].into_iter().zip(three[1]).zip(three[2]) {
-            assert!((next - now).abs() < 3.0 && (next - 2.0 * now + before).abs() < 0.3, "{three:?}");
+            assert!(
+                (next - now).abs() < 3.0 && (next - 2.0 * now + before).abs() < 0.3,
+                "{three:?}"
+            );
         }
     }
     names.dedup();

@@ -38,7 +38,9 @@ impl Player {
     }
 
     pub fn touch(&mut self, point: Vec2) {
-        self.step(Input::default().touch(Touch::stylus(point.x.round() as u16, point.y.round() as u16)));
+        self.step(
+            Input::default().touch(Touch::stylus(point.x.round() as u16, point.y.round() as u16)),
+        );
     }
 
     pub fn tap(&mut self, point: Vec2) {
@@ -48,7 +50,9 @@ impl Player {
 
     /// Leaves the stylus down.
     pub fn drag(&mut self, from: Vec2, to: Vec2, frames: u8) {
-        (0..=frames).for_each(|frame| self.touch(from + (to - from) * (f32::from(frame) / f32::from(frames))));
+        (0..=frames).for_each(|frame| {
+            self.touch(from + (to - from) * (f32::from(frame) / f32::from(frames)))
+        });
     }
 
     #[track_caller]

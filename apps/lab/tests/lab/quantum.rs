@@ -60,7 +60,11 @@ fn the_spreads_of_position_and_momentum_multiply_to_half_of_h_bar_at_any_width()
         let spread = |of: fn(&Vec3) -> f32| {
             (dots.iter().map(|dot| of(dot).powi(2)).sum::<f32>() / dots.len() as f32).sqrt()
         };
-        assert_near(spread(|dot| dot.x) * spread(|dot| dot.z), 0.5, 3.0 / (dots.len() as f32).sqrt());
+        assert_near(
+            spread(|dot| dot.x) * spread(|dot| dot.z),
+            0.5,
+            3.0 / (dots.len() as f32).sqrt(),
+        );
     }
 }
 
@@ -76,9 +80,11 @@ fn misfit(words: &str, nanometres: f64, apart: f64) -> f64 {
         let phase = PI * x / (nanometres * 1e-3);
         ((phase * 0.05).sin() / phase * (phase * apart).cos()).powi(2)
     };
-    let light: Vec<f64> = (0..bins).map(|bin| (100 * bin..100 * bin + 100).map(intensity).sum()).collect();
+    let light: Vec<f64> =
+        (0..bins).map(|bin| (100 * bin..100 * bin + 100).map(intensity).sum()).collect();
     let expected = light.iter().map(|own| 36_000.0 * own / light.iter().sum::<f64>());
-    let terms = expected.zip(histogram.counts).map(|(due, count)| (f64::from(count) - due).powi(2) / due);
+    let terms =
+        expected.zip(histogram.counts).map(|(due, count)| (f64::from(count) - due).powi(2) / due);
     terms.sum::<f64>() / bins as f64
 }
 

@@ -70,10 +70,13 @@ hash_fields!(Atoms { world, random } skip { model, edges, trails });
 
 impl Atoms {
     fn new(model: Model, mut random: Random) -> Self {
-        let laws = Laws { substeps: 8, gravity: 300.0, room: Some(ROOM), friction: 0.6, ..Laws::EMPTY };
+        let laws =
+            Laws { substeps: 8, gravity: 300.0, room: Some(ROOM), friction: 0.6, ..Laws::EMPTY };
         let laws = Laws { spin_damping: 200.0, sleeps: true, ..laws };
         let (laws, frames) = match model {
-            Model::Dodecahedra => (Laws { restitution: 0.9, ..laws }, models::dodecahedra(&mut random).into()),
+            Model::Dodecahedra => {
+                (Laws { restitution: 0.9, ..laws }, models::dodecahedra(&mut random).into())
+            }
             Model::Pencil => (laws, alloc::vec![models::pencil()]),
             Model::Glider => (
                 Laws { gravity: 120.0, room: Some(ENDLESS), ..laws },
@@ -97,7 +100,8 @@ impl Atoms {
         let (edges, rest) = self.world.springs().split_at(self.edges);
         for rod in if braces { rest } else { edges } {
             let load = min(rod.tension().abs() / self.model.vivid_force(), 1.0);
-            let color = mix(SLACK, if rod.tension() < 0.0 { hue::RED } else { hue::GREEN }, sqrt(load));
+            let color =
+                mix(SLACK, if rod.tension() < 0.0 { hue::RED } else { hue::GREEN }, sqrt(load));
             let [from, to] = rod.ends.map(|end| place(&self.world, end));
             scope.line(from, to, if braces { color.faded(0.1 + 0.35 * load) } else { color });
         }
@@ -125,7 +129,10 @@ impl Experiment for Atoms {
             scope.ground(foot, 170.0, 34.0);
             scope.line(foot, middle, hue::FAINT);
             scope.ring(foot, [Vec3::X * 8.0, Vec3::Z * 8.0], hue::DIM);
-            scope.trails(&self.trails, self.wing_tips().into_iter().map(|tip| (tip, hue::HOT.faded(0.7))));
+            scope.trails(
+                &self.trails,
+                self.wing_tips().into_iter().map(|tip| (tip, hue::HOT.faded(0.7))),
+            );
         } else {
             scope.tiles(ROOM, 8, hue::FAINT);
             scope.cage(Room { high: Vec3 { y: 0.0, ..ROOM.high }, ..ROOM }, hue::DIM);
@@ -146,10 +153,13 @@ impl Experiment for Atoms {
 
     fn readout(&self) -> String {
         let tensions = self.world.springs().iter().map(|rod| rod.tension());
-        let (push, pull) = tensions.fold((0.0, 0.0), |(push, pull), own| (max(-own, push), max(own, pull)));
+        let (push, pull) =
+            tensions.fold((0.0, 0.0), |(push, pull), own| (max(-own, push), max(own, pull)));
         let velocity = self.world.bodies()[0].velocity.snapped();
         match self.model {
-            Model::Pencil if self.world.is_asleep() && self.middle().y > 40.0 => "balanced: tap it".into(),
+            Model::Pencil if self.world.is_asleep() && self.middle().y > 40.0 => {
+                "balanced: tap it".into()
+            }
             Model::Glider if velocity.y < -2.0 => {
                 let ahead = Vec3 { y: 0.0, ..velocity }.length();
                 format!("{:.1} ahead for each 1 down", ahead / -velocity.y)
@@ -166,10 +176,12 @@ impl Experiment for Atoms {
     }
 
     fn frame(&self, camera: Camera) -> Camera {
-        if self.model != Model::Glider {
-            return camera;
+        match (self.model, self.middle()) {
+            (Model::Dodecahedra, _) => camera,
+            (Model::Pencil, _) => camera.zoomed(1.3),
+            (Model::Glider, Vec3 { x, y, z }) => {
+                Camera { target: camera.target + vec3(x, 0.7 * y - 46.0, z), ..camera.zoomed(1.5) }
+            }
         }
-        let middle = self.middle();
-        Camera { target: camera.target + vec3(middle.x, 0.6 * middle.y - 40.0, middle.z), ..camera }
     }
 }

@@ -30,7 +30,11 @@ impl Frame {
                 world.add(atom.in_group(group));
             }
             let placed = |ends: &[u16; 2]| (ends.map(|end| first + end), frame.stiffness);
-            frame.edges.iter().map(placed).for_each(|(ends, stiffness)| world.join(ends, stiffness));
+            frame
+                .edges
+                .iter()
+                .map(placed)
+                .for_each(|(ends, stiffness)| world.join(ends, stiffness));
             braces.extend(frame.braces.iter().map(placed));
             frame.faces.iter().for_each(|face| world.cover(face.map(|corner| first + corner)));
         }
@@ -47,7 +51,8 @@ fn pairs(count: u16) -> impl Iterator<Item = [u16; 2]> {
 /// Two, thrown at each other.
 pub fn dodecahedra(random: &mut Random) -> [Frame; 2] {
     [(-1.0, 84.0), (1.0, 104.0)].map(|(side, height)| {
-        let (at, velocity) = (vec3(56.0 * side, height, -36.0 * side), vec3(-60.0, 0.0, 44.0) * side);
+        let (at, velocity) =
+            (vec3(56.0 * side, height, -36.0 * side), vec3(-60.0, 0.0, 44.0) * side);
         dodecahedron(at, velocity, random.direction() * 1.6)
     })
 }
@@ -99,8 +104,18 @@ pub fn pencil() -> Frame {
         let [low, next] = [side, (side + 1) % 6].map(|corner| 2 + corner);
         let [high, high_next] = [low + 6, next + 6];
         edges.extend([[0, low], [low, next], [low, high], [high, high_next], [high, 1]]);
-        braces.extend([[low, high_next], [next, high], [low, 2 + (side + 2) % 6], [high, 8 + (side + 2) % 6]]);
-        faces.extend([[0, low, next], [low, next, high], [high_next, high, next], [1, high, high_next]]);
+        braces.extend([
+            [low, high_next],
+            [next, high],
+            [low, 2 + (side + 2) % 6],
+            [high, 8 + (side + 2) % 6],
+        ]);
+        faces.extend([
+            [0, low, next],
+            [low, next, high],
+            [high_next, high, next],
+            [1, high, high_next],
+        ]);
     }
     let stiffness = Stiffness { hertz: 60.0, damping: 1.0 };
     Frame { atoms: places.map(atom).collect(), edges, braces, faces, stiffness }
@@ -118,7 +133,13 @@ pub fn glider(random: &mut Random) -> Frame {
     };
     let places = [nose, tail, keel].into_iter().chain(tips).chain(flaps);
     let faces = vec![[0, 1, 2], [0, 1, 3], [0, 1, 4], [1, 3, 5], [1, 4, 6]];
-    let (edges, braces) =
-        pairs(7).partition(|ends| faces.iter().any(|face| ends.iter().all(|end| face.contains(end))));
-    Frame { atoms: places.enumerate().map(atom).collect(), edges, braces, faces, stiffness: Stiffness::RIGID }
+    let (edges, braces) = pairs(7)
+        .partition(|ends| faces.iter().any(|face| ends.iter().all(|end| face.contains(end))));
+    Frame {
+        atoms: places.enumerate().map(atom).collect(),
+        edges,
+        braces,
+        faces,
+        stiffness: Stiffness::RIGID,
+    }
 }

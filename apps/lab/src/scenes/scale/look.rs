@@ -21,7 +21,8 @@ pub fn dust(random: &mut Random) -> Vec<Vec3> {
         let out = f32::from(index) / f32::from(DUST);
         let ([x, z], [y, _]) = (random.bell(), random.bell());
         let arm = heading(0.0, PI * f32::from(index % 2) + 2.6 * libm::logf(1.0 + 9.0 * out));
-        (arm * (6.0 + 135.0 * out) + vec3(x, y * (0.9 - 0.7 * out), z) * (4.5 + 4.0 * out)).snapped()
+        (arm * (6.0 + 135.0 * out) + vec3(x, y * (0.9 - 0.7 * out), z) * (4.5 + 4.0 * out))
+            .snapped()
     };
     (0..DUST).map(mote).collect()
 }
@@ -53,7 +54,9 @@ impl Scale {
         }
         for (stop, presence) in (0..7).map(|stop| (stop, self.presence(stop))) {
             if presence > 0.0 {
-                scope.in_depth(bodies, |scope, index, body| paint_body(scope, stop, index, body, presence));
+                scope.in_depth(bodies, |scope, index, body| {
+                    paint_body(scope, stop, index, body, presence)
+                });
             }
         }
     }
@@ -62,25 +65,35 @@ impl Scale {
         let (sin, cos) = sin_cos(TAU * (self.frame % ARM_PERIOD) as f32 / ARM_PERIOD as f32);
         scope.halo(Vec3::ZERO, 34.0, hue::AMBER.faded(0.8 * presence));
         scope.cloud(self.dust.iter().enumerate().map(|(index, &Vec3 { x, y, z })| {
-            let color = mix(hue::HOT, hue::GREEN, index as f32 / f32::from(DUST)).faded(0.6 * presence);
+            let color =
+                mix(hue::HOT, hue::GREEN, index as f32 / f32::from(DUST)).faded(0.6 * presence);
             (vec3(x * cos + z * sin, y, z * cos - x * sin), 1.15, color)
         }));
     }
 }
 
 fn paint_body(scope: &mut Scope, stop: u8, index: usize, body: &Body, presence: f32) {
-    let (Body { position, radius, axes: [axis, _], .. }, green) = (*body, hue::GREEN.faded(presence));
+    let (Body { position, radius, axes: [axis, side], .. }, green) =
+        (*body, hue::GREEN.faded(presence));
     let tinted = [hue::HOT, hue::GREEN, hue::CYAN, hue::HOT, hue::AMBER][index % 5].faded(presence);
     match stop {
         0 => {
             scope.ball(position + axis * (0.5 * radius), 0.62 * radius, green);
-            scope.trimming(|scope| scope.ball(position - axis * (0.5 * radius), 0.62 * radius, tinted));
+            scope.trimming(|scope| {
+                scope.ball(position - axis * (0.5 * radius), 0.62 * radius, tinted)
+            });
         }
         1 => {
             scope.ring(position, [Vec3::X * radius, Vec3::Z * radius], green);
-            scope.trimming(|scope| scope.dot(position + axis * (0.3 * radius), 1.8, hue::CYAN.faded(presence)));
+            scope.trimming(|scope| {
+                scope.dot(position + axis * (0.3 * radius), 1.8, hue::CYAN.faded(presence))
+            });
         }
-        2 => scope.dot(position, 0.75 * radius, hue::AMBER.faded(0.9 * presence)),
+        // A body is a clump of grains.
+        2 => scope.cloud(
+            [axis, side, -axis, -side, axis.cross(side)]
+                .map(|way| (position + way * radius, 1.1, hue::AMBER.faded(0.6 * presence))),
+        ),
         3 => scope.ball(position, radius, green),
         4 if index < TRAILED => scope.ball(position, 1.5 * radius, tinted),
         5 => scope.star(position, 4.5 * radius, tinted),

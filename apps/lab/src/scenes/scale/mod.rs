@@ -18,7 +18,7 @@ pub static SCENE: Scene = Scene {
     word: "scale",
     title: "scale",
     caveat: "",
-    dials: &[Dial::slider("scale", [0.0, 6.0], 0.0, "").in_hundredths()],
+    dials: &[Dial::slider("scale", [0.0, 6.0], 0.0, "").in_hundredths().marked(&NAMES)],
     button: None,
     camera: Camera::ISOMETRIC,
     build: |[level, ..], random| Box::new(Scale::new(level, random)),
@@ -61,7 +61,8 @@ struct Scale {
 hash_fields!(Scale { world, level, rate, frame, random } skip { traits, dust, trails });
 
 fn laws(stage: &Stage) -> Laws {
-    let &Stage { gravity, friction, restitution, damping, half_width, half_height, space, .. } = stage;
+    let &Stage { gravity, friction, restitution, damping, half_width, half_height, space, .. } =
+        stage;
     let room = Some(Room::around(vec3(half_width, half_height, half_width)));
     let laws = Laws { substeps: 2, gravity, friction, restitution, damping, room, ..Laws::EMPTY };
     Laws { attraction: ATTRACTION * space, softening: SOFTENING, collides: space < 0.3, ..laws }
@@ -76,10 +77,11 @@ impl Scale {
             let (size, orbit) = (random.between([0.8, 1.2]), random.between([28.0, 125.0]));
             traits.push(Traits { size, orbit, lean: random.direction() });
             let [x, z] = [index % ROW, index / ROW].map(|cell| 15.0 * (f32::from(cell) - 4.0));
-            let y = (stage.half_height - 4.0) * (0.4 * f32::from((index + index / ROW) % 3) - 0.4);
+            let y = (stage.half_height - 5.0) * (0.4 * f32::from((index + index / ROW) % 3) - 0.4);
             let at = vec3(x, y, z).toward(heading(0.0, random.angle()) * orbit, stage.space);
             let body = Body::sphere(at, stage.radius * size).weighing(1.0);
-            let velocity = heading(0.0, random.angle()) * stage.warmth + Vec3::Y.cross(at).unit() * (60.0 * stage.space);
+            let velocity = heading(0.0, random.angle()) * stage.warmth
+                + Vec3::Y.cross(at).unit() * (60.0 * stage.space);
             world.add(body.moving(velocity).spinning(random.direction() * 5.0));
         }
         let dust = look::dust(&mut random);
@@ -92,7 +94,9 @@ impl Scale {
         self.rate = tame(self.rate + limit(limit(0.08 * way, TOP_RATE) - self.rate, GAIN));
         self.level = match way.abs() < 1e-4 && self.rate.abs() < GAIN {
             true => wanted,
-            false => wobble_core::math::clamp(self.level + self.rate, 0.0, (NAMES.len() - 1) as f32),
+            false => {
+                wobble_core::math::clamp(self.level + self.rate, 0.0, (NAMES.len() - 1) as f32)
+            }
         };
     }
 }
@@ -120,8 +124,10 @@ impl Experiment for Scale {
         for (body, traits) in bodies.iter_mut().zip(&self.traits) {
             body.radius = stage.radius * traits.size;
             // A wall that closes in takes the bodies with it.
-            let (Vec3 { x, y, z }, wide, high) = (body.position, stage.half_width, stage.half_height);
+            let (Vec3 { x, y, z }, wide, high) =
+                (body.position, stage.half_width, stage.half_height);
             body.position = vec3(limit(x, wide), limit(y, high), limit(z, wide));
+            body.velocity -= vec3(x, 0.0, z) * (stage.funnel / FRAME_RATE as f32);
             if stage.warmth > 0.0 {
                 let way = (Vec3 { y: 0.0, ..body.velocity.snapped() } + traits.lean).unit();
                 body.velocity = body.velocity.toward(way * stage.warmth, LEAD * (1.0 - stage.tilt));

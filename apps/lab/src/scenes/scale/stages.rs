@@ -2,7 +2,8 @@
 
 use wobble_core::math::{lerp, tame};
 
-pub const NAMES: [&str; 7] = ["molecules", "cells", "sand", "objects", "planets", "stars", "galaxy"];
+pub const NAMES: [&str; 7] =
+    ["molecules", "cells", "sand", "objects", "planets", "stars", "galaxy"];
 
 /// The power of ten of a metre that the picture spans at each.
 const POWERS: [f32; 7] = [-8.0, -4.0, -2.0, 0.0, 12.0, 17.0, 21.0];
@@ -27,6 +28,8 @@ pub struct Stage {
     pub warmth: f32,
     /// How hard one body is tossed up now and then.
     pub toss: f32,
+    /// How hard bodies are drawn to the upright axis, to make a heap.
+    pub funnel: f32,
     /// How far it is into space, where bodies pull each other and are led onto orbits.
     pub space: f32,
     /// How far those orbits lean out of the plane.
@@ -43,16 +46,17 @@ impl Stage {
         Self {
             power: lerp(POWERS[below], POWERS[below + 1], share),
             half_width: blend([70.0, 70.0, 70.0, 70.0, 170.0, 170.0, 170.0]),
-            half_height: blend([4.5, 7.5, 26.0, 70.0, 170.0, 170.0, 170.0]),
-            tilt: blend([0.0, 0.1, 0.65, 1.0, 1.0, 1.0, 1.0]),
-            zoom: blend([1.35, 1.25, 1.15, 0.88, 1.05, 1.05, 1.15]),
-            radius: blend([3.4, 5.6, 2.6, 8.0, 2.6, 2.0, 1.5]),
+            half_height: blend([5.2, 7.5, 26.0, 70.0, 170.0, 170.0, 170.0]),
+            tilt: blend([0.0, 0.0, 0.8, 1.0, 1.0, 1.0, 1.0]),
+            zoom: blend([1.35, 1.35, 1.2, 0.88, 1.05, 1.05, 1.15]),
+            radius: blend([4.0, 5.6, 3.4, 8.0, 2.6, 2.0, 1.5]),
             gravity: blend([0.0, 0.0, 260.0, 260.0, 0.0, 0.0, 0.0]),
             restitution: blend([1.0, 0.1, 0.3, 0.6, 0.6, 0.6, 0.6]),
             friction: blend([0.0, 0.1, 0.6, 0.3, 0.0, 0.0, 0.0]),
             damping: blend([0.0, 0.5, 0.8, 0.1, 0.0, 0.0, 0.0]),
             warmth: blend([60.0, 11.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
-            toss: blend([0.0, 0.0, 150.0, 260.0, 0.0, 0.0, 0.0]),
+            toss: blend([0.0, 0.0, 170.0, 260.0, 0.0, 0.0, 0.0]),
+            funnel: blend([0.0, 0.0, 4.5, 0.0, 0.0, 0.0, 0.0]),
             space: blend([0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0]),
             lean: blend([0.0, 0.0, 0.0, 0.0, 0.04, 1.0, 0.08]),
         }

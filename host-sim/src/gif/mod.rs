@@ -1,6 +1,9 @@
 //! A run as a looping GIF that lasts as long as the run did.
 
-use super::Palette;
+mod palette;
+
+pub use palette::Palette;
+
 use crate::files::Output;
 use anyhow::Result;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
@@ -27,6 +30,8 @@ pub struct Gif {
 }
 
 impl Gif {
+    pub const MAX_FPS: u32 = TICKS_A_SECOND / MIN_DELAY;
+
     /// Starts a GIF whose pictures are drawn over `picture`.
     pub fn start(file: Output, picture: Picture, palette: Palette, fps: u32) -> Result<Self> {
         let [width, height] = picture.size().map(|side| side as u16);
@@ -36,21 +41,24 @@ impl Gif {
         Ok(Self { encoder, palette, picture, fps, count: 0, shown })
     }
 
-    /// Has `frame` drawn, if a picture is due. The one before it is written, now its length is known.
+    /// Has `frame` of a run drawn, if a picture is due.
     pub fn offer(&mut self, frame: u32, draw: impl FnOnce(&mut Picture)) -> Result<()> {
-        if frame == rescale(self.count, self.fps, FRAME_RATE) {
-            if self.count > 0 {
-                self.write_picture(rescale(self.count, self.fps, TICKS_A_SECOND))?;
-            }
-            draw(&mut self.picture);
-            self.count += 1;
+        if frame == rescale(self.count, self.fps, FRAME_RATE) { self.add(draw) } else { Ok(()) }
+    }
+
+    /// Has the next picture drawn. The one before it is written, now that its length is known.
+    pub fn add(&mut self, draw: impl FnOnce(&mut Picture)) -> Result<()> {
+        if self.count > 0 {
+            self.write_picture(rescale(self.count, self.fps, TICKS_A_SECOND))?;
         }
+        draw(&mut self.picture);
+        self.count += 1;
         Ok(())
     }
 
-    /// Ends the GIF when a run of `frames` ends.
-    pub fn finish(mut self, frames: u32) -> Result<()> {
-        self.write_picture(rescale(frames, FRAME_RATE, TICKS_A_SECOND))?;
+    /// Ends the GIF after the time of `frames`, at `rate` a second.
+    pub fn finish(mut self, frames: u32, rate: u32) -> Result<()> {
+        self.write_picture(rescale(frames, rate, TICKS_A_SECOND))?;
         self.encoder.into_inner()?.finish()
     }
 

@@ -1,0 +1,112 @@
+//! The stylus and the buttons, and what a console can draw.
+
+use crate::player::{MIDDLE, Player};
+use wobble_contracts::frame::{Frame, Primitive};
+use wobble_contracts::host::Request;
+use wobble_contracts::input::{Buttons, Input, Stick, Touch};
+use wobble_core::vec2;
+use wobble_kit::Random;
+use wobble_lab::{Camera, SCENES};
+
+/// citro2d's objects in a frame, over both eyes and both screens.
+const MOST_QUADS: usize = 4096;
+
+fn quads_in_stereo(frame: &Frame) -> usize {
+    2 * frame.screens[0].draws.len() + frame.screens[1].draws.len()
+}
+
+#[test]
+fn a_drag_or_the_circle_pad_turns_the_scene_and_a_shoulder_zooms() {
+    let mut player = Player::new("");
+    player.drag(MIDDLE, MIDDLE + vec2(-50.0, 20.0), 5);
+    let Camera { yaw, pitch, .. } = player.lab.camera();
+    assert!((yaw - 90.0).abs() < 0.01 && (pitch - 53.264).abs() < 0.01, "{yaw}, {pitch}");
+    for _ in 0..200 {
+        player.step(Input::default().stick(Stick { x: 128, y: 255 }).buttons(Buttons::R));
+    }
+    assert_eq!(player.lab.camera(), Camera { yaw, pitch: 90.0, zoom: 6.0, ..Camera::ISOMETRIC });
+}
+
+#[test]
+fn a_body_is_thrown_the_way_of_the_stylus_and_dropped_if_the_lid_closes() {
+    let speed_after = |end: Input| {
+        let mut player = Player::new("scene=pile spheres=10");
+        player.wait(2.0);
+        player.press("throw");
+        player.drag(MIDDLE + vec2(0.0, 25.0), MIDDLE - vec2(0.0, 15.0), 12);
+        let held = usize::from(player.world().hand().unwrap().body);
+        player.step(end);
+        assert_eq!(player.world().hand(), None);
+        player.world().bodies()[held].velocity.y
+    };
+    assert!(speed_after(Input::default()) > 150.0);
+    assert!(speed_after(Input::default().touch(Touch::stylus(0, 0).cancel())) <= 0.0);
+}
+
+#[test]
+fn pause_holds_the_scene_reset_starts_it_again_and_the_menu_is_asked_for() {
+    let mut player = Player::new("");
+    let start = player.lab.bench().points();
+    player.wait(0.5);
+    player.step(Input::default().buttons(Buttons::X));
+    let paused = player.lab.bench().points();
+    player.wait(0.5);
+    assert!(player.lab.bench().points() == paused && paused != start);
+    player.press("reset");
+    assert_eq!(player.lab.bench().points(), start);
+    player.press("scenes");
+    player.press("all apps");
+    assert_eq!(player.frame.requests, [Request::Menu]);
+}
+
+#[test]
+fn every_scene_has_depth_and_fits_a_console_in_stereo_at_its_fullest() {
+    let fullest = [
+        "pile spheres=300",
+        "orbit bodies=60",
+        "slits rate=600",
+        "scale scale=5.5",
+        "scale scale=2.5",
+    ];
+    for words in SCENES.iter().map(|scene| scene.word).chain(fullest) {
+        let mut player = Player::new(&format!("scene={words}"));
+        let mut most = 0;
+        for frame in 0..if words == "slits" { 510 } else { 210 } {
+            player.step(Input::default().buttons(if frame % 99 == 40 {
+                Buttons::Y
+            } else {
+                Buttons::empty()
+            }));
+            most = most.max(quads_in_stereo(&player.frame));
+        }
+        println!("{words}: {most}");
+        assert!(most <= MOST_QUADS, "{words}: {most}");
+        let depths = player.frame.screens[0].draws.iter().map(|draw| draw.depth);
+        let (far, near) =
+            depths.fold((0.0_f32, 0.0_f32), |(far, near), own| (far.min(own), near.max(own)));
+        assert!(near - far > 0.2 && far > -1.1 && near < 1.1, "{words}: {far} to {near}");
+    }
+}
+
+#[test]
+fn scribbling_on_a_small_stack_leaves_every_picture_sound() {
+    let scribble = || {
+        for (seed, scene) in (0..).zip(SCENES) {
+            let (mut player, mut random) =
+                (Player::new(&format!("scene={}", scene.word)), Random::new(seed));
+            for _ in 0..60 {
+                let [from, to] =
+                    [(); 2].map(|()| vec2(320.0 * random.unit(), 240.0 * random.unit()));
+                player.drag(from, if random.chance(0.7) { from } else { to }, 3);
+                player.step(
+                    Input::default().buttons(Buttons::from_bits_truncate(random.bits() as u16)),
+                );
+                for draw in player.frame.screens.iter().flat_map(|screen| &screen.draws) {
+                    let Primitive::Sprite(sprite) = draw.primitive else { continue };
+                    assert!(sprite.transform.apply([1.0; 2]).iter().all(|at| at.is_finite()));
+                }
+            }
+        }
+    };
+    std::thread::Builder::new().stack_size(64 << 10).spawn(scribble).unwrap().join().unwrap();
+}

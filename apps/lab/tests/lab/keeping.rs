@@ -1,0 +1,163 @@
+//! Saving, loading, and files that people have edited.
+
+use crate::player::{MIDDLE, Player};
+use crate::{bench, run, settings};
+use wobble_contracts::host::{Message, Path};
+use wobble_contracts::input::Input;
+use wobble_lab::{Bench, SCENES, Setup};
+
+const SAMPLE: &str = include_str!("../samples/v1.txt");
+
+fn refusal(text: &str) -> String {
+    text.parse::<Setup>().unwrap_err().to_string()
+}
+
+#[test]
+fn every_scene_reads_back_as_it_was_saved_and_goes_on_from_there() {
+    for scene in SCENES {
+        let mut bench = bench(&format!("scene={} seed=9 shot=flyby effect=off", scene.word));
+        run(&mut bench, 0.5, |_| {});
+        let text = bench.saved().to_string();
+        let mut loaded = Bench::new(text.parse().unwrap());
+        assert_eq!(loaded.saved().to_string(), text);
+        for _ in 0..20 {
+            if loaded.points() != bench.points() {
+                loaded.step();
+            }
+        }
+        assert_eq!(loaded.points(), bench.points(), "{}", scene.word);
+    }
+}
+
+#[test]
+fn a_scene_is_saved_under_a_typed_name_opened_again_and_removed() {
+    let mut player = Player::new("scene=jelly radius=9");
+    player.tap(MIDDLE);
+    for control in ["pause", "files", "save this", "del", "_", "2"] {
+        player.press(control);
+    }
+    assert!(player.frame.wants_text);
+    player.step(Input::default().message(Message::Typed('X')).message(Message::Typed('\n')));
+    player.wait(0.2);
+    assert_eq!(player.lab.notice(), Some("Saved \"jell 2X\"."));
+    let saved = player.lab.bench().saved();
+
+    for control in ["scenes", "slits", "files"] {
+        player.press(control);
+    }
+    player.wait(0.2);
+    player.press("jell 2X");
+    let mut expected = Bench::new(saved);
+    expected.step();
+    assert_eq!(player.lab.bench().saved(), expected.saved());
+
+    for control in ["files", "remove", "sure?"] {
+        player.press(control);
+    }
+    assert!(player.files.is_empty());
+}
+
+#[test]
+fn the_lab_opens_as_it_was_left_unless_it_is_told_a_scene() {
+    let mut first = Player::new("scene=pile spheres=12");
+    first.step(Input::default().message(Message::Closing));
+    first.step(Input::default().message(Message::Closing));
+    for (words, bodies) in [("", 12), ("scene=rolling", 1)] {
+        let mut next = Player::new(words);
+        next.files = first.files.clone();
+        next.wait(0.1);
+        assert_eq!(next.world().bodies().len(), bodies);
+    }
+}
+
+#[test]
+fn a_damaged_file_is_named_and_never_written_over() {
+    let mut player = Player::new("");
+    for path in ["lab/last.txt", "lab/scenes/orbit.txt"] {
+        player.files.insert(Path::new(path).unwrap(), "wobble-lab 1\nscene name=orbit".into());
+    }
+    player.wait(0.1);
+    assert!(
+        player
+            .lab
+            .notice()
+            .unwrap()
+            .starts_with("Can't read last.txt: line 2: there is no \"end\"")
+    );
+    player.press("files");
+    player.wait(0.1);
+    for control in ["save this", "replace"] {
+        player.press(control);
+    }
+    player.wait(0.1);
+    assert!(player.lab.notice().unwrap().ends_with("Pick another name."));
+    player.step(Input::default().message(Message::Closing));
+    assert_eq!(player.files.values().filter(|text| text.ends_with("name=orbit")).count(), 2);
+}
+
+#[test]
+fn the_first_version_reads_the_same_however_it_is_typed() {
+    let clean: Setup = SAMPLE.parse().unwrap();
+    assert_eq!(clean.to_string(), SAMPLE);
+    let loose = SAMPLE
+        .to_uppercase()
+        .replace('=', " = ")
+        .replace(',', ", ")
+        .replace('\n', " # note\r\n\r\n\t");
+    assert_eq!(format!("\u{feff}{loose}").parse(), Ok(clean));
+}
+
+#[test]
+fn what_is_wrong_with_a_file_is_said_with_its_line() {
+    for (from, to, message) in [
+        ("wobble-lab 1", "wobble-lab 2", "line 1: version 2 needs a newer Wobble"),
+        ("wobble-lab", "wobble-scene", "line 1: it should start with \"wobble-lab 1\""),
+        (
+            "name=orbit",
+            "name=orbits",
+            "line 2: name is \"orbits\", but should be one of orbit, jelly",
+        ),
+        (
+            "bodies=2",
+            "bodies=2.5",
+            "line 2: bodies is \"2.5\", but should be a number from 1 to 60",
+        ),
+        ("bodies=2", "bodies=3", "line 9: the scene has 4 bodies, not 3"),
+        ("seed=7", "sead=7", "line 2: \"sead=7\" has no place here"),
+        ("zoom=1.5", "zoom=1,5", "line 3: zoom is \"1,5\", but should be a number from 0.2 to 6"),
+        ("when=1", "when=0", "line 6: another key is within"),
+        ("at=60,0,0", "at=nan,0,0", "line 8: at is \"nan,0,0\", but should be 3 numbers"),
+        ("shot ", "camera\nshot ", "line 4: there is a camera already"),
+        ("shot ", "shoot ", "line 4: \"shoot\" should be one of scene, camera"),
+    ] {
+        let found = refusal(&SAMPLE.replacen(from, to, 1));
+        assert!(found.starts_with(message), "{found}");
+    }
+    let refused = Setup::default().with(&settings("scene=pile radius=3")).unwrap_err();
+    assert!(
+        refused.to_string().ends_with("try scene, seed, shot, seconds, effect, spheres, friction")
+    );
+}
+
+#[test]
+fn bodies_that_a_file_heaps_on_one_point_or_flings_apart_stay_finite() {
+    for scene in SCENES {
+        let text = bench(&format!("scene={}", scene.word)).saved().to_string();
+        for lines in
+            [["at=0,1e-40,0"; 2], ["at=1e6,-1e6,0 spin=4000,0,4000", "at=0,9,0 velocity=0,-4000,0"]]
+        {
+            let mut bodies = lines.iter().cycle().map(|fields| format!("body {fields}\n"));
+            let edited = text.split_inclusive('\n').map(|line| {
+                if line.starts_with("body") { bodies.next().unwrap() } else { line.into() }
+            });
+            let mut bench = Bench::new(edited.collect::<String>().parse().unwrap());
+            run(&mut bench, 0.2, |_| {});
+            assert!(
+                bench.points().iter().all(|point| point.length().is_finite()),
+                "{}",
+                scene.word
+            );
+            assert!(bench.saved().to_string().parse::<Setup>().is_ok());
+        }
+    }
+}
