@@ -48,7 +48,7 @@ pub struct Lab {
     is_paused: bool,
     /// How far through the shot the timeline is, and whether the camera is following it.
     playhead: f32,
-    is_playing: bool,
+    follows_shot: bool,
     is_throwing: bool,
     /// Where the stylus is, while a stroke that began on the pad goes on.
     stylus: Option<Vec2>,
@@ -71,7 +71,7 @@ impl Lab {
             bench: Bench::new(Setup::default().with(settings)?),
             is_paused: false,
             playhead: 0.0,
-            is_playing: settings.get("shot").is_some(),
+            follows_shot: settings.get("shot").is_some(),
             is_throwing: false,
             stylus: None,
             pressed: None,
@@ -93,10 +93,10 @@ impl Lab {
         &self.bench
     }
 
-    /// The shot's camera while that plays, and else the player's.
+    /// The shot's camera while it follows that, and else the player's.
     pub fn camera(&self) -> Camera {
         let setup = &self.bench.setup;
-        if self.is_playing { setup.shot.camera_at(self.playhead) } else { setup.camera }
+        if self.follows_shot { setup.shot.camera_at(self.playhead) } else { setup.camera }
     }
 
     /// The notice on show.
@@ -110,12 +110,16 @@ impl Lab {
         self.controls.iter().rfind(is_it).map(|control| control.along(share))
     }
 
+    /// Whether the shot has the camera and has not come to its end.
+    fn is_playing(&self) -> bool {
+        self.follows_shot && self.playhead < 1.0
+    }
+
     fn play_shot(&mut self) {
         let shot = &self.bench.setup.shot;
         self.playhead += 1.0 / (shot.seconds * FRAME_RATE as f32);
         if self.playhead >= 1.0 {
             self.playhead = if shot.loops { self.playhead - 1.0 } else { 1.0 };
-            self.is_playing = shot.loops;
         }
     }
 }
@@ -140,7 +144,7 @@ impl App for Lab {
             }
         }
         self.obey(input);
-        if self.is_playing {
+        if self.follows_shot {
             self.play_shot();
         }
         if !self.is_paused {
@@ -160,7 +164,7 @@ impl App for Lab {
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.bench).add(&[self.is_paused, self.is_playing, self.is_throwing]);
+        hasher.add(&self.bench).add(&[self.is_paused, self.follows_shot, self.is_throwing]);
         hasher.add(&self.playhead).add(&self.stylus).add(&self.page);
         hasher.add(&self.pointer).add(&self.panel).add(&self.files);
     }

@@ -15,7 +15,7 @@ pub static SCENE: Scene = Scene {
     caveat: "",
     dials: &[
         Dial::slider("radius", [2.0, 12.0], 5.0, " px").restarting(),
-        Dial::slider("stiffness", [6.0, 40.0], 8.0, " Hz"),
+        Dial::slider("stiffness", [6.0, 40.0], 7.0, " Hz"),
     ],
     button: Some("toss"),
     camera: Camera::new(33.0, 22.0, 1.35).raised(40.0),
@@ -104,6 +104,6 @@ impl Experiment for Jelly {
     }
 
     fn poke(&self, ahead: Vec3) -> Vec3 {
-        ahead * 560.0
+        ahead * 700.0
     }
 }

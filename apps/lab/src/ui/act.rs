@@ -72,7 +72,7 @@ impl Lab {
     /// Takes the camera over from the shot, turns the scene by so many degrees, and zooms.
     fn steer(&mut self, turn: Vec2, zoom: f32) {
         self.bench.setup.camera = self.camera().zoomed(zoom).turned(-turn.x, turn.y);
-        self.is_playing = false;
+        self.follows_shot = false;
     }
 
     fn stroke(&mut self, Pointing { phase, point, is_tap, .. }: Pointing) {
@@ -117,7 +117,7 @@ impl Lab {
             }
             Action::Scrub => {
                 let key = setup.shot.key_near(share).map(|key| setup.shot.keys()[key].when);
-                (self.playhead, self.is_playing) = (key.unwrap_or(share), false);
+                (self.playhead, self.follows_shot) = (key.unwrap_or(share), false);
                 setup.camera = setup.shot.camera_at(self.playhead);
             }
             _ => {}
@@ -125,7 +125,8 @@ impl Lab {
     }
 
     fn choose(&mut self, action: Action) {
-        let (camera, setup) = (self.camera(), &mut self.bench.setup);
+        let (camera, is_playing) = (self.camera(), self.is_playing());
+        let setup = &mut self.bench.setup;
         match action {
             Action::ShowScenes => self.toggle(Page::Scenes),
             Action::ShowShot => self.toggle(Page::Shot),
@@ -150,10 +151,10 @@ impl Lab {
             Action::Pick(dial, choice) => self.bench.turn(dial, choice.into()),
             Action::Move(index) => {
                 setup.shot = MOVES[index].shot(setup.camera, setup.shot.seconds);
-                (self.playhead, self.is_playing) = (0.0, true);
+                (self.playhead, self.follows_shot) = (0.0, true);
             }
-            Action::Play if self.is_playing => self.steer(Vec2::ZERO, 1.0),
-            Action::Play => (self.playhead, self.is_playing) = (self.playhead % 1.0, true),
+            Action::Play if is_playing => self.steer(Vec2::ZERO, 1.0),
+            Action::Play => (self.playhead, self.follows_shot) = (self.playhead % 1.0, true),
             Action::SetKey => {
                 if !setup.shot.set(Key { when: self.playhead, camera }) {
                     self.notice.show(&format!("A shot has {} keys at most.", Shot::MAX_KEYS));
@@ -213,7 +214,7 @@ impl Lab {
 
     pub(crate) fn open(&mut self, setup: Setup) {
         (self.bench, self.page) = (Bench::new(setup), Page::Bench);
-        (self.playhead, self.is_playing, self.is_paused) = (0.0, false, false);
+        (self.playhead, self.follows_shot, self.is_paused) = (0.0, false, false);
     }
 }
 

@@ -125,7 +125,7 @@ impl Lab {
         let (share, reading) =
             ((shot.seconds - least) / (most - least), format!("{} s", shot.seconds));
         controls.extend([
-            Control::button(play, "play", Action::Play).lit(self.is_playing),
+            Control::button(play, "play", Action::Play).lit(self.is_playing()),
             Control::button(set, "set key", Action::SetKey),
             Control::button(remove, "remove key", Action::RemoveKey).enabled(can_remove),
             Control::button(looping, "loop", Action::Loop).lit(shot.loops),

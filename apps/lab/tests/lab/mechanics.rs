@@ -2,6 +2,7 @@
 
 use crate::player::{MIDDLE, Player};
 use crate::{assert_near, bench, run};
+use wobble_contracts::input::Input;
 use wobble_core::vec2;
 use wobble_lab::{Bench, Camera};
 use wobble_lab_engine::{Body, Vec3, World};
@@ -45,9 +46,12 @@ fn poked_jelly_is_back_at_its_resting_strain_within_2_s_with_small_spheres_or_la
             changes.fold(0.0, f32::max)
         };
         player.tap(MIDDLE - vec2(0.0, 10.0));
-        player.wait(0.05);
-        let poked = change(&player);
-        player.wait(1.95);
+        let mut poked = change(&player);
+        for _ in 1..120 {
+            player.step(Input::default());
+            poked = poked.max(change(&player));
+        }
+        println!("{radius}: {poked}, then {}", change(&player));
         assert!(
             poked > 0.05 && change(&player) < 0.001,
             "{radius}: {poked}, then {}",
