@@ -60,8 +60,9 @@ impl<const N: usize> Plot<N> {
 
     /// Gives `draw` each straight piece of those lines, after the number of its quantity.
     pub fn lines(&self, area: Area, least: f32, mut draw: impl FnMut(usize, [Vec2; 2])) {
-        /// Points that differ by less than this are level, in px.
-        const LEVEL: f32 = 0.2;
+        /// How far a line may pass from a sample, in px.
+        const TOLERANCE: f32 = 0.5;
+        const ANY_SLOPE: [f32; 2] = [f32::MIN, f32::MAX];
         let widen = |(low, high), &value| (min(low, value), max(high, value));
         let (low, high) = self.samples.iter().flatten().fold((0.0, least), widen);
         let step = vec2(area.size().x / (self.length - 1) as f32, area.size().y / (high - low));
@@ -74,14 +75,18 @@ impl<const N: usize> Plot<N> {
                 )
             });
             let Some(first) = points.next() else { return };
-            // A level stretch is one line, so a plot at rest costs next to nothing.
-            let (mut start, mut last) = (first, first);
+            // A straight stretch is one line, so a plot at rest costs next to nothing.
+            let (mut start, mut last, mut slopes) = (first, first, ANY_SLOPE);
             for point in points {
-                if (point.y - start.y).abs() > LEVEL {
+                let slope = |start: Vec2, miss| (point.y + miss - start.y) / (point.x - start.x);
+                if !(slopes[0]..=slopes[1]).contains(&slope(start, 0.0)) {
                     line([start, last]);
-                    line([last, point]);
-                    start = point;
+                    (start, slopes) = (last, ANY_SLOPE);
                 }
+                slopes = [
+                    max(slopes[0], slope(start, -TOLERANCE)),
+                    min(slopes[1], slope(start, TOLERANCE)),
+                ];
                 last = point;
             }
             line([start, last]);

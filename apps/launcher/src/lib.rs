@@ -20,10 +20,12 @@ use wobble_contracts::Settings;
 use wobble_kit::{App, SettingError};
 use wobble_lab::Lab;
 use wobble_nexus::Nexus;
+use wobble_sandbox::Sandbox;
 
 /// Every app. A new one joins with one line.
 pub const APPS: &[Entry] = &[
     Entry::new("nexus", "Nexus", |settings| Ok(Box::new(Nexus::new(settings)?))),
+    Entry::new("sandbox", "Sandbox", |settings| Ok(Box::new(Sandbox::new(settings)?))),
     Entry::new("lab", "Lab", |settings| Ok(Box::new(Lab::new(settings)?))),
 ];
 

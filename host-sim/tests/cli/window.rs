@@ -98,3 +98,20 @@ fn losing_focus_cancels_the_touch() {
         window.recorded(&desk, "run.json").into_iter().flat_map(|input| input.touches).last();
     assert_eq!(last, Some(Touch::stylus(160, 180).cancel()));
 }
+
+#[test]
+#[ignore = "needs an X server and xdotool"]
+fn the_sandbox_saves_a_scene_under_a_typed_name_and_its_tape_replays_without_the_files() {
+    let desk = Desk::new();
+    let window = Window::open(&desk, "play sandbox --data kept --record run.json");
+    // A dot on the scene; then More, Saved and Save this.
+    for point in ["318 400", "458 540", "226 540", "272 498"] {
+        window.act(&format!("mousemove --window ID {point} click 1"));
+    }
+    window.act("key space p s Return");
+    window.act("key Escape");
+    window.recorded(&desk, "run.json");
+    for file in ["drawing.txt", "scenes/Playground ps.txt"] {
+        assert!(desk.read(&format!("kept/sandbox/{file}")).contains("\nball id=7 at=480,370 "));
+    }
+}

@@ -14,7 +14,11 @@ const PILES: [&str; 3] = ["circles-100", "boxes-100", "mixed-100"];
 const PILE_GOAL: u64 = 1_000_000;
 /// Long enough to fall and to settle.
 const PILE_TICKS: u32 = 5 * RATE;
-/// The part that is the core's `tick`.
+/// The goal for a frame of each of the Sandbox's presets, and its tape that has none.
+const PRESET_GOAL: u64 = 1_500_000;
+const FULL_SANDBOX: &str = "sandbox-250-awake";
+/// The part that is a whole frame, and the one that is the core's `tick`.
+const ALL: usize = 0;
 const PHYSICS: usize = 1;
 /// Functions in a profile.
 const PROFILE_LENGTH: usize = 30;
@@ -47,6 +51,11 @@ pub fn count(detail: Detail) -> Result<()> {
     let tapes = tapes.collect::<Result<Vec<_>>>()?;
     for (part, (name, goal)) in PARTS.into_iter().enumerate() {
         report(name, &tapes, part, goal, detail)?;
+    }
+    for tape in shell::files("tools/bench/tapes", ".tape.json")? {
+        let name = tape.file_prefix().unwrap_or_default().display().to_string();
+        let goal = if name == FULL_SANDBOX { u64::MAX } else { PRESET_GOAL };
+        report(&name, &[Counts::of("tape", tape)?], ALL, goal, detail)?;
     }
     for name in PILES {
         let script = Scene::named(name).context("no such scene")?.script("solver=solid sleep=0");

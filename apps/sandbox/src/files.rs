@@ -1,0 +1,93 @@
+//! What the Sandbox keeps: the drawing, the settings and the named scenes.
+
+use crate::editor::Outcome;
+use crate::play::Play;
+use crate::scene::Scene;
+use alloc::{format, vec::Vec};
+use wobble_contracts::hash_fields;
+use wobble_contracts::host::{Message, Request};
+use wobble_kit::keeping::{Kept, News, Shelf};
+use wobble_kit::time::Timer;
+use wobble_kit::widgets::Notice;
+
+const DRAWING: &str = "sandbox/drawing";
+const SETTINGS: &str = "sandbox/settings";
+const SCENES: &str = "sandbox/scenes";
+/// Seconds with no change before a save. A card can take several frames over one.
+const SAVE_AFTER: f32 = 8.0;
+
+#[derive(Debug)]
+pub struct Files {
+    /// Those of this frame.
+    pub requests: Vec<Request>,
+    pub shelf: Shelf<Scene>,
+    /// The drawing and the settings, once they have been asked for.
+    kept: Option<[Kept; 2]>,
+    /// Whether the last drawing is to be opened, if nothing has been made by the time it comes.
+    resumes: bool,
+    /// The version of the scene that was seen last.
+    version: u32,
+    autosave: Timer,
+}
+hash_fields!(Files { shelf, kept, resumes, version, autosave } skip { requests });
+
+impl Files {
+    pub fn new(resumes: bool) -> Self {
+        Self {
+            requests: Vec::new(),
+            shelf: Shelf::new(SCENES),
+            kept: None,
+            resumes,
+            version: 0,
+            autosave: Timer::default(),
+        }
+    }
+
+    /// Begins a frame.
+    pub fn hear(&mut self, messages: &[Message], play: &mut Play, notice: &mut Notice) -> Outcome {
+        self.requests.clear();
+        let requests = &mut self.requests;
+        let [drawing, settings] = self
+            .kept
+            .get_or_insert_with(|| [DRAWING, SETTINGS].map(|stem| Kept::open(stem, requests)));
+        for message in messages {
+            match settings.hear(message, requests) {
+                Some(News::Found(preferences)) => play.preferences = preferences,
+                Some(News::Trouble(trouble)) => notice.show(&trouble),
+                _ => {}
+            }
+            match drawing.hear(message, requests).or(self.shelf.hear(message, requests)) {
+                Some(News::Found(scene)) if self.resumes && play.editor.version() == 0 => {
+                    play.open(scene)?;
+                    play.editor.forget();
+                    self.version = play.editor.version();
+                }
+                Some(News::Saved(name)) => {
+                    notice.show(&format!("Saved \"{name}\"."));
+                    play.editor.rename(&name)?;
+                }
+                Some(News::Trouble(trouble)) => notice.show(&trouble),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn touch_settings(&mut self) {
+        self.kept.iter_mut().for_each(|[_, settings]| settings.touch());
+        self.autosave = Timer::new(SAVE_AFTER);
+    }
+
+    /// Ends a frame: saves what has changed, once the player pauses for breath or leaves.
+    pub fn keep(&mut self, play: &Play, is_busy: bool, is_closing: bool) {
+        let Some([drawing, settings]) = &mut self.kept else { return };
+        if core::mem::replace(&mut self.version, play.editor.version()) != self.version {
+            drawing.touch();
+            self.autosave = Timer::new(SAVE_AFTER);
+        }
+        if is_closing || !is_busy && self.autosave.step() {
+            drawing.save(|| play.document(), &mut self.requests);
+            settings.save(|| &play.preferences, &mut self.requests);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Scenes drawn small.
+
+use super::detail::Budget;
+use super::room::{SKY, fill, outline};
+use super::world::sticker;
+use crate::camera::{CANVAS, Camera, Lens};
+use crate::play::Play;
+use crate::scene::{Link, Scene};
+use wobble_core::math::max;
+use wobble_kit::art::bits;
+use wobble_kit::art::palette;
+use wobble_kit::art::widgets::STROKE;
+use wobble_kit::{Area, Canvas, Paint, Place, at};
+
+/// Every one of `items`, or every second or third, so that there are at most `most`.
+fn thinned<T>(
+    items: impl Iterator<Item = T> + Clone,
+    most: usize,
+) -> impl Iterator<Item = T> + Clone {
+    let stride = items.clone().count().div_ceil(most).max(1);
+    items.step_by(stride)
+}
+
+/// The land that is in sight, in a few dozen thin lines.
+fn land(canvas: &mut Canvas, lens: &Lens, scene: &Scene) {
+    const MOST_LINES: usize = 40;
+    let seen = scene.terrain.iter().filter(|ground| lens.sees(ground.bounds()));
+    let seen = thinned(seen.map(|ground| ground.points()), MOST_LINES);
+    let stride = 1 + seen.clone().map(<[_]>::len).sum::<usize>() / MOST_LINES;
+    for points in seen {
+        for start in (0..points.len() - 1).step_by(stride) {
+            let ends =
+                [start, (start + stride).min(points.len() - 1)].map(|end| lens.show(points[end]));
+            canvas.line(&STROKE, ends, 0.5, Paint::PLAIN.tint(palette::MINT));
+        }
+    }
+}
+
+/// A scene as it starts, on a canvas that is clipped to `window`. Six or twelve are on show together.
+pub fn thumbnail(canvas: &mut Canvas, scene: &Scene, window: Area) {
+    const BUDGET: Budget = Budget { fine: 0, plain: 0, flat: 200 };
+    const MOST_JOINTS: usize = 50;
+    let zoom = scene.view.zoom * window.size().y / CANVAS.size().y;
+    let lens = &Lens::new(Camera { zoom, ..scene.view }, window);
+    fill(canvas, window.corners(), SKY, Paint::PLAIN);
+    land(canvas, lens, scene);
+    for joint in thinned(scene.joints.iter().filter(|joint| joint.link != Link::Pin), MOST_JOINTS) {
+        let ends = joint.ends(scene).map(|end| lens.show(end));
+        canvas.line(&STROKE, ends, 0.4, Paint::PLAIN.tint(palette::DIM));
+    }
+    let seen = scene
+        .shapes
+        .iter()
+        .filter(|shape| lens.sight.grown(shape.form.reach).holds(shape.start.position));
+    let detail = BUDGET.detail(seen.clone().map(|shape| &*shape.form), &[], [].iter());
+    for shape in thinned(seen, BUDGET.flat) {
+        let angle = shape.start.angle;
+        let sticker = sticker(lens, shape, at(shape.start.position).turned(angle), angle);
+        sticker.draw(canvas, detail, Paint::PLAIN);
+    }
+}
+
+/// The whole world in `window`, with a frame round what the touch screen shows.
+pub fn minimap(canvas: &mut Canvas, play: &Play, window: Area) {
+    const MOST_DOTS: usize = 40;
+    let (scene, area) = (play.scene(), play.scene().world.area());
+    let lens = &Lens::fitting(area, window);
+    fill(
+        canvas,
+        area.corners().map(|corner| lens.show(corner)),
+        [palette::SHADOW, palette::GROUND],
+        Paint::PLAIN,
+    );
+    land(canvas, lens, scene);
+    for (shape, live) in thinned(scene.shapes.iter().zip(play.stage().shapes()), MOST_DOTS) {
+        let scale = max(shape.form.girth() * lens.zoom, 1.2) / 3.4;
+        canvas.sprite(
+            &bits::DOT,
+            at(lens.show(live.state.position)).scaled(scale),
+            Paint::PLAIN.tint(shape.hue.color()),
+        );
+    }
+    let view = CANVAS.corners().map(|corner| lens.show(play.camera.to_world(corner)));
+    outline(canvas, view, 0.5, Paint::PLAIN.tint(palette::PAPER));
+}

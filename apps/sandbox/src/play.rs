@@ -1,0 +1,183 @@
+//! The world as the player has it: the scene, the view of it, and its clock.
+
+use crate::camera::{CANVAS, Camera, FLOOR_GAP};
+use crate::editor::{Editor, Outcome};
+use crate::effects::Effects;
+use crate::meter::Meter;
+use crate::numbers::{Rounded, snapped};
+use crate::preferences::{Preferences, Switch};
+use crate::scene::{Scene, ShapeId};
+use crate::stage::{Live, Stage, Steering};
+use wobble_contracts::hash_fields;
+use wobble_contracts::input::Tilt;
+use wobble_core::math::{limit, max, min, tame};
+use wobble_core::{Event, Vec2, vec2};
+use wobble_kit::History;
+
+/// Between the lines of the grid, in px.
+pub const GRID: f32 = 16.0;
+/// A stylus this near a shape is on it, in the screen's px.
+const SLOP: f32 = 7.0;
+/// How far past the world the view may go, in the screen's px.
+const OVERSHOOT: f32 = 110.0;
+/// The share of the way to a driven car that the view goes each frame.
+const CHASE: f32 = 0.07;
+/// It looks this many seconds ahead of the car.
+const LOOK_AHEAD: f32 = 0.35;
+/// It looks this far above the wheel, in the screen's px.
+const HEADROOM: f32 = 30.0;
+/// The lowest that a chosen shape shows, the most that the view moves for it, and how fast, in the
+/// screen's px and px a frame.
+const ABOVE_INSPECTOR: f32 = 80.0;
+const MOST_LIFT: f32 = 120.0;
+const LIFT_SPEED: f32 = 9.0;
+
+#[derive(Debug)]
+pub struct Play {
+    pub editor: Editor,
+    pub camera: Camera,
+    pub preferences: Preferences,
+    pub effects: Effects,
+    pub meter: Meter,
+    /// The shape in the inspector.
+    pub chosen: Option<ShapeId>,
+    pub is_paused: bool,
+    pub is_slow: bool,
+    /// The view follows the car, from when it is driven until the player moves the view.
+    is_chasing: bool,
+    /// How far the view has moved to keep the chosen shape clear of the inspector, in the screen's px.
+    lift: f32,
+}
+hash_fields!(Play { editor, camera, preferences, chosen, is_paused, is_slow, is_chasing, lift } skip { effects, meter });
+
+impl Play {
+    pub fn new(scene: Scene) -> wobble_core::Result<Self> {
+        let (camera, editor) = (scene.view, Editor::new(scene)?);
+        let (preferences, effects, meter) = Default::default();
+        Ok(Self {
+            editor,
+            camera,
+            preferences,
+            effects,
+            meter,
+            chosen: None,
+            is_paused: false,
+            is_slow: false,
+            is_chasing: false,
+            lift: 0.0,
+        })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.editor.scene()
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.editor.stage
+    }
+
+    /// The scene as it is saved: with the view as it is now, unless that has left the start behind.
+    pub fn document(&self) -> Scene {
+        let Camera { centre, zoom, angle } =
+            if self.is_chasing { self.scene().view } else { self.camera };
+        Scene {
+            view: Camera { centre: centre.rounded(), zoom: zoom.rounded(), angle: angle.rounded() },
+            ..self.scene().clone()
+        }
+    }
+
+    pub fn open(&mut self, scene: Scene) -> Outcome {
+        (self.camera, self.chosen, self.is_paused, self.is_chasing) =
+            (scene.view, None, false, false);
+        self.lift = 0.0;
+        self.meter.clear();
+        self.editor.open(scene)
+    }
+
+    pub fn restart(&mut self) -> Outcome {
+        self.meter.clear();
+        Ok(self.editor.stage.restart()?)
+    }
+
+    /// Undoes or redoes. If that is to another scene, the view goes to it.
+    pub fn travel(&mut self, way: fn(&mut History<Scene>, Scene) -> Option<Scene>) -> Outcome {
+        let view = self.scene().view;
+        self.editor.travel(way)?;
+        if view != self.scene().view {
+            self.go_home();
+            self.restart()?;
+        }
+        Ok(())
+    }
+
+    pub fn go_home(&mut self) {
+        (self.camera, self.is_chasing) = (self.scene().view, false);
+    }
+
+    /// Moves the middle of the view to a point of the world.
+    pub fn look_at(&mut self, centre: Vec2) {
+        let camera = Camera { centre: centre.tamed(), ..self.camera };
+        (self.camera, self.is_chasing) =
+            (camera.kept_in(self.scene().world.area(), CANVAS.size(), OVERSHOOT), false);
+    }
+
+    /// Moves the view by a step on the screen.
+    pub fn pan(&mut self, step: Vec2) {
+        if step != Vec2::ZERO {
+            self.look_at(self.camera.centre + self.camera.step_in_world(step));
+        }
+    }
+
+    /// Slides the view a little toward showing the chosen shape over the inspector, or back again.
+    pub fn make_way(&mut self) {
+        let chosen = self.chosen.and_then(|id| self.stage().live(id));
+        let excess =
+            |live: &Live| max(self.camera.to_screen(live.state.position).y - ABOVE_INSPECTOR, 0.0);
+        let step = limit(chosen.map_or(-self.lift, excess), LIFT_SPEED);
+        let step = min(step, MOST_LIFT - self.lift);
+        self.lift = tame(self.lift + step);
+        self.camera.centre += self.camera.step_in_world(vec2(0.0, step));
+    }
+
+    /// How near a shape a stylus has to be, in the world's px.
+    pub fn slop(&self) -> f32 {
+        SLOP / self.camera.zoom
+    }
+
+    /// The shapes under a stylus at this point of the world, the likeliest first.
+    pub fn under(&self, point: Vec2) -> impl Iterator<Item = ShapeId> {
+        self.stage().under(point, self.slop())
+    }
+
+    /// The nearest point in the world, and on the grid if `switch` is on.
+    pub fn snap(&self, point: Vec2, switch: Switch) -> Vec2 {
+        let on_grid = vec2(snapped(point.x, GRID), snapped(point.y, GRID));
+        self.scene().world.area().nearest(if self.preferences[switch] { on_grid } else { point })
+    }
+
+    /// The first wheel that the player can drive.
+    pub fn wheel(&self) -> Option<ShapeId> {
+        self.scene().joints.iter().find(|joint| joint.motor.is_driven).map(|joint| joint.from)
+    }
+
+    /// Moves the world on a frame.
+    pub fn tick(&mut self, tilt: Tilt, drive: i8) -> Outcome {
+        let tilt = if self.preferences[Switch::Tilt] { tilt } else { Tilt::default() };
+        self.editor.stage.tick(Steering { is_slow: self.is_slow, tilt, drive })?;
+        while let Some(event) = self.editor.stage.take_event() {
+            if let Event::Hit { body, point, speed, .. } = event {
+                self.effects.hit(&self.editor.stage, body, point, speed);
+            }
+        }
+        self.meter.sample(&self.editor);
+        let car = self.wheel().and_then(|wheel| self.stage().live(wheel)).map(|live| live.state);
+        if let Some(car) = car.filter(|_| self.is_chasing || drive != 0) {
+            let ahead = vec2(car.velocity.x * LOOK_AHEAD, -HEADROOM / self.camera.zoom);
+            let goal = Camera { centre: car.position + ahead, ..self.camera };
+            let goal = goal.kept_in(self.scene().world.area(), CANVAS.size(), FLOOR_GAP).centre;
+            self.look_at(self.camera.centre + (goal - self.camera.centre) * CHASE);
+            self.is_chasing = true;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,313 @@
+//! The scenes that come with the Sandbox.
+
+use crate::camera::Camera;
+use crate::choice::{Choice, choice};
+use crate::form::{Form, Kind};
+use crate::numbers::{Rounded, turned};
+use crate::play::GRID;
+use crate::scene::{
+    Dial, Edges, Ground, Hue, Joint, Link, Motor, Scene, Shape, ShapeId, State, Stuff, Weight,
+    World,
+};
+use alloc::rc::Rc;
+use wobble_core::math::{atan2, degrees, radians, sin_cos};
+use wobble_core::{Vec2, vec2};
+
+/// The middle of the floor. Presets are laid out from here.
+const FLOOR: Vec2 = vec2(World::USUAL_SIZE.x / 2.0, World::USUAL_SIZE.y);
+
+choice! {
+    /// A scene to start from.
+    Preset {
+        Empty = "empty" "Empty",
+        Playground = "playground" "Playground",
+        Car = "car" "Motor car",
+        Cradle = "cradle" "Cradle",
+        Pyramid = "pyramid" "Pyramid",
+        Tower = "tower" "Tower",
+        Pendulum = "pendulum" "Pendulum",
+        DoublePendulum = "double-pendulum" "Double swing",
+        Bridge = "bridge" "Bridge",
+        Dominoes = "dominoes" "Dominoes",
+        Jelly = "jelly" "Jelly pile",
+        Windmill = "windmill" "Windmill",
+    }
+}
+
+impl Preset {
+    /// Builds it.
+    pub fn scene(self) -> Scene {
+        let mut kit = Kit(Scene::new(self.name(), World::USUAL_SIZE));
+        match self {
+            Self::Empty => {}
+            Self::Playground => kit.playground(),
+            Self::Car => kit.car(),
+            Self::Cradle => kit.cradle(),
+            Self::Pyramid => kit.pyramid(),
+            Self::Tower => kit.tower(),
+            Self::Pendulum => kit.pendulum(&[(120.0, 60.0)], 16.0),
+            Self::DoublePendulum => kit.pendulum(&[(48.0, 110.0), (44.0, 160.0)], 9.0),
+            Self::Bridge => kit.bridge(),
+            Self::Dominoes => kit.dominoes(),
+            Self::Jelly => kit.jelly(),
+            Self::Windmill => kit.windmill(),
+        }
+        kit.0
+    }
+
+    /// Its title in full, for which a button may have no room.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Empty => "",
+            Self::Cradle => "Newton's cradle",
+            Self::DoublePendulum => "Double pendulum",
+            _ => self.title(),
+        }
+    }
+
+    /// What to try in it.
+    pub fn tip(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Empty | Self::Playground => return None,
+            Self::Car => "Hold an arrow, L or R to drive. Mind the passenger",
+            Self::Cradle => "Lift a ball or two, and let go",
+            Self::Pyramid | Self::Tower => "Pick up the heavy ball, and throw it",
+            Self::Pendulum => "Height turns to speed and back, and the total stays",
+            Self::DoublePendulum => "Nudge it, and it never swings that way again",
+            Self::Bridge => "Draw more load, or zap a pin",
+            Self::Dominoes => "Watch it again from Time, slowly",
+            Self::Jelly => "Pick one up, and drop it on the others",
+            Self::Windmill => "What falls out of this world starts again",
+        })
+    }
+}
+
+/// The point that is `x` right of the middle of the floor, and `up` above it.
+fn spot(x: f32, up: f32) -> Vec2 {
+    FLOOR + vec2(x, -up)
+}
+
+fn sized(word: &str, width: f32, height: f32) -> Rc<Form> {
+    let size = vec2(width, height);
+    Rc::new(Kind::named(word).map_or(Form::plank(size), |kind| Form::of(kind, size)))
+}
+
+fn drawn(outline: &[[i8; 2]]) -> Rc<Form> {
+    let form = Form::freehand(outline.iter().map(|point| point.map(f32::from).into()));
+    Rc::new(form.unwrap_or(Form::ball(GRID)))
+}
+
+fn ball(radius: f32) -> Rc<Form> {
+    Rc::new(Form::ball(radius))
+}
+
+fn hue(index: u16) -> Hue {
+    Hue::ALL[usize::from(index) % Hue::ALL.len()]
+}
+
+struct Kit(Scene);
+
+impl Kit {
+    fn add(&mut self, form: &Rc<Form>, position: Vec2) -> &mut Shape {
+        let (id, start) = (self.0.shapes.len() as ShapeId, State::at(position + form.offset()));
+        self.0.shapes.push_mut(Shape {
+            id,
+            form: form.clone(),
+            stuff: Stuff::PLAIN,
+            hue: hue(id as u16),
+            start,
+        })
+    }
+
+    fn join(
+        &mut self,
+        link: Link,
+        from: ShapeId,
+        to: Option<ShapeId>,
+        ends: [Vec2; 2],
+    ) -> &mut Joint {
+        let shape = |id: ShapeId| &self.0.shapes[id as usize];
+        self.0.joints.push_mut(Joint::between(link, shape(from), to.map(shape), ends))
+    }
+
+    fn land(&mut self, path: impl IntoIterator<Item = Vec2>) {
+        self.0.terrain.extend(Ground::along(path));
+    }
+
+    fn zoom(&mut self, zoom: f32) {
+        self.0.view = Camera::over(FLOOR, zoom);
+    }
+
+    fn lossless(&mut self) {
+        (self.0.world[Dial::Friction], self.0.world[Dial::Bounce]) = (0.0, 1.0);
+    }
+
+    fn playground(&mut self) {
+        self.add(&sized("box", 30.0, 30.0), spot(104.0, 15.0));
+        self.add(&sized("box", 30.0, 30.0), spot(136.0, 15.0));
+        self.add(&sized("box", 30.0, 30.0), spot(120.0, 45.0));
+        self.add(&sized("triangle", 38.0, 28.0), spot(120.0, 74.0));
+        self.land([
+            spot(-250.0, 130.0),
+            spot(-200.0, 76.0),
+            spot(-150.0, 42.0),
+            spot(-100.0, 26.0),
+        ]);
+        self.add(&sized("box", 40.0, 34.0), spot(-56.0, 120.0)).stuff.is_jelly = true;
+        let bob = self.add(&ball(14.0), spot(-150.0, 120.0)).id;
+        self.join(Link::Spring, bob, None, [spot(-150.0, 120.0), spot(-112.0, 150.0)]);
+    }
+
+    fn car(&mut self) {
+        let size = vec2(3.0 * World::USUAL_SIZE.x, World::USUAL_SIZE.y);
+        self.0.world.size = size;
+        self.0.view.centre.y -= 30.0;
+        let wave = |x: f32, length: f32| 1.0 - sin_cos(radians(360.0 * x / length)).1;
+        let hills = (0..=88).map(|step| f32::from(step as u8) * 20.0);
+        let hills = hills
+            .map(|x| spot(100.0 + x, 40.0 + 16.0 * wave(x, 440.0) + x * 0.008 * wave(x, 352.0)));
+        self.land(
+            [spot(-FLOOR.x, 40.0)].into_iter().chain(hills).chain([spot(size.x - FLOOR.x, 40.0)]),
+        );
+
+        #[rustfmt::skip]
+        let truck = drawn(&[
+            [-50, 8], [-50, -22], [-44, -22], [-44, -6], [-10, -6],
+            [-10, -30], [14, -30], [26, -14], [45, -10], [49, 8],
+        ]);
+        let truck = self.add(&truck, spot(-50.0, 68.0)).id;
+        for x in [-80.0, -20.0] {
+            let wheel = self.add(&ball(14.0), spot(x, 57.0));
+            (wheel.hue, wheel.stuff.weight) = (Hue::Lilac, Weight::Heavy);
+            let wheel = wheel.id;
+            self.join(Link::Pin, wheel, Some(truck), [spot(x, 57.0); 2]).motor = Motor::DRIVEN;
+        }
+        let passenger = self.add(&sized("box", 28.0, 28.0), spot(-77.0, 88.0));
+        passenger.hue = Hue::Yellow;
+        passenger.stuff = Stuff { weight: Weight::Light, is_jelly: true, is_fixed: false };
+        for up in [55.0, 79.0, 103.0] {
+            self.add(&sized("box", 24.0, 24.0), spot(2260.0, up)).stuff.weight = Weight::Light;
+        }
+    }
+
+    fn cradle(&mut self) {
+        const RADIUS: f32 = 14.0;
+        self.lossless();
+        for place in [-2.0, -1.0, 0.0, 1.0, 2.0] {
+            let hook = spot(place * 2.0 * RADIUS, 150.0);
+            let centre = hook + turned(vec2(0.0, 110.0), if place == -2.0 { 45.0 } else { 0.0 });
+            let ball = self.add(&ball(RADIUS), centre).id;
+            self.join(Link::Rod, ball, None, [centre, hook]);
+        }
+    }
+
+    /// Each arm is a length and an angle from straight down.
+    fn pendulum(&mut self, arms: &[(f32, f32)], radius: f32) {
+        self.lossless();
+        let length: f32 = arms.iter().map(|(length, _)| length).sum();
+        let (mut hook, mut above) = (spot(0.0, length + radius + 8.0), None);
+        for &(length, angle) in arms {
+            let centre = hook + turned(vec2(0.0, length), angle);
+            let bob = self.add(&ball(radius), centre).id;
+            self.join(Link::Rod, bob, above, [centre, hook]);
+            (hook, above) = (centre, Some(bob));
+        }
+    }
+
+    fn pyramid(&mut self) {
+        const ROWS: u16 = 8;
+        let block = sized("box", 20.0, 20.0);
+        for row in 0..ROWS {
+            for column in 0..ROWS - row {
+                let x = (f32::from(column) - f32::from(ROWS - row - 1) / 2.0) * 21.0;
+                self.add(&block, spot(30.0 + x, 10.0 + 20.0 * f32::from(row))).hue = hue(row);
+            }
+        }
+        self.add(&ball(16.0), spot(-120.0, 16.0)).stuff.weight = Weight::Heavy;
+    }
+
+    fn tower(&mut self) {
+        let (post, beam) = (sized("box", 10.0, 32.0), sized("box", 60.0, 10.0));
+        self.zoom(0.75);
+        for storey in 0..5 {
+            let floor = 42.0 * f32::from(storey);
+            for (form, x, up) in [(&post, -20.0, 16.0), (&post, 20.0, 16.0), (&beam, 0.0, 37.0)] {
+                self.add(form, spot(40.0 + x, floor + up)).hue = hue(storey);
+            }
+        }
+        self.add(&sized("box", 24.0, 22.0), spot(40.0, 221.0)).stuff.is_jelly = true;
+        self.add(&ball(16.0), spot(-130.0, 16.0)).stuff.weight = Weight::Heavy;
+    }
+
+    fn bridge(&mut self) {
+        const PLANKS: u16 = 10;
+        let point = |index: u16| {
+            let along = 2.0 * f32::from(index) / f32::from(PLANKS) - 1.0;
+            spot(120.0 * along, 56.0 + 24.0 * along * along)
+        };
+        let mut before = None;
+        for index in 0..PLANKS {
+            let along = point(index + 1) - point(index);
+            let plank =
+                self.add(&sized("box", along.length() + 2.0, 9.0), point(index) + along * 0.5);
+            let angle = degrees(atan2(along.y, along.x));
+            plank.start.angle = angle.rounded();
+            plank.hue = Hue::Orange;
+            let plank = plank.id;
+            self.join(Link::Pin, plank, before, [point(index); 2]);
+            before = Some(plank);
+        }
+        self.join(Link::Pin, ShapeId::from(PLANKS) - 1, None, [point(PLANKS); 2]);
+        for side in [-1.0, 1.0] {
+            self.land([
+                spot(side * FLOOR.x, 81.0),
+                spot(side * 130.0, 81.0),
+                spot(side * 150.0, 0.0),
+            ]);
+        }
+        self.add(&ball(14.0), spot(-80.0, 130.0));
+        self.add(&sized("box", 26.0, 24.0), spot(30.0, 120.0)).stuff.is_jelly = true;
+    }
+
+    fn dominoes(&mut self) {
+        let domino = sized("box", 8.0, 44.0);
+        self.zoom(0.7);
+        self.0.world[Dial::Friction] = 0.4;
+        self.land([spot(-220.0, 80.0), spot(-170.0, 36.0), spot(-150.0, 30.0)]);
+        self.add(&ball(11.0), spot(-212.0, 96.0));
+        for index in 0..13 {
+            self.add(&domino, spot(-120.0 + 26.0 * f32::from(index as u8), 22.0));
+        }
+    }
+
+    fn jelly(&mut self) {
+        let forms = [sized("box", 32.0, 28.0), ball(16.0), ball(13.0), sized("box", 26.0, 26.0)];
+        self.0.world[Dial::Bounce] = 0.35;
+        self.land([spot(-150.0, 110.0), spot(-110.0, 0.0)]);
+        self.land([spot(150.0, 110.0), spot(110.0, 0.0)]);
+        for (index, form) in (0..20_u16).zip(forms.iter().cycle()) {
+            let x = 40.0 * f32::from(index % 5) - 88.0 + 16.0 * f32::from(index / 5 % 2);
+            let jelly = self.add(form, spot(x, 50.0 + 17.0 * f32::from(index)));
+            (jelly.stuff.is_jelly, jelly.hue) = (true, hue(index + index / 5));
+        }
+    }
+
+    fn windmill(&mut self) {
+        self.0.world.edges = Edges::Reset;
+        self.zoom(0.85);
+        self.land([spot(-190.0, 160.0), spot(-60.0, 138.0), spot(-20.0, 136.0)]);
+        self.land([spot(180.0, 90.0), spot(130.0, 36.0), spot(70.0, 10.0)]);
+        self.land([spot(-180.0, 70.0), spot(-120.0, 26.0), spot(-70.0, 10.0)]);
+        #[rustfmt::skip]
+        let sails = drawn(&[
+            [-4, -4], [-12, -48], [12, -48], [4, -4], [48, -12], [48, 12],
+            [4, 4], [12, 48], [-12, 48], [-4, 4], [-48, 12], [-48, -12],
+        ]);
+        let hub = spot(0.0, 64.0);
+        let sails = self.add(&sails, hub).id;
+        self.join(Link::Pin, sails, None, [hub; 2]).motor = Motor::STEADY;
+        for index in 0..7_u8 {
+            self.add(&ball(8.0), spot(20.0 * f32::from(index) - 180.0, 174.0));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+use crate::numbers::{Rounded, bounds};
+use alloc::{rc::Rc, vec, vec::Vec};
+use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::limits;
+use wobble_core::Vec2;
+use wobble_core::math::{clamp, sqrt};
+use wobble_kit::Area;
+
+/// Points nearer than this are one, in px.
+const SHORTEST: f32 = 1.0;
+
+/// A piece of terrain: a line through some points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ground {
+    points: Rc<[Vec2]>,
+    bounds: Area,
+}
+
+impl Ground {
+    /// Half its thickness, in px.
+    pub const RADIUS: f32 = 3.0;
+
+    /// The line through `path`, in as many pieces as the engine needs it to be.
+    pub fn along(path: impl IntoIterator<Item = Vec2>) -> Vec<Self> {
+        let mut points: Vec<_> = path.into_iter().map(Rounded::rounded).collect();
+        points.dedup_by(|next, last| (*next - *last).length() < SHORTEST);
+        let piece = |start: usize| {
+            let points = &points[start..points.len().min(start + limits::CHAIN_POINTS)];
+            Self { points: points.into(), bounds: bounds(points).grown(Self::RADIUS) }
+        };
+        (0..points.len().saturating_sub(1)).step_by(limits::CHAIN_POINTS - 1).map(piece).collect()
+    }
+
+    /// At least two.
+    pub fn points(&self) -> &[Vec2] {
+        &self.points
+    }
+
+    /// The area that it covers.
+    pub fn bounds(&self) -> Area {
+        self.bounds
+    }
+
+    /// What is left of it outside a circle, if that takes anything away.
+    pub fn erased(&self, centre: Vec2, radius: f32) -> Option<Vec<Self>> {
+        if !self.bounds.grown(radius).holds(centre) {
+            return None;
+        }
+        let mut paths = vec![vec![self.points[0]]];
+        for &[from, to] in self.points.array_windows() {
+            let last = paths.len() - 1;
+            match bite([from, to], centre, radius) {
+                Some([enters, leaves]) => {
+                    paths[last].push(enters);
+                    paths.push(vec![leaves, to]);
+                }
+                None => paths[last].push(to),
+            }
+        }
+        (paths.len() > 1).then(|| paths.into_iter().flat_map(Self::along).collect())
+    }
+}
+
+/// The ends of the part of a segment that is inside a circle.
+fn bite([from, to]: [Vec2; 2], centre: Vec2, radius: f32) -> Option<[Vec2; 2]> {
+    let length = (to - from).length();
+    let way = (to - from) * (1.0 / length);
+    let (along, aside) = (way.dot(centre - from), way.cross(centre - from));
+    let half = (aside.abs() < radius).then(|| sqrt(radius * radius - aside * aside))?;
+    let ends = [along - half, along + half].map(|end| clamp(end, 0.0, length));
+    (ends[1] - ends[0] > SHORTEST / 2.0).then(|| ends.map(|end| from + way * end))
+}
+
+impl StateHash for Ground {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(self.points());
+    }
+}

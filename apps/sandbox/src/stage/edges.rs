@@ -1,0 +1,72 @@
+//! What happens at the edges of the world.
+
+use super::Stage;
+use crate::numbers::snapped;
+use crate::scene::{Dial, Edges, State};
+use alloc::vec::Vec;
+use wobble_core::{ColliderDef, Geometry, Result, Vec2, vec2};
+
+/// Half a wall's thickness, in px. Nothing is squeezed through that.
+const WALL: f32 = 200.0;
+/// A shape is reset once it is this far out, in px, so that it is seen to go.
+const RESET_BEYOND: f32 = 60.0;
+
+impl Stage {
+    pub(super) fn build_walls(&mut self) -> Result<()> {
+        self.walls.drain(..).try_for_each(|wall| self.physics.destroy(wall, &mut ()))?;
+        let world = &self.scene.world;
+        let restitution = match world.edges {
+            Edges::Bounce => 1.0,
+            Edges::Clamp => 0.0,
+            Edges::Wrap | Edges::Reset => return Ok(()),
+        };
+        let def = ColliderDef::new().restitution(restitution).friction(world[Dial::Friction]);
+        let (middle, out) = (world.size * 0.5, world.size * 0.5 + vec2(WALL, WALL));
+        for side in [-1.0, 1.0] {
+            for (offset, half) in
+                [(vec2(out.x, 0.0), vec2(WALL, out.y)), (vec2(0.0, out.y), vec2(out.x, WALL))]
+            {
+                let wall = Geometry::rounded_box(middle + offset * side, half, 0.0);
+                self.walls.push(self.physics.create_collider(self.world, &wall, &def)?);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn mind_edges(&mut self) -> Result<()> {
+        let world = self.scene.world;
+        let inside =
+            world.area().grown(if world.edges == Edges::Reset { RESET_BEYOND } else { 0.0 });
+        for index in 0..self.shapes.len() {
+            let id = self.scene.shapes[index].id;
+            if inside.holds(self.shapes[index].state.position) || self.is_moored(id) {
+                continue;
+            }
+            // An island has left when its middle has.
+            let members: Vec<_> = self.joined(id).collect();
+            let sum = members
+                .iter()
+                .fold(Vec2::ZERO, |sum, member| sum + self.shapes[*member].state.position);
+            let middle = sum * (1.0 / members.len() as f32);
+            if inside.holds(middle) {
+                continue;
+            }
+            let laps = |place: f32, size: f32| snapped(place - size / 2.0, size);
+            let wrap = -vec2(laps(middle.x, world.size.x), laps(middle.y, world.size.y));
+            for member in members {
+                let state = self.shapes[member].state;
+                let state = match world.edges {
+                    Edges::Wrap => State { position: state.position + wrap, ..state },
+                    Edges::Reset => self.scene.shapes[member].start,
+                    Edges::Bounce | Edges::Clamp => State {
+                        position: state.position + inside.nearest(middle) - middle,
+                        velocity: Vec2::ZERO,
+                        ..state
+                    },
+                };
+                self.put(member, state)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,192 @@
+//! The dock, its trays, and the buttons that float over the scene.
+
+use super::{Action, DOCK, PADDING, Showing, Widget, Widgets, inspector};
+use crate::Sandbox;
+use crate::choice::Choice;
+use crate::form::Kind;
+use crate::preferences::Command;
+use crate::scene::{Stuff, Weight};
+use crate::tools::{Group, Tool};
+use alloc::format;
+use wobble_contracts::FRAME_RATE;
+use wobble_core::math::min;
+use wobble_kit::Area;
+use wobble_kit::art::{Cut, icons};
+
+/// The height of a tray's row, and the side of a floating button, in px.
+const ROW: f32 = 42.0;
+const FLOATING: f32 = 33.0;
+/// The widest that a tray's button is, in px.
+const WIDEST: f32 = 62.0;
+
+/// Adds a tray over the dock, and gives its rows.
+pub fn tray<const ROWS: usize>(width: f32, widgets: &mut Widgets) -> [Area; ROWS] {
+    let top = DOCK.low.y - PADDING - ROWS as f32 * ROW;
+    let left = DOCK.middle().x - width / 2.0;
+    widgets.push(Widget::backing(Area::new(left, top, width, ROWS as f32 * ROW).grown(PADDING)));
+    core::array::from_fn(|row| Area::new(left, top + row as f32 * ROW, width, ROW))
+}
+
+pub const FULL_WIDTH: f32 = DOCK.high.x - 2.0 * PADDING;
+
+/// The buttons for what a shape is made of.
+pub fn stuff_buttons(
+    stuff: Stuff,
+    weigh: fn(Weight) -> Action,
+    jelly: Action,
+    cells: &mut impl Iterator<Item = Area>,
+    widgets: &mut Widgets,
+) {
+    let weights = Weight::ALL.iter().zip([&icons::FEATHER, &icons::BLOCK, &icons::WEIGHT]);
+    let weights = weights
+        .map(|(&weight, icon)| (weight.title(), weigh(weight), icon, stuff.weight == weight));
+    let all = weights.chain([("Jelly", jelly, &icons::JELLY, stuff.is_jelly)]);
+    widgets.extend(all.zip(cells).map(|((name, action, icon, is_on), cell)| {
+        Widget::button(cell, name, action).icon(icon).lit(is_on)
+    }));
+}
+
+fn command(cell: Area, command: Command, icon: &'static Cut) -> Widget {
+    Widget::button(cell, command.title(), Action::Do(command)).icon(icon)
+}
+
+impl Sandbox {
+    pub(super) fn dock(&self, widgets: &mut Widgets) {
+        self.floating(widgets);
+        let mut cells = DOCK.cells(Group::ALL.len() + 1, 1);
+        for (&group, cell) in Group::ALL.iter().zip(&mut cells) {
+            let icon =
+                self.tools.favourite(group).map_or(Some(&icons::CLOCK), |tool| tool.about().icon);
+            let is_on =
+                self.tools.tool.about().group == group || self.showing == Showing::Tray(group);
+            widgets.push(
+                Widget::button(cell, group.title(), Action::OpenTray(group)).icon(icon).lit(is_on),
+            );
+        }
+        widgets.extend(cells.map(|cell| command(cell, Command::More, &icons::MORE)));
+        match self.showing {
+            Showing::Tray(Group::Shapes) => self.shape_tray(widgets),
+            Showing::Tray(Group::View) => self.view_tray(widgets),
+            Showing::Tray(Group::Time) => self.time_tray(widgets),
+            Showing::Tray(group) => {
+                let count = tools_of(group).count();
+                let [row] = tray(min(FULL_WIDTH, count as f32 * WIDEST), widgets);
+                widgets.extend(
+                    tools_of(group)
+                        .zip(row.cells(count, 1))
+                        .map(|(tool, cell)| self.tool_button(tool, cell)),
+                );
+            }
+            _ => inspector::lay_out(&self.play, widgets),
+        }
+    }
+
+    fn floating(&self, widgets: &mut Widgets) {
+        let slot = |left: f32| Area::new(left, 1.0, FLOATING, FLOATING);
+        let (history, right) = (self.play.editor.history(), DOCK.high.x - 1.0 - FLOATING);
+        let clock = if self.play.is_paused { &icons::PLAY } else { &icons::PAUSE };
+        let buttons = [
+            command(slot(1.0), Command::Undo, &icons::UNDO).enabled(history.can_undo()),
+            command(slot(1.0 + FLOATING), Command::Redo, &icons::REDO).enabled(history.can_redo()),
+            command(slot(right - FLOATING), Command::Reset, &icons::RESET),
+            command(slot(right), Command::Pause, clock).lit(self.play.is_paused),
+        ];
+        widgets.extend(buttons.map(Widget::wordless));
+        if self.play.wheel().is_some() {
+            let pedals = [(Command::DriveLeft, &icons::BACK), (Command::DriveRight, &icons::PLAY)];
+            let cells = Area::new(DOCK.middle().x - 52.0, 1.0, 104.0, FLOATING).cells(2, 1);
+            widgets.extend(
+                pedals
+                    .into_iter()
+                    .zip(cells)
+                    .map(|((way, icon), cell)| command(cell, way, icon).wordless()),
+            );
+        }
+    }
+
+    fn tool_button(&self, tool: Tool, cell: Area) -> Widget {
+        Widget::button(cell, tool.title(), Action::Pick(tool))
+            .icon(tool.about().icon)
+            .lit(self.tools.tool == tool)
+    }
+
+    fn shape_tray(&self, widgets: &mut Widgets) {
+        let [stuff, shapes] = tray(FULL_WIDTH, widgets);
+        stuff_buttons(
+            self.tools.stuff,
+            Action::Weigh,
+            Action::Jellify,
+            &mut stuff.cells(4, 1),
+            widgets,
+        );
+        let mut cells = shapes.cells(Kind::all().len() + 1, 1);
+        widgets.extend(cells.next().map(|cell| self.tool_button(Tool::Draw, cell)));
+        for (kind, cell) in Kind::all().zip(cells) {
+            let is_on = self.tools.tool == Tool::Sized && self.tools.kind == kind;
+            widgets.push(
+                Widget::button(cell, kind.title, Action::PickKind(kind)).icon(None).lit(is_on),
+            );
+        }
+    }
+
+    fn view_tray(&self, widgets: &mut Widgets) {
+        const MAP_WIDTH: f32 = 92.0;
+        let [row] = tray(FULL_WIDTH, widgets);
+        let buttons = Area::new(row.low.x, row.low.y, FULL_WIDTH - MAP_WIDTH, ROW);
+        let mut cells = buttons.cells(5, 1);
+        widgets.extend(
+            tools_of(Group::View).zip(&mut cells).map(|(tool, cell)| self.tool_button(tool, cell)),
+        );
+        let rest = [
+            ("Out", Action::Do(Command::ZoomOut), &icons::ZOOM_OUT),
+            ("In", Action::Do(Command::ZoomIn), &icons::ZOOM_IN),
+            ("Home", Action::Home, &icons::HOME),
+        ];
+        widgets.extend(
+            rest.into_iter()
+                .zip(cells)
+                .map(|((name, action, icon), cell)| Widget::button(cell, name, action).icon(icon)),
+        );
+        widgets.push(Widget::bare(
+            Area::new(buttons.high.x, row.low.y, MAP_WIDTH, ROW).grown(-2.0),
+            "Map",
+            Action::Map,
+        ));
+    }
+
+    fn time_tray(&self, widgets: &mut Widgets) {
+        const BUTTONS_WIDTH: f32 = 132.0;
+        let [row] = tray(FULL_WIDTH, widgets);
+        let buttons = [
+            ("Step", Action::Do(Command::Step), &icons::STEP, false),
+            ("Slow", Action::Do(Command::Slow), &icons::SNAIL, self.play.is_slow),
+            ("Set start", Action::StartHere, &icons::FLAG, false),
+        ];
+        let cells = Area::new(row.low.x, row.low.y, BUTTONS_WIDTH, ROW).cells(3, 1);
+        widgets.extend(buttons.into_iter().zip(cells).map(
+            |((name, action, icon, is_on), cell)| {
+                Widget::button(cell, name, action).icon(icon).lit(is_on)
+            },
+        ));
+
+        let timeline = self.play.stage().timeline();
+        let tenths = timeline.back() * 10 / FRAME_RATE as usize;
+        let readout = if timeline.back() == 0 {
+            "now".into()
+        } else {
+            format!("{}.{} s ago", tenths / 10, tenths % 10)
+        };
+        let share = 1.0 - timeline.back() as f32 / timeline.frames().max(1) as f32;
+        let area = Area::new(
+            row.low.x + BUTTONS_WIDTH,
+            row.low.y + 2.0,
+            FULL_WIDTH - BUTTONS_WIDTH,
+            ROW - 4.0,
+        );
+        widgets.push(Widget::slider(area, "Rewind", Action::Scrub, share, readout));
+    }
+}
+
+fn tools_of(group: Group) -> impl Iterator<Item = Tool> {
+    Tool::ALL.iter().copied().filter(move |tool| tool.about().group == group)
+}

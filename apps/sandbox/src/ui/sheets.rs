@@ -1,0 +1,199 @@
+//! The sheet that covers the touch screen, and its pages.
+
+use super::{Action, CARDS, DOCK, PADDING, Page, Showing, Widget, Widgets};
+use crate::Sandbox;
+use crate::choice::Choice;
+use crate::preferences::{Command, Switch};
+use crate::presets::Preset;
+use crate::scene::{Dial, Edges, World};
+use alloc::{format, string::String};
+use wobble_core::Vec2;
+use wobble_core::vec2;
+use wobble_kit::Area;
+use wobble_kit::art::{SMALL_TEXT, icons};
+use wobble_kit::widgets::keyboard;
+
+/// A band across the page.
+const fn band(top: f32, height: f32) -> Area {
+    Area::new(PADDING, top, DOCK.high.x - 2.0 * PADDING, height)
+}
+
+impl Sandbox {
+    pub(super) fn sheet(&self, page: Page, widgets: &mut Widgets) {
+        widgets
+            .push(Widget::backing(Area { low: Vec2::ZERO, high: vec2(DOCK.high.x, DOCK.low.y) }));
+        if let Showing::Naming(name) = &self.showing {
+            return self.naming(name, widgets);
+        }
+        let tabs = Page::ALL.iter().zip([
+            &icons::STAR,
+            &icons::FOLDER,
+            &icons::GLOBE,
+            &icons::EYE,
+            &icons::KEYS,
+        ]);
+        let tabs = tabs.map(|(&tab, icon)| (tab.title(), Action::OpenPage(tab), icon));
+        let all = tabs.chain([
+            ("Apps", Action::Leave, &icons::HOME),
+            ("Close", Action::Close, &icons::CROSS),
+        ]);
+        for ((name, action, icon), cell) in all.zip(DOCK.cells(Page::ALL.len() + 2, 1)) {
+            widgets.push(
+                Widget::button(cell, name, action).icon(icon).lit(action == Action::OpenPage(page)),
+            );
+        }
+        match page {
+            Page::Toys => {
+                let cards = Preset::ALL.iter().zip(band(PADDING, 192.0).cells(4, 3));
+                widgets.extend(cards.map(|(&preset, cell)| {
+                    Widget::button(cell, preset.title(), Action::Start(preset)).icon(None)
+                }));
+            }
+            Page::Saved => self.saved(widgets),
+            Page::World => self.world(widgets),
+            Page::Show => self.show(widgets),
+            Page::Keys => self.keys(widgets),
+        }
+    }
+
+    fn saved(&self, widgets: &mut Widgets) {
+        let (entries, first) = (self.files.shelf.entries(), self.first_card);
+        let is_weeding = self.showing == Showing::Weeding;
+        for ((index, entry), cell) in
+            entries.iter().enumerate().skip(first).zip(band(PADDING, 154.0).cells(3, 2))
+        {
+            let name = wobble_kit::wrap(&entry.name, |line| {
+                SMALL_TEXT.width(line) < cell.size().x - 2.0 * PADDING
+            })
+            .next();
+            widgets.push(
+                Widget::button(cell, String::from(name.unwrap_or_default()), Action::Card(index))
+                    .icon(None)
+                    .lit(is_weeding),
+            );
+        }
+        if entries.is_empty() {
+            widgets.push(Widget::label(
+                band(PADDING, 154.0),
+                "The scenes that you save will be here.",
+            ));
+        }
+        let cell = |left: f32, width: f32| Area::new(PADDING + left, 160.0, width, 36.0);
+        widgets.extend([
+            Widget::button(cell(0.0, 44.0), "Earlier", Action::Leaf(first.saturating_sub(CARDS)))
+                .icon(&icons::BACK)
+                .wordless()
+                .enabled(first > 0),
+            Widget::button(cell(44.0, 132.0), "Save this", Action::Name).icon(&icons::SAVE),
+            Widget::button(cell(176.0, 92.0), "Remove", Action::Weed)
+                .icon(&icons::BIN)
+                .lit(is_weeding)
+                .enabled(!entries.is_empty()),
+            Widget::button(cell(268.0, 44.0), "Later", Action::Leaf(first + CARDS))
+                .icon(&icons::PLAY)
+                .wordless()
+                .enabled(first + CARDS < entries.len()),
+        ]);
+    }
+
+    fn naming(&self, name: &str, widgets: &mut Widgets) {
+        widgets.push(
+            Widget::button(band(10.0, 34.0).grown(-2.0), format!("{name}_"), Action::Name)
+                .lit(true),
+        );
+        widgets.extend(keyboard(band(52.0, 144.0), Action::Type));
+        let verb = if self.files.shelf.find(name.trim()).is_some() { "Replace" } else { "Save" };
+        let buttons = [
+            ("Cancel", Action::OpenPage(Page::Saved), &icons::CROSS),
+            (verb, Action::Save, &icons::TICK),
+        ];
+        for ((label, action, icon), cell) in buttons.into_iter().zip(DOCK.cells(2, 1)) {
+            widgets.push(
+                Widget::button(cell, label, action)
+                    .icon(icon)
+                    .enabled(action != Action::Save || !name.trim().is_empty()),
+            );
+        }
+    }
+
+    fn world(&self, widgets: &mut Widgets) {
+        let world = &self.play.scene().world;
+        let mut cells = band(6.0, 152.0).cells(2, 4);
+        for (&dial, cell) in Dial::ALL.iter().zip(&mut cells) {
+            let ([least, most], value) = (dial.range(), world[dial]);
+            let readout = match dial {
+                Dial::Gravity => {
+                    format!("{}%", (value * 100.0 / World::USUAL_GRAVITY + 0.5) as i32)
+                }
+                Dial::Tilt => format!("{} deg", value as i32),
+                Dial::Stiffness => format!("{value} Hz"),
+                Dial::Friction | Dial::Bounce | Dial::Damping => {
+                    format!("{}%", (value * 100.0 + 0.5) as i32)
+                }
+            };
+            widgets.push(Widget::slider(
+                cell,
+                dial.title(),
+                Action::Dial(dial),
+                (value - least) / (most - least),
+                readout,
+            ));
+        }
+        let [narrowest, widest] = World::WIDTHS;
+        let share = (world.size.x - narrowest) / (widest - narrowest);
+        let readout = format!("{} px", world.size.x);
+        widgets.extend(
+            cells.next().map(|cell| Widget::slider(cell, "Width", Action::Widen, share, readout)),
+        );
+        widgets.extend(cells.map(|cell| self.switch(Switch::Tilt, cell.grown(-1.0))));
+
+        let mut cells = band(160.0, 36.0).cells(5, 1);
+        widgets.extend(cells.next().map(|cell| Widget::label(cell, "Edges")));
+        for (&edges, cell) in Edges::ALL.iter().zip(cells) {
+            widgets.push(
+                Widget::button(cell, edges.title(), Action::Edges(edges)).lit(world.edges == edges),
+            );
+        }
+    }
+
+    fn show(&self, widgets: &mut Widgets) {
+        let (shown, snaps) = Switch::ALL.split_at(Switch::SnapGround as usize);
+        widgets.push(Widget::label(band(6.0, 24.0), "Show"));
+        widgets.extend(
+            shown
+                .iter()
+                .zip(band(30.0, 88.0).cells(3, 2))
+                .map(|(&switch, cell)| self.switch(switch, cell)),
+        );
+        widgets.push(Widget::label(band(124.0, 24.0), "Snap to the grid"));
+        widgets.extend(
+            snaps
+                .iter()
+                .zip(band(148.0, 44.0).cells(3, 1))
+                .map(|(&switch, cell)| self.switch(switch, cell)),
+        );
+    }
+
+    fn switch(&self, switch: Switch, cell: Area) -> Widget {
+        let is_on = self.play.preferences[switch];
+        let button = Widget::button(cell, switch.title(), Action::Toggle(switch)).lit(is_on);
+        if is_on { button.icon(&icons::TICK) } else { button }
+    }
+
+    fn keys(&self, widgets: &mut Widgets) {
+        for (&command, cell) in Command::ALL.iter().zip(band(PADDING, 156.0).cells(4, 3)) {
+            let is_waiting = self.showing == Showing::Binding(command);
+            widgets.push(
+                Widget::button(cell, command.title(), Action::Rebind(command))
+                    .icon(None)
+                    .lit(is_waiting),
+            );
+        }
+        widgets.push(match self.showing {
+            Showing::Binding(_) => {
+                Widget::label(band(164.0, 32.0), "Press X, Y, L, R, ZL, ZR or a key.")
+            }
+            _ => Widget::button(band(164.0, 32.0), "Put them all back", Action::UsualKeys),
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! Long runs of random play.
+
+use crate::player::{Pixel, Player, card};
+use wobble_contracts::FRAME_RATE;
+use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
+use wobble_kit::Random;
+use wobble_sandbox::Scene;
+
+fn pixel(random: &mut Random, [top, bottom]: [f32; 2]) -> Pixel {
+    [random.between([0.0, 320.0]), random.between([top, bottom])].map(|part| part as u16)
+}
+
+fn scribble(player: &mut Player, random: &mut Random) {
+    let path: Vec<_> = (0..1 + random.index(6)).map(|_| pixel(random, [40.0, 195.0])).collect();
+    player.drag(&path);
+}
+
+#[test]
+fn undoing_50_random_edits_gives_back_the_first_scene_and_redoing_them_the_last() {
+    let tools = [
+        "Shape/Draw",
+        "Shape/Oval",
+        "Shape/Box",
+        "Land/Line",
+        "Land/Freehand",
+        "Land/Eraser",
+        "Joint/Pin",
+        "Joint/Wheel",
+        "Joint/Rope",
+        "Joint/Spring",
+        "Zap/Delete",
+    ];
+    for seed in 0..2 {
+        let (mut player, mut random) = (Player::in_preset("bridge"), Random::new(seed));
+        let mut versions = vec![player.scene().clone()];
+        while versions.len() <= 50 {
+            match tools.get(random.index(tools.len() + 1)) {
+                Some(tool) => scribble(player.tap(tool), &mut random),
+                None => _ = player.tap("More/World").slide("Gravity", random.unit()).tap("Close"),
+            }
+            versions.push(player.wait(5).scene().clone());
+            versions.dedup();
+        }
+        versions
+            .iter()
+            .rev()
+            .skip(1)
+            .for_each(|version| assert_eq!(player.tap("Undo").scene(), version));
+        versions.iter().skip(1).for_each(|version| assert_eq!(player.tap("Redo").scene(), version));
+    }
+}
+
+fn fidget(player: &mut Player, random: &mut Random) {
+    match random.index(12) {
+        0 | 1 => _ = player.tap_at(pixel(random, [200.0, 240.0])),
+        2..=4 => _ = player.tap_at(pixel(random, [0.0, 200.0])),
+        5..=7 => scribble(player, random),
+        8 => _ = player.type_in(&char::from(random.index(128) as u8).to_string()),
+        9 => {
+            _ = player
+                .touch(pixel(random, [0.0, 240.0]), 2)
+                .step(Input::default().touch(Touch::stylus(0, 0).cancel()))
+        }
+        10 => {
+            let [x, y, buttons] = [(); 3].map(|()| random.bits());
+            let input = Input::default().buttons(Buttons::from_bits_truncate((buttons & x) as u16));
+            let input = input
+                .stick(Stick { x: x as u8, y: y as u8 })
+                .tilt(Tilt { x: (x >> 16) as i16, y: (y >> 16) as i16 });
+            let [x, y] = pixel(random, [0.0, 240.0]);
+            player.keep(&input, 3).keep(&input.touch(Touch::stylus(x, y)), 3);
+        }
+        _ => _ = player.wait(random.index(40) as u32),
+    }
+}
+
+#[test]
+fn three_minutes_of_random_input_lose_nothing_and_never_panic() {
+    fidget_for(3, 2);
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn an_hour_of_random_input_loses_nothing_and_never_panics() {
+    fidget_for(60, 1);
+}
+
+fn fidget_for(minutes: u32, seed: u32) {
+    let (mut player, mut random) = (Player::with_card(card(&[])), Random::new(seed));
+    while player.frames() < minutes * 60 * FRAME_RATE {
+        fidget(&mut player, &mut random);
+        let (scene, states) = (player.scene(), player.app().states());
+        assert_eq!(states.len(), scene.shapes.len());
+        // What is joined to something inside may hang outside, but nothing falls for ever.
+        assert!(states.iter().all(|state| scene.world.area().grown(4000.0).holds(state.position)));
+    }
+    let card = player.leave();
+    for (name, text) in card.iter().filter(|(name, _)| !name.as_str().contains("settings")) {
+        assert_eq!(
+            text.parse::<Scene>().map(|scene| scene.to_string()).as_ref(),
+            Ok(text),
+            "{name}"
+        );
+    }
+    let without_view = |player: &Player| {
+        Scene { view: Scene::default().view, ..player.scene().clone() }.to_string()
+    };
+    assert_eq!(without_view(&Player::with_card(card)), without_view(&player));
+}

@@ -1,0 +1,91 @@
+//! The drawing, the settings and the named scenes.
+
+use crate::player::{Player, card};
+use wobble_contracts::host::Request;
+use wobble_sandbox::Preset;
+
+const NEWER: &str = "wobble-scene 2\nend";
+
+#[test]
+fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
+    let [car, bridge] = [Preset::Car, Preset::Bridge].map(|preset| preset.scene().to_string());
+    let mut player = Player::with_card(card(&[
+        ("scenes/Road trip.txt", &car),
+        ("scenes/Old.TXT", &bridge),
+        ("scenes/Next.txt", NEWER),
+        ("scenes/notes.md", ""),
+    ]));
+    player.tap("More/Empty/Pause").tap_at([100, 100]).tap("More/Saved/Save this");
+    assert!(player.frame().wants_text);
+    player.tap("Scene 1_/m/y/_").type_in("ballx\u{8}").picture("naming").tap("Save").wait(10);
+    assert_eq!(player.app().notice(), Some("Saved \"My ball\"."));
+    assert!(player.file("scenes/My ball.txt").unwrap().contains("\nball id=1 at=420,390 "));
+
+    player.tap("Next");
+    assert_eq!(
+        player.app().notice(),
+        Some("Can't read Next.txt: line 1: version 2 needs a newer Wobble. It is left as it is.")
+    );
+    player.tap("Save this/My ball_").type_in("next\n").wait(4);
+    assert!(player.app().notice().unwrap().ends_with("Pick another name."));
+    assert_eq!(player.file("scenes/Next.txt"), Some(NEWER));
+
+    player.wait(4).tap("Remove/Old").wait(8).tap("Road trip");
+    assert_eq!(
+        (player.file("scenes/Old.TXT"), &player.scene().shapes),
+        (None, &Preset::Car.scene().shapes)
+    );
+    assert_eq!(player.tap("Undo").scene().name, "My ball");
+    player.is_the_tape("keeping");
+    player.wait(400).tap("More").wait(20).picture("saved");
+}
+
+#[test]
+fn more_scenes_than_fit_are_on_later_pages() {
+    let names: Vec<_> = (1..=7).map(|number| format!("scenes/{number}.txt")).collect();
+    let files: Vec<_> = names.iter().map(|name| (name.as_str(), "wobble-scene 1\nend")).collect();
+    let mut player = Player::with_card(card(&files));
+    assert_eq!(player.tap("More/Saved").wait(2).tap("Later").wait(2).tap("7").scene().name, "7");
+}
+
+#[test]
+fn leaving_keeps_the_drawing_and_the_settings_and_the_next_start_resumes_them() {
+    let mut player = Player::with_card(card(&[]));
+    assert!(player.leave().is_empty(), "nothing was made");
+    player.tap_at([160, 60]).tap("More/Show/Grid/Close");
+    let mut again = Player::with_card(player.leave());
+    assert_eq!(again.scene(), player.scene());
+    assert!(again.app().find("Undo", 0.5).is_none());
+    again.tap("More/Show/Sleep").leave();
+    assert!(again.file("settings.txt").unwrap().contains("\non grid plot sleep\n"));
+}
+
+#[test]
+fn the_drawing_is_saved_soon_after_an_edit_in_case_the_power_goes() {
+    let mut player = Player::with_card(card(&[]));
+    player.tap_at([160, 60]).wait(8 * 60);
+    assert_eq!(player.file("drawing.txt").unwrap().parse().as_ref(), Ok(player.scene()));
+}
+
+#[test]
+fn a_damaged_drawing_gets_a_message_and_is_left_as_it_is_while_another_is_kept() {
+    let cut_off = "wobble-scene 1\nball at=1,2 size=20,20\nbox at=";
+    let mut player = Player::with_card(card(&[("drawing.txt", cut_off)]));
+    assert!(
+        player
+            .app()
+            .notice()
+            .unwrap()
+            .starts_with("Can't read drawing.txt: line 3: there is no \"end\"")
+    );
+    let mut again = Player::with_card(player.tap_at([160, 60]).leave());
+    assert_eq!(
+        (again.wait(1).scene(), player.file("drawing.txt")),
+        (player.scene(), Some(cut_off))
+    );
+}
+
+#[test]
+fn the_apps_button_asks_for_the_menu() {
+    assert_eq!(Player::in_preset("empty").tap("More/Apps").frame().requests, [Request::Menu]);
+}

@@ -1,0 +1,208 @@
+//! Someone at the console, with a card of their own, whose every move goes on a tape.
+
+use std::collections::BTreeMap;
+use std::{env, fs, path::PathBuf};
+use wobble_contracts::Settings;
+use wobble_contracts::frame::Frame;
+use wobble_contracts::host::{Message, Path, Store};
+use wobble_contracts::input::{Buttons, Input, Touch};
+use wobble_core::{Vec2, vec2};
+use wobble_raster::Renderer;
+use wobble_replay::{Run, Tape};
+use wobble_sandbox::scene::State;
+use wobble_sandbox::{Sandbox, Scene};
+
+/// What a 3DS draws in a frame, on both screens.
+const MOST_DRAWS: usize = 4096;
+
+pub type Card = BTreeMap<Path, String>;
+/// A pixel of the touch screen. At the start the floor is at y = 190, and a pixel is the world's.
+pub type Pixel = [u16; 2];
+
+pub fn card(files: &[(&str, &str)]) -> Card {
+    files
+        .iter()
+        .map(|(name, text)| (Path::new(format!("sandbox/{name}")).unwrap(), (*text).into()))
+        .collect()
+}
+
+/// The point of the world that a pixel shows at the start.
+pub fn world([x, y]: Pixel) -> Vec2 {
+    vec2(320.0 + f32::from(x), 290.0 + f32::from(y))
+}
+
+#[track_caller]
+pub fn assert_near(found: f32, wanted: f32, tolerance: f32) {
+    assert!((found - wanted).abs() <= tolerance, "{found} is not within {tolerance} of {wanted}");
+}
+
+pub struct Player {
+    run: Run<Sandbox>,
+    tape: Tape,
+    pub card: Card,
+    answers: Vec<Message>,
+}
+
+impl Player {
+    pub fn in_preset(word: &str) -> Self {
+        Self::start(Settings::new().with("preset", word), Card::new())
+    }
+
+    pub fn with_card(card: Card) -> Self {
+        Self::start(Settings::new(), card)
+    }
+
+    /// Resumes a drawing that has these lines.
+    pub fn in_scene(lines: &str) -> Self {
+        let player =
+            Self::with_card(card(&[("drawing.txt", &format!("wobble-scene 1\n{lines}\nend"))]));
+        assert_eq!(player.app().notice(), None);
+        player
+    }
+
+    fn start(settings: Settings, card: Card) -> Self {
+        let (run, tape) =
+            (Run::new(Sandbox::new(&settings).unwrap()), Tape::new("sandbox", settings));
+        let mut player = Self { run, tape, card, answers: Vec::new() };
+        player.wait(2);
+        player
+    }
+
+    pub fn app(&self) -> &Sandbox {
+        self.run.app()
+    }
+
+    pub fn frame(&self) -> &Frame {
+        self.run.frame()
+    }
+
+    pub fn draws(&self) -> usize {
+        self.frame().screens.iter().map(|screen| screen.draws.len()).sum()
+    }
+
+    pub fn frames(&self) -> u32 {
+        self.tape.frames()
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.app().scene()
+    }
+
+    pub fn state(&self, index: usize) -> State {
+        self.app().states()[index]
+    }
+
+    pub fn file(&self, name: &str) -> Option<&str> {
+        self.card.get(&Path::new(format!("sandbox/{name}")).unwrap()).map(String::as_str)
+    }
+
+    pub fn step(&mut self, mut input: Input) -> &mut Self {
+        input.messages.splice(..0, self.answers.drain(..));
+        self.tape.push(&input).unwrap();
+        self.run.step_unseen(&input);
+        let requests = &self.run.frame().requests;
+        self.answers.extend(requests.iter().map(|request| self.card.serve(request)));
+        assert_eq!(self.app().fault(), None);
+        assert!(self.draws() <= MOST_DRAWS, "{} draws", self.draws());
+        self
+    }
+
+    pub fn keep(&mut self, input: &Input, frames: u32) -> &mut Self {
+        (0..frames).fold(self, |player, _| player.step(input.clone()))
+    }
+
+    pub fn wait(&mut self, frames: u32) -> &mut Self {
+        self.keep(&Input::default(), frames)
+    }
+
+    pub fn hold(&mut self, buttons: Buttons, frames: u32) -> &mut Self {
+        self.keep(&Input::default().buttons(buttons), frames)
+    }
+
+    pub fn press(&mut self, button: Buttons) -> &mut Self {
+        self.hold(button, 1).wait(1)
+    }
+
+    pub fn type_in(&mut self, text: &str) -> &mut Self {
+        self.step(text.chars().map(Message::Typed).fold(Input::default(), Input::message))
+    }
+
+    pub fn touch(&mut self, [x, y]: Pixel, frames: u32) -> &mut Self {
+        self.keep(&Input::default().touch(Touch::stylus(x, y)), frames)
+    }
+
+    pub fn tap_at(&mut self, pixel: Pixel) -> &mut Self {
+        self.touch(pixel, 1).wait(1)
+    }
+
+    #[track_caller]
+    pub fn find(&self, name: &str, share: f32) -> Pixel {
+        let point =
+            self.app().find(name, share).unwrap_or_else(|| panic!("no widget is called {name}"));
+        [point.x, point.y].map(|part| part.round() as u16)
+    }
+
+    /// Taps each of the widgets that are named between slashes.
+    #[track_caller]
+    pub fn tap(&mut self, names: &str) -> &mut Self {
+        names.split('/').fold(self, |player, name| player.slide(name, 0.5))
+    }
+
+    #[track_caller]
+    pub fn slide(&mut self, name: &str, share: f32) -> &mut Self {
+        self.tap_at(self.find(name, share))
+    }
+
+    /// Takes the stylus through `path`, with this many frames for each leg, and leaves it down.
+    pub fn trace(&mut self, path: &[Pixel], frames: u16) -> &mut Self {
+        self.touch(path[0], 1);
+        for [from, to] in path.array_windows() {
+            for frame in 1..=frames {
+                self.touch(
+                    [0, 1].map(|axis| (from[axis] * (frames - frame) + to[axis] * frame) / frames),
+                    1,
+                );
+            }
+        }
+        self
+    }
+
+    pub fn drag(&mut self, path: &[Pixel]) -> &mut Self {
+        self.trace(path, 4).wait(1)
+    }
+
+    /// Closes the app as a host does, and gives the card.
+    pub fn leave(&mut self) -> Card {
+        self.step(Input::default().message(Message::Closing)).card.clone()
+    }
+
+    /// Draws both screens, if `SANDBOX_PICTURES` names a folder for that.
+    pub fn picture(&mut self, name: &str) -> &mut Self {
+        if let Some(folder) = env::var_os("SANDBOX_PICTURES") {
+            let file = fs::File::create(PathBuf::from(folder).join(format!("sandbox-{name}.png")));
+            Renderer::new(1.0).face(self.frame()).write_png(&mut file.unwrap()).unwrap();
+        }
+        self
+    }
+
+    /// Checks that all this is the tape that the cross-target check plays, and that it replays with
+    /// no card.
+    pub fn is_the_tape(&self, name: &str) {
+        self.is_stored("tests/tapes", name);
+        let mut replay = Run::new(Sandbox::new(self.tape.settings()).unwrap());
+        replay.play(&self.tape);
+        assert_eq!(replay.frame(), self.frame());
+    }
+
+    /// Checks that a folder of the repository has this tape. With `SANDBOX_RECORD` set, writes it.
+    pub fn is_stored(&self, folder: &str, name: &str) {
+        let file =
+            format!("{}/../../{folder}/sandbox-{name}.tape.json", env!("CARGO_MANIFEST_DIR"));
+        let tape = self.tape.to_string();
+        if env::var_os("SANDBOX_RECORD").is_some() {
+            fs::write(&file, &tape).unwrap();
+        }
+        let is_fresh = fs::read_to_string(&file).is_ok_and(|stored| stored == tape);
+        assert!(is_fresh, "{file} is stale; run the tests with SANDBOX_RECORD=1");
+    }
+}

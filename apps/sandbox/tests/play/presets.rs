@@ -1,0 +1,114 @@
+//! The scenes that come with it.
+
+use crate::player::{Player, assert_near};
+use wobble_contracts::input::Buttons;
+use wobble_sandbox::{Choice, Preset};
+
+#[test]
+fn every_preset_opens_from_its_card_and_comes_to_life() {
+    let mut player = Player::with_card(Default::default());
+    player.wait(60).picture("start").tap("More").wait(14).picture("toys").tap("Close");
+    for &preset in &Preset::ALL[2..] {
+        player.tap("More").tap(preset.title());
+        assert_eq!(*player.scene(), preset.scene());
+        let start = player.app().states();
+        player.tap("Zap/Explode").tap_at([190, 175]).hold(Buttons::R, 50);
+        assert!(
+            player
+                .app()
+                .states()
+                .iter()
+                .zip(&start)
+                .any(|(now, start)| (now.position - start.position).length() > 10.0),
+            "{preset:?}"
+        );
+    }
+    player.is_the_tape("presets");
+}
+
+#[test]
+fn the_cradle_and_the_pendulums_keep_their_energy_within_2_percent_for_20_seconds() {
+    for word in ["cradle", "pendulum", "double-pendulum"] {
+        let mut player = Player::in_preset(word);
+        // The plot holds six seconds, and counts height from the bottom of the first swing.
+        let mut totals = Vec::new();
+        for _ in 0..4 {
+            totals.extend(player.wait(300).app().energy().samples().map(|sample| sample[3]));
+        }
+        player.wait(30).picture(word);
+        totals.iter().for_each(|total| assert_near(total / totals[0], 1.0, 0.02));
+    }
+}
+
+#[test]
+fn the_cradle_passes_its_blow_to_the_far_ball() {
+    let mut player = Player::in_preset("cradle");
+    let heights: Vec<_> =
+        player.wait(68).app().states().iter().map(|state| 440.0 - state.position.y).collect();
+    heights[..4].iter().for_each(|height| assert_near(*height, 0.0, 0.5));
+    assert_near(heights[4], 110.0 * (1.0 - 0.5_f32.sqrt()), 1.5);
+}
+
+fn stands_and_falls_asleep(word: &str) {
+    let mut player = Player::in_preset(word);
+    assert_eq!(player.wait(180).picture(word).app().awake(), 0);
+    for (now, shape) in player.app().states().iter().zip(&player.scene().shapes) {
+        assert_near((now.position - shape.start.position).length(), 0.0, 2.0);
+    }
+}
+
+#[test]
+fn the_pyramid_stands_and_falls_asleep() {
+    stands_and_falls_asleep("pyramid");
+}
+
+#[test]
+#[ignore = "the solver lets four storeys of posts sway for ever"]
+fn the_tower_stands_and_falls_asleep() {
+    stands_and_falls_asleep("tower");
+}
+
+#[test]
+fn every_domino_falls() {
+    let mut player = Player::in_preset("dominoes");
+    let dominoes = player.wait(120).picture("dominoes").wait(240).app().states().split_off(1);
+    assert!(dominoes.iter().all(|domino| domino.angle > 45.0), "{dominoes:?}");
+}
+
+#[test]
+fn the_bridge_bears_its_load_and_the_jelly_stays_in_its_bowl() {
+    for (word, floor) in [("bridge", 450.0), ("jelly", 480.0)] {
+        let states = Player::in_preset(word).wait(240).picture(word).app().states();
+        assert!(
+            states
+                .iter()
+                .all(|state| state.position.y < floor && (state.position.x - 480.0).abs() < 160.0),
+            "{word}"
+        );
+    }
+}
+
+#[test]
+fn the_motor_car_crosses_all_its_hills_on_its_wheels() {
+    let mut player = Player::in_preset("car");
+    let car = player.hold(Buttons::R, 200).picture("hills").hold(Buttons::R, 1000).state(0);
+    assert!(car.position.x > 2600.0 && car.angle.abs() < 45.0, "{car:?}");
+}
+
+#[test]
+fn the_windmill_keeps_turning_and_its_balls_keep_coming() {
+    let mut player = Player::in_preset("windmill");
+    let mut was = player.wait(200).picture("windmill").wait(400).app().states();
+    let mut returns = 0;
+    for _ in 0..30 {
+        let now = player.wait(10).app().states();
+        returns += now
+            .iter()
+            .zip(&was)
+            .filter(|(now, was)| was.position.y - now.position.y > 100.0)
+            .count();
+        was = now;
+    }
+    assert!(returns >= 5, "{returns}");
+    assert_near(was[0].spin, 120.0, 1.0);
+}

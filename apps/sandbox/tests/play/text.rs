@@ -1,0 +1,139 @@
+//! Scene and settings files, as they are written, edited and damaged.
+
+use crate::player::{Player, card};
+use wobble_core::vec2;
+use wobble_kit::Random;
+use wobble_sandbox::scene::{Link, Weight};
+use wobble_sandbox::{Choice, Form, Outline, Preferences, Preset, Scene};
+
+const V1: &str = include_str!("../samples/v1.txt");
+const SETTINGS_V1: &str = include_str!("../samples/settings-v1.txt");
+
+#[test]
+fn version_1_is_read_and_written_back_to_the_byte() {
+    let scene: Scene = V1.parse().unwrap();
+    assert_eq!(
+        (scene.name.as_str(), scene.terrain[0].points()[1]),
+        ("Go-kart", vec2(600.0, 450.5))
+    );
+    assert_eq!((scene.shapes[1].stuff.weight, scene.shapes[2].start.spin), (Weight::Heavy, 90.0));
+    assert_eq!(
+        (scene.joints[2].link, scene.joints[2].to, scene.joints[0].motor.speed),
+        (Link::Spring, None, 720.0)
+    );
+    assert_eq!(scene.to_string(), V1);
+    assert_eq!(SETTINGS_V1.parse::<Preferences>().unwrap().to_string(), SETTINGS_V1);
+}
+
+#[test]
+fn every_preset_reads_back_as_itself() {
+    for preset in Preset::ALL {
+        let text = preset.scene().to_string();
+        assert_eq!(text.parse::<Scene>().unwrap().to_string(), text);
+    }
+}
+
+#[test]
+fn a_file_as_people_type_and_save_it_is_the_same_scene() {
+    let pin = "pin from=2 to=1 motor=720 driven\n";
+    let forms = [
+        format!("\u{feff}{}", V1.replace('\n', "\r\n")),
+        V1.replace('\n', "  \n\n\t# a note\n"),
+        V1.replace('=', " = ").replace(',', ", ").replace(" color", "\tcolor"),
+        V1.replace('\n', "\r"),
+        V1.to_uppercase().replace("GO-KART", "Go-kart"),
+        V1.replace(pin, "").replace("ground", &format!("{pin}ground")).trim_end().into(),
+        V1.replace("=900", "=+9e2").replace("fixed", "fixed # for now"),
+    ];
+    for form in forms {
+        assert_eq!(form.parse::<Scene>().map(|scene| scene.to_string()), Ok(V1.into()), "{form}");
+    }
+}
+
+#[test]
+fn a_wrong_file_is_refused_with_its_line_and_cause() {
+    let wrongs = [
+        ("wobble-scene 1", "dear diary", "line 1: it should start with \"wobble-scene 1\""),
+        (
+            "friction=0.7",
+            "friction=0,7",
+            "line 3: friction is \"0,7\", but should be a number from 0 to 1.5, with a dot",
+        ),
+        ("gravity=900", "gravity=NaN", "line 3: gravity is \"nan\""),
+        ("at=400,450", "at=1e39,450", "line 6: at is \"1e39,450\""),
+        ("at=400,450", "", "line 6: at= is missing"),
+        ("color=pink", "colour=pink", "line 6: \"colour=pink\" has no place here"),
+        ("color=pink", "color=red", "line 6: color is \"red\", but should be one of pink, yellow"),
+        ("size=32,32", "size=32,20", "line 7: a ball is as high as it is wide"),
+        ("id=2", "id=1", "line 7: another shape has id=1"),
+        ("0,-20 15,10", "15,-20 15,10 -15,-20", "line 8: its outline crosses itself"),
+        ("l-block", "star", "line 9: there is no such thing as \"star\""),
+        ("pin from=2", "pin from=9", "line 10: no shape has id=9"),
+        ("pin from=2", "pin from=1", "line 10: a joint cannot hold a shape to itself"),
+        ("end", "end\nball", "line 14: it comes after \"end\""),
+        (
+            "box",
+            &format!("{}box", "ball at=0,0 size=9,9\n".repeat(250)),
+            "line 256: a scene holds 250 shapes",
+        ),
+    ];
+    for (right, wrong, complaint) in wrongs {
+        let refusal = V1.replacen(right, wrong, 1).parse::<Scene>().unwrap_err().to_string();
+        assert!(refusal.starts_with(complaint), "{refusal}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_off_anywhere_is_refused() {
+    assert!((0..V1.len() - 1).all(|length| V1[..length].parse::<Scene>().is_err()));
+}
+
+#[test]
+fn any_numbers_that_a_file_is_allowed_make_a_scene_that_runs() {
+    let (mut random, mut played) = (Random::new(5), 0);
+    let numbers: Vec<_> =
+        V1.split(|next: char| !next.is_ascii_digit()).filter(|run| run.len() > 1).collect();
+    for _ in 0..200 {
+        let wild = ["0", "6", "600", "19999", "1e-40", "0.004"][random.index(6)];
+        let text = V1.replace(numbers[random.index(numbers.len())], wild);
+        if let Ok(scene) = text.parse::<Scene>() {
+            let mut player = Player::with_card(card(&[("drawing.txt", &text)]));
+            assert_eq!(*player.wait(10).scene(), scene);
+            played += 1;
+        }
+    }
+    assert!(played > 100);
+}
+
+#[test]
+fn the_convex_parts_of_any_outline_cover_just_its_area() {
+    let area = |corners: &[wobble_core::Vec2]| {
+        (0..corners.len())
+            .map(|at| corners[at].cross(corners[(at + 1) % corners.len()]))
+            .sum::<f32>()
+            / 2.0
+    };
+    let mut random = Random::new(3);
+    for _ in 0..500 {
+        let count = 5 + random.index(16);
+        let star = (0..count).map(|corner| {
+            let (sin, cos) = (corner as f32 * std::f32::consts::TAU / count as f32).sin_cos();
+            vec2(cos, sin) * random.between([8.0, 80.0])
+        });
+        let Outline::Polygon(polygon) = Form::freehand(star).unwrap().outline else {
+            panic!("no polygon")
+        };
+        let parts: Vec<Vec<_>> = polygon
+            .parts
+            .iter()
+            .map(|part| part.iter().map(|at| polygon.corners[*at]).collect())
+            .collect();
+        assert!(
+            parts.iter().all(|part| wobble_core::Part::polygon(part, 0.0).is_ok()),
+            "{parts:?}"
+        );
+        assert!(
+            (parts.iter().map(|part| area(part)).sum::<f32>() - area(&polygon.corners)).abs() < 1.0
+        );
+    }
+}
