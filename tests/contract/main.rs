@@ -3,14 +3,15 @@
 mod cases;
 mod corrections;
 mod differential;
-mod faults;
+#[path = "../either/mod.rs"]
+mod either;
 mod leftovers;
 mod limits;
 mod pegs;
-mod properties;
 mod rooms;
 mod script_errors;
-mod seams;
-mod session;
-mod tunnelling;
 mod typed_api;
+
+use either::session;
+
+const WORLD_KEYS: &str = "";

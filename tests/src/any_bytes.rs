@@ -2,12 +2,20 @@
 
 use fastrand::Rng;
 use wobble_contracts::Surface;
-use wobble_contracts::wire::{Key, Kind, Query};
+use wobble_contracts::wire::{Command, Key, Kind, Query, Solver};
 use wobble_core::{Capacity, Handle, ops};
 use wobble_script::{Engine, Wobble};
 
-const CAPACITY: Capacity =
-    Capacity::new().bodies(40).colliders(8).zones(2).emitters(2).worlds(2).events(64);
+const CAPACITY: Capacity = Capacity::new()
+    .bodies(40)
+    .colliders(8)
+    .zones(2)
+    .emitters(2)
+    .worlds(2)
+    .events(64)
+    .contacts(60)
+    .joints(8)
+    .parts(8);
 const NODES: u32 = 3;
 
 /// Numbers that find faults, and ordinary ones that get a scene moving.
@@ -54,7 +62,7 @@ pub fn run_calls(input: &[u8]) {
         let four = std::array::from_fn(|place| words.get(place).copied().unwrap_or(0.0));
         match op % 8 {
             0 | 1 => {
-                handles.extend(ops::create(&mut engine.physics, (argument % 7).into(), &bytes))
+                handles.extend(ops::create(&mut engine.physics, (argument % 8).into(), &bytes))
             }
             2 => ops::apply(&mut engine.physics, &bytes),
             3 => engine.destroy(handle.0),
@@ -99,37 +107,58 @@ fn assert_finite(engine: &mut Wobble, handles: &[Handle]) {
 }
 
 /// Input for [`run_calls`] that mostly makes sense, so that bodies exist, move and collide.
-pub fn plausible_calls(rng: &mut Rng) -> Vec<u8> {
+pub fn plausible_calls(rng: &mut Rng, solid: bool) -> Vec<u8> {
     let value = |rng: &mut Rng| match rng.u8(..8) {
-        0..3 => rng.u8(FIRST_NOTABLE..FIRST_HANDLE),
-        3 => rng.u8(FIRST_HANDLE..RAW),
-        4 | 5 => rng.u8(..3),
-        _ => rng.u8(..60),
+        0..3 => vec![rng.u8(FIRST_NOTABLE..FIRST_HANDLE)],
+        3 => vec![rng.u8(FIRST_HANDLE..RAW)],
+        4 | 5 => vec![rng.u8(..3)],
+        _ => vec![rng.u8(..60)],
     };
-    let key = |key: Key| key.number() as u8;
-    let mut calls = vec![0, Kind::World.number() as u8, 0, 5, 0, 4, 10, 10, 30, 30];
+    let number = |number: u32| [&[RAW][..], &f64::from(number).to_le_bytes()].concat();
+    let pair = |key: Key, value: Vec<u8>| [number(key.number()), value];
+    let any_handle = |rng: &mut Rng| vec![rng.u8(FIRST_HANDLE..RAW)];
+    let solver = if solid { Solver::Solid } else { Solver::Contract };
+    let mut calls = vec![0, Kind::World.number() as u8, 2];
+    calls.extend(pair(Key::Solver, number(solver.number())).concat());
+    calls.extend([5, 0, 4, 10, 10, 30, 30]);
     for _ in 0..60 {
-        let (op, argument, mut words) = match rng.u8(..10) {
+        let (op, argument, words) = match rng.u8(..10) {
             0..3 => {
-                let kind = [2, 2, 2, 3, 3, 4, 5][rng.usize(..7)];
-                let mut words = vec![key(Key::World), FIRST_HANDLE + 1, key(Key::View), 1];
-                words.extend([key(Key::Shape), rng.u8(1..4), key(Key::HitSpeed), 1]);
-                for size in [Key::Radius, Key::HalfWidth, Key::HalfHeight] {
-                    words.extend([key(size), 20]);
+                let kind = [2, 2, 2, 3, 3, 4, 5, 7, 7][rng.usize(..if solid { 9 } else { 7 })];
+                let shape = [1, 2, 3, 128, 129][rng.usize(..if solid { 5 } else { 3 })];
+                let mut pairs = vec![
+                    pair(Key::World, vec![FIRST_HANDLE + 1]),
+                    pair(Key::View, vec![1]),
+                    pair(Key::Shape, number(shape)),
+                    pair(Key::HitSpeed, vec![1]),
+                    pair(Key::Type, number(rng.u32(128..133))),
+                    pair(Key::BodyA, any_handle(rng)),
+                    pair(if rng.bool() { Key::BodyB } else { Key::Pad }, any_handle(rng)),
+                ];
+                pairs.extend(
+                    [Key::Radius, Key::HalfWidth, Key::HalfHeight].map(|it| pair(it, vec![20])),
+                );
+                for _ in 0..if kind == 7 { 2 } else { rng.u8(..4) } {
+                    pairs.extend([pair(Key::PointX, value(rng)), pair(Key::PointY, value(rng))]);
                 }
-                (0..rng.u8(..24)).for_each(|_| words.extend([rng.u8(2..=100), value(rng)]));
-                (0, kind, words)
+                let keys =
+                    if kind == 7 { &Key::ALL[Key::ALL.len() - 11..] } else { &Key::ALL[1..] };
+                (0..rng.u8(..15))
+                    .for_each(|_| pairs.push(pair(keys[rng.usize(..keys.len())], value(rng))));
+                (0, kind, pairs.concat())
             }
             3..7 => {
-                let mut words = vec![rng.u8(FIRST_HANDLE..RAW), rng.u8(1..=17), rng.u8(..12)];
-                (0..words[2]).for_each(|_| words.push(value(rng)));
+                let (command, count) =
+                    (Command::ALL[rng.usize(..Command::ALL.len())], rng.u8(..12));
+                let mut words = vec![any_handle(rng), number(command.number()), vec![count]];
+                (0..count).for_each(|_| words.push(value(rng)));
                 (2, 0, words)
             }
-            7 => (rng.u8(4..7), rng.u8(..), (0..4).map(|_| value(rng)).collect()),
+            7 => (rng.u8(3..7), rng.u8(..), (0..4).map(|_| value(rng)).collect()),
             _ => (7, rng.u8(..), Vec::new()),
         };
         calls.extend([op, argument, words.len() as u8]);
-        calls.append(&mut words);
+        calls.extend(words.concat());
     }
     calls
 }

@@ -1,9 +1,9 @@
 //! What holds for every scene and every input.
 
-use crate::session::{Session, points};
+use crate::session::{Session, engine, points};
 use fastrand::Rng;
 use wobble_core::Capacity;
-use wobble_script::{Script, Wobble};
+use wobble_script::Script;
 use wobble_tests::any_bytes::{plausible_calls, run_calls};
 use wobble_tests::scenes::{Family, random_scene};
 
@@ -12,7 +12,7 @@ fn any_bytes_into_any_op_give_only_finite_answers() {
     for seed in 0..1500 {
         let mut rng = Rng::with_seed(seed);
         run_calls(&std::iter::repeat_with(|| rng.u8(..)).take(2000).collect::<Vec<_>>());
-        run_calls(&plausible_calls(&mut rng));
+        run_calls(&plausible_calls(&mut rng, !crate::WORLD_KEYS.is_empty()));
     }
 }
 
@@ -66,7 +66,7 @@ fn restoring_a_snapshot_and_going_on_gives_the_same_bits() {
         let scene = brawl(&mut rng, count);
         let mut straight = Session::sized(Capacity::new().bodies(400), &scene);
         let mut restored = Session::sized(Capacity::new().bodies(512).colliders(30), &scene);
-        let mut snapshot = Wobble::new(Capacity::new().bodies(333).zones(1).worlds(3)).physics;
+        let mut snapshot = engine(Capacity::new().bodies(333).zones(1).worlds(3)).physics;
         for tick in 0..150 {
             snapshot.copy_from(&restored.0.engine().physics).unwrap();
             assert_eq!(snapshot.state_hash(), straight.hash());
@@ -85,7 +85,7 @@ fn a_snapshot_keeps_flights_grabs_and_particles() {
     for family in [Family::Motion, Family::Walls, Family::Zones, Family::Emitters] {
         for seed in 0..40 {
             let script = random_scene(family, seed);
-            let mut spare = Wobble::new(Capacity::new().bodies(9)).physics;
+            let mut spare = engine(Capacity::new().bodies(9)).physics;
             let (mut session, mut printed) = (Session::new(""), String::new());
             for line in script.lines() {
                 printed += &session.run(line);

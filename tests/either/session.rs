@@ -10,14 +10,18 @@ impl Session {
     }
 
     pub fn sized(capacity: Capacity, text: &str) -> Self {
-        let mut session = Self(Script::on(Wobble::new(capacity)));
+        let mut session = Self(Script::on(engine(capacity)));
         let printed = session.run(text);
         assert!(!printed.contains("refused"), "{printed}");
         session
     }
 
     pub fn run(&mut self, text: &str) -> String {
-        self.0.run(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+        let lines = text.lines().map(|line| match line.trim_start().starts_with("world ") {
+            true => format!("{line} {}\n", crate::WORLD_KEYS),
+            false => format!("{line}\n"),
+        });
+        self.0.run(&lines.collect::<String>()).unwrap_or_else(|error| panic!("{error}\n{text}"))
     }
 
     /// The numbers that `text` prints.
@@ -34,6 +38,12 @@ impl Session {
     pub fn hash(&mut self) -> u64 {
         self.0.engine().physics.state_hash()
     }
+}
+
+/// An engine that has room for what either solver needs.
+pub fn engine(capacity: Capacity) -> Wobble {
+    let contacts = if capacity.contacts > 0 { capacity.contacts } else { 24 * capacity.bodies };
+    Wobble::new(capacity.contacts(contacts).joints(64).parts(128))
 }
 
 /// No damping, as the faults' scenes have unless they say so.

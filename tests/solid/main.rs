@@ -1,0 +1,27 @@
+//! The solid solver against closed-form physics, and against the faults that it must not have.
+
+mod closed_forms;
+#[path = "../either/mod.rs"]
+mod either;
+mod joints;
+mod moving_colliders;
+mod queries;
+mod shapes;
+mod shared_features;
+mod sleep;
+mod stacks;
+mod typed_api;
+
+use either::session;
+
+const WORLD_KEYS: &str = "solver=solid";
+
+const G: f32 = 1450.0;
+/// A world with the benchmarks' gravity, and a floor whose top is at y=0.
+const ROOM: &str = "world w gravityY=1450
+    collider floor world=w shape=box x=0 y=50 halfWidth=9000 halfHeight=50";
+
+#[track_caller]
+fn assert_within(got: f32, want: f32, share: f32) {
+    assert!((got - want).abs() <= (want * share).abs(), "got {got}, want {want} within {share}");
+}

@@ -1,0 +1,91 @@
+//! The benchmarks' stacks and piles, with sleep off so that it cannot hide a creep.
+
+use crate::session::Session;
+use crate::{G, ROOM, assert_within};
+use wobble_core::{Capacity, Vec2};
+use wobble_scenes::{RADIUS, Scene};
+
+fn scene(name: &str, keys: &str) -> Session {
+    let script = Scene::named(name).unwrap().script(keys);
+    Session::sized(Capacity::new().bodies(300), &script)
+}
+
+fn places(session: &mut Session) -> Vec<Vec2> {
+    let physics = &session.0.engine().physics;
+    let (world, _) = physics.worlds().next().unwrap();
+    physics.bodies(world).map(|(_, body)| body.position()).collect()
+}
+
+/// The furthest that any body gets from its start in 30 s.
+fn drift(mut session: Session) -> f32 {
+    let start = places(&mut session);
+    let drifts = (0..180).flat_map(|_| {
+        session.run("tick 10");
+        places(&mut session).into_iter().zip(&start).map(|(now, &then)| (now - then).length())
+    });
+    drifts.fold(0.0, f32::max)
+}
+
+#[test]
+fn a_tower_and_a_pyramid_stand_for_half_a_minute() {
+    for (name, most) in [("tower", 2.5), ("pyramid", 1.0)] {
+        let drift = drift(scene(name, "sleep=0"));
+        assert!(drift < most, "the {name} drifted {drift} px");
+    }
+}
+
+#[test]
+fn a_crooked_tower_that_is_nudged_comes_to_rest() {
+    let mut session = Session::new(ROOM);
+    for (nth, x) in [0.0, 0.6, -0.4, 0.3, -0.7, 0.5, 0.0, -0.3, 0.8, -0.5].into_iter().enumerate() {
+        let y = -8.2 - 16.2 * nth as f32;
+        session.run(&format!("body b{nth} world=w shape=box halfWidth=8 halfHeight=8 x={x} y={y}"));
+    }
+    session.run("tick 60\ndo b9 impulse 15 0 0\ntick 900");
+    let [x, y, sleeping] = session.get("b9", ["x", "y", "sleeping"]);
+    assert!(x.abs() < 2.5 && (y + 152.0).abs() < 0.2 && sleeping == 1.0, "{x} {y} {sleeping}");
+}
+
+#[test]
+fn a_pile_of_300_comes_to_rest_without_sinking() {
+    for (keys, most) in [("sleep=0", 0.06), ("sleep=0 substeps=8", 0.01)] {
+        let mut session = scene("circles-300", keys);
+        session.run("tick 600");
+        let centres = places(&mut session);
+        let pairs = (0..300).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let overlaps = pairs.map(|(a, b)| 2.0 * RADIUS - (centres[a] - centres[b]).length());
+        let worst = overlaps.chain(centres.iter().map(|it| it.y + RADIUS)).fold(0.0, f32::max);
+        assert!(worst < most * RADIUS, "{worst} px with {keys}");
+        let speeds = (0..300).map(|nth| session.get(&format!("b{nth}"), ["speed"])[0]);
+        assert!(speeds.fold(0.0, f32::max) < 0.5);
+    }
+}
+
+#[test]
+fn piles_fall_asleep() {
+    for name in
+        ["circles-300", "boxes-100", "boxes-300", "mixed-100", "mixed-300", "tower", "pyramid"]
+    {
+        assert_eq!(scene(name, "").numbers("tick 900\nprint b0 sleeping"), [1.0], "{name}");
+    }
+}
+
+#[test]
+fn the_floor_carries_the_whole_weight() {
+    let mut session = scene("pyramid", "");
+    session.run("tick 300");
+    let physics = &session.0.engine().physics;
+    let on_floor =
+        physics.contacts(physics.worlds().next().unwrap().0).filter(|it| it.point.y > -0.1);
+    assert_within(on_floor.map(|it| -it.force * it.normal.y).sum(), 55.0 * 256.0 * G, 0.005);
+}
+
+#[test]
+fn a_light_box_carries_one_a_hundred_times_as_heavy() {
+    let mut session = Session::new(&format!(
+        "{ROOM}\nbody light world=w shape=box halfWidth=20 halfHeight=10 x=0 y=-10
+        body heavy world=w shape=box halfWidth=20 halfHeight=10 x=0 y=-30 density=100\ntick 600"
+    ));
+    let [x, y, sleeping] = session.get("heavy", ["x", "y", "sleeping"]);
+    assert!(x.abs() < 0.5 && (y + 30.0).abs() < 0.1 && sleeping == 1.0, "{x} {y} {sleeping}");
+}
