@@ -152,9 +152,10 @@ fn a_resting_body_moves_on_the_tick_after_its_world_changes() {
         let mut session = Session::new(&format!(
             "world w\n{FLOOR}\nbody b world=w shape=circle radius=10 x=0 y=190\ntick 600"
         ));
-        assert_eq!(session.get("b", ["x", "y"]), [0.0, 190.0]);
+        let rest = session.get("b", ["x", "y"]);
+        assert_near(rest, [0.0, 190.0], 0.01);
         session.run(&format!("{change}\ntick 1"));
-        assert_ne!(session.get("b", ["x", "y"]), [0.0, 190.0], "{change}");
+        assert_ne!(session.get("b", ["x", "y"]), rest, "{change}");
     }
 }
 

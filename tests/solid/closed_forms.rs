@@ -34,8 +34,12 @@ fn a_box_holds_on_a_slope_up_to_its_friction_and_then_slides_as_theory_says() {
     for degrees in [5.0, 20.0, 26.0, 26.4] {
         let mut session = on_slope(square, degrees);
         let start = session.get("b", ["x", "y"]);
+        // It is set down with no load on it, and slips until friction has caught up.
+        session.run("tick 60");
+        let seated = session.get("b", ["x", "y"]);
+        assert_near(seated, start, 0.2);
         session.run("tick 600");
-        assert_near(session.get("b", ["x", "y"]), start, 0.1);
+        assert_near(session.get("b", ["x", "y"]), seated, 0.005);
     }
     for degrees in [27.0_f32, 30.0, 40.0] {
         let mut session = on_slope(square, degrees);

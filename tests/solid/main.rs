@@ -17,6 +17,8 @@ use either::session;
 const WORLD_KEYS: &str = "solver=solid";
 
 const G: f32 = 1450.0;
+/// How far a body's own weight presses it into the floor: g·h²/2, for six slices a tick.
+const DENT: f32 = G / (360.0 * 360.0) / 2.0;
 /// A world with the benchmarks' gravity, and a floor whose top is at y=0.
 const ROOM: &str = "world w gravityY=1450
     collider floor world=w shape=box x=0 y=50 halfWidth=9000 halfHeight=50";

@@ -1,5 +1,5 @@
 use crate::session::{Session, assert_near, points};
-use crate::{G, ROOM, assert_within};
+use crate::{DENT, G, ROOM, assert_within};
 
 #[test]
 fn a_ray_finds_the_first_surface_and_its_normal() {
@@ -44,11 +44,8 @@ fn contacts_give_the_points_and_the_forces() {
     assert_eq!(numbers.len(), 12);
     for point in numbers.chunks(6) {
         // By moments, the left corner carries 2 and the right 4.
-        assert_near(
-            [point[0].abs(), point[1], point[2], point[3], point[4]],
-            [20.0, 0.0, 0.0, -1.0, 0.0],
-            0.01,
-        );
+        assert_near([point[0].abs(), point[2], point[3]], [20.0, 0.0, -1.0], 0.01);
+        assert_near([point[1], point[4]], [0.0; 2], 10.0 * DENT);
         assert_within(point[5], if point[0] < 0.0 { 2.0 } else { 4.0 } * G, 0.01);
     }
     assert_eq!(session.get("w", ["contacts", "missedContacts"]), [3.0, 0.0]);

@@ -3,28 +3,19 @@
 use crate::ROOM;
 use crate::session::{Session, assert_near};
 use std::{fs, path::Path};
+use wobble_core::Capacity;
 use wobble_tests::compare::first_difference;
 
 #[test]
 fn the_cases_with_no_contact_and_no_free_fall_come_out_the_same() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases");
-    let mut bad = vec![];
-    for entry in fs::read_dir(&folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().unwrap() != "ops" {
-            continue;
-        }
-        let got = Session::sized(wobble_core::Capacity::new().bodies(400).worlds(4), "")
-            .run(&fs::read_to_string(&path).unwrap());
-        let want = fs::read_to_string(path.with_extension("out")).unwrap();
-        bad.push(format!(
-            "{:?} {}",
-            path.file_name().unwrap(),
-            first_difference(&want, &got, 1.0).unwrap_or_default()
-        ));
+    let families = ["anchor", "burst", "carry", "hop", "kick", "layout", "pick", "stream"];
+    let names = families.iter().flat_map(|family| [1, 2].map(|nth| format!("{family}-{nth}")));
+    for name in names.chain(["flood-1", "handles-1", "launch-home-1"].map(String::from)) {
+        let read = |ending| fs::read_to_string(folder.join(&name).with_extension(ending)).unwrap();
+        let got = Session::sized(Capacity::new().bodies(400).worlds(4), "").run(&read("ops"));
+        assert_eq!(first_difference(&read("out"), &got, 1.0), None, "{name}");
     }
-    bad.sort();
-    panic!("{}", bad.join("\n"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The benchmarks' stacks and piles, with sleep off so that it cannot hide a creep.
 
-use crate::session::Session;
-use crate::{G, ROOM, assert_within};
+use crate::session::{Session, assert_near};
+use crate::{DENT, G, ROOM, assert_within};
 use wobble_core::{Capacity, Vec2};
 use wobble_scenes::{RADIUS, Scene};
 
@@ -43,7 +43,26 @@ fn a_crooked_tower_that_is_nudged_comes_to_rest() {
     }
     session.run("tick 60\ndo b9 impulse 15 0 0\ntick 900");
     let [x, y, sleeping] = session.get("b9", ["x", "y", "sleeping"]);
-    assert!(x.abs() < 2.5 && (y + 152.0).abs() < 0.2 && sleeping == 1.0, "{x} {y} {sleeping}");
+    assert!(x.abs() < 2.5 && sleeping == 1.0, "{x} {sleeping}");
+    // Ten boxes' weight is on the floor, and 45 between boxes, which dent twice as easily.
+    assert_near([y], [-152.0 + (10.0 + 2.0 * 45.0) * DENT], 0.02);
+}
+
+#[test]
+fn a_house_of_posts_and_beams_stands_and_sleeps() {
+    let mut session = Session::new(ROOM);
+    for storey in 0..5 {
+        let (y, wood) = (-16 - 42 * storey, "world=w shape=box corner=1 linearDamping=0");
+        session.run(&format!(
+            "body left {wood} halfWidth=5 halfHeight=16 x=-20 y={y}
+            body right {wood} halfWidth=5 halfHeight=16 x=20 y={y}
+            body beam {wood} halfWidth=30 halfHeight=5 x=0 y={}",
+            y - 21
+        ));
+    }
+    session.run("tick 300");
+    assert_near(session.get("beam", ["x", "y"]), [0.0, -205.0], 1.0);
+    assert_eq!(session.get("beam", ["sleeping"]), [1.0]);
 }
 
 #[test]
@@ -87,5 +106,6 @@ fn a_light_box_carries_one_a_hundred_times_as_heavy() {
         body heavy world=w shape=box halfWidth=20 halfHeight=10 x=0 y=-30 density=100\ntick 600"
     ));
     let [x, y, sleeping] = session.get("heavy", ["x", "y", "sleeping"]);
-    assert!(x.abs() < 0.5 && (y + 30.0).abs() < 0.1 && sleeping == 1.0, "{x} {y} {sleeping}");
+    assert!(x.abs() < 0.5 && sleeping == 1.0, "{x} {sleeping}");
+    assert_near([y], [-30.0 + 2.0 * 101.0 * DENT], 0.02);
 }

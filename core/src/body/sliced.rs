@@ -1,6 +1,7 @@
 //! A body's motion as the solid solver takes it: forces in every slice, and the rest once a tick.
 
 use super::Body;
+use super::jelly::Jelly;
 use crate::events::Recorder;
 use crate::math::{Vec2, limit, tame};
 use crate::random::Random;
@@ -13,6 +14,19 @@ use crate::{BodyId, Event};
 fn decay(damping: f32, h: f32) -> f32 {
     let exponent = damping * h;
     if exponent > 2.0 { 0.0 } else { 1.0 / (1.0 + exponent * (1.0 + exponent / 2.0)) }
+}
+
+impl Jelly {
+    /// Whether any of its springs is visibly moving.
+    #[inline]
+    pub(crate) fn is_wobbling(&self) -> bool {
+        /// In shares of the body's size a second.
+        const CALM: f32 = 0.002;
+        let def = &self.def;
+        [(def.squash, self.squash), (def.lean, self.lean), (def.pulse, self.pulse)]
+            .iter()
+            .any(|(spring, sprung)| spring.is_on() && sprung.speed.abs() > CALM)
+    }
 }
 
 impl Body {

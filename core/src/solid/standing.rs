@@ -1,5 +1,6 @@
 //! What the solid solver keeps with a body.
 
+use super::twist::Twist;
 use crate::Body;
 use crate::math::{Bounds, Rotation, Vec2};
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -17,6 +18,8 @@ pub(crate) struct Standing {
     pub bounds: Bounds,
     /// How long it has been still, in seconds, up to the time that it takes to fall asleep.
     pub still: f32,
+    /// Where it has been for that time.
+    pub still_at: Twist,
     pub is_asleep: bool,
     /// Whether its contacts hold for as long as it stays there.
     pub is_known: bool,
@@ -29,6 +32,7 @@ impl Standing {
         rotation: Rotation::NONE,
         bounds: Bounds::EMPTY,
         still: 0.0,
+        still_at: Twist::ZERO,
         is_asleep: false,
         is_known: false,
     };
@@ -42,9 +46,10 @@ impl Standing {
 /// Nothing for a body of the contract's solver, so that its hash is the same in every build.
 impl StateHash for Standing {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { centre, angle, rotation: _, bounds, still, is_asleep, is_known } = self;
+        let Self { centre, angle, rotation: _, bounds, still, still_at, is_asleep, is_known } =
+            self;
         if *bounds != Bounds::EMPTY {
-            hasher.add(centre).add(angle).add(still).add(is_asleep).add(is_known);
+            hasher.add(centre).add(angle).add(still).add(still_at).add(is_asleep).add(is_known);
         }
     }
 }

@@ -36,6 +36,8 @@ pub struct Contact {
     pub(crate) world: u16,
     /// Whether it has two points.
     pub(crate) is_edge: bool,
+    /// From 1, or 0 for none. See [`Schedule`].
+    pub(crate) colour: u8,
     /// Whether this tick has found that it no longer holds.
     pub(crate) is_stale: bool,
     /// The next contact of each of its bodies.
@@ -44,7 +46,7 @@ pub struct Contact {
     pub(crate) turn: u8,
     pub(crate) strike: Strike,
 }
-hash_fields!(Contact { row, pairing, world, is_edge } skip { is_stale, next, turn, strike });
+hash_fields!(Contact { row, pairing, world, is_edge, colour } skip { is_stale, next, turn, strike });
 
 /// A contact's part in the impacts of one tick.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +83,7 @@ impl Shelved for Contact {
         pairing: Pairing { bodies: [0; 2], collider: 0, pieces: [0; 2] },
         world: 0,
         is_edge: false,
+        colour: 0,
         is_stale: false,
         next: [0; 2],
         turn: 0,

@@ -10,9 +10,19 @@ use crate::solid::shapes::{Manifold, Spot};
 use crate::solid::twist::Twist;
 use wobble_contracts::hash::{StateHash, StateHasher};
 
-/// An overlap of up to this, in px, is left alone, so that resting contacts stay closed.
+/// A contact under a steady load is a spring, whose k·h² is this for a unit mass. So a pile has
+/// one state of least energy, and comes to rest in it even when it is jammed between two walls.
+const STIFFNESS: f32 = 2.0;
+/// Each correction is overdone by this much. One pass then meets a sudden load with a k·h² of 3,
+/// and it is what that exceeds [`STIFFNESS`] by that damps a stack. By 1.45, stacks shake apart.
+const EAGERNESS: f32 = 1.2;
+/// The share of the way to its dent that a contact creeps in a slice.
+const CREEP: f32 = 0.04;
+/// No load makes a deeper dent than this, in px.
+const DEEPEST_DENT: f32 = 0.75;
+/// An overlap that its load does not account for is left alone up to this, in px.
 const SLOP: f32 = 0.005;
-/// The share of an overlap that one slice pushes out.
+/// The share of such an overlap that one slice pushes out.
 const PUSH_SHARE: f32 = 0.6;
 /// Two points act as one unless the determinant is at least this share of the diagonal's product.
 const LEAST_SPREAD: f32 = 1e-4;
@@ -28,6 +38,12 @@ pub(crate) struct Pace<T = f32> {
     pub most_push: T,
 }
 
+impl Pace {
+    pub fn map<T>(self, to: impl Fn(f32) -> T) -> Pace<T> {
+        Pace { h: to(self.h), rate: to(self.rate), most_push: to(self.most_push) }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Point<T> {
@@ -39,6 +55,8 @@ pub(crate) struct Point<T> {
     mass: T,
     /// The normal impulse of the last slice.
     pub load: T,
+    /// One over `mass`.
+    give: T,
 }
 
 /// The fields are in the order of [`words`](Self::words). Those of a contact with one point come
@@ -104,7 +122,8 @@ impl Row<f32> {
             };
             let levers = [own.cross(normal).coarse(), lever.coarse()];
             let gap = (gap - normal.dot(manifold.advance)).coarse();
-            let point = Point { levers, gap, mass: 1.0 / give(levers, levers), load: 0.0 };
+            let give = give(levers, levers);
+            let point = Point { levers, gap, mass: 1.0 / give, load: 0.0, give };
             (point, [own.dot(normal).coarse(), grip.coarse()])
         };
         let (deepest, grips) = arms(manifold.deepest);
@@ -168,12 +187,12 @@ impl Row<f32> {
 }
 
 impl<T: Copy> Row<T> {
-    pub const fn from_words(words: [T; 25]) -> Self {
+    pub const fn from_words(words: [T; 27]) -> Self {
         let [nx, ny, m0, m1, t0, t1, g0, g1, grip_mass, friction, rub, ..] = words;
         let [.., coupling, i0, i1, i2] = words;
-        const fn point<T: Copy>(words: &[T; 25], at: usize) -> Point<T> {
+        const fn point<T: Copy>(words: &[T; 27], at: usize) -> Point<T> {
             let (levers, gap) = ([words[at], words[at + 1]], words[at + 2]);
-            Point { levers, gap, mass: words[at + 3], load: words[at + 4] }
+            Point { levers, gap, mass: words[at + 3], load: words[at + 4], give: words[at + 5] }
         }
         Self {
             normal: [nx, ny],
@@ -183,7 +202,7 @@ impl<T: Copy> Row<T> {
             grip_mass,
             friction,
             rub,
-            points: [point(&words, 11), point(&words, 16)],
+            points: [point(&words, 11), point(&words, 17)],
             coupling,
             inverse: [i0, i1, i2],
         }
@@ -191,20 +210,20 @@ impl<T: Copy> Row<T> {
 
     #[inline(always)]
     #[rustfmt::skip]
-    pub fn words(&self) -> [T; 25] {
+    pub fn words(&self) -> [T; 27] {
         let Self { normal, moves, turns, grips, grip_mass, friction, rub, points, coupling, inverse } = *self;
         let [p, q] = points;
         [
             normal[0], normal[1], moves[0], moves[1], turns[0], turns[1], grips[0], grips[1],
             grip_mass, friction, rub,
-            p.levers[0], p.levers[1], p.gap, p.mass, p.load,
-            q.levers[0], q.levers[1], q.gap, q.mass, q.load,
+            p.levers[0], p.levers[1], p.gap, p.mass, p.load, p.give,
+            q.levers[0], q.levers[1], q.gap, q.mass, q.load, q.give,
             coupling, inverse[0], inverse[1], inverse[2],
         ]
     }
 
     /// Where the [`loads`](Self::loads) are among the words.
-    pub const LOAD_WORDS: [usize; 3] = [15, 20, 10];
+    pub const LOAD_WORDS: [usize; 3] = [15, 21, 10];
 
     /// The two points' impulses, and friction's.
     #[inline(always)]
@@ -241,12 +260,41 @@ impl<T: Lanes> Row<T> {
         self.drag(speeds, rub);
     }
 
+    /// One slice's pass at a steady load. Returns the gaps, less what the loads account for.
+    #[inline(always)]
+    pub fn bear<const EDGE: bool>(
+        &mut self,
+        speeds: &mut [Twist<T>; 2],
+        gaps: [T; 2],
+        pace: &Pace<T>,
+    ) -> [T; 2] {
+        let deepest = T::all(DEEPEST_DENT);
+        let at = |point: usize| {
+            let own = self.points[point].load * self.points[point].give;
+            let felt = if EDGE { own + self.points[1 - point].load * self.coupling } else { own };
+            let dent = (felt * (pace.h * T::all(1.0 / STIFFNESS))).smaller(deepest);
+            let (open, shut) = (gaps[point].larger(T::ZERO), gaps[point].smaller(T::ZERO));
+            // The spring takes up to twice the dent. So with no load it throws nothing out.
+            let most = dent.larger(T::ZERO) + dent.larger(T::ZERO).smaller(deepest - dent);
+            let creep = (dent + shut.larger(T::ZERO - most)) * T::all(CREEP);
+            ((open + creep) * pace.rate, gaps[point] + most)
+        };
+        let (first, second) = (at(0), if EDGE { at(1) } else { (T::ZERO, T::ZERO) });
+        self.solve::<EDGE>(speeds, [first.0, second.0], EAGERNESS);
+        [first.1, second.1]
+    }
+
     /// Corrects the impulses, so that no point closes faster than it is `allowed` to and friction
     /// holds what it can.
     #[inline(always)]
-    pub fn solve<const EDGE: bool>(&mut self, speeds: &mut [Twist<T>; 2], allowed: [T; 2]) {
+    pub fn solve<const EDGE: bool>(
+        &mut self,
+        speeds: &mut [Twist<T>; 2],
+        allowed: [T; 2],
+        eagerness: f32,
+    ) {
         let (parting, [first, second, rub]) = (self.parting::<EDGE>(speeds), self.loads());
-        let excess = |point: usize| (parting[point] + allowed[point]).coarse();
+        let excess = |point: usize| (parting[point] + allowed[point]).coarse() * T::all(eagerness);
         let loads = self.share::<EDGE>([first, second], [excess(0), excess(1)]);
         self.press::<EDGE>(speeds, [loads[0] - first, loads[1] - second]);
 
@@ -254,7 +302,8 @@ impl<T: Lanes> Row<T> {
         let linear = (a.y - b.y) * self.normal[0] - (a.x - b.x) * self.normal[1];
         let slip = (linear + (a.turn * self.grips[0] - b.turn * self.grips[1])).coarse();
         let most = self.friction * if EDGE { loads[0] + loads[1] } else { loads[0] };
-        let held = (rub - slip * self.grip_mass).smaller(most).larger(T::ZERO - most);
+        let held =
+            (rub - slip * T::all(eagerness) * self.grip_mass).smaller(most).larger(T::ZERO - most);
         self.drag(speeds, held - rub);
         self.set_loads([loads[0], loads[1], held]);
     }

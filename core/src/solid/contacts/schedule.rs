@@ -16,7 +16,7 @@ const TURNS: usize = 2 * (1 + COLOURS);
 /// The turn of a contact between sleeping bodies.
 const NO_TURN: u8 = TURNS as u8;
 
-/// A row's 25 words for four contacts, padding, and their bodies' slots as bits.
+/// A row's 27 words for four contacts, and their bodies' slots as bits.
 type Batch = [f32x4; 28];
 const SLOTS_WORD: usize = 27;
 /// One contact's share of the room for batches.
@@ -57,17 +57,21 @@ impl<'a> Schedule<'a> {
     }
 
     /// Gives a contact a colour that is not `taken`, and returns it as a bit. Colliders take the
-    /// last colours, so that they have the last word.
+    /// last colours, so that they have the last word. A contact keeps its colour, because a change
+    /// of order shakes a pile.
     #[inline(always)]
     pub fn enter(&mut self, contact: &mut Contact, taken: u16) -> u16 {
-        let (colour, bit) = match contact.pairing.collider {
-            _ if taken == u16::MAX => (0, 0),
-            0 => (taken.trailing_ones() + 1, 1 << taken.trailing_ones()),
-            _ => (u16::BITS - taken.leading_ones(), 0x8000 >> taken.leading_ones()),
-        };
-        contact.turn = (2 * colour + u32::from(contact.is_edge)) as u8;
+        let bit_of = |colour: u8| (1_u32 << colour >> 1) as u16;
+        if bit_of(contact.colour) & !taken == 0 {
+            contact.colour = match contact.pairing.collider {
+                _ if taken == u16::MAX => 0,
+                0 => taken.trailing_ones() + 1,
+                _ => u16::BITS - taken.leading_ones(),
+            } as u8;
+        }
+        contact.turn = 2 * contact.colour + u8::from(contact.is_edge);
         self.counts[usize::from(contact.turn)] += 1;
-        bit
+        bit_of(contact.colour)
     }
 
     /// Sorts the contacts that were entered, and packs them if there are lanes and room.
@@ -116,8 +120,7 @@ impl<'a> Schedule<'a> {
         pace: &Pace,
     ) {
         let (mut order, mut batches) = (&*self.order, &mut *self.batches);
-        let wide =
-            Pace { h: pace.h.into(), rate: pace.rate.into(), most_push: pace.most_push.into() };
+        let wide = pace.map(f32x4::splat);
         for run in &self.runs {
             if HAS_LANES && self.is_batched {
                 let own = batches.split_off_mut(..run.batches()).unwrap_or_default();
@@ -155,9 +158,9 @@ fn pack(batch: &mut Batch, four: [&Contact; 4], is_edge: bool) {
         let rows = from_fn(|lane| f32x4::from_array(from_fn(|word| words[lane][first + word])));
         batch[first..][..4].copy_from_slice(&f32x4::transpose(rows));
     };
-    [0, 4, 8, 12].into_iter().for_each(&mut pack_words);
+    [0, 4, 8, 12, 13].into_iter().for_each(&mut pack_words);
     if is_edge {
-        [16, 20, 21].into_iter().for_each(pack_words);
+        [17, 21, 23].into_iter().for_each(pack_words);
     }
     let slots = |[a, b]: [u16; 2]| f32::from_bits(u32::from(a) | u32::from(b) << 16);
     batch[SLOTS_WORD] = f32x4::from_array(four.map(|contact| slots(contact.pairing.bodies)));
@@ -217,9 +220,8 @@ fn solve<const WARM: bool, const EDGE: bool, T: Lanes>(
         return ends.write(|track| &mut track.speed, speeds);
     }
     let gaps = row.gaps::<EDGE>(&ends.read(|track| &track.shift));
-    let allowed = |point: usize| gaps[point].larger(T::ZERO) * pace.rate;
     let mut speeds = ends.read(|track| &track.speed);
-    row.solve::<EDGE>(&mut speeds, [allowed(0), allowed(1)]);
+    let gaps = row.bear::<EDGE>(&mut speeds, gaps, pace);
     ends.write(|track| &mut track.speed, speeds);
     if Row::is_sunk::<EDGE>(gaps) {
         let mut shifts = ends.read(|track| &track.shift);

@@ -100,13 +100,12 @@ impl Hinge {
         ends.apply(&mut speeds, impulse, moment);
         ends.write(tracks, |track| &mut track.speed, speeds);
 
-        let change = impulse.x.abs() + impulse.y.abs() + moment.abs() / 16.0;
-        change + self.pull_together(ends, tracks, pace)
+        impulse.x.abs() + impulse.y.abs() + moment.abs() / 16.0
     }
 
-    /// Moves the bodies to close what has come apart, and returns how far that was.
+    /// Moves the bodies to close what has come apart.
     #[inline(always)]
-    fn pull_together(&self, ends: &Ends, tracks: &mut [Track], pace: &Pace) -> f32 {
+    pub fn pull_together(&self, ends: &Ends, tracks: &mut [Track], pace: &Pace) {
         let mut shifts = ends.read(tracks, |track| track.shift);
         let now = ends.base + ends.relative(&shifts);
         let past = |angle: f32| {
@@ -114,14 +113,13 @@ impl Hinge {
         };
         let apart = now.x.abs() + now.y.abs();
         if apart < SLOP && past(now.turn).abs() < ANGLE_SLOP {
-            return 0.0;
+            return;
         }
         let closing = -times(self.inverse, coarse(now.linear()).capped(PULL * pace.most_push));
         let moment = -limit(past(now.turn + self.coupling.dot(closing)).coarse(), MOST_TURN)
             * self.turn_mass;
         ends.apply(&mut shifts, closing - self.recoil * moment, moment);
         ends.write(tracks, |track| &mut track.shift, shifts);
-        apart
     }
 }
 

@@ -76,21 +76,22 @@ impl Link {
         let change = after - core::mem::replace(load, after);
         ends.apply(&mut speeds, self.way * change, 0.0);
         ends.write(tracks, |track| &mut track.speed, speeds);
-        change.abs() + self.pull_to_length(ends, tracks, pace)
+        change.abs()
     }
 
-    /// Moves the bodies to undo any stretch, and returns how much there was.
+    /// Moves the bodies to undo any stretch.
     #[inline(always)]
-    fn pull_to_length(&self, ends: &Ends, tracks: &mut [Track], pace: &Pace) -> f32 {
+    pub fn pull_together(&self, ends: &Ends, tracks: &mut [Track], pace: &Pace) {
         let mut shifts = ends.read(tracks, |track| track.shift);
         let stretch = (ends.base + ends.relative(&shifts)).linear().dot(self.way) - self.length;
         let mass = match self.law {
             Law::Rod { mass } if stretch.abs() > SLOP => mass,
             Law::Rope { mass, .. } if stretch > SLOP => mass,
-            _ => return 0.0,
+            _ => return,
         };
-        ends.apply(&mut shifts, self.way * (-limit(stretch, PULL * pace.most_push) * mass), 0.0);
+        // Further along a line that was straight only at the start, it would overshoot sideways.
+        let most = min(PULL * pace.most_push, max(0.2 / self.curvature, 10.0 * SLOP));
+        ends.apply(&mut shifts, self.way * (-limit(stretch, most) * mass), 0.0);
         ends.write(tracks, |track| &mut track.shift, shifts);
-        stretch.abs()
     }
 }

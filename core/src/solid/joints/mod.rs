@@ -20,6 +20,8 @@ use wobble_contracts::hash_fields;
 
 /// A joint that is out by less than this, in px, is left alone.
 const SLOP: f32 = 0.01;
+/// What a slice leaves of a joint's peak strain.
+const PEAK_KEPT: f32 = 0.99;
 
 /// Holds two bodies together, or one to the world.
 #[derive(Clone, Debug)]
@@ -32,12 +34,14 @@ pub struct Joint {
     loads: Loads,
     strain: f32,
     torque: f32,
+    /// The most strain of late.
+    peak: f32,
     /// The next joint of each of its bodies.
     pub(crate) next: [u16; 2],
     ends: Ends,
     work: Work,
 }
-hash_fields!(Joint { def, bodies, rest_angle, loads, strain, torque } skip { next, ends, work });
+hash_fields!(Joint { def, bodies, rest_angle, loads, strain, torque, peak } skip { next, ends, work });
 
 /// The impulses of the last slice on the first body. As for contacts, they are in px/s.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,8 +50,10 @@ struct Loads {
     point: Vec2,
     motor: f32,
     limit: f32,
+    /// The reduced mass that they are measured by.
+    mass: f32,
 }
-hash_fields!(Loads { point, motor, limit });
+hash_fields!(Loads { point, motor, limit, mass });
 
 /// What a joint is doing in this slice.
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +86,7 @@ impl Joint {
             loads: Loads::default(),
             strain: 0.0,
             torque: 0.0,
+            peak: 0.0,
             next: [0; 2],
             ends: Ends::default(),
             work: Work::Asleep,
@@ -160,12 +167,22 @@ impl Joint {
     }
 
     pub(crate) fn scale_loads(&mut self, factor: f32) {
-        let Loads { point, motor, limit } = self.loads;
+        let Loads { point, motor, limit, mass } = self.loads;
         self.loads = Loads {
             point: (point * factor).tamed(),
             motor: tame(motor * factor),
             limit: tame(limit * factor),
+            mass,
         };
+    }
+
+    /// How stiffly its strain holds the body at one `end` in line, sideways and turning, times h².
+    pub(crate) fn stress(&self, end: usize, own_centre: Vec2, h: f32) -> [f32; 2] {
+        let pull = self.peak * h * h;
+        let arm = [self.def.point_a, self.def.point_b][end] - own_centre;
+        let is_link =
+            matches!(self.def.kind, JointKind::Rod | JointKind::Rope) && self.length() >= SLOP;
+        [if is_link { pull / self.length() } else { 0.0 }, pull * arm.length()]
     }
 
     /// Starts a tick. Without `ends`, it sleeps through it.
@@ -173,6 +190,10 @@ impl Joint {
         self.work = if ends.is_some() { Work::Ready } else { Work::Asleep };
         if let Some(ends) = ends {
             self.ends = Ends::new(self.slots(), ends, [self.def.point_a, self.def.point_b]);
+            if self.loads.mass != self.ends.mass {
+                self.scale_loads(self.loads.mass / self.ends.mass);
+                self.loads.mass = self.ends.mass;
+            }
         }
     }
 
@@ -215,6 +236,16 @@ impl Joint {
         }
     }
 
+    /// Moves the bodies to close what has come apart. It adds no speed.
+    #[inline]
+    pub(crate) fn pull_together(&self, tracks: &mut [Track], pace: &Pace) {
+        match &self.work {
+            Work::Hinge(hinge) => hinge.pull_together(&self.ends, tracks, pace),
+            Work::Link(link) => link.pull_together(&self.ends, tracks, pace),
+            _ => {}
+        }
+    }
+
     /// Ends a slice, and breaks if it has to. Returns what it did to each body's speed.
     #[inline]
     pub(crate) fn finish(&mut self, pace: &Pace) -> Option<[Twist; 2]> {
@@ -228,6 +259,8 @@ impl Joint {
         self.scale_loads(1.0);
         let force = |load: f32| tame(load) * self.ends.mass * pace.rate;
         (self.strain, self.torque) = (force(load), force(moment));
+        let fading = if self.peak > 1e-6 { self.peak * PEAK_KEPT } else { 0.0 };
+        self.peak = max(self.strain.abs(), fading);
         if self.def.break_strain.is_some_and(|most| self.strain.abs() > most) {
             self.work = Work::Broken;
         }

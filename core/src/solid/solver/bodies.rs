@@ -10,13 +10,6 @@ use crate::solid::{OwnedPart, Track};
 use crate::storage::Shelf;
 use crate::{Body, BodyId, Shape};
 
-/// A body that touches something is still below this speed, in px/s.
-const STILL_SPEED: f32 = 0.5;
-/// One that touches nothing may be drifting, or only starting to fall.
-const STILL_ALONE: f32 = 0.01;
-/// How long a whole island must be still before it sleeps, in seconds.
-const SLEEP_AFTER: f32 = 0.5;
-
 impl Solver<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn load_bodies(&mut self, wakes_all: bool) {
@@ -107,7 +100,6 @@ impl Solver<'_, '_, '_> {
                 (body.standing.is_asleep, body.standing.still) = (false, 0.0);
             }
             (mover.gain, mover.decay) = (Twist::ZERO, Twist::new([1.0; 2].into(), 1.0));
-            let is_alone = mover.first_contact == 0 && mover.first_joint == 0;
             match mover.role {
                 Role::Plain => {
                     body.pass_time(&self.step, self.substeps);
@@ -115,7 +107,7 @@ impl Solver<'_, '_, '_> {
                     mover.gain = Twist::new(gain, 0.0);
                     mover.decay = Twist::new([linear; 2].into(), angular);
                 }
-                Role::Guided if is_alone && body.own_centre() == Vec2::ZERO => {
+                Role::Guided if mover.is_alone() && body.own_centre() == Vec2::ZERO => {
                     body.advance_tick(
                         BodyId(handle),
                         (&self.step, self.substeps),
@@ -154,13 +146,7 @@ impl Solver<'_, '_, '_> {
                 body.place(mover.centre + shift.linear(), mover.angle + shift.turn);
             }
             if self.may_sleep {
-                let is_alone = mover.first_contact == 0 && mover.first_joint == 0;
-                let most = if is_alone { STILL_ALONE } else { STILL_SPEED };
-                let is_still = (mover.role == Role::Parked || body.is_still(most, mover.reach))
-                    && !body.is_moving(self.seconds);
-                let still = &mut body.standing.still;
-                *still = if is_still { min(*still + self.seconds, SLEEP_AFTER) } else { 0.0 };
-                mover.is_awake = *still < SLEEP_AFTER;
+                mover.is_awake = !body.is_drowsy(mover, self.seconds);
             }
             self.awake[self.awake_count] = slot;
             self.awake_count += usize::from(mover.is_awake);
@@ -212,15 +198,6 @@ impl Body {
                 standing.bounds = standing.bounds.union(hull.bounds());
             },
         );
-    }
-
-    /// Whether it is slower than `most`, and nothing is about to move it.
-    #[inline]
-    fn is_still(&self, most: f32, reach: f32) -> bool {
-        // With no mass and no anchor, a body has a velocity but does not follow it.
-        let follows = self.mass.is_movable() || self.is_anchored();
-        let speed = Twist::new(if follows { self.velocity } else { Vec2::ZERO }, self.spin);
-        speed.size(reach) < most && !matches!(self.motion, Motion::Held(_))
     }
 
     #[inline]

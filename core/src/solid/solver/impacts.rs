@@ -10,22 +10,45 @@ use crate::body::Impact;
 use crate::math::{Vec2, max, min, tame};
 use crate::solid::contacts::{Link, Pairing};
 use crate::solid::twist::Twist;
-use crate::{BodyId, ColliderId, Obstacle};
+use crate::{Body, BodyId, ColliderId, Obstacle};
 
 /// A collider whose normal has a y below this is a floor.
 pub(super) const FLOOR: f32 = -0.7;
+/// Faster closing is always an impact, in px/s.
+const HARD: f32 = 50.0;
 /// The most waves in a slice. What is left over, the steady loads take.
 const WAVES: usize = 32;
 /// The most passes over one wave's contacts.
 const ROUNDS: usize = 4;
+/// Once a tick has had this many more strikes than it has contacts, blows stop travelling and get
+/// one pass each. Else a heap that lands would cost as much as ten ticks.
+const SPARE_STRIKES: usize = 64;
 /// A wave is done when a pass changes no impulse by more than this share of its closing speed.
 const SETTLED: f32 = 0.02;
 
-impl Solver<'_, '_, '_> {
-    /// Slower closing is a steady load, in px/s. Gravity gives a resting body two thirds of this.
+impl Body {
+    /// The slowest blow that it bounces from, reports or feels, in px/s.
     #[inline(always)]
-    fn impact_speed(&self) -> f32 {
-        0.5 + 1.5 * (self.step.gravity.x.abs() + self.step.gravity.y.abs()) * self.pace.h
+    fn slowest_blow(&self) -> f32 {
+        let from = |matters: bool, speed: f32| if matters { speed } else { HARD };
+        let bounces = from(self.tuning.restitution > 0.0, self.tuning.bounce_speed);
+        let reports = from(self.tuning.hit_speed > 0.0, self.tuning.hit_speed);
+        let feels = self.jelly.feels_impacts() || self.is_airborne();
+        min(min(bounces, reports), from(feels, self.jelly.def.min_speed))
+    }
+}
+
+impl Solver<'_, '_, '_> {
+    /// The slowest closing speed that anything in the world makes something of.
+    #[inline(never)]
+    pub(super) fn slowest_impact(&self) -> f32 {
+        let of_bodies = self.bodies.iter().map(|(_, body)| body.slowest_blow());
+        let owned = self.colliders.iter().filter(|(_, collider)| collider.def.owner.is_some());
+        let of_owners = owned.map(|(_, collider)| collider.def.recoil.min_speed);
+        // Gravity gives a resting body two thirds of this.
+        let resting =
+            0.5 + 1.5 * (self.step.gravity.x.abs() + self.step.gravity.y.abs()) * self.pace.h;
+        max(of_bodies.chain(of_owners).fold(HARD, min), resting)
     }
 
     #[inline(always)]
@@ -46,7 +69,7 @@ impl Solver<'_, '_, '_> {
         let parting = row.parting::<true>(&self.speeds(bodies));
         let closing = -if contact.is_edge { min(parting[0], parting[1]) } else { parting[0] };
         let is_open = row.points[0].load + row.points[1].load == 0.0;
-        if closing > self.impact_speed() || is_open && closing > -self.impact_speed() {
+        if closing > self.impact_speed || is_open && closing > -self.impact_speed {
             self.watch(link);
         }
     }
@@ -66,6 +89,7 @@ impl Solver<'_, '_, '_> {
             self.enlist(link, &mut wave);
             link = self.contacts[link as usize - 1].strike.next_watched;
         }
+        let budget = SPARE_STRIKES + self.contact_count;
         for waves_left in (0..WAVES).rev() {
             if wave == 0 {
                 break;
@@ -73,14 +97,14 @@ impl Solver<'_, '_, '_> {
             for _ in 0..ROUNDS {
                 let mut is_settled = true;
                 self.for_each_in(wave, |solver, link| is_settled &= solver.strike(link));
-                if is_settled {
+                if is_settled || self.strikes > budget {
                     break;
                 }
             }
             let mut next = 0;
             self.for_each_in(wave, |solver, link| {
                 solver.report(link);
-                if waves_left > 0 {
+                if waves_left > 0 && solver.strikes <= budget {
                     solver.enlist_neighbours(link, &mut next);
                 }
             });
@@ -116,7 +140,7 @@ impl Solver<'_, '_, '_> {
         let contact = &self.contacts[link as usize - 1];
         let [first, second] = contact.row.parting::<true>(&self.speeds(contact.pairing.bodies));
         let parting = if contact.is_edge { min(first, second) } else { first };
-        if parting < -self.impact_speed() && !contact.strike.is_in_wave {
+        if parting < -self.impact_speed && !contact.strike.is_in_wave {
             self.enlist_closing(link, [first, second], wave);
         }
     }
@@ -134,7 +158,7 @@ impl Solver<'_, '_, '_> {
         let gaps = contact.row.gaps::<true>(&self.shifts(bodies)).map(|gap| max(gap, 0.0));
         let closing = [0, 1].map(|point| {
             let closing = -max(parting[point], free[point]);
-            let shuts = closing > self.impact_speed() && gaps[point] < closing * self.pace.h;
+            let shuts = closing > self.impact_speed && gaps[point] < closing * self.pace.h;
             if shuts && (point == 0 || contact.is_edge) { closing } else { 0.0 }
         });
         let hardest = usize::from(closing[1] > closing[0]);
@@ -168,13 +192,14 @@ impl Solver<'_, '_, '_> {
     /// One pass at one impact. Returns whether it was already right.
     #[inline(never)]
     fn strike(&mut self, link: Link) -> bool {
+        self.strikes += 1;
         let bodies = self.contacts[link as usize - 1].pairing.bodies;
         let (before, contact) = (self.speeds(bodies), &mut self.contacts[link as usize - 1]);
         let (mut row, strike, mut after) = (contact.row, &mut contact.strike, before);
         row.set_loads(strike.loads);
         match contact.is_edge {
-            true => row.solve::<true>(&mut after, strike.allowed),
-            false => row.solve::<false>(&mut after, strike.allowed),
+            true => row.solve::<true>(&mut after, strike.allowed, 1.0),
+            false => row.solve::<false>(&mut after, strike.allowed, 1.0),
         }
         let (old, new) = (core::mem::replace(&mut strike.loads, row.loads()), row.loads());
         for ((slot, before), after) in bodies.into_iter().zip(before).zip(after) {

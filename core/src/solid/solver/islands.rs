@@ -1,8 +1,36 @@
 //! Sleep. Bodies that contacts or joints connect are an island, and wake and sleep together. A body
 //! that cannot be moved wakes those that it touches, but is not part of their islands.
 
-use super::Solver;
-use crate::math::Vec2;
+use super::{Mover, Role, Solver};
+use crate::Body;
+use crate::body::Motion;
+use crate::math::{Vec2, min};
+use crate::solid::twist::Twist;
+
+/// How long a whole island must be still before it sleeps, in seconds.
+const SLEEP_AFTER: f32 = 0.5;
+/// A body that touches something is still while it stays this near one place, in px.
+const STILL: f32 = 0.1;
+/// One that touches nothing may be drifting, or only starting to fall.
+const STILL_ALONE: f32 = 0.005;
+
+impl Body {
+    /// Counts a tick of `seconds`, and returns whether it has been still for long enough to sleep.
+    #[inline]
+    pub(super) fn is_drowsy(&mut self, mover: &Mover, seconds: f32) -> bool {
+        let is_busy = matches!(self.motion, Motion::Held(_) | Motion::Flying(_) | Motion::Hopping)
+            || mover.role != Role::Parked && self.jelly.is_wobbling();
+        let (place, standing) = (Twist::new(self.position, self.angle), &mut self.standing);
+        let most = if mover.is_alone() { STILL_ALONE } else { STILL };
+        // A body with no shape may still show its angle.
+        if is_busy || (place - standing.still_at).size(mover.reach + 1.0) > most {
+            (standing.still, standing.still_at) = (0.0, place);
+        } else {
+            standing.still = min(standing.still + seconds, SLEEP_AFTER);
+        }
+        standing.still >= SLEEP_AFTER
+    }
+}
 
 impl Solver<'_, '_, '_> {
     /// Marks and lists every body that is connected to one on the list of those awake.

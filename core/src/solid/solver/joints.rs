@@ -1,7 +1,7 @@
 //! The joints' part in a tick.
 
-use super::Solver;
-use crate::math::{Vec2, max};
+use super::{Mover, Solver};
+use crate::math::max;
 use crate::solid::joints::End;
 use crate::{Event, JointId};
 
@@ -9,6 +9,8 @@ use crate::{Event, JointId};
 const ROUNDS: usize = 12;
 /// The joints are solved once a pass changes no speed by more than this, in px/s.
 const SETTLED: f32 = 0.05;
+/// The most k·h² that strain may give a body. At 4 it would shake itself apart.
+const MOST_STRESS: f32 = 0.5;
 
 impl Solver<'_, '_, '_> {
     /// Gives each body the list of its joints.
@@ -16,6 +18,7 @@ impl Solver<'_, '_, '_> {
         self.joints.for_each(|handle, joint| {
             for (slot, next) in joint.slots().into_iter().zip(&mut joint.next) {
                 if let Some(mover) = self.movers.get_mut(slot) {
+                    mover.stress = [0.0; 2];
                     *next = core::mem::replace(&mut mover.first_joint, handle.slot());
                 }
             }
@@ -36,7 +39,25 @@ impl Solver<'_, '_, '_> {
         false
     }
 
+    /// A taut joint turns its bodies back into line as a stiff spring would, and a light link under
+    /// a heavy load would swing faster than a slice can follow. Such a body is given just the
+    /// inertia and mass that keep it steady. Returns its inverse mass and inertia.
+    fn steadied(mover: &Mover) -> [f32; 2] {
+        [0, 1].map(|kind| {
+            mover.give[kind] / max(mover.give[kind] * mover.stress[kind] / MOST_STRESS, 1.0)
+        })
+    }
+
     pub(super) fn ready_joints(&mut self) {
+        self.joints.for_each(|_, joint| {
+            for (end, slot) in joint.slots().into_iter().enumerate() {
+                if let Some(mover) = self.movers.get_mut(slot) {
+                    let [sideways, turning] =
+                        joint.stress(end, self.bodies.in_slot(slot).1.own_centre(), self.pace.h);
+                    mover.stress = [mover.stress[0] + sideways, mover.stress[1] + turning];
+                }
+            }
+        });
         self.joints.for_each(|_, joint| {
             let movers = joint.slots().map(|slot| Some((self.movers.get(slot)?, slot)));
             let is_active = movers.iter().flatten().any(|(mover, _)| mover.is_active());
@@ -47,7 +68,7 @@ impl Solver<'_, '_, '_> {
                         centre: mover.centre,
                         angle: mover.angle,
                         own_centre: self.bodies.in_slot(slot).1.own_centre(),
-                        give: mover.give,
+                        give: Self::steadied(mover),
                     })
                 })
             }));
@@ -77,6 +98,7 @@ impl Solver<'_, '_, '_> {
             }
         }
         for rank in 0..count {
+            self.joints.at(rank).1.pull_together(self.tracks, &self.pace);
             self.finish_joint(rank);
         }
     }
@@ -92,8 +114,7 @@ impl Solver<'_, '_, '_> {
         }
         if joint.is_broken() {
             let (body, slot) = (joint.bodies().0, joint.slots()[0]);
-            let centre: Vec2 =
-                self.movers[slot].centre + self.tracks[usize::from(slot)].shift.linear();
+            let centre = self.movers[slot].centre + self.tracks[usize::from(slot)].shift.linear();
             let (point, strain) = ((centre + joint.first_arm()).tamed(), joint.strain());
             self.events.record(Event::Break { joint: JointId(handle), body, point, strain });
             self.census.any_joint_broken = true;

@@ -64,8 +64,12 @@ struct Solver<'a, 'pool, 'queue> {
     awake_count: usize,
 
     census: Census,
+    /// Slower closing is a steady load, in px/s.
+    impact_speed: f32,
     /// The first of the contacts that may have an impact.
     watched: Link,
+    /// How many passes over single impacts this tick has made.
+    strikes: usize,
 }
 
 /// What a tick finds out about a world's bodies, so that it can skip what none of them needs.
@@ -122,7 +126,9 @@ pub(crate) fn run<'pool>(
             awake: scratch.awake,
             awake_count: 0,
             census,
+            impact_speed: 0.0,
             watched: 0,
+            strikes: 0,
         };
         solver.tick(&mut world.regime, scratch.keys, Schedule::new(scratch.order, scratch.batches));
         census = solver.census;
@@ -143,6 +149,7 @@ impl Solver<'_, '_, '_> {
         self.heed_colliders();
         if self.census.stirred > 0 {
             self.update_contacts(keys);
+            self.impact_speed = self.slowest_impact();
         } else if self.census.any_asleep {
             self.spread_wakefulness();
         }

@@ -48,8 +48,7 @@ impl Role {
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
 pub struct Mover {
-    /// The speed that it would have in this slice with no contacts. What they add to that is the
-    /// first guess for the next slice.
+    /// The speed that it would have in this slice with no contacts.
     pub(super) free: Twist,
     /// What a slice adds to its speed, and then multiplies it by.
     pub(super) gain: Twist,
@@ -67,6 +66,8 @@ pub struct Mover {
     pub(super) reach: f32,
     /// Its inverse mass and inertia.
     pub(super) give: [f32; 2],
+    /// How stiffly its joints' strains hold it in line, sideways and turning, times h².
+    pub(super) stress: [f32; 2],
     pub(super) friction: f32,
     pub(super) filter: Filter,
     pub(super) first_contact: Link,
@@ -97,6 +98,7 @@ impl Mover {
         slack: 0.0,
         reach: 0.0,
         give: [0.0; 2],
+        stress: [0.0; 2],
         friction: 0.0,
         filter: Filter::NONE,
         first_contact: 0,
@@ -114,6 +116,11 @@ impl Mover {
     #[inline(always)]
     pub(super) fn is_movable(&self) -> bool {
         matches!(self.role, Role::Plain | Role::Guided | Role::Alone)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_alone(&self) -> bool {
+        self.first_contact == 0 && self.first_joint == 0
     }
 
     /// Whether its contacts and joints have work to do.

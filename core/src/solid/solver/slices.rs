@@ -70,8 +70,9 @@ impl Solver<'_, '_, '_> {
             let speed = track.speed;
             track.shift = track.shift + speed * self.pace.h;
             if goes_on {
-                let free = (speed + mover.gain) * mover.decay;
-                track.speed = free + (speed - core::mem::replace(&mut mover.free, free));
+                let added = speed - mover.free;
+                mover.free = (speed + mover.gain) * mover.decay;
+                track.speed = mover.free + added;
             } else {
                 mover.free = speed;
             }
