@@ -124,7 +124,7 @@ impl WorldTick<'_, '_> {
         if !self.is_dormant {
             bodies.members(slot).for_each(|_, body| {
                 body.write_poses(world, views);
-                self.moving = self.moving || body.is_moving(seconds);
+                self.moving |= body.is_restless(seconds);
             });
         }
         emitters.members(slot).for_each(|_, emitter| emitter.write_poses(world, views));

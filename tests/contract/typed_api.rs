@@ -164,6 +164,24 @@ fn bodies_are_listed_by_world_in_slot_order_with_their_user_data() {
 }
 
 #[test]
+fn a_box_that_trembles_on_a_floor_is_at_rest_and_one_that_drifts_is_not() {
+    let mut physics = Storage::<2>::new();
+    let world = physics.create_world(&WorldDef::new().gravity(vec2(0.0, 2000.0))).unwrap();
+    physics.create_collider(world, &floor_at(100.0), &ColliderDef::new()).unwrap();
+    let block = BALL.shape(Shape::rounded_box(20.0, 20.0, 4.0)).position(Vec2::ZERO);
+    physics.create_body(world, &block.angle(5.0)).unwrap();
+    run(&mut physics, 240);
+    assert!(physics.world(world).unwrap().is_at_rest());
+
+    let drifter = BodyDef::new().mass(1.0).gravity_scale(0.0).linear_damping(0.0);
+    physics.create_body(world, &drifter.velocity(vec2(0.6, 0.0))).unwrap();
+    for _ in 0..240 {
+        run(&mut physics, 1);
+        assert!(!physics.world(world).unwrap().is_at_rest());
+    }
+}
+
+#[test]
 fn a_world_rests_only_once_its_jelly_is_still() {
     let mut physics = Storage::<1>::new();
     let world = physics.create_world(&WorldDef::new()).unwrap();

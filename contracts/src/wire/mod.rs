@@ -30,9 +30,17 @@ macro_rules! wire_enum {
 
             /// The value with this number, if there is one.
             pub const fn from_number(number: u32) -> Option<Self> {
-                match number {
-                    $($number => Some(Self::$variant),)*
-                    _ => None,
+                // Taken apart, each run of numbers compiles to one comparison and no table.
+                if number < 128 {
+                    match number {
+                        $($number if $number < 128 => Some(Self::$variant),)*
+                        _ => None,
+                    }
+                } else {
+                    match number {
+                        $($number if $number >= 128 => Some(Self::$variant),)*
+                        _ => None,
+                    }
                 }
             }
 

@@ -66,6 +66,7 @@ pub struct Body {
     views: BodyViews,
     pose: Pose,
     previous_pose: Pose,
+    tremble: pose::Tremble,
     user_data: u64,
     decays: Decays,
     /// A zone's mark, set and cleared while it looks at the bodies.
@@ -75,7 +76,7 @@ hash_fields!(Body {
     position, velocity, angle, spin, motion, shape, mass, filter, tuning, ghost, since_floor,
     hit_wait, settle, pick_height, jelly, last_offset, anchor, views, pose, previous_pose,
     user_data, standing,
-} skip { decays, stayed_in_zone });
+} skip { tremble, decays, stayed_in_zone });
 
 /// The plain numbers of a [`BodyDef`].
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +147,7 @@ impl Body {
             views: BodyViews(admit_list(def.views, "views")?),
             pose: Pose::REST,
             previous_pose: Pose::REST,
+            tremble: pose::Tremble::NONE,
             user_data: def.user_data,
             decays: Decays::default(),
             stayed_in_zone: false,

@@ -3,7 +3,7 @@
 use super::{Body, Motion};
 use crate::convex::side;
 use crate::math::{
-    Rotation, Vec2, atan2, degrees, lerp, limit, radians, tame, tan, vec2, wrap_angle,
+    Rotation, Vec2, atan2, degrees, lerp, limit, min, radians, tame, tan, vec2, wrap_angle,
 };
 use crate::{LayoutBox, Shape, Views, World};
 use wobble_contracts::hash_fields;
@@ -15,6 +15,8 @@ const MIN_DRAWN_DENT: f32 = 0.0001;
 const MAX_SOLID_LEAN: f32 = 1.3;
 /// Slower changes of a pose are invisible: px, degrees and hundredths of scale a second.
 const CALM_SPEED: f32 = 0.5;
+/// Motion that is slower than that on average, for this long, is a tremble.
+const TREMBLE_SECONDS: f32 = 1.0;
 
 /// How to draw a view: as the CSS `translate() rotate() skewX() scale()`, about a point on the
 /// view's vertical centre line.
@@ -68,6 +70,17 @@ impl Pose {
     }
 }
 
+/// How long a body has been moving about one pose. It decides nothing but its world's calm.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tremble {
+    about: Pose,
+    lasted: f32,
+}
+
+impl Tremble {
+    pub const NONE: Self = Self { about: Pose::REST, lasted: 0.0 };
+}
+
 /// A body's shape as its jelly and pivot leave it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PosedShape {
@@ -101,6 +114,21 @@ impl Body {
     pub(crate) fn is_moving(&self, seconds: f32) -> bool {
         matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
             || !self.pose.is_within(CALM_SPEED * seconds, &self.previous_pose)
+    }
+
+    /// As [`is_moving`](Self::is_moving), but a tremble that gets nowhere does not count: under
+    /// the contract's solver, a box on a floor trembles for ever. Call it once a tick.
+    pub(crate) fn is_restless(&mut self, seconds: f32) -> bool {
+        if !self.is_moving(seconds) {
+            return false;
+        }
+        let Tremble { about, lasted } = &mut self.tremble;
+        if self.pose.is_within(CALM_SPEED * TREMBLE_SECONDS, about) {
+            *lasted = min(*lasted + seconds, TREMBLE_SECONDS);
+        } else {
+            (*about, *lasted) = (self.pose, 0.0);
+        }
+        *lasted < TREMBLE_SECONDS || matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
     }
 
     #[inline]
@@ -175,7 +203,7 @@ impl Body {
         (atan2(right.y, right.x), skew, (vec2(width, area / width) * size.abs()).tamed())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(wobble_small), inline(always))]
     pub(crate) fn posed_shape(&self) -> PosedShape {
         let (scale, pivot) = (self.own_scale(), self.jelly.def.pivot);
         let shape = self.shape.scaled(scale);

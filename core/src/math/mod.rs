@@ -64,7 +64,8 @@ pub fn max(a: f32, b: f32) -> f32 {
 }
 
 /// `value` held to `low..=high`.
-#[inline]
+#[cfg_attr(not(wobble_small), inline)]
+#[cfg_attr(wobble_small, inline(never))]
 pub fn clamp(value: f32, low: f32, high: f32) -> f32 {
     min(max(value, low), high)
 }

@@ -223,6 +223,7 @@ impl<T: Object> PoolMut<'_, T> {
         }
     }
 
+    #[cfg_attr(wobble_small, inline(never))]
     pub fn insert(&mut self, world: u16, object: T) -> Result<Handle> {
         let handle = self.next_handle()?;
         let slot = handle.slot();
