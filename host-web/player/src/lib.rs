@@ -2,8 +2,8 @@
 //!
 //! Text and files come in through [`page::take`], and go out through [`page::answer`].
 
-#![cfg(target_arch = "wasm32")]
-#![no_std]
+// It compiles elsewhere only to be linted.
+#![cfg_attr(target_arch = "wasm32", no_std)]
 // Exported names, and calls to the page.
 #![allow(unsafe_code)]
 
@@ -23,9 +23,11 @@ use wobble_sound::Mixer;
 /// As `site/src/try/speaker.ts` has it.
 const SAMPLE_RATE: u32 = 48_000;
 
+#[cfg(target_arch = "wasm32")]
 #[global_allocator]
 static HEAP: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
 
+#[cfg(target_arch = "wasm32")]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     core::arch::wasm32::unreachable()

@@ -63,7 +63,7 @@ export class Letter {
 
   /** Makes its body anew for the font size. It starts from where it was, and springs home. */
   fit(): void {
-    if (this.state === "inside") return this.#build();
+    if (this.state === "inside" && !this.#pending.length) return this.#build();
     this.#build([this.body.x, this.body.y]);
     this.#settle();
   }
@@ -81,7 +81,6 @@ export class Letter {
     const home = this.body.home ?? mouth;
     const side = home[0] < mouth[0] ? -1 : 1;
     const from: Point = [mouth[0] + clamp(0.12 * (home[0] - mouth[0]), -20 * unit, 20 * unit), mouth[1] + 10 * unit];
-    this.state = "flying";
     this.body.launch({
       from,
       duration,
@@ -92,7 +91,12 @@ export class Letter {
     });
     this.face?.feel("wincing");
     this.pocket.heave(9);
-    this.#trail();
+    // Until a tick has moved it, it is still drawn at home.
+    const show = (): void => {
+      this.state = "flying";
+      this.#trail();
+    };
+    this.#pending.push(after(1 / 30, show));
   }
 
   hop(power = 1, spin = eitherWay(80)): void {

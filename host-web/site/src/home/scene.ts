@@ -4,6 +4,7 @@ import { scatterConfetti } from "./backdrop.ts";
 import { between, eitherWay, oneOf } from "./chance.ts";
 import { after } from "./clock.ts";
 import { pointer } from "./face.ts";
+import { wobbleThePitch } from "./pitch.ts";
 import { Pocket } from "./pocket.ts";
 import { burst, fitSparks } from "./sparks.ts";
 import { followSpeaker } from "./speech.ts";
@@ -142,6 +143,7 @@ function fidget(): void {
 export function start(): void {
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   scatterConfetti();
+  wobbleThePitch();
   buildWalls();
   setCalm(reducedMotion.matches);
   if (!isCalm()) startSpill();

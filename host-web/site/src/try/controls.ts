@@ -81,7 +81,7 @@ export class Controls {
       const character = TYPED[event.key] ?? ([...event.key].length === 1 ? event.key : undefined);
       const isControl = key in BUTTONS || [...STICK.join(""), ...TILT.join("")].includes(key);
       if (character && player.wants_text()) player.typed(character.codePointAt(0)!);
-      else if (key === "escape") player.menu();
+      else if (key === "escape" || key === "0") player.menu();
       else if (isControl) this.#set(key, true);
       else if (character) player.typed(character.codePointAt(0)!);
       else return;

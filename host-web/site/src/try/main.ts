@@ -110,6 +110,10 @@ async function main(): Promise<void> {
       onclick: () => start(name),
     });
   }
+  find("#menu").onclick = () => {
+    player.menu();
+    canvas.focus({ preventScroll: true });
+  };
   const sound = find("#sound");
   sound.onclick = () => (sound.ariaPressed = `${(speaker.isOn = !speaker.isOn)}`);
   for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, () => speaker.unlock());
