@@ -3,8 +3,8 @@ import { defineConfig, type RolldownOptions } from "rolldown";
 import { deal } from "./src/streams.ts";
 
 /** Each entry is one whole file, so that a page loads nothing it does not use. */
-const bundle = (entry: string, beside: Record<string, Uint8Array> = {}): RolldownOptions => ({
-  input: `src/${entry}.ts`,
+const bundle = (name: string, input: string, beside: Record<string, Uint8Array> = {}): RolldownOptions => ({
+  input: { [name]: input },
   output: { dir: "dist", minify: true, comments: false, sourcemap: true },
   plugins: [
     {
@@ -20,6 +20,7 @@ const contract = readFileSync("generated/contract.wasm");
 
 export default defineConfig([
   // Named .wasm, because servers compress that type and leave an unknown one as it is.
-  bundle("index", { "contract.wasm": contract, "contract.dealt.wasm": deal(contract) }),
-  bundle("text"),
+  bundle("index", "src/index.ts", { "contract.wasm": contract, "contract.dealt.wasm": deal(contract) }),
+  bundle("solid", "src/solid/index.ts", { "solid.wasm": readFileSync("generated/solid.wasm") }),
+  bundle("text", "src/text.ts"),
 ]);

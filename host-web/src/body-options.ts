@@ -16,7 +16,7 @@ import {
   view,
   word,
 } from "./encode.js";
-import { Role } from "./views.js";
+import { Role, write } from "./views.js";
 
 export const spring = (stiffness: Key, damping: Key, more?: Group): Encoder =>
   needing({ stiffness, damping, ...more }, "stiffness");
@@ -32,6 +32,14 @@ const home: Encoder = (value, place, draft) => {
   if (!isLayout) encode([Key.AnchorX, Key.AnchorY], value, place, draft);
 };
 
+const position: Encoder = (value, place, draft) => {
+  encode(POSITION, value, place, draft);
+  for (const slot of draft.slots) {
+    slot.waiting = true;
+    write(slot, "visibility", "hidden");
+  }
+};
+
 const axes: Encoder = (value, place, draft) => {
   if (typeof value === "object" && value) {
     const held = Array.isArray(value) ? value : Object.entries(value).flatMap(([name, on]) => (on ? [name] : []));
@@ -45,7 +53,7 @@ export const BODY_OPTIONS: Group = {
     encode("node" in Object(value) ? offsetNode : node, value, place, draft),
   ),
   shape: shape(SHAPES),
-  position: POSITION,
+  position,
   angle: Key.Angle,
   velocity: [Key.Vx, Key.Vy],
   spin: Key.Spin,

@@ -80,13 +80,13 @@ export const thing =
 export type Shapes = Record<string, readonly [ShapeKind, Group]>;
 
 export const shape =
-  (shapes: Shapes, common?: Group): Encoder =>
+  (shapes: Shapes, common?: Group, key = Key.Shape): Encoder =>
   (value, place, draft) => {
     const names = Object.keys(shapes);
     const name =
       names.find((each) => each in Object(value)) ?? check.refuse(place, `{ ${names.join(" } or { ")} }`, value);
     const [kind, group] = shapes[name]!;
-    draft.pairs.push(Key.Shape, kind);
+    draft.pairs.push(key, kind);
     encode(needing({ ...group, ...common }, name), value, place, draft);
   };
 

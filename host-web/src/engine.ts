@@ -14,6 +14,9 @@ export interface Exports {
   ui_physics_query: (query: number, handle: number, ...args: number[]) => number;
   wobble_views_ptr: () => number;
   wobble_is_at_rest: (world: number) => number;
+  /** Only the solid build has these two. */
+  wobble_is_live: (handle: number) => number;
+  wobble_refusal_ptr: () => number;
 }
 
 export let wasm: Exports;

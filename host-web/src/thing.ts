@@ -51,7 +51,8 @@ export abstract class Thing {
 
   /** Removes it, its handlers and all that it holds, and gives its elements back as they were. */
   destroy(): void {
-    if (this.destroyed) return;
+    // Not `destroyed`, which a joint is as soon as it breaks.
+    if (things.get(this.handle) !== this) return;
     this.emit("destroy");
     for (const entry of this.#handlers) this.#drop(entry);
     things.delete(this.handle);

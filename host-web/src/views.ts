@@ -43,6 +43,8 @@ export interface Slot {
   readonly attribute: string | null;
   /** Its own `data-texture`. */
   readonly texture?: string;
+  /** Its body starts somewhere else than its box, so it is hidden until a tick has posed it. */
+  waiting?: boolean;
   /** It has been put somewhere else, so the next tick's pose is drawn with no motion toward it. */
   jumped?: boolean;
 }
@@ -177,7 +179,11 @@ export function remember(): void {
     const at = slot.id * Row.Length;
     if (!rows[at + Row.Opacity] || slot.jumped) slot.previous = undefined;
     else (slot.previous ??= new Float32Array(Row.Length - Row.Pose)).set(rows.subarray(at + Row.Pose, at + Row.Length));
-    slot.jumped = false;
+    if (slot.waiting) {
+      restore(slot, "visibility");
+      slot.saved.delete("visibility");
+    }
+    slot.jumped = slot.waiting = false;
   }
 }
 

@@ -61,7 +61,7 @@ export class World extends Thing {
     return this.#dropped;
   }
 
-  /** Whether nothing in it has moved for a quarter of a second. When every world rests, frames stop. */
+  /** Whether nothing in it has visibly moved for a quarter of a second. When every world rests, frames stop. */
   get resting(): boolean {
     return !!wasm.wobble_is_at_rest(this.handle);
   }

@@ -117,6 +117,15 @@ test("an element keeps its own transform, and is given back as it was", async ({
   expect(await page.locator("main").innerHTML()).toBe(markup);
 });
 
+test("a body that starts elsewhere is never seen in its element's own place", async ({ page }) => {
+  await openBlank(page, BOX);
+  const body = await page.evaluateHandle(() => wobble.createWorld().body({ views: ["box"], position: [50, 60] }));
+  await expect(page.locator("#box")).toBeHidden();
+  await body.evaluate(() => frame());
+  await expect(page.locator("#box")).toBeVisible();
+  expect(await centreOf(page.locator("#box"))).toEqual([50, 60]);
+});
+
 test("one call lets a finger drag a body, which goes home when it is let go", async ({ page }) => {
   await openBlank(page, BOX);
   await page.evaluate(

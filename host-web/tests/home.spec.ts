@@ -21,9 +21,10 @@ async function openAndSkip(page: Page): Promise<void> {
   await expect(page.locator(".letter[data-state=home]")).toHaveCount(11);
 }
 
-/** Takes hold of something once it is still, and holds it over the pocket's mouth. */
+/** Takes hold of something at rest, and holds it over the pocket's mouth. */
 async function holdOverPocket(page: Page, thing: Locator, height: number): Promise<void> {
-  await thing.hover();
+  // A box on a floor trembles by hundredths of a px, so it is never still enough for `hover()`.
+  await page.mouse.move(...(await centreOf(thing)));
   await page.mouse.down();
   const pocket = (await page.locator(".pocket.front").boundingBox())!;
   const [x, y] = [pocket.x + pocket.width / 2, pocket.y - height];

@@ -6,3 +6,7 @@ const COLLIDERS: usize = 1024;
 const ZONES: usize = 256;
 const EMITTERS: usize = 256;
 const VIEWS: usize = 8192;
+// These take room only with the solid solver.
+const CONTACTS: usize = 8 * BODIES;
+const JOINTS: usize = 4096;
+const PARTS: usize = 8192;

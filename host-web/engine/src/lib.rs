@@ -1,14 +1,16 @@
 //! The core as a wasm module with no imports. Internal to the npm package.
 //!
 //! The `ui_` exports are PocketJS's, and the `wobble_` ones are what a host with its own layout
-//! needs beside them. `docs/web-wasm.md` lists both.
+//! needs beside them. `docs/web-site.md` lists both.
 
-#![cfg(target_arch = "wasm32")]
-#![no_std]
+// It compiles elsewhere only to be linted.
+#![cfg_attr(target_arch = "wasm32", no_std)]
 // Exported names, and pointers from the host.
 #![allow(unsafe_code)]
 
 mod scratch;
+#[cfg(feature = "solid")]
+mod solid;
 mod views;
 
 use scratch::Scratch;
@@ -20,11 +22,23 @@ include!("capacity.rs");
 
 /// All zeros when new, so that it takes no room in the file and no memory until it is used.
 struct Engine {
-    storage: Storage<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS>,
+    storage: Storage<
+        BODIES,
+        COLLIDERS,
+        ZONES,
+        EMITTERS,
+        WORLDS,
+        EVENTS_WAITING,
+        CONTACTS,
+        JOINTS,
+        PARTS,
+    >,
     views: Table,
     scratch: Scratch,
     /// The queue, and an overflow record for each world that found it full.
     events: Aligned<[ops::EventRecord; EVENTS_WAITING + WORLDS]>,
+    #[cfg(feature = "solid")]
+    refusal: solid::Refusal,
     is_started: bool,
 }
 
@@ -37,6 +51,8 @@ static mut ENGINE: Engine = Engine {
     views: Table::EMPTY,
     scratch: Scratch::EMPTY,
     events: Aligned([[0; _]; _]),
+    #[cfg(feature = "solid")]
+    refusal: solid::Refusal::new(),
     is_started: false,
 };
 
@@ -51,6 +67,7 @@ fn physics() -> &'static mut Physics {
     &mut engine().storage
 }
 
+#[cfg(target_arch = "wasm32")]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     core::arch::wasm32::unreachable()
@@ -97,8 +114,11 @@ extern "C" fn ui_tick() {
 
 #[unsafe(no_mangle)]
 extern "C" fn ui_physics_create(kind: u32, start: *const u8, len: usize) -> u32 {
-    let Engine { storage, scratch, .. } = engine();
-    ops::create(storage, kind, scratch.read(start, len)).unwrap_or(Handle::NONE).0
+    let engine = engine();
+    let made = ops::create(&mut engine.storage, kind, engine.scratch.read(start, len));
+    #[cfg(feature = "solid")]
+    solid::explain(made.err(), &mut engine.refusal);
+    made.unwrap_or(Handle::NONE).0
 }
 
 #[unsafe(no_mangle)]

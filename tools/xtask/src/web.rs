@@ -29,6 +29,8 @@ enum Goal {
 
 const CONTRACT: Module =
     Module { name: "contract", package: "wobble-wasm", features: "", goal: Goal::Small };
+const SOLID: Module =
+    Module { name: "solid", package: "wobble-wasm", features: "solid", goal: Goal::Fast };
 const PLAYER: Module =
     Module { name: "player", package: "wobble-player", features: "", goal: Goal::Fast };
 
@@ -36,9 +38,10 @@ pub fn build_package() -> Result<()> {
     fs::create_dir_all(GENERATED)?;
     fs::write(format!("{GENERATED}/wire.ts"), wire::typescript())?;
     if is_stale("host-web/node_modules/.package-lock.json", "host-web/package-lock.json") {
-        npm(&["ci"])?;
+        npm(&["ci", "--loglevel=error"])?;
     }
     CONTRACT.build()?;
+    SOLID.build()?;
     npm(&["run", "build:package"])
 }
 
@@ -77,7 +80,7 @@ impl Module {
 
 fn npm(arguments: &[&str]) -> Result<()> {
     let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    shell::run(Command::new(npm).arg("--loglevel=error").args(arguments).current_dir(HOME))
+    shell::run(Command::new(npm).arg("--silent").args(arguments).current_dir(HOME))
 }
 
 /// Whether `made` is missing, or older than what it is made from.

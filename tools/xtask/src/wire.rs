@@ -14,7 +14,7 @@ macro_rules! wire_enums {
 pub fn typescript() -> String {
     let enums = wire_enums!(
         Kind, Key, Command, EventKind, Query, Mode, GrabMode, ShapeKind, AnchorKind, SquashAxis,
-        ScaleCurve, AlphaCurve
+        ScaleCurve, AlphaCurve, Solver, JointKind
     );
     let surfaces =
         named("Surface", &Surface::ALL, |it| (format!("{it:?}").to_lowercase(), it as u32));
@@ -29,6 +29,11 @@ pub fn typescript() -> String {
         ("EMITTER_VIEWS", limits::EMITTER_VIEWS),
         ("EMITTER_TEXTURES", limits::EMITTER_TEXTURES),
         ("CHAIN_POINTS", limits::CHAIN_POINTS),
+        ("POLYGON_POINTS", limits::POLYGON_POINTS),
+        ("BODY_PARTS", limits::BODY_PARTS),
+        ("CONTACTS", CONTACTS),
+        ("JOINTS", JOINTS),
+        ("PARTS", PARTS),
         ("WORLDS", WORLDS),
         ("BODIES", BODIES),
         ("COLLIDERS", COLLIDERS),

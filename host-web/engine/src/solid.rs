@@ -1,0 +1,28 @@
+//! The exports that only the build with the solid solver has.
+
+use crate::{engine, physics};
+use core::fmt::Write;
+use wobble_core::{Error, Handle};
+
+/// Why the last create was refused, and then a zero byte.
+pub type Refusal = heapless::String<200>;
+
+/// A full table needs no words: the host knows its limit.
+pub fn explain(error: Option<Error>, refusal: &mut Refusal) {
+    refusal.clear();
+    if let Some(error) = error.filter(|error| !matches!(error, Error::Full(_))) {
+        let _ = write!(refusal, "{error}");
+    }
+    let _ = refusal.push('\0');
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn wobble_refusal_ptr() -> *const u8 {
+    engine().refusal.as_ptr()
+}
+
+/// A joint can break with nobody listening.
+#[unsafe(no_mangle)]
+extern "C" fn wobble_is_live(handle: u32) -> bool {
+    physics().world_of(Handle(handle)).is_ok()
+}

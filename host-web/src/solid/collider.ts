@@ -1,0 +1,24 @@
+import { Command, Key } from "../../generated/wire.js";
+import { Collider as ContractCollider, COLLIDER_OPTIONS as CONTRACT_OPTIONS } from "../collider.js";
+import { GEOMETRIES, needing, shape } from "../encode.js";
+import { KEEP } from "../thing.js";
+import { ROUNDED } from "./shapes.js";
+
+/** @internal */
+export const geometry = shape({ ...GEOMETRIES, ...ROUNDED });
+
+/** @internal */
+export const COLLIDER_OPTIONS = needing({ ...CONTRACT_OPTIONS, shape: geometry, angle: Key.Angle }, "shape");
+
+/** A wall, a floor or a paddle. Make one with `world.collider()`. */
+export class Collider extends ContractCollider {
+  /** Takes its middle to a point during the next tick, pushing and dragging what it touches. */
+  move(x: number, y: number, angle?: number): void {
+    this.command(Command.Move, "move", x, y, angle ?? KEEP);
+  }
+
+  /** Puts its middle at a point, and sweeps nothing along. */
+  teleport(x: number, y: number, angle?: number): void {
+    this.command(Command.Teleport, "teleport", x, y, angle ?? KEEP);
+  }
+}

@@ -1,0 +1,40 @@
+import { load } from "../engine.js";
+import type { WorldOptions } from "./types.js";
+import { World } from "./world.js";
+
+export * from "../api.js";
+export type { Body } from "./body.js";
+export type { Collider } from "./collider.js";
+export type { Joint } from "./joint.js";
+export type {
+  BodyOptions,
+  Break,
+  ColliderOptions,
+  Contact,
+  Energy,
+  Geometry,
+  JointOptions,
+  Momentum,
+  Motor,
+  Part,
+  RayHit,
+  Shape,
+  WorldOptions,
+  ZoneOptions,
+} from "./types.js";
+export type { World };
+
+await load(new URL("./solid.wasm", import.meta.url));
+
+/**
+ * Makes a world whose bodies stack, sleep and can be joined.
+ *
+ * ```js
+ * const world = createWorld();
+ * const sign = world.body({ views: ["sign"], shape: { box: [60, 20] }, position: [200, 120] });
+ * world.joint({ type: "pin", a: sign, at: [200, 100] });
+ * ```
+ */
+export function createWorld(options: WorldOptions = {}): World {
+  return new World(options);
+}

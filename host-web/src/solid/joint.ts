@@ -1,0 +1,136 @@
+import { Command, EventKind, JointKindNames, JOINTS, Key, Kind, Query } from "../../generated/wire.js";
+import type { Body } from "../body.js";
+import { spring } from "../body-options.js";
+import * as check from "../check.js";
+import { encode, type Encoder, flag, type Group, needing, POINT, thing, word } from "../encode.js";
+import { wasm } from "../engine.js";
+import { Thing } from "../thing.js";
+import type { Point, Spring, Unsubscribe } from "../types.js";
+import type { World } from "../world.js";
+import type { Break, JointOptions, Motor } from "./types.js";
+
+const JOINED: Group = {
+  type: word(Key.Type, JointKindNames),
+  a: thing(Key.BodyA, Kind.Body, "body"),
+  b: thing(Key.BodyB, Kind.Body, "body"),
+  breakStrain: Key.BreakStrain,
+  collide: flag(Key.Collide),
+};
+/** The points are sent afterwards, both of them and in order. */
+const AT_POINT: Group = { ...JOINED, at: check.pair };
+const BETWEEN_POINTS: Group = { ...JOINED, from: check.pair, to: check.pair, length: Key.Length };
+const MOTOR = needing({ speed: Key.MotorSpeed, torque: Key.MotorTorque }, "speed", "torque");
+
+const TYPES: Record<JointOptions["type"], Encoder> = {
+  pin: needing({ ...AT_POINT, motor: MOTOR, limits: [Key.LowerAngle, Key.UpperAngle] }, "a"),
+  weld: needing(AT_POINT, "a"),
+  rod: needing(BETWEEN_POINTS, "a"),
+  rope: needing(BETWEEN_POINTS, "a"),
+  spring: needing({ ...BETWEEN_POINTS, spring: spring(Key.Stiffness, Key.Damping) }, "a", "spring"),
+};
+
+const OPTIONS: Encoder = (value, place, draft) => {
+  const options = Object(value) as JointOptions;
+  check.word(JointKindNames, options.type, `${place}.type`);
+  TYPES[options.type](value, place, draft);
+  for (const point of pointsOf(options)) encode(POINT, point, place, draft);
+};
+
+/** Where a new joint is tied, in the world. */
+function pointsOf(options: JointOptions): [Point, Point] {
+  const { a, b, at, from, to, type } = options as JointOptions & Partial<Record<"at" | "from" | "to", Point>>;
+  const first = at ?? from ?? [a.x, a.y];
+  if (type === "pin" || type === "weld") return [first, first];
+  return [first, to ?? (b ? [b.x, b.y] : check.fail(`a ${type} needs joint.b or joint.to`, TypeError))];
+}
+
+function turned([x, y]: Point, degrees: number): Point {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return [x * cos - y * sin, x * sin + y * cos];
+}
+
+/** Returns what tells where a point that is fixed to `body` now has got to. */
+function follow([x, y]: Point, body?: Body): () => Point {
+  if (!body) return () => [x, y];
+  const own = turned([x - body.x, y - body.y], -body.angle);
+  return () => {
+    const [across, down] = turned(own, body.angle);
+    return [body.x + across, body.y + down];
+  };
+}
+
+/** Holds two bodies together, or one to the world, and goes when either does. Make one with `world.joint()`. */
+export class Joint extends Thing {
+  readonly type: JointOptions["type"];
+  readonly a: Body;
+  readonly b: Body | undefined;
+  readonly #ends: [() => Point, () => Point];
+
+  /** @internal */
+  constructor(options: JointOptions, world: World) {
+    super([Kind.Joint, "joint", JOINTS, OPTIONS], options, world);
+    ({ type: this.type, a: this.a, b: this.b } = options);
+    const [first, second] = pointsOf(options);
+    this.#ends = [follow(first, this.a), follow(second, this.b)];
+    for (const body of [this.a, this.b]) {
+      if (body)
+        this.on(
+          "destroy",
+          body.on("destroy", () => this.destroy()),
+        );
+    }
+  }
+
+  /** A joint that has broken is destroyed. */
+  override get destroyed(): boolean {
+    return super.destroyed || !wasm.wobble_is_live(this.handle);
+  }
+
+  /** Where it is tied to `a` and to `b`, in the world: what to draw a line between. */
+  get ends(): [Point, Point] {
+    return [this.#ends[0](), this.#ends[1]()];
+  }
+
+  /** The distance between its ends. */
+  get length(): number {
+    return this.query(Query.Length);
+  }
+
+  /** The force on it, in mass × px/s². A pull is positive, and a push negative. */
+  get strain(): number {
+    return this.query(Query.Strain);
+  }
+
+  /** What it turns `a` by, in mass × px²/s². */
+  get torque(): number {
+    return this.query(Query.Torque);
+  }
+
+  /** Of a pin. */
+  setMotor({ speed, torque }: Motor): void {
+    this.command(Command.Motor, "setMotor", speed, torque);
+  }
+
+  /** Of a spring. */
+  setSpring({ stiffness, damping }: Spring): void {
+    this.command(Command.Spring, "setSpring", stiffness, damping);
+  }
+
+  /** Of a rod, a rope, or a spring at rest. */
+  setLength(length: number): void {
+    this.command(Command.Length, "setLength", length);
+  }
+
+  /** Its strain has passed its `breakStrain`. */
+  onBreak(handler: (event: Break) => void): Unsubscribe {
+    return this.on(EventKind.Break, handler);
+  }
+
+  /** @internal */
+  override receive(kind: EventKind, _: unknown, [x, y, , , strain]: number[]): void {
+    const event = { joint: this, x, y, strain };
+    this.emit(kind, event);
+    this.world.emit(kind, event);
+    this.destroy();
+  }
+}
