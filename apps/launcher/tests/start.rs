@@ -28,6 +28,6 @@ fn an_unknown_app_is_refused_with_the_known_ones() {
 fn an_unknown_setting_is_refused_with_the_known_ones() {
     assert_eq!(
         refusal("nexus", &Settings::new().with("titel", "HI")),
-        r#"setting "titel": there is no such setting; try title, tagline, reduced-motion"#
+        r#"setting "titel": there is no such setting; try title, tagline, reduced-motion, solver"#
     );
 }

@@ -43,7 +43,7 @@ pub struct Nexus {
 }
 
 impl Nexus {
-    /// The scene, asleep. It takes the settings `title`, `tagline` and `reduced-motion`.
+    /// The scene, asleep. It takes the settings `title`, `tagline`, `reduced-motion` and `solver`.
     pub fn new(settings: &Settings) -> Result<Self, SettingError> {
         let mut pump = Pump::default();
         let scene = Scene::new(&Choices::read(settings)?, &mut pump)?;

@@ -5,7 +5,7 @@ use crate::hand::Hand;
 use crate::idle::Idle;
 use crate::notes::Notes;
 use crate::pocket::Pocket;
-use crate::settings::{Choices, Motion, TITLE};
+use crate::settings::{Choices, TITLE};
 use crate::shelf::Shelf;
 use crate::sparks::Spark;
 use crate::speech::Speech;
@@ -67,7 +67,7 @@ impl Scene {
             .map_err(|unfit| SettingError::new(TITLE, unfit))?;
         let shelf = Shelf::lay_out(&mut layout, choices.tagline)?;
         // Only the title decides how much of the engine the scene needs.
-        Self::build(layout, letters, shelf, choices.motion, pump)
+        Self::build(layout, letters, shelf, choices, pump)
             .map_err(|error| SettingError::new(TITLE, error))
     }
 
@@ -75,10 +75,10 @@ impl Scene {
         layout: Layout,
         letters: Vec<Letter>,
         shelf: Option<Shelf>,
-        motion: Motion,
+        choices: &Choices,
         pump: &mut Pump<Self, Error>,
     ) -> Result<Self> {
-        let mut stage = Stage::new(layout, motion)?;
+        let mut stage = Stage::new(layout, choices)?;
         pump.subscribe(&mut stage.physics, stage.world, Self::react)?;
         room::build(&mut stage)?;
         let title = Title::new(&mut stage, letters)?;

@@ -1,12 +1,13 @@
 //! What the scene starts with.
 
 use wobble_contracts::Settings;
-use wobble_core::BodyDef;
+use wobble_core::{BodyDef, Solver};
 use wobble_kit::SettingError;
 
 pub const TITLE: &str = "title";
 pub const TAGLINE: &str = "tagline";
 const REDUCED_MOTION: &str = "reduced-motion";
+const SOLVER: &str = "solver";
 
 const DEFAULT_TITLE: &str = "POCKET NEXUS";
 const DEFAULT_TAGLINE: &str =
@@ -18,6 +19,7 @@ pub struct Choices<'a> {
     pub title: &'a str,
     pub tagline: &'a str,
     pub motion: Motion,
+    pub solver: Solver,
 }
 
 /// How much moves that the player did not move.
@@ -29,7 +31,7 @@ pub enum Motion {
 
 impl<'a> Choices<'a> {
     pub fn read(settings: &'a Settings) -> Result<Self, SettingError> {
-        SettingError::refuse_unknown(settings, &[TITLE, TAGLINE, REDUCED_MOTION])?;
+        SettingError::refuse_unknown(settings, &[TITLE, TAGLINE, REDUCED_MOTION, SOLVER])?;
         let motion = match settings.get(REDUCED_MOTION) {
             None | Some("false" | "off" | "no" | "0") => Motion::Full,
             Some("true" | "on" | "yes" | "1") => Motion::Reduced,
@@ -38,10 +40,16 @@ impl<'a> Choices<'a> {
                 return Err(SettingError::new(REDUCED_MOTION, cause));
             }
         };
+        let solver = settings.get(SOLVER).map_or(Ok(Solver::Contract), |word| {
+            Solver::from_name(word).ok_or_else(|| {
+                SettingError::new(SOLVER, format_args!("{word:?} is neither contract nor solid"))
+            })
+        })?;
         Ok(Self {
             title: settings.get(TITLE).unwrap_or(DEFAULT_TITLE),
             tagline: settings.get(TAGLINE).unwrap_or(DEFAULT_TAGLINE),
             motion,
+            solver,
         })
     }
 }

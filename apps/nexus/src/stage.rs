@@ -1,13 +1,13 @@
 //! What every part of the scene works with.
 
-use crate::settings::Motion;
+use crate::settings::{Choices, Motion};
 use crate::sounds::Sounds;
 use crate::sparks::{Spark, Sparks};
 use crate::{room, toys};
 use alloc::boxed::Box;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::{
-    BodyCommand, BodyId, Burst, Capacity, EmitterCommand, Kick, Physics, Result, WorldId,
+    BodyCommand, BodyId, Burst, Capacity, EmitterCommand, Kick, Physics, Result, Solver, WorldId,
 };
 use wobble_kit::layout::Layout;
 use wobble_kit::{Paint, Random, boxed_physics, create_quiet_world, headline, time};
@@ -22,6 +22,8 @@ const CAPACITY: Capacity = Capacity::new()
     .zones(1)
     .emitters(Spark::ALL.len() as u32)
     .events(256);
+/// Only toys meet anything, and a fast one has many neighbours that it soon may.
+const SOLID_CONTACTS: u32 = 24 * toys::SLOTS as u32;
 
 /// Paints for each plane of the scene, from the farthest in stereo to the nearest. The backdrop
 /// is behind them all.
@@ -50,9 +52,10 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(mut layout: Layout, motion: Motion) -> Result<Self> {
-        let mut physics = boxed_physics(CAPACITY);
-        let world = create_quiet_world(&mut physics, &room::WORLD)?;
+    pub fn new(mut layout: Layout, &Choices { motion, solver, .. }: &Choices) -> Result<Self> {
+        let contacts = if solver == Solver::Solid { SOLID_CONTACTS } else { 0 };
+        let mut physics = boxed_physics(CAPACITY.contacts(contacts));
+        let world = create_quiet_world(&mut physics, &room::WORLD.solver(solver))?;
         let sparks = Sparks::new(&mut physics, world, &mut layout)?;
         layout.compute();
         let (sounds, random) = (Sounds::default(), Random::new(SEED));

@@ -33,8 +33,9 @@ fn fiddle(player: &mut Player, random: &mut Random) {
 
 #[test]
 fn long_random_play_loses_no_toy_and_keeps_every_frame_small_and_finite() {
-    for seed in 0..4 {
-        let (mut player, mut random) = (Player::asleep(), Random::new(seed));
+    for (seed, solver) in (0..).zip(["contract", "contract", "contract", "contract", "solid"]) {
+        let mut player = Player::with(&Settings::new().with("solver", solver));
+        let mut random = Random::new(seed);
         for _ in 0..500 {
             fiddle(&mut player, &mut random);
             for [x, y] in player.toys().iter().map(|toy| toy.position) {

@@ -4,4 +4,5 @@ mod endurance;
 mod letters;
 mod player;
 mod settings;
+mod solid;
 mod toys;

@@ -48,6 +48,7 @@ fn what_cannot_be_shown_is_refused_with_the_cause() {
         ("tagline", &"m".repeat(30), "it does not fit on the label's three lines"),
         ("tagline", &long.repeat(1000), "it has more than 200 characters"),
         ("reduced-motion", "maybe", "\"maybe\" is neither true nor false"),
+        ("solver", "soft", "\"soft\" is neither contract nor solid"),
     ];
     for (name, value, cause) in cases {
         assert_eq!(refusal(name, value), format!("setting {name:?}: {cause}"));
