@@ -14,9 +14,9 @@ const PILES: [&str; 3] = ["circles-100", "boxes-100", "mixed-100"];
 const PILE_GOAL: u64 = 1_000_000;
 /// Long enough to fall and to settle.
 const PILE_TICKS: u32 = 5 * RATE;
-/// The goal for a frame of each of the Sandbox's presets, and its tape that has none.
+/// The goal for a frame of each of the Sandbox's presets, and how its tapes that have none are named.
 const PRESET_GOAL: u64 = 1_500_000;
-const FULL_SANDBOX: &str = "sandbox-250-awake";
+const FULL_SANDBOX: &str = "sandbox-250-";
 /// The part that is a whole frame, and the one that is the core's `tick`.
 const ALL: usize = 0;
 const PHYSICS: usize = 1;
@@ -54,7 +54,7 @@ pub fn count(detail: Detail) -> Result<()> {
     }
     for tape in shell::files("tools/bench/tapes", ".tape.json")? {
         let name = tape.file_prefix().unwrap_or_default().display().to_string();
-        let goal = if name == FULL_SANDBOX { u64::MAX } else { PRESET_GOAL };
+        let goal = if name.starts_with(FULL_SANDBOX) { u64::MAX } else { PRESET_GOAL };
         report(&name, &[Counts::of("tape", tape)?], ALL, goal, detail)?;
     }
     for name in PILES {
@@ -66,7 +66,7 @@ pub fn count(detail: Detail) -> Result<()> {
     Ok(())
 }
 
-/// Prints the count of one part in the busiest frame of `runs`, and its mean.
+/// Prints the count of one part in the busiest frame of `runs`, its mean and its last.
 fn report(name: &str, runs: &[Counts], part: usize, goal: u64, detail: Detail) -> Result<()> {
     let frames = runs.iter().flat_map(|counts| {
         counts.frames.iter().enumerate().map(move |(frame, parts)| (parts[part], frame, counts))
@@ -74,8 +74,9 @@ fn report(name: &str, runs: &[Counts], part: usize, goal: u64, detail: Detail) -
     let (instructions, frame, counts) =
         frames.clone().max_by_key(|found| found.0).context("no frames")?;
     ensure!(instructions > 0, "nothing was counted for {name}; was the core's `tick` inlined?");
+    let last = frames.clone().next_back().map_or(0, |found| found.0);
     let mean = frames.clone().map(|found| found.0).sum::<u64>() / frames.count() as u64;
-    println!("{name} arm11 instructions={instructions} mean={mean}");
+    println!("{name} arm11 instructions={instructions} mean={mean} last={last}");
     if detail == Detail::Profile {
         println!("  in frame {frame} of {}", counts.file.display());
         counts.print_profile(part);

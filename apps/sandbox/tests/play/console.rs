@@ -27,6 +27,16 @@ fn a_heap_of_250_shapes_is_counted_awake() {
 }
 
 #[test]
+fn a_wall_of_250_shapes_is_counted_at_rest() {
+    let brick =
+        |index| format!("box size=14,14 at={},{}\n", 112 + index % 50 * 15, 473 - index / 50 * 14);
+    let bricks: String = (0..Scene::SHAPES).map(brick).collect();
+    let mut player = Player::in_scene(&format!("view at=480,280 zoom=0.4\n{bricks}"));
+    assert_eq!(player.wait(150).app().awake(), 0);
+    player.is_stored(COUNTED, "250-at-rest");
+}
+
+#[test]
 fn it_starts_and_plays_600_frames_on_a_64_kib_stack() {
     let play = || {
         let mut player = Player::in_scene(&full_scene());
