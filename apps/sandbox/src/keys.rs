@@ -5,7 +5,8 @@ use crate::camera::CANVAS;
 use crate::choice::Choice;
 use crate::editor::Outcome;
 use crate::preferences::Command;
-use crate::ui::{Page, SCREEN, Showing};
+use crate::tools::Group;
+use crate::ui::{Page, SCREEN, Showing, TRAY_HEIGHT};
 use alloc::string::String;
 use wobble_contracts::host::Message;
 use wobble_contracts::input::{Buttons, Input, Stick};
@@ -33,7 +34,7 @@ impl Sandbox {
         if pressed.contains(Buttons::B) {
             return self.go_back();
         }
-        if matches!(self.showing, Showing::Naming(_)) {
+        if matches!(self.showing, Showing::Naming { .. }) {
             typed.chars().for_each(|key| self.type_in(key));
             return Ok(());
         }
@@ -68,7 +69,9 @@ impl Sandbox {
         self.held.iter_mut().for_each(|frames| *frames = frames.saturating_sub(1));
 
         if self.tools.gesture.is_none() {
-            self.play.make_way();
+            // Any other tray closes before the scene is used.
+            let is_rewinding = self.showing == Showing::Tray(Group::Time);
+            self.play.make_way(if is_rewinding { TRAY_HEIGHT } else { 0.0 });
         }
         if out != into {
             let floor = self.play.scene().world.size.y;

@@ -4,9 +4,9 @@ use crate::camera::{CANVAS, Camera, FLOOR_GAP};
 use crate::editor::{Editor, Outcome};
 use crate::effects::Effects;
 use crate::meter::Meter;
-use crate::numbers::{Rounded, snapped};
+use crate::numbers::{Rounded, bounds, snapped};
 use crate::preferences::{Preferences, Switch};
-use crate::scene::{Scene, ShapeId};
+use crate::scene::{Scene, Shape, ShapeId};
 use crate::stage::{Live, Stage, Steering};
 use wobble_contracts::hash_fields;
 use wobble_contracts::input::Tilt;
@@ -45,7 +45,7 @@ pub struct Play {
     pub is_slow: bool,
     /// The view follows the car, from when it is driven until the player moves the view.
     is_chasing: bool,
-    /// How far the view has moved to keep the chosen shape clear of the inspector, in the screen's px.
+    /// How far the view has moved to keep things clear of a tray, in the screen's px.
     lift: f32,
 }
 hash_fields!(Play { editor, camera, preferences, chosen, is_paused, is_slow, is_chasing, lift } skip { effects, meter });
@@ -78,8 +78,11 @@ impl Play {
 
     /// The scene as it is saved: with the view as it is now, unless that has left the start behind.
     pub fn document(&self) -> Scene {
-        let Camera { centre, zoom, angle } =
-            if self.is_chasing { self.scene().view } else { self.camera };
+        let centre = self.camera.centre - self.camera.step_in_world(vec2(0.0, self.lift));
+        let (now, shapes) = (Camera { centre, ..self.camera }, &self.scene().shapes);
+        let shows = |shape: &Shape| CANVAS.holds(now.to_screen(shape.start.position));
+        let is_at_start = !self.is_chasing && (shapes.is_empty() || shapes.iter().any(shows));
+        let Camera { centre, zoom, angle } = if is_at_start { now } else { self.scene().view };
         Scene {
             view: Camera { centre: centre.rounded(), zoom: zoom.rounded(), angle: angle.rounded() },
             ..self.scene().clone()
@@ -111,7 +114,7 @@ impl Play {
     }
 
     pub fn go_home(&mut self) {
-        (self.camera, self.is_chasing) = (self.scene().view, false);
+        (self.camera, self.is_chasing, self.lift) = (self.scene().view, false, 0.0);
     }
 
     /// Moves the middle of the view to a point of the world.
@@ -128,12 +131,27 @@ impl Play {
         }
     }
 
-    /// Slides the view a little toward showing the chosen shape over the inspector, or back again.
-    pub fn make_way(&mut self) {
+    /// The same, but it stops where the world does.
+    pub fn scroll(&mut self, step: Vec2) {
+        if step != Vec2::ZERO {
+            let (centre, step) = (self.camera.centre, self.camera.step_in_world(step));
+            self.look_at(bounds(&[centre, centre + step]).nearest(self.framed(centre + step)));
+        }
+    }
+
+    /// The nearest point to `centre` about which the view shows little but the world.
+    fn framed(&self, centre: Vec2) -> Vec2 {
+        let camera = Camera { centre, ..self.camera };
+        camera.kept_in(self.scene().world.area(), CANVAS.size(), FLOOR_GAP).centre
+    }
+
+    /// Slides the view a little toward showing the chosen shape over the inspector, or else the floor
+    /// over a tray that is `tray` px high.
+    pub fn make_way(&mut self, tray: f32) {
         let chosen = self.chosen.and_then(|id| self.stage().live(id));
         let excess =
             |live: &Live| max(self.camera.to_screen(live.state.position).y - ABOVE_INSPECTOR, 0.0);
-        let step = limit(chosen.map_or(-self.lift, excess), LIFT_SPEED);
+        let step = limit(chosen.map_or(tray - self.lift, excess), LIFT_SPEED);
         let step = min(step, MOST_LIFT - self.lift);
         self.lift = tame(self.lift + step);
         self.camera.centre += self.camera.step_in_world(vec2(0.0, step));
@@ -160,6 +178,11 @@ impl Play {
         self.scene().joints.iter().find(|joint| joint.motor.is_driven).map(|joint| joint.from)
     }
 
+    /// A pedal ends a pause, if there is anything to drive.
+    pub fn press_pedal(&mut self) {
+        self.is_paused &= self.wheel().is_none();
+    }
+
     /// Moves the world on a frame.
     pub fn tick(&mut self, tilt: Tilt, drive: i8) -> Outcome {
         let tilt = if self.preferences[Switch::Tilt] { tilt } else { Tilt::default() };
@@ -173,8 +196,7 @@ impl Play {
         let car = self.wheel().and_then(|wheel| self.stage().live(wheel)).map(|live| live.state);
         if let Some(car) = car.filter(|_| self.is_chasing || drive != 0) {
             let ahead = vec2(car.velocity.x * LOOK_AHEAD, -HEADROOM / self.camera.zoom);
-            let goal = Camera { centre: car.position + ahead, ..self.camera };
-            let goal = goal.kept_in(self.scene().world.area(), CANVAS.size(), FLOOR_GAP).centre;
+            let goal = self.framed(car.position + ahead) + vec2(0.0, self.lift / self.camera.zoom);
             self.look_at(self.camera.centre + (goal - self.camera.centre) * CHASE);
             self.is_chasing = true;
         }

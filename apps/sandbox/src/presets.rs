@@ -134,6 +134,16 @@ impl Kit {
         self.0.terrain.extend(Ground::along(path));
     }
 
+    /// A curve of land between two ends, which heads toward `pull` from both.
+    fn slope(&mut self, [from, pull, to]: [Vec2; 3]) {
+        const PIECES: u8 = 8;
+        self.land((0..=PIECES).map(|piece| {
+            let share = f32::from(piece) / f32::from(PIECES);
+            let between = |from: Vec2, to: Vec2| from + (to - from) * share;
+            between(between(from, pull), between(pull, to))
+        }));
+    }
+
     fn zoom(&mut self, zoom: f32) {
         self.0.view = Camera::over(FLOOR, zoom);
     }
@@ -147,12 +157,7 @@ impl Kit {
         self.add(&sized("box", 30.0, 30.0), spot(136.0, 15.0));
         self.add(&sized("box", 30.0, 30.0), spot(120.0, 45.0));
         self.add(&sized("triangle", 38.0, 28.0), spot(120.0, 74.0));
-        self.land([
-            spot(-250.0, 130.0),
-            spot(-200.0, 76.0),
-            spot(-150.0, 42.0),
-            spot(-100.0, 26.0),
-        ]);
+        self.slope([spot(-250.0, 130.0), spot(-190.0, 30.0), spot(-100.0, 26.0)]);
         self.add(&sized("box", 40.0, 34.0), spot(-56.0, 120.0)).stuff.is_jelly = true;
         let bob = self.add(&ball(14.0), spot(-150.0, 120.0)).id;
         self.join(Link::Spring, bob, None, [spot(-150.0, 120.0), spot(-112.0, 150.0)]);
@@ -296,8 +301,8 @@ impl Kit {
         self.0.world.edges = Edges::Reset;
         self.zoom(0.85);
         self.land([spot(-190.0, 160.0), spot(-60.0, 138.0), spot(-20.0, 136.0)]);
-        self.land([spot(180.0, 90.0), spot(130.0, 36.0), spot(70.0, 10.0)]);
-        self.land([spot(-180.0, 70.0), spot(-120.0, 26.0), spot(-70.0, 10.0)]);
+        self.slope([spot(180.0, 90.0), spot(140.0, 26.0), spot(70.0, 10.0)]);
+        self.slope([spot(-180.0, 70.0), spot(-130.0, 20.0), spot(-70.0, 10.0)]);
         #[rustfmt::skip]
         let sails = drawn(&[
             [-4, -4], [-12, -48], [12, -48], [4, -4], [48, -12], [48, 12],

@@ -108,10 +108,10 @@ fn the_sandbox_saves_a_scene_under_a_typed_name_and_its_tape_replays_without_the
     for point in ["318 400", "458 540", "226 540", "272 498"] {
         window.act(&format!("mousemove --window ID {point} click 1"));
     }
-    window.act("key space p s Return");
+    window.act("key p space s Return");
     window.act("key Escape");
     window.recorded(&desk, "run.json");
-    for file in ["drawing.txt", "scenes/Playground ps.txt"] {
+    for file in ["drawing.txt", "scenes/P s.txt"] {
         assert!(desk.read(&format!("kept/sandbox/{file}")).contains("\nball id=7 at=480,370 "));
     }
 }

@@ -11,6 +11,7 @@ use crate::numbers::{Rounded, bounds};
 use alloc::vec::Vec;
 use wobble_core::math::{clamp, max, min};
 use wobble_core::{Vec2, vec2};
+use wobble_kit::Area;
 
 /// The least and the most that a shape is wide or high, in px.
 pub const SIZES: [f32; 2] = [6.0, 600.0];
@@ -115,6 +116,20 @@ impl Form {
     /// Half its lesser side.
     pub fn girth(&self) -> f32 {
         min(self.size.x, self.size.y) / 2.0
+    }
+
+    /// The point of it that is nearest to `point`.
+    pub fn nearest(&self, point: Vec2) -> Vec2 {
+        match &self.outline {
+            Outline::Ball(radius) => point.capped(*radius),
+            Outline::Box(half) => Area { low: -*half, high: *half }.nearest(point),
+            Outline::Polygon(polygon) if polygon.holds(point, 0.0) => point,
+            Outline::Polygon(polygon) => {
+                let gap = |edge: &Vec2| (*edge - point).tamed().length_squared();
+                let edges = sides(&polygon.corners).map(|side| stroke::nearest_on(side, point));
+                edges.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(point)
+            }
+        }
     }
 
     /// Whether `point` is in it, or within about `slop` px of it.

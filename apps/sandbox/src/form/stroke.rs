@@ -11,12 +11,17 @@ const POINTLIKE: f32 = 1e-4;
 /// An outline is cut down to this many points before its crossings are looked for.
 const ROUGH_POINTS: usize = 48;
 
-/// From `point` to the nearest point of a segment.
-pub fn distance_to([from, to]: [Vec2; 2], point: Vec2) -> f32 {
+/// The point of a segment that is nearest to `point`.
+pub fn nearest_on([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
     let (along, length) = (to - from, (to - from).length_squared());
     let share =
         if length < POINTLIKE { 0.0 } else { clamp((point - from).dot(along) / length, 0.0, 1.0) };
-    (from + along * share - point).tamed().length()
+    from + along * share
+}
+
+/// How far that is.
+pub fn distance_to(segment: [Vec2; 2], point: Vec2) -> f32 {
+    (nearest_on(segment, point) - point).tamed().length()
 }
 
 /// Where two segments cross, if they do more than touch.

@@ -3,9 +3,11 @@
 use super::detail::Budget;
 use super::room::{SKY, fill, outline};
 use super::world::sticker;
-use crate::camera::{CANVAS, Camera, Lens};
+use crate::camera::{CANVAS, Lens};
+use crate::numbers::bounds;
 use crate::play::Play;
 use crate::scene::{Link, Scene};
+use alloc::vec::Vec;
 use wobble_core::math::max;
 use wobble_kit::art::bits;
 use wobble_kit::art::palette;
@@ -36,12 +38,30 @@ fn land(canvas: &mut Canvas, lens: &Lens, scene: &Scene) {
     }
 }
 
+/// What is in a scene's first view, with a little room round it.
+fn subject(scene: &Scene) -> Area {
+    /// As shares of the view's height.
+    const MARGIN: f32 = 0.06;
+    const LEAST: f32 = 0.5;
+    let view = Lens::new(scene.view, CANVAS).sight;
+    let shapes = scene.shapes.iter().filter(|shape| view.holds(shape.start.position));
+    let shapes = shapes.flat_map(|shape| {
+        let Area { low, high } = bounds(&[shape.start.position]).grown(shape.form.reach);
+        [low, high]
+    });
+    let hooks = scene.joints.iter().filter(|joint| joint.to.is_none()).map(|joint| joint.to_at);
+    let land = scene.terrain.iter().flat_map(|ground| ground.points().iter().copied());
+    let points: Vec<_> = shapes.chain(hooks.chain(land).filter(|at| view.holds(*at))).collect();
+    let (made, height) = (bounds(&points), view.size().y);
+    let shortfall = LEAST * height - max(made.size().x, made.size().y);
+    made.grown(max(shortfall / 2.0, MARGIN * height))
+}
+
 /// A scene as it starts, on a canvas that is clipped to `window`. Six or twelve are on show together.
 pub fn thumbnail(canvas: &mut Canvas, scene: &Scene, window: Area) {
     const BUDGET: Budget = Budget { fine: 0, plain: 0, flat: 200 };
     const MOST_JOINTS: usize = 50;
-    let zoom = scene.view.zoom * window.size().y / CANVAS.size().y;
-    let lens = &Lens::new(Camera { zoom, ..scene.view }, window);
+    let lens = &Lens::fitting(subject(scene), window);
     fill(canvas, window.corners(), SKY, Paint::PLAIN);
     land(canvas, lens, scene);
     for joint in thinned(scene.joints.iter().filter(|joint| joint.link != Link::Pin), MOST_JOINTS) {

@@ -97,6 +97,7 @@ impl Sandbox {
         if self.showing.page() == Some(Page::Show) {
             overlay::workings(canvas, lens, play);
         }
+        play.effects.draw(canvas, lens);
         self.readouts(canvas);
 
         let canvas = &mut face.on(Surface::Auxiliary);

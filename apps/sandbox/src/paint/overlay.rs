@@ -9,7 +9,7 @@ use crate::form::{Form, Outline};
 use crate::numbers::{bounds, turned};
 use crate::play::Play;
 use crate::preferences::Switch;
-use crate::scene::{Joint, Motor, Shape, Stuff};
+use crate::scene::{Shape, Stuff};
 use crate::stage::Live;
 use crate::tools::{ERASER_RADIUS, Gesture, Hold, Tool, Toolbox};
 use alloc::vec::Vec;
@@ -47,6 +47,8 @@ pub fn gesture(canvas: &mut Canvas, lens: &Lens, tools: &Toolbox, play: &Play) {
             preview(canvas, form, tools.stuff, tools.hue.color(), *position)
         }
         Some(Gesture::Drawing(path)) => {
+            let gone = path.iter().take_while(|point| !lens.sight.holds(**point)).count();
+            let path = &path[gone.saturating_sub(1)..];
             let path: Vec<_> = path
                 .iter()
                 .step_by(1 + path.len() / STROKE_LINES)
@@ -65,28 +67,16 @@ pub fn gesture(canvas: &mut Canvas, lens: &Lens, tools: &Toolbox, play: &Play) {
             }
         }
         Some(Gesture::Ruling(ends)) => world::land(canvas, lens, ends, Detail::Fine, GHOST),
-        Some(Gesture::Joining(end, point)) => match tools.tool.link() {
-            Some(link) => {
-                let ends = [*end, end.other(*point, play)].map(|end| end.in_world(play));
-                let joint = Joint {
-                    link,
-                    from: 0,
-                    at: Vec2::ZERO,
-                    to: None,
-                    to_at: Vec2::ZERO,
-                    length: 0.0,
-                    motor: Motor::default(),
-                };
-                world::link(canvas, lens, &joint, ends, Detail::Fine, GHOST);
+        Some(Gesture::Joining(end, point)) => {
+            let ends = [*end, end.other(*point, play)].map(|end| end.in_world(play));
+            if let Some(link) = tools.tool.link() {
+                world::link(canvas, lens, link, 0.0, ends, Detail::Fine, GHOST);
             }
-            None => preview(
-                canvas,
-                &end.wheel(*point, play),
-                Stuff::PLAIN,
-                palette::LILAC,
-                end.in_world(play),
-            ),
-        },
+        }
+        Some(Gesture::Wheeling(wheel)) => {
+            let centre = wheel.axle.in_world(play);
+            preview(canvas, &wheel.form(play), Stuff::PLAIN, palette::LILAC, centre)
+        }
         Some(Gesture::Sweeping(point)) if tools.tool == Tool::Eraser => {
             let (radius, disc) = &bodies::BALL_RIM[1];
             canvas.sprite(

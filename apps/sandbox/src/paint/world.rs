@@ -86,7 +86,7 @@ pub fn things(canvas: &mut Canvas, lens: &Lens, play: &Play, budget: Budget) {
                 Some(live) => {
                     cog(canvas, lens, ends[0], live.state.angle + play.camera.angle, paint)
                 }
-                None => link(canvas, lens, joint, ends, detail, paint),
+                None => link(canvas, lens, joint.link, joint.length, ends, detail, paint),
             }
         }
     }
@@ -118,13 +118,14 @@ fn cog(canvas: &mut Canvas, lens: &Lens, point: Vec2, angle: f32, paint: Paint) 
 pub fn link(
     canvas: &mut Canvas,
     lens: &Lens,
-    joint: &Joint,
+    link: Link,
+    length: f32,
     ends: [Vec2; 2],
     detail: Detail,
     paint: Paint,
 ) {
     let ([from, to], scale) = (ends.map(|end| lens.show(end)), joint_scale(lens));
-    match joint.link {
+    match link {
         Link::Pin => return canvas.sprite(&marks::STUD, at(from).scaled(scale), paint),
         Link::Rod => canvas.line(&marks::ROD, [from, to], scale, paint),
         Link::Spring => {
@@ -145,7 +146,7 @@ pub fn link(
         Link::Rope => {
             // A parabola with this sag is about as long as the rope.
             let span = (ends[1] - ends[0]).length();
-            let sag = 0.45 * sqrt(max(joint.length * joint.length - span * span, 0.0));
+            let sag = 0.45 * sqrt(max(length * length - span * span, 0.0));
             let pieces: u8 = if sag > 2.0 && detail >= Detail::Plain { 6 } else { 1 };
             let point = |piece: u8| {
                 let share = f32::from(piece) / f32::from(pieces);

@@ -68,7 +68,9 @@ impl Tool {
                     help: "Drag to size a shape, or just tap",
                 };
             }
-            Self::Hills => (Terrain, &icons::HILLS, "Draw hills and ramps"),
+            Self::Hills => {
+                (Terrain, &icons::HILLS, "Draw hills. Stay at the edge, and the view moves on")
+            }
             Self::Line => (Terrain, &icons::LINE, "Drag out a straight piece of land"),
             Self::Points => {
                 (Terrain, &icons::POINTS, "Tap from point to point; tap the last again to stop")

@@ -9,13 +9,15 @@ use crate::preferences::Switch;
 use crate::scene::{Hue, Link, Motor, ShapeId, State, Stuff};
 use alloc::rc::Rc;
 use wobble_contracts::hash_fields;
-use wobble_core::Vec2;
 use wobble_core::math::min;
+use wobble_core::{Vec2, vec2};
 
 /// A point within this share of a shape's girth from its middle means the middle.
 const BULLSEYE: f32 = 0.55;
 /// The radius of a wheel that is tapped on, in px.
 const WHEEL_RADIUS: f32 = GRID;
+/// The farthest that a wheel moves down from the stylus, in px.
+const MOST_SINK: u8 = 28;
 
 /// A point of a shape or of the background, where a joint may be tied.
 #[derive(Clone, Copy, Debug)]
@@ -35,11 +37,15 @@ impl End {
         })
     }
 
+    /// A near miss is on the shape's edge, or a wheel could end up under the land that it stands on.
     fn on(id: ShapeId, point: Vec2, play: &Play) -> Self {
-        let own = play.stage().live(id).map_or(point, |live| live.state.to_own(point));
-        let girth = play.scene().shape(id).map_or(0.0, |shape| shape.form.girth());
-        let reach = min(girth * BULLSEYE, 1.5 * play.slop());
-        Self { shape: Some(id), point: if own.length() < reach { Vec2::ZERO } else { own } }
+        let Some((shape, live)) = play.scene().shape(id).zip(play.stage().live(id)) else {
+            return Self { shape: None, point };
+        };
+        let own = shape.form.nearest(live.state.to_own(point));
+        let reach = min(shape.form.girth() * BULLSEYE, 1.5 * play.slop());
+        let is_middle = own.length() < reach && shape.form.holds(Vec2::ZERO, 0.0);
+        Self { shape: Some(id), point: if is_middle { Vec2::ZERO } else { own } }
     }
 
     /// The end that a joint from this one would have, with the stylus at `point`.
@@ -52,12 +58,39 @@ impl End {
         let live = self.shape.and_then(|shape| play.stage().live(shape));
         live.map_or(self.point, |live| live.state.to_world(self.point))
     }
+}
 
-    /// The wheel about this end, with the stylus at `point`.
-    pub fn wheel(&self, point: Vec2, play: &Play) -> Form {
-        let radius = (point - self.in_world(play)).length();
+/// A wheel that is being added.
+#[derive(Clone, Copy, Debug)]
+pub struct Wheel {
+    pub axle: End,
+    /// Where the stylus went down, and where it is.
+    pub drag: [Vec2; 2],
+}
+hash_fields!(Wheel { axle, drag });
+
+impl Wheel {
+    pub fn form(&self, play: &Play) -> Form {
+        let radius = (self.drag[1] - self.drag[0]).length();
         Form::ball(if radius * play.camera.zoom < 2.0 * TAP_REACH { WHEEL_RADIUS } else { radius })
     }
+
+    pub fn make(&self, play: &mut Play) -> Outcome {
+        let (form, centre) = (Rc::new(self.form(play)), self.axle.in_world(play));
+        play.editor.edit(|draft| {
+            let wheel = draft.add(form.clone(), Stuff::PLAIN, Hue::Lilac, State::at(centre));
+            draft.join(Link::Pin, wheel, self.axle.shape, [centre; 2], Motor::DRIVEN);
+        })?;
+        play.effects.pop(centre, form.reach);
+        Ok(())
+    }
+}
+
+/// The shape's underside below `point`, if that is near, so that two rough taps make a level car.
+fn sunk(id: ShapeId, point: Vec2, play: &Play) -> Option<Vec2> {
+    let (form, state) = (&play.scene().shape(id)?.form, play.stage().live(id)?.state);
+    let mut below = (0..MOST_SINK).map(|depth| point + vec2(0.0, depth.into()));
+    below.find(|point| !form.holds(state.to_own(*point), 0.0))
 }
 
 fn is_ball(id: ShapeId, play: &Play) -> bool {
@@ -93,7 +126,9 @@ pub fn begin_wheel(point: Vec2, play: &mut Play) -> Outcome<Option<Gesture>> {
         let centre = End { shape: Some(front), point: Vec2::ZERO }.in_world(play);
         return if is_pinned { Ok(None) } else { pin(centre, Motor::DRIVEN, play).map(|()| None) };
     }
-    Ok(Some(Gesture::Joining(End::on(front, play.snap(point, Switch::SnapPlacing), play), point)))
+    let aim = play.snap(point, Switch::SnapPlacing);
+    let axle = End::on(front, sunk(front, aim, play).unwrap_or(aim), play);
+    Ok(Some(Gesture::Wheeling(Wheel { axle, drag: [point; 2] })))
 }
 
 impl Tool {
@@ -110,7 +145,7 @@ impl Tool {
 
 impl Toolbox {
     pub(super) fn make_joint(&mut self, first: End, point: Vec2, play: &mut Play) -> Outcome {
-        let Some(link) = self.tool.link() else { return make_wheel(first, point, play) };
+        let Some(link) = self.tool.link() else { return Ok(()) };
         let second = first.other(point, play);
         let [from, to] = if first.shape.is_some() { [first, second] } else { [second, first] };
         let ends = [from, to].map(|end| end.in_world(play));
@@ -123,14 +158,4 @@ impl Toolbox {
         play.effects.pop(point, 0.0);
         Ok(())
     }
-}
-
-fn make_wheel(axle: End, point: Vec2, play: &mut Play) -> Outcome {
-    let (form, centre) = (Rc::new(axle.wheel(point, play)), axle.in_world(play));
-    play.editor.edit(|draft| {
-        let wheel = draft.add(form.clone(), Stuff::PLAIN, Hue::Lilac, State::at(centre));
-        draft.join(Link::Pin, wheel, axle.shape, [centre; 2], Motor::DRIVEN);
-    })?;
-    play.effects.pop(centre, form.reach);
-    Ok(())
 }

@@ -1,13 +1,14 @@
 //! New shapes and new land.
 
 use super::{Gesture, Tool, Toolbox};
+use crate::camera::CANVAS;
 use crate::choice::Choice;
 use crate::editor::{Outcome, Refusal};
 use crate::form::stroke::{enclosed, simplified};
 use crate::form::{Form, SIZES};
 use crate::numbers::{Rounded, bounds};
 use crate::play::{GRID, Play};
-use crate::scene::{Ground, Scene, State};
+use crate::scene::{Edges, Ground, Scene, State, World};
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use wobble_core::math::{atan2, degrees, max};
@@ -18,8 +19,10 @@ pub const TAP_REACH: f32 = 6.0;
 /// The width and height of a shape that is tapped into being, in px.
 const TAPPED_SIZE: f32 = 2.0 * GRID;
 /// How far an outline and a hill may stray from what was drawn, in the screen's px.
-const OUTLINE_TOLERANCE: f32 = 0.9;
+const OUTLINE_TOLERANCE: f32 = 1.1;
 const HILL_TOLERANCE: f32 = 0.8;
+/// Points that are farther apart than this are where they were meant to be, in the screen's px.
+const TREMBLE: f32 = 8.0;
 /// A loop thinner than this on average is a line, in the screen's px.
 const THINNEST: f32 = 5.0;
 /// A line becomes a plank this thick, in px.
@@ -66,7 +69,7 @@ impl Toolbox {
             let start = State { angle: degrees(atan2(along.y, along.x)), ..State::at(middle) };
             return self.add(Form::plank(vec2(along.length(), PLANK)), start, play);
         }
-        let (form, position) = enclosed(path, OUTLINE_TOLERANCE / zoom)
+        let (form, position) = enclosed(&smoothed(path, zoom), OUTLINE_TOLERANCE / zoom)
             .ok_or(Refusal::Advice("Draw a rounder loop."))?;
         self.make_shape(form, position, play)
     }
@@ -81,17 +84,30 @@ impl Toolbox {
 }
 
 pub fn make_hills(path: &[Vec2], play: &mut Play) -> Outcome {
-    add_land(
-        &simplified(&smoothed(path), HILL_TOLERANCE / play.camera.zoom, Scene::GROUND_POINTS),
-        play,
-    )
+    let zoom = play.camera.zoom;
+    add_land(&simplified(&smoothed(path, zoom), HILL_TOLERANCE / zoom, Scene::GROUND_POINTS), play)
 }
 
-/// Irons out the steps between pixels, which a wheel would feel.
-fn smoothed(path: &[Vec2]) -> Vec<Vec2> {
-    let inner =
-        path.array_windows().map(|&[before, point, after]| (before + point * 2.0 + after) * 0.25);
-    path.first().copied().into_iter().chain(inner).chain(path.last().copied()).collect()
+/// Hills that are drawn through the right-hand wall push it back by a screen.
+pub fn make_room(point: Vec2, play: &mut Play) -> Outcome {
+    let World { size, edges, .. } = play.scene().world;
+    let width = size.x + CANVAS.size().x;
+    let is_walled = matches!(edges, Edges::Bounce | Edges::Clamp);
+    if is_walled && point.x > size.x - GRID && width <= World::WIDTHS[1] {
+        play.editor.edit(|draft| draft.scene.world.size.x = width)?;
+    }
+    Ok(())
+}
+
+/// Irons out the steps between pixels and a stylus's tremble, which a wheel would feel.
+fn smoothed(path: &[Vec2], zoom: f32) -> Vec<Vec2> {
+    let mut smooth = path.to_vec();
+    for (smooth, &[before, point, after]) in smooth.iter_mut().skip(1).zip(path.array_windows()) {
+        if max((point - before).length(), (after - point).length()) * zoom < TREMBLE {
+            *smooth = (before + point * 2.0 + after) * 0.25;
+        }
+    }
+    smooth
 }
 
 /// Land that goes on from the end of the last piece becomes part of it.

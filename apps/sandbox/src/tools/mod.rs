@@ -8,7 +8,7 @@ mod removing;
 
 pub use catalogue::{Group, Tool};
 pub use hand::Hold;
-pub use joining::End;
+pub use joining::{End, Wheel};
 pub use removing::ERASER_RADIUS;
 
 use crate::camera::CANVAS;
@@ -21,14 +21,18 @@ use crate::preferences::Switch;
 use crate::scene::{Hue, Motor, Stuff};
 use alloc::{vec, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_core::Vec2;
 use wobble_core::math::{atan2, degrees};
+use wobble_core::{Vec2, vec2};
 use wobble_kit::widgets::{Phase, Pointing};
 
 /// A stroke gains a point each time the stylus has gone this far, in the screen's px.
 const STROKE_STEP: f32 = 2.5;
-/// It stops growing at this many.
-const STROKE_POINTS: usize = 500;
+/// It stops growing at this many, which is enough to cross the widest world.
+const STROKE_POINTS: usize = 1600;
+/// The view gives way to a stroke that has come this near to its edge, at this speed, in the screen's
+/// px and px a frame.
+const EDGE: f32 = 10.0;
+const EDGE_SPEED: f32 = 3.0;
 /// A turned view clicks onto a right angle from this near, in degrees.
 const DETENT: f32 = 5.0;
 
@@ -47,8 +51,9 @@ pub enum Gesture {
     Drawing(Vec<Vec2>),
     /// A straight piece of land.
     Ruling([Vec2; 2]),
-    /// A rod, a rope, a spring or a wheel, from one end to the stylus.
+    /// A rod, a rope or a spring, from one end to the stylus.
     Joining(End, Vec2),
+    Wheeling(Wheel),
     /// The eraser or the bin, and where it was last.
     Sweeping(Vec2),
     /// The point of the world that stays under the stylus.
@@ -68,6 +73,8 @@ pub struct Toolbox {
     pub gesture: Option<Gesture>,
     /// The last point of the land that is being tapped out.
     pub last_point: Option<Vec2>,
+    /// Where on the screen the stroke began.
+    origin: Vec2,
     /// The tool of each group that was used last.
     favourites: Vec<Tool>,
 }
@@ -83,6 +90,7 @@ impl Toolbox {
             hue: Hue::Pink,
             gesture: None,
             last_point: None,
+            origin: Vec2::ZERO,
             favourites,
         }
     }
@@ -111,15 +119,41 @@ impl Toolbox {
         let point = play.camera.to_world(pointing.point);
         match pointing.phase {
             Phase::Down => {
+                self.origin = pointing.point;
                 self.gesture = self.begin(pointing.point, point, play)?;
                 self.go_on(pointing.point, point, play)
             }
-            Phase::Held => self.go_on(pointing.point, point, play),
+            Phase::Held => {
+                let push = self.edge_push(pointing.point);
+                if self.tool == Tool::Hills && push.x > 0.0 {
+                    making::make_room(point, play)?;
+                }
+                play.scroll(push);
+                self.go_on(pointing.point, play.camera.to_world(pointing.point), play)
+            }
             Phase::Lifted => {
                 self.gesture.take().map_or(Ok(()), |gesture| self.finish(gesture, play))
             }
             Phase::Cancelled => self.abandon(play),
         }
+    }
+
+    /// Land, a joint or a held shape may go farther than the screen does.
+    fn edge_push(&self, on_screen: Vec2) -> Vec2 {
+        let may_leave = match &self.gesture {
+            Some(Gesture::Holding(hold)) => hold.style != Tool::Sling,
+            Some(Gesture::Drawing(_)) => self.tool == Tool::Hills,
+            Some(Gesture::Joining(..) | Gesture::Ruling(_)) => true,
+            _ => false,
+        };
+        let past = on_screen - CANVAS.grown(-EDGE).nearest(on_screen);
+        let gone = on_screen - self.origin;
+        // A stroke that only starts at an edge is not pushing at it.
+        let push = |past: f32, gone: f32| {
+            let pushes = may_leave && past * gone > 0.0 && gone.abs() > EDGE;
+            if pushes { EDGE_SPEED.copysign(past) } else { 0.0 }
+        };
+        vec2(push(past.x, gone.x), push(past.y, gone.y))
     }
 
     fn begin(&mut self, on_screen: Vec2, point: Vec2, play: &mut Play) -> Outcome<Option<Gesture>> {
@@ -180,7 +214,9 @@ impl Toolbox {
                 }
             }
             Some(Gesture::Ruling([_, to])) => *to = play.snap(point, Switch::SnapGround),
-            Some(Gesture::Joining(_, to)) => *to = point,
+            Some(Gesture::Joining(_, to) | Gesture::Wheeling(Wheel { drag: [_, to], .. })) => {
+                *to = point
+            }
             &mut Some(Gesture::Sweeping(last)) if (point - last).length() > play.slop() => {
                 self.gesture = Some(Gesture::Sweeping(point));
                 self.sweep([last, point], play)?;
@@ -204,6 +240,7 @@ impl Toolbox {
             Gesture::Drawing(path) => making::make_hills(&path, play),
             Gesture::Ruling(ends) => self.make_line(ends, play),
             Gesture::Joining(end, point) => self.make_joint(end, point, play),
+            Gesture::Wheeling(wheel) => wheel.make(play),
             Gesture::Sweeping(_) | Gesture::Panning(_) | Gesture::Turning(_) => Ok(()),
         }
     }
@@ -217,8 +254,9 @@ fn bearing(point: Vec2) -> f32 {
 
 impl StateHash for Toolbox {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { tool, kind, stuff, hue, gesture, last_point, favourites } = self;
-        hasher.add(tool).add(kind.word).add(stuff).add(hue).add(last_point).add(favourites);
+        let Self { tool, kind, stuff, hue, gesture, last_point, origin, favourites } = self;
+        hasher.add(tool).add(kind.word).add(stuff).add(hue).add(last_point);
+        hasher.add(origin).add(favourites);
         match gesture {
             None => hasher.word(0),
             Some(Gesture::Holding(hold)) => hasher.word(1).add(hold),
@@ -228,6 +266,7 @@ impl StateHash for Toolbox {
             Some(Gesture::Joining(end, point)) => hasher.word(5).add(end).add(point),
             Some(Gesture::Sweeping(point) | Gesture::Panning(point)) => hasher.word(6).add(point),
             Some(Gesture::Turning(lead)) => hasher.word(7).add(lead),
+            Some(Gesture::Wheeling(wheel)) => hasher.word(8).add(wheel),
         };
     }
 }

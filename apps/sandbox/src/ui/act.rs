@@ -20,7 +20,12 @@ impl Sandbox {
     pub(crate) fn hold(&mut self, action: Action, point: Vec2, share: f32) -> Outcome {
         let play = &mut self.play;
         match action {
-            Action::Do(command) => self.held[command as usize] = self.held[command as usize].max(1),
+            Action::Do(command) => {
+                self.held[command as usize] = self.held[command as usize].max(1);
+                if matches!(command, Command::DriveLeft | Command::DriveRight) {
+                    play.press_pedal();
+                }
+            }
             Action::Alter(change) if change.is_slider() => change.make(share, play)?,
             Action::Dial(dial) => {
                 play.editor.edit(|draft| draft.scene.world[dial] = dial.value_at(share))?
@@ -106,10 +111,10 @@ impl Sandbox {
                 self.showing = Showing::Sheet(Page::Saved)
             }
             Action::Weed => self.showing = Showing::Weeding,
-            Action::Name if matches!(self.showing, Showing::Naming(_)) => {
-                self.showing = Showing::Naming(String::new())
-            }
-            Action::Name => self.showing = Showing::Naming(self.likely_name()),
+            Action::Name => match &mut self.showing {
+                Showing::Naming { is_offered, .. } => *is_offered ^= true,
+                _ => self.showing = Showing::Naming { name: self.likely_name(), is_offered: true },
+            },
             Action::Type(key) => self.type_in(key),
             Action::Save => self.save(),
             Action::Alter(_) | Action::Dial(_) | Action::Widen | Action::Scrub | Action::Map => {}
@@ -133,7 +138,8 @@ impl Sandbox {
             Command::NextTool => self.pick(self.tools.tool.next())?,
             Command::More if self.showing.page().is_some() => self.showing = Showing::Scene,
             Command::More => self.open_page(self.last_page)?,
-            Command::DriveLeft | Command::DriveRight | Command::ZoomOut | Command::ZoomIn => {}
+            Command::DriveLeft | Command::DriveRight => play.press_pedal(),
+            Command::ZoomOut | Command::ZoomIn => {}
         }
         Ok(())
     }
@@ -166,9 +172,7 @@ impl Sandbox {
     }
 
     fn open(&mut self, scene: Scene) -> Outcome {
-        if self.play.editor.history().can_undo()
-            && self.play.editor.version() != self.opened_version
-        {
+        if self.play.editor.version() != self.opened_version {
             self.notice.show("Undo brings back what you had.");
         }
         (self.showing, self.tip) = (Showing::Scene, None);
@@ -198,7 +202,10 @@ impl Sandbox {
     }
 
     pub(crate) fn type_in(&mut self, key: char) {
-        let Showing::Naming(name) = &mut self.showing else { return };
+        let Showing::Naming { name, is_offered } = &mut self.showing else { return };
+        if key != '\n' && core::mem::take(is_offered) {
+            name.clear();
+        }
         match key {
             '\n' => self.save(),
             '\u{1b}' => self.showing = Showing::Sheet(Page::Saved),
@@ -211,7 +218,7 @@ impl Sandbox {
     }
 
     fn save(&mut self) {
-        let Showing::Naming(name) = &self.showing else { return };
+        let Showing::Naming { name, .. } = &self.showing else { return };
         let scene = Scene { name: name.trim().into(), ..self.play.document() };
         match self.files.shelf.save(&scene.name, &scene, &mut self.files.requests) {
             Ok(()) => self.showing = Showing::Sheet(Page::Saved),

@@ -16,6 +16,8 @@ use wobble_kit::art::{Cut, icons};
 /// The height of a tray's row, and the side of a floating button, in px.
 const ROW: f32 = 42.0;
 const FLOATING: f32 = 33.0;
+/// What a tray of one row covers, in px.
+pub const TRAY_HEIGHT: f32 = ROW + 2.0 * PADDING;
 /// The widest that a tray's button is, in px.
 const WIDEST: f32 = 62.0;
 

@@ -5,6 +5,7 @@ mod dock;
 mod inspector;
 mod sheets;
 
+pub use dock::TRAY_HEIGHT;
 pub use inspector::Change;
 
 use crate::Sandbox;
@@ -50,8 +51,11 @@ pub enum Showing {
     Sheet(Page),
     /// The saved scenes, where a tap removes one.
     Weeding,
-    /// The keyboard, and the name so far.
-    Naming(String),
+    /// The keyboard, and the name so far. The first key replaces one that is only offered.
+    Naming {
+        name: String,
+        is_offered: bool,
+    },
     /// The hotkeys, and the one that waits for a press.
     Binding(Command),
 }
@@ -62,7 +66,7 @@ impl Showing {
         match self {
             Self::Scene | Self::Tray(_) => None,
             Self::Sheet(page) => Some(*page),
-            Self::Weeding | Self::Naming(_) => Some(Page::Saved),
+            Self::Weeding | Self::Naming { .. } => Some(Page::Saved),
             Self::Binding(_) => Some(Page::Keys),
         }
     }
@@ -75,7 +79,7 @@ impl StateHash for Showing {
             Self::Tray(group) => hasher.word(1).add(group),
             Self::Sheet(page) => hasher.word(2).add(page),
             Self::Weeding => hasher.word(3),
-            Self::Naming(name) => hasher.word(4).add(name),
+            Self::Naming { name, is_offered } => hasher.word(4).add(name).add(is_offered),
             Self::Binding(command) => hasher.word(5).add(command),
         };
     }

@@ -22,8 +22,8 @@ impl Sandbox {
     pub(super) fn sheet(&self, page: Page, widgets: &mut Widgets) {
         widgets
             .push(Widget::backing(Area { low: Vec2::ZERO, high: vec2(DOCK.high.x, DOCK.low.y) }));
-        if let Showing::Naming(name) = &self.showing {
-            return self.naming(name, widgets);
+        if let Showing::Naming { name, is_offered } = &self.showing {
+            return self.naming(name, *is_offered, widgets);
         }
         let tabs = Page::ALL.iter().zip([
             &icons::STAR,
@@ -96,11 +96,10 @@ impl Sandbox {
         ]);
     }
 
-    fn naming(&self, name: &str, widgets: &mut Widgets) {
-        widgets.push(
-            Widget::button(band(10.0, 34.0).grown(-2.0), format!("{name}_"), Action::Name)
-                .lit(true),
-        );
+    fn naming(&self, name: &str, is_offered: bool, widgets: &mut Widgets) {
+        let text = if is_offered { name.into() } else { format!("{name}|") };
+        widgets
+            .push(Widget::button(band(10.0, 34.0).grown(-2.0), text, Action::Name).lit(is_offered));
         widgets.extend(keyboard(band(52.0, 144.0), Action::Type));
         let verb = if self.files.shelf.find(name.trim()).is_some() { "Replace" } else { "Save" };
         let buttons = [

@@ -3,7 +3,7 @@
 use crate::player::{Player, assert_near, world};
 use wobble_contracts::input::Buttons;
 use wobble_core::vec2;
-use wobble_sandbox::scene::{Link, Weight};
+use wobble_sandbox::scene::{Hue, Link, Weight};
 use wobble_sandbox::{Outline, Scene};
 
 #[test]
@@ -11,6 +11,7 @@ fn every_shape_is_sized_by_dragging_and_lands_on_the_floor() {
     let mut player = Player::in_preset("empty");
     player.tap("Pause/Shape").wait(12).picture("shapes");
     player.tap("Box").trace(&[[6, 150], [46, 180]], 3);
+    assert!(player.sprites_at([26, 165]).iter().any(|sprite| sprite.tint == Hue::Pink.color()));
     assert_eq!(player.scene().shapes.len(), 0, "it is only a preview until the stylus lifts");
     player.wait(1).tap("Shape/Heavy/Ball").drag(&[[70, 160], [85, 160]]);
     player.tap("Shape/Light/Triangle").drag(&[[95, 140], [135, 176]]);
@@ -126,6 +127,9 @@ fn each_joint_holds_as_its_kind_does() {
     // At 2 Hz, a spring sags by g / ω².
     assert_near(player.state(3).position.y - world([0, 110]).y, 5.7, 0.5);
     assert_near((player.state(4).position - player.state(5).position).length(), 11.0, 0.3);
+    let [pushed, pulled] =
+        [[90, 145], [210, 75]].map(|pixel| player.sprites_at(pixel).pop().unwrap().tint);
+    assert!(pushed.r + 50 < pushed.b && pulled.g + 50 < pulled.r, "{pushed:?} {pulled:?}");
     player.is_the_tape("joints");
 }
 
@@ -134,13 +138,38 @@ fn a_box_and_two_taps_make_a_car_that_climbs_a_drawn_hill() {
     let mut player = Player::in_preset("empty");
     player.tap("Land/Freehand").drag(&[[150, 192], [190, 182], [230, 164], [270, 156], [318, 156]]);
     player.tap("Shape/Box").drag(&[[20, 160], [110, 182]]).wait(30);
-    player.tap("Joint/Wheel").tap_at([34, 186]).wait(20).tap_at([98, 182]).wait(30);
+    player.tap("Joint/Wheel").tap_at([34, 186]).wait(20).tap_at([98, 172]).wait(30);
     assert_eq!((player.scene().shapes.len(), player.scene().joints.len()), (3, 2));
+    assert_near(player.state(0).angle, 0.0, 0.5);
     player.hold(Buttons::R, 88).picture("car");
     let car = player.state(0);
     assert!(car.position.x > world([230, 0]).x && car.position.y < world([0, 150]).y, "{car:?}");
     assert!(player.app().camera().centre.x > 520.0, "the view follows");
     player.is_the_tape("car");
+}
+
+#[test]
+fn a_wheel_that_just_misses_a_shape_is_on_its_edge_and_a_pedal_ends_a_pause() {
+    let mut player = Player::in_scene("ground 330,420 900,420\nbox at=480,407 size=90,20");
+    player.tap("Pause/Joint/Wheel").tap_at([125, 133]).tap_at([195, 133]);
+    assert_eq!(player.state(1).position.y, 417.0);
+    let car = player.hold(Buttons::R, 60).state(0);
+    assert!(car.position.x > 560.0 && car.position.y < 400.0, "{car:?}");
+}
+
+#[test]
+fn land_that_is_drawn_to_the_edge_of_the_view_goes_on_and_widens_the_world() {
+    let mut player = Player::in_scene("box at=480,470 size=20,20");
+    let view = player.app().camera();
+    player.tap("Land/Freehand").touch([2, 100], 9).trace(&[[2, 100], [300, 120]], 9);
+    assert_eq!(player.app().camera(), view, "it only began at an edge");
+    player.touch([319, 120], 150).wait(1);
+    let ends = player.scene().terrain[0].bounds().grown(-3.0);
+    assert_eq!([ends.low.x, ends.high.x], [322.0, 639.0 + 150.0 * 3.0]);
+    assert_eq!(player.tap("Undo").scene().world.size.x, 960.0);
+    assert_eq!(player.tap("Redo").scene().world.size.x, 1280.0);
+    let again = Player::with_card(player.leave());
+    assert_eq!(again.app().camera(), view, "a scene opens where its shapes are");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
     ]));
     player.tap("More/Empty/Pause").tap_at([100, 100]).tap("More/Saved/Save this");
     assert!(player.frame().wants_text);
-    player.tap("Scene 1_/m/y/_").type_in("ballx\u{8}").picture("naming").tap("Save").wait(10);
+    player.tap("m/y/space").type_in("ballx\u{8}").picture("naming").tap("Save").wait(10);
     assert_eq!(player.app().notice(), Some("Saved \"My ball\"."));
     assert!(player.file("scenes/My ball.txt").unwrap().contains("\nball id=1 at=420,390 "));
 
@@ -26,7 +26,7 @@ fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
         player.app().notice(),
         Some("Can't read Next.txt: line 1: version 2 needs a newer Wobble. It is left as it is.")
     );
-    player.tap("Save this/My ball_").type_in("next\n").wait(4);
+    player.tap("Save this").type_in("next\n").wait(4);
     assert!(player.app().notice().unwrap().ends_with("Pick another name."));
     assert_eq!(player.file("scenes/Next.txt"), Some(NEWER));
 
@@ -38,6 +38,15 @@ fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
     assert_eq!(player.tap("Undo").scene().name, "My ball");
     player.is_the_tape("keeping");
     player.wait(400).tap("More").wait(20).picture("saved");
+}
+
+#[test]
+fn the_name_on_offer_is_kept_or_added_to_or_typed_over() {
+    let mut player = Player::in_preset("bridge");
+    player.tap("More/Saved/Save this/Save").wait(6);
+    player.tap("Save this/Bridge/space/2/Save").wait(6).tap("Save this/del/x/Save").wait(6);
+    let files: Vec<_> = player.card.keys().map(|file| file.as_str()).collect();
+    assert_eq!(files, ["Bridge 2", "Bridge", "X"].map(|name| format!("sandbox/scenes/{name}.txt")));
 }
 
 #[test]
@@ -56,6 +65,7 @@ fn leaving_keeps_the_drawing_and_the_settings_and_the_next_start_resumes_them() 
     let mut again = Player::with_card(player.leave());
     assert_eq!(again.scene(), player.scene());
     assert!(again.app().find("Undo", 0.5).is_none());
+    assert_eq!(again.tap("More/Empty").app().notice(), Some("Undo brings back what you had."));
     again.tap("More/Show/Sleep").leave();
     assert!(again.file("settings.txt").unwrap().contains("\non grid plot sleep\n"));
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::{env, fs, path::PathBuf};
-use wobble_contracts::Settings;
-use wobble_contracts::frame::Frame;
+use wobble_contracts::frame::{Affine, Frame, Primitive, Sprite};
 use wobble_contracts::host::{Message, Path, Store};
 use wobble_contracts::input::{Buttons, Input, Touch};
+use wobble_contracts::{Settings, Surface};
 use wobble_core::{Vec2, vec2};
 use wobble_raster::Renderer;
 use wobble_replay::{Run, Tape};
@@ -78,6 +78,23 @@ impl Player {
 
     pub fn draws(&self) -> usize {
         self.frame().screens.iter().map(|screen| screen.draws.len()).sum()
+    }
+
+    /// The touch screen's sprites that are drawn over a pixel, back to front.
+    pub fn sprites_at(&self, pixel: Pixel) -> Vec<Sprite> {
+        let covers = |sprite: &Sprite| {
+            let Affine { x_axis, y_axis, origin } = sprite.transform;
+            let (across, down) = (Vec2::from(x_axis), Vec2::from(y_axis));
+            let arm = Vec2::from(pixel.map(f32::from)) - origin.into();
+            let shares = [arm.cross(down), across.cross(arm)].map(|part| part / across.cross(down));
+            shares.iter().all(|share| (0.0..=1.0).contains(share))
+        };
+        let draws = self.frame().screen(Surface::Auxiliary).draws.iter();
+        let sprites = draws.filter_map(|draw| match draw.primitive {
+            Primitive::Sprite(sprite) => Some(sprite),
+            _ => None,
+        });
+        sprites.filter(covers).collect()
     }
 
     pub fn frames(&self) -> u32 {

@@ -63,7 +63,6 @@ fn the_pyramid_stands_and_falls_asleep() {
 }
 
 #[test]
-#[ignore = "the solver lets four storeys of posts sway for ever"]
 fn the_tower_stands_and_falls_asleep() {
     stands_and_falls_asleep("tower");
 }

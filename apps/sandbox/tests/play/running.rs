@@ -55,7 +55,9 @@ fn time_stops_steps_slows_rewinds_and_starts_again() {
     assert_near(x(player.wait(20)), slowed + 5.0, 0.01);
     assert_eq!(x(player.tap("Slow/Pause/Reset")), 400.0);
 
-    player.tap("Pause").wait(40).tap_at([160, 60]).wait(36).tap("Time");
+    player.tap("Pause").press(Buttons::B).wait(38).tap_at([160, 60]).wait(30).tap("Time").wait(6);
+    let floor = player.app().camera().to_screen(world([0, 190])).y;
+    assert!(floor < f32::from(player.find("Step", 0.5)[1]) - 30.0, "the tray hides nothing");
     assert_eq!(player.scene().shapes.len(), 2, "drawn while it ran");
     let now = x(&mut player);
     assert_near(x(player.slide("Rewind", 0.5).picture("time")), (400.0 + now) / 2.0, 1.5);
