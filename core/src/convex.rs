@@ -4,6 +4,9 @@ use crate::math::{Bounds, Vec2, clamp, sqrt, vec2};
 
 /// Points nearer than this, in px, have no direction between them.
 pub(crate) const SAME_SPOT: f32 = 1e-6;
+/// The way that the earlier of two circles on one spot leaves: sideways, so that neither ends up
+/// balanced on the other.
+pub(crate) const SAME_SPOT_NORMAL: Vec2 = vec2(-1.0, 0.0);
 
 /// The way from a shape's surface to a point.
 #[derive(Clone, Copy, Debug)]

@@ -7,6 +7,8 @@ use crate::step::Step;
 use crate::storage::Members;
 use crate::{BodyId, Collider, Event, Obstacle};
 
+/// A collider whose normal has a y below this is a floor.
+pub(crate) const FLOOR: f32 = -0.7;
 /// A body reports no two hits closer than this, in seconds.
 const HIT_INTERVAL: f32 = 0.12;
 /// A blow whose normal has a y below this comes from underneath, and ends a hop.

@@ -8,6 +8,8 @@ use crate::step::Step;
 use wobble_contracts::wire::GrabMode;
 use wobble_contracts::{Surface, hash_fields};
 
+/// A tethered body gives way this much as readily as a free one: it counts five times as heavy.
+pub(crate) const TETHERED_GIVE: f32 = 0.2;
 /// A tether is tied this share of the way from the centre to where the body was grabbed.
 const TETHER_REACH: f32 = 0.75;
 /// The speed that a tether asks of its point for each px to the pointer, in 1/s.

@@ -14,10 +14,12 @@ mod pose;
 mod sliced;
 
 pub use anchor::{AnchorDef, AnchorTarget};
+pub(crate) use blow::FLOOR;
 pub use command::{BodyCommand, Kick};
 pub use def::BodyDef;
 pub use flight::Launch;
 pub use grab::Grab;
+pub(crate) use grab::TETHERED_GIVE;
 pub(crate) use jelly::Impact;
 pub use jelly::JellyDef;
 pub(crate) use motion::Motion;

@@ -4,14 +4,11 @@ use super::STILL;
 use super::proxy::{Hull, Proxy};
 use super::samples::Sample;
 use super::stir::Stir;
-use crate::convex::{Gap, SAME_SPOT};
-use crate::math::{Vec2, limit, min, sqrt, vec2};
+use crate::convex::{Gap, SAME_SPOT, SAME_SPOT_NORMAL};
+use crate::math::{Vec2, limit, min, sqrt};
 
 /// Share of their overlap that one contact moves two bodies apart by.
 pub(super) const SEPARATION: f32 = 0.7;
-/// The way that the earlier of two circles on one spot leaves: sideways, so that neither ends up
-/// balanced on the other.
-pub(super) const SAME_SPOT_NORMAL: Vec2 = vec2(-1.0, 0.0);
 
 /// A contact that was closing, and the normal impulse that stopped it.
 #[derive(Clone, Copy)]

@@ -4,14 +4,12 @@ use super::leeway::Leeway;
 use super::neighbourhood::Wall;
 use super::samples::Sample;
 use super::stir::Stir;
-use crate::body::Motion;
+use crate::body::{Motion, TETHERED_GIVE};
 use crate::convex::{Gap, RoundedBox};
 use crate::filter::Filter;
 use crate::math::{Bounds, Rotation, Vec2, max, min, tame, vec2};
 use crate::{Body, ColliderId, Shape};
 
-/// A tethered body gives way this much as readily as a free one: it counts five times as heavy.
-const TETHERED_GIVE: f32 = 0.2;
 /// A gap is good to this share of the shape's size.
 const ROUNDING: f32 = 1e-5;
 
@@ -222,7 +220,7 @@ impl Proxy {
     pub(super) fn gap(&self, point: Vec2) -> Gap {
         let offset = point - self.centre;
         if self.hull == Hull::Circle {
-            return Gap::from_circle(offset, self.radius, || super::impulse::SAME_SPOT_NORMAL);
+            return Gap::from_circle(offset, self.radius, || crate::convex::SAME_SPOT_NORMAL);
         }
         let Gap { distance, normal } = self.outline.gap(self.rotation.undo(offset));
         Gap { distance, normal: self.rotation.apply(normal) }

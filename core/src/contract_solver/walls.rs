@@ -5,14 +5,11 @@ use super::proxy::Hull;
 use super::samples::{SHORTLIST_SLACK, Sample};
 use super::stir::Stir;
 use super::{STILL, Solver, seams, touch};
-use crate::body::Impact;
+use crate::body::{FLOOR, Impact};
 use crate::convex::Gap;
 use crate::geometry::ALL_PARTS;
 use crate::math::{Bounds, Vec2, limit, min, tame};
 use crate::{Collider, Obstacle};
-
-/// A collider whose normal has a y below this is a floor.
-const FLOOR: f32 = -0.7;
 
 impl Solver<'_, '_, '_> {
     /// One pass over all bodies and colliders, in slot order. Returns whether any touched.

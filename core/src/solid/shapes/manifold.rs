@@ -1,7 +1,7 @@
 //! Where two hulls touch, or soon will.
 
 use super::hull::{Hull, SHORTEST_EDGE, highest};
-use crate::convex::{Capsule, Gap};
+use crate::convex::{Capsule, Gap, SAME_SPOT_NORMAL};
 use crate::math::{Vec2, max, min, vec2};
 
 /// Of two faces or corners whose gaps differ by less than this, in px, the steadier is taken.
@@ -14,9 +14,6 @@ const SKIN: f32 = 0.1;
 const SLOW: f32 = 1.0;
 /// The most times that a fast pair is moved on.
 const ADVANCES: usize = 4;
-/// The way that the earlier of two circles on one spot leaves: sideways, so that neither ends up
-/// balanced on the other.
-const SAME_SPOT_NORMAL: Vec2 = vec2(-1.0, 0.0);
 
 /// A point of the first shape's surface, and how far it is from the second along the normal.
 #[derive(Clone, Copy, Debug)]

@@ -6,14 +6,12 @@
 
 use super::Solver;
 use super::slices::GROUND_SPEED;
-use crate::body::Impact;
+use crate::body::{FLOOR, Impact};
 use crate::math::{Vec2, max, min, tame};
 use crate::solid::contacts::{Link, Pairing};
 use crate::solid::twist::Twist;
 use crate::{Body, BodyId, ColliderId, Obstacle};
 
-/// A collider whose normal has a y below this is a floor.
-pub(super) const FLOOR: f32 = -0.7;
 /// Faster closing is always an impact, in px/s.
 const HARD: f32 = 50.0;
 /// The most waves in a slice. What is left over, the steady loads take.

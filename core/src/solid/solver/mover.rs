@@ -1,15 +1,13 @@
 //! What the solver needs of a body during one tick.
 
 use crate::Body;
-use crate::body::Motion;
+use crate::body::{Motion, TETHERED_GIVE};
 use crate::filter::Filter;
 use crate::math::{Bounds, Vec2, min};
 use crate::solid::contacts::Link;
 use crate::solid::twist::Twist;
 use core::ops::{Index, IndexMut};
 
-/// A tethered body is this much easier to move: it counts five times as heavy.
-const TETHERED_GIVE: f32 = 0.2;
 /// No body turns more easily than one with all its mass a hundredth of a px from its centre.
 const MOST_TURNABLE: f32 = 1e4;
 

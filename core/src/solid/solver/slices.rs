@@ -1,7 +1,7 @@
 //! The slices of a tick: forces, impacts, joints, contacts, and then motion.
 
-use super::impacts::FLOOR;
 use super::{Role, SLICES, Solver};
+use crate::body::FLOOR;
 use crate::math::{Vec2, tame};
 use crate::solid::Track;
 use crate::solid::contacts::{GROUND, Link, Schedule};
