@@ -65,7 +65,9 @@ fn compare(machine: &Machine, jobs: &[Job], fault: Fault) -> Result<Vec<String>>
         let job = format!("{kind}{}", if fault == Fault::OneBit { " fault" } else { "" });
         let actual = machine.run(&job, file, &[])?;
         // A console flushes to +0 where qemu keeps the sign, so qemu cannot vouch for such a run.
-        let vouches = machine.name == ARM11.name && *kind == "tape";
+        let is_solid =
+            file.file_name().is_some_and(|it| it.to_string_lossy().starts_with("solid-"));
+        let vouches = machine.name == ARM11.name && (*kind == "tape" || is_solid);
         let flags = actual.lines().filter_map(|line| line.strip_prefix("# ")).filter(|_| vouches);
         let flags = flags.take(FLAGS_SHOWN).map(String::from);
         let found = first_difference(expected, &actual).into_iter().chain(flags);
