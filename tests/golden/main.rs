@@ -10,12 +10,17 @@ use wobble_replay::{Header, Run, Tape};
 /// How many times through a run its hashes are noted, to show roughly where a change sets in.
 const CHECKPOINTS: u32 = 12;
 
-/// Pins the tape called `name`, with a picture after each of `pictures` frames.
-fn pin(name: &str, pictures: &[u32]) {
+fn start(name: &str) -> (Tape, Run<Box<dyn App>>) {
     let file = std::fs::read(format!("{}/tapes/{name}.tape.json", env!("CARGO_MANIFEST_DIR")));
     let (tape, warnings) = Tape::parse(&file.unwrap()).unwrap();
     assert_eq!(warnings, []);
-    let mut run = Run::new(wobble_launcher::start(tape.app().unwrap(), tape.settings()).unwrap());
+    let run = Run::new(wobble_launcher::start(tape.app().unwrap(), tape.settings()).unwrap());
+    (tape, run)
+}
+
+/// Pins the tape called `name`, with a picture after each of `pictures` frames.
+fn pin(name: &str, pictures: &[u32]) {
+    let (tape, mut run) = start(name);
 
     let mut report = format!("{}\n\n", Header::of(run.app()));
     let mut drawn = Vec::new();
@@ -73,4 +78,14 @@ fn toys_are_thrown_swallowed_and_tipped_about() {
 #[test]
 fn a_full_room_of_toys_is_waved_and_tipped() {
     pin("nexus-crowd", &[]);
+}
+
+#[test]
+fn each_scene_of_the_lab_is_played_with() {
+    let names = "orbit jelly pile rolling conservation atoms orbitals uncertainty slits attractors scale shot";
+    let summary = |name| {
+        let (tape, mut run) = start(&format!("lab-{name}"));
+        format!("{name:<12}  revision={} {}\n", run.app().revision(), run.play(&tape))
+    };
+    insta::assert_snapshot!("lab", names.split(' ').map(summary).collect::<String>());
 }

@@ -16,7 +16,7 @@ pub struct Files {
     pub shelf: Shelf<Setup>,
     last: Option<Kept>,
     /// Whether the last setup is to be opened when it comes.
-    pub resumes: bool,
+    resumes: bool,
 }
 hash_fields!(Files { shelf, last, resumes } skip { requests });
 

@@ -50,6 +50,8 @@ pub struct Lab {
     playhead: f32,
     follows_shot: bool,
     is_throwing: bool,
+    /// The pad says how it is used, until anything is.
+    is_untouched: bool,
     /// Where the stylus is, while a stroke that began on the pad goes on.
     stylus: Option<Vec2>,
     /// What it is on otherwise.
@@ -73,6 +75,7 @@ impl Lab {
             playhead: 0.0,
             follows_shot: settings.get("shot").is_some(),
             is_throwing: false,
+            is_untouched: true,
             stylus: None,
             pressed: None,
             page: Page::Bench,

@@ -2,7 +2,7 @@ use crate::Desk;
 use std::{fs::File, io::BufReader};
 
 /// A GIF as a viewer plays it: its size, each delay, and the red, green and blue it ends on.
-fn play_gif(desk: &Desk, name: &str) -> ([u32; 2], Vec<u16>, Vec<u8>) {
+pub fn play_gif(desk: &Desk, name: &str) -> ([u32; 2], Vec<u16>, Vec<u8>) {
     let mut decoder =
         gif::DecodeOptions::new().read_info(File::open(desk.path(name)).unwrap()).unwrap();
     let [width, height] = [decoder.width(), decoder.height()].map(usize::from);
@@ -22,7 +22,7 @@ fn play_gif(desk: &Desk, name: &str) -> ([u32; 2], Vec<u16>, Vec<u8>) {
     ([width as u32, height as u32], delays, shown.into_flattened())
 }
 
-fn read_png(desk: &Desk, name: &str) -> ([u32; 2], Vec<u8>) {
+pub fn read_png(desk: &Desk, name: &str) -> ([u32; 2], Vec<u8>) {
     let mut reader = png::Decoder::new(BufReader::new(File::open(desk.path(name)).unwrap()))
         .read_info()
         .unwrap();

@@ -3,6 +3,7 @@
 mod export;
 mod ops;
 mod replay;
+mod shot;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -113,7 +113,8 @@ unsafe extern "C" fn on_translate(_id: u64, block: Opaque) {
         blocks.push(Block {
             address: qemu_plugin_tb_vaddr(block),
             instructions: qemu_plugin_tb_n_insns(block) as u64,
-            is_in_tick: function.contains("wobble_core::") && function.ends_with("::tick"),
+            is_in_tick: function.ends_with("::tick")
+                && ["wobble_core::", "wobble_lab::"].iter().any(|name| function.contains(name)),
             function,
             runs: [0; 2],
             busiest_runs: [0; 2],

@@ -31,10 +31,10 @@ pub enum Detail {
 }
 
 /// What the counter saw of one tape or op script.
-struct Counts {
+pub struct Counts {
     file: PathBuf,
     /// For each frame, the instructions of each part.
-    frames: Vec<[u64; 2]>,
+    pub frames: Vec<[u64; 2]>,
     /// For each part, the instructions of each function in its busiest frame.
     profiles: [BTreeMap<String, u64>; 2],
 }
@@ -63,7 +63,7 @@ pub fn count(detail: Detail) -> Result<()> {
         fs::write(&file, format!("{script}tick {PILE_TICKS}\n"))?;
         report(name, &[Counts::of("ops", file)?], PHYSICS, PILE_GOAL, detail)?;
     }
-    Ok(())
+    crate::arm11_lab::count(detail)
 }
 
 /// Prints the count of one part in the busiest frame of `runs`, its mean and its last.
@@ -89,7 +89,7 @@ fn report(name: &str, runs: &[Counts], part: usize, goal: u64, detail: Detail) -
 
 impl Counts {
     /// `job` says what kind of file it is.
-    fn of(job: &str, file: PathBuf) -> Result<Self> {
+    pub fn of(job: &str, file: PathBuf) -> Result<Self> {
         let plugin = format!("{TARGET_DIR}/release/libwobble_counter.so");
         let report = ARM11.run(&format!("{job} count"), &file, &["-plugin", &plugin])?;
         let mut counts = Self { file, frames: Vec::new(), profiles: Default::default() };
@@ -107,7 +107,7 @@ impl Counts {
         Ok(counts)
     }
 
-    fn print_profile(&self, part: usize) {
+    pub fn print_profile(&self, part: usize) {
         let mut functions: Vec<_> =
             self.profiles[part].iter().map(|(name, count)| (count, name)).collect();
         functions.sort();

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the jobs of someone who works on Wobble.
 
 mod arm11;
+mod arm11_lab;
 mod cross;
 mod machine;
 mod shell;

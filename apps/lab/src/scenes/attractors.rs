@@ -26,9 +26,9 @@ pub static SCENE: Scene = Scene {
 const BODIES: usize = 288;
 const SUBSTEPS: u8 = 3;
 /// The orbit is seeded in steps of this many frames: so many to reach it, then so many a body.
-const STRIDE: f32 = 4.0;
-const RUN_IN: u16 = 300;
-const SPACING: u16 = 4;
+const STRIDE: f32 = 5.0;
+const RUN_IN: u16 = 80;
+const SPACING: u16 = 3;
 /// A body this far from the middle, in px, was never on the attractor.
 const LOST: f32 = 260.0;
 
@@ -81,7 +81,7 @@ static FLOWS: [Flow; 5] = [
         },
         start: vec3(0.3, 0.0, 0.0),
         centre: vec3(0.0, 0.0, 0.7),
-        scale: 64.0,
+        scale: 68.0,
         pace: 0.55,
         turn: [0.0, -12.0],
     },
@@ -94,7 +94,7 @@ static FLOWS: [Flow; 5] = [
         },
         start: vec3(1.1, 1.1, -0.5),
         centre: Vec3::ZERO,
-        scale: 21.0,
+        scale: 25.0,
         pace: 4.5,
         turn: [90.0, 0.0],
     },

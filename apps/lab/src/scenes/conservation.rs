@@ -71,7 +71,7 @@ impl Experiment for Collisions {
         let (centre, axis) = (centre_of_mass(&self.world), self.world.momentum().angular.unit());
         let across = axis.cross(Vec3::Z).unit() * 120.0;
         scope.trimming(|scope| {
-            scope.wire(circle(centre, [across, axis.cross(across)], 36), hue::FAINT)
+            scope.wire(circle(centre, [across, axis.cross(across)], 60), hue::FAINT)
         });
         scope.trails(&self.trails, positions(&self.world).map(|at| (at, hue::GREEN)));
         scope.arrow(centre, axis * 74.0, hue::AMBER.faded(0.8));

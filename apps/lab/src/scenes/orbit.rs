@@ -76,7 +76,7 @@ impl Experiment for Orbit {
     fn draw(&self, scope: &mut Scope, _: Dials) {
         let rim = [Vec3::X, Vec3::Z].map(|axis| axis * (ORBITS[1] + 15.0));
         scope.trimming(|scope| {
-            scope.wire(circle(Vec3::ZERO, rim, 36), hue::FAINT);
+            scope.wire(circle(Vec3::ZERO, rim, 40), hue::FAINT);
             rim.into_iter().for_each(|end| scope.line(-end, end, hue::FAINT.faded(0.6)));
         });
         scope.trails(&self.trails, positions(&self.world).skip(1).map(|at| (at, hue::GREEN)));
@@ -92,7 +92,7 @@ impl Experiment for Orbit {
     }
 
     fn readout(&self) -> String {
-        format!("energy {:.0}", self.world.energy().total())
+        format!("energy {:.1}", self.world.energy().total())
     }
 
     fn poke(&self, ahead: Vec3) -> Vec3 {

@@ -112,7 +112,8 @@ impl Experiment for Uncertainty {
 
     fn readout(&self) -> String {
         let ([x, p], count) = (self.sampled_spreads(), self.sampler.count());
-        format!("Δx {x:.3} · Δp {p:.3} = {:.3} ħ  from {count} pairs", x * p)
+        let error = 0.5 / sqrt(max(count as f32, 1.0));
+        format!("Δx {x:.3} · Δp {p:.3} = {:.3} ± {error:.3} ħ  from {count} pairs", x * p)
     }
 
     fn chart(&self) -> Chart {

@@ -23,5 +23,5 @@ pub mod hue {
     pub const FAINT: Color = Color::hex(0x12_6036);
     pub const AMBER: Color = Color::hex(0xff_c94d);
     pub const CYAN: Color = Color::hex(0x45_dcf0);
-    pub const RED: Color = Color::hex(0xff_4436);
+    pub const RED: Color = Color::hex(0xff_2e2e);
 }

@@ -109,7 +109,7 @@ impl<'a, 'b> Scope<'a, 'b> {
     pub fn ball(&mut self, at: Vec3, radius: f32, color: Color) {
         let (at, radius) = (self.lens.project(at), radius * self.lens.zoom);
         let dimmed =
-            mix(Color { a: color.a, ..hue::DARK }, color, clamp(1.05 + 0.7 * at.z, 0.45, 1.0));
+            mix(Color { a: color.a, ..hue::FAINT }, color, clamp(1.0 + 0.8 * at.z, 0.3, 1.0));
         self.pen.round(fitting(&BALLS, radius), at, radius, dimmed, Blend::Normal);
     }
 

@@ -35,8 +35,8 @@ pub const GLOW: Round = round(192, 48, 32, 15.0);
 pub const STAR: Round = round(224, 48, 32, 15.0);
 pub const DOT: Round = round(192, 80, 16, 2.0);
 /// Across a line, whose core is the middle row.
-pub const BEAM: Rect = Rect { x: 213, y: 80, width: 2, height: 7 };
-pub const SOLID: Rect = square(226, 82, 2);
+pub const BEAM: Rect = Rect { x: 213, y: 86, width: 2, height: 7 };
+pub const SOLID: Rect = square(226, 88, 2);
 /// The half of a square that is nearer its origin.
 pub const WEDGE: Rect = square(130, 82, 28);
 
@@ -173,7 +173,9 @@ fn ball(at: Vec2, radius: f32, halo: f32, edge: f32) -> Texel {
     let fill = 0.05 + 5.0 / (radius * radius);
     let shade = max(rim, min(fill + 0.33 * grazing * grazing + lit, 1.0));
     let around = fade(max(distance - radius, 0.0), halo);
-    [shade, shade, shade, inside + (1.0 - inside) * 0.36 * around * around]
+    // Phosphor is greenest where it is dim.
+    let pale = shade * (0.45 + 0.55 * shade);
+    [pale, shade, pale, inside + (1.0 - inside) * 0.36 * around * around]
 }
 
 fn segments(strokes: &str) -> Vec<[Vec2; 2]> {

@@ -24,7 +24,7 @@ impl Lab {
 
     pub(crate) fn obey(&mut self, input: &Input) {
         let (pressed, pointing) = self.pointer.read(input);
-        self.files.resumes &= pressed.is_empty() && pointing.is_none();
+        self.is_untouched &= pointing.is_none();
         self.pressed = None;
         match self.panel.follow(pointing) {
             Some(Use::Held(action, _, share)) => self.hold(action, share),

@@ -31,6 +31,18 @@ impl Lab {
         if self.page.has_pad() {
             pen.fill(PAD, WELL);
             pen.miniature(&top[scene], PAD, PAD_SCALE);
+            if self.is_untouched {
+                let hint = if self.bench.world().is_some() {
+                    "drag to turn · tap to poke"
+                } else {
+                    "drag to turn"
+                };
+                pen.caption(
+                    hint,
+                    vec2(PAD.middle().x - Pen::width(hint) / 2.0, PAD.high.y - 9.0),
+                    hue::DIM,
+                );
+            }
         }
         if self.page == Page::Bench {
             self.paint_chart(&mut pen);

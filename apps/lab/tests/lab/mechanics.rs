@@ -2,7 +2,7 @@
 
 use crate::player::{MIDDLE, Player};
 use crate::{assert_near, bench, run};
-use wobble_contracts::input::Input;
+use wobble_contracts::input::{Buttons, Input};
 use wobble_core::vec2;
 use wobble_lab::{Bench, Camera};
 use wobble_lab_engine::{Body, Vec3, World};
@@ -62,10 +62,16 @@ fn poked_jelly_is_back_at_its_resting_strain_within_2_s_with_small_spheres_or_la
 
 #[test]
 fn no_two_of_300_spheres_ever_overlap_by_a_hundredth_of_their_radius() {
-    let mut bench = bench("scene=pile spheres=300");
+    let mut player = Player::new("scene=pile spheres=300");
     let mut worst = 0.0_f32;
-    run(&mut bench, 8.0, |bench| {
-        let (bodies, room) = (world(bench).bodies(), world(bench).laws().room.unwrap());
+    for frame in 0..600 {
+        // They fall, and are shaken up to fall again.
+        player.step(Input::default().buttons(if frame == 150 {
+            Buttons::Y
+        } else {
+            Buttons::empty()
+        }));
+        let (bodies, room) = (player.world().bodies(), player.world().laws().room.unwrap());
         for (index, a) in bodies.iter().enumerate() {
             let nearest =
                 bodies[..index].iter().map(|b| (a.position - b.position).length_squared());
@@ -74,10 +80,10 @@ fn no_two_of_300_spheres_ever_overlap_by_a_hundredth_of_their_radius() {
             let clearance = walls.as_flattened().iter().copied().fold(nearest, f32::min);
             worst = worst.max(1.0 - clearance / a.radius);
         }
-    });
-    println!("worst overlap {worst}, at rest {}", world(&bench).overlap());
+    }
+    println!("worst overlap {worst}, at rest {}", player.world().overlap());
     assert!(worst < 0.01, "{worst}");
-    assert!(world(&bench).bodies().len() == 300 && world(&bench).is_asleep());
+    assert!(player.world().bodies().len() == 300 && player.world().is_asleep());
 }
 
 #[test]
