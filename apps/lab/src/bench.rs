@@ -85,6 +85,10 @@ impl Bench {
         self.experiment.readout()
     }
 
+    pub(crate) fn remark(&self) -> &'static str {
+        self.experiment.remark()
+    }
+
     /// The player's `camera`, as the scene moves it.
     pub fn framed(&self, camera: Camera) -> Camera {
         self.experiment.frame(camera)
@@ -170,8 +174,7 @@ impl Bench {
 
     /// Adds what every picture of it ends with.
     pub(crate) fn finish_picture(&self, pen: &mut Pen, size: Vec2) {
-        let caveat = self.setup.scene.caveat;
-        pen.caption(caveat, vec2(size.x - 10.0 - Pen::width(caveat), 13.0), hue::GREEN);
+        pen.corner_caption(self.setup.scene.caveat, size, hue::GREEN);
         if self.setup.has_effect {
             pen.glass(size);
         }

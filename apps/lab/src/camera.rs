@@ -62,7 +62,7 @@ impl Camera {
 pub struct Lens {
     /// What a step in the scene adds to x, y and the stereo depth.
     rows: [Vec3; 3],
-    target: Vec3,
+    pub target: Vec3,
     middle: Vec2,
     pub zoom: f32,
 }

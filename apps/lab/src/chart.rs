@@ -3,13 +3,16 @@
 use crate::screen::{Pen, hue};
 use wobble_contracts::{frame::Color, hash_fields};
 use wobble_core::math::max;
-use wobble_core::vec2;
-use wobble_kit::{Area, Plot};
+use wobble_core::{Vec2, vec2};
+use wobble_kit::{Area, Plot, whole};
 use wobble_lab_engine::Energy;
 
 const COLORS: [Color; 4] = [hue::GREEN, hue::AMBER, hue::CYAN, hue::HOT];
-/// The height of a row of the legend, in px.
+/// The height of a row of the legend, and the gap between its names, in px.
 const ROW: f32 = 11.0;
+const GAP: f32 = 9.0;
+const GRATICULE: Color = Color::hex(0x08_301b);
+const DIVISIONS: u8 = 4;
 
 /// What a scene has to plot.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,13 +94,32 @@ pub fn draw_lines(pen: &mut Pen, area: Area, names: [&str; 4], plot: &Plot<4>) {
     });
 }
 
-/// Writes `names` at the foot of `area`, and gives what is left of it.
+/// Writes `names` at the foot of `area`, rules what is left of it, and gives that.
 fn legend(pen: &mut Pen, area: Area, names: [&str; 4]) -> Area {
-    let named = names.into_iter().zip(COLORS).filter(|(name, _)| !name.is_empty());
-    let top = area.high.y - named.clone().count().div_ceil(2) as f32 * ROW;
-    for (index, (name, color)) in named.enumerate() {
-        let x = if index % 2 == 0 { area.low.x } else { area.high.x - Pen::width(name) };
-        pen.text(name, vec2(x, top + ((index / 2) as f32 + 0.7) * ROW), color);
+    let mut next = Vec2::ZERO;
+    let places = names.map(|name| {
+        let width = if name.is_empty() { 0.0 } else { Pen::width(name) + GAP };
+        if next.x + width > area.size().x + GAP {
+            next = vec2(0.0, next.y + ROW);
+        }
+        next.x += width;
+        vec2(next.x - width, next.y)
+    });
+    let top = area.high.y - next.y - ROW;
+    for ((name, color), place) in names.into_iter().zip(COLORS).zip(places) {
+        pen.text(name, vec2(area.low.x, top + 0.7 * ROW) + place, color);
     }
-    Area { high: vec2(area.high.x, top - 2.0), ..area }
+    let rest = Area { high: vec2(area.high.x, top - 2.0), ..area };
+    rule(pen, rest);
+    rest
+}
+
+/// An oscilloscope's graticule.
+fn rule(pen: &mut Pen, area: Area) {
+    let (Area { low, .. }, size) = (area, area.size());
+    for line in 0..=DIVISIONS {
+        let at = low + size * (f32::from(line) / f32::from(DIVISIONS));
+        pen.fill(Area::new(whole(at.x), low.y, 1.0, size.y), GRATICULE);
+        pen.fill(Area::new(low.x, whole(at.y), size.x, 1.0), GRATICULE);
+    }
 }

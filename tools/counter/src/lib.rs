@@ -2,8 +2,8 @@
 //!
 //! The program calls `getpid` at the start and the end of each frame. For each frame this prints
 //! `frame ALL PHYSICS`, and at the end `profile ALL PHYSICS FUNCTION` for the frame in which each of
-//! the two was busiest. The physics is all that runs between a call of the core's `tick` and its
-//! return.
+//! the two was busiest. The physics is all that runs between a call of the core's or the Lab's
+//! `tick` and its return.
 
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code, reason = "qemu's plugin interface is C")]

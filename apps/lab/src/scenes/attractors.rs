@@ -24,6 +24,8 @@ pub static SCENE: Scene = Scene {
 };
 
 const BODIES: usize = 288;
+/// One in so many leaves a trail. More would cost more than the flow does.
+const TRAILED: usize = 3;
 const SUBSTEPS: u8 = 3;
 /// The orbit is seeded in steps of this many frames: so many to reach it, then so many a body.
 const STRIDE: f32 = 5.0;
@@ -156,7 +158,7 @@ impl Attractor {
         };
         after(RUN_IN);
         let bodies = (0..BODIES).map(|_| after(SPACING)).collect();
-        Self { flow, bodies, strays: 0, random, trails: Trails::new(3, 6) }
+        Self { flow, bodies, strays: 0, random, trails: Trails::new(6, 5) }
     }
 
     fn shown(&self) -> impl Iterator<Item = Vec3> {
@@ -175,7 +177,7 @@ impl Attractor {
 
 impl Experiment for Attractor {
     fn advance(&mut self, [_, speed, _]: Dials) {
-        self.trails.follow(self.bodies.iter().map(|body| self.flow.shown(*body)));
+        self.trails.follow(self.bodies.iter().step_by(TRAILED).map(|body| self.flow.shown(*body)));
         let time = self.flow.pace * speed / (100.0 * FRAME_RATE as f32 * f32::from(SUBSTEPS));
         (0..SUBSTEPS).for_each(|_| (self.flow.carry)(&mut self.bodies, time));
         self.bring_back_strays();
@@ -183,9 +185,14 @@ impl Experiment for Attractor {
 
     fn draw(&self, scope: &mut Scope, _: Dials) {
         scope.halo(Vec3::ZERO, 150.0, hue::GREEN.faded(0.12));
-        scope.trails(&self.trails, self.shown().map(|at| (at, hue::GREEN.faded(0.55))));
-        scope.cloud(self.shown().skip(1).map(|at| (at, 1.25, hue::GREEN)));
+        let heads = self.bodies.iter().step_by(TRAILED).map(|body| self.flow.shown(*body));
+        scope.trails(&self.trails, heads.map(|at| (at, hue::GREEN.faded(0.75))));
+        self.shown().skip(1).for_each(|at| scope.dot(at, 1.25, hue::GREEN));
         scope.star(self.flow.shown(self.bodies[0]), 14.0, hue::AMBER);
+    }
+
+    fn remark(&self) -> &'static str {
+        "paths that never repeat"
     }
 
     fn readout(&self) -> String {

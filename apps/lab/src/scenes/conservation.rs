@@ -82,6 +82,10 @@ impl Experiment for Collisions {
         });
     }
 
+    fn remark(&self) -> &'static str {
+        "energy goes, momentum stays"
+    }
+
     fn readout(&self) -> String {
         let momentum = self.world.momentum();
         let [linear, angular] = [momentum.linear, momentum.angular].map(Vec3::length);

@@ -14,7 +14,7 @@ pub struct Dial {
     fineness: f32,
     unit: &'static str,
     /// What a slider's whole numbers are called, if they have names.
-    marks: &'static [&'static str],
+    pub marks: &'static [&'static str],
     pub choices: &'static [&'static str],
     /// Whether turning it starts the scene again.
     pub restarts: bool,

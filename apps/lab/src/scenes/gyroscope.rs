@@ -86,6 +86,10 @@ impl Experiment for Gyroscope {
         });
     }
 
+    fn remark(&self) -> &'static str {
+        "its weight turns it sideways"
+    }
+
     fn readout(&self) -> String {
         let rate = self.swept * FRAME_RATE as f32 / self.frames.max(1) as f32;
         format!("precession {rate:.3} rad/s  theory {:.3}", self.theory)

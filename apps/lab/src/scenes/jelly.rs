@@ -89,6 +89,10 @@ impl Experiment for Jelly {
         scope.in_depth(bodies, |scope, _, body| scope.ball(body.position, body.radius, hue::GREEN));
     }
 
+    fn remark(&self) -> &'static str {
+        "strained springs glow amber"
+    }
+
     fn readout(&self) -> String {
         let springs = self.world.springs();
         let strains = springs.iter().map(|spring| spring.strain(self.world.bodies()).abs());

@@ -92,6 +92,11 @@ pub trait Experiment: StateHash + Debug {
     /// A line of what it measures.
     fn readout(&self) -> String;
 
+    /// What to look for, in a few words. A scene's caveat takes its place.
+    fn remark(&self) -> &'static str {
+        ""
+    }
+
     fn world(&self) -> Option<&World> {
         None
     }

@@ -91,6 +91,10 @@ impl Experiment for Orbit {
         });
     }
 
+    fn remark(&self) -> &'static str {
+        "each pulls on the rest"
+    }
+
     fn readout(&self) -> String {
         format!("energy {:.1}", self.world.energy().total())
     }

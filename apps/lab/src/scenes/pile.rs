@@ -78,6 +78,10 @@ impl Experiment for Pile {
         });
     }
 
+    fn remark(&self) -> &'static str {
+        "none sinks into another"
+    }
+
     fn readout(&self) -> String {
         format!("worst overlap {:.2}% of the radius", 100.0 * self.world.overlap())
     }

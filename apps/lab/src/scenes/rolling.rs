@@ -87,6 +87,10 @@ impl Experiment for Rolling {
         }
     }
 
+    fn remark(&self) -> &'static str {
+        "it keeps 5/7 of its speed"
+    }
+
     fn readout(&self) -> String {
         let [speed, rim] = self.velocities().map(Vec3::length);
         let verb = if (speed - rim).abs() < 0.01 { "rolling" } else { "sliding" };

@@ -16,7 +16,7 @@ pub static SCENE: Scene = Scene {
     word: "uncertainty",
     title: "uncertainty",
     caveat: CAVEAT,
-    dials: &[Dial::slider("width", [0.35, 1.45], 1.0, "").in_hundredths().restarting()],
+    dials: &[Dial::slider("width", [0.35, 1.45], 1.2, "").in_hundredths().restarting()],
     button: Some("measure"),
     camera: Camera::ISOMETRIC.zoomed(1.1).raised(20.0),
     build: |[width, ..], random| Box::new(Uncertainty::new(width, random)),
@@ -118,7 +118,7 @@ impl Experiment for Uncertainty {
 
     fn chart(&self) -> Chart {
         let [x, p] = self.sampled_spreads();
-        Chart::Lines(["Δx", "Δp", "Δx·Δp", ""], [x, p, x * p, 0.0])
+        Chart::Lines(["Δx", "Δp", "Δx·Δp", "ħ/2"], [x, p, x * p, 0.5])
     }
 
     fn press(&mut self) {

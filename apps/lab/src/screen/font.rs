@@ -3,14 +3,16 @@
 //! Each word is a stroke, and each pair of digits a point: x from 0 to 4, and y from 0 at the top
 //! of a capital, through 6 on the baseline, to 8.
 
+use alloc::string::{String, ToString};
+
 /// From one letter to the next, in px.
 pub const ADVANCE: f32 = 6.0;
 
 /// Those after printable ASCII.
-const EXTRAS: [char; 5] = ['ħ', 'Δ', 'ö', '·', '±'];
+const EXTRAS: &str = "ħΔö·±⁻⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 #[rustfmt::skip]
-pub const STROKES: [&str; 100] = [
+pub const STROKES: [&str; 111] = [
     "", "2024 2626", "1011 3031", "1016 3036 0242 0444", "41110213334435 3505 2026",
     "0001111000 4105 3536464535", "46120110213104 04051626 2644", "2021", "30121436", "10323416",
     "2125 0244 0442", "2125 0343", "252617", "0343", "2626", "4006",
@@ -33,7 +35,16 @@ pub const STROKES: [&str; 100] = [
     "0205164642", "0204264442", "0205162536 364542 2325", "0246 4206", "02041545 42473818", "02420646",
     "30212213242536", "2026", "10212233242516", "03123443",
     "1016 13334446 0131", "06204606", "123243453616050312 1010 3030", "2323", "2024 0242 0646",
+    "1232", "1030341410", "112024", "103032121434", "10303414 1232", "101232 3034", "301012323414",
+    "301014343212", "103034", "1030341410 1232", "321210303414",
 ];
+
+/// `power` in raised digits.
+pub fn raised(power: i32) -> String {
+    let lift =
+        |digit: char| digit.to_digit(10).and_then(|at| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(at as usize));
+    power.to_string().chars().map(|digit| lift(digit).unwrap_or('⁻')).collect()
+}
 
 /// The place of `character` among the strokes. One that has none is a question mark.
 #[inline]
@@ -42,8 +53,8 @@ pub fn index(character: char) -> usize {
     match character {
         ' '..='~' => ascii(character),
         _ => EXTRAS
-            .iter()
-            .position(|own| *own == character)
+            .chars()
+            .position(|own| own == character)
             .map_or(ascii('?'), |at| ascii('~') + 1 + at),
     }
 }

@@ -6,6 +6,7 @@ mod scope;
 mod sheet;
 mod trails;
 
+pub use font::raised;
 pub use pen::Pen;
 pub use scope::{Scope, circle};
 pub use sheet::Sheet;

@@ -30,6 +30,9 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
+    /// From a corner of a picture to its caption, in px.
+    pub const CORNER: Vec2 = vec2(10.0, 13.0);
+
     pub fn new(frame: &'a mut Frame, surface: Surface, sheet: &Sheet) -> Self {
         let (sprites, glass) = (frame.add_image(&sheet.sprites), frame.add_image(&sheet.glass));
         let (screen, density) = (frame.screen_mut(surface), sheet.sprites.density().into());
@@ -74,6 +77,15 @@ impl<'a> Pen<'a> {
         }
     }
 
+    pub fn wire(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
+        let mut last = None;
+        for point in points {
+            if let Some(last) = last.replace(point) {
+                self.beam(last, point, color);
+            }
+        }
+    }
+
     pub fn line(&mut self, [from, to]: [Vec2; 2], color: Color) {
         self.beam(on_glass(from), on_glass(to), color);
     }
@@ -103,6 +115,15 @@ impl<'a> Pen<'a> {
             self.fill(plate, hue::DARK.faded(0.75));
             self.text(text, left, color);
         }
+    }
+
+    /// A caption at the top right of a picture of this size.
+    pub fn corner_caption(&mut self, text: &str, size: Vec2, color: Color) {
+        self.caption(
+            text,
+            vec2(size.x - Self::CORNER.x - Self::width(text), Self::CORNER.y),
+            color,
+        );
     }
 
     pub fn centred_text(&mut self, text: &str, middle: Vec2, color: Color) {

@@ -40,13 +40,7 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     /// A line through `points`.
     pub fn wire(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
-        let mut last = None;
-        for point in points {
-            let point = self.lens.project(point);
-            if let Some(last) = last.replace(point) {
-                self.pen.beam(last, point, color);
-            }
-        }
+        self.pen.wire(points.into_iter().map(|point| self.lens.project(point)), color);
     }
 
     pub fn arrow(&mut self, from: Vec3, step: Vec3, color: Color) {
@@ -126,10 +120,10 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     /// Has `draw` draw each of `bodies`, the farthest first.
     pub fn in_depth(&mut self, bodies: &[Body], mut draw: impl FnMut(&mut Self, usize, &Body)) {
-        let ahead = self.lens.ahead();
+        let (ahead, target) = (self.lens.ahead(), self.lens.target);
         // In 16ths of a px, over the body's place: whole numbers sort quickly, and have no ties.
         let key = |(index, body): (i32, &Body)| {
-            i32::from((body.position.dot(ahead) * -16.0) as i16) << 16 | index
+            i32::from(((body.position - target).dot(ahead) * -16.0) as i16) << 16 | index
         };
         let mut order: Vec<_> = (0..).zip(bodies).map(key).collect();
         order.sort_unstable();
@@ -184,8 +178,8 @@ impl<'a, 'b> Scope<'a, 'b> {
         if !self.has_effect {
             return;
         }
-        let past = trails.past();
-        self.trimming(|Self { pen, lens, .. }| {
+        let (past, lens) = (trails.past(), self.lens);
+        self.trimming(|Self { pen, .. }| {
             for (index, (head, color)) in heads.enumerate() {
                 let mut last = lens.project(head);
                 for (points, strength) in &past {

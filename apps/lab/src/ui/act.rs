@@ -161,6 +161,10 @@ impl Lab {
                 }
             }
             Action::RemoveKey => setup.shot.remove(self.playhead),
+            Action::ClearKeys => {
+                setup.shot = Shot::new(setup.shot.seconds, false, Key { when: 0.0, camera });
+                (setup.camera, self.playhead, self.follows_shot) = (camera, 0.0, false);
+            }
             Action::Loop => setup.shot.loops ^= true,
             Action::Zoom(_) | Action::Slide(_) | Action::Scrub | Action::Length => return,
             Action::Open(_)

@@ -1,10 +1,12 @@
 //! The touch screen: its pages, and what their controls stand for.
 
 mod act;
+mod icons;
 mod pages;
 mod paint;
 
 use alloc::{borrow::Cow, string::String};
+use icons::Icon;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::Area;
@@ -76,6 +78,8 @@ pub enum Action {
     Play,
     SetKey,
     RemoveKey,
+    /// Starts a shot afresh, from where the camera is.
+    ClearKeys,
     Loop,
     Length,
     Open(usize),
@@ -93,31 +97,41 @@ pub struct Control {
     pub name: Cow<'static, str>,
     pub action: Option<Action>,
     look: Look,
+    is_lit: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Look {
-    Button { is_lit: bool },
-    Slider { share: f32, reading: String },
+    Button {
+        icon: Option<&'static Icon>,
+    },
+    /// With so many named stops.
+    Slider {
+        share: f32,
+        reading: String,
+        stops: usize,
+    },
     Timeline,
     Label,
+    /// The name of the row of choices that follows it.
+    Heading,
 }
 
 impl Control {
     fn button(area: Area, name: impl Into<Cow<'static, str>>, action: Action) -> Self {
-        Self { area, name: name.into(), action: Some(action), look: Look::Button { is_lit: false } }
-    }
-
-    fn slider(area: Area, name: &'static str, action: Action, share: f32, reading: String) -> Self {
-        Self { look: Look::Slider { share, reading }, ..Self::button(area, name, action) }
+        Self { action: Some(action), look: Look::Button { icon: None }, ..Self::label(area, name) }
     }
 
     fn label(area: Area, text: impl Into<Cow<'static, str>>) -> Self {
-        Self { area, name: text.into(), action: None, look: Look::Label }
+        Self { area, name: text.into(), action: None, look: Look::Label, is_lit: false }
+    }
+
+    fn with(self, look: Look) -> Self {
+        Self { look, ..self }
     }
 
     fn lit(self, is_lit: bool) -> Self {
-        Self { look: Look::Button { is_lit }, ..self }
+        Self { is_lit, ..self }
     }
 
     fn enabled(self, is_enabled: bool) -> Self {

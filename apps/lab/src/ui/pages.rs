@@ -1,14 +1,18 @@
 //! Which controls each page has, and where.
 
+use super::icons::{self, ICONS};
 use super::{Action, Control, Look, Page, SHELF_ROWS, SIDE};
-use crate::{Lab, MOVES, SCENES, Shot};
+use crate::screen::Pen;
+use crate::{Lab, MOVES, SCENES, Setup, Shot};
 use alloc::{format, string::String, vec::Vec};
-use wobble_kit::Area;
 use wobble_kit::keeping::Content;
 use wobble_kit::widgets::{Widget, keyboard};
+use wobble_kit::{Area, whole};
 
 /// A longer name is cut short in the list of files.
 const LISTED_LETTERS: usize = 42;
+/// A longer row of choices has no room for its name.
+const MOST_HEADED: usize = 4;
 
 /// A strip right across the screen.
 const fn band(top: f32, height: f32) -> Area {
@@ -60,8 +64,11 @@ impl Lab {
 
     fn bench_page(&self, controls: &mut Vec<Control>) {
         let (setup, has_bodies) = (&self.bench.setup, self.bench.world().is_some());
-        let [turn, throw, out, closer, own] =
-            columns(band(147.0, 26.0), [62.0, 62.0, 39.0, 39.0, 116.0]);
+        let widths = match setup.scene.button {
+            Some(_) => [62.0, 62.0, 39.0, 39.0, 116.0],
+            None => [101.0, 101.0, 58.0, 58.0, 0.0],
+        };
+        let [turn, throw, out, closer, own] = columns(band(147.0, 26.0), widths);
         controls.extend([
             Control::button(turn, "turn", Action::Throwing(false)).lit(!self.throws()),
             Control::button(throw, "throw", Action::Throwing(true))
@@ -78,48 +85,45 @@ impl Lab {
         let areas = [upper].into_iter().chain(lower.cells(shown.clone().count().max(2) - 1, 1));
         for ((index, (dial, value)), area) in shown.zip(areas) {
             if dial.choices.is_empty() {
-                let reading = dial.reading(value);
-                controls.push(Control::slider(
-                    area,
-                    dial.word,
-                    Action::Slide(index),
-                    dial.share(value),
-                    reading,
-                ));
-            }
-            for ((choice, word), cell) in
-                (0..).zip(dial.choices).zip(area.cells(dial.choices.len().max(1), 1))
-            {
-                controls.push(
-                    Control::button(cell, *word, Action::Pick(index, choice))
-                        .lit(f32::from(choice) == value),
-                );
+                let (share, reading) = (dial.share(value), dial.reading(value));
+                let look = Look::Slider { share, reading, stops: dial.marks.len() };
+                controls.push(Control::button(area, dial.word, Action::Slide(index)).with(look));
+                controls.extend(choices(lower, dial.marks, index, value));
+            } else if dial.choices.len() > MOST_HEADED {
+                controls.extend(choices(area, dial.choices, index, value));
+            } else {
+                let [heading, rest] = columns(area, [48.0, area.size().x - 48.0]);
+                controls.push(Control::label(heading, dial.word).with(Look::Heading));
+                controls.extend(choices(rest, dial.choices, index, value));
             }
         }
     }
 
     fn scenes_page(&self, controls: &mut Vec<Control>) {
         let setup = &self.bench.setup;
-        for ((index, scene), cell) in SCENES.iter().enumerate().zip(band(30.0, 172.0).cells(3, 4)) {
-            controls.push(
-                Control::button(cell, scene.title, Action::Scene(index)).lit(*scene == setup.scene),
-            );
+        let scenes = SCENES.iter().zip(&ICONS).enumerate();
+        let tiles = scenes
+            .map(|(index, (scene, icon))| (scene.word, icon, Action::Scene(index)))
+            .chain([("all apps", &icons::APPS, Action::Menu)]);
+        for ((name, icon, action), cell) in tiles.zip(band(27.0, 183.0).cells(4, 3)) {
+            let tile = Control::button(cell, name, action).with(Look::Button { icon: Some(icon) });
+            controls.push(tile.lit(name == setup.scene.word));
         }
-        let [seed, effect, menu] = columns(band(207.0, 32.0), [106.0; 3]);
+        let [seed, effect] = columns(band(212.0, 27.0), [159.0; 2]);
         controls.extend([
-            Control::button(seed, format!("seed {}", setup.seed), Action::Reseed),
+            Control::button(seed, format!("new seed (now {})", setup.seed), Action::Reseed),
             Control::button(effect, "glow and trails", Action::Effect).lit(setup.has_effect),
-            Control::button(menu, "all apps", Action::Menu),
         ]);
     }
 
     fn shot_page(&self, controls: &mut Vec<Control>) {
-        let shot = &self.bench.setup.shot;
+        let Setup { shot, camera, .. } = &self.bench.setup;
         for ((index, own), cell) in MOVES.iter().enumerate().zip(SIDE.grown(1.0).cells(2, 4)) {
-            controls.push(Control::button(cell, own.word, Action::Move(index)));
+            let is_it = own.shot(*camera, shot.seconds) == *shot;
+            controls.push(Control::button(cell, own.word, Action::Move(index)).lit(is_it));
         }
-        let [play, set, remove, looping, out, closer] =
-            columns(band(147.0, 26.0), [52.0, 72.0, 78.0, 52.0, 32.0, 32.0]);
+        let [play, set, remove, clear, looping, out, closer] =
+            columns(band(147.0, 26.0), [44.0, 56.0, 74.0, 44.0, 40.0, 30.0, 30.0]);
         let can_remove = shot.keys().len() > 1 && shot.key_near(self.playhead).is_some();
         let [least, most] = Shot::SECONDS;
         let (share, reading) =
@@ -128,12 +132,14 @@ impl Lab {
             Control::button(play, "play", Action::Play).lit(self.is_playing()),
             Control::button(set, "set key", Action::SetKey),
             Control::button(remove, "remove key", Action::RemoveKey).enabled(can_remove),
+            Control::button(clear, "clear", Action::ClearKeys).enabled(shot.keys().len() > 1),
             Control::button(looping, "loop", Action::Loop).lit(shot.loops),
-            Control {
-                look: Look::Timeline,
-                ..Control::button(band(175.0, 32.0), "time", Action::Scrub)
-            },
-            Control::slider(band(207.0, 32.0), "length", Action::Length, share, reading),
+            Control::button(band(175.0, 32.0), "time", Action::Scrub).with(Look::Timeline),
+            Control::button(band(207.0, 32.0), "length", Action::Length).with(Look::Slider {
+                share,
+                reading,
+                stops: 0,
+            }),
         ]);
         controls.extend(zoom_buttons([out, closer]));
     }
@@ -182,6 +188,23 @@ impl Lab {
             Control::button(save, verb, Action::Save).enabled(!name.trim().is_empty()),
         ]);
     }
+}
+
+/// A button for each of a dial's `words`, which share out the room that their letters leave.
+fn choices(
+    area: Area,
+    words: &'static [&'static str],
+    dial: usize,
+    value: f32,
+) -> impl Iterator<Item = Control> {
+    let spare = area.size().x - words.iter().map(|word| Pen::width(word)).sum::<f32>();
+    let mut left = area.low.x;
+    (0..).zip(words).map(move |(choice, word)| {
+        let from = whole(left);
+        left += Pen::width(word) + spare / words.len() as f32;
+        let cell = Area::new(from, area.low.y, whole(left) - from, area.size().y);
+        Control::button(cell, *word, Action::Pick(dial, choice)).lit(f32::from(choice) == value)
+    })
 }
 
 fn zoom_buttons([out, closer]: [Area; 2]) -> [Control; 2] {

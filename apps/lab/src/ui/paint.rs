@@ -14,7 +14,8 @@ const TOUCH_SCREEN: Vec2 = vec2(320.0, 240.0);
 /// Behind the pad and the chart, and behind a button.
 const WELL: Color = Color::hex(0x03_160c);
 const KEY: Color = Color::hex(0x08_2e1a);
-/// From the top screen's edges to its text, and from one line of a notice to the next, in px.
+const LIT_KEY: Color = Color::hex(0x11_5c33);
+/// Round a notice, and from one line of text to the next, in px.
 const MARGIN: f32 = 10.0;
 const LINE: f32 = 12.0;
 
@@ -32,16 +33,10 @@ impl Lab {
             pen.fill(PAD, WELL);
             pen.miniature(&top[scene], PAD, PAD_SCALE);
             if self.is_untouched {
-                let hint = if self.bench.world().is_some() {
-                    "drag to turn · tap to poke"
-                } else {
-                    "drag to turn"
-                };
-                pen.caption(
-                    hint,
-                    vec2(PAD.middle().x - Pen::width(hint) / 2.0, PAD.high.y - 9.0),
-                    hue::DIM,
-                );
+                let has_bodies = self.bench.world().is_some();
+                let hint = if has_bodies { "drag to turn · tap to poke" } else { "drag to turn" };
+                let left = vec2(PAD.middle().x - Pen::width(hint) / 2.0, PAD.high.y - 9.0);
+                pen.caption(hint, left, hue::DIM);
             }
         }
         if self.page == Page::Bench {
@@ -59,10 +54,12 @@ impl Lab {
     }
 
     fn paint_readings(&self, pen: &mut Pen) {
-        pen.caption(self.bench.setup.scene.title, vec2(MARGIN, 13.0), hue::HOT);
-        pen.caption(&self.bench.readout(), vec2(MARGIN, TOP_SCREEN.y - 12.0), hue::GREEN);
+        let corner = Pen::CORNER;
+        pen.caption(self.bench.setup.scene.title, corner, hue::HOT);
+        pen.corner_caption(self.bench.remark(), TOP_SCREEN, hue::DIM);
+        pen.caption(&self.bench.readout(), vec2(corner.x, TOP_SCREEN.y - LINE), hue::GREEN);
         if self.is_paused {
-            pen.caption("paused", vec2(MARGIN, 13.0 + LINE), hue::AMBER);
+            pen.caption("paused", corner + vec2(0.0, LINE), hue::AMBER);
         }
         if let Some(point) =
             self.stylus.or(self.pointer.cursor().filter(|at| self.page.has_pad() && PAD.holds(*at)))
@@ -93,21 +90,35 @@ impl Lab {
     }
 
     fn paint_control(&self, pen: &mut Pen, control: &Control) {
-        let (Control { area, name, action, look }, middle) = (control, control.area.middle());
+        let (Control { area, name, action, look, is_lit }, middle) =
+            (control, control.area.middle());
         match look {
             Look::Label => pen.centred_text(name, middle, hue::HOT),
-            Look::Button { is_lit } => {
+            Look::Heading => pen.text(name, vec2(control.along(0.0).x, middle.y), hue::DIM),
+            Look::Button { icon } => {
                 let (face, ink) = match (action, is_lit) {
                     (None, _) => (WELL, hue::FAINT),
-                    _ if *action == self.pressed => (hue::HOT, hue::DARK),
-                    (_, true) => (hue::DIM, Color::WHITE),
+                    _ if *action == self.pressed => (hue::DIM, Color::WHITE),
+                    (_, true) => (LIT_KEY, Color::WHITE),
                     (_, false) => (KEY, hue::GREEN),
                 };
-                pen.fill(area.grown(-1.0), face);
-                pen.centred_text(name, middle + vec2(0.5, 0.0), ink);
+                let key @ Area { low, high } = area.grown(-1.0);
+                pen.fill(key, face);
+                if *is_lit {
+                    pen.fill(Area { low: vec2(low.x, high.y - 2.0), high }, hue::GREEN);
+                }
+                if let Some(icon) = icon {
+                    icon.draw(pen, middle - vec2(0.0, 7.0), ink);
+                }
+                let row = if icon.is_some() { high.y - 11.0 } else { middle.y };
+                pen.centred_text(name, vec2(middle.x + 0.5, row), ink);
             }
-            Look::Slider { share, reading } => {
+            Look::Slider { share, reading, stops } => {
                 let knob = paint_track(pen, control, reading, *share);
+                for stop in 0..*stops {
+                    let x = control.along(stop as f32 / (stops - 1) as f32).x;
+                    pen.line([vec2(x, knob.y - 3.0), vec2(x, knob.y + 3.0)], hue::DIM);
+                }
                 pen.line([vec2(control.along(0.0).x, knob.y), knob], hue::GREEN);
                 pen.dot(knob, 3.5, hue::HOT);
             }

@@ -1,19 +1,12 @@
-//! The stylus and the buttons, and what a console can draw.
+//! The stylus and the buttons.
 
 use crate::player::{MIDDLE, Player};
-use wobble_contracts::frame::{Frame, Primitive};
+use wobble_contracts::frame::Primitive;
 use wobble_contracts::host::Request;
 use wobble_contracts::input::{Buttons, Input, Stick, Touch};
 use wobble_core::vec2;
 use wobble_kit::Random;
 use wobble_lab::{Camera, SCENES};
-
-/// citro2d's objects in a frame, over both eyes and both screens.
-const MOST_QUADS: usize = 4096;
-
-fn quads_in_stereo(frame: &Frame) -> usize {
-    2 * frame.screens[0].draws.len() + frame.screens[1].draws.len()
-}
 
 #[test]
 fn a_drag_or_the_circle_pad_turns_the_scene_and_a_shoulder_zooms() {
@@ -60,32 +53,11 @@ fn pause_holds_the_scene_reset_starts_it_again_and_the_menu_is_asked_for() {
 }
 
 #[test]
-fn every_scene_has_depth_and_fits_a_console_in_stereo_at_its_fullest() {
-    let fullest = [
-        "pile spheres=300",
-        "orbit bodies=60",
-        "slits rate=600",
-        "scale scale=5.5",
-        "scale scale=2.5",
-    ];
-    for words in SCENES.iter().map(|scene| scene.word).chain(fullest) {
-        let mut player = Player::new(&format!("scene={words}"));
-        let mut most = 0;
-        for frame in 0..if words == "slits" { 510 } else { 210 } {
-            player.step(Input::default().buttons(if frame % 99 == 40 {
-                Buttons::Y
-            } else {
-                Buttons::empty()
-            }));
-            most = most.max(quads_in_stereo(&player.frame));
-        }
-        println!("{words}: {most}");
-        assert!(most <= MOST_QUADS, "{words}: {most}");
-        let depths = player.frame.screens[0].draws.iter().map(|draw| draw.depth);
-        let (far, near) =
-            depths.fold((0.0_f32, 0.0_f32), |(far, near), own| (far.min(own), near.max(own)));
-        assert!(near - far > 0.2 && far > -1.1 && near < 1.1, "{words}: {far} to {near}");
-    }
+fn a_named_stop_takes_the_scale_there() {
+    let mut player = Player::new("scene=scale");
+    player.press("sand");
+    player.wait(3.0);
+    assert_eq!(player.lab.bench().readout(), "sand  10⁻² m across");
 }
 
 #[test]

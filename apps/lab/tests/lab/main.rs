@@ -1,10 +1,12 @@
 //! The Lab, against known physics and as a player uses it.
 
+mod attractors;
 mod controls;
 mod keeping;
 mod mechanics;
 mod player;
 mod quantum;
+mod screen;
 mod shots;
 
 use wobble_contracts::Settings;

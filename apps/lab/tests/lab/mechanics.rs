@@ -200,28 +200,6 @@ fn the_glider_glides_and_with_open_faces_it_falls() {
 }
 
 #[test]
-fn none_of_288_bodies_leaves_any_attractor_in_60_s() {
-    let reaches = [
-        ("lorenz", 60.0),
-        ("rossler", 30.0),
-        ("aizawa", 2.5),
-        ("thomas", 8.0),
-        ("halvorsen", 20.0),
-    ];
-    for (flow, reach) in reaches {
-        let mut bench = bench(&format!("scene=attractors flow={flow}"));
-        assert_eq!(bench.points().len(), 288);
-        run(&mut bench, 60.0, |bench| {
-            assert!(bench.points().iter().all(|at| at.length() < reach), "{flow}")
-        });
-        assert!(!bench.readout().contains("escaped"), "{}", bench.readout());
-        let points = bench.points();
-        let spread = points.iter().map(|at| (*at - points[0]).length()).fold(0.0, f32::max);
-        assert!(spread > reach / 4.0, "{flow} has shrunk to {spread}");
-    }
-}
-
-#[test]
 fn the_scale_opens_a_slab_into_a_cube_and_neither_that_nor_the_camera_ever_jumps() {
     let mut player = Player::new("scene=scale");
     let look = |player: &Player| {

@@ -81,3 +81,13 @@ fn keys_that_are_set_by_hand_keep_the_turns_that_the_stylus_made() {
     assert!(player.lab.camera().yaw > before + 360.0, "{:?}", player.lab.camera());
     assert_eq!(player.lab.bench().saved().shot.keys()[1].camera, player.lab.camera());
 }
+
+#[test]
+fn a_cleared_shot_starts_from_the_view_on_show() {
+    let mut player = Player::new("shot=spiral");
+    player.press("shot");
+    player.wait(3.0);
+    player.press("clear");
+    let (camera, shot) = (player.lab.camera(), player.lab.bench().saved().shot);
+    assert!(camera.yaw > 90.0 && shot.keys().len() == 1 && shot.camera_at(1.0) == camera);
+}

@@ -131,7 +131,7 @@ impl Experiment for Atoms {
             scope.ring(foot, [Vec3::X * 8.0, Vec3::Z * 8.0], hue::DIM);
             scope.trails(
                 &self.trails,
-                self.wing_tips().into_iter().map(|tip| (tip, hue::HOT.faded(0.7))),
+                self.wing_tips().into_iter().map(|tip| (tip, hue::GREEN.faded(0.7))),
             );
         } else {
             scope.tiles(ROOM, 8, hue::FAINT);
@@ -149,6 +149,10 @@ impl Experiment for Atoms {
         scope.in_depth(self.world.bodies(), |scope, _, atom| {
             scope.ball(atom.position, min(atom.radius, LARGEST_ATOM), hue::HOT);
         });
+    }
+
+    fn remark(&self) -> &'static str {
+        "red rods push, green rods pull"
     }
 
     fn readout(&self) -> String {

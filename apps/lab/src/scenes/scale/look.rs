@@ -11,6 +11,8 @@ use wobble_lab_engine::{Body, Vec3, vec3};
 
 /// So many of the bodies leave trails.
 pub const TRAILED: usize = 20;
+/// Among the objects, one in so many is coloured and shows its spin.
+const MARKED: usize = 3;
 const DUST: u16 = 800;
 /// Frames for one turn of the galaxy's arms.
 const ARM_PERIOD: u32 = 2400;
@@ -94,6 +96,10 @@ fn paint_body(scope: &mut Scope, stop: u8, index: usize, body: &Body, presence: 
             [axis, side, -axis, -side, axis.cross(side)]
                 .map(|way| (position + way * radius, 1.1, hue::AMBER.faded(0.6 * presence))),
         ),
+        3 if index.is_multiple_of(MARKED) => {
+            scope.ball(position, radius, tinted);
+            scope.markings(body, tinted.faded(0.6));
+        }
         3 => scope.ball(position, radius, green),
         4 if index < TRAILED => scope.ball(position, 1.5 * radius, tinted),
         5 => scope.star(position, 4.5 * radius, tinted),

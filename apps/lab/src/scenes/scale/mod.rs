@@ -6,7 +6,7 @@ mod stages;
 use super::random::{Draws, heading};
 use super::{Dial, Dials, Experiment, Scene, has_a_world, positions};
 use crate::Camera;
-use crate::screen::{Scope, Trails};
+use crate::screen::{Scope, Trails, raised};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use stages::{NAMES, Stage};
 use wobble_contracts::{FRAME_RATE, hash_fields};
@@ -148,9 +148,13 @@ impl Experiment for Scale {
         self.paint(scope);
     }
 
+    fn remark(&self) -> &'static str {
+        "the same bodies, other laws"
+    }
+
     fn readout(&self) -> String {
-        let power = libm::roundf(Stage::at(self.level).power) as i32;
-        format!("{}  10^{power} m", NAMES[(self.level + 0.5) as usize])
+        let power = raised(libm::roundf(Stage::at(self.level).power) as i32);
+        format!("{}  10{power} m across", NAMES[(self.level + 0.5) as usize])
     }
 
     fn frame(&self, camera: Camera) -> Camera {

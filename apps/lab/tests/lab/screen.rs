@@ -1,0 +1,102 @@
+//! What the screens show, and what a console can draw.
+
+use crate::player::Player;
+use crate::setup;
+use wobble_contracts::frame::{Blend, Draw, Frame, Primitive, Priority, Sprite};
+use wobble_contracts::input::{Buttons, Input};
+use wobble_lab::{SCENES, Take};
+
+/// citro2d's objects in a frame, over both eyes and both screens.
+const MOST_QUADS: usize = 4096;
+
+fn sprite(draw: &Draw) -> Sprite {
+    let Primitive::Sprite(sprite) = draw.primitive else { panic!("{draw:?}") };
+    sprite
+}
+
+/// The letters on a screen, with no spaces. Their sprites are in rows of 32, in ASCII's order.
+fn letters(frame: &Frame, screen: usize) -> String {
+    let cells = frame.screens[screen].draws.iter().map(|draw| sprite(draw).source);
+    let letters = cells.filter(|cell| (cell.width, cell.height) == (16, 24));
+    letters.map(|cell| char::from((32 + cell.y / 24 * 32 + cell.x / 16) as u8)).collect()
+}
+
+#[test]
+fn the_quantum_scenes_say_that_they_sample_on_screen_and_on_film() {
+    for scene in SCENES {
+        let (words, mut film) = (format!("scene={}", scene.word), Frame::default());
+        Take::new(setup(&words), 1.0, 0.0).draw(&mut film, 0.0, [400.0, 240.0]);
+        let mut player = Player::new(&words);
+        player.step(Input::default());
+        let is_quantum = ["orbitals", "uncertainty", "slits"].contains(&scene.word);
+        for frame in [&player.frame, &film] {
+            assert_eq!(letters(frame, 0).contains("sampledfromaknowndistribution"), is_quantum);
+        }
+    }
+}
+
+#[test]
+fn each_scene_plots_the_kinds_of_energy_that_it_has() {
+    for scene in SCENES {
+        let mut player = Player::new(&format!("scene={}", scene.word));
+        player.step(Input::default());
+        let (legend, world) = (letters(&player.frame, 1), player.lab.bench().world());
+        assert_eq!(legend.contains("kineticpotential"), world.is_some());
+        let has_springs = ["jelly", "atoms"].contains(&scene.word);
+        assert_eq!(legend.contains("spring"), has_springs);
+    }
+}
+
+#[test]
+fn a_rod_is_red_in_compression_and_green_in_tension() {
+    const EDGES: usize = 60;
+    const FLOOR_SIDES: usize = 4;
+    let (mut player, mut seen) = (Player::new("scene=atoms"), [0; 2]);
+    for _ in 0..90 {
+        player.step(Input::default());
+        let is_beam =
+            |draw: &&Draw| draw.blend == Blend::Additive && draw.priority == Priority::Essential;
+        let beams = player.frame.screens[0].draws.iter().filter(is_beam).skip(FLOOR_SIDES);
+        for (rod, beam) in player.world().springs()[..EDGES].iter().zip(beams) {
+            let (strain, tint) = (rod.strain(player.world().bodies()), sprite(beam).tint);
+            if strain.abs() > 0.01 {
+                assert_eq!(tint.r > tint.g, strain < 0.0, "{tint:?} at {strain}");
+                seen[usize::from(strain > 0.0)] += 1;
+            }
+        }
+    }
+    assert!(seen[0] > 10 && seen[1] > 10, "{seen:?}");
+}
+
+#[test]
+fn every_scene_has_depth_and_fits_a_console_in_stereo_at_its_fullest() {
+    let fullest = [
+        "pile spheres=300",
+        "orbit bodies=60",
+        "conservation show=gyroscope",
+        "atoms show=pencil",
+        "atoms show=glider",
+        "slits rate=600",
+        "scale scale=2.5",
+        "scale scale=5.5",
+    ];
+    for words in SCENES.iter().map(|scene| scene.word).chain(fullest) {
+        let mut player = Player::new(&format!("scene={words}"));
+        let (frames, mut most) = (if words == "slits" { 510 } else { 210 }, 0);
+        for frame in 1..=frames {
+            // The scene's own button, and at the end the page of scenes, which has the most to draw.
+            let mut buttons = Buttons::empty();
+            buttons.set(Buttons::Y, frame % 70 == 10);
+            buttons.set(Buttons::B, frame == frames);
+            player.step(Input::default().buttons(buttons));
+            let [top, bottom] = player.frame.screens.each_ref().map(|screen| screen.draws.len());
+            most = most.max(2 * top + bottom);
+        }
+        println!("{words}: {most} quads");
+        assert!(most <= MOST_QUADS, "{words}: {most}");
+        let depths = player.frame.screens[0].draws.iter().map(|draw| draw.depth);
+        let (far, near) =
+            depths.fold((0.0_f32, 0.0_f32), |(far, near), own| (far.min(own), near.max(own)));
+        assert!(near - far > 0.2 && far > -1.1 && near < 1.1, "{words}: {far} to {near}");
+    }
+}
