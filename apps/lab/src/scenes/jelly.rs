@@ -18,7 +18,7 @@ pub static SCENE: Scene = Scene {
         Dial::slider("stiffness", [6.0, 40.0], 7.0, " Hz"),
     ],
     button: Some("toss"),
-    camera: Camera::new(33.0, 22.0, 1.35).raised(40.0),
+    camera: Camera::new(33.0, 22.0, 1.25).raised(46.0),
     build: |dials, _| Box::new(Jelly::new(dials)),
 };
 
@@ -102,7 +102,7 @@ impl Experiment for Jelly {
     fn press(&mut self) {
         let middle = super::positions(&self.world).sum::<Vec3>() * (1.0 / f32::from(SIDE.pow(3)));
         for body in self.world.bodies_mut() {
-            body.velocity += vec3(-middle.x, 220.0, -middle.z)
+            body.velocity += vec3(-middle.x, 190.0, -middle.z)
                 + vec3(1.2, 0.8, 0.5).cross(body.position - middle);
         }
     }

@@ -79,10 +79,13 @@ impl Scale {
             let [x, z] = [index % ROW, index / ROW].map(|cell| 15.0 * (f32::from(cell) - 4.0));
             let y = (stage.half_height - 5.0) * (0.4 * f32::from((index + index / ROW) % 3) - 0.4);
             let at = vec3(x, y, z).toward(heading(0.0, random.angle()) * orbit, stage.space);
-            let body = Body::sphere(at, stage.radius * size).weighing(1.0);
+            let mut body = Body::sphere(at, stage.radius * size).weighing(1.0);
             let velocity = heading(0.0, random.angle()) * stage.warmth
                 + Vec3::Y.cross(at).unit() * (60.0 * stage.space);
-            world.add(body.moving(velocity).spinning(random.direction() * 5.0));
+            let (axis, spin) =
+                (random.direction(), random.direction() * random.between([2.0, 7.0]));
+            body.axes = [axis, axis.cross(spin).snapped().unit()];
+            world.add(body.moving(velocity).spinning(spin));
         }
         let dust = look::dust(&mut random);
         Self { world, level, rate: 0.0, frame: 0, random, traits, dust, trails: Trails::new(6, 6) }
