@@ -3,6 +3,7 @@
 use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
 use std::path::PathBuf;
 use wobble_contracts::Settings;
+use wobble_lab::{MOVES, SCENES};
 
 /// The app that is started when nothing names one.
 pub const DEFAULT_APP: &str = "nexus";
@@ -38,9 +39,7 @@ pub enum Command {
     #[command(after_help = "Status: 0 done, 1 --check found a difference, 2 bad input.")]
     Replay(Replay),
     /// Film a scene of the Lab; the last line is `frames=N hash=HEX`
-    #[command(
-        after_help = "Example: wobble shot --set scene=jelly --set shot=sway --gif jelly.gif"
-    )]
+    #[command(after_help = shot_help())]
     Shot(Shot),
     /// Run an op script on the core, answering each line as it arrives
     Ops {
@@ -104,7 +103,7 @@ pub struct Replay {
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("output").required(true).multiple(true))]
 pub struct Shot {
-    /// A scene that the Lab has saved; without one, --set scene=NAME picks a new one
+    /// The name of a scene, or a file that the Lab has saved
     pub scene: Option<PathBuf>,
     /// Write a GIF
     #[arg(long, value_name = "FILE", group = "output")]
@@ -123,6 +122,7 @@ pub struct Shot {
     pub fps: u32,
     /// Let the scene run for this long first
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = lead)]
+    #[arg(allow_negative_numbers = true)]
     pub after: f32,
     /// Move only the camera, so that a looping shot has no seam at all
     #[arg(long)]
@@ -136,7 +136,7 @@ pub struct Shot {
 
 #[derive(Debug, Args)]
 pub struct SettingOptions {
-    /// Start the app with a setting, such as title="HELLO WORLD"
+    /// Start the app with a setting, such as title="HELLO WORLD" or the Lab's seed=2
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
     set: Vec<(String, String)>,
 }
@@ -146,6 +146,16 @@ impl SettingOptions {
     pub fn over(&self, settings: Settings) -> Settings {
         self.set.iter().fold(settings, |settings, (name, value)| settings.with(name, value))
     }
+}
+
+fn shot_help() -> String {
+    let (scenes, moves) = (SCENES.map(|scene| scene.word), MOVES.each_ref().map(|own| own.word));
+    format!(
+        "Scenes: {}\nMoves: {}\n\n\
+         Example: wobble shot jelly --set shot=sway --set seconds=4 --gif jelly.gif",
+        scenes.join(", "),
+        moves.join(", ")
+    )
 }
 
 fn size(text: &str) -> Result<[u16; 2], String> {

@@ -55,7 +55,7 @@ impl Progress {
     /// Notes that `done` frames, at least one, are done.
     pub fn reach(&mut self, done: u32) {
         let elapsed = self.started.elapsed();
-        if elapsed < self.next_report {
+        if elapsed < self.next_report || done == self.frames {
             return;
         }
         let (frames, left) = (self.frames, (elapsed * (self.frames - done) / done).as_secs() + 1);

@@ -15,7 +15,7 @@ use wobble_contracts::frame::{Color, Frame};
 use wobble_contracts::hash::StateHasher;
 use wobble_contracts::host::MAX_FILE_BYTES;
 use wobble_contracts::{Settings, Surface};
-use wobble_lab::{Setup, Take};
+use wobble_lab::{SCENES, Setup, Take};
 use wobble_raster::{Picture, Renderer};
 
 /// Pictures that the GIF's colours are chosen from, spread over the shot.
@@ -25,6 +25,7 @@ pub fn run(options: &cli::Shot) -> Result<Outcome> {
     files::ensure_distinct(&[
         ("the scene", options.scene.as_deref()),
         ("--gif", options.gif.as_deref()),
+        ("--pngs", options.pngs.as_deref()),
         ("--video", options.video.as_deref()),
     ])?;
     ensure!(
@@ -69,7 +70,12 @@ pub fn run(options: &cli::Shot) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
+/// The setup in a file, or with no such file the scene of that name.
 fn read_setup(path: &Path) -> Result<Setup> {
+    let named = SCENES.iter().find(|scene| path.as_os_str().eq_ignore_ascii_case(scene.word));
+    if let Some(scene) = named.filter(|_| !path.is_file()) {
+        return Ok(Setup::of(scene));
+    }
     let (name, limit) = (path.display(), MAX_FILE_BYTES as u64);
     let mut bytes = Vec::new();
     std::io::copy(&mut std::io::Read::take(files::open(path)?, limit + 1), &mut bytes)

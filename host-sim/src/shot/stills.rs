@@ -21,8 +21,9 @@ impl Stills {
             !folder.exists() || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
         ensure!(is_free, "{name} is not an empty folder; name a new one");
         let beside = if folder.exists() { folder } else { folder.parent().unwrap_or(folder) };
-        let draft =
-            tempfile::Builder::new().prefix(".wobble-").tempdir_in(Path::new(".").join(beside));
+        let here = Path::new(".").join(beside);
+        ensure!(here.is_dir(), "cannot write {name}: there is no folder {}", beside.display());
+        let draft = tempfile::Builder::new().prefix(".wobble-").tempdir_in(here);
         let draft = draft.with_context(|| format!("cannot write {name}"))?;
         Ok(Self { folder: folder.into(), draft, written: 0 })
     }

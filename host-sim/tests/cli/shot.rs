@@ -16,6 +16,8 @@ fn the_same_seed_and_shot_give_the_same_frames_and_others_do_not() {
     assert!(first == film("b", "--set seed=4 --set shot=crane"));
     assert!(first.1 != film("c", "--set seed=5 --set shot=crane").1);
     assert!(first.1 != film("d", "--set seed=4 --set shot=push").1);
+    let jelly = film("jelly", "--set scene=jelly");
+    assert!(jelly == film("e", "jelly") && jelly != first);
     assert_eq!(fs::read_dir(desk.path("a")).unwrap().count(), 5);
     assert_eq!(read_png(&desk, "a/0001.png").0, [90, 160]);
 }
@@ -29,7 +31,7 @@ fn a_gif_of_a_saved_scene_lasts_as_long_as_its_shot_and_shows_what_the_pngs_do()
         (play_gif(&desk, "mine.gif"), read_png(&desk, "frames/0012.png"));
     assert_eq!((size, delays), ([200, 120], vec![50; 12]));
     let error: usize = shown.iter().zip(&exact).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
-    assert!(error < 3 * exact.len() && exact.contains(&255));
+    assert!(error < 3 * exact.len() && exact.iter().any(|part| *part > 200));
 }
 
 #[test]
@@ -42,6 +44,9 @@ fn what_cannot_be_filmed_is_refused_before_anything_is_written() {
         ("--gif a.gif --set scene=obit", "\"obit\" should be one of orbit, jelly"),
         ("spill.json --gif a.gif", "spill.json: line 1: it should start with \"wobble-lab 1\""),
         ("spill.json --gif spill.json", "give each its own file"),
+        ("--gif a --pngs a", "give each its own file"),
+        ("--pngs a/b", "there is no folder a"),
+        ("--gif a.gif --after -1", "from 0 to 600"),
         ("--gif a.gif --pngs .", "not an empty folder"),
         ("--video a.txt", "should end in .mp4"),
         ("--video a.mp4 --size 101x100", "must be even"),

@@ -38,7 +38,7 @@ pub const DOT: Round = round(192, 80, 16, 2.0);
 pub const BEAM: Rect = Rect { x: 213, y: 86, width: 2, height: 7 };
 pub const SOLID: Rect = square(226, 88, 2);
 /// The half of a square that is nearer its origin.
-pub const WEDGE: Rect = square(130, 82, 28);
+pub const WEDGE: Rect = square(226, 98, 28);
 
 pub fn letter(character: char) -> Rect {
     letter_cell(font::index(character) as u16)

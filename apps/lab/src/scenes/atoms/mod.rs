@@ -22,7 +22,7 @@ pub static SCENE: Scene = Scene {
         Dial::choice("faces", &["filled", "open"]),
     ],
     button: None,
-    camera: Camera::new(36.0, 26.0, 1.2).raised(48.0),
+    camera: Camera::new(36.0, 26.0, 1.1).raised(40.0),
     build: |[show, ..], random| Box::new(Atoms::new(Model::ALL[show as usize], random)),
 };
 
@@ -182,9 +182,9 @@ impl Experiment for Atoms {
     fn frame(&self, camera: Camera) -> Camera {
         match (self.model, self.middle()) {
             (Model::Dodecahedra, _) => camera,
-            (Model::Pencil, _) => camera.zoomed(1.3),
+            (Model::Pencil, _) => camera.zoomed(1.4),
             (Model::Glider, Vec3 { x, y, z }) => {
-                Camera { target: camera.target + vec3(x, 0.7 * y - 46.0, z), ..camera.zoomed(1.5) }
+                Camera { target: camera.target + vec3(x, 0.7 * y - 38.0, z), ..camera.zoomed(1.6) }
             }
         }
     }
