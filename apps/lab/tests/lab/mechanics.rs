@@ -19,15 +19,17 @@ fn middle(bodies: &[Body]) -> Vec3 {
 fn all_25_planets_are_kept_for_30_s_and_the_energy_drifts_under_a_thousandth() {
     for seed in 1..=5 {
         let mut bench = bench(&format!("scene=orbit seed={seed}"));
-        let start = world(&bench).energy().total();
+        let (start, mut drift) = (world(&bench).energy().total(), 0.0_f32);
         run(&mut bench, 30.0, |bench| {
             let [star, planets @ ..] = world(bench).bodies() else { panic!() };
             assert_eq!(planets.len(), 25);
             assert!(
                 planets.iter().all(|planet| (planet.position - star.position).length() < 300.0)
             );
-            assert_near(world(bench).energy().total(), start, 0.001);
+            drift = drift.max((world(bench).energy().total() / start - 1.0).abs());
         });
+        println!("energy drifts by {drift}");
+        assert!(drift < 0.001, "{drift}");
     }
 }
 
@@ -51,7 +53,7 @@ fn poked_jelly_is_back_at_its_resting_strain_within_2_s_with_small_spheres_or_la
             player.step(Input::default());
             poked = poked.max(change(&player));
         }
-        println!("{radius}: {poked}, then {}", change(&player));
+        println!("strain {poked}, then {}", change(&player));
         assert!(
             poked > 0.05 && change(&player) < 0.001,
             "{radius}: {poked}, then {}",

@@ -52,6 +52,7 @@ fn the_spreads_of_position_and_momentum_multiply_to_half_of_h_bar_at_any_width()
         player.wait(10.0);
         assert!(player.lab.bench().readout().ends_with("from 3000 pairs"));
         let Chart::Lines(_, [x, p, ..]) = player.lab.bench().chart() else { panic!() };
+        println!("the spreads multiply to {}", x * p);
         // Three standard errors.
         assert_near(x, width, 3.0 / 6000_f32.sqrt());
         assert_near(x * p, 0.5, 3.0 / 3000_f32.sqrt());
@@ -92,7 +93,7 @@ fn misfit(words: &str, nanometres: f64, apart: f64) -> f64 {
 fn the_landings_fit_fraunhofers_intensity_and_not_the_other_one() {
     for nanometres in [400.0, 550.0, 700.0] {
         let fits = [misfit("slits=two", nanometres, 0.2), misfit("slits=one", nanometres, 0.0)];
-        println!("{fits:?}");
+        println!("χ² a bin {fits:?}");
         // With 51 degrees of freedom, chance goes past this once in a thousand times.
         assert!(fits.iter().all(|fit| *fit < 1.7), "{fits:?}");
     }
