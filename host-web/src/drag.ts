@@ -1,7 +1,7 @@
 // Dragging a body by its views, with a mouse, a finger or a pen.
 import type { Body } from "./body.js";
 import { fail } from "./check.js";
-import type { Grab, Unsubscribe } from "./types.js";
+import type { Grab, Surface, Unsubscribe } from "./types.js";
 import { restore, write } from "./views.js";
 
 /** A press that stays this near, in px, and ends this soon, in ms, is a tap. */
@@ -36,13 +36,16 @@ export function makeDraggable(body: Body, { mode, strength, onGrab, onDrag, onRe
   /** The press that holds the body. */
   let press: PointerEvent | undefined;
   let hasMoved = false;
+  let surface: Surface | undefined;
 
   for (const slot of body.slots) {
     write(slot, "touch-action", "none");
     listen(slot.element, "pointerdown", (event) => {
       if (press || event.button) return;
       [press, hasMoved] = [event, false];
-      body.grab(...body.world.fromClient(event), { mode: mode ?? (body.home ? "carry" : "tether"), strength });
+      surface = slot.roots[1]?.contains(slot.element) ? "auxiliary" : "primary";
+      const hold = { surface, mode: mode ?? (body.home ? "carry" : "tether"), strength };
+      body.grab(...body.world.fromClient(event, surface), hold);
       onGrab?.(event);
     });
     // A drag selects no text, lifts no picture and follows no link. A click by key has no detail.
@@ -57,7 +60,7 @@ export function makeDraggable(body: Body, { mode, strength, onGrab, onDrag, onRe
   listen(window, "pointermove", (event) => {
     if (event.pointerId !== press?.pointerId) return;
     hasMoved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > TAP_REACH;
-    body.drag(...body.world.fromClient(event));
+    body.drag(...body.world.fromClient(event, surface), surface);
     if (hasMoved) onDrag?.(event);
   });
   for (const type of ["pointerup", "pointercancel"] as const) {

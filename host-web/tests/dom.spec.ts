@@ -153,10 +153,25 @@ test("one call lets a finger drag a body, which goes home when it is let go", as
   await expect.poll(settled).toEqual([400, 120]);
 });
 
-test("letters() keeps markup, emoji and what a screen reader hears", async ({ page }) => {
+test("a view on the auxiliary surface is dragged there", async ({ page }) => {
+  await openBlank(page, `<div id="lower" style="position:absolute;inset:200px 0 0">${BOX}</div>`);
+  await page.evaluate((anchor) => {
+    const world = wobble.createWorld({ surfaces: { auxiliary: [40, 900] }, auxiliaryRoot: "lower" });
+    world.body({ views: ["box"], anchor }).draggable();
+    frame();
+  }, HOME);
+  await page.mouse.move(400, 320);
+  await page.mouse.down();
+  await page.mouse.move(200, 500);
+  await page.evaluate(() => Array.from({ length: 120 }, () => frame()));
+  expect((await centreOf(page.locator("#box"))).map(Math.round)).toEqual([200, 500]);
+});
+
+test("letters() keeps markup, emoji and what a screen reader hears, however often it is called", async ({ page }) => {
   await openBlank(page, "<h1>Hi <em>é👩‍🚀</em> &lt;b&gt;</h1>", "text");
   const split = await page.evaluate(() => {
     const { letters } = wobble as unknown as typeof import("wobble-physics/text");
+    letters(document.querySelector("h1"));
     return letters(document.querySelector("h1")).map(
       (letter) => letter.textContent + (letter.closest("em") ? "*" : ""),
     );
