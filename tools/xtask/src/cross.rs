@@ -8,6 +8,8 @@ use std::thread;
 
 /// A value that decays raises a flag on every frame, and the first few say enough.
 const FLAGS_SHOWN: usize = 3;
+/// A fault has to show in this one short run.
+const FAULT_TAPE: &str = "tests/tapes/nexus-two-pops.tape.json";
 
 /// What to break on the ARM11, to show that the check can fail.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +32,9 @@ pub fn check(fault: Fault) -> Result<()> {
     let mut jobs = Vec::new();
     for (kind, ending) in [("ops", ".ops"), ("tape", ".tape.json")] {
         for file in shell::files("tests", ending)? {
-            jobs.push(Job { kind, expected: REFERENCE.run(kind, &file, &[])?, file });
+            if fault == Fault::None || file.ends_with(FAULT_TAPE) {
+                jobs.push(Job { kind, expected: REFERENCE.run(kind, &file, &[])?, file });
+            }
         }
     }
     let frames =
