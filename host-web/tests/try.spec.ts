@@ -12,8 +12,8 @@ function wobble(...args: string[]): string {
     .at(-1)!;
 }
 
-async function open(page: Page): Promise<void> {
-  await page.goto("try/?app=nexus");
+async function open(page: Page, query = "app=nexus"): Promise<void> {
+  await page.goto(`try/?${query}`);
   await page.locator("canvas[data-ready]").waitFor();
 }
 
@@ -23,6 +23,24 @@ async function download(page: Page, button: string): Promise<string> {
   await file.saveAs(path);
   return path;
 }
+
+/** Saves the run so far, has the simulator check it, and returns the tape's text. */
+async function checkedTape(page: Page): Promise<string> {
+  const [tape, hashes] = [await download(page, "Save the tape"), await download(page, "Save its hashes")];
+  await expect(page.locator("#status")).toContainText(wobble("replay", tape, "--check", hashes));
+  return readFileSync(tape, "utf8");
+}
+
+/** Moves the mouse to a pixel of the touch screen. */
+async function pointAt(page: Page, across: number, down: number): Promise<void> {
+  const { x, y, width, height } = (await page.locator("canvas").boundingBox())!;
+  await page.mouse.move(x + (width * (40.5 + across)) / 400, y + (height * (296.5 + down)) / 536);
+}
+
+const frames = (page: Page, count: number): Promise<void> =>
+  page.evaluate(async (left) => {
+    while (left--) await new Promise(requestAnimationFrame);
+  }, count);
 
 async function drop(page: Page, name: string, text: string): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
@@ -47,30 +65,70 @@ test("a tape recorded in the browser, with sound, passes wobble replay --check",
     };
   });
   await open(page);
-  const { width, height } = (await page.locator("canvas").boundingBox())!;
-  await page.locator("canvas").click({ position: { x: width * (200.5 / 400), y: height * (476.5 / 536) } });
+  await pointAt(page, 160, 180);
+  await page.mouse.down();
+  await page.mouse.up();
   await page.locator("body[data-heard]").waitFor();
   for (const key of ["x", "ArrowLeft", "t", "1"]) await page.keyboard.press(key, { delay: 200 });
 
-  const [tape, hashes] = [await download(page, "Save the tape"), await download(page, "Save its hashes")];
-  await expect(page.getByRole("status")).toContainText(wobble("replay", tape, "--check", hashes));
   // The stylus at (160, 180), and X.
-  expect(readFileSync(tape, "utf8")).toMatch(/^(?=.*\b92320\b)(?=.*\b4096\b)/s);
+  expect(await checkedTape(page)).toMatch(/^(?=.*\b92320\b)(?=.*\b4096\b)/s);
 });
 
 test("a dropped tape plays to the simulator's hash, and a damaged one is explained", async ({ page }) => {
   const tape = "tests/tapes/nexus-spill.tape.json";
   await open(page);
   await drop(page, "<b>.json", '{"v": 1,\n "masks": oops}');
-  await expect(page.getByRole("status")).toContainText("Cannot open <b>.json: line 2");
+  await expect(page.locator("#status")).toContainText("Cannot open <b>.json: line 2");
   await drop(page, "spill.tape.json", readFileSync(`../${tape}`, "utf8"));
-  await expect(page.getByRole("status")).toContainText(`has ended: ${wobble("replay", tape)}`, { timeout: 90_000 });
+  await expect(page.locator("#status")).toContainText(`has ended: ${wobble("replay", tape)}`, { timeout: 90_000 });
 });
 
-test("a dropped scene is kept in the browser, replaces none, and downloads as it came", async ({ page }) => {
+for (const [app, file] of [
+  ["sandbox", "sandbox/drawing.txt"],
+  ["lab", "lab/last.txt"],
+] as const) {
+  test(`the ${app} is as it was left after a reload, and its tape carries what it loaded`, async ({ page }) => {
+    await open(page, `app=${app}`);
+    await frames(page, 10);
+    await pointAt(page, 120, 90);
+    await page.mouse.down();
+    await pointAt(page, 190, 110);
+    await frames(page, 4);
+    await page.mouse.up();
+    await frames(page, 4);
+    await checkedTape(page);
+
+    await open(page, `app=${app}`);
+    await frames(page, 4);
+    expect(await checkedTape(page)).toMatch(new RegExp(`"loaded":\\s*\\["${file}",\\s*"wobble-`));
+  });
+}
+
+test("the address can give settings, and a wrong one is explained", async ({ page }) => {
+  await open(page, "app=sandbox&set=preset=car");
+  expect(await checkedTape(page)).toMatch(/"preset":\s*"car"/);
+  await open(page, "app=sandbox&set=preset=boat");
+  await expect(page.locator("#status")).toContainText(/Cannot start: .*no such preset/);
+});
+
+test("a scene from another host goes to its own app, replaces none, and downloads as it came", async ({ page }) => {
+  const [car = "", orbit = ""] = ["sandbox", "lab"].map((app) =>
+    readFileSync(`../apps/${app}/tests/samples/v1.txt`, "utf8"),
+  );
+  const fromWindows = `\ufeff${car.replaceAll("\n", "\r\n")}# é`;
   await open(page);
-  for (const text of ["first é\n", "second\n"]) await drop(page, "Car.txt", text);
-  await expect(page.locator("#scenes button")).toHaveCount(2);
+  for (const [name, text, outcome] of [
+    ["Car.txt", fromWindows, "Car.txt is now among the Sandbox's"],
+    ["car.TXT", car, "car 2.txt is now among the Sandbox's"],
+    ["Orbit.txt", orbit, "Orbit.txt is now among the Lab's"],
+    ["Bent.txt", car.replace("world ", "wordl "), "Cannot open Bent.txt: line 3"],
+    ["Notes.txt", "milk", "it is no scene"],
+  ] as const) {
+    await drop(page, name, text);
+    await expect(page.locator("#scene-status")).toContainText(outcome);
+  }
   await open(page);
-  expect(readFileSync(await download(page, "Car.txt"), "utf8")).toBe("first é\n");
+  await expect(page.locator("#scenes button")).toHaveText(["Car.txt", "car 2.txt", "Orbit.txt"]);
+  expect(readFileSync(await download(page, "Car.txt"), "utf8")).toBe(fromWindows);
 });

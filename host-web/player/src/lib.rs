@@ -11,13 +11,14 @@ extern crate alloc;
 
 mod page;
 mod picture;
+mod scenes;
 mod session;
 
 use alloc::{format, string::String, string::ToString, vec};
 use session::Session;
-use wobble_contracts::FRAME_RATE;
-use wobble_contracts::host::{Message, Path, Request, Store};
+use wobble_contracts::host::Message;
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
+use wobble_contracts::{FRAME_RATE, Settings};
 use wobble_sound::Mixer;
 
 /// As `site/src/try/speaker.ts` has it.
@@ -46,11 +47,10 @@ fn player() -> &'static mut Player {
     unsafe { &mut *player }
 }
 
-/// Answers with the cause of a failure, and with nothing otherwise.
 fn begin(session: Result<Session, String>) {
     match session {
         Ok(session) => player().session = Some(session),
-        Err(cause) => page::answer(cause.as_bytes()),
+        Err(cause) => page::fail(cause.as_bytes()),
     }
 }
 
@@ -72,9 +72,25 @@ extern "C" fn apps() {
     }
 }
 
+/// Answers with a line for each folder of scenes: its path, a space and its app's title.
 #[unsafe(no_mangle)]
-extern "C" fn start(name_length: usize) {
-    begin(Session::live(&page::take_text(name_length)));
+extern "C" fn shelves() {
+    for shelf in scenes::SHELVES {
+        page::answer(format!("{} {}\n", shelf.folder, shelf.app).as_bytes());
+    }
+}
+
+/// Takes an app's name, and then a line of `NAME=VALUE` for each setting.
+#[unsafe(no_mangle)]
+extern "C" fn start(length: usize) {
+    let given = page::take_text(length);
+    let mut lines = given.lines();
+    let app = lines.next().unwrap_or_default();
+    let settings = lines.fold(Settings::new(), |settings, line| {
+        let (name, value) = line.split_once('=').unwrap_or((line, ""));
+        settings.with(name, value)
+    });
+    begin(Session::live(app, settings));
 }
 
 #[unsafe(no_mangle)]
@@ -137,19 +153,19 @@ extern "C" fn menu() {
     tell(Message::Menu);
 }
 
-/// Keeps a file, given as its path, a line feed and its text. Answers with the cause of a failure.
+/// Keeps a scene, given as its name, a line feed and its text. Answers with where it is.
 #[unsafe(no_mangle)]
 extern "C" fn import(length: usize) {
     let keep = || {
-        let given = String::from_utf8(page::take(length)).map_err(|_| "it is not UTF-8 text")?;
-        let (path, text) = given.split_once('\n').unwrap_or_default();
-        let path = Path::new(path).map_err(|error| error.to_string())?;
-        match page::Storage.serve(&Request::Save(path, text.into())) {
-            Message::Failed(_, cause) => Err(cause),
-            _ => Ok(()),
-        }
+        let given = String::from_utf8(page::take(length))
+            .map_err(|_| "it is not UTF-8 text; save it as UTF-8")?;
+        let (name, text) = given.split_once('\n').unwrap_or_default();
+        scenes::keep(name, text)
     };
-    page::answer(keep().err().unwrap_or_default().as_bytes());
+    match keep() {
+        Ok(place) => page::answer(place.as_bytes()),
+        Err(cause) => page::fail(cause.as_bytes()),
+    }
 }
 
 #[unsafe(no_mangle)]

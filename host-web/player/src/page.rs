@@ -21,6 +21,8 @@ macro_rules! imports {
 imports! {
     /// Adds text to what the running export answers.
     fn answer(text: &[u8]);
+    /// Makes the running export fail, for this cause.
+    fn fail(cause: &[u8]);
     /// Tells of something that did not stop the run.
     fn warn(text: &[u8]);
     /// Starts drawing a screen, which is at x and y on the console's face.

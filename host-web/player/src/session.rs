@@ -27,9 +27,9 @@ enum Source {
 }
 
 impl Session {
-    pub fn live(app: &str) -> Result<Self, String> {
-        let app = wobble_launcher::start(app, &Settings::new()).map_err(|it| it.to_string())?;
-        Ok(Self::new(Tape::new(app.name(), Settings::new()), app, Source::Recorded))
+    pub fn live(app: &str, settings: Settings) -> Result<Self, String> {
+        let app = wobble_launcher::start(app, &settings).map_err(|it| it.to_string())?;
+        Ok(Self::new(Tape::new(app.name(), settings), app, Source::Recorded))
     }
 
     pub fn replay(file: &[u8]) -> Result<Self, String> {

@@ -2,8 +2,6 @@
 import { add, find } from "../dom.ts";
 import * as storage from "./storage.ts";
 
-export const SCENES = "sandbox/scenes";
-
 export function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -14,7 +12,7 @@ export function download(name: string, text: string): void {
 export function acceptFiles(open: (file: File) => Promise<void>): void {
   const input = find<HTMLInputElement>("#file");
   const openAll = (files?: FileList | null): void => [...(files ?? [])].forEach((file) => void open(file));
-  find("#open").onclick = () => input.click();
+  for (const button of document.querySelectorAll<HTMLElement>(".open")) button.onclick = () => input.click();
   input.onchange = () => {
     openAll(input.files);
     input.value = "";
@@ -28,17 +26,28 @@ export function acceptFiles(open: (file: File) => Promise<void>): void {
   }
 }
 
-export function listScenes(): void {
+/** Shows a button that downloads each scene, app by app. */
+export function listScenes(shelves: [folder: string, app: string][]): void {
   const list = find("#scenes");
   list.replaceChildren();
-  try {
-    for (const name of storage.list(SCENES)) {
-      const button = add(list, "switch", "button");
+  for (const [folder, app] of shelves) {
+    const names = namesIn(folder);
+    if (!names.length) continue;
+    add(list, "", "dt").textContent = app;
+    const row = add(list, "row", "dd");
+    for (const name of names) {
+      const button = add(row, "switch", "button");
       button.textContent = name;
-      button.onclick = () => download(name, storage.load(`${SCENES}/${name}`) ?? "");
+      button.onclick = () => download(name, storage.load(`${folder}/${name}`) ?? "");
     }
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return storage.list(folder);
   } catch {
     // With storage forbidden there are no scenes. The app says so when it tries to save one.
+    return [];
   }
-  find("#kept").hidden = !list.childElementCount;
 }

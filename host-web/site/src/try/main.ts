@@ -1,25 +1,26 @@
 import { FRAME_RATE } from "../../../generated/wire.ts";
 import { add, find } from "../dom.ts";
 import { Controls } from "./controls.ts";
-import { acceptFiles, download, listScenes, SCENES } from "./files.ts";
+import { acceptFiles, download, listScenes } from "./files.ts";
 import { loadPlayer, type Player } from "./player.ts";
 import { Screens } from "./screens.ts";
 import { Speaker } from "./speaker.ts";
-import * as storage from "./storage.ts";
 
 /** Time lost in a longer stall is dropped, not caught up. */
 const MAX_FRAMES_AT_ONCE = 5;
 /** The module has to hold a file several times over. */
 const MAX_FILE_MIB = 64;
+const SCENE_ENDING = /\.txt$/i;
 
 const canvas = find<HTMLCanvasElement>("canvas");
 const status = find("#status");
+const sceneStatus = find("#scene-status");
 /** The name of the tape that is playing. */
 let playing: string | undefined;
 
-function show(kind: "live" | "tape" | "trouble", words: string): void {
-  status.dataset.kind = kind;
-  status.textContent = words;
+function show(kind: "live" | "tape" | "scene" | "trouble", words: string, line = status): void {
+  line.dataset.kind = kind;
+  line.textContent = words;
 }
 
 function run(player: Player, screens: Screens, controls: Controls): void {
@@ -41,10 +42,30 @@ function run(player: Player, screens: Screens, controls: Controls): void {
   });
 }
 
+function offerTape(player: Player): void {
+  const hashesButton = find("#hashes");
+  find("#tape").onclick = () => {
+    const app = player.ask("app");
+    download(`${app}.tape.json`, player.ask("tape"));
+    // The run goes on until the second click, so the hashes are taken now.
+    const hashes = player.ask("hashes");
+    hashesButton.onclick = () => download(`${app}.hashes`, hashes);
+    hashesButton.hidden = false;
+    if (!playing) show("live", `Saved ${app}.tape.json: ${player.ask("summary")}`);
+  };
+}
+
+function offerSound(speaker: Speaker): void {
+  const button = find("#sound");
+  button.onclick = () => (button.ariaPressed = `${(speaker.isOn = !speaker.isOn)}`);
+  for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, () => speaker.unlock());
+}
+
 async function main(): Promise<void> {
   const [screens, speaker] = [new Screens(canvas), new Speaker()];
   const onWarning = (text: string): void => queueMicrotask(() => status.append(` Note: ${text}.`));
-  const player = await loadPlayer({ screens, speaker, onWarning, onFilesChanged: listScenes });
+  const onFilesChanged = (): void => listScenes(player.list("shelves"));
+  const player = await loadPlayer({ screens, speaker, onWarning, onFilesChanged });
   const controls = new Controls(canvas, player);
 
   /** Gives the app a frame in which to save what it keeps. */
@@ -53,74 +74,58 @@ async function main(): Promise<void> {
     player.step(...controls.next());
   }
 
-  function start(app: string): void {
+  /** Each setting is `NAME=VALUE`. */
+  function start(app: string, settings: string[] = []): void {
     close();
-    const failure = player.ask("start", app);
     playing = undefined;
-    if (failure) start("launcher");
-    show(failure ? "trouble" : "live", failure || "Recording this run.");
+    try {
+      player.ask("start", [app, ...settings].join("\n"));
+      show("live", "Recording this run.");
+    } catch (error) {
+      player.ask("start", "launcher");
+      show("trouble", `Cannot start: ${(error as Error).message}.`);
+    }
     canvas.focus({ preventScroll: true });
   }
 
-  function keepScene(name: string, bytes: Uint8Array): string {
-    const taken = storage.list(SCENES);
-    // A scene that is already here is never replaced.
-    let free = name;
-    for (let copy = 2; taken.includes(free); copy++) free = name.replace(/\.txt$/, ` ${copy}.txt`);
-    const path = new TextEncoder().encode(`${SCENES}/${free}\n`);
-    const failure = player.ask("import", Uint8Array.from([...path, ...bytes]));
-    if (!failure) show("live", `${free} is now among the Sandbox's scenes.`);
-    return failure;
-  }
-
-  function playTape(name: string, bytes: Uint8Array): string {
-    close();
-    const failure = player.ask("replay", bytes);
-    if (!failure) show("tape", `Playing ${(playing = name)}. Pick an app to play by hand again.`);
-    return failure;
-  }
-
   acceptFiles(async (file) => {
+    const isScene = SCENE_ENDING.test(file.name);
+    const line = isScene ? sceneStatus : status;
     try {
       if (file.size > MAX_FILE_MIB << 20) throw new Error(`it is over ${MAX_FILE_MIB} MiB`);
-      const name = file.name.replace(/\.txt$/i, ".txt");
-      const failure = (name.endsWith(".txt") ? keepScene : playTape)(name, new Uint8Array(await file.arrayBuffer()));
-      if (failure) throw new Error(failure);
+      const parts = isScene ? [`${file.name.replace(SCENE_ENDING, "")}\n`, file] : [file];
+      const bytes = new Uint8Array(await new Blob(parts).arrayBuffer());
+      if (isScene) return show("scene", player.ask("import", bytes), line);
+      close();
+      player.ask("replay", bytes);
+      show("tape", `Playing ${(playing = file.name)}. Pick an app to play by hand again.`);
     } catch (error) {
-      show("trouble", `Cannot open ${file.name}: ${(error as Error).message}.`);
+      show("trouble", `Cannot open ${file.name}: ${(error as Error).message}.`, line);
+    } finally {
+      (line.dataset.kind === "tape" ? canvas : line).scrollIntoView({ block: "nearest" });
     }
   });
 
-  // The run goes on between the two clicks, so the hashes are taken with the tape.
-  let hashes: [name: string, text: string] | undefined;
-  const hashesButton = find("#hashes");
-  find("#tape").onclick = () => {
-    const app = player.ask("app");
-    download(`${app}.tape.json`, player.ask("tape"));
-    hashes = [`${app}.hashes`, player.ask("hashes")];
-    hashesButton.hidden = false;
-    if (!playing) show("live", `Saved ${app}.tape.json: ${player.ask("summary")}`);
-  };
-  hashesButton.onclick = () => hashes && download(...hashes);
-
-  for (const line of player.ask("apps").trim().split("\n")) {
-    const [name = "", ...title] = line.split(" ");
-    Object.assign(add(find("#apps"), "button lilac", "button"), {
-      textContent: title.join(" "),
-      onclick: () => start(name),
-    });
+  for (const [name, title] of player.list("apps")) {
+    const button = add(find("#apps"), "button lilac", "button");
+    button.textContent = title;
+    button.onclick = () => {
+      start(name);
+      history.replaceState(null, "", `?app=${name}`);
+      canvas.scrollIntoView({ block: "nearest" });
+    };
   }
   find("#menu").onclick = () => {
     player.menu();
     canvas.focus({ preventScroll: true });
   };
-  const sound = find("#sound");
-  sound.onclick = () => (sound.ariaPressed = `${(speaker.isOn = !speaker.isOn)}`);
-  for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, () => speaker.unlock());
+  offerTape(player);
+  offerSound(speaker);
   document.addEventListener("visibilitychange", () => document.hidden && close());
 
-  listScenes();
-  start(new URLSearchParams(location.search).get("app") ?? "launcher");
+  onFilesChanged();
+  const address = new URLSearchParams(location.search);
+  start(address.get("app") ?? "launcher", address.getAll("set"));
   run(player, screens, controls);
   canvas.dataset.ready = "";
 }

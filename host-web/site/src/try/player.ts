@@ -4,8 +4,10 @@ import type { Screens } from "./screens.ts";
 import type { Speaker } from "./speaker.ts";
 import * as storage from "./storage.ts";
 
-/** The exports that answer with text: what was asked for, or else the cause of a failure. */
-type Question = "apps" | "app" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
+/** The exports that answer with lines of a name, a space and a title. */
+type Listing = "apps" | "shelves";
+/** The exports that take or answer with text. */
+type Question = Listing | "app" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
 
 export interface Player {
   step: (...controls: number[]) => number;
@@ -14,7 +16,9 @@ export interface Player {
   typed: (codePoint: number) => void;
   closing: () => void;
   menu: () => void;
+  /** Throws the cause of a failure. */
   ask: (question: Question, about?: string | Uint8Array) => string;
+  list: (listing: Listing) => [name: string, title: string][];
 }
 
 export interface Devices {
@@ -28,11 +32,13 @@ const STATUS = { missing: -1, full: -2, forbidden: -3 };
 
 export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }: Devices): Promise<Player> {
   let answer = "";
+  let failure = "";
   let offered: Uint8Array = new Uint8Array();
   // The memory may grow during any call, so a view of it is never kept.
   const memory = (): ArrayBuffer => (instance.exports.memory as WebAssembly.Memory).buffer;
   const bytes = (start: number, length: number) => new Uint8Array(memory(), start >>> 0, length);
-  const text = (start: number, length: number) => new TextDecoder().decode(bytes(start, length));
+  const text = (start: number, length: number) =>
+    new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes(start, length));
   const offer = (given: string | Uint8Array) =>
     (offered = typeof given === "string" ? new TextEncoder().encode(given) : given).length;
 
@@ -48,6 +54,7 @@ export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }
 
   const page = {
     answer: (start: number, length: number) => (answer += text(start, length)),
+    fail: (start: number, length: number) => (failure = text(start, length)),
     warn: (start: number, length: number) => onWarning(text(start, length)),
     give: (start: number, length: number) => bytes(start, length).set(offered),
     clear: (area: number, length: number, rgb: number) => screens.clear(new Uint16Array(memory(), area, length), rgb),
@@ -72,9 +79,12 @@ export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }
   const { instance } = await WebAssembly.instantiate(await (await fetch(url)).arrayBuffer(), { page });
 
   function ask(question: Question, about: string | Uint8Array = ""): string {
-    answer = "";
+    answer = failure = "";
     (instance.exports[question] as (length: number) => void)(offer(about));
+    if (failure) throw new Error(failure);
     return answer;
   }
-  return { ...(instance.exports as unknown as Player), ask };
+  const list: Player["list"] = (listing) =>
+    [...ask(listing).matchAll(/^(\S+) (.+)$/gm)].map(([, name = "", title = ""]) => [name, title]);
+  return { ...(instance.exports as unknown as Player), ask, list };
 }

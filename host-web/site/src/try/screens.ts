@@ -34,6 +34,8 @@ export class Screens {
   /** An image that is still being decoded has no texture. */
   readonly #textures = new Map<bigint, WebGLTexture | undefined>();
   readonly #used = new Set<bigint>();
+  /** The apps' own art stays: decoding it again would take a frame or two, with holes in them. */
+  readonly #lasting = new Set([PLAIN]);
   #origin: WebGLUniformLocation | null = null;
   #area: Uint16Array = new Uint16Array(4);
 
@@ -46,7 +48,7 @@ export class Screens {
     canvas.addEventListener("webglcontextrestored", () => this.#prepare());
   }
 
-  /** Runs `draw`, and then lets go of the images that it did not use. */
+  /** Runs `draw`, and then lets go of the run-time images that it did not use. */
   frame(draw: () => void): void {
     const { canvas } = this;
     const gl = this.#gl;
@@ -57,7 +59,7 @@ export class Screens {
     this.#used.clear();
     draw();
     for (const [digest, texture] of this.#textures) {
-      if (digest === PLAIN || this.#used.has(digest) || !texture) continue;
+      if (this.#lasting.has(digest) || this.#used.has(digest) || !texture) continue;
       gl.deleteTexture(texture);
       this.#textures.delete(digest);
     }
@@ -69,6 +71,7 @@ export class Screens {
   }
 
   addPng(digest: bigint, file: Uint8Array<ArrayBuffer>): void {
+    this.#lasting.add(digest);
     this.#textures.set(digest, undefined);
     const decoding = createImageBitmap(new Blob([file]), {
       premultiplyAlpha: "premultiply",
