@@ -16,12 +16,19 @@ pub(crate) struct Hull {
     /// Out of the edge that starts at each point.
     normals: [Vec2; POLYGON_POINTS],
     count: u8,
+    /// Whether it is known to be a rectangle, whose faces are quicker to test.
+    is_box: bool,
     pub radius: f32,
 }
 
 impl Hull {
-    pub const BLANK: Self =
-        Self { points: [Vec2::ZERO; _], normals: [Vec2::ZERO; _], count: 0, radius: 0.0 };
+    pub const BLANK: Self = Self {
+        points: [Vec2::ZERO; _],
+        normals: [Vec2::ZERO; _],
+        count: 0,
+        is_box: false,
+        radius: 0.0,
+    };
 
     #[inline]
     pub const fn circle(centre: Vec2, radius: f32) -> Self {
@@ -57,7 +64,7 @@ impl Hull {
         if min(core.x, core.y) <= SHORTEST_EDGE {
             return Self::new(&[corners[0], corners[2]], corner);
         }
-        let mut hull = Self { count: 4, radius: corner, ..Self::BLANK };
+        let mut hull = Self { count: 4, is_box: true, radius: corner, ..Self::BLANK };
         hull.points[..4].copy_from_slice(&corners);
         hull.normals[..4].copy_from_slice(&[-down, right, down, -right]);
         hull
@@ -126,6 +133,35 @@ impl Hull {
     #[inline]
     pub fn reach_along(&self, way: Vec2) -> f32 {
         self.points().iter().fold(-f32::MAX, |most, point| max(most, point.dot(way))) + self.radius
+    }
+
+    /// Its face that the polygon of `other` is furthest out of, and how far.
+    #[inline(always)]
+    pub fn clearest_face(&self, other: &Self) -> (usize, f32) {
+        if !(self.is_box && other.is_box) {
+            return self.clearest_of_any(other);
+        }
+        let [first, second, third, ..] = other.points;
+        let (apart, sides) =
+            (first + third - self.points[0] - self.points[2], [second - first, third - second]);
+        let of_two_faces = |face: usize| {
+            let out = self.normals[face];
+            let own = (self.points[face] - self.points[face + 2]).dot(out);
+            let (away, across) =
+                (apart.dot(out), sides[0].dot(out).abs() + sides[1].dot(out).abs());
+            (if away < 0.0 { face + 2 } else { face }, (away.abs() - own - across) / 2.0)
+        };
+        let (upright, level) = (of_two_faces(0), of_two_faces(1));
+        if level.1 > upright.1 { level } else { upright }
+    }
+
+    #[inline(never)]
+    fn clearest_of_any(&self, other: &Self) -> (usize, f32) {
+        let clearances = self.points().iter().zip(self.normals()).map(|(on, &out)| {
+            other.points().iter().fold(f32::MAX, |least, point| min(least, point.dot(out)))
+                - on.dot(out)
+        });
+        highest(clearances).unwrap_or_default()
     }
 
     /// A point well inside it, and how far that is from its surface.

@@ -94,7 +94,7 @@ impl Manifold {
             (&[centre], _) => round(centre, a.radius, b),
             (_, &[centre]) => round(centre, b.radius, a).flipped(),
             _ => {
-                let (of_a, of_b) = (clearest_face(a, b), clearest_face(b, a));
+                let (of_a, of_b) = (a.clearest_face(b), b.clearest_face(a));
                 if of_a.1 > of_b.1 + NEARLY {
                     Self::on_face(a, of_a, b).flipped()
                 } else {
@@ -158,14 +158,4 @@ impl Manifold {
     pub fn floor(&self) -> f32 {
         self.deepest.point.dot(self.normal) - self.deepest.gap
     }
-}
-
-/// The face of `own` that the polygon of `other` is furthest out of, and how far.
-#[inline(always)]
-fn clearest_face(own: &Hull, other: &Hull) -> (usize, f32) {
-    let clearances = own.points().iter().zip(own.normals()).map(|(on, &out)| {
-        other.points().iter().fold(f32::MAX, |least, point| min(least, point.dot(out)))
-            - on.dot(out)
-    });
-    highest(clearances).unwrap_or_default()
 }
