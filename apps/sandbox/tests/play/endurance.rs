@@ -92,7 +92,9 @@ fn fidget_for(minutes: u32, seed: u32) {
         let (scene, states) = (player.scene(), player.app().states());
         assert_eq!(states.len(), scene.shapes.len());
         // What is joined to something inside may hang outside, but nothing falls for ever.
-        assert!(states.iter().all(|state| scene.world.area().grown(4000.0).holds(state.position)));
+        let far = scene.world.area().grown(4000.0);
+        let lost = states.iter().enumerate().find(|(_, state)| !far.holds(state.position));
+        assert_eq!(lost, None, "in frame {} of\n{scene}", player.frames());
     }
     let card = player.leave();
     for (name, text) in card.iter().filter(|(name, _)| !name.as_str().contains("settings")) {
