@@ -183,7 +183,7 @@ impl Stage {
     }
 
     /// The engine takes points of the world, so the shapes visit their starts to be joined.
-    fn create_joint(&mut self, joint: Joint) -> Result<JointId> {
+    pub(super) fn create_joint(&mut self, joint: Joint) -> Result<JointId> {
         let [from, to] = [Some(joint.from), joint.to].map(|id| self.scene.index_of(id?));
         let is_away = |index: &usize| self.shapes[*index].state != self.scene.shapes[*index].start;
         let away = [from, to]

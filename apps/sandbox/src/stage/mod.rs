@@ -207,6 +207,7 @@ impl Stage {
             has_moved |= !is_still;
         }
         if has_moved {
+            self.mend_tears()?;
             self.mind_edges()?;
             self.timeline.record(&self.scene.shapes, &self.shapes);
         }
@@ -220,7 +221,7 @@ impl Stage {
     /// Puts every shape back at its start.
     pub fn restart(&mut self) -> Result<()> {
         self.timeline.clear();
-        (0..self.shapes.len()).try_for_each(|index| self.put(index, self.scene.shapes[index].start))
+        self.restart_islands(|_| true)
     }
 
     /// Shows the moment that is `frames` before the last. The next tick goes on from there.

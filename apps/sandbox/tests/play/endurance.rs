@@ -1,6 +1,7 @@
 //! Long runs of random play.
 
 use crate::player::{Pixel, Player, card};
+use std::env;
 use wobble_contracts::FRAME_RATE;
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_kit::Random;
@@ -82,7 +83,7 @@ fn three_minutes_of_random_input_lose_nothing_and_never_panic() {
 #[test]
 #[ignore = "takes a while"]
 fn an_hour_of_random_input_loses_nothing_and_never_panics() {
-    fidget_for(60, 1);
+    fidget_for(60, env::var("SANDBOX_SEED").map_or(1, |seed| seed.parse().unwrap()));
 }
 
 fn fidget_for(minutes: u32, seed: u32) {

@@ -88,6 +88,25 @@ fn the_bridge_bears_its_load_and_the_jelly_stays_in_its_bowl() {
 }
 
 #[test]
+fn a_bridge_outlives_a_blow_that_it_cannot_bear() {
+    let bridge = Preset::Bridge.scene().to_string().replace("wobble-scene 1", "");
+    let mut player = Player::in_scene(
+        &bridge.replace("\nend", "\nball at=470,250 size=200,200 weight=heavy velocity=0,2000"),
+    );
+    for _ in 0..240 {
+        let planks = &player.wait(1).app().states()[..10];
+        assert!(planks.iter().all(|plank| (plank.position.x - 480.0).abs() < 300.0), "{planks:?}");
+    }
+}
+
+#[test]
+fn a_reset_plays_the_same_swing_again() {
+    let mut player = Player::in_preset("double-pendulum");
+    let [first, second] = [(); 2].map(|()| player.tap("Reset").wait(200).app().states());
+    assert_eq!(first, second);
+}
+
+#[test]
 fn the_motor_car_crosses_all_its_hills_on_its_wheels() {
     let mut player = Player::in_preset("car");
     let car = player.hold(Buttons::R, 200).picture("hills").hold(Buttons::R, 1000).state(0);
