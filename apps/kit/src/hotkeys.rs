@@ -35,7 +35,7 @@ impl Trigger {
 
     /// The trigger that its `Display` gives this word for: `ZL`, or `key:z`.
     pub fn named(word: &str) -> Option<Self> {
-        match word.strip_prefix("key:") {
+        match word.to_ascii_lowercase().strip_prefix("key:") {
             Some(key) => key.parse().ok().and_then(Self::key),
             None => Buttons::from_name(&word.to_ascii_uppercase())
                 .filter(|button| FREE.contains(*button))

@@ -1,13 +1,20 @@
-//! Reads a scene file and prints it as the Sandbox would save it, or says what is wrong with it.
+//! Reads a scene or a settings file and prints it as the Sandbox would save it, or says what is wrong.
 
-use std::{env, error::Error, fs, process::ExitCode};
-use wobble_sandbox::Scene;
+use std::{env, error::Error, fs, path::Path, process::ExitCode};
+use wobble_sandbox::{Preferences, Scene};
+
+fn tidied(file: &Path) -> Result<String, Box<dyn Error>> {
+    let (text, name) = (fs::read_to_string(file)?, file.file_name().unwrap_or_default());
+    Ok(match name.to_string_lossy().starts_with("settings") {
+        true => text.parse::<Preferences>()?.to_string(),
+        false => text.parse::<Scene>()?.to_string(),
+    })
+}
 
 fn main() -> ExitCode {
     let file = env::args().nth(1).unwrap_or_default();
-    let read = || Ok::<Scene, Box<dyn Error>>(fs::read_to_string(&file)?.parse()?);
-    match read() {
-        Ok(scene) => print!("{scene}"),
+    match tidied(Path::new(&file)) {
+        Ok(text) => print!("{text}"),
         Err(error) => {
             eprintln!("error: {file}: {error}");
             return ExitCode::from(2);

@@ -85,10 +85,11 @@ impl Sandbox {
         }
     }
 
-    /// The view gives way to a cursor that can go no farther.
+    /// The view gives way to a cursor that can go no farther. A stroke has its own way with edges.
     fn edge_push(&self, buttons: Buttons) -> Vec2 {
         let is_on_scene = |cursor: &Vec2| {
             self.showing.page().is_none()
+                && self.tools.gesture.is_none()
                 && CANVAS.holds(*cursor)
                 && self.panel.widget_at(*cursor).is_none()
         };

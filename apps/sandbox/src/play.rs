@@ -1,7 +1,7 @@
 //! The world as the player has it: the scene, the view of it, and its clock.
 
 use crate::camera::{CANVAS, Camera, FLOOR_GAP};
-use crate::editor::{Editor, Outcome};
+use crate::editor::{Editor, Outcome, Refusal};
 use crate::effects::Effects;
 use crate::meter::Meter;
 use crate::numbers::{Rounded, bounds, snapped};
@@ -187,9 +187,16 @@ impl Play {
     pub fn tick(&mut self, tilt: Tilt, drive: i8) -> Outcome {
         let tilt = if self.preferences[Switch::Tilt] { tilt } else { Tilt::default() };
         self.editor.stage.tick(Steering { is_slow: self.is_slow, tilt, drive })?;
+        let mut outcome = Ok(());
         while let Some(event) = self.editor.stage.take_event() {
-            if let Event::Hit { body, point, speed, .. } = event {
-                self.effects.hit(&self.editor.stage, body, point, speed);
+            match event {
+                Event::Hit { body, point, speed, .. } => {
+                    self.effects.hit(&self.editor.stage, body, point, speed)
+                }
+                Event::ContactsFull { .. } => {
+                    outcome = Err(Refusal::Advice("What a squeeze! Some shapes may sink in."))
+                }
+                _ => {}
             }
         }
         self.meter.sample(&self.editor);
@@ -200,6 +207,6 @@ impl Play {
             self.look_at(self.camera.centre + (goal - self.camera.centre) * CHASE);
             self.is_chasing = true;
         }
-        Ok(())
+        outcome
     }
 }

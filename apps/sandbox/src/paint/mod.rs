@@ -99,6 +99,10 @@ impl Sandbox {
         }
         play.effects.draw(canvas, lens);
         self.readouts(canvas);
+        // On a sheet, a notice would cover what it is about.
+        if self.showing.page().is_some() {
+            self.notice.draw(canvas, [WIDE_VIEW.middle().x, 96.0], Paint::PLAIN.depth(0.3));
+        }
 
         let canvas = &mut face.on(Surface::Auxiliary);
         if self.showing.page().is_none() {
@@ -116,7 +120,9 @@ impl Sandbox {
             canvas.fill(DOCK.low.into(), DOCK.size().into(), Paint::PLAIN.tint(palette::SHADOW));
         }
         self.panel.draw(canvas, |canvas, widget, place| self.decorate(canvas, widget, place));
-        self.notice.draw(canvas, [CANVAS.middle().x, 38.0], Paint::PLAIN);
+        if self.showing.page().is_none() {
+            self.notice.draw(canvas, [CANVAS.middle().x, 38.0], Paint::PLAIN);
+        }
         self.pointer.draw(canvas);
     }
 

@@ -1,6 +1,6 @@
 //! Shapes, land, joints, and undoing them.
 
-use crate::player::{Player, assert_near, world};
+use crate::player::{Player, assert_near, card, world};
 use wobble_contracts::input::Buttons;
 use wobble_core::vec2;
 use wobble_sandbox::scene::{Hue, Link, Weight};
@@ -202,6 +202,13 @@ pub fn full_scene() -> String {
         )
     });
     shapes.chain(joints).collect()
+}
+
+#[test]
+fn more_contacts_than_there_is_room_for_get_a_notice() {
+    let heap = format!("wobble-scene 1\n{}end", "box at=480,400 size=40,40\n".repeat(100));
+    let player = Player::with_card(card(&[("drawing.txt", &heap)]));
+    assert!(player.app().notice().unwrap().starts_with("What a squeeze!"));
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn the_inspector_edits_the_chosen_shape_and_the_overlay_shows_the_workings() {
         .tap("Fixed/Heavy/Jelly/Paint")
         .slide("Size", 0.4)
         .slide("Angle", 0.75);
-    player.wait(12).picture("inspector");
+    player.wait(12);
     let (ball, state) = (player.scene().shapes[1].clone(), player.state(1));
     assert!(ball.stuff.is_fixed && ball.stuff.is_jelly && ball.stuff.weight == Weight::Heavy);
     assert_eq!((ball.form.size.x, state.angle, player.wait(20).state(1)), (54.0, 90.0, state));
@@ -69,6 +69,15 @@ fn the_inspector_edits_the_chosen_shape_and_the_overlay_shows_the_workings() {
         assert_eq!(now - std::mem::replace(&mut before, now), more, "{switch}");
     }
     player.is_the_tape("insight");
+}
+
+#[test]
+fn the_inspector_turns_a_wheels_motor_round() {
+    let mut player = Player::in_preset("car");
+    let wheel = player.wait(20).app().camera().to_screen(player.state(2).position);
+    player.tap("Hand/Inspect").tap_at([wheel.x as u16, wheel.y as u16]).wait(20);
+    player.picture("inspector").slide("Motor", 0.0).wait(2);
+    assert_eq!(player.scene().joints[1].motor.speed, -1440.0);
 }
 
 #[test]

@@ -51,6 +51,19 @@ fn a_file_as_people_type_and_save_it_is_the_same_scene() {
 }
 
 #[test]
+fn settings_as_people_type_and_save_them_are_the_same_settings() {
+    let forms = [
+        format!("\u{feff}{}", SETTINGS_V1.replace('\n', " # a note\r\n\r\n")),
+        SETTINGS_V1.replace(' ', "\t "),
+        SETTINGS_V1.to_uppercase(),
+        SETTINGS_V1.to_lowercase(),
+    ];
+    for form in forms {
+        assert_eq!(form.parse::<Preferences>(), SETTINGS_V1.parse(), "{form}");
+    }
+}
+
+#[test]
 fn a_wrong_file_is_refused_with_its_line_and_cause() {
     let wrongs = [
         ("wobble-scene 1", "dear diary", "line 1: it should start with \"wobble-scene 1\""),
