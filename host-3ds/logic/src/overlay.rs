@@ -115,12 +115,12 @@ impl<'a> Overlay<'a> {
     pub fn notice(&mut self, text: &str) {
         let fits = |line: &str| TEXT.width(line) <= TOP_SIZE[0] - 4.0 * MARGIN;
         let lines: Vec<_> = wrap(text, fits).collect();
-        let widest = lines.iter().map(|line| TEXT.width(line)).fold(0.0, f32::max);
-        let size = [widest + 2.0 * MARGIN, lines.len() as f32 * LINE + MARGIN];
-        let (centre, top) = (TOP_SIZE[0] / 2.0, TOP_SIZE[1] - MARGIN - size[1]);
-        self.panel([centre - size[0] / 2.0, top], size);
+        let height = lines.len() as f32 * LINE + 2.0 * MARGIN;
+        let (centre, top) = (TOP_SIZE[0] / 2.0, TOP_SIZE[1] - height);
+        // Apps have a line of their own here, and none of it should show round or through this one.
+        self.0.fill([0.0, top], [TOP_SIZE[0], height], NEAR.tint(palette::SHADOW));
         for (index, line) in lines.into_iter().enumerate() {
-            let middle = top + MARGIN / 2.0 + (index as f32 + 0.5) * LINE;
+            let middle = top + MARGIN + (index as f32 + 0.5) * LINE;
             self.text(&TEXT, line, [centre, middle], Align::Centre, palette::PAPER);
         }
     }
