@@ -94,6 +94,8 @@ impl Picture {
         let mut encoder = png::Encoder::new(&mut file, self.size[0] as u32, self.size[1] as u32);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::High);
+        // Flat colours pack a sixth smaller unfiltered, and the console unpacks them sooner.
+        encoder.set_filter(png::Filter::NoFilter);
         encoder.write_header()?.write_image_data(self.texels.as_flattened())?;
         Ok(file)
     }
