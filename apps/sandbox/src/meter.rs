@@ -5,9 +5,10 @@ use crate::scene::World;
 use wobble_core::math::{max, min};
 use wobble_kit::Plot;
 
-/// Ticks between samples, and the samples on show: about six seconds.
-const INTERVAL: u32 = 8;
-const SAMPLES: usize = 48;
+/// Ticks between samples, and the samples on show: six seconds. Each sample takes four
+/// draws for each eye.
+const INTERVAL: u32 = 9;
+const SAMPLES: usize = 40;
 /// The plot spans at least the energy that would lift everything by this many px.
 const LEAST_LIFT: f32 = 4.0;
 
