@@ -60,7 +60,7 @@ impl Orbit {
         // The star recoils, so that the whole does not drift.
         let recoil = world.momentum().linear * (-1.0 / STAR_MASS);
         world.bodies_mut()[0].velocity = recoil.snapped();
-        Self { world, trails: Trails::new(6, 10) }
+        Self { world, trails: Trails::new(5, 12) }
     }
 }
 

@@ -21,6 +21,7 @@ fn every_app_runs_600_frames_on_a_small_stack_and_its_busiest_frame_fits() {
             rig.put("a.tape.json", &format!(r#"{{"v":1,"app":"{}","masks":[]}}"#, entry.name));
             rig.choose(Row::Replay);
             let (mut mesh, mut textures) = (Mesh::default(), Textures::default());
+            let mut busiest = 0;
             for frame in 0..600 {
                 rig.hold(drumming(frame), 1);
                 mesh.build(rig.host.scene(), &Frame::default());
@@ -28,8 +29,9 @@ fn every_app_runs_600_frames_on_a_small_stack_and_its_busiest_frame_fits() {
 
                 let [top, bottom] = rig.host.scene().screens.each_ref().map(|it| it.draws.len());
                 assert_eq!(mesh.quads.len(), top + bottom);
-                assert!(2 * top + bottom <= SMOOTH_QUADS, "{top} and {bottom} on frame {frame}");
+                busiest = busiest.max(2 * top + bottom);
             }
+            assert!(busiest <= SMOOTH_QUADS, "{busiest} quads");
         };
         let thread = std::thread::Builder::new().name(entry.name.into()).stack_size(SMALL_STACK);
         thread.spawn(play).unwrap().join().unwrap();
