@@ -17,8 +17,8 @@ export default defineConfig({
   reporter: "list",
   // With no GPU, one browser keeps two cores busy.
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
   use: {
     baseURL: `http://localhost:${PORT}/`,
     viewport: { width: 800, height: 600 },

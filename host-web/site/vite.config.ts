@@ -36,5 +36,7 @@ export default defineConfig({
   plugins: [art],
   resolve: { alias: { "/art": DRAWINGS, "/fonts": `${ART}/fonts` } },
   server: { fs: { allow: [here(".."), ART] } },
-  build: { rolldownOptions: { input: [here("index.html"), here("try/index.html")] } },
+  build: {
+    rolldownOptions: { checks: { bundlerTimings: false }, input: [here("index.html"), here("try/index.html")] },
+  },
 });

@@ -1,21 +1,26 @@
 // The small module travels with its bytes dealt into streams, like with like: opcodes in one, their
-// offsets in another, and so on. A server's gzip then makes it a seventh smaller.
+// offsets in another, and so on. A server's gzip then makes it a sixth smaller.
 
+/** In the order that packed best. */
 const enum Stream {
-  Opcodes,
+  Constants,
   LocalsRead,
   LocalsWritten,
   Stores,
   Loads,
-  Constants,
-  Branches,
-  /** The bytes of a number after its first. */
+  /** The bytes of a number after its first, unless it is a constant. */
   Rest,
+  Branches,
+  Opcodes,
   Count,
 }
 
+/** The opcode before the four bytes of a float. */
+const FLOAT = 0x43;
+
 /** The streams of the numbers that follow an opcode. A wrong guess costs size, and nothing else. */
 function operands(opcode: number): Stream[] {
+  if (opcode === 0x10) return [Stream.Opcodes];
   if (opcode === 0x20) return [Stream.LocalsRead];
   if (opcode === 0x21 || opcode === 0x22) return [Stream.LocalsWritten];
   if (opcode >= 0x28 && opcode <= 0x3e) return [Stream.Opcodes, opcode < 0x36 ? Stream.Loads : Stream.Stores];
@@ -31,12 +36,14 @@ function walk(length: number, move: (stream: Stream, at: number, order: number[]
   const plain = [...Array(256).keys()];
   const locals = [...plain];
   for (let at = 0; at < length;) {
-    for (const stream of operands(move(Stream.Opcodes, at++, plain))) {
+    const opcode = move(Stream.Opcodes, at++, plain);
+    for (let left = opcode === FLOAT ? 4 : 0; left && at < length; left--) move(Stream.Opcodes, at++, plain);
+    for (const stream of operands(opcode)) {
       const isLocal = stream === Stream.LocalsRead || stream === Stream.LocalsWritten;
       let byte = at < length ? move(stream, at++, isLocal ? locals : plain) : 0;
       if (isLocal) locals.unshift(...locals.splice(locals.indexOf(byte), 1));
       // A number goes on for as long as its bytes have their top bit set.
-      while (at < length && byte > 0x7f) byte = move(Stream.Rest, at++, plain);
+      while (at < length && byte > 0x7f) byte = move(stream === Stream.Constants ? stream : Stream.Rest, at++, plain);
     }
   }
 }

@@ -23,9 +23,13 @@ async function openAndSkip(page: Page): Promise<void> {
 
 /** Takes hold of something at rest, and holds it over the pocket's mouth. */
 async function holdOverPocket(page: Page, thing: Locator, height: number): Promise<void> {
-  // A box on a floor trembles by hundredths of a px, so it is never still enough for `hover()`.
-  await page.mouse.move(...(await centreOf(thing)));
-  await page.mouse.down();
+  // Not `hover()`: a box on a floor trembles by hundredths of a px, and a bored toy may jump away.
+  await expect(async () => {
+    await page.mouse.up();
+    await page.mouse.move(...(await centreOf(thing)));
+    await page.mouse.down();
+    expect(await thing.evaluate((element) => element.matches(":active"))).toBe(true);
+  }).toPass();
   const pocket = (await page.locator(".pocket.front").boundingBox())!;
   const [x, y] = [pocket.x + pocket.width / 2, pocket.y - height];
   const [fromX] = await centreOf(thing);
@@ -38,8 +42,12 @@ async function holdOverPocket(page: Page, thing: Locator, height: number): Promi
 }
 
 test("the spill starts by itself, and lands", async ({ page }) => {
+  await page.addInitScript(() => {
+    const mark = () => document.querySelectorAll("[data-state=flying]").forEach((it) => it.classList.add("flown"));
+    new MutationObserver(mark).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+  });
   await page.goto("");
-  await page.locator(".letter[data-state=flying]").first().waitFor();
+  await expect(page.locator(".flown")).toHaveCount(11);
   await expect(page.locator(".letter[data-state=home]")).toHaveCount(11);
   await expect.poll(() => worstStray(page)).toBeLessThan(AT_HOME);
   await expect(page.getByRole("link", { name: "Play me!" })).toHaveAttribute("href", "try/");

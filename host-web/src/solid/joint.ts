@@ -73,11 +73,8 @@ export class Joint extends Thing {
     const [first, second] = pointsOf(options);
     this.#ends = [follow(first, this.a), follow(second, this.b)];
     for (const body of [this.a, this.b]) {
-      if (body)
-        this.on(
-          "destroy",
-          body.on("destroy", () => this.destroy()),
-        );
+      const forget = body?.on("destroy", () => this.destroy());
+      if (forget) this.on("destroy", forget);
     }
   }
 
