@@ -5,6 +5,7 @@ use crate::Camera;
 use crate::screen::{Scope, Trails, hue};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
+use wobble_core::math::min;
 use wobble_lab_engine::{Body, Laws, Room, Vec3, World, vec3};
 
 pub static SCENE: Scene = Scene {
@@ -21,7 +22,7 @@ pub static SCENE: Scene = Scene {
 };
 
 const RADIUS: f32 = 22.0;
-/// An hour away at the top speed.
+/// Its walls are two hours away at the usual speed.
 pub const ENDLESS: Room = Room { low: vec3(-1e6, 0.0, -1e6), high: vec3(1e6, 1e6, 1e6) };
 /// An arrow is as long as the way that is covered in this many seconds.
 const ARROW_SECONDS: f32 = 0.3;
@@ -72,7 +73,7 @@ impl Experiment for Rolling {
         let (ball, [moving, rolling]) = (self.ball(), self.velocities());
         let foot = Vec3 { y: 0.0, ..ball.position };
         scope.ground(foot, 170.0, 34.0);
-        let slip = wobble_core::math::min((moving - rolling).length() / 60.0, 1.0);
+        let slip = min((moving - rolling).length() / 60.0, 1.0);
         scope.halo(foot, 34.0, hue::AMBER.faded(slip));
         scope.ball(ball.position, RADIUS, hue::GREEN);
         scope.markings(ball, hue::GREEN.faded(0.8));

@@ -10,7 +10,7 @@ use crate::screen::{Scope, Trails, raised};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use stages::{NAMES, Stage};
 use wobble_contracts::{FRAME_RATE, hash_fields};
-use wobble_core::math::{limit, sqrt, tame};
+use wobble_core::math::{clamp, limit, sqrt, tame};
 use wobble_kit::Random;
 use wobble_lab_engine::{Body, Laws, Room, Vec3, World, vec3};
 
@@ -97,9 +97,7 @@ impl Scale {
         self.rate = tame(self.rate + limit(limit(0.08 * way, TOP_RATE) - self.rate, GAIN));
         self.level = match way.abs() < 1e-4 && self.rate.abs() < GAIN {
             true => wanted,
-            false => {
-                wobble_core::math::clamp(self.level + self.rate, 0.0, (NAMES.len() - 1) as f32)
-            }
+            false => clamp(self.level + self.rate, 0.0, (NAMES.len() - 1) as f32),
         };
     }
 }
