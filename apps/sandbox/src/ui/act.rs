@@ -175,8 +175,9 @@ impl Sandbox {
         if self.play.editor.version() != self.opened_version {
             self.notice.show("Undo brings back what you had.");
         }
-        (self.showing, self.tip) = (Showing::Scene, None);
+        self.showing = Showing::Scene;
         self.play.open(scene)?;
+        self.tip = self.play.wheel().map(|_| "Hold an arrow, L or R to drive");
         self.opened_version = self.play.editor.version();
         Ok(())
     }
