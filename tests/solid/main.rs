@@ -4,6 +4,7 @@ mod closed_forms;
 #[path = "../either/mod.rs"]
 mod either;
 mod joints;
+mod machines;
 mod moving_colliders;
 mod queries;
 mod shapes;

@@ -1,7 +1,8 @@
 //! The two points that a joint is tied to, and how impulses there move their bodies.
 
-use crate::math::{Rotation, Vec2, limit};
+use crate::math::{Rotation, Vec2};
 use crate::solid::contacts::GROUND;
+use crate::solid::lanes::Lanes;
 use crate::solid::twist::{Track, Twist};
 
 /// What a joint needs to know of a body.
@@ -14,11 +15,18 @@ pub(crate) struct End {
     pub own_centre: Vec2,
     /// Its inverse mass and inertia.
     pub give: [f32; 2],
+    /// From its centre to the point that its joints leave it freest to turn about, in its own frame.
+    pub hub: Vec2,
 }
 
 impl End {
-    pub const GROUND: Self =
-        Self { centre: Vec2::ZERO, angle: 0.0, own_centre: Vec2::ZERO, give: [0.0; 2] };
+    pub const GROUND: Self = Self {
+        centre: Vec2::ZERO,
+        angle: 0.0,
+        own_centre: Vec2::ZERO,
+        give: [0.0; 2],
+        hub: Vec2::ZERO,
+    };
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,10 +40,14 @@ pub(super) struct Ends {
     pub mass: f32,
     moves: [f32; 2],
     pub turns: [f32; 2],
+    /// What a unit impulse across each arm adds to its body's spin about its hub.
+    pub twists: [f32; 2],
     /// From each centre to its point, in this slice.
     pub arms: [Vec2; 2],
     /// The span and the angle between the ends, less what the shifts account for in this slice.
     pub base: Twist,
+    /// As the last slice left them.
+    pub last_speeds: [Twist; 2],
 }
 
 impl Ends {
@@ -45,14 +57,20 @@ impl Ends {
             GROUND => (points[1], Vec2::ZERO),
             _ => (b.centre, points[1] - b.own_centre),
         };
+        let own_arms = [(points[0] - a.own_centre).tamed(), arm_b.tamed()];
+        let turns = [a.give[1] * mass, b.give[1] * mass];
         Self {
             slots,
             apart: a.centre - centre_b,
             angles: [a.angle, b.angle],
-            own_arms: [(points[0] - a.own_centre).tamed(), arm_b.tamed()],
+            own_arms,
             mass,
             moves: [a.give[0] * mass, b.give[0] * mass],
-            turns: [a.give[1] * mass, b.give[1] * mass],
+            turns,
+            twists: [0, 1].map(|end| {
+                turns[end] * own_arms[end].length()
+                    / (1.0 + turns[end] * [a.hub, b.hub][end].length_squared())
+            }),
             ..Self::default()
         }
     }
@@ -80,15 +98,15 @@ impl Ends {
         Twist::new(a.at(self.arms[0]) - b.at(self.arms[1]), a.turn - b.turn)
     }
 
-    /// As [`relative`](Self::relative), over a slice of `h` in which each point follows an arc and not
-    /// its tangent. Without this, a pendulum loses a third of its energy in 20 seconds.
+    /// What the points' following arcs, and not tangents, adds to their [`relative`](Self::relative)
+    /// velocity over a slice of `h`. Without it, a pendulum loses a third of its energy in 20 seconds.
     #[inline(always)]
-    pub fn relative_on_arcs(&self, speeds: &[Twist; 2], h: f32) -> Twist {
+    pub fn bend(&self, load: f32, h: f32) -> Vec2 {
         let inward = |end: usize| {
-            self.arms[end] * (speeds[end].turn * limit(speeds[end].turn * h, 0.5) / 2.0)
+            let spin = self.last_speeds[end].turn.coarse();
+            self.arms[end] * (spin * arc(spin * h, load * h * self.twists[end]))
         };
-        let straight = self.relative(speeds);
-        Twist::new(straight.linear() - inward(0) + inward(1), straight.turn)
+        inward(1) - inward(0)
     }
 
     /// Gives the first body an impulse at its point and a moment, and the second the opposite.
@@ -101,6 +119,14 @@ impl Ends {
             )
         };
         (*a, *b) = (*a + change(0), *b - change(1));
+    }
+
+    /// [`apply`](Self::apply), to the bodies' speeds.
+    #[inline]
+    pub fn kick(&self, tracks: &mut [Track], impulse: Vec2, moment: f32) {
+        let mut speeds = self.read(tracks, |track| track.speed);
+        self.apply(&mut speeds, impulse, moment);
+        self.write(tracks, |track| &mut track.speed, speeds);
     }
 
     #[inline(always)]
@@ -127,3 +153,12 @@ impl Ends {
 
 /// A joint is pulled back together this many times as fast as an overlap is undone.
 pub(super) const PULL: f32 = 4.0;
+
+/// Half the angle that something turns by in a slice, under a k·h² of `stress`. An arc does work
+/// against the load, so it is left out where it could feed a shake.
+#[inline(always)]
+pub(super) fn arc(angle: f32, stress: f32) -> f32 {
+    const CALM_STRESS: f32 = 0.05;
+    const CALM_ANGLE: f32 = 0.2;
+    if stress < CALM_STRESS && angle.abs() < CALM_ANGLE { angle / 2.0 } else { 0.0 }
+}

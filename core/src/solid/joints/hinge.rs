@@ -8,19 +8,19 @@ use crate::JointKind;
 use crate::math::{Vec2, clamp, limit, max, min, radians, vec2};
 use crate::solid::contacts::Pace;
 use crate::solid::lanes::Lanes;
-use crate::solid::twist::Track;
+use crate::solid::twist::{Track, Twist};
 
 /// An angle that is out by less than this, in radians, is left alone.
 const ANGLE_SLOP: f32 = 0.0005;
 /// The most that one pass turns it back, in radians.
 const MOST_TURN: f32 = 0.1;
+/// Bodies that a unit moment turns more slowly than this cannot turn.
+const LEAST_TURN_GIVE: f32 = 1e-15;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hinge {
     /// The inverse of the point's matrix: its diagonal, with its corner between.
     inverse: [f32; 3],
-    /// What a unit impulse at the point adds to the spin between the bodies.
-    coupling: Vec2,
     /// The impulse that keeps the point still under a unit moment, negated.
     recoil: Vec2,
     /// The spin between the bodies from a unit moment with the point held, and its inverse.
@@ -29,6 +29,7 @@ pub(super) struct Hinge {
     /// The motor's speed, and the most impulse that it has.
     motor: Option<[f32; 2]>,
     limits: Option<Limits>,
+    bend: Vec2,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,10 +53,10 @@ impl Hinge {
             (ta * a.x * a.y + tb * b.x * b.y) * scale,
             (1.0 + ta * a.y * a.y + tb * b.y * b.y) * scale,
         ];
-        let coupling = (a * ta + b * tb).perpendicular();
-        let recoil = times(inverse, coupling);
-        let turn_give = ta + tb - coupling.dot(recoil);
-        let can_turn = turn_give > (ta + tb) * 1e-6;
+        // In closed form. By `inverse`, rounding would swamp these for a small body on a long arm.
+        let recoil = ((a * ta + b * tb).perpendicular() + (b - a) * (ta * skew * tb)) * scale;
+        let turn_give = (ta + tb + ta * (a - b).length_squared().coarse() * tb) * scale;
+        let can_turn = turn_give > LEAST_TURN_GIVE;
 
         let limits = match def.kind {
             JointKind::Weld => Some([0.0; 2]),
@@ -71,21 +72,21 @@ impl Hinge {
         });
         let motor = (can_turn && def.kind == JointKind::Pin && def.motor_torque > 0.0)
             .then(|| [radians(def.motor_speed), def.motor_torque * pace.h / mass]);
+        let bend = joint.ends.bend(joint.loads.size(), pace.h);
         let loads = &mut joint.loads;
         loads.motor = motor.map_or(0.0, |[_, most]| limit(loads.motor, most));
         loads.limit = limits.map_or(0.0, |_| loads.limit);
         let turn_mass =
             if can_turn && (limits.is_some() || motor.is_some()) { 1.0 / turn_give } else { 0.0 };
-        Self { inverse, coupling, recoil, turn_give, turn_mass, motor, limits }
+        Self { inverse, recoil, turn_give, turn_mass, motor, limits, bend }
     }
 
     #[inline]
-    pub fn solve(&self, ends: &Ends, loads: &mut Loads, tracks: &mut [Track], pace: &Pace) -> f32 {
-        let mut speeds = ends.read(tracks, |track| track.speed);
-        let parting = ends.relative_on_arcs(&speeds, pace.h);
-        let holding = -times(self.inverse, coarse(parting.linear()));
-        let (mut spin, before) =
-            (parting.turn + self.coupling.dot(holding), loads.motor + loads.limit);
+    pub fn solve(&self, ends: &Ends, loads: &mut Loads, speeds: &mut [Twist; 2]) -> f32 {
+        let parting = ends.relative(speeds);
+        let slip = coarse(parting.linear() + self.bend);
+        let holding = -times(self.inverse, slip);
+        let (mut spin, before) = (parting.turn - self.recoil.dot(slip), loads.motor + loads.limit);
         if let Some([speed, most]) = self.motor {
             let motor = limit(loads.motor + (speed - spin).coarse() * self.turn_mass, most);
             spin += (motor - core::mem::replace(&mut loads.motor, motor)) * self.turn_give;
@@ -97,15 +98,13 @@ impl Hinge {
         let moment = (loads.motor + loads.limit - before).coarse();
         let impulse = holding - self.recoil * moment;
         loads.point += impulse;
-        ends.apply(&mut speeds, impulse, moment);
-        ends.write(tracks, |track| &mut track.speed, speeds);
-
+        ends.apply(speeds, impulse, moment);
         impulse.x.abs() + impulse.y.abs() + moment.abs() / 16.0
     }
 
-    /// Moves the bodies to close what has come apart.
+    /// Moves the bodies to close what has come apart. Returns the pull on the first.
     #[inline(always)]
-    pub fn pull_together(&self, ends: &Ends, tracks: &mut [Track], pace: &Pace) {
+    pub fn pull_together(&self, ends: &Ends, tracks: &mut [Track], pace: &Pace) -> Vec2 {
         let mut shifts = ends.read(tracks, |track| track.shift);
         let now = ends.base + ends.relative(&shifts);
         let past = |angle: f32| {
@@ -113,13 +112,15 @@ impl Hinge {
         };
         let apart = now.x.abs() + now.y.abs();
         if apart < SLOP && past(now.turn).abs() < ANGLE_SLOP {
-            return;
+            return Vec2::ZERO;
         }
-        let closing = -times(self.inverse, coarse(now.linear()).capped(PULL * pace.most_push));
-        let moment = -limit(past(now.turn + self.coupling.dot(closing)).coarse(), MOST_TURN)
-            * self.turn_mass;
+        let undone = coarse(now.linear()).capped(PULL * pace.most_push);
+        let closing = -times(self.inverse, undone);
+        let moment =
+            -limit(past(now.turn - self.recoil.dot(undone)).coarse(), MOST_TURN) * self.turn_mass;
         ends.apply(&mut shifts, closing - self.recoil * moment, moment);
         ends.write(tracks, |track| &mut track.shift, shifts);
+        if apart < SLOP { Vec2::ZERO } else { closing }
     }
 }
 

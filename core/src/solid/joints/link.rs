@@ -1,12 +1,13 @@
 //! Rods, ropes and springs: a force along the line between two points.
 
-use super::ends::{Ends, PULL};
+use super::brakes::Brakes;
+use super::ends::{Ends, PULL, arc};
 use super::{Joint, SLOP};
 use crate::convex::Gap;
 use crate::math::{Vec2, limit, max, min};
 use crate::solid::contacts::Pace;
 use crate::solid::lanes::Lanes;
-use crate::solid::twist::Track;
+use crate::solid::twist::{Track, Twist};
 use crate::{JointKind, Spring};
 
 /// Up to this k·h², a spring is stepped explicitly, which keeps its energy. That is stable for
@@ -20,6 +21,10 @@ pub(super) struct Link {
     /// One over the distance between them.
     curvature: f32,
     length: f32,
+    /// What a unit impulse across it adds to the speed that way.
+    give_across: f32,
+    /// What moving on arcs adds to the speed along it.
+    bend: f32,
     law: Law,
 }
 
@@ -38,11 +43,12 @@ impl Link {
     pub fn new(joint: &Joint, span: Vec2, pace: &Pace) -> Self {
         let Gap { distance, normal } = Gap::from_circle(span, 0.0, || Vec2::UP);
         let (Ends { arms, turns, .. }, way) = (&joint.ends, normal.tamed());
-        let turning = |end: usize| {
-            let lever = arms[end].cross(way).coarse();
-            turns[end] * lever * lever
+        let give_along = |way: Vec2| {
+            let [first, second] = arms.map(|arm| arm.cross(way).coarse());
+            1.0 + turns[0] * first * first + turns[1] * second * second
         };
-        let (give, length) = (1.0 + turning(0) + turning(1), joint.length());
+        let (give, give_across) = (give_along(way), give_along(way.perpendicular()));
+        let length = joint.length();
         let law = match joint.def.kind {
             JointKind::Rod => Law::Rod { mass: 1.0 / give },
             JointKind::Rope => {
@@ -56,16 +62,23 @@ impl Link {
                 Law::Spring { pull, drag, share: 1.0 / (1.0 + drag * give) }
             }
         };
-        Self { way, curvature: 1.0 / max(distance, SLOP), length, law }
+        let (ends, load, curvature) = (&joint.ends, joint.loads.size(), 1.0 / max(distance, SLOP));
+        // Going sideways stretches it too.
+        let aside = ends.relative(&ends.last_speeds).linear().cross(way).coarse();
+        let swing = arc(aside * pace.h * curvature, load * pace.h * curvature * give_across);
+        let bend = ends.bend(load, pace.h).dot(way) + aside * swing;
+        Self { way, curvature, length, give_across, bend, law }
     }
 
     #[inline]
-    pub fn solve(&self, ends: &Ends, load: &mut f32, tracks: &mut [Track], pace: &Pace) -> f32 {
-        let mut speeds = ends.read(tracks, |track| track.speed);
-        let velocity = ends.relative_on_arcs(&speeds, pace.h).linear();
-        // Going sideways stretches it too.
-        let (along, aside) = (velocity.dot(self.way), velocity.cross(self.way).coarse());
-        let parting = (along + aside * limit(aside * pace.h * self.curvature, 0.5) / 2.0).coarse();
+    pub fn solve(
+        &self,
+        ends: &Ends,
+        (load, brakes): (&mut f32, &mut Brakes),
+        speeds: &mut [Twist; 2],
+        pace: &Pace,
+    ) -> f32 {
+        let parting = (ends.relative(speeds).linear().dot(self.way) + self.bend).coarse();
         let after = match self.law {
             Law::Rod { mass } => *load - parting * mass,
             Law::Rope { mass, slack } => min(*load - (parting - slack) * mass, 0.0),
@@ -74,24 +87,27 @@ impl Link {
             }
         };
         let change = after - core::mem::replace(load, after);
-        ends.apply(&mut speeds, self.way * change, 0.0);
-        ends.write(tracks, |track| &mut track.speed, speeds);
+        ends.apply(speeds, self.way * change, 0.0);
+        let across = (self.way.perpendicular(), self.give_across);
+        brakes.hold_across(ends, across, after.abs() * pace.h * self.curvature, speeds);
         change.abs()
     }
 
-    /// Moves the bodies to undo any stretch.
+    /// Moves the bodies to undo any stretch. Returns the pull on the first.
     #[inline(always)]
-    pub fn pull_together(&self, ends: &Ends, tracks: &mut [Track], pace: &Pace) {
+    pub fn pull_together(&self, ends: &Ends, tracks: &mut [Track], pace: &Pace) -> Vec2 {
         let mut shifts = ends.read(tracks, |track| track.shift);
         let stretch = (ends.base + ends.relative(&shifts)).linear().dot(self.way) - self.length;
         let mass = match self.law {
             Law::Rod { mass } if stretch.abs() > SLOP => mass,
             Law::Rope { mass, .. } if stretch > SLOP => mass,
-            _ => return,
+            _ => return Vec2::ZERO,
         };
         // Further along a line that was straight only at the start, it would overshoot sideways.
         let most = min(PULL * pace.most_push, max(0.2 / self.curvature, 10.0 * SLOP));
-        ends.apply(&mut shifts, self.way * (-limit(stretch, most) * mass), 0.0);
+        let pull = self.way * (-limit(stretch, most) * mass);
+        ends.apply(&mut shifts, pull, 0.0);
         ends.write(tracks, |track| &mut track.shift, shifts);
+        pull
     }
 }

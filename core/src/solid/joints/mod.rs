@@ -1,18 +1,22 @@
 //! Joints between two bodies, or a body and the world.
 
+mod brakes;
 mod def;
 mod ends;
+mod guess;
 mod hinge;
 mod link;
 
 pub use def::{JointCommand, JointDef};
 pub(crate) use ends::End;
+pub(crate) use guess::tame_wild_guesses;
 
 use super::contacts::{GROUND, Pace};
 use super::twist::{Track, Twist};
 use crate::definition::{Admit, SIGNED};
 use crate::math::{Rotation, Vec2, max, min, tame};
 use crate::{Body, BodyId, JointKind, Result};
+use brakes::Brakes;
 use ends::Ends;
 use hinge::Hinge;
 use link::Link;
@@ -20,8 +24,8 @@ use wobble_contracts::hash_fields;
 
 /// A joint that is out by less than this, in px, is left alone.
 const SLOP: f32 = 0.01;
-/// What a slice leaves of a joint's peak strain.
-const PEAK_KEPT: f32 = 0.99;
+/// What a slice leaves of a load that pulls a joint the way that it is already out.
+const CONTRARY_KEPT: f32 = 0.9;
 
 /// Holds two bodies together, or one to the world.
 #[derive(Clone, Debug)]
@@ -34,14 +38,15 @@ pub struct Joint {
     loads: Loads,
     strain: f32,
     torque: f32,
-    /// The most strain of late.
-    peak: f32,
     /// The next joint of each of its bodies.
     pub(crate) next: [u16; 2],
     ends: Ends,
     work: Work,
+    brakes: Brakes,
+    /// Whether its first guess in this slice threw its ends apart.
+    is_wild: bool,
 }
-hash_fields!(Joint { def, bodies, rest_angle, loads, strain, torque, peak } skip { next, ends, work });
+hash_fields!(Joint { def, bodies, rest_angle, loads, strain, torque } skip { next, ends, work, brakes, is_wild });
 
 /// The impulses of the last slice on the first body. As for contacts, they are in px/s.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,6 +59,14 @@ struct Loads {
     mass: f32,
 }
 hash_fields!(Loads { point, motor, limit, mass });
+
+impl Loads {
+    /// Of the impulse at the point, or a little more.
+    #[inline(always)]
+    fn size(&self) -> f32 {
+        self.point.x.abs() + self.point.y.abs()
+    }
+}
 
 /// What a joint is doing in this slice.
 #[derive(Clone, Copy, Debug)]
@@ -86,10 +99,11 @@ impl Joint {
             loads: Loads::default(),
             strain: 0.0,
             torque: 0.0,
-            peak: 0.0,
             next: [0; 2],
             ends: Ends::default(),
             work: Work::Asleep,
+            brakes: Brakes::default(),
+            is_wild: false,
         })
     }
 
@@ -176,20 +190,18 @@ impl Joint {
         };
     }
 
-    /// How stiffly its strain holds the body at one `end` in line, sideways and turning, times h².
-    pub(crate) fn stress(&self, end: usize, own_centre: Vec2, h: f32) -> [f32; 2] {
-        let pull = self.peak * h * h;
-        let arm = [self.def.point_a, self.def.point_b][end] - own_centre;
-        let is_link =
-            matches!(self.def.kind, JointKind::Rod | JointKind::Rope) && self.length() >= SLOP;
-        [if is_link { pull / self.length() } else { 0.0 }, pull * arm.length()]
+    /// The point that it holds one `end`'s body by, in that body's frame. A link holds none.
+    pub(crate) fn pivot(&self, end: usize) -> Option<Vec2> {
+        matches!(self.def.kind, JointKind::Pin | JointKind::Weld)
+            .then(|| [self.def.point_a, self.def.point_b][end])
     }
 
     /// Starts a tick. Without `ends`, it sleeps through it.
-    pub(crate) fn ready(&mut self, ends: Option<[End; 2]>) {
+    pub(crate) fn ready(&mut self, ends: Option<[End; 2]>, tracks: &[Track]) {
         self.work = if ends.is_some() { Work::Ready } else { Work::Asleep };
         if let Some(ends) = ends {
             self.ends = Ends::new(self.slots(), ends, [self.def.point_a, self.def.point_b]);
+            self.ends.last_speeds = self.ends.read(tracks, |track| track.speed);
             if self.loads.mass != self.ends.mass {
                 self.scale_loads(self.loads.mass / self.ends.mass);
                 self.loads.mass = self.ends.mass;
@@ -204,6 +216,7 @@ impl Joint {
             return;
         }
         let (span, angle) = self.ends.measure(tracks);
+        self.brakes = Brakes::default();
         self.work = match self.def.kind {
             // A rod of no length has no direction.
             JointKind::Rod if self.length() < SLOP => Work::Hinge(Hinge::new(self, 0.0, pace)),
@@ -212,10 +225,8 @@ impl Joint {
             }
             _ => Work::Hinge(Hinge::new(self, angle - self.rest_angle, pace)),
         };
-        let mut speeds = self.ends.read(tracks, |track| track.speed);
         let (impulse, moment) = self.impulse();
-        self.ends.apply(&mut speeds, impulse, moment);
-        self.ends.write(tracks, |track| &mut track.speed, speeds);
+        self.ends.kick(tracks, impulse, moment);
     }
 
     #[inline(always)]
@@ -229,38 +240,50 @@ impl Joint {
     /// One pass. Returns how much it changed, in px/s.
     #[inline]
     pub(crate) fn solve(&mut self, tracks: &mut [Track], pace: &Pace) -> f32 {
-        match &self.work {
-            Work::Hinge(hinge) => hinge.solve(&self.ends, &mut self.loads, tracks, pace),
-            Work::Link(link) => link.solve(&self.ends, &mut self.loads.point.x, tracks, pace),
-            _ => 0.0,
+        let (ends, loads, brakes) = (&self.ends, &mut self.loads, &mut self.brakes);
+        let mut speeds = ends.read(tracks, |track| track.speed);
+        // First, so that the joint has the last word. A weld leaves nothing free to shake.
+        if self.def.kind != JointKind::Weld {
+            brakes.hold_spins(ends, loads.size(), &mut speeds, pace);
         }
+        let change = match &self.work {
+            Work::Hinge(hinge) => hinge.solve(ends, loads, &mut speeds),
+            Work::Link(link) => link.solve(ends, (&mut loads.point.x, brakes), &mut speeds, pace),
+            _ => return 0.0,
+        };
+        ends.write(tracks, |track| &mut track.speed, speeds);
+        change
     }
 
     /// Moves the bodies to close what has come apart. It adds no speed.
     #[inline]
-    pub(crate) fn pull_together(&self, tracks: &mut [Track], pace: &Pace) {
-        match &self.work {
+    pub(crate) fn pull_together(&mut self, tracks: &mut [Track], pace: &Pace) {
+        let pull = match &self.work {
             Work::Hinge(hinge) => hinge.pull_together(&self.ends, tracks, pace),
             Work::Link(link) => link.pull_together(&self.ends, tracks, pace),
-            _ => {}
+            _ => Vec2::ZERO,
+        };
+        // Else a chain between two fixed points could stay taut under a strain that nothing causes.
+        if pull.dot(self.impulse().0) < 0.0 {
+            self.loads.point = (self.loads.point * CONTRARY_KEPT).tamed();
         }
     }
 
     /// Ends a slice, and breaks if it has to. Returns what it did to each body's speed.
     #[inline]
-    pub(crate) fn finish(&mut self, pace: &Pace) -> Option<[Twist; 2]> {
-        let load = match self.work {
-            Work::Hinge(_) => self.loads.point.length(),
-            Work::Link(_) => 0.0 - self.loads.point.x,
+    pub(crate) fn finish(&mut self, tracks: &[Track], pace: &Pace) -> Option<[Twist; 2]> {
+        let (load, aside) = match &self.work {
+            Work::Hinge(_) => (self.loads.point.length(), None),
+            Work::Link(link) => (0.0 - self.loads.point.x, Some(link.way.perpendicular())),
             _ => return None,
         };
         let ((impulse, moment), mut changes) = (self.impulse(), [Twist::ZERO; 2]);
         self.ends.apply(&mut changes, impulse, moment);
+        self.ends.last_speeds = self.ends.read(tracks, |track| track.speed);
+        self.brakes.add_to(&self.ends, aside, &mut changes);
         self.scale_loads(1.0);
         let force = |load: f32| tame(load) * self.ends.mass * pace.rate;
         (self.strain, self.torque) = (force(load), force(moment));
-        let fading = if self.peak > 1e-6 { self.peak * PEAK_KEPT } else { 0.0 };
-        self.peak = max(self.strain.abs(), fading);
         if self.def.break_strain.is_some_and(|most| self.strain.abs() > most) {
             self.work = Work::Broken;
         }

@@ -1,26 +1,29 @@
 //! The joints' part in a tick.
 
 use super::{Mover, Solver};
-use crate::math::max;
-use crate::solid::joints::End;
+use crate::math::{Vec2, max};
+use crate::solid::joints::{End, tame_wild_guesses};
 use crate::{Event, JointId};
 
 /// The most passes over the joints in a slice. A chain needs them when its load is heavy.
 const ROUNDS: usize = 12;
 /// The joints are solved once a pass changes no speed by more than this, in px/s.
 const SETTLED: f32 = 0.05;
-/// The most k·h² that strain may give a body. At 4 it would shake itself apart.
-const MOST_STRESS: f32 = 0.5;
 
 impl Solver<'_, '_, '_> {
     /// Gives each body the list of its joints.
     pub(super) fn link_joints(&mut self) {
         self.joints.for_each(|handle, joint| {
-            for (slot, next) in joint.slots().into_iter().zip(&mut joint.next) {
-                if let Some(mover) = self.movers.get_mut(slot) {
-                    mover.stress = [0.0; 2];
-                    *next = core::mem::replace(&mut mover.first_joint, handle.slot());
+            for (end, slot) in joint.slots().into_iter().enumerate() {
+                let Some(mover) = self.movers.get_mut(slot) else { continue };
+                if mover.first_joint == 0 {
+                    (mover.pivots, mover.joints) = (Vec2::ZERO, 0);
                 }
+                if let Some(pivot) = joint.pivot(end) {
+                    mover.pivots += pivot - self.bodies.in_slot(slot).1.own_centre();
+                }
+                mover.joints += 1;
+                joint.next[end] = core::mem::replace(&mut mover.first_joint, handle.slot());
             }
         });
     }
@@ -39,46 +42,35 @@ impl Solver<'_, '_, '_> {
         false
     }
 
-    /// A taut joint turns its bodies back into line as a stiff spring would, and a light link under
-    /// a heavy load would swing faster than a slice can follow. Such a body is given just the
-    /// inertia and mass that keep it steady. Returns its inverse mass and inertia.
-    fn steadied(mover: &Mover) -> [f32; 2] {
-        [0, 1].map(|kind| {
-            mover.give[kind] / max(mover.give[kind] * mover.stress[kind] / MOST_STRESS, 1.0)
-        })
+    pub(super) fn ready_joints(&mut self) {
+        for rank in 0..self.joints.len() {
+            let slots = self.joints.at(rank).1.slots();
+            let is_active =
+                slots.iter().any(|&slot| self.movers.get(slot).is_some_and(Mover::is_active));
+            self.census.any_joint_awake |= is_active;
+            let ends = is_active.then(|| slots.map(|slot| self.end(slot)));
+            self.joints.at_mut(rank).1.ready(ends, self.tracks);
+        }
     }
 
-    pub(super) fn ready_joints(&mut self) {
-        self.joints.for_each(|_, joint| {
-            for (end, slot) in joint.slots().into_iter().enumerate() {
-                if let Some(mover) = self.movers.get_mut(slot) {
-                    let [sideways, turning] =
-                        joint.stress(end, self.bodies.in_slot(slot).1.own_centre(), self.pace.h);
-                    mover.stress = [mover.stress[0] + sideways, mover.stress[1] + turning];
-                }
-            }
-        });
-        self.joints.for_each(|_, joint| {
-            let movers = joint.slots().map(|slot| Some((self.movers.get(slot)?, slot)));
-            let is_active = movers.iter().flatten().any(|(mover, _)| mover.is_active());
-            self.census.any_joint_awake |= is_active;
-            joint.ready(is_active.then(|| {
-                movers.map(|mover| {
-                    mover.map_or(End::GROUND, |(mover, slot)| End {
-                        centre: mover.centre,
-                        angle: mover.angle,
-                        own_centre: self.bodies.in_slot(slot).1.own_centre(),
-                        give: Self::steadied(mover),
-                    })
-                })
-            }));
-        });
+    fn end(&self, slot: u16) -> End {
+        let Some(mover) = self.movers.get(slot) else { return End::GROUND };
+        let own_centre = self.bodies.in_slot(slot).1.own_centre();
+        let hub = mover.pivots * (1.0 / f32::from(mover.joints));
+        End {
+            centre: mover.centre,
+            angle: mover.angle,
+            own_centre,
+            give: mover.give,
+            hub: hub.tamed(),
+        }
     }
 
     #[inline(never)]
     pub(super) fn warm_up_joints(&mut self) {
         if self.census.any_joint_awake {
             self.joints.for_each(|_, joint| joint.warm_up(self.tracks, &self.pace));
+            tame_wild_guesses(&mut self.joints, self.tracks, &self.pace);
         }
     }
 
@@ -98,14 +90,14 @@ impl Solver<'_, '_, '_> {
             }
         }
         for rank in 0..count {
-            self.joints.at(rank).1.pull_together(self.tracks, &self.pace);
             self.finish_joint(rank);
+            self.joints.at_mut(rank).1.pull_together(self.tracks, &self.pace);
         }
     }
 
     fn finish_joint(&mut self, rank: usize) {
         let (handle, joint) = self.joints.at_mut(rank);
-        let Some(changes) = joint.finish(&self.pace) else { return };
+        let Some(changes) = joint.finish(self.tracks, &self.pace) else { return };
         // A joint's lever arms change with each slice, so it makes its own first guess.
         for (slot, change) in joint.slots().into_iter().zip(changes) {
             if let Some(mover) = self.movers.get_mut(slot) {

@@ -64,13 +64,14 @@ pub struct Mover {
     pub(super) reach: f32,
     /// Its inverse mass and inertia.
     pub(super) give: [f32; 2],
-    /// How stiffly its joints' strains hold it in line, sideways and turning, times h².
-    pub(super) stress: [f32; 2],
     pub(super) friction: f32,
     pub(super) filter: Filter,
     pub(super) first_contact: Link,
     /// A joint's slot, or 0.
     pub(super) first_joint: u16,
+    /// How many joints it has, and the sum of its pins' and welds' arms.
+    pub(super) joints: u16,
+    pub(super) pivots: Vec2,
     /// The colours of its contacts, a bit for each.
     pub(super) colours: u16,
     pub(super) role: Role,
@@ -96,11 +97,12 @@ impl Mover {
         slack: 0.0,
         reach: 0.0,
         give: [0.0; 2],
-        stress: [0.0; 2],
         friction: 0.0,
         filter: Filter::NONE,
         first_contact: 0,
         first_joint: 0,
+        joints: 0,
+        pivots: Vec2::ZERO,
         colours: 0,
         role: Role::Parked,
         is_circle: false,
