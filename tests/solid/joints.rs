@@ -226,6 +226,46 @@ fn welded_bodies_tumble_as_one() {
 }
 
 #[test]
+fn a_slow_motor_stays_awake_and_a_stalled_one_sleeps() {
+    let mut session = Session::new(&format!(
+        "{ROOM}\nbody hand world=w shape=box halfWidth=2 halfHeight=40 y=-140 mass=1
+        joint j world=w type=pin bodyA=hand pointX=0 pointY=-100 motorSpeed=0.1 motorTorque=1e8
+        body lever world=w shape=box halfWidth=40 halfHeight=2 x=200 y=-2 mass=1
+        joint j world=w type=pin bodyA=lever pointX=160 pointY=-2 motorSpeed=90 motorTorque=1e5
+        tick 3600"
+    ));
+    assert_near(session.get("hand", ["angle", "sleeping"]), [6.0, 0.0], 0.05);
+    assert_eq!(session.get("lever", ["sleeping"]), [1.0]);
+}
+
+#[test]
+fn a_motor_and_a_joint_can_be_strong_enough_for_a_large_card() {
+    let mut session = Session::new(&format!(
+        "world w gravityY={G}\nbody card world=w shape=box halfWidth=150 halfHeight=100 density=20
+        joint j world=w type=pin bodyA=card pointX=-150 pointY=0 motorTorque=1e12 breakStrain=1e10
+        tick 60"
+    ));
+    assert_near(session.get("card", ["angle"]), [0.0], 0.1);
+    assert_within(session.get("j", ["torque"])[0], -20.0 * 60_000.0 * G * 150.0, 0.01);
+}
+
+#[test]
+fn a_ball_bounces_off_a_body_that_a_joint_holds_as_off_a_wall() {
+    let rod = format!("rod{}", points([(0.0, 0.0), (50.0, 0.0)]));
+    for (kind, mass) in
+        ["pin", "weld", &rod].into_iter().flat_map(|it| [0.1, 1.0, 5.0].map(|mass| (it, mass)))
+    {
+        let lively = format!("world=w shape=circle radius=8 restitution=0.9 {UNDAMPED}");
+        let mut session = Session::new(&format!(
+            "world w gravityY=0\nbody bumper {lively} mass=1\njoint j world=w type={kind} bodyA=bumper
+            body ball {lively} mass={mass} x=-100 vx=500\ntick 30"
+        ));
+        assert_within(session.get("ball", ["vx"])[0], -450.0, 0.01);
+        assert_near(session.get("bumper", ["x", "speed"]), [0.0; 2], 0.02);
+    }
+}
+
+#[test]
 fn a_car_drives_at_its_wheels_speed() {
     let mut session = Session::new(&format!(
         "{ROOM}\nbody car world=w shape=box halfWidth=40 halfHeight=8 x=0 y=-18 {UNDAMPED}"

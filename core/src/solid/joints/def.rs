@@ -1,6 +1,14 @@
-use crate::definition::definition;
-use crate::math::Vec2;
-use crate::{JointKind, Spring};
+use crate::definition::{Admit, definition};
+use crate::math::{LARGEST, Vec2, min};
+use crate::{JointKind, Result, Spring};
+
+/// A torque or a force is held to this. Holding up a card of 300 px takes more than [`LARGEST`].
+const STRONGEST: f32 = 1e24;
+
+pub(super) fn admit_force(force: f32, name: &'static str) -> Result<f32> {
+    let held = force.admit(name, 0.0)?;
+    Ok(if held < LARGEST { held } else { min(force, STRONGEST) })
+}
 
 definition! {
     /// The options of a new [`Joint`](crate::Joint). Start from a constructor, such as
@@ -58,6 +66,16 @@ impl JointDef {
     /// Pulls two points toward a distance.
     pub const fn spring(point_a: Vec2, point_b: Vec2, spring: Spring) -> Self {
         Self::between(JointKind::Spring, point_a, point_b).elasticity(spring)
+    }
+
+    /// With every number checked and held to its range.
+    pub(super) fn checked(&self) -> Result<Self> {
+        let break_strain = self.break_strain.map(|most| admit_force(most, "break_strain"));
+        Ok(Self {
+            motor_torque: admit_force(self.motor_torque, "motor_torque")?,
+            break_strain: break_strain.transpose()?,
+            ..self.admitted()?
+        })
     }
 
     const fn between(kind: JointKind, point_a: Vec2, point_b: Vec2) -> Self {

@@ -26,6 +26,8 @@ use wobble_contracts::hash_fields;
 const SLOP: f32 = 0.01;
 /// What a slice leaves of a load that pulls a joint the way that it is already out.
 const CONTRARY_KEPT: f32 = 0.9;
+/// A motor that uses this share of its torque has stalled.
+const STALLED: f32 = 0.999;
 
 /// Holds two bodies together, or one to the world.
 #[derive(Clone, Debug)]
@@ -84,7 +86,7 @@ impl Joint {
         b: Option<(BodyId, &Body)>,
         def: &JointDef,
     ) -> Result<Self> {
-        let mut def = def.admitted()?;
+        let mut def = def.checked()?;
         def.length = def.length.or(Some(tame((def.point_a - def.point_b).length())));
         def.limits = def.limits.map(|[from, to]| [min(from, to), max(from, to)]);
         let own = |body: &Body, point: Vec2| {
@@ -143,7 +145,7 @@ impl Joint {
         match command {
             JointCommand::Motor { speed, torque } => {
                 (def.motor_speed, def.motor_torque) =
-                    (speed.admit("speed", SIGNED)?, torque.admit("torque", 0.0)?);
+                    (speed.admit("speed", SIGNED)?, def::admit_force(torque, "torque")?);
             }
             JointCommand::Spring(spring) => def.elasticity = spring.admit("spring", 0.0)?,
             JointCommand::Length(length) => def.length = Some(length.admit("length", 0.0)?),
@@ -170,6 +172,14 @@ impl Joint {
 
     pub(crate) fn collides(&self) -> bool {
         self.def.collide.unwrap_or(matches!(self.def.kind, JointKind::Rope | JointKind::Spring))
+    }
+
+    /// Whether it has a motor that is running, however slowly, and has not stalled.
+    pub(crate) fn is_driving(&self, pace: &Pace) -> bool {
+        let used = self.loads.motor.abs() * self.loads.mass * pace.rate;
+        self.def.kind == JointKind::Pin
+            && self.def.motor_speed != 0.0
+            && used < STALLED * self.def.motor_torque
     }
 
     pub(crate) fn is_broken(&self) -> bool {

@@ -8,7 +8,7 @@ use super::Solver;
 use super::slices::GROUND_SPEED;
 use crate::body::{FLOOR, Impact};
 use crate::math::{Vec2, max, min, tame};
-use crate::solid::contacts::{Link, Pairing};
+use crate::solid::contacts::{Contact, Link, Pairing};
 use crate::solid::twist::Twist;
 use crate::{Body, BodyId, ColliderId, Obstacle};
 
@@ -18,11 +18,15 @@ const HARD: f32 = 50.0;
 const WAVES: usize = 32;
 /// The most passes over one wave's contacts.
 const ROUNDS: usize = 4;
+/// The same, while joints are still pushing back.
+const JOINTED_ROUNDS: usize = 48;
 /// Once a tick has had this many more strikes than it has contacts, blows stop travelling and get
 /// one pass each. Else a heap that lands would cost as much as ten ticks.
 const SPARE_STRIKES: usize = 64;
 /// A wave is done when a pass changes no impulse by more than this share of its closing speed.
 const SETTLED: f32 = 0.02;
+/// The same for a joint, whose changes shrink slowly under a heavy blow.
+const JOINT_SETTLED: f32 = 0.002;
 
 impl Body {
     /// The slowest blow that it bounces from, reports or feels, in px/s.
@@ -92,10 +96,13 @@ impl Solver<'_, '_, '_> {
             if wave == 0 {
                 break;
             }
-            for _ in 0..ROUNDS {
-                let mut is_settled = true;
-                self.for_each_in(wave, |solver, link| is_settled &= solver.strike(link));
-                if is_settled || self.strikes > budget {
+            for round in 1..=JOINTED_ROUNDS {
+                let (mut is_settled, mut is_held) = (true, false);
+                self.for_each_in(wave, |solver, link| {
+                    is_settled &= solver.strike(link);
+                    is_held |= solver.census.any_joint_awake && solver.is_held_back(link);
+                });
+                if !is_held && (is_settled || round >= ROUNDS) || self.strikes > budget {
                     break;
                 }
             }
@@ -209,6 +216,14 @@ impl Solver<'_, '_, '_> {
             }
         }
         (new[0] - old[0]).abs() + (new[1] - old[1]).abs() < SETTLED * strike.closing_speed
+    }
+
+    /// Lets the joints of an impact's bodies answer it. Returns whether they had to.
+    #[inline(never)]
+    fn is_held_back(&mut self, link: Link) -> bool {
+        let Contact { pairing, strike, .. } = self.contacts[link as usize - 1];
+        let [first, second] = pairing.bodies.map(|slot| self.hold_against_blow(slot, strike.delay));
+        max(first, second) > JOINT_SETTLED * strike.closing_speed
     }
 
     /// Tells the bodies, and a collider's owner, of an impact.

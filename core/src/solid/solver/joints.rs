@@ -2,6 +2,7 @@
 
 use super::{Mover, Solver};
 use crate::math::{Vec2, max};
+use crate::solid::contacts::GROUND;
 use crate::solid::joints::{End, tame_wild_guesses};
 use crate::{Event, JointId};
 
@@ -48,6 +49,11 @@ impl Solver<'_, '_, '_> {
             let is_active =
                 slots.iter().any(|&slot| self.movers.get(slot).is_some_and(Mover::is_active));
             self.census.any_joint_awake |= is_active;
+            if is_active && self.joints.at(rank).1.is_driving(&self.pace) {
+                for slot in slots.into_iter().filter(|&slot| slot != GROUND) {
+                    self.bodies.in_slot_mut(slot).1.standing.still = 0.0;
+                }
+            }
             let ends = is_active.then(|| slots.map(|slot| self.end(slot)));
             self.joints.at_mut(rank).1.ready(ends, self.tracks);
         }
@@ -93,6 +99,25 @@ impl Solver<'_, '_, '_> {
             self.finish_joint(rank);
             self.joints.at_mut(rank).1.pull_together(self.tracks, &self.pace);
         }
+    }
+
+    /// Lets the joints of a body that is being struck hold it. The blow comes `delay` into the slice.
+    /// Returns the most that one of them changed, in px/s.
+    pub(super) fn hold_against_blow(&mut self, slot: u16, delay: f32) -> f32 {
+        let (mut most, mut next) =
+            (0.0, self.movers.get(slot).map_or(0, |mover| mover.first_joint));
+        while next != 0 {
+            let (_, joint) = self.joints.in_slot_mut(next);
+            let slots = joint.slots().map(usize::from);
+            let before = slots.map(|slot| self.tracks[slot].speed);
+            most = max(most, joint.solve(self.tracks, &self.pace));
+            for (slot, before) in slots.into_iter().zip(before) {
+                let track = &mut self.tracks[slot];
+                track.shift = track.shift - (track.speed - before) * delay;
+            }
+            next = joint.onward(slot).0;
+        }
+        most
     }
 
     fn finish_joint(&mut self, rank: usize) {
