@@ -94,8 +94,16 @@ export const POSITION = [Key.X, Key.Y] as const;
 export const POINT = [Key.PointX, Key.PointY] as const;
 export const MATERIAL = { restitution: Key.Restitution, friction: Key.Friction, layer: Key.Layer, mask: Key.Mask };
 
-const CIRCLE = { circle: Key.Radius };
-const BOX = { box: [Key.HalfWidth, Key.HalfHeight], corner: Key.Corner } as const;
+/** The engine would take a negative size for none, and the body would hang in the air. */
+const size =
+  (field: Field): Encoder =>
+  (value, place, draft) => {
+    encode(field, value, place, draft);
+    if ([value as number].flat().some((part) => part < 0)) check.refuse(place, "zero or more", value);
+  };
+
+const CIRCLE = { circle: size(Key.Radius) };
+const BOX = { box: size([Key.HalfWidth, Key.HalfHeight]), corner: Key.Corner };
 
 export const SHAPES: Shapes = { circle: [ShapeKind.Circle, CIRCLE], box: [ShapeKind.Box, BOX] };
 

@@ -23,6 +23,8 @@ let viewsChanged = false;
 let layoutChanged = false;
 /** A view has moved, and no tick has seen it yet. */
 let awaitsTick = false;
+/** Whether any world had a handler at the last pump. */
+let isHeard = false;
 let paused = false;
 let request = 0;
 /** When the last frame was, in ticks; NaN if the loop has been stopped since. */
@@ -62,7 +64,10 @@ export function noteViews(): void {
 }
 
 function pump(): void {
-  if (![...worlds].some((world) => world.listening)) return;
+  // Once more after the last handler has gone, or the next would hear of what happened long ago.
+  const wasHeard = isHeard;
+  isHeard = [...worlds].some((world) => world.listening);
+  if (!wasHeard && !isHeard) return;
   const start = wasm.ui_physics_events_ptr() / 8;
   const records = [...words.subarray(start, start + wasm.ui_physics_take_events())];
   for (let at = 0; at < records.length; at += EVENT_WORDS) {

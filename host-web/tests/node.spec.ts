@@ -95,3 +95,21 @@ test("a mistake is refused with its place and its cause", () => {
   ];
   for (const [mistake, message] of mistakes) expect(mistake).toThrow(message);
 });
+
+test("a handler hears nothing that happened before it came", () => {
+  floor();
+  world.body({ shape: { circle: 10 }, position: [0, 89], velocity: [0, 300], hitSpeed: 200 });
+  const stop = world.onHit(() => {});
+  step();
+  stop();
+  step(600);
+  const heard: unknown[] = [];
+  world.onHit((hit) => heard.push(hit));
+  step();
+  expect(heard).toEqual([]);
+});
+
+test("a negative size is refused", () => {
+  expect(() => world.body({ shape: { circle: -5 } })).toThrow("body.shape.circle must be zero or more, not -5");
+  expect(() => world.collider({ shape: { box: [5, -1], at: [0, 0] } })).toThrow("zero or more, not [5, -1]");
+});

@@ -210,3 +210,9 @@ test("a mistake is refused with its cause", () => {
   for (const [mistake, message] of mistakes) expect(mistake).toThrow(message);
   plain.destroy();
 });
+
+test("a joint refuses a setting that its type does not have", () => {
+  const rod = world.joint({ type: "rod", a: ball([0, 0]), to: [0, -50] });
+  expect(() => rod.setMotor({ speed: 1, torque: 1 })).toThrow("a rod has no setMotor");
+  expect(() => rod.setSpring({ stiffness: 1, damping: 1 })).toThrow("a rod has no setSpring");
+});

@@ -105,17 +105,24 @@ export class Joint extends Thing {
 
   /** Of a pin. */
   setMotor({ speed, torque }: Motor): void {
+    this.#needs("setMotor", "pin");
     this.command(Command.Motor, "setMotor", speed, torque);
   }
 
   /** Of a spring. */
   setSpring({ stiffness, damping }: Spring): void {
+    this.#needs("setSpring", "spring");
     this.command(Command.Spring, "setSpring", stiffness, damping);
   }
 
   /** Of a rod, a rope, or a spring at rest. */
   setLength(length: number): void {
+    this.#needs("setLength", "rod", "rope", "spring");
     this.command(Command.Length, "setLength", length);
+  }
+
+  #needs(method: string, ...types: JointOptions["type"][]): void {
+    if (!types.includes(this.type)) check.fail(`a ${this.type} has no ${method}`, TypeError);
   }
 
   /** Its strain has passed its `breakStrain`. */
