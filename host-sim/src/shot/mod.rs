@@ -77,6 +77,8 @@ fn read_setup(path: &Path) -> Result<Setup> {
         return Ok(Setup::of(scene));
     }
     let (name, limit) = (path.display(), MAX_FILE_BYTES as u64);
+    let words = || SCENES.iter().map(|scene| scene.word).collect::<Vec<_>>().join(", ");
+    ensure!(path.exists(), "{name} is neither a file nor a scene; the scenes are {}", words());
     let mut bytes = Vec::new();
     std::io::copy(&mut std::io::Read::take(files::open(path)?, limit + 1), &mut bytes)
         .with_context(|| format!("cannot read {name}"))?;
