@@ -2,6 +2,7 @@
 
 use crate::editor::Outcome;
 use crate::play::Play;
+use crate::rescue::Rescue;
 use crate::scene::Scene;
 use alloc::{format, vec::Vec};
 use wobble_contracts::hash_fields;
@@ -25,11 +26,14 @@ pub struct Files {
     kept: Option<[Kept; 2]>,
     /// Whether the last drawing is to be opened, if nothing has been made by the time it comes.
     resumes: bool,
+    /// The last drawing, if it was not opened, until the first change would save over it.
+    passed_over: Option<Scene>,
+    rescue: Rescue,
     /// The version of the scene that was seen last.
     version: u32,
     autosave: Timer,
 }
-hash_fields!(Files { shelf, kept, resumes, version, autosave } skip { requests });
+hash_fields!(Files { shelf, kept, resumes, passed_over, rescue, version, autosave } skip { requests });
 
 impl Files {
     pub fn new(resumes: bool) -> Self {
@@ -38,6 +42,8 @@ impl Files {
             shelf: Shelf::new(SCENES),
             kept: None,
             resumes,
+            passed_over: None,
+            rescue: Rescue::new(SCENES),
             version: 0,
             autosave: Timer::default(),
         }
@@ -56,12 +62,16 @@ impl Files {
                 Some(News::Trouble(trouble)) => notice.show(&trouble),
                 _ => {}
             }
+            if let Some(news) = self.rescue.hear(message, requests) {
+                notice.show(&news);
+            }
             match drawing.hear(message, requests).or(self.shelf.hear(message, requests)) {
                 Some(News::Found(scene)) if self.resumes && play.editor.version() == 0 => {
                     play.open(scene)?;
                     play.editor.forget();
                     self.version = play.editor.version();
                 }
+                Some(News::Found(scene)) => self.passed_over = Some(scene),
                 Some(News::Saved(name)) => {
                     notice.show(&format!("Saved \"{name}\"."));
                     play.editor.rename(&name)?;
@@ -71,6 +81,16 @@ impl Files {
             }
         }
         Ok(())
+    }
+
+    /// Sees that nothing is lost when `next`, a preset or a saved scene, replaces what is in play.
+    pub fn make_way(&mut self, play: &Play, next: &Scene) {
+        if let Some([drawing, _]) = self.kept.as_mut().filter(|_| !self.rescue.is_busy()) {
+            // In case the player leaves before the rescue is done.
+            drawing.save(|| play.document(), &mut self.requests);
+        }
+        self.rescue.take(play.document());
+        self.rescue.note_safe(next);
     }
 
     pub fn touch_settings(&mut self) {
@@ -84,9 +104,13 @@ impl Files {
         if core::mem::replace(&mut self.version, play.editor.version()) != self.version {
             drawing.touch();
             self.autosave = Timer::new(SAVE_AFTER);
+            self.passed_over.take().into_iter().for_each(|scene| self.rescue.take(scene));
         }
-        if is_closing || !is_busy && self.autosave.step() {
-            drawing.save(|| play.document(), &mut self.requests);
+        self.rescue.go_on(&mut self.requests);
+        if is_closing || !is_busy && !self.rescue.is_busy() && self.autosave.step() {
+            if !self.rescue.is_busy() {
+                drawing.save(|| play.document(), &mut self.requests);
+            }
             settings.save(|| &play.preferences, &mut self.requests);
         }
     }

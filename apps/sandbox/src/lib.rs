@@ -20,6 +20,7 @@ mod paint;
 mod play;
 mod preferences;
 mod presets;
+mod rescue;
 pub mod scene;
 mod stage;
 mod tools;

@@ -55,6 +55,11 @@ impl Preset {
         kit.0
     }
 
+    /// The one whose scene has this name.
+    pub(crate) fn called(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|preset| preset.name() == name)
+    }
+
     /// Its title in full, for which a button may have no room.
     fn name(self) -> &'static str {
         match self {

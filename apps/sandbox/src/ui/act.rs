@@ -176,6 +176,7 @@ impl Sandbox {
             self.notice.show("Undo brings back what you had.");
         }
         self.showing = Showing::Scene;
+        self.files.make_way(&self.play, &scene);
         self.play.open(scene)?;
         self.tip = self.play.wheel().map(|_| "Hold an arrow, L or R to drive");
         self.opened_version = self.play.editor.version();

@@ -1,8 +1,8 @@
 //! The drawing, the settings and the named scenes.
 
 use crate::player::{Player, card};
-use wobble_contracts::host::Request;
-use wobble_sandbox::Preset;
+use wobble_contracts::{Settings, host::Request};
+use wobble_sandbox::{Choice, Preset};
 
 const NEWER: &str = "wobble-scene 2\nend";
 
@@ -68,6 +68,56 @@ fn leaving_keeps_the_drawing_and_the_settings_and_the_next_start_resumes_them() 
     assert_eq!(again.tap("More/Empty").app().notice(), Some("Undo brings back what you had."));
     again.tap("More/Show/Sleep").leave();
     assert!(again.file("settings.txt").unwrap().contains("\non grid plot sleep\n"));
+}
+
+fn saved_scenes(player: &Player) -> Vec<&str> {
+    player.card.keys().filter_map(|file| file.as_str().strip_prefix("sandbox/scenes/")).collect()
+}
+
+#[test]
+fn a_drawing_that_a_preset_replaces_joins_the_saved_scenes() {
+    let mut first = Player::with_card(card(&[("scenes/unsaved 1.TXT", NEWER)]));
+    first.tap_at([160, 60]);
+    let mut player = Player::with_card(first.leave());
+    player.tap("More/Pyramid").wait(5);
+    assert_eq!(player.app().notice(), Some("What you had is on the Saved page, as \"Unsaved 2\"."));
+    player.wait(9 * 60).tap("Undo/More/Tower").wait(5).tap("More/Bridge").wait(5).leave();
+    assert_eq!(saved_scenes(&player), ["Unsaved 2.txt", "unsaved 1.TXT"]);
+    assert_eq!(
+        player.tap("More/Saved").wait(4).tap("Unsaved 2").scene().shapes,
+        first.scene().shapes
+    );
+}
+
+#[test]
+fn leaving_as_a_preset_opens_keeps_the_drawing() {
+    let mut player = Player::with_card(card(&[]));
+    let drawn = player.tap_at([160, 60]).scene().clone();
+    let pyramid = player.tap("More").find("Pyramid", 0.5);
+    assert_eq!(Player::with_card(player.tap_at(pyramid).leave()).scene().shapes, drawn.shapes);
+}
+
+#[test]
+fn starting_in_a_preset_loses_no_drawing() {
+    let drawing = "wobble-scene 1\nball at=300,200 size=20,20\nend";
+    let mut player =
+        Player::start(Settings::new().with("preset", "empty"), card(&[("drawing.txt", drawing)]));
+    assert_eq!(player.leave(), card(&[("drawing.txt", drawing)]));
+    player.tap_at([160, 60]).wait(9 * 60);
+    assert!(player.file("scenes/Unsaved 1.txt").unwrap().contains(" at=300,200 "));
+    assert_eq!(player.file("drawing.txt").unwrap().parse().as_ref(), Ok(player.scene()));
+}
+
+#[test]
+fn a_resumed_preset_or_saved_scene_is_not_saved_again() {
+    for preset in Preset::ALL {
+        let mut player = Player::with_card(card(&[("drawing.txt", &preset.scene().to_string())]));
+        assert!(saved_scenes(player.tap("More/Tower").wait(5)).is_empty(), "{preset:?}");
+    }
+    let mut player = Player::with_card(card(&[]));
+    player.tap_at([160, 60]).tap("More/Saved/Save this").type_in("mine\n").wait(6);
+    let mut again = Player::with_card(player.leave());
+    assert_eq!(saved_scenes(again.tap("More/Tower").wait(5)), ["Mine.txt"]);
 }
 
 #[test]

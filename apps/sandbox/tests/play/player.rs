@@ -60,7 +60,7 @@ impl Player {
         player
     }
 
-    fn start(settings: Settings, card: Card) -> Self {
+    pub fn start(settings: Settings, card: Card) -> Self {
         let (run, tape) =
             (Run::new(Sandbox::new(&settings).unwrap()), Tape::new("sandbox", settings));
         let mut player = Self { run, tape, card, answers: Vec::new() };
