@@ -1,6 +1,6 @@
 //! The launcher's apps as a wasm module, for the site's "try it" page. Internal to Wobble.
 //!
-//! Text and files come in through [`page::take`], and go out through [`page::answer`].
+//! Text and files come in through `page::take`, and go out through `page::answer`.
 
 // It compiles elsewhere only to be linted.
 #![cfg_attr(target_arch = "wasm32", no_std)]
