@@ -66,7 +66,7 @@ const USUAL_HOTKEYS: [(Command, Buttons, char); Command::ALL.len()] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preferences {
     switches: [bool; Switch::ALL.len()],
-    /// For each [`Command`], by its number.
+    /// For each command, by its number.
     pub hotkeys: Hotkeys<{ Command::ALL.len() }>,
 }
 hash_fields!(Preferences { switches, hotkeys });
