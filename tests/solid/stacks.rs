@@ -35,6 +35,17 @@ fn a_tower_and_a_pyramid_stand_for_half_a_minute() {
 }
 
 #[test]
+fn a_tower_stands_at_a_low_tick_rate_or_with_one_substep() {
+    for (rate, substeps) in [(60, 1), (50, 2), (30, 2), (30, 1), (20, 2)] {
+        let mut session = scene("tower", &format!("sleep=0 substeps={substeps}"));
+        session.0.engine().physics.set_tick_rate(rate).unwrap();
+        session.run("do b9 impulse 5 0 0");
+        let drift = drift(session);
+        assert!(drift < 2.5, "{drift} px at {rate} ticks a second of {substeps} substeps");
+    }
+}
+
+#[test]
 fn a_crooked_tower_that_is_nudged_comes_to_rest() {
     let mut session = Session::new(ROOM);
     for (nth, x) in [0.0, 0.6, -0.4, 0.3, -0.7, 0.5, 0.0, -0.3, 0.8, -0.5].into_iter().enumerate() {

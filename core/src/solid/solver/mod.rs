@@ -25,9 +25,11 @@ use crate::storage::{Members, Shelf, SolidTables};
 use crate::{Body, Collider, Event, Joint, World, WorldId};
 use mover::Movers;
 
-/// Each substep is cut into this many slices, with one pass over the contacts in each. Short steps
-/// hold a stack up better than more passes do: a tower of ten buckles below about 200 a second.
+/// Each substep is cut into at least this many slices, with one pass over the contacts in each.
+/// Short steps hold a stack up better than more passes do.
 const SLICES: u32 = 3;
+/// A long substep gets more, to make this many a second. With fewer, a tower of ten buckles.
+const LEAST_SLICE_RATE: u32 = 300;
 /// A body keeps its contacts until it has moved this far, in px.
 const STIR: f32 = 0.1;
 /// Shapes this near, in px, have a contact even if they are not closing.
@@ -40,6 +42,8 @@ struct Solver<'a, 'pool, 'queue> {
     id: WorldId,
     step: Step,
     substeps: u32,
+    /// In the whole tick.
+    slices: u32,
     /// A slice, as a step.
     slice: Step,
     pace: Pace,
@@ -99,14 +103,17 @@ pub(crate) fn run<'pool>(
     }
     let SolidTables { joints, contacts, parts, scratch } = tables;
     let (step, seconds) = (Step::new(world, tick_rate), 1.0 / tick_rate as f32);
-    let slice = Step::new(world, tick_rate * SLICES);
+    let substeps = world.def.substeps;
+    let slices_per_substep = LEAST_SLICE_RATE.div_ceil(tick_rate * substeps).max(SLICES);
+    let slice = Step::new(world, tick_rate * slices_per_substep);
     let fall = 0.6 * step.gravity.length() * seconds * seconds;
     let mut census = Census::default();
     contacts.edit(id.0.slot(), |contacts, contact_count| {
         let mut solver = Solver {
             id,
             step,
-            substeps: world.def.substeps,
+            substeps,
+            slices: substeps * slices_per_substep,
             slice,
             pace: Pace { h: slice.h, rate: slice.rate, most_push: PUSH_SPEED * slice.h },
             seconds,

@@ -1,6 +1,6 @@
 //! The slices of a tick: forces, impacts, joints, contacts, and then motion.
 
-use super::{Role, SLICES, Solver};
+use super::{Role, Solver};
 use crate::body::FLOOR;
 use crate::math::{Vec2, tame};
 use crate::solid::Track;
@@ -41,7 +41,7 @@ impl Solver<'_, '_, '_> {
 
     #[inline(never)]
     pub(super) fn run_slices(&mut self, schedule: &mut Schedule<'_>) {
-        let slices = self.substeps * SLICES;
+        let slices = self.slices;
         for &slot in &self.awake[..self.awake_count] {
             let (mover, track) = (&mut self.movers[slot], &mut self.tracks[usize::from(slot)]);
             mover.free = (track.speed + mover.gain) * mover.decay;
