@@ -34,7 +34,7 @@ impl Sandbox {
         if pressed.contains(Buttons::B) {
             return self.go_back();
         }
-        if matches!(self.showing, Showing::Naming { .. }) {
+        if matches!(self.showing, Showing::Naming(_)) {
             typed.chars().for_each(|key| self.type_in(key));
             return Ok(());
         }

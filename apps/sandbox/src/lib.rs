@@ -225,7 +225,7 @@ impl App for Sandbox {
         self.paint(frame);
         frame.sounds.extend_from_slice(&self.play.effects.sounds);
         frame.requests.extend_from_slice(&self.files.requests);
-        frame.wants_text = matches!(self.showing, Showing::Naming { .. });
+        frame.wants_text = matches!(self.showing, Showing::Naming(_));
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {

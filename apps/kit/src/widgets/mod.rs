@@ -5,10 +5,13 @@
 
 mod keyboard;
 mod look;
+mod name_box;
 mod notice;
 mod pointer;
 
-pub use keyboard::{BACKSPACE, keyboard};
+use keyboard::BACKSPACE;
+pub use keyboard::keyboard;
+pub use name_box::NameBox;
 pub use notice::Notice;
 pub use pointer::{Phase, Pointer, Pointing};
 

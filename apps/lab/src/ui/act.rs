@@ -2,21 +2,20 @@
 
 use super::{Action, PAD, PAD_SCALE, Page, SHELF_ROWS, TOP_SCREEN};
 use crate::{Bench, Key, Lab, MOVES, SCENES, Setup, Shot};
-use alloc::{format, string::String};
+use alloc::format;
 use wobble_contracts::frame::{Sound, Voice};
 use wobble_contracts::host::{Message, Request};
 use wobble_contracts::input::{Buttons, Input};
 use wobble_core::math::lerp;
 use wobble_core::{Vec2, vec2};
 use wobble_kit::keeping::Content;
-use wobble_kit::widgets::{BACKSPACE, Phase, Pointing, Use};
+use wobble_kit::widgets::{NameBox, Phase, Pointing, Use};
 
 /// Degrees of turn for each pixel of a drag, and for each frame with the circle pad right over.
 const DRAG_TURN: f32 = 0.9;
 const STICK_TURN: f32 = 2.5;
 /// Of the circle pad's 128 steps each way.
 const DEAD_ZONE: f32 = 20.0;
-const NAME_LENGTH: usize = 24;
 
 impl Lab {
     /// The factor of the zoom for each frame that a button is held.
@@ -196,13 +195,13 @@ impl Lab {
                 }
             }
             (Action::Leaf(first), page) => *page = Page::Files { first, doomed: None },
-            (Action::Name, page) => *page = Page::Naming(String::from(self.bench.setup.scene.word)),
-            (Action::Type(BACKSPACE), Page::Naming(name)) => drop(name.pop()),
-            (Action::Type(key @ ' '..='~'), Page::Naming(name)) if name.len() < NAME_LENGTH => {
-                name.push(key)
+            (Action::Name, Page::Naming(name)) => name.tap(),
+            (Action::Name, page) => {
+                *page = Page::Naming(NameBox::offering(self.bench.setup.scene.word.into()))
             }
+            (Action::Type(key), Page::Naming(name)) => name.type_in(key),
             (Action::Save, Page::Naming(name)) => {
-                match shelf.save(name.trim(), &self.bench.saved(), requests) {
+                match shelf.save(name.name(), &self.bench.saved(), requests) {
                     Ok(()) => self.page = Page::FILES,
                     Err(complaint) => self.notice.show(&complaint),
                 }

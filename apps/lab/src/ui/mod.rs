@@ -10,6 +10,7 @@ use icons::Icon;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::Area;
+use wobble_kit::widgets::NameBox;
 
 const TOP_SCREEN: Vec2 = vec2(400.0, 240.0);
 /// The top screen again, for the stylus to reach into, and how much smaller it is.
@@ -30,7 +31,7 @@ pub enum Page {
         first: usize,
         doomed: Option<usize>,
     },
-    Naming(String),
+    Naming(NameBox),
 }
 
 impl Page {

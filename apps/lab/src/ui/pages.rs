@@ -6,7 +6,7 @@ use crate::screen::Pen;
 use crate::{Lab, MOVES, SCENES, Setup, Shot};
 use alloc::{format, string::String, vec::Vec};
 use wobble_kit::keeping::Content;
-use wobble_kit::widgets::{Widget, keyboard};
+use wobble_kit::widgets::{NameBox, Widget, keyboard};
 use wobble_kit::{Area, whole};
 
 /// A longer name is cut short in the list of files.
@@ -176,16 +176,17 @@ impl Lab {
         ]);
     }
 
-    fn naming_page(&self, name: &str, controls: &mut Vec<Control>) {
-        controls.push(Control::label(band(28.0, 32.0), format!("{name}_")));
+    fn naming_page(&self, name: &NameBox, controls: &mut Vec<Control>) {
+        let text = Control::button(band(28.0, 32.0), name.shown('_'), Action::Name);
+        controls.push(text.lit(name.is_offered()));
         let keys = keyboard(Area::new(0.0, 62.0, 320.0, 140.0), Action::Type);
         controls
             .extend(keys.filter_map(|key| Some(Control::button(key.area, key.name, key.action?))));
         let [cancel, save] = columns(band(207.0, 32.0), [159.0; 2]);
-        let verb = if self.files.shelf.find(name.trim()).is_some() { "replace" } else { "save" };
+        let verb = if self.files.shelf.find(name.name()).is_some() { "replace" } else { "save" };
         controls.extend([
             Control::button(cancel, "cancel", Action::Leaf(0)),
-            Control::button(save, verb, Action::Save).enabled(!name.trim().is_empty()),
+            Control::button(save, verb, Action::Save).enabled(!name.name().is_empty()),
         ]);
     }
 }

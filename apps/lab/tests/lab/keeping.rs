@@ -33,7 +33,7 @@ fn every_scene_reads_back_as_it_was_saved_and_goes_on_from_there() {
 fn a_scene_is_saved_under_a_typed_name_opened_again_and_removed() {
     let mut player = Player::new("scene=jelly radius=9");
     player.tap(MIDDLE);
-    for control in ["pause", "files", "save this", "del", "space", "2"] {
+    for control in ["pause", "files", "save this", "jelly", "del", "space", "2"] {
         player.press(control);
     }
     assert!(player.frame.wants_text);
@@ -55,6 +55,17 @@ fn a_scene_is_saved_under_a_typed_name_opened_again_and_removed() {
         player.press(control);
     }
     assert!(player.files.is_empty());
+}
+
+#[test]
+fn typing_replaces_the_name_on_offer() {
+    let mut player = Player::new("scene=rolling");
+    player.press("files");
+    player.press("save this");
+    let keys = "a/b?\n".chars().map(Message::Typed);
+    player.step(keys.fold(Input::default(), Input::message));
+    player.wait(0.2);
+    assert_eq!(player.lab.notice(), Some("Saved \"ab\"."));
 }
 
 #[test]

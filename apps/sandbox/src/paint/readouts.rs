@@ -101,7 +101,7 @@ impl Sandbox {
         match (&self.showing, self.showing.page()) {
             (Showing::Tray(Group::Time), _) => "Drag back through the last ten seconds",
             (Showing::Weeding, _) => "Tap the scene to remove",
-            (Showing::Naming { .. }, _) => "Type a new name, or tap this one to add to it",
+            (Showing::Naming(_), _) => "Type a new name, or tap this one to add to it",
             (_, Some(Page::Toys)) => "Pick a scene to play with",
             (_, Some(Page::Saved)) => "Tap a scene to open it",
             (_, Some(Page::World)) => "Bend the laws of nature, and watch up here",

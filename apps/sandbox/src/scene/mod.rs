@@ -17,6 +17,7 @@ use core::fmt;
 use wobble_contracts::hash_fields;
 use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
+use wobble_kit::widgets::NameBox;
 
 /// Everything that is saved, undone and reset to. A copy shares its outlines, so it is cheap.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,8 +72,6 @@ impl Scene {
     pub const GROUNDS: usize = 120;
     /// The most points in all of them.
     pub const GROUND_POINTS: usize = 600;
-    /// The most characters in a name.
-    pub const NAME_LENGTH: usize = 24;
 
     /// An empty world of this size, seen from the middle of its floor.
     pub fn new(name: &str, size: Vec2) -> Self {
@@ -83,7 +82,7 @@ impl Scene {
 
     /// As much of `name` as a scene can be called.
     pub fn shortened(name: &str) -> String {
-        name.chars().take(Self::NAME_LENGTH).collect::<String>().trim().into()
+        name.chars().take(NameBox::LENGTH).collect::<String>().trim().into()
     }
 
     /// The least width of a world that holds all that has been made.

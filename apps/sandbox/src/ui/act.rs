@@ -13,7 +13,7 @@ use wobble_contracts::host::Request;
 use wobble_core::Vec2;
 use wobble_kit::History;
 use wobble_kit::keeping::Content;
-use wobble_kit::widgets::BACKSPACE;
+use wobble_kit::widgets::NameBox;
 
 impl Sandbox {
     /// What a widget does for as long as it is held.
@@ -112,8 +112,8 @@ impl Sandbox {
             }
             Action::Weed => self.showing = Showing::Weeding,
             Action::Name => match &mut self.showing {
-                Showing::Naming { is_offered, .. } => *is_offered ^= true,
-                _ => self.showing = Showing::Naming { name: self.likely_name(), is_offered: true },
+                Showing::Naming(name) => name.tap(),
+                _ => self.showing = Showing::Naming(NameBox::offering(self.likely_name())),
             },
             Action::Type(key) => self.type_in(key),
             Action::Save => self.save(),
@@ -204,24 +204,20 @@ impl Sandbox {
     }
 
     pub(crate) fn type_in(&mut self, key: char) {
-        let Showing::Naming { name, is_offered } = &mut self.showing else { return };
-        if key != '\n' && core::mem::take(is_offered) {
-            name.clear();
-        }
+        let Showing::Naming(name) = &mut self.showing else { return };
         match key {
             '\n' => self.save(),
             '\u{1b}' => self.showing = Showing::Sheet(Page::Saved),
-            BACKSPACE => _ = name.pop(),
-            _ if name.len() >= Scene::NAME_LENGTH
-                || !(key.is_ascii_alphanumeric() || " -_!'".contains(key)) => {}
-            _ if name.is_empty() => name.push(key.to_ascii_uppercase()),
-            _ => name.push(key),
+            _ if name.is_offered() || name.name().is_empty() => {
+                name.type_in(key.to_ascii_uppercase())
+            }
+            _ => name.type_in(key),
         }
     }
 
     fn save(&mut self) {
-        let Showing::Naming { name, .. } = &self.showing else { return };
-        let scene = Scene { name: name.trim().into(), ..self.play.document() };
+        let Showing::Naming(name) = &self.showing else { return };
+        let scene = Scene { name: name.name().into(), ..self.play.document() };
         match self.files.shelf.save(&scene.name, &scene, &mut self.files.requests) {
             Ok(()) => self.showing = Showing::Sheet(Page::Saved),
             Err(complaint) => self.notice.show(&complaint),

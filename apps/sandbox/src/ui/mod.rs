@@ -15,10 +15,10 @@ use crate::preferences::{Command, Switch};
 use crate::presets::Preset;
 use crate::scene::{Dial, Edges, Weight};
 use crate::tools::{Group, Tool};
-use alloc::string::String;
 use alloc::vec::Vec;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_kit::Area;
+use wobble_kit::widgets::NameBox;
 
 /// The row of buttons along the bottom.
 pub const DOCK: Area = Area::new(0.0, 200.0, 320.0, 40.0);
@@ -51,11 +51,8 @@ pub enum Showing {
     Sheet(Page),
     /// The saved scenes, where a tap removes one.
     Weeding,
-    /// The keyboard, and the name so far. The first key replaces one that is only offered.
-    Naming {
-        name: String,
-        is_offered: bool,
-    },
+    /// The keyboard.
+    Naming(NameBox),
     /// The hotkeys, and the one that waits for a press.
     Binding(Command),
 }
@@ -66,7 +63,7 @@ impl Showing {
         match self {
             Self::Scene | Self::Tray(_) => None,
             Self::Sheet(page) => Some(*page),
-            Self::Weeding | Self::Naming { .. } => Some(Page::Saved),
+            Self::Weeding | Self::Naming(_) => Some(Page::Saved),
             Self::Binding(_) => Some(Page::Keys),
         }
     }
@@ -79,7 +76,7 @@ impl StateHash for Showing {
             Self::Tray(group) => hasher.word(1).add(group),
             Self::Sheet(page) => hasher.word(2).add(page),
             Self::Weeding => hasher.word(3),
-            Self::Naming { name, is_offered } => hasher.word(4).add(name).add(is_offered),
+            Self::Naming(name) => hasher.word(4).add(name),
             Self::Binding(command) => hasher.word(5).add(command),
         };
     }

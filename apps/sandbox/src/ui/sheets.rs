@@ -11,7 +11,7 @@ use wobble_core::Vec2;
 use wobble_core::vec2;
 use wobble_kit::Area;
 use wobble_kit::art::{SMALL_TEXT, icons};
-use wobble_kit::widgets::keyboard;
+use wobble_kit::widgets::{NameBox, keyboard};
 
 /// A band across the page.
 const fn band(top: f32, height: f32) -> Area {
@@ -22,8 +22,8 @@ impl Sandbox {
     pub(super) fn sheet(&self, page: Page, widgets: &mut Widgets) {
         widgets
             .push(Widget::backing(Area { low: Vec2::ZERO, high: vec2(DOCK.high.x, DOCK.low.y) }));
-        if let Showing::Naming { name, is_offered } = &self.showing {
-            return self.naming(name, *is_offered, widgets);
+        if let Showing::Naming(name) = &self.showing {
+            return self.naming(name, widgets);
         }
         let tabs = Page::ALL.iter().zip([
             &icons::STAR,
@@ -96,12 +96,11 @@ impl Sandbox {
         ]);
     }
 
-    fn naming(&self, name: &str, is_offered: bool, widgets: &mut Widgets) {
-        let text = if is_offered { name.into() } else { format!("{name}|") };
-        widgets
-            .push(Widget::button(band(10.0, 34.0).grown(-2.0), text, Action::Name).lit(is_offered));
+    fn naming(&self, name: &NameBox, widgets: &mut Widgets) {
+        let text = Widget::button(band(10.0, 34.0).grown(-2.0), name.shown('|'), Action::Name);
+        widgets.push(text.lit(name.is_offered()));
         widgets.extend(keyboard(band(52.0, 144.0), Action::Type));
-        let verb = if self.files.shelf.find(name.trim()).is_some() { "Replace" } else { "Save" };
+        let verb = if self.files.shelf.find(name.name()).is_some() { "Replace" } else { "Save" };
         let buttons = [
             ("Cancel", Action::OpenPage(Page::Saved), &icons::CROSS),
             (verb, Action::Save, &icons::TICK),
@@ -110,7 +109,7 @@ impl Sandbox {
             widgets.push(
                 Widget::button(cell, label, action)
                     .icon(icon)
-                    .enabled(action != Action::Save || !name.trim().is_empty()),
+                    .enabled(action != Action::Save || !name.name().is_empty()),
             );
         }
     }
