@@ -22,5 +22,5 @@ export default defineConfig([
   // Named .wasm, because servers compress that type and leave an unknown one as it is.
   bundle("index", "src/index.ts", { "contract.wasm": contract, "contract.dealt.wasm": deal(contract) }),
   bundle("solid", "src/solid/index.ts", { "solid.wasm": readFileSync("generated/solid.wasm") }),
-  bundle("text", "src/text.ts"),
+  bundle("text", "src/text/index.ts"),
 ]);

@@ -1,0 +1,90 @@
+import { element } from "../check.js";
+import type { Node } from "../types.js";
+import { decorationOf, paintGradients } from "./paint.js";
+import { type Run, runsOf, type Word } from "./words.js";
+
+/** Takes no room, and is still read aloud. */
+const UNSEEN =
+  "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap;user-select:none";
+/** Their text is not laid out as a line of letters. */
+const NOT_PROSE = "svg,math,script,style,textarea,select";
+
+const LETTERS = new WeakSet<Element>();
+/** The copies that a screen reader hears. */
+const SPOKEN = new WeakSet<Element>();
+const SHOWN = new WeakSet<Element>();
+
+/**
+ * Puts each letter of an element in a `<span>` of its own, and returns those.
+ *
+ * The text looks, wraps and is read aloud as it was, but for kerning and ligatures. Markup inside it
+ * is kept. An emoji or an accented letter stays whole, and so does a word whose letters join, as in
+ * Arabic. A second call returns the same letters, and splits only what is new.
+ */
+export function letters(node: Node | null): HTMLElement[] {
+  const root = element(node, "the argument of letters()");
+  // Style is read for all before any is split, so that it is worked out once.
+  const splits = textsIn(root).flatMap((text) => (isFresh(text.parentElement!) ? [planSplit(text)] : []));
+  const made = splits.flatMap((split) => split());
+  paintGradients(root, made);
+  return [...root.querySelectorAll("span")].filter((span) => LETTERS.has(span));
+}
+
+function textsIn(root: Element): Text[] {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const texts: Text[] = [];
+  while (walker.nextNode()) texts.push(walker.currentNode as Text);
+  return texts.filter(({ data }) => data.trim());
+}
+
+function isFresh(parent: Element): boolean {
+  return !(SPOKEN.has(parent) || SHOWN.has(parent) || parent.closest(NOT_PROSE));
+}
+
+/** Returns what splits `text`, which returns its letters. */
+function planSplit(text: Text): () => HTMLElement[] {
+  const parent = text.parentElement!;
+  const { direction, textTransform } = getComputedStyle(parent);
+  const decoration = decorationOf(parent);
+  const runs = runsOf(text.data, direction === "rtl");
+  const made: HTMLElement[] = [];
+
+  function showWord({ pieces, mark, isNumber }: Word): (HTMLElement | string)[] {
+    const own = pieces.map((piece) => shown("display:inline-block", piece));
+    // To the browser, each box starts a word.
+    if (textTransform === "capitalize") own.slice(1).forEach(({ style }) => (style.textTransform = "none"));
+    own.forEach((letter) => LETTERS.add(letter));
+    made.push(...own);
+    return mark ? [mark, ...(isNumber ? [Object.assign(shown("", ...own), { dir: "ltr" })] : own), mark] : own;
+  }
+
+  function showRun(run: Run, index: number): (HTMLElement | string)[] {
+    if (typeof run === "string") return [run];
+    const words = shown("white-space:nowrap", ...run.flatMap(showWord));
+    return Array.isArray(runs[index - 1]) ? [document.createElement("wbr"), words] : [words];
+  }
+
+  return () => {
+    const line = shown("", ...runs.flatMap(showRun));
+    line.style.textDecoration = decoration;
+    line.ariaHidden = "true";
+    const spoken = span(UNSEEN, text.data);
+    SPOKEN.add(spoken);
+    text.replaceWith(spoken, line);
+    return made;
+  };
+}
+
+/** An underline stops at the edge of a box, unless it is handed down. */
+function shown(style: string, ...children: (HTMLElement | string)[]): HTMLElement {
+  const made = span(`text-decoration:inherit;${style}`, ...children);
+  SHOWN.add(made);
+  return made;
+}
+
+function span(style: string, ...children: (HTMLElement | string)[]): HTMLElement {
+  const made = document.createElement("span");
+  made.style.cssText = style;
+  made.append(...children);
+  return made;
+}

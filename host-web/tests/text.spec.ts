@@ -1,0 +1,90 @@
+// `letters()`, beside the browser's own layout of the same text.
+import { expect, type Page } from "@playwright/test";
+import { openBlank, test } from "./support/browser.ts";
+
+type Text = typeof import("wobble-physics/text");
+
+const split = (page: Page): Promise<string[]> =>
+  page.evaluate(() => (wobble as unknown as Text).letters(document.querySelector("h1")).map((it) => it.textContent));
+
+test("letters() keeps markup, emoji and what a screen reader hears, however often it is called", async ({ page }) => {
+  await openBlank(page, "<h1>Hi <em>é👩‍🚀</em> &lt;b&gt;</h1>", "text");
+  const split = await page.evaluate(() => {
+    const { letters } = wobble as unknown as Text;
+    letters(document.querySelector("h1"));
+    return letters(document.querySelector("h1")).map(
+      (letter) => letter.textContent + (letter.closest("em") ? "*" : ""),
+    );
+  });
+  expect(split).toEqual(["H", "i", "é*", "👩‍🚀*", "<", "b", ">"]);
+  await expect(page.getByRole("heading")).toHaveAccessibleName("Hi é👩‍🚀 <b>");
+});
+
+for (const [direction, text] of [
+  ["ltr", "Wobble is state-of-the-art physics"],
+  ["ltr", "Hello שלום 2026 עולם, all"],
+  ["rtl", "שלום Wobble 2026"],
+  ["rtl", "שלום 12 34 עולם!"],
+]) {
+  test(`each letter of "${text}" stays where it was`, async ({ page }) => {
+    await openBlank(page, `<h1 dir=${direction} style="width:20.5ch;font:16px monospace">${text}</h1>`, "text");
+    const [before, after] = await page.locator("h1").evaluate((heading) => {
+      const place = (thing: Range | Element) => {
+        const { x, y } = thing.getBoundingClientRect();
+        return [x, y];
+      };
+      const node = heading.firstChild!;
+      const ranges = [...node.textContent!.matchAll(/\S/g)].map(({ index }) => {
+        const range = new Range();
+        range.setStart(node, index);
+        range.setEnd(node, index + 1);
+        return place(range);
+      });
+      return [ranges.flat(), (wobble as unknown as Text).letters(heading).flatMap(place)];
+    });
+    expect(after.map((at, index) => Math.abs(at - before[index]!) < 2)).toEqual(before.map(() => true));
+  });
+}
+
+test("text with no spaces wraps, words that join stay whole, and a drawing is left alone", async ({ page }) => {
+  const japanese = "物理で動く見出しを、あなたのページに十行で追加できます。";
+  const drawing = "<svg><text>logo</text></svg>";
+  await openBlank(page, `<h1 style="width:320px">${japanese} سلام ${drawing}</h1>`, "text");
+  expect(await split(page)).toEqual([...japanese, "سلام"]);
+  expect(await page.locator("h1").evaluate((heading) => heading.scrollWidth)).toBe(320);
+  expect(await page.locator("h1").innerHTML()).toContain(drawing);
+});
+
+for (const [name, markup] of [
+  [
+    "a gradient",
+    '<span style="background:linear-gradient(90deg,red,blue) text;color:transparent">make it wobble</span>',
+  ],
+  ["lines", '<a href="#">make</a> <s><b>it wobble</b></s>'],
+  ["capitals", '<span style="text-transform:capitalize">make it wobble</span>'],
+]) {
+  test(`a headline with ${name} looks as it did`, async ({ page }) => {
+    // With letters 20 px apart, none falls between pixels.
+    await openBlank(page, `<h1 style="font:32px monospace;letter-spacing:calc(20px - 1ch)">${markup}</h1>`, "text");
+    const picture = async () => (await page.locator("h1").screenshot()).toString("base64");
+    const before = await picture();
+    await page.locator("h1").evaluate((heading) => {
+      for (const letter of (wobble as unknown as Text).letters(heading)) letter.style.willChange = "transform";
+    });
+    expect(await shareThatDiffers(page, [before, await picture()])).toBeLessThan(0.02);
+  });
+}
+
+/** Of the ink of the first PNG. */
+const shareThatDiffers = (page: Page, files: string[]): Promise<number> =>
+  page.evaluate(async (both) => {
+    const decode = async (file: string) => {
+      const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${file}`)).blob());
+      const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d")!;
+      context.drawImage(bitmap, 0, 0);
+      return context.getImageData(0, 0, bitmap.width, bitmap.height).data;
+    };
+    const [first, second] = await Promise.all(both.map(decode));
+    const differing = first!.filter((level, index) => Math.abs(level - second![index]!) > 128);
+    return differing.length / first!.filter((level) => level < 128).length;
+  }, files);
