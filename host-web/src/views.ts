@@ -33,8 +33,8 @@ export interface Slot {
   textures?: readonly string[];
   /** Its pose before the last tick. Without one, it is drawn with no motion in between. */
   previous?: Float32Array;
-  /** The transform that the page gives it, which goes on applying under ours. */
-  own?: DOMMatrix;
+  /** How the page itself transforms it, which goes on applying under our pose. */
+  own?: Own;
   /** What we last wrote. */
   transform?: string;
   /** Its own inline value and priority of each property that we have written. */
@@ -47,6 +47,14 @@ export interface Slot {
   waiting?: boolean;
   /** It has been put somewhere else, so the next tick's pose is drawn with no motion toward it. */
   jumped?: boolean;
+}
+
+interface Own {
+  /** What goes before and after a pose in its `transform`. */
+  before: string;
+  after: string;
+  /** From its `transform-origin` to where its centre is drawn. */
+  centre: DOMPoint;
 }
 
 /** Ids 1 and 2 are the surfaces themselves. */
@@ -64,7 +72,8 @@ export function write(slot: Slot, property: string, value: string): void {
   if (!slot.saved.has(property)) {
     slot.saved.set(property, [style.getPropertyValue(property), style.getPropertyPriority(property)]);
   }
-  style.setProperty(property, value);
+  // An animation of the page's, even one that has ended, would win over a plain value.
+  style.setProperty(property, value, property === "transform" ? "important" : "");
 }
 
 export function restore({ element, saved }: Slot, property: string): void {
@@ -113,28 +122,50 @@ export function release(slot: Slot): void {
   }
 }
 
-/** Makes new views fit to be posed. All are read before any is written, so style is worked out once. */
-function prepare(fresh: Slot[]): void {
-  const styles = fresh.map(({ element }) => {
+/** Makes views fit to be posed. All are read before any is written, so style is worked out once. */
+function prepare(shown: Slot[]): void {
+  for (const slot of shown) {
+    // The page may have hidden it since, by a rule that ours would win over.
+    if (slot.element.style.display === "inline-block") restore(slot, "display");
+    slot.saved.delete("display");
+  }
+  const styles = shown.map(({ element }) => {
     const { display, transition } = getComputedStyle(element);
     return [display, transition];
   });
-  fresh.forEach((slot, index) => {
+  shown.forEach((slot, index) => {
     const [display, transition] = styles[index]!;
     // A transform does nothing to inline text, and a transition would make it lag.
     if (display === "inline") write(slot, "display", "inline-block");
+    if (slot.saved.has("will-change")) return;
     if (/[1-9]/.test(transition!))
       write(slot, "transition", `${transition},transform 0s${slot.role === Role.Particle ? ",opacity 0s" : ""}`);
     write(slot, "will-change", "transform");
-    write(slot, "transform-origin", "center");
-    write(slot, "transform-box", "fill-box");
+    if (slot.element instanceof SVGElement) {
+      write(slot, "transform-origin", "center");
+      write(slot, "transform-box", "fill-box");
+    }
   });
+}
+
+/** `rotate` and `scale` apply outside a `transform`, so a pose first undoes them, and then does them again. */
+function ownTransform(element: HTMLElement): Own {
+  const { transform, transformOrigin, rotate, scale } = getComputedStyle(element);
+  const numbers = (text: string, none: number): number[] => text.split(" ").map((word) => parseFloat(word) || none);
+  const outer = new DOMMatrix().rotate(numbers(rotate, 0)[0]).scale(...numbers(scale, 1));
+  const after = outer.multiply(new DOMMatrix(transform));
+  // An SVG element has no offset size, and its origin has been made its centre.
+  const [x, y] = numbers(transformOrigin, 0).map(
+    (origin, axis) => Math.round((axis ? element.offsetHeight : element.offsetWidth) / 2 - origin) || 0,
+  );
+  const text = (matrix: DOMMatrix): string => (matrix.isIdentity ? "" : matrix.toString());
+  return { before: text(outer.inverse()), after: text(after), centre: after.transformPoint({ x, y }) };
 }
 
 /** Reads every view's box with our transforms taken off. Returns whether any has changed. */
 export function measure(): boolean {
   let changed = false;
-  prepare([...slots].filter((slot) => slot.role && slot.element.isConnected && !slot.saved.has("will-change")));
+  prepare([...slots].filter((slot) => slot.role && slot.element.isConnected));
   for (const slot of slots) {
     restore(slot, "transform");
     slot.transform = "";
@@ -160,8 +191,7 @@ export function measure(): boolean {
       }
       if (!isLaidOut) rows[at + Row.Opacity] = 0;
     }
-    const own = slot.role && getComputedStyle(element).transform;
-    slot.own = own && own !== "none" ? new DOMMatrix(own) : undefined;
+    if (slot.role) slot.own = ownTransform(element);
   }
   return changed;
 }
@@ -206,11 +236,11 @@ export function draw(share: number): void {
       return Math.round((rows[at + index]! - short * (1 - share)) * 1000) / 1000;
     };
     let transform = "none";
-    if (isShown) {
-      const [x, y] = [own?.e ?? 0, (own?.f ?? 0) + field(6) * rows[at + Row.Height - Row.Pose]!];
+    if (isShown && own) {
+      const [x, y] = [own.centre.x, own.centre.y + field(6) * rows[at + Row.Height - Row.Pose]!];
       transform =
-        `translate(${field(0) + x}px,${field(1) + y}px) rotate(${field(2, 360)}deg) skewX(${field(3)}deg) ` +
-        `scale(${field(4)},${field(5)}) translate(${-x}px,${-y}px) ${own?.toString() ?? ""}`;
+        `${own.before}translate(${field(0) + x}px,${field(1) + y}px) rotate(${field(2, 360)}deg) skewX(${field(3)}deg) ` +
+        `scale(${field(4)},${field(5)}) translate(${-x}px,${-y}px) ${own.after}`;
       if (isParticle) {
         write(slot, "opacity", `${field(7)}`);
         const texture = slot.textures?.[rows[at + 8]!];

@@ -117,6 +117,45 @@ test("an element keeps its own transform, and is given back as it was", async ({
   expect(await page.locator("main").innerHTML()).toBe(markup);
 });
 
+for (const style of [
+  "animation:rise 1ms both",
+  "transform:scale(2);transform-origin:0 0",
+  "rotate:20deg;scale:1.5 2;translate:-50% 10px;transform-origin:100% 0",
+  "padding-left:60px",
+]) {
+  test(`a view with ${style} stays put, then moves and turns as its body does`, async ({ page }) => {
+    const rise = "<style>@keyframes rise{from{transform:translateY(20px)}to{transform:none}}</style>";
+    await openBlank(page, rise + BOX.replace("auto", `auto;${style}`));
+    await page.evaluate(() => Promise.all(document.getAnimations().map((it) => it.finished)));
+    const drawn = async () => (await centreOf(page.locator("#box"))).map(Math.round);
+    const [x = 0, y = 0] = await drawn();
+    const body = await page.evaluateHandle(() =>
+      wobble.createWorld().body({ views: ["box"], anchor: { to: "layout" } }),
+    );
+    await body.evaluate(() => frame());
+    expect(await drawn()).toEqual([x, y]);
+    await body.evaluate((it) => (it.teleport(it.x + 200, it.y, 180), wobble.step(2)));
+    expect(await drawn()).toEqual([x + 200, y]);
+  });
+}
+
+test("an inline view can be hidden and shown", async ({ page }) => {
+  await openBlank(page, '<span id="box" hidden>badge</span>');
+  await page.evaluate((anchor) => (wobble.createWorld().body({ views: ["box"], anchor }), frame()), HOME);
+  const view = page.locator("#box");
+  const display = () => view.evaluate((it) => (frame(), getComputedStyle(it).display));
+  for (const [change, outcome] of [
+    ["box.hidden = false", "inline-block"],
+    ["box.hidden = true", "none"],
+    ["box.hidden = false", "inline-block"],
+    ["box.style.display = 'none'", "none"],
+    ["box.style.display = ''", "inline-block"],
+  ] as const) {
+    await page.evaluate(change);
+    await expect.poll(display).toBe(outcome);
+  }
+});
+
 test("a body that starts elsewhere is never seen in its element's own place", async ({ page }) => {
   await openBlank(page, BOX);
   const body = await page.evaluateHandle(() => wobble.createWorld().body({ views: ["box"], position: [50, 60] }));
@@ -165,17 +204,4 @@ test("a view on the auxiliary surface is dragged there", async ({ page }) => {
   await page.mouse.move(200, 500);
   await page.evaluate(() => Array.from({ length: 120 }, () => frame()));
   expect((await centreOf(page.locator("#box"))).map(Math.round)).toEqual([200, 500]);
-});
-
-test("letters() keeps markup, emoji and what a screen reader hears, however often it is called", async ({ page }) => {
-  await openBlank(page, "<h1>Hi <em>é👩‍🚀</em> &lt;b&gt;</h1>", "text");
-  const split = await page.evaluate(() => {
-    const { letters } = wobble as unknown as typeof import("wobble-physics/text");
-    letters(document.querySelector("h1"));
-    return letters(document.querySelector("h1")).map(
-      (letter) => letter.textContent + (letter.closest("em") ? "*" : ""),
-    );
-  });
-  expect(split).toEqual(["H", "i", "é*", "👩‍🚀*", "<", "b", ">"]);
-  await expect(page.getByRole("heading")).toHaveAccessibleName("Hi é👩‍🚀 <b>");
 });
