@@ -86,6 +86,17 @@ test("a resize moves the letters' homes, and a phone has no sideways scroll", as
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
 });
 
+test("on a short phone, the first toys get out of the pocket", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await page.goto("");
+  const { x, width } = (await page.locator(".pocket.front").boundingBox())!;
+  for (const kind of ["handheld", "mystery"]) {
+    const fromTheMiddle = async () =>
+      Math.abs((await centreOf(page.locator(`[data-kind=${kind}]`)))[0] - x - width / 2);
+    await expect.poll(fromTheMiddle).toBeGreaterThan(width / 2 + 10);
+  }
+});
+
 test("with reduced motion there is no spill, all comes to rest, and the keyboard still plays", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto("");

@@ -7,6 +7,8 @@ export const WALL = { layer: LAYER.walls, friction: 0.75 };
 
 /** In the console's px/s². */
 const GRAVITY = 1250;
+/** A toy needs this much room over the mouth to get out of the pocket, in the console's px. */
+const HEADROOM = 80;
 
 export const stage = find(".stage");
 export const world = createWorld({ root: stage, seed: Math.floor(Math.random() * 1e9) });
@@ -39,11 +41,20 @@ export function buildWalls(): void {
   }
 }
 
+/** On a short screen, what is this close over the pocket would trap toys, so they pass behind it. */
+function isInTheWay(node: Element): boolean {
+  const { left, width, bottom } = node.getBoundingClientRect();
+  const [from, lowest] = world.fromClient({ clientX: left, clientY: bottom });
+  const [[x, y], headroom] = [room.mouth, HEADROOM * room.unit];
+  return lowest > y - headroom && from < x + headroom && from + width > x - headroom;
+}
+
 let furniture: (Body | Collider)[] = [];
 
 export function fitFurniture(): void {
   furniture.forEach((piece) => piece.destroy());
-  furniture = [...stage.querySelectorAll(".solid")].flatMap((node) => {
+  const solids = [...stage.querySelectorAll(".solid")].filter((node) => !isInTheWay(node));
+  furniture = solids.flatMap((node) => {
     const body = world.body({
       views: [node],
       anchor: { to: "layout", spring: spring(900, 60), spin: spring(230, 13) },
