@@ -47,6 +47,13 @@ impl Setup {
         Self { scene, seed: 1, camera, shot, has_effect: true, dials, progress }
     }
 
+    /// Another scene as it is first seen, with this seed and effect, and any shot that was made here.
+    pub(crate) fn moved_to(&self, scene: &'static Scene) -> Self {
+        let next = Self { seed: self.seed, has_effect: self.has_effect, ..Self::of(scene) };
+        let is_usual = self.shot == Self::of(self.scene).shot;
+        if is_usual { next } else { Self { shot: self.shot.clone(), ..next } }
+    }
+
     /// This setup with `settings` on top. Any that changes what is built starts it afresh.
     pub fn with(mut self, settings: &Settings) -> Result<Self, SettingError> {
         if let Some(scene) = setting(settings, "scene", scene_named, scene_words)? {

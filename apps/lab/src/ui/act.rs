@@ -135,9 +135,10 @@ impl Lab {
             }
             Action::Pause => self.is_paused ^= true,
             Action::Restart => self.bench.restart(),
+            Action::Scene(index) if SCENES[index] == setup.scene => self.page = Page::Bench,
             Action::Scene(index) => {
-                let (seed, has_effect) = (setup.seed, setup.has_effect);
-                self.open(Setup { seed, has_effect, ..Setup::of(SCENES[index]) });
+                let next = setup.moved_to(SCENES[index]);
+                self.open(next);
             }
             Action::Reseed => {
                 setup.seed = setup.seed.wrapping_add(1);

@@ -53,6 +53,26 @@ fn pause_holds_the_scene_reset_starts_it_again_and_the_menu_is_asked_for() {
 }
 
 #[test]
+fn the_page_of_scenes_loses_no_shot() {
+    let mut player = Player::new("scene=pile spheres=10");
+    for control in ["pause", "shot", "clear"] {
+        player.press(control);
+    }
+    player.drag(MIDDLE, MIDDLE + vec2(-50.0, 20.0), 5);
+    player.press("set key");
+    let made = player.lab.bench().saved();
+    for control in ["scenes", "pile"] {
+        player.press(control);
+    }
+    assert_eq!(player.lab.bench().saved(), made);
+    for control in ["scenes", "orbit"] {
+        player.press(control);
+    }
+    let setup = player.lab.bench().saved();
+    assert_eq!((setup.scene.word, &setup.shot), ("orbit", &made.shot));
+}
+
+#[test]
 fn a_named_stop_takes_the_scale_there() {
     let mut player = Player::new("scene=scale");
     player.press("sand");
