@@ -105,6 +105,37 @@ for (const [app, file] of [
   });
 }
 
+test("two tabs lose no drawing, and a save keeps the one before", async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) await open(tab, "app=sandbox").then(() => frames(tab, 4));
+  for (const [tab, x] of [
+    [page, 100],
+    [other, 200],
+  ] as const) {
+    await pointAt(tab, x, 60);
+    await tab.mouse.down();
+    await frames(tab, 4);
+    await tab.mouse.up();
+    await frames(tab, 4);
+    await open(tab);
+  }
+  const stored = (file: string) => page.evaluate((key) => localStorage.getItem(`wobble/sandbox/${key}`), file);
+  const [first, second] = [await stored("drawing.txt.bak"), await stored("drawing.txt")];
+  expect(first).toMatch(/^wobble-scene/);
+  expect(first).not.toBe(second);
+  expect(await stored("scenes/Other window.txt")).toBe(first);
+});
+
+test("a small phone shows both screens", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await open(page);
+  await frames(page, 4);
+  const [shape, width] = await page
+    .locator("canvas")
+    .evaluate((it: HTMLCanvasElement) => [it.height / it.width, document.documentElement.scrollWidth]);
+  expect([shape, width]).toEqual([536 / 400, 320]);
+});
+
 test("the address can give settings, and a wrong one is explained", async ({ page }) => {
   await open(page, "app=sandbox&set=preset=car");
   expect(await checkedTape(page)).toMatch(/"preset":\s*"car"/);
@@ -123,12 +154,13 @@ test("a scene from another host goes to its own app, replaces none, and download
     ["car.TXT", car, "car 2.txt is now among the Sandbox's"],
     ["Orbit.txt", orbit, "Orbit.txt is now among the Lab's"],
     ["Bent.txt", car.replace("world ", "wordl "), "Cannot open Bent.txt: line 3"],
-    ["Notes.txt", "milk", "it is no scene"],
+    ["Old.txt.bak", car, "Old.txt is now among the Sandbox's"],
+    ["Notes", "milk", "it is no tape, and no scene"],
   ] as const) {
     await drop(page, name, text);
     await expect(page.locator("#scene-status")).toContainText(outcome);
   }
   await open(page);
-  await expect(page.locator("#scenes button")).toHaveText(["Car.txt", "car 2.txt", "Orbit.txt"]);
+  await expect(page.locator("#scenes button")).toHaveText(["Car.txt", "Old.txt", "car 2.txt", "Orbit.txt"]);
   expect(readFileSync(await download(page, "Car.txt"), "utf8")).toBe(fromWindows);
 });

@@ -1,4 +1,4 @@
-//! Golden runs: each Nexus tape's hashes and bodies, and a few of its frames as pictures.
+//! Golden runs: the tapes' hashes, and for Nexus its bodies and a few frames as pictures.
 //!
 //! docs/determinism.md says how to refresh them.
 
@@ -80,12 +80,27 @@ fn a_full_room_of_toys_is_waved_and_tipped() {
     pin("nexus-crowd", &[]);
 }
 
-#[test]
-fn each_scene_of_the_lab_is_played_with() {
-    let names = "orbit jelly pile rolling conservation atoms orbitals uncertainty slits attractors scale shot";
+/// Pins only the last hash of each of an app's tapes.
+fn pin_ends(app: &str, names: &str) {
     let summary = |name| {
-        let (tape, mut run) = start(&format!("lab-{name}"));
+        let (tape, mut run) = start(&format!("{app}-{name}"));
         format!("{name:<12}  revision={} {}\n", run.app().revision(), run.play(&tape))
     };
-    insta::assert_snapshot!("lab", names.split(' ').map(summary).collect::<String>());
+    insta::assert_snapshot!(app, names.split(' ').map(summary).collect::<String>());
+}
+
+#[test]
+fn each_scene_of_the_lab_is_played_with() {
+    pin_ends(
+        "lab",
+        "orbit jelly pile rolling conservation atoms orbitals uncertainty slits attractors scale shot",
+    );
+}
+
+#[test]
+fn each_part_of_the_sandbox_is_played_with() {
+    pin_ends(
+        "sandbox",
+        "shapes terrain joints hands time world edges view insight history presets keeping keys car full",
+    );
 }

@@ -44,4 +44,4 @@ pub use plot::Plot;
 pub use pump::{Handler, Pump, Subscription, create_quiet_world};
 pub use random::Random;
 pub use setting::SettingError;
-pub use wrap::wrap;
+pub use wrap::{elide, wrap};

@@ -1,4 +1,6 @@
-//! Breaks text into lines, in any font.
+//! Fits text to a width, in any font.
+
+use alloc::{format, string::String};
 
 /// The longest lines of `text` that `fit`, broken at a space where there is one.
 pub fn wrap(text: &str, fits: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = &str> {
@@ -17,4 +19,14 @@ pub fn wrap(text: &str, fits: impl Fn(&str) -> bool + Copy) -> impl Iterator<Ite
             Some(line)
         })
     })
+}
+
+/// `text` on one line that `fits`, with dots for its middle if need be: names that are alike tend to
+/// differ at the end.
+pub fn elide(text: &str, fits: impl Fn(&str) -> bool) -> String {
+    const KEPT_AT_THE_END: usize = 4;
+    let starts = text.char_indices().rev().map(|(start, _)| start);
+    let end = &text[starts.clone().take(KEPT_AT_THE_END).last().unwrap_or(0)..];
+    let shorter = starts.skip(KEPT_AT_THE_END).map(|cut| format!("{}...{end}", &text[..cut]));
+    core::iter::once(text.into()).chain(shorter).find(|line| fits(line)).unwrap_or_default()
 }

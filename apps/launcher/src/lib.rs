@@ -13,6 +13,7 @@ extern crate alloc;
 mod menu;
 
 pub use menu::Menu;
+pub use wobble_sandbox::SharedStore;
 
 use alloc::{boxed::Box, string::String};
 use core::fmt;

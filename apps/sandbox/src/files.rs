@@ -11,9 +11,9 @@ use wobble_kit::keeping::{Kept, News, Shelf};
 use wobble_kit::time::Timer;
 use wobble_kit::widgets::Notice;
 
-const DRAWING: &str = "sandbox/drawing";
+pub const DRAWING: &str = "sandbox/drawing";
 const SETTINGS: &str = "sandbox/settings";
-const SCENES: &str = "sandbox/scenes";
+pub const SCENES: &str = "sandbox/scenes";
 /// Seconds with no change before a save. A card can take several frames over one.
 const SAVE_AFTER: f32 = 8.0;
 

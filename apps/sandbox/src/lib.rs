@@ -22,6 +22,7 @@ mod preferences;
 mod presets;
 mod rescue;
 pub mod scene;
+mod shared_store;
 mod stage;
 mod tools;
 mod ui;
@@ -32,6 +33,7 @@ pub use form::{Form, Kind, Outline, Polygon};
 pub use preferences::Preferences;
 pub use presets::Preset;
 pub use scene::Scene;
+pub use shared_store::SharedStore;
 
 use alloc::{format, vec::Vec};
 use editor::{Outcome, Refusal};

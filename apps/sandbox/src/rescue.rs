@@ -26,9 +26,12 @@ enum Step {
     Saving(Path, String),
 }
 
-/// Of what was made, whatever its name and its view.
+/// Of what was made, whatever its name and its view. It is taken of the text, which does not change
+/// by being saved and read, as the shapes' ids do.
 fn fingerprint(Scene { world, shapes, joints, terrain, .. }: &Scene) -> u64 {
-    StateHasher::new().add(world).add(shapes).add(joints).add(terrain).finish()
+    let (shapes, joints, terrain) = (shapes.clone(), joints.clone(), terrain.clone());
+    let bare = Scene { world: *world, shapes, joints, terrain, ..Scene::new("", world.size) };
+    StateHasher::new().add(&bare.to_string()).finish()
 }
 
 impl Rescue {

@@ -13,6 +13,7 @@ use wobble_contracts::host::{Message, Store};
 use wobble_contracts::{Settings, frame::Frame, input::Input, tape::RecordError};
 use wobble_folder::Folder;
 use wobble_kit::App;
+use wobble_launcher::SharedStore;
 use wobble_raster::Renderer;
 use wobble_replay::{Run, Tape};
 
@@ -35,7 +36,7 @@ pub struct Session {
     tape: Tape,
     /// Where the tape goes, while recording.
     recording: Option<PathBuf>,
-    folder: Folder,
+    folder: SharedStore<Folder>,
     pace: Pace,
     notice: Option<(String, Instant)>,
     #[cfg(feature = "sound")]
@@ -55,7 +56,7 @@ impl Session {
             tape: Tape::new(app.name(), settings),
             run: Run::new(app),
             recording: record,
-            folder,
+            folder: SharedStore::new(folder),
             pace: Pace::Playing,
             notice: None,
             #[cfg(feature = "sound")]

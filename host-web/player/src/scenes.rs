@@ -3,7 +3,7 @@
 use crate::page::Storage;
 use alloc::{format, string::String, string::ToString};
 use core::{fmt::Display, str::FromStr};
-use wobble_contracts::host::{Message, Path, Request, Store};
+use wobble_kit::keeping::shelve;
 
 /// Where an app keeps the scenes that have names.
 pub struct Shelf {
@@ -37,22 +37,10 @@ fn check<T: FromStr<Err: Display>>(text: &str) -> Result<(), String> {
 pub fn keep(name: &str, text: &str) -> Result<String, String> {
     let lower = text.to_ascii_lowercase();
     let mentioned = SHELVES.iter().filter_map(|shelf| Some((lower.find(shelf.header)?, shelf)));
-    let (_, shelf) =
-        mentioned.min_by_key(|(at, _)| *at).ok_or("it is no scene of the Sandbox or the Lab")?;
+    let (_, shelf) = mentioned
+        .min_by_key(|(at, _)| *at)
+        .ok_or("it is no tape, and no scene of the Sandbox or the Lab")?;
     (shelf.check)(text)?;
-
-    let path = |text: String| Path::new(text).map_err(|error| error.to_string());
-    let taken = Storage.list(&path(shelf.folder.into())?)?;
-    let mut file = format!("{name}.txt");
-    // As on an SD card, case does not tell names apart.
-    for copy in 2.. {
-        if !taken.iter().any(|other| other.eq_ignore_ascii_case(&file)) {
-            break;
-        }
-        file = format!("{name} {copy}.txt");
-    }
-    match Storage.serve(&Request::Save(path(format!("{}/{file}", shelf.folder))?, text.into())) {
-        Message::Failed(_, cause) => Err(cause),
-        _ => Ok(format!("{file} is now among the {}'s saved scenes.", shelf.app)),
-    }
+    let file = shelve(&mut Storage, shelf.folder, name, text)?;
+    Ok(format!("{file} is now among the {}'s saved scenes.", shelf.app))
 }

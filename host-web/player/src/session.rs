@@ -6,6 +6,7 @@ use core::fmt::Write;
 use wobble_contracts::host::{Message, Store};
 use wobble_contracts::{Settings, input::Input};
 use wobble_kit::App;
+use wobble_launcher::SharedStore;
 use wobble_replay::{FrameHashes, Header, Run, Tape};
 
 pub struct Session {
@@ -15,6 +16,7 @@ pub struct Session {
     pub messages: Vec<Message>,
     hashes: Vec<FrameHashes>,
     source: Source,
+    store: SharedStore<Storage>,
 }
 
 #[derive(PartialEq)]
@@ -44,7 +46,8 @@ impl Session {
     }
 
     fn new(tape: Tape, app: Box<dyn App>, source: Source) -> Self {
-        Self { run: Run::new(app), tape, messages: Vec::new(), hashes: Vec::new(), source }
+        let store = SharedStore::new(Storage);
+        Self { run: Run::new(app), tape, messages: Vec::new(), hashes: Vec::new(), source, store }
     }
 
     /// Plays a frame, unless the tape that is being played has ended.
@@ -63,7 +66,7 @@ impl Session {
         }
         let hashes = self.run.step(&controls);
         self.hashes.extend((self.source == Source::Recorded).then_some(hashes));
-        self.messages.extend(self.run.frame().requests.iter().map(|it| Storage.serve(it)));
+        self.messages.extend(self.run.frame().requests.iter().map(|it| self.store.serve(it)));
         true
     }
 

@@ -53,8 +53,10 @@ impl Kept {
                     found.map(News::Found)
                 }
                 Err(complaint) => {
+                    // Where the host can read nothing, the stand-ins fail too, and are no news.
+                    let is_news = self.attempt == 1 || matches!(message, Message::Loaded(..));
                     self.try_next(requests);
-                    Some(News::Trouble(complaint))
+                    is_news.then_some(News::Trouble(complaint))
                 }
             },
             (State::Ready { file, is_stale }, Message::Failed(path, cause)) if path == file => {

@@ -9,9 +9,9 @@ mod shelf;
 pub use kept::Kept;
 pub use shelf::{Content, Entry, Shelf};
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, string::ToString};
 use core::{fmt::Display, str::FromStr};
-use wobble_contracts::host::{Message, Path};
+use wobble_contracts::host::{Message, Path, Request, Store};
 
 /// Plain text opens with a double click everywhere.
 const EXTENSION: &str = ".txt";
@@ -25,6 +25,33 @@ pub enum News<T> {
     Saved(String),
     /// What went wrong, as a sentence for the player.
     Trouble(String),
+}
+
+/// For a host: puts `text` on the shelf in `folder`, replacing nothing. Returns its file's name.
+///
+/// # Errors
+///
+/// The cause, if no file can have that name or the store fails.
+pub fn shelve(
+    store: &mut impl Store,
+    folder: &str,
+    name: &str,
+    text: &str,
+) -> Result<String, String> {
+    let path = |text: String| Path::new(text).map_err(|error| error.to_string());
+    let taken = store.list(&path(folder.into())?)?;
+    let mut file = format!("{name}{EXTENSION}");
+    // As on an SD card, case does not tell names apart.
+    for copy in 2.. {
+        if !taken.iter().any(|other| other.eq_ignore_ascii_case(&file)) {
+            break;
+        }
+        file = format!("{name} {copy}{EXTENSION}");
+    }
+    match store.serve(&Request::Save(path(format!("{folder}/{file}"))?, text.into())) {
+        Message::Failed(_, cause) => Err(cause),
+        _ => Ok(file),
+    }
 }
 
 /// What `message` says is in `file`, if it is about that: a document, nothing, or a complaint.

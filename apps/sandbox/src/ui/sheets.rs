@@ -6,7 +6,7 @@ use crate::choice::Choice;
 use crate::preferences::{Command, Switch};
 use crate::presets::Preset;
 use crate::scene::{Dial, Edges, World};
-use alloc::{format, string::String};
+use alloc::format;
 use wobble_core::Vec2;
 use wobble_core::vec2;
 use wobble_kit::Area;
@@ -62,15 +62,11 @@ impl Sandbox {
         for ((index, entry), cell) in
             entries.iter().enumerate().skip(first).zip(band(PADDING, 154.0).cells(3, 2))
         {
-            let name = wobble_kit::wrap(&entry.name, |line| {
+            let name = wobble_kit::elide(&entry.name, |line| {
                 SMALL_TEXT.width(line) < cell.size().x - 2.0 * PADDING
-            })
-            .next();
-            widgets.push(
-                Widget::button(cell, String::from(name.unwrap_or_default()), Action::Card(index))
-                    .icon(None)
-                    .lit(is_weeding),
-            );
+            });
+            widgets
+                .push(Widget::button(cell, name, Action::Card(index)).icon(None).lit(is_weeding));
         }
         if entries.is_empty() {
             widgets.push(Widget::label(

@@ -1,8 +1,9 @@
 //! The drawing, the settings and the named scenes.
 
 use crate::player::{Player, card};
-use wobble_contracts::{Settings, host::Request};
-use wobble_sandbox::{Choice, Preset};
+use wobble_contracts::Settings;
+use wobble_contracts::host::{Path, Request, Store};
+use wobble_sandbox::{Choice, Preset, SharedStore};
 
 const NEWER: &str = "wobble-scene 2\nend";
 
@@ -115,9 +116,35 @@ fn a_resumed_preset_or_saved_scene_is_not_saved_again() {
         assert!(saved_scenes(player.tap("More/Tower").wait(5)).is_empty(), "{preset:?}");
     }
     let mut player = Player::with_card(card(&[]));
-    player.tap_at([160, 60]).tap("More/Saved/Save this").type_in("mine\n").wait(6);
+    player.tap_at([160, 60]).tap("Undo").tap_at([160, 60]);
+    player.tap("More/Saved/Save this").type_in("mine\n").wait(6);
     let mut again = Player::with_card(player.leave());
+    assert_eq!(saved_scenes(player.tap("Toys/Tower").wait(5)), ["Mine.txt"]);
     assert_eq!(saved_scenes(again.tap("More/Tower").wait(5)), ["Mine.txt"]);
+}
+
+#[test]
+fn a_long_name_keeps_its_end() {
+    let scene = "wobble-scene 1\nend";
+    let files =
+        [("scenes/My marble machine 1.txt", scene), ("scenes/My marble machine 2.txt", scene)];
+    let mut player = Player::with_card(card(&files));
+    player.tap("More/Saved").wait(4).tap("My marble m...ne 2");
+    assert_eq!(player.scene().name, "My marble machine 2");
+}
+
+#[test]
+fn a_drawing_from_another_window_joins_the_saved_scenes() {
+    let [drawing, kept] = ["drawing", "scenes/Other window"]
+        .map(|it| Path::new(format!("sandbox/{it}.txt")).unwrap());
+    // It has not read this drawing, so another window must have left it.
+    let mut window = SharedStore::new(card(&[("drawing.txt", "theirs")]));
+    for text in ["mine", "mine again"] {
+        window.save(&drawing, text).unwrap();
+    }
+    assert_eq!(window.list(&Path::new("sandbox/scenes").unwrap()).unwrap(), ["Other window.txt"]);
+    assert_eq!(window.load(&kept), Ok(Some("theirs".into())));
+    assert_eq!(window.load(&drawing), Ok(Some("mine again".into())));
 }
 
 #[test]

@@ -10,7 +10,9 @@ import { Speaker } from "./speaker.ts";
 const MAX_FRAMES_AT_ONCE = 5;
 /** The module has to hold a file several times over. */
 const MAX_FILE_MIB = 64;
-const SCENE_ENDING = /\.txt$/i;
+const SCENE_ENDING = /(\.txt)?(\.bak)?$/i;
+/** A tape is a JSON object, under any name. */
+const TAPE_START = /^\s*\{/;
 
 const canvas = find<HTMLCanvasElement>("canvas");
 const status = find("#status");
@@ -89,10 +91,11 @@ async function main(): Promise<void> {
   }
 
   acceptFiles(async (file) => {
-    const isScene = SCENE_ENDING.test(file.name);
-    const line = isScene ? sceneStatus : status;
+    let line = status;
     try {
       if (file.size > MAX_FILE_MIB << 20) throw new Error(`it is over ${MAX_FILE_MIB} MiB`);
+      const isScene = !/\.json$/i.test(file.name) && !TAPE_START.test(await file.text());
+      if (isScene) line = sceneStatus;
       const parts = isScene ? [`${file.name.replace(SCENE_ENDING, "")}\n`, file] : [file];
       const bytes = new Uint8Array(await new Blob(parts).arrayBuffer());
       if (isScene) return show("scene", player.ask("import", bytes), line);

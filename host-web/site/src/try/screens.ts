@@ -54,7 +54,8 @@ export class Screens {
     const gl = this.#gl;
     // In eighths, the screens' edges fall between pixels. The art has two texels to a pixel.
     const scale = Math.min(Math.ceil((8 * canvas.clientWidth * devicePixelRatio) / FACE[0]) / 8, 3);
-    if (canvas.width !== FACE[0] * scale) [canvas.width, canvas.height] = [FACE[0] * scale, FACE[1] * scale];
+    const [width, height] = [FACE[0] * scale, FACE[1] * scale];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     gl.viewport(0, 0, canvas.width, canvas.height);
     this.#used.clear();
     draw();
