@@ -1,5 +1,6 @@
 //! Takes each kind of command to its object.
 
+use crate::contract_solver::Known;
 use crate::storage::{Object, PoolMut, Tables};
 use crate::{
     BodyCommand, BodyId, ColliderCommand, ColliderId, EmitterCommand, EmitterId, Handle, Physics,
@@ -57,7 +58,9 @@ impl sealed::Run<ColliderId> for ColliderCommand<'_> {
         if let Self::Move { .. } | Self::Teleport { .. } = self {
             physics.check_solid(physics.world_of(target)?, "moving a collider")?;
         }
-        physics.broad_phase_is_current &= !matches!(self, Self::Geometry(_) | Self::Filter { .. });
+        if matches!(self, Self::Geometry(_) | Self::Filter { .. }) {
+            physics.know_at_most(Known::Nothing);
+        }
         let Tables { mut worlds, mut colliders, .. } = physics.memory.tables();
         change(&mut worlds, &mut colliders, target.0, |collider, _| collider.apply(self))
     }

@@ -1,5 +1,6 @@
 //! The engine: making, changing, reading and destroying objects.
 
+use crate::contract_solver::Known;
 use crate::definition::{Admit, SIGNED};
 use crate::events::EventRing;
 use crate::math::Vec2;
@@ -28,15 +29,13 @@ pub struct Physics<M: ?Sized = dyn Memory> {
     /// `None` is the default, so that a new engine is all zeros.
     pub(crate) tick_rate: Option<NonZeroU32>,
     pub(crate) events: EventRing,
-    /// False after a change that the broad phase would not notice: to which colliders there are,
-    /// to one's layers or outline, or to where a world's bodies start in the tables.
-    pub(crate) broad_phase_is_current: bool,
+    pub(crate) known: Known,
     pub(crate) memory: M,
 }
 
 impl<M> Physics<M> {
     pub(crate) const fn over(memory: M) -> Self {
-        Self { tick_rate: None, events: EventRing::EMPTY, broad_phase_is_current: false, memory }
+        Self { tick_rate: None, events: EventRing::EMPTY, known: Known::Nothing, memory }
     }
 }
 
@@ -52,6 +51,7 @@ impl Physics {
             return Err(Error::OutOfRange { what: "the tick rate", least: 1, most: MAX_TICK_RATE });
         }
         self.tick_rate = NonZeroU32::new(rate);
+        self.know_at_most(Known::Space);
         Ok(())
     }
 
@@ -68,7 +68,7 @@ impl Physics {
     pub fn create_body(&mut self, world: WorldId, def: &BodyDef<'_>) -> Result<BodyId> {
         #[cfg(feature = "solid")]
         self.check_parts(world, def.parts)?;
-        self.broad_phase_is_current &= self.has_one_world();
+        self.note_other_bodies();
         let Tables { mut worlds, mut bodies, mut scratch, .. } = self.memory.tables();
         let live = bodies.read().len();
         let id = create(&mut worlds, &mut bodies, world, |world, _| {
@@ -96,7 +96,7 @@ impl Physics {
         if def.angle != 0.0 {
             self.check_solid(world, "a collider at an angle")?;
         }
-        self.broad_phase_is_current = false;
+        self.know_at_most(Known::Nothing);
         let Tables { mut worlds, mut colliders, .. } = self.memory.tables();
         create(&mut worlds, &mut colliders, world, |_, _| Collider::new(geometry, def))
             .map(ColliderId)
@@ -122,6 +122,7 @@ impl Physics {
 
     /// Runs a command on the object that it is for.
     pub fn apply<C: Command>(&mut self, target: C::Target, command: C) -> Result<()> {
+        self.know_at_most(Known::Space);
         command.run(target, self)
     }
 
@@ -133,7 +134,10 @@ impl Physics {
     fn destroy_handle(&mut self, handle: Handle, views: &mut dyn Views) -> Result<()> {
         #[cfg(feature = "solid")]
         self.cut_loose(handle)?;
-        self.broad_phase_is_current &= handle.kind() == Some(Kind::Body) && self.has_one_world();
+        match handle.kind() {
+            Some(Kind::Body) => self.note_other_bodies(),
+            _ => self.know_at_most(Known::Nothing),
+        }
         let mut tables = self.memory.tables();
         let world = match handle.kind() {
             Some(Kind::World) => return self.destroy_world(WorldId(handle), views),
@@ -155,8 +159,17 @@ impl Physics {
         Ok(())
     }
 
-    fn has_one_world(&self) -> bool {
-        self.memory.worlds().len() == 1
+    pub(crate) fn know_at_most(&mut self, known: Known) {
+        self.known = self.known.min(known);
+    }
+
+    /// A body comes or goes, which moves the bodies of any later world along the tables.
+    fn note_other_bodies(&mut self) {
+        self.know_at_most(if self.memory.worlds().len() == 1 {
+            Known::Space
+        } else {
+            Known::Nothing
+        });
     }
 
     fn destroy_world(&mut self, world: WorldId, views: &mut dyn Views) -> Result<()> {

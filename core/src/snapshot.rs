@@ -1,5 +1,6 @@
 //! The whole state as plain data: copying it, and hashing it.
 
+use crate::contract_solver::Known;
 use crate::events::EventRing;
 use crate::{Error, Physics, Result};
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -46,7 +47,7 @@ impl Physics {
             self.events.push(tables.events, event);
         }
         self.tick_rate = source.tick_rate;
-        self.broad_phase_is_current = false;
+        self.know_at_most(Known::Nothing);
         Ok(())
     }
 

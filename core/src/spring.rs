@@ -50,7 +50,7 @@ impl Admit for Spring {
 }
 
 /// A number on a spring.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprung {
     pub value: f32,
     pub speed: f32,

@@ -1,6 +1,6 @@
 //! One tick, in the contract's order.
 
-use crate::contract_solver::Solver;
+use crate::contract_solver::{Known, Solver};
 use crate::events::{EventRing, Recorder};
 use crate::physics::NO_WORLD;
 use crate::step::Step;
@@ -13,14 +13,14 @@ impl Physics {
     #[inline(never)]
     pub fn tick(&mut self, views: &mut dyn Views) {
         let rate = self.tick_rate();
-        let broad_phase_is_current = core::mem::replace(&mut self.broad_phase_is_current, true);
+        let known = core::mem::replace(&mut self.known, Known::All);
         let mut tables = self.memory.tables();
         for rank in 0..tables.worlds.members(NO_WORLD).len() {
             let id = WorldId(tables.worlds.members(NO_WORLD).at(rank).0);
             let is_dormant = tables.worlds.in_slot(id.0.slot()).regime.is_dormant();
             let mut tick = WorldTick { id, rate, tables: &mut tables, moving: false, is_dormant };
-            let colliders_moved = tick.read_layout(views);
-            tick.simulate(&mut self.events, broad_phase_is_current && !colliders_moved);
+            let known = known.min(tick.read_layout(views));
+            tick.simulate(&mut self.events, known);
             tick.write_poses(views);
         }
     }
@@ -41,8 +41,8 @@ impl WorldTick<'_, '_> {
         1.0 / self.rate as f32
     }
 
-    /// Returns whether a collider moved.
-    fn read_layout(&mut self, views: &dyn Views) -> bool {
+    /// Returns what the layout leaves known.
+    fn read_layout(&mut self, views: &dyn Views) -> Known {
         let (slot, Tables { worlds, bodies, colliders, zones, .. }) =
             (self.id.0.slot(), &mut *self.tables);
         let world = worlds.in_slot(slot);
@@ -64,10 +64,14 @@ impl WorldTick<'_, '_> {
             world.regime.rouse();
             self.is_dormant = false;
         }
-        colliders_moved
+        match (colliders_moved, self.moving) {
+            (true, _) => Known::Nothing,
+            (_, true) => Known::Space,
+            _ => Known::All,
+        }
     }
 
-    fn simulate(&mut self, ring: &mut EventRing, broad_phase_is_current: bool) {
+    fn simulate(&mut self, ring: &mut EventRing, known: Known) {
         let (slot, seconds, tables) = (self.id.0.slot(), self.seconds(), &mut *self.tables);
         let world = tables.worlds.in_slot(slot);
         let mut events = Recorder::new(ring, tables.events, world.quota);
@@ -88,14 +92,7 @@ impl WorldTick<'_, '_> {
             }
             _ => {
                 let (step, scratch) = (Step::new(world, self.rate), &mut tables.scratch);
-                Solver::run(
-                    step,
-                    world,
-                    &mut bodies,
-                    colliders,
-                    (scratch, broad_phase_is_current),
-                    &mut events,
-                );
+                Solver::run(step, world, &mut bodies, colliders, (scratch, known), &mut events);
             }
         }
         if !self.is_dormant {

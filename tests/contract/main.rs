@@ -8,6 +8,7 @@ mod either;
 mod leftovers;
 mod limits;
 mod pegs;
+mod rest;
 mod rooms;
 mod script_errors;
 mod typed_api;

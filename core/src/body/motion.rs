@@ -3,6 +3,7 @@
 use super::Body;
 use super::flight::Flight;
 use super::grab::Hold;
+use super::jelly::Jelly;
 use crate::math::{Vec2, limit, tame, wrap_angle};
 use crate::random::Random;
 use crate::step::{Decays, Step};
@@ -31,7 +32,7 @@ impl Motion {
 
 impl Body {
     /// Moves on by one substep. Returns the speed of a landing that must be reported.
-    #[inline]
+    #[cfg_attr(not(wobble_small), inline(always))]
     pub(crate) fn advance(&mut self, step: &Step, random: &mut Random) -> Option<f32> {
         self.keep_time(step, 1);
         let home = self.acting_home(step);
@@ -59,8 +60,22 @@ impl Body {
         landing
     }
 
+    /// Whether no clock has a say in its substeps. Then if one leaves its [`phase`](Self::phase) as
+    /// it was, so will the next.
     #[inline]
-    pub(super) fn keep_time(&mut self, step: &Step, substeps: u32) {
+    pub(crate) fn is_timeless(&self) -> bool {
+        matches!(self.motion, Motion::Free) && !self.anchor.def.free && self.ghost.is_none()
+    }
+
+    /// All that a substep can change, but for its clocks.
+    #[inline]
+    pub(crate) fn phase(&self) -> impl PartialEq + use<> {
+        let Jelly { squash, lean, pulse, .. } = self.jelly;
+        (self.position, self.velocity, self.angle, self.spin, [squash, lean, pulse])
+    }
+
+    #[inline]
+    pub(crate) fn keep_time(&mut self, step: &Step, substeps: u32) {
         if self.decays.h != step.h {
             let tuning = &self.tuning;
             self.decays = Decays::new(tuning.linear_damping, tuning.angular_damping, step.h);
@@ -70,7 +85,7 @@ impl Body {
     }
 
     /// Each axis feels the anchor's spring if that acts, and gravity otherwise.
-    #[inline]
+    #[cfg_attr(not(wobble_small), inline(always))]
     pub(super) fn accelerate(&mut self, home: Option<Vec2>, step: &Step) {
         let (anchor, before) = (&self.anchor.def, self.velocity);
         if self.mass.is_movable() {
@@ -93,7 +108,7 @@ impl Body {
     }
 
     /// Ends a hop or a throw that is over. Only a hop's landing is reported.
-    #[inline]
+    #[cfg_attr(not(wobble_small), inline(always))]
     pub(crate) fn come_home(&mut self, random: &mut Random) -> Option<f32> {
         let home = self.anchor.home?;
         let (speed, reported) = match self.motion {
@@ -118,7 +133,7 @@ impl Body {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(wobble_small), inline(always))]
     fn turn(&mut self, anchored: bool, h: f32) {
         self.spring_spin(anchored, h);
         self.spin = tame(limit(self.spin * self.decays.angular, self.tuning.max_spin));

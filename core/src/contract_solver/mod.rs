@@ -57,6 +57,18 @@ impl Scratch<'_> {
     }
 }
 
+/// How much of what the [`Scratch`] knew at the last tick still holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Known {
+    /// After a change to which colliders there are, to one's layers or outline, or to where a
+    /// world's bodies start in the tables.
+    Nothing,
+    /// The space around each body. Something may have been done to one that rested.
+    Space,
+    /// Also which bodies rest.
+    All,
+}
+
 /// One world, during its substeps. Bodies and colliders go by their ranks in it.
 pub(crate) struct Solver<'a, 'pool, 'queue> {
     step: Step,
@@ -73,18 +85,21 @@ pub(crate) struct Solver<'a, 'pool, 'queue> {
 }
 
 impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
-    /// Runs one tick's substeps. `is_current` says that the scratch tables are still good for it.
+    /// Runs one tick's substeps.
     pub fn run(
         step: Step,
         world: &'a mut World,
         bodies: &'a mut Members<'pool, Body>,
         colliders: &'a Members<'pool, Collider>,
-        (scratch, is_current): (&'a mut Scratch<'_>, bool),
+        (scratch, known): (&'a mut Scratch<'_>, Known),
         events: &'a mut Recorder<'queue>,
     ) {
         let own = || bodies.first..bodies.first + bodies.len();
-        if !is_current {
+        if known < Known::Space {
             scratch.forget(own());
+        }
+        if !crate::SMALL && known < Known::All {
+            scratch.proxies[own()].iter_mut().for_each(|proxy| proxy.stir = Stir::NONE);
         }
         let Scratch { proxies, words, spots, pairs, near } = scratch;
         let (proxies, near) = (&mut proxies[own()], &mut near[own()]);
@@ -112,7 +127,12 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
     fn move_bodies(&mut self, random: &mut Random) {
         for rank in 0..self.proxies.len() {
             let (handle, body) = self.bodies.at_mut(rank);
+            if !crate::SMALL && self.proxies[rank].stir.rests() {
+                body.keep_time(&self.step, 1);
+                continue;
+            }
             let (before, angle, scripted) = (body.position, body.angle, body.motion.is_scripted());
+            let phase = (!crate::SMALL && body.is_timeless()).then(|| body.phase());
             if let Some(speed) = body.advance(&self.step, random) {
                 let (body, position) = (BodyId(handle), body.position);
                 self.events.record(Event::Land { body, position, speed: tame(speed) });
@@ -122,11 +142,10 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
                 (proxy.leeway, self.near[rank]) = (Leeway::NONE, Neighbourhood::BLANK);
             }
             proxy.load(body, (!scripted).then_some(before));
-            if !proxy.meets_colliders {
-                continue;
-            }
-            if proxy.fit_leeway() {
-                (proxy.swept_to, proxy.stir) = (proxy.centre, Stir::IN_THE_OPEN);
+            if !proxy.meets_colliders || proxy.fit_leeway() {
+                let rests = phase.is_some_and(|phase| phase == body.phase());
+                proxy.swept_to = proxy.centre;
+                proxy.stir = if rests { Stir::COMING_TO_REST } else { Stir::IN_THE_OPEN };
             } else {
                 // Before the pairs, so that no body strikes another through a wall.
                 let (from, turn) = (proxy.swept_to, body.angle - angle);

@@ -21,7 +21,8 @@ pub(super) enum Hull {
     Box,
 }
 
-/// A body during one substep. Only its leeway, which is a cache, outlives the substep.
+/// A body during one substep. Its leeway outlives that, and so does all of one that rests: both
+/// are caches.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
 pub struct Proxy {

@@ -10,6 +10,8 @@ const FOR_PAIRS: u8 = 2;
 const FOR_NEXT_PASS: u8 = FOR_PAIRS << 1;
 /// A contact has changed its centre or its speeds in this substep.
 const TOUCHED: u8 = 8;
+/// Its own move changed nothing, and nor will the next.
+const RESTS: u8 = 16;
 
 impl Stir {
     pub const NONE: Self = Self(0);
@@ -17,6 +19,8 @@ impl Stir {
     pub const LOADED: Self = Self(FOR_WALLS | FOR_PAIRS);
     /// The same, far from any collider.
     pub const IN_THE_OPEN: Self = Self(FOR_PAIRS);
+    /// The same, and that move was none.
+    pub const COMING_TO_REST: Self = Self(FOR_PAIRS | RESTS);
     /// A contact has just moved it.
     pub const PUSHED: Self = Self(FOR_WALLS | FOR_PAIRS | FOR_NEXT_PASS | TOUCHED);
 
@@ -30,11 +34,17 @@ impl Stir {
         self.0 & TOUCHED != 0
     }
 
+    /// Between substeps: whether the next would leave it as it is, unless something comes to it.
+    #[inline]
+    pub fn rests(self) -> bool {
+        self.0 == RESTS
+    }
+
     /// At its turn against the colliders, which ends its pass: whether it has to be tested.
     #[inline]
     pub fn end_pass(&mut self) -> bool {
         let before = self.0;
-        self.0 = before & TOUCHED | (before & FOR_NEXT_PASS) >> 1;
+        self.0 = before & (TOUCHED | RESTS) | (before & FOR_NEXT_PASS) >> 1;
         before & FOR_WALLS != 0
     }
 
