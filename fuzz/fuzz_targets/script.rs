@@ -15,7 +15,8 @@ fn is_long_wait(line: &str) -> bool {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut script = Script::on(Wobble::new(Capacity::new().bodies(48).worlds(2)));
+    let capacity = Capacity::new().bodies(48).worlds(2).contacts(200).joints(16).parts(16);
+    let mut script = Script::on(Wobble::new(capacity));
     for (line, number) in text.lines().filter(|line| !is_long_wait(line)).zip(1..) {
         let mut printed = String::new();
         match script.run_line(line, &mut printed) {
