@@ -11,11 +11,14 @@ pub const TARGET_DIR: &str = "target/cross";
 /// The version of conda-forge's Rust that is fetched when ours has no source for its library.
 const FETCHED_RUST: &str = "1.95.0";
 
-/// As in `host-3ds/Cargo.toml`, so that what is checked and counted is what a console runs.
-const CONSOLE_PROFILE: [&str; 3] = [
+/// As in `host-3ds`, so that what is checked and counted is what a console runs.
+const CONSOLE_PROFILE: [&str; 5] = [
     "profile.release.lto=false",
     "profile.release.package.taffy.opt-level=0",
-    "profile.release.package.wobble-flexbox.opt-level=0",
+    "profile.release.package.wobble-flexbox.opt-level=1",
+    "unstable.profile-rustflags=true",
+    "profile.release.package.wobble-flexbox.rustflags=\
+     ['-Cno-prepopulate-passes', '-Cpasses=always-inline mergefunc globaldce']",
 ];
 
 pub struct Machine {
