@@ -74,7 +74,7 @@ impl Preset {
     pub fn tip(self) -> Option<&'static str> {
         Some(match self {
             Self::Empty | Self::Playground => return None,
-            Self::Car => "Hold an arrow, L or R to drive. Mind the passenger",
+            Self::Car => "Hold a yellow arrow, L or R to drive. Mind the passenger",
             Self::Cradle => "Lift a ball or two, and let go",
             Self::Pyramid | Self::Tower => "Pick up the heavy ball, and throw it",
             Self::Pendulum => "Height turns to speed and back, and the total stays",

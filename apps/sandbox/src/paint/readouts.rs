@@ -108,7 +108,7 @@ impl Sandbox {
             (_, Some(Page::Show)) => "See how it all works",
             (_, Some(Page::Keys)) => "The d-pad moves a cursor, A presses, and B goes back",
             (_, None) if self.tools.tool == Tool::Wheel && self.play.wheel().is_some() => {
-                "Tap for another wheel. Hold an arrow, L or R to drive"
+                "Tap for another wheel. A yellow arrow, L or R drives"
             }
             (_, None) => self.tip.unwrap_or(self.tools.tool.about().help),
         }

@@ -20,6 +20,8 @@ use wobble_kit::{Canvas, Paint, Place, at};
 pub fn land(canvas: &mut Canvas, lens: &Lens, points: &[Vec2], detail: Detail, paint: Paint) {
     /// Below this zoom, land is too thin for its corners to show.
     const SMALL: f32 = 0.65;
+    /// Each side runs on by this much, in px, or a pinhole would show at a bend.
+    const OVERLAP: f32 = 0.5;
     let thickness = max(lens.zoom, 0.25);
     if lens.zoom > SMALL && detail >= Detail::Plain {
         for point in points.iter().filter(|point| lens.sight.grown(GRID).holds(**point)) {
@@ -27,7 +29,9 @@ pub fn land(canvas: &mut Canvas, lens: &Lens, points: &[Vec2], detail: Detail, p
         }
     }
     for side in points.array_windows().filter(|side| lens.sees(bounds(*side).grown(GRID))) {
-        canvas.line(&marks::GROUND, side.map(|end| lens.show(end)), thickness, paint);
+        let [from, to] = side.map(|end| lens.show(end));
+        let past = (to - from).capped(OVERLAP);
+        canvas.line(&marks::GROUND, [from - past, to + past], thickness, paint);
     }
 }
 

@@ -178,7 +178,7 @@ impl Sandbox {
         self.showing = Showing::Scene;
         self.files.make_way(&self.play, &scene);
         self.play.open(scene)?;
-        self.tip = self.play.wheel().map(|_| "Hold an arrow, L or R to drive");
+        self.tip = self.play.wheel().map(|_| "Hold a yellow arrow, L or R to drive");
         self.opened_version = self.play.editor.version();
         Ok(())
     }
