@@ -129,16 +129,17 @@ function prepare(shown: Slot[]): void {
     if (slot.element.style.display === "inline-block") restore(slot, "display");
     slot.saved.delete("display");
   }
-  const styles = shown.map(({ element }) => {
-    const { display, transition } = getComputedStyle(element);
-    return [display, transition];
+  const styles = shown.map(({ element, saved }) => {
+    const style = getComputedStyle(element);
+    // Only `display` is read again for a view that has been prepared.
+    return [style.display, saved.has("will-change") ? undefined : style.transition];
   });
   shown.forEach((slot, index) => {
     const [display, transition] = styles[index]!;
     // A transform does nothing to inline text, and a transition would make it lag.
     if (display === "inline") write(slot, "display", "inline-block");
-    if (slot.saved.has("will-change")) return;
-    if (/[1-9]/.test(transition!))
+    if (transition === undefined) return;
+    if (/[1-9]/.test(transition))
       write(slot, "transition", `${transition},transform 0s${slot.role === Role.Particle ? ",opacity 0s" : ""}`);
     write(slot, "will-change", "transform");
     if (slot.element instanceof SVGElement) {

@@ -25,8 +25,11 @@ pub fn wrap(text: &str, fits: impl Fn(&str) -> bool + Copy) -> impl Iterator<Ite
 /// differ at the end.
 pub fn elide(text: &str, fits: impl Fn(&str) -> bool) -> String {
     const KEPT_AT_THE_END: usize = 4;
-    let starts = text.char_indices().rev().map(|(start, _)| start);
-    let end = &text[starts.clone().take(KEPT_AT_THE_END).last().unwrap_or(0)..];
-    let shorter = starts.skip(KEPT_AT_THE_END).map(|cut| format!("{}...{end}", &text[..cut]));
-    core::iter::once(text.into()).chain(shorter).find(|line| fits(line)).unwrap_or_default()
+    if fits(text) {
+        return text.into();
+    }
+    let mut cuts = text.char_indices().map(|(cut, _)| cut);
+    let end = &text[cuts.nth_back(KEPT_AT_THE_END - 1).unwrap_or(0)..];
+    let longer = cuts.map(|cut| format!("{}...{end}", &text[..cut]));
+    longer.take_while(|line| fits(line)).last().unwrap_or_default()
 }

@@ -9,7 +9,8 @@ use wobble_contracts::host::{Message, Path, Request};
 #[derive(Debug)]
 pub struct Rescue {
     folder: &'static str,
-    waiting: VecDeque<Scene>,
+    /// Each with its [`fingerprint`].
+    waiting: VecDeque<(Scene, u64)>,
     step: Step,
     /// The [`fingerprint`]s of scenes that can be had again.
     safe: Vec<u64>,
@@ -55,13 +56,13 @@ impl Rescue {
             || Preset::called(&scene.name).is_some_and(|it| fingerprint(&it.scene()) == mark);
         let is_blank = scene.shapes.is_empty() && scene.terrain.is_empty();
         if !(is_blank || self.safe.contains(&mark) || is_preset()) {
-            self.waiting.push_back(scene);
+            self.waiting.push_back((scene, mark));
         }
     }
 
     /// Starts on the next scene. Call it every frame.
     pub fn go_on(&mut self, requests: &mut Vec<Request>) {
-        if let (Step::Idle, Some(scene)) = (&self.step, self.waiting.front()) {
+        if let (Step::Idle, Some((scene, _))) = (&self.step, self.waiting.front()) {
             match self.file(&scene.name) {
                 Some(twin) => {
                     requests.push(Request::Load(twin.clone()));
@@ -74,11 +75,10 @@ impl Rescue {
 
     /// Takes a message, and says what the player should know of it.
     pub fn hear(&mut self, message: &Message, requests: &mut Vec<Request>) -> Option<String> {
-        let scene = self.waiting.front()?;
+        let (scene, mark) = self.waiting.front()?;
         match (&self.step, message) {
             (Step::Comparing(twin), Message::Loaded(path, text))
-                if path == twin
-                    && text.parse().is_ok_and(|it| fingerprint(&it) == fingerprint(scene)) =>
+                if path == twin && text.parse().is_ok_and(|it| fingerprint(&it) == *mark) =>
             {
                 self.finish(true);
             }
@@ -123,7 +123,7 @@ impl Rescue {
     }
 
     fn finish(&mut self, is_safe: bool) {
-        self.safe.extend(self.waiting.pop_front().filter(|_| is_safe).as_ref().map(fingerprint));
+        self.safe.extend(self.waiting.pop_front().filter(|_| is_safe).map(|(_, mark)| mark));
         self.step = Step::Idle;
     }
 }

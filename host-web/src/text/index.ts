@@ -1,6 +1,6 @@
 import { element } from "../check.js";
 import type { Node } from "../types.js";
-import { decorationOf, paintGradients } from "./paint.js";
+import { decorationOf, paintGradient } from "./paint.js";
 import { type Run, runsOf, type Word } from "./words.js";
 
 /** Takes no room, and is still read aloud. */
@@ -10,9 +10,8 @@ const UNSEEN =
 const NOT_PROSE = "svg,math,script,style,textarea,select";
 
 const LETTERS = new WeakSet<Element>();
-/** The copies that a screen reader hears. */
-const SPOKEN = new WeakSet<Element>();
-const SHOWN = new WeakSet<Element>();
+/** Every span that has been made here. Its text is not split again. */
+const MADE = new WeakSet<Element>();
 
 /**
  * Puts each letter of an element in a `<span>` of its own, and returns those.
@@ -25,8 +24,7 @@ export function letters(node: Node | null): HTMLElement[] {
   const root = element(node, "the argument of letters()");
   // Style is read for all before any is split, so that it is worked out once.
   const splits = textsIn(root).flatMap((text) => (isFresh(text.parentElement!) ? [planSplit(text)] : []));
-  const made = splits.flatMap((split) => split());
-  paintGradients(root, made);
+  for (const made of splits.map((split) => split())) paintGradient(root, made);
   return [...root.querySelectorAll("span")].filter((span) => LETTERS.has(span));
 }
 
@@ -38,7 +36,7 @@ function textsIn(root: Element): Text[] {
 }
 
 function isFresh(parent: Element): boolean {
-  return !(SPOKEN.has(parent) || SHOWN.has(parent) || parent.closest(NOT_PROSE));
+  return !(MADE.has(parent) || parent.closest(NOT_PROSE));
 }
 
 /** Returns what splits `text`, which returns its letters. */
@@ -68,23 +66,20 @@ function planSplit(text: Text): () => HTMLElement[] {
     const line = shown("", ...runs.flatMap(showRun));
     line.style.textDecoration = decoration;
     line.ariaHidden = "true";
-    const spoken = span(UNSEEN, text.data);
-    SPOKEN.add(spoken);
-    text.replaceWith(spoken, line);
+    text.replaceWith(span(UNSEEN, text.data), line);
     return made;
   };
 }
 
 /** An underline stops at the edge of a box, unless it is handed down. */
 function shown(style: string, ...children: (HTMLElement | string)[]): HTMLElement {
-  const made = span(`text-decoration:inherit;${style}`, ...children);
-  SHOWN.add(made);
-  return made;
+  return span(`text-decoration:inherit;${style}`, ...children);
 }
 
 function span(style: string, ...children: (HTMLElement | string)[]): HTMLElement {
   const made = document.createElement("span");
   made.style.cssText = style;
   made.append(...children);
+  MADE.add(made);
   return made;
 }

@@ -14,20 +14,15 @@ export function decorationOf(parent: HTMLElement): string {
   return source && source !== parent ? getComputedStyle(source).textDecoration : "inherit";
 }
 
-/** Gives each new letter of `root` its own part of any background that is clipped to the text. */
-export function paintGradients(root: Element, letters: HTMLElement[]): void {
-  const byPainter = new Map<HTMLElement, HTMLElement[]>();
-  for (const letter of letters) {
-    const painter = closest(letter, ({ backgroundClip }) => backgroundClip.includes("text"));
-    if (painter) byPainter.set(painter, [...(byPainter.get(painter) ?? []), letter]);
-  }
-  for (const [painter, own] of byPainter) {
-    const block = closest(painter, ({ display }) => display !== "inline") ?? painter;
-    // An inline painter would draw all its letters again, in a heap at its corner.
-    if (painter !== block && root.contains(painter)) painter.style.backgroundSize = "0 0";
-    const sizes = new ResizeObserver(() => paint(painter, own));
-    for (const box of [block, ...own]) sizes.observe(box);
-  }
+/** Gives each letter of one text in `root` its own part of any background that is clipped to it. */
+export function paintGradient(root: Element, letters: HTMLElement[]): void {
+  const painter = closest(letters[0] ?? null, ({ backgroundClip }) => backgroundClip.includes("text"));
+  if (!painter) return;
+  const block = closest(painter, ({ display }) => display !== "inline") ?? painter;
+  // An inline painter would draw all its letters again, in a heap at its corner.
+  if (painter !== block && root.contains(painter)) painter.style.backgroundSize = "0 0";
+  const sizes = new ResizeObserver(() => paint(painter, letters));
+  for (const box of [block, ...letters]) sizes.observe(box);
 }
 
 function paint(painter: HTMLElement, letters: HTMLElement[]): void {
