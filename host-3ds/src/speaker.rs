@@ -3,7 +3,7 @@
 use ctru::linear::LinearAllocator;
 use ctru::services::ndsp::{self, AudioFormat, InterpolationType, Ndsp, wave::Wave};
 use wobble_3ds_logic::Host;
-use wobble_sound::Mixer;
+use wobble_synth::Mixer;
 
 const CHANNEL: u8 = 0;
 const FORMAT: AudioFormat = AudioFormat::PCM16Stereo;

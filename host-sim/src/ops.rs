@@ -4,7 +4,7 @@ use crate::{Outcome, files, terminal};
 use anyhow::{Result, anyhow};
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use wobble_script::{Script, ScriptError};
+use wobble_op_script::{Script, ScriptError};
 
 pub fn run(path: &Path) -> Result<Outcome> {
     if path == Path::new("-") {

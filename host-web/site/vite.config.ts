@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
 const here = (path: string): string => resolve(import.meta.dirname, path);
-const ART = here("../../art");
+const ART = here("../../apps/art");
 const DRAWINGS = here("../generated/art");
 
 /** The console's own drawings, each with the styles that it shares; and the fonts' licences. */

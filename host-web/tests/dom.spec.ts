@@ -80,7 +80,7 @@ test("motion causes no layout", async ({ page }) => {
 });
 
 test("a home follows new content, scrolling and a late font", async ({ page }) => {
-  await page.route("**/late.ttf", (route) => route.fulfill({ path: "../art/fonts/TitanOne-Regular.ttf" }));
+  await page.route("**/late.ttf", (route) => route.fulfill({ path: "../apps/art/fonts/TitanOne-Regular.ttf" }));
   await openBlank(
     page,
     '<div id="panel" style="height:200px;overflow:auto;font:40px Late,monospace"><p style="height:900px">MMM<b id="box">!</b></p></div>',

@@ -1,7 +1,7 @@
 //! The conformance cases: each script's output is the reference's, within the tolerances.
 
 use std::{fs, path::Path};
-use wobble_script::Script;
+use wobble_op_script::Script;
 use wobble_tests::compare::first_difference;
 
 #[test]

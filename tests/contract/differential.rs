@@ -1,7 +1,7 @@
 //! Random short scenes, played on Wobble and on the reference.
 
 use wobble_core::Capacity;
-use wobble_script::{Script, Wobble};
+use wobble_op_script::{Script, Wobble};
 use wobble_tests::compare::{agreeing_lines, first_difference};
 use wobble_tests::reference::Reference;
 use wobble_tests::scenes::{Family, nudged, random_scene};

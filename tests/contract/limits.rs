@@ -3,7 +3,7 @@
 use crate::session::Session;
 use wobble_contracts::wire::{Command, Key, Kind};
 use wobble_core::{Capacity, Handle, Storage, ops};
-use wobble_script::Script;
+use wobble_op_script::Script;
 
 fn bytes(words: &[f64]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()

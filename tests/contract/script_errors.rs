@@ -1,7 +1,7 @@
 //! What the script reader makes of bad lines, and of files as editors save them.
 
 use crate::session::Session;
-use wobble_script::Script;
+use wobble_op_script::Script;
 
 #[test]
 fn a_bad_line_is_named_with_its_cause() {

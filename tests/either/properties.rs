@@ -3,7 +3,7 @@
 use crate::session::{Session, engine, points};
 use fastrand::Rng;
 use wobble_core::Capacity;
-use wobble_script::Script;
+use wobble_op_script::Script;
 use wobble_tests::any_bytes::{plausible_calls, run_calls};
 use wobble_tests::scenes::{Family, random_scene};
 

@@ -1,5 +1,5 @@
 use wobble_core::Capacity;
-use wobble_script::{Script, Wobble};
+use wobble_op_script::{Script, Wobble};
 
 /// An op script that a test writes as it goes.
 pub struct Session(pub Script);

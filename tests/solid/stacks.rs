@@ -2,8 +2,8 @@
 
 use crate::session::{Session, assert_near};
 use crate::{DENT, G, ROOM, assert_within};
+use wobble_bench_scenes::{RADIUS, Scene};
 use wobble_core::{Capacity, Vec2};
-use wobble_scenes::{RADIUS, Scene};
 
 fn scene(name: &str, keys: &str) -> Session {
     let script = Scene::named(name).unwrap().script(keys);

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use wobble_contracts::Surface;
 use wobble_contracts::wire::{Command, Key, Kind, Query, Solver};
 use wobble_core::{Capacity, Handle, ops};
-use wobble_script::{Engine, Wobble};
+use wobble_op_script::{Engine, Wobble};
 
 const CAPACITY: Capacity = Capacity::new()
     .bodies(40)

@@ -5,7 +5,7 @@ use pocketjs_core::spec::{self, prop};
 use std::fmt;
 use wobble_contracts::Surface;
 use wobble_contracts::wire::EVENT_WORDS;
-use wobble_script::Engine;
+use wobble_op_script::Engine;
 
 /// The reference, with both of its surfaces.
 pub struct Reference {

@@ -9,7 +9,7 @@ use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
 use wobble_kit::Plot;
-use wobble_lab_engine::{Hand, Vec3, World};
+use wobble_lab_physics::{Hand, Vec3, World};
 
 /// The plot has this many samples, this many frames apart.
 const PLOT_LENGTH: usize = 40;

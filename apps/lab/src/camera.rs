@@ -3,7 +3,7 @@
 use wobble_contracts::hash_fields;
 use wobble_core::math::{clamp, limit, radians, sin_cos, tame};
 use wobble_core::{Vec2, vec2};
-use wobble_lab_engine::{Vec3, vec3};
+use wobble_lab_physics::{Vec3, vec3};
 
 /// This far in front of the target is the nearest that stereo shows, in px.
 const STEREO_REACH: f32 = 150.0;

@@ -5,7 +5,7 @@ use wobble_contracts::{frame::Color, hash_fields};
 use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
 use wobble_kit::{Area, Plot, whole};
-use wobble_lab_engine::Energy;
+use wobble_lab_physics::Energy;
 
 const COLORS: [Color; 4] = [hue::GREEN, hue::AMBER, hue::CYAN, hue::HOT];
 /// The height of a row of the legend, and the gap between its names, in px.

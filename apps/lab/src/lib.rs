@@ -175,7 +175,7 @@ impl App for Lab {
     /// Seen from the front, as the report has no z.
     fn bodies(&self) -> Vec<BodyReport> {
         let Some(world) = self.bench.world() else { return Vec::new() };
-        let report = |(index, body): (u16, &wobble_lab_engine::Body)| {
+        let report = |(index, body): (u16, &wobble_lab_physics::Body)| {
             let is_held = world.hand().is_some_and(|hand| hand.body == index);
             let mode = if is_held { Mode::Grabbed } else { Mode::Free };
             BodyReport::new([body.position.x, body.position.y], body.velocity.length(), mode, None)

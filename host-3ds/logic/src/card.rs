@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::PathBuf;
 use wobble_contracts::tape::{Tape, Warning};
-use wobble_folder::Folder;
+use wobble_file_store::Folder;
 
 const TAPE_SUFFIX: &str = ".tape.json";
 const HASHES_SUFFIX: &str = ".hashes";

@@ -13,7 +13,7 @@ use wobble_contracts::input::{Buttons, Tilt};
 use wobble_contracts::{Settings, frame::Frame};
 use wobble_kit::{App, art::Atlas};
 use wobble_launcher::{LAUNCHER, StartError};
-use wobble_sound::Mixer;
+use wobble_synth::Mixer;
 
 /// Starts an app by name, as [`wobble_launcher::start`] does.
 pub type Start = fn(&str, &Settings) -> Result<Box<dyn App>, StartError>;

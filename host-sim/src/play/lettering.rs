@@ -4,7 +4,7 @@ use wobble_contracts::frame::Color;
 use wobble_raster::Picture;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-    FontRef::try_from_slice(include_bytes!("../../../art/fonts/Fredoka-Medium.ttf"))
+    FontRef::try_from_slice(include_bytes!("../../../apps/art/fonts/Fredoka-Medium.ttf"))
         .expect("the font is built in")
 });
 

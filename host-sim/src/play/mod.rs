@@ -18,7 +18,7 @@ use session::Session;
 use std::path::PathBuf;
 use winit::event_loop::EventLoop;
 use wobble_contracts::Settings;
-use wobble_folder::Folder;
+use wobble_file_store::Folder;
 
 pub fn run(app: &str, options: &cli::Play) -> Result<Outcome> {
     let settings = options.settings.over(Settings::new());

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use wobble_contracts::host::{Message, Store};
 use wobble_contracts::{Settings, frame::Frame, input::Input, tape::RecordError};
-use wobble_folder::Folder;
+use wobble_file_store::Folder;
 use wobble_kit::App;
 use wobble_launcher::SharedStore;
 use wobble_raster::Renderer;

@@ -2,7 +2,7 @@ use crate::terminal;
 use std::sync::mpsc::{Sender, channel};
 use tinyaudio::{OutputDevice, OutputDeviceParameters, run_output_device};
 use wobble_contracts::frame::Sound;
-use wobble_sound::Mixer;
+use wobble_synth::Mixer;
 
 const SAMPLE_RATE: u32 = 48_000;
 /// Samples handed to the device at a time: 21 ms, so that a pop is heard as it is seen.

@@ -19,7 +19,7 @@ use session::Session;
 use wobble_contracts::host::Message;
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_contracts::{FRAME_RATE, Settings};
-use wobble_sound::Mixer;
+use wobble_synth::Mixer;
 
 /// As `site/src/try/speaker.ts` has it.
 const SAMPLE_RATE: u32 = 48_000;

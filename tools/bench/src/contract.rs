@@ -2,8 +2,8 @@
 
 use crate::nexus;
 use anyhow::{Context, Result};
-use wobble_scenes::{Scene, TIMED_TICKS, micros_of};
-use wobble_script::{Engine, Script, Wobble};
+use wobble_bench_scenes::{Scene, TIMED_TICKS, micros_of};
+use wobble_op_script::{Engine, Script, Wobble};
 
 /// Timed when no scene is named.
 pub const USUAL: [&str; 11] = [

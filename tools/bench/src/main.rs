@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use peers::Peers;
 use std::time::{Duration, Instant};
-use wobble_scenes::{Scene, TIMED_TICKS};
+use wobble_bench_scenes::{Scene, TIMED_TICKS};
 
 /// Runs go on until every engine has had this many, and this much time has passed.
 const LEAST_RUNS: u32 = 3;

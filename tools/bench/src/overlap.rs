@@ -1,8 +1,8 @@
 //! How far things have sunk into each other, from positions alone, so that no engine marks its own
 //! work.
 
+use wobble_bench_scenes::{RADIUS, Scene, Shape, State};
 use wobble_core::{Vec2, vec2};
-use wobble_scenes::{RADIUS, Scene, Shape, State};
 
 /// The deepest overlap of two bodies, or of a body and a wall, as a percentage of [`RADIUS`].
 pub fn worst(scene: &Scene, states: &[State]) -> f32 {

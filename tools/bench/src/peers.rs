@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use wobble_scenes::Outcome;
+use wobble_bench_scenes::Outcome;
 
 /// An engine, and the two settings that decide how far its stacks sink.
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 use crate::peers::Peers;
 use crate::{overlap, solid};
 use anyhow::Result;
+use wobble_bench_scenes::{RATE, Scene, State};
 use wobble_core::Vec2;
-use wobble_scenes::{RATE, Scene, State};
 
 type Measure = fn(&Scene, &[State]) -> f32;
 

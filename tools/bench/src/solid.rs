@@ -3,11 +3,11 @@
 use crate::peers::{PEERS, Peers};
 use crate::{best_times, overlap};
 use anyhow::Result;
+use wobble_bench_scenes::*;
 use wobble_core::{
     BodyDef, Capacity, ColliderDef, Geometry, Physics, Solver, WorldDef, WorldId, vec2,
 };
-use wobble_scenes::*;
-use wobble_script::Wobble;
+use wobble_op_script::Wobble;
 
 /// Timed when no scene is named.
 pub const USUAL: [&str; 8] = [

@@ -5,7 +5,7 @@ use crate::shell;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::{fs, path::PathBuf};
-use wobble_scenes::{RATE, Scene};
+use wobble_bench_scenes::{RATE, Scene};
 
 /// Each part's name, and its goal in instructions a frame. An Old 3DS has 4.47 million cycles.
 const PARTS: [(&str, u64); 2] = [("nexus", 400_000), ("nexus-physics", 150_000)];
@@ -42,7 +42,7 @@ pub struct Counts {
 pub fn count(detail: Detail) -> Result<()> {
     ARM11.build()?;
     shell::run(
-        shell::cargo("build --quiet --release --package wobble-counter --target-dir")
+        shell::cargo("build --quiet --release --package wobble-qemu-counter --target-dir")
             .arg(TARGET_DIR),
     )?;
     let mut tapes = shell::files("tests/tapes", ".tape.json")?;
@@ -90,7 +90,7 @@ fn report(name: &str, runs: &[Counts], part: usize, goal: u64, detail: Detail) -
 impl Counts {
     /// `job` says what kind of file it is.
     pub fn of(job: &str, file: PathBuf) -> Result<Self> {
-        let plugin = format!("{TARGET_DIR}/release/libwobble_counter.so");
+        let plugin = format!("{TARGET_DIR}/release/libwobble_qemu_counter.so");
         let report = ARM11.run(&format!("{job} count"), &file, &["-plugin", &plugin])?;
         let mut counts = Self { file, frames: Vec::new(), profiles: Default::default() };
         for line in report.lines() {

@@ -1,4 +1,4 @@
-//! The machines that `wobble-cross` is built for and run on.
+//! The machines that `wobble-cross-check` is built for and run on.
 
 use crate::shell;
 use anyhow::{Context, Result};
@@ -63,7 +63,7 @@ pub const OTHERS: [Machine; 5] = [
     Machine {
         name: "wasm32",
         build: Build::Bare("wasm32-unknown-unknown"),
-        emulator: &["node", "tools/cross/run-wasm.js"],
+        emulator: &["node", "tools/cross-check/run-wasm.js"],
         ..REFERENCE
     },
     ARM11,
@@ -75,11 +75,11 @@ impl Machine {
             Build::Native(profile) => shell::cargo(&format!("build --profile {profile}")),
             Build::Bare(target) => bare_release(target)?,
         };
-        cargo.args(["--quiet", "--package", "wobble-cross", "--target-dir", TARGET_DIR]);
+        cargo.args(["--quiet", "--package", "wobble-cross-check", "--target-dir", TARGET_DIR]);
         shell::run(&mut cargo).with_context(|| format!("cannot build for {}", self.name))
     }
 
-    /// What `wobble-cross` prints for a job on a file, with more arguments for the emulator.
+    /// What `wobble-cross-check` prints for a job on a file, with more arguments for the emulator.
     pub fn run(&self, job: &str, file: &Path, emulator_arguments: &[&str]) -> Result<String> {
         let program = self.program();
         let mut words = self.emulator.iter().chain(emulator_arguments).copied().chain([&*program]);
@@ -91,14 +91,14 @@ impl Machine {
 
     fn program(&self) -> String {
         match self.build {
-            Build::Native(profile) => format!("{TARGET_DIR}/{profile}/wobble-cross"),
+            Build::Native(profile) => format!("{TARGET_DIR}/{profile}/wobble-cross-check"),
             Build::Bare(target) => {
                 let extension = match target.split('-').next() {
                     Some("wasm32") => ".wasm",
                     Some("armv6k") => ".elf",
                     _ => "",
                 };
-                format!("{TARGET_DIR}/{target}/release/wobble-cross{extension}")
+                format!("{TARGET_DIR}/{target}/release/wobble-cross-check{extension}")
             }
         }
     }

@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use std::process::ExitCode;
 
 const USAGE: &str = "\
-cargo xtask art [--check]     bake art/ into the atlas, or check that the baked copy is fresh
+cargo xtask art [--check]     bake apps/art/ into the atlas, or check that the baked copy is fresh
 cargo xtask cross [--fault]   compare every frame's hashes on every target; --fault must fail
 cargo xtask web [--package]   build the npm package and the site, or only the package
 cargo xtask bench [ARGS]      time Wobble beside its peers
@@ -34,7 +34,7 @@ fn run(arguments: &[&str]) -> Result<()> {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
     match arguments {
         ["art", rest @ ..] => {
-            shell::run(shell::cargo("run --quiet --package wobble-art --").args(rest))
+            shell::run(shell::cargo("run --quiet --package wobble-art-baker --").args(rest))
         }
         ["cross"] => cross::check(cross::Fault::None),
         ["cross", "--fault"] => cross::check(cross::Fault::OneBit),

@@ -28,11 +28,11 @@ enum Goal {
 }
 
 const CONTRACT: Module =
-    Module { name: "contract", package: "wobble-wasm", features: "", goal: Goal::Small };
+    Module { name: "contract", package: "wobble-web-engine", features: "", goal: Goal::Small };
 const SOLID: Module =
-    Module { name: "solid", package: "wobble-wasm", features: "solid", goal: Goal::Fast };
+    Module { name: "solid", package: "wobble-web-engine", features: "solid", goal: Goal::Fast };
 const PLAYER: Module =
-    Module { name: "player", package: "wobble-player", features: "", goal: Goal::Fast };
+    Module { name: "player", package: "wobble-web-player", features: "", goal: Goal::Fast };
 
 pub fn build_package() -> Result<()> {
     fs::create_dir_all(GENERATED)?;

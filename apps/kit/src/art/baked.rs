@@ -1,10 +1,10 @@
-// Baked from art/ by `cargo xtask art`. Do not edit.
+// Baked from apps/art/ by `cargo xtask art`. Do not edit.
 
 use super::{Capital, Cut, Font, Page::*};
 
 pub(super) const DENSITY: u8 = 2;
 
-/// The drawings in `art/bits`.
+/// The drawings in `apps/art/bits`.
 pub mod bits {
     use super::{Cut, Scene};
     /// `dot.svg`.
@@ -23,7 +23,7 @@ pub mod bits {
     pub const WEDGE: Cut = Cut::new(Scene, [724, 654], [24, 24], [-12, -14]);
 }
 
-/// The drawings in `art/face`.
+/// The drawings in `apps/art/face`.
 pub mod face {
     use super::{Cut, Scene};
     /// `bead.svg`.
@@ -50,7 +50,7 @@ pub mod face {
     pub const PUPIL: Cut = Cut::new(Scene, [748, 654], [20, 24], [-10, -12]);
 }
 
-/// The drawings in `art/icons`.
+/// The drawings in `apps/art/icons`.
 pub mod icons {
     use super::{Cut, Scene};
     /// `back.svg`.
@@ -159,7 +159,7 @@ pub mod icons {
     pub const ZOOM_OUT: Cut = Cut::new(Scene, [516, 612], [54, 54], [-26, -26]);
 }
 
-/// The drawings in `art/marks`.
+/// The drawings in `apps/art/marks`.
 pub mod marks {
     use super::{Cut, Scene};
     /// `cog.svg`.
@@ -184,7 +184,7 @@ pub mod marks {
     pub const STUD: Cut = Cut::new(Scene, [500, 312], [20, 20], [-10, -10]);
 }
 
-/// The drawings in `art/pocket`.
+/// The drawings in `apps/art/pocket`.
 pub mod pocket {
     use super::{Cut, Scene};
     /// `front.svg`.
@@ -195,7 +195,7 @@ pub mod pocket {
     pub const MOUTH: Cut = Cut::new(Scene, [404, 240], [208, 72], [-104, -36]);
 }
 
-/// The drawings in `art/scene`.
+/// The drawings in `apps/art/scene`.
 pub mod scene {
     use super::{Cut, Scene};
     /// `arrow.svg`.
@@ -226,7 +226,7 @@ pub mod scene {
     pub const TAP: Cut = Cut::new(Scene, [612, 240], [154, 86], [-80, -40]);
 }
 
-/// The drawings in `art/toys`.
+/// The drawings in `apps/art/toys`.
 pub mod toys {
     use super::{Cut, Scene};
     /// `ball.svg`.
@@ -259,7 +259,7 @@ pub mod toys {
     pub const STAR: Cut = Cut::new(Scene, [824, 20], [98, 96], [-48, -50]);
 }
 
-/// The drawings in `art/widgets`.
+/// The drawings in `apps/art/widgets`.
 pub mod widgets {
     use super::{Cut, Scene};
     /// `knob.svg`.
@@ -276,7 +276,7 @@ pub mod widgets {
     pub const TRACK: Cut = Cut::new(Scene, [416, 104], [52, 20], [-26, -10]);
 }
 
-/// The drawings in `art/bodies`: a radius in px and a sprite, for each size.
+/// The drawings in `apps/art/bodies`: a radius in px and a sprite, for each size.
 pub mod bodies {
     use super::{Cut, Scene};
     /// `ball.svg`.

@@ -1,4 +1,4 @@
-//! The sprites, capitals and text faces that every app shares, baked from `art/`.
+//! The sprites, capitals and text faces that every app shares, baked from `apps/art/`.
 
 #[rustfmt::skip]
 mod baked;

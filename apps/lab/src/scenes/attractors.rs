@@ -8,7 +8,7 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use wobble_contracts::{FRAME_RATE, hash_fields};
 use wobble_core::math::sin_cos;
 use wobble_kit::Random;
-use wobble_lab_engine::{Vec3, vec3};
+use wobble_lab_physics::{Vec3, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "attractors",

@@ -5,7 +5,7 @@ use crate::screen::{Scope, Trails, circle, hue};
 use alloc::{format, string::String};
 use wobble_contracts::{FRAME_RATE, hash_fields};
 use wobble_core::math::atan2;
-use wobble_lab_engine::{Body, Laws, Stiffness, Vec3, World};
+use wobble_lab_physics::{Body, Laws, Stiffness, Vec3, World};
 
 const GRAVITY: f32 = 300.0;
 const WEIGHTS: u8 = 8;

@@ -7,7 +7,7 @@ use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
 use wobble_core::math::min;
 use wobble_kit::art::palette::mix;
-use wobble_lab_engine::{Body, Laws, Room, Stiffness, Vec3, World, vec3};
+use wobble_lab_physics::{Body, Laws, Room, Stiffness, Vec3, World, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "jelly",

@@ -25,7 +25,7 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt::Debug;
 use wobble_contracts::{hash::StateHash, hash_fields};
 use wobble_kit::Random;
-use wobble_lab_engine::{Body, Vec3, World};
+use wobble_lab_physics::{Body, Vec3, World};
 
 /// Every scene.
 pub static SCENES: [&Scene; 11] = [
@@ -148,11 +148,11 @@ pub trait Experiment: StateHash + Debug {
 /// The two methods of an [`Experiment`] that has a field `world`.
 macro_rules! has_a_world {
     () => {
-        fn world(&self) -> Option<&wobble_lab_engine::World> {
+        fn world(&self) -> Option<&wobble_lab_physics::World> {
             Some(&self.world)
         }
 
-        fn world_mut(&mut self) -> Option<&mut wobble_lab_engine::World> {
+        fn world_mut(&mut self) -> Option<&mut wobble_lab_physics::World> {
             Some(&mut self.world)
         }
     };

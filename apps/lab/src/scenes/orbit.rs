@@ -8,7 +8,7 @@ use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
 use wobble_core::math::{lerp, sqrt};
 use wobble_kit::Random;
-use wobble_lab_engine::{Body, Laws, Vec3, World};
+use wobble_lab_physics::{Body, Laws, Vec3, World};
 
 pub static SCENE: Scene = Scene {
     word: "orbit",

@@ -10,7 +10,7 @@ use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
 use wobble_core::math::{decay, min, sqrt};
 use wobble_kit::Random;
-use wobble_lab_engine::{Vec3, vec3};
+use wobble_lab_physics::{Vec3, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "orbitals",

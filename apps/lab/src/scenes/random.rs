@@ -3,7 +3,7 @@
 use core::f32::consts::TAU;
 use wobble_core::math::{sin_cos, sqrt};
 use wobble_kit::Random;
-use wobble_lab_engine::{Vec3, snapped, vec3};
+use wobble_lab_physics::{Vec3, snapped, vec3};
 
 /// The direction whose y is `height`, at an angle round the upright.
 pub fn heading(height: f32, angle: f32) -> Vec3 {

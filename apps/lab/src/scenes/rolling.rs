@@ -6,7 +6,7 @@ use crate::screen::{Scope, Trails, hue};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
 use wobble_core::math::min;
-use wobble_lab_engine::{Body, Laws, Room, Vec3, World, vec3};
+use wobble_lab_physics::{Body, Laws, Room, Vec3, World, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "rolling",

@@ -4,7 +4,7 @@ use super::Progress;
 use alloc::{collections::VecDeque, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_kit::Random;
-use wobble_lab_engine::Vec3;
+use wobble_lab_physics::Vec3;
 
 pub const CAVEAT: &str = "dots are sampled from a known distribution";
 /// The most samples that a file asks for again.
@@ -78,7 +78,7 @@ impl StateHash for Sampler {
 /// The three methods of an [`Experiment`](super::Experiment) that has a field `sampler`.
 macro_rules! has_a_sampler {
     () => {
-        fn points(&self) -> alloc::vec::Vec<wobble_lab_engine::Vec3> {
+        fn points(&self) -> alloc::vec::Vec<wobble_lab_physics::Vec3> {
             self.sampler.points()
         }
 

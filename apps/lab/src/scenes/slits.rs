@@ -10,7 +10,7 @@ use core::f32::consts::PI;
 use wobble_contracts::{FRAME_RATE, hash_fields};
 use wobble_core::math::{min, sin_cos};
 use wobble_kit::Random;
-use wobble_lab_engine::{Vec3, snapped, vec3};
+use wobble_lab_physics::{Vec3, snapped, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "slits",

@@ -10,7 +10,7 @@ use core::f32::consts::TAU;
 use wobble_contracts::{frame::Color, hash_fields};
 use wobble_core::math::{decay, max, min, sin_cos, sqrt};
 use wobble_kit::Random;
-use wobble_lab_engine::{Room, Vec3, snapped, vec3};
+use wobble_lab_physics::{Room, Vec3, snapped, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "uncertainty",

@@ -11,7 +11,7 @@ use wobble_contracts::frame::{
 use wobble_core::math::sqrt;
 use wobble_core::{Vec2, vec2};
 use wobble_kit::{Area, whole};
-use wobble_lab_engine::{Vec3, vec3};
+use wobble_lab_physics::{Vec3, vec3};
 
 /// A shorter line is not drawn, in px.
 const SHORTEST: f32 = 0.05;

@@ -8,7 +8,7 @@ use core::f32::consts::TAU;
 use wobble_contracts::frame::{Blend, Color, Priority};
 use wobble_core::math::{clamp, sin_cos, sqrt};
 use wobble_kit::art::palette::mix;
-use wobble_lab_engine::{Body, Room, Vec3, vec3};
+use wobble_lab_physics::{Body, Room, Vec3, vec3};
 
 #[derive(Debug)]
 pub struct Scope<'a, 'b> {

@@ -1,5 +1,5 @@
 use alloc::{collections::VecDeque, vec::Vec};
-use wobble_lab_engine::Vec3;
+use wobble_lab_physics::Vec3;
 
 /// Where some things have been. Nothing but the picture depends on it.
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@ use alloc::{format, string::String};
 use core::{fmt, str::FromStr};
 use wobble_core::math::{limit, tame};
 use wobble_kit::text::{END, Fields, Line, ReadError, body};
-use wobble_lab_engine::{Body, Vec3};
+use wobble_lab_physics::{Body, Vec3};
 
 const HEADER: &str = "wobble-lab";
 const VERSION: u32 = 1;

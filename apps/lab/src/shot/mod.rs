@@ -8,7 +8,7 @@ use crate::Camera;
 use alloc::vec::Vec;
 use wobble_contracts::hash_fields;
 use wobble_core::math::{clamp, tame};
-use wobble_lab_engine::vec3;
+use wobble_lab_physics::vec3;
 
 /// A camera move. It always has a key.
 #[derive(Clone, Debug, PartialEq)]

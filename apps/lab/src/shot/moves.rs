@@ -1,7 +1,7 @@
 use super::{Key, Shot};
 use crate::Camera;
 use wobble_core::math::{radians, sin_cos};
-use wobble_lab_engine::vec3;
+use wobble_lab_physics::vec3;
 
 /// A ready-made shot, about wherever the camera is.
 #[derive(Debug)]

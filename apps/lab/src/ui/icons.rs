@@ -4,7 +4,7 @@ use crate::SCENES;
 use crate::screen::{Pen, circle};
 use wobble_contracts::frame::Color;
 use wobble_core::{Vec2, vec2};
-use wobble_lab_engine::Vec3;
+use wobble_lab_physics::Vec3;
 
 /// In px from its middle, with y downward.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! The strange attractors, against their published equations.
 
 use crate::{bench, run};
-use wobble_lab_engine::Vec3;
+use wobble_lab_physics::Vec3;
 
 type Point = [f64; 3];
 

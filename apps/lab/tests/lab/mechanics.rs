@@ -5,7 +5,7 @@ use crate::{assert_near, bench, run};
 use wobble_contracts::input::{Buttons, Input};
 use wobble_core::vec2;
 use wobble_lab::{Bench, Camera};
-use wobble_lab_engine::{Body, Vec3, World};
+use wobble_lab_physics::{Body, Vec3, World};
 
 fn world(bench: &Bench) -> &World {
     bench.world().unwrap()

@@ -8,7 +8,7 @@ use wobble_contracts::input::{Input, Touch};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::App;
 use wobble_lab::Lab;
-use wobble_lab_engine::World;
+use wobble_lab_physics::World;
 
 /// Where the middle of the top screen is on the touch screen.
 pub const MIDDLE: Vec2 = vec2(102.0, 86.0);

@@ -4,7 +4,7 @@ use crate::player::Player;
 use crate::{assert_near, bench, run};
 use std::f64::consts::PI;
 use wobble_lab::Chart;
-use wobble_lab_engine::Vec3;
+use wobble_lab_physics::Vec3;
 
 /// Twenty wholly new clouds.
 fn clouds(state: &str) -> Vec<Vec3> {

@@ -2,7 +2,7 @@
 
 use crate::{Firmness, metres, px};
 use boxdd_sys::ffi::*;
-use wobble_scenes::*;
+use wobble_bench_scenes::*;
 
 pub struct World {
     id: b2WorldId,

@@ -7,7 +7,7 @@ mod box2d;
 mod rapier;
 
 use anyhow::{Context, Result, bail};
-use wobble_scenes::Scene;
+use wobble_bench_scenes::Scene;
 
 /// Both peers are tuned for metres.
 const PX_PER_METRE: f32 = 50.0;

@@ -5,7 +5,7 @@ use rapier2d::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
     Vector,
 };
-use wobble_scenes::*;
+use wobble_bench_scenes::*;
 
 pub struct World {
     physics: PhysicsWorld,

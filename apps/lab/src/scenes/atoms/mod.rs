@@ -11,7 +11,7 @@ use models::{Frame, GLIDER_TIPS, ROOM};
 use wobble_contracts::{frame::Color, hash_fields};
 use wobble_core::math::{max, min, sqrt};
 use wobble_kit::{Random, art::palette::mix};
-use wobble_lab_engine::{Laws, Room, Vec3, World, vec3};
+use wobble_lab_physics::{Laws, Room, Vec3, World, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "atoms",

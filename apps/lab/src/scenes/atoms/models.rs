@@ -4,7 +4,7 @@ use crate::scenes::random::Draws;
 use crate::screen::circle;
 use alloc::{vec, vec::Vec};
 use wobble_kit::Random;
-use wobble_lab_engine::{Body, Room, Stiffness, Vec3, World, vec3};
+use wobble_lab_physics::{Body, Room, Stiffness, Vec3, World, vec3};
 
 pub const ROOM: Room = Room { low: vec3(-110.0, 0.0, -110.0), high: vec3(110.0, 260.0, 110.0) };
 pub const GLIDER_TIPS: [u16; 2] = [3, 4];

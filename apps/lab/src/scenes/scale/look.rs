@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::f32::consts::{PI, TAU};
 use wobble_core::math::{max, sin_cos, tame};
 use wobble_kit::{Random, art::palette::mix};
-use wobble_lab_engine::{Body, Vec3, vec3};
+use wobble_lab_physics::{Body, Vec3, vec3};
 
 /// So many of the bodies leave trails.
 pub const TRAILED: usize = 20;

@@ -12,7 +12,7 @@ use stages::{NAMES, Stage};
 use wobble_contracts::{FRAME_RATE, hash_fields};
 use wobble_core::math::{clamp, limit, sqrt, tame};
 use wobble_kit::Random;
-use wobble_lab_engine::{Body, Laws, Room, Vec3, World, vec3};
+use wobble_lab_physics::{Body, Laws, Room, Vec3, World, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "scale",

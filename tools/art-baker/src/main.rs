@@ -1,0 +1,98 @@
+//! Bakes the drawings in `apps/art/` into the atlas that the apps embed, and into the console's icon.
+
+mod atlas;
+mod bodies;
+mod drawing;
+mod fonts;
+mod picture;
+mod table;
+
+use anyhow::{Context, Result, bail, ensure};
+use atlas::{Atlas, Page};
+use drawing::Studio;
+use std::{env, fs, path::Path, process::ExitCode};
+
+/// The folders of `apps/art/` in which each drawing is one sprite. Each becomes a module.
+const SPRITE_FOLDERS: [&str; 8] =
+    ["bits", "face", "icons", "marks", "pocket", "scene", "toys", "widgets"];
+
+/// A baked file: its path in the repository, and what it should hold.
+type Baked = (String, Vec<u8>);
+
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    match env::args().skip(1).collect::<Vec<_>>().as_slice() {
+        [] => write(&root, &bake(&root)?),
+        [flag] if flag == "--check" => check(&root, &bake(&root)?),
+        _ => bail!("usage: cargo xtask art [--check]"),
+    }
+}
+
+fn bake(root: &Path) -> Result<Vec<Baked>> {
+    let studio = Studio::open(&root.join("apps/art"))?;
+    let mut atlas = Atlas::default();
+    let mut folders = Vec::new();
+    for folder in SPRITE_FOLDERS {
+        let mut sprites = Vec::new();
+        for name in studio.drawings_in(folder)? {
+            let picture = studio.sprite(&format!("{folder}/{name}"), "")?;
+            sprites.push((name, atlas.add(Page::Scene, picture)));
+        }
+        folders.push((folder, sprites));
+    }
+    let bodies = bodies::bake(&studio, &mut atlas)?;
+    let capitals = fonts::capitals(&studio, &mut atlas)?;
+    let texts = fonts::texts(&studio, &mut atlas)?;
+    let packed = atlas.pack()?;
+
+    let table = table::write(&packed, &folders, &bodies, &capitals, &texts)?;
+    let mut files = vec![
+        ("apps/kit/src/art/baked.rs".into(), table.into_bytes()),
+        ("host-3ds/icon.png".into(), studio.render("icon", "", 1)?.to_png()?),
+    ];
+    for (page, picture) in Page::ALL.iter().zip(&packed.pages) {
+        files.push((format!("apps/kit/src/art/{}.png", page.name()), picture.to_png()?));
+    }
+    Ok(files)
+}
+
+fn write(root: &Path, files: &[Baked]) -> Result<()> {
+    for (path, bytes) in files {
+        fs::write(root.join(path), bytes).with_context(|| format!("writing {path}"))?;
+        println!("{path}: {} bytes", bytes.len());
+    }
+    Ok(())
+}
+
+fn check(root: &Path, files: &[Baked]) -> Result<()> {
+    let is_stale = |(path, bytes): &&Baked| fs::read(root.join(path)).ok().as_ref() != Some(bytes);
+    let stale: Vec<_> = files.iter().filter(is_stale).map(|(path, _)| path.as_str()).collect();
+    ensure!(
+        stale.is_empty(),
+        "{} no longer match apps/art/; run `cargo xtask art`",
+        stale.join(", ")
+    );
+    println!("The baked art is fresh.");
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_check_names_a_changed_file_and_a_missing_one_but_not_a_fresh_one() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let fresh = ("Cargo.toml".into(), fs::read(root.join("Cargo.toml")).unwrap());
+        let files = [fresh, ("src/main.rs".into(), vec![1]), ("absent.png".into(), vec![])];
+        assert!(check(root, &files[..1]).is_ok());
+        let message = check(root, &files).unwrap_err().to_string();
+        assert!(message.starts_with("src/main.rs, absent.png no longer"), "{message}");
+    }
+}

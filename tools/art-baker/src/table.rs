@@ -1,0 +1,66 @@
+//! The Rust source that tells the kit where each sprite is.
+
+use crate::atlas::{Packed, Ticket};
+use crate::bodies::Body;
+use crate::drawing::DENSITY;
+use crate::fonts::{Capital, Text};
+use anyhow::Result;
+use std::fmt::Write;
+
+const HEADER: &str = "\
+// Baked from apps/art/ by `cargo xtask art`. Do not edit.
+
+use super::{Capital, Cut, Font, Page::*};
+";
+
+fn constant(name: &str) -> String {
+    name.to_uppercase().replace('-', "_")
+}
+
+pub fn write(
+    packed: &Packed,
+    folders: &[(&str, Vec<(String, Ticket)>)],
+    bodies: &[Body],
+    capitals: &[Capital],
+    texts: &[Text],
+) -> Result<String> {
+    let mut out = format!("{HEADER}\npub(super) const DENSITY: u8 = {DENSITY};\n");
+    for (folder, sprites) in folders {
+        writeln!(out, "\n/// The drawings in `apps/art/{folder}`.\npub mod {folder} {{")?;
+        writeln!(out, "    use super::{{Cut, Scene}};")?;
+        for (name, ticket) in sprites {
+            let (constant, cut) = (constant(name), packed.expression(*ticket));
+            writeln!(out, "    /// `{name}.svg`.\n    pub const {constant}: Cut = {cut};")?;
+        }
+        writeln!(out, "}}")?;
+    }
+
+    writeln!(
+        out,
+        "\n/// The drawings in `apps/art/bodies`: a radius in px and a sprite, for each size."
+    )?;
+    writeln!(out, "pub mod bodies {{\n    use super::{{Cut, Scene}};")?;
+    for (name, sizes) in bodies {
+        let size = |&(radius, ticket)| format!("({radius}.0, {})", packed.expression(ticket));
+        let (count, sizes) = (sizes.len(), sizes.iter().map(size).collect::<Vec<_>>().join(", "));
+        writeln!(out, "    /// `{name}.svg`.")?;
+        writeln!(out, "    pub static {}: [(f32, Cut); {count}] = [{sizes}];", constant(name))?;
+    }
+    writeln!(out, "}}")?;
+
+    writeln!(out, "\npub(super) static CAPITALS: &[Capital] = &[")?;
+    for Capital { character, size, drop, layers } in capitals {
+        let layers = layers.map(|ticket| packed.expression(ticket)).join(", ");
+        writeln!(out, "    Capital::new({character:?}, {size:.1?}, {drop:.1}, [{layers}]),")?;
+    }
+    writeln!(out, "];")?;
+
+    for Text { name, glyphs } in texts {
+        writeln!(out, "\n/// A size of the text face.\npub static {name}: Font = Font::new([")?;
+        for (advance, ticket) in glyphs {
+            writeln!(out, "    ({advance:.1}, {}),", packed.expression(*ticket))?;
+        }
+        writeln!(out, "]);")?;
+    }
+    Ok(out)
+}
