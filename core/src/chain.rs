@@ -1,8 +1,8 @@
 //! A thick line through a list of points.
 
 use crate::convex::Capsule;
-use crate::definition::{Admit, admit_list};
-use crate::geometry::Parts;
+use crate::definition::{Validate, validate_list};
+use crate::geometry::PartMask;
 use crate::math::{Bounds, Vec2};
 use crate::{Geometry, Result};
 use heapless::Vec;
@@ -23,7 +23,7 @@ pub(crate) struct Chain {
 
 impl Chain {
     pub fn new(points: &[Vec2], radius: f32, closed: bool) -> Result<Self> {
-        let (points, radius) = (admit_list(points, "points")?, radius.admit("radius", 0.0)?);
+        let (points, radius) = (validate_list(points, "points")?, radius.validate("radius", 0.0)?);
         let mut chain = Self {
             points,
             radius,
@@ -74,9 +74,9 @@ impl Chain {
     #[inline]
     pub fn segments(
         &self,
-        mut parts: Parts,
+        mut parts: PartMask,
         area: &Bounds,
-    ) -> impl Iterator<Item = (Parts, Capsule)> {
+    ) -> impl Iterator<Item = (PartMask, Capsule)> {
         core::iter::from_fn(move || {
             loop {
                 let nth = parts.trailing_zeros() as usize;
@@ -89,7 +89,7 @@ impl Chain {
     }
 
     /// As a closed polygon: a point is inside if a ray from it crosses an odd number of edges.
-    pub fn encloses(&self, point: Vec2) -> bool {
+    pub fn contains(&self, point: Vec2) -> bool {
         let edges = (0..self.points.len()).map(|nth| self.segment(nth));
         let crossed = edges.filter(|Capsule { start, end, .. }| {
             (start.y > point.y) != (end.y > point.y)

@@ -1,10 +1,10 @@
 //! Fixed things that bodies bounce off.
 
-use crate::definition::{Admit, definition};
+use crate::definition::{Validate, definition};
 use crate::filter::{DEFAULT_LAYER, DEFAULT_MASK, Filter};
 use crate::geometry::Outline;
 use crate::math::{min, radians};
-use crate::solid::Placement;
+use crate::solid::SolidCollider;
 use crate::{BodyId, Geometry, Result};
 use wobble_contracts::hash_fields;
 
@@ -107,16 +107,16 @@ pub enum ColliderCommand<'a> {
 pub struct Collider {
     pub(crate) def: ColliderDef,
     pub(crate) outline: Outline,
-    pub(crate) placement: Placement,
+    pub(crate) solid: SolidCollider,
 }
-hash_fields!(Collider { def, outline, placement });
+hash_fields!(Collider { def, outline, solid });
 
 impl Collider {
     pub(crate) fn new(geometry: &Geometry<'_>, def: &ColliderDef) -> Result<Self> {
         Ok(Self {
-            def: def.admitted()?,
+            def: def.validated()?,
             outline: Outline::new(geometry)?,
-            placement: Placement::new(def)?,
+            solid: SolidCollider::new(def)?,
         })
     }
 
@@ -159,24 +159,23 @@ impl Collider {
         match command {
             ColliderCommand::Geometry(geometry) => {
                 self.outline = Outline::new(&geometry)?;
-                self.placement.recentre();
+                self.solid.recentre();
             }
             ColliderCommand::Material { restitution, friction } => {
-                (self.def.restitution, self.def.friction) =
-                    (restitution.admit("restitution", 0.0)?, friction.admit("friction", 0.0)?);
+                (self.def.restitution, self.def.friction) = (
+                    restitution.validate("restitution", 0.0)?,
+                    friction.validate("friction", 0.0)?,
+                );
             }
             ColliderCommand::Filter { layer, mask } => self.def = self.def.layer(layer).mask(mask),
             ColliderCommand::UserData(user_data) => self.def.user_data = user_data,
             #[cfg(feature = "solid")]
-            ColliderCommand::Move { position, angle } => return self.move_to(position, angle),
+            ColliderCommand::Move { position, angle } => self.move_to(position, angle)?,
             #[cfg(feature = "solid")]
             ColliderCommand::Teleport { position, angle } => {
                 self.move_to(position, angle)?;
-                self.placement.arrive();
+                self.solid.arrive();
             }
-        }
-        if !matches!(command, ColliderCommand::UserData(_)) {
-            self.placement.disturb();
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! Takes each kind of command to its object.
 
-use crate::contract_solver::Known;
-use crate::storage::{Object, PoolMut, Tables};
+use crate::invalidation::Change;
+use crate::storage::Tables;
 use crate::{
-    BodyCommand, BodyId, ColliderCommand, ColliderId, EmitterCommand, EmitterId, Handle, Physics,
-    Result, World, WorldCommand, WorldId, ZoneCommand, ZoneId,
+    BodyCommand, BodyId, ColliderCommand, ColliderId, EmitterCommand, EmitterId, Physics, Result,
+    WorldCommand, WorldId, ZoneCommand, ZoneId,
 };
 
 /// What [`Physics::apply`] takes: a [`WorldCommand`], [`BodyCommand`], [`ColliderCommand`],
@@ -20,18 +20,6 @@ mod sealed {
     }
 }
 
-/// Runs a command on one object of a world, and ends that world's rest.
-fn change<T: Object>(
-    worlds: &mut PoolMut<'_, World>,
-    pool: &mut PoolMut<'_, T>,
-    target: Handle,
-    run: impl FnOnce(&mut T, &mut World) -> Result<()>,
-) -> Result<()> {
-    let (object, slot) = pool.get(target)?;
-    let world = worlds.in_slot(slot);
-    run(object, world).inspect(|()| world.stir())
-}
-
 impl Command for BodyCommand {
     type Target = BodyId;
 }
@@ -39,7 +27,13 @@ impl Command for BodyCommand {
 impl sealed::Run<BodyId> for BodyCommand {
     fn run(self, target: BodyId, physics: &mut Physics) -> Result<()> {
         let Tables { mut worlds, mut bodies, .. } = physics.memory.tables();
-        change(&mut worlds, &mut bodies, target.0, |body, world| body.apply(self, world))?;
+        let (body, world) = bodies.get(target.0)?;
+        let world = worlds.in_slot(world);
+        body.apply(self, world)?;
+        world.invalidate(match self {
+            Self::UserData(_) => Change::Other,
+            _ => Change::Body(body),
+        });
         #[cfg(feature = "solid")]
         if let Self::Shape(_) = self {
             physics.set_parts(target, &[]);
@@ -58,11 +52,17 @@ impl sealed::Run<ColliderId> for ColliderCommand<'_> {
         if let Self::Move { .. } | Self::Teleport { .. } = self {
             physics.check_solid(physics.world_of(target)?, "moving a collider")?;
         }
-        if matches!(self, Self::Geometry(_) | Self::Filter { .. }) {
-            physics.know_at_most(Known::Nothing);
-        }
         let Tables { mut worlds, mut colliders, .. } = physics.memory.tables();
-        change(&mut worlds, &mut colliders, target.0, |collider, _| collider.apply(self))
+        let (collider, world) = colliders.get(target.0)?;
+        collider.apply(self)?;
+        worlds.in_slot(world).invalidate(match self {
+            Self::UserData(_) => Change::Other,
+            // The solver itself moves the collider, during the next tick.
+            #[cfg(feature = "solid")]
+            Self::Move { .. } => Change::Other,
+            _ => Change::Collider(collider),
+        });
+        Ok(())
     }
 }
 
@@ -73,7 +73,10 @@ impl Command for ZoneCommand<'_> {
 impl sealed::Run<ZoneId> for ZoneCommand<'_> {
     fn run(self, target: ZoneId, physics: &mut Physics) -> Result<()> {
         let Tables { mut worlds, mut zones, .. } = physics.memory.tables();
-        change(&mut worlds, &mut zones, target.0, |zone, _| zone.apply(self))
+        let (zone, world) = zones.get(target.0)?;
+        zone.apply(self)?;
+        worlds.in_slot(world).invalidate(Change::Other);
+        Ok(())
     }
 }
 
@@ -84,7 +87,10 @@ impl Command for EmitterCommand {
 impl sealed::Run<EmitterId> for EmitterCommand {
     fn run(self, target: EmitterId, physics: &mut Physics) -> Result<()> {
         let Tables { mut worlds, mut emitters, .. } = physics.memory.tables();
-        change(&mut worlds, &mut emitters, target.0, |emitter, _| emitter.apply(self))
+        let (emitter, world) = emitters.get(target.0)?;
+        emitter.apply(self)?;
+        worlds.in_slot(world).invalidate(Change::Other);
+        Ok(())
     }
 }
 
@@ -100,8 +106,9 @@ impl sealed::Run<WorldId> for WorldCommand {
         }
         let mut worlds = physics.memory.tables().worlds;
         let (world, _) = worlds.get(target.0)?;
+        let gravity = world.gravity();
         world.apply(self)?;
-        world.stir();
+        world.invalidate(if world.gravity() == gravity { Change::Other } else { Change::Gravity });
         Ok(())
     }
 }

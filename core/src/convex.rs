@@ -3,27 +3,28 @@
 use crate::math::{Bounds, Vec2, clamp, sqrt, vec2};
 
 /// Points nearer than this, in px, have no direction between them.
-pub(crate) const SAME_SPOT: f32 = 1e-6;
+pub(crate) const COINCIDENT_DISTANCE: f32 = 1e-6;
 /// The way that the earlier of two circles on one spot leaves: sideways, so that neither ends up
 /// balanced on the other.
-pub(crate) const SAME_SPOT_NORMAL: Vec2 = vec2(-1.0, 0.0);
+pub(crate) const COINCIDENT_NORMAL: Vec2 = vec2(-1.0, 0.0);
 
 /// The way from a shape's surface to a point.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Gap {
+pub(crate) struct Separation {
     /// Negative inside the shape.
     pub distance: f32,
     /// A unit vector out of the shape.
     pub normal: Vec2,
 }
 
-impl Gap {
+impl Separation {
     /// The gap from a circle of `radius` to the point `offset` from its centre. `fallback` gives
     /// the way out from the centre itself.
     #[inline]
     pub fn from_circle(offset: Vec2, radius: f32, fallback: impl FnOnce() -> Vec2) -> Self {
         let length = offset.length();
-        let normal = if length > SAME_SPOT { offset * (1.0 / length) } else { fallback() };
+        let normal =
+            if length > COINCIDENT_DISTANCE { offset * (1.0 / length) } else { fallback() };
         Self { distance: length - radius, normal }
     }
 }
@@ -37,24 +38,24 @@ pub(crate) struct RoundedBox {
 
 /// 1 or −1, by the side of zero that `value` is on. Both zeros give 1.
 #[inline]
-pub(crate) fn side(value: f32) -> f32 {
+pub(crate) fn sign(value: f32) -> f32 {
     if value < 0.0 { -1.0 } else { 1.0 }
 }
 
 impl RoundedBox {
     /// A point inside leaves by the nearest face.
     #[inline]
-    pub fn gap(&self, point: Vec2) -> Gap {
+    pub fn separation(&self, point: Vec2) -> Separation {
         let Self { half_size, corner } = *self;
         let beyond = vec2(point.x.abs() - half_size.x, point.y.abs() - half_size.y);
-        let sides = vec2(side(point.x), side(point.y));
+        let sides = vec2(sign(point.x), sign(point.y));
         if beyond.x > -corner && beyond.y > -corner {
             let offset = vec2((beyond.x + corner) * sides.x, (beyond.y + corner) * sides.y);
-            Gap::from_circle(offset, corner, || vec2(0.0, sides.y))
+            Separation::from_circle(offset, corner, || vec2(0.0, sides.y))
         } else if beyond.x > beyond.y {
-            Gap { distance: beyond.x, normal: vec2(sides.x, 0.0) }
+            Separation { distance: beyond.x, normal: vec2(sides.x, 0.0) }
         } else {
-            Gap { distance: beyond.y, normal: vec2(0.0, sides.y) }
+            Separation { distance: beyond.y, normal: vec2(0.0, sides.y) }
         }
     }
 }
@@ -78,22 +79,22 @@ impl Capsule {
     pub fn offset(&self, point: Vec2) -> Vec2 {
         let (along, offset) = (self.end - self.start, point - self.start);
         let length_squared = along.length_squared();
-        if length_squared <= SAME_SPOT * SAME_SPOT {
+        if length_squared <= COINCIDENT_DISTANCE * COINCIDENT_DISTANCE {
             return offset;
         }
         offset - along * clamp(offset.dot(along) / length_squared, 0.0, 1.0)
     }
 
     #[inline]
-    pub fn gap(&self, point: Vec2) -> Gap {
-        Gap::from_circle(self.offset(point), self.radius, || self.side_normal())
+    pub fn separation(&self, point: Vec2) -> Separation {
+        Separation::from_circle(self.offset(point), self.radius, || self.side_normal())
     }
 
     /// Whether the line from `from` to `to` crosses the segment.
     #[inline]
     pub fn is_crossed(&self, from: Vec2, to: Vec2) -> bool {
         let parts = |from: Vec2, to: Vec2, a: Vec2, b: Vec2| {
-            side((to - from).cross(a - from)) != side((to - from).cross(b - from))
+            sign((to - from).cross(a - from)) != sign((to - from).cross(b - from))
         };
         parts(self.start, self.end, from, to) && parts(from, to, self.start, self.end)
     }
@@ -102,7 +103,7 @@ impl Capsule {
     pub fn side_normal(&self) -> Vec2 {
         let along = self.end - self.start;
         let length = sqrt(along.length_squared());
-        if length > SAME_SPOT { along.perpendicular() * (1.0 / length) } else { Vec2::UP }
+        if length > COINCIDENT_DISTANCE { along.perpendicular() * (1.0 / length) } else { Vec2::UP }
     }
 }
 
@@ -115,10 +116,10 @@ pub(crate) enum Convex {
 
 impl Convex {
     #[inline]
-    pub fn gap(&self, point: Vec2) -> Gap {
+    pub fn separation(&self, point: Vec2) -> Separation {
         match self {
-            Self::Box { centre, shape } => shape.gap(point - *centre),
-            Self::Capsule(capsule) => capsule.gap(point),
+            Self::Box { centre, shape } => shape.separation(point - *centre),
+            Self::Capsule(capsule) => capsule.separation(point),
         }
     }
 }

@@ -5,101 +5,101 @@ use crate::{BodyId, ColliderId, Error, Result, ViewId};
 use wobble_contracts::Surface;
 use wobble_contracts::wire::{AlphaCurve, Axes, GrabMode, ScaleCurve, SquashAxis};
 
-/// The floor of a number that may be negative.
-pub(crate) const SIGNED: f32 = -LARGEST;
+/// The minimum of a number that may be negative.
+pub(crate) const NO_MINIMUM: f32 = -LARGEST;
 
 /// A number given that is smaller than this counts as zero.
 const NEGLIGIBLE: f32 = 1e-9;
 
 /// A value from the caller, on its way into the engine.
-pub(crate) trait Admit: Copy {
-    /// Refuses NaN and infinity, and holds every other number to `floor..=LARGEST`. A definition
-    /// has floors of its own.
-    fn admit(self, name: &'static str, floor: f32) -> Result<Self>;
+pub(crate) trait Validate: Copy {
+    /// Refuses NaN and infinity, and holds every other number to `minimum..=LARGEST`. A definition
+    /// has minimums of its own.
+    fn validate(self, name: &'static str, minimum: f32) -> Result<Self>;
 }
 
-impl Admit for f32 {
+impl Validate for f32 {
     #[inline(always)]
-    fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
+    fn validate(self, name: &'static str, minimum: f32) -> Result<Self> {
         // The small build is reached only through the ops, which have made this check.
         if !crate::SMALL && !self.is_finite() {
             return Err(Error::NotFinite(name));
         }
-        Ok(held(self, floor))
+        Ok(clamp_input(self, minimum))
     }
 }
 
 #[cfg_attr(wobble_small, inline(never))]
-fn held(number: f32, floor: f32) -> f32 {
-    clamp(if number.abs() < NEGLIGIBLE { 0.0 } else { number }, floor, LARGEST)
+fn clamp_input(number: f32, minimum: f32) -> f32 {
+    clamp(if number.abs() < NEGLIGIBLE { 0.0 } else { number }, minimum, LARGEST)
 }
 
-impl Admit for Vec2 {
+impl Validate for Vec2 {
     #[inline(always)]
-    fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
-        Ok(vec2(self.x.admit(name, floor)?, self.y.admit(name, floor)?))
+    fn validate(self, name: &'static str, minimum: f32) -> Result<Self> {
+        Ok(vec2(self.x.validate(name, minimum)?, self.y.validate(name, minimum)?))
     }
 }
 
-impl Admit for [f32; 2] {
+impl Validate for [f32; 2] {
     #[inline(always)]
-    fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
-        Vec2::from(self).admit(name, floor).map(Self::from)
+    fn validate(self, name: &'static str, minimum: f32) -> Result<Self> {
+        Vec2::from(self).validate(name, minimum).map(Self::from)
     }
 }
 
-impl<T: Admit> Admit for Option<T> {
+impl<T: Validate> Validate for Option<T> {
     #[inline(always)]
-    fn admit(self, name: &'static str, floor: f32) -> Result<Self> {
-        self.map(|value| value.admit(name, floor)).transpose()
+    fn validate(self, name: &'static str, minimum: f32) -> Result<Self> {
+        self.map(|value| value.validate(name, minimum)).transpose()
     }
 }
 
-/// A list's items are admitted as they are copied, by [`admit_list`].
-impl<T> Admit for &[T] {
-    fn admit(self, _: &'static str, _: f32) -> Result<Self> {
+/// A list's items are validated as they are copied, by [`validate_list`].
+impl<T> Validate for &[T] {
+    fn validate(self, _: &'static str, _: f32) -> Result<Self> {
         Ok(self)
     }
 }
 
 /// Copies a borrowed list into the object that keeps it.
-pub(crate) fn admit_list<T: Admit, const LIMIT: usize>(
+pub(crate) fn validate_list<T: Validate, const LIMIT: usize>(
     items: &[T],
     what: &'static str,
 ) -> Result<heapless::Vec<T, LIMIT>> {
     if items.len() > LIMIT {
         return Err(Error::OverLimit { what, limit: LIMIT });
     }
-    items.iter().map(|item| item.admit(what, SIGNED)).collect()
+    items.iter().map(|item| item.validate(what, NO_MINIMUM)).collect()
 }
 
-macro_rules! admit_unchanged {
+macro_rules! always_valid {
     ($($type:ty),*) => {$(
-        impl Admit for $type {
-            fn admit(self, _: &'static str, _: f32) -> Result<Self> {
+        impl Validate for $type {
+            fn validate(self, _: &'static str, _: f32) -> Result<Self> {
                 Ok(self)
             }
         }
     )*};
 }
-admit_unchanged!(bool, u32, i32, u64, BodyId, ColliderId, ViewId, Surface);
-admit_unchanged!(Axes, SquashAxis, ScaleCurve, AlphaCurve, GrabMode);
+always_valid!(bool, u32, i32, u64, BodyId, ColliderId, ViewId, Surface);
+always_valid!(Axes, SquashAxis, ScaleCurve, AlphaCurve, GrabMode);
 #[cfg(feature = "solid")]
-admit_unchanged!(crate::JointKind);
+always_valid!(crate::JointKind);
 
-/// Declares a definition: its fields, defaults, builder methods and floors, each written once.
+/// Declares a definition: its fields, defaults, builder methods and minimums, each written once.
 ///
-/// A field reads `name: Type = default`, then `; at least FLOOR` if it has one. A field under
+/// A field reads `name: Type = default`, then `; at least MINIMUM` if it has one. A field under
 /// `optional` is an `Option` that starts as `None`. One under `solid` exists only with that feature,
 /// and is checked and hashed by the solver's own state.
 macro_rules! definition {
     (
         $(#[$doc:meta])*
         $name:ident $(<$life:lifetime>)? {
-            $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr $(; at least $floor:expr)?,)*
+            $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr $(; at least $minimum:expr)?,)*
         }
         $(optional {
-            $($(#[$option_doc:meta])* $option:ident: $option_type:ty $(; at least $option_floor:expr)?,)*
+            $($(#[$option_doc:meta])* $option:ident: $option_type:ty $(; at least $option_minimum:expr)?,)*
         })?
         $(solid {
             $($(#[$solid_doc:meta])* $solid:ident: $solid_type:ty = $solid_default:expr,)*
@@ -155,12 +155,12 @@ macro_rules! definition {
             )*)?
 
             /// This definition with every number checked and held to its range.
-            pub(crate) fn admitted(&self) -> $crate::Result<Self> {
-                use $crate::definition::{Admit, SIGNED};
+            pub(crate) fn validated(&self) -> $crate::Result<Self> {
+                use $crate::definition::{Validate, NO_MINIMUM};
                 Ok(Self {
-                    $($field: self.$field.admit(stringify!($field), [$($floor,)? SIGNED][0])?,)*
+                    $($field: self.$field.validate(stringify!($field), [$($minimum,)? NO_MINIMUM][0])?,)*
                     $($($option: self.$option
-                        .admit(stringify!($option), [$($option_floor,)? SIGNED][0])?,)*)?
+                        .validate(stringify!($option), [$($option_minimum,)? NO_MINIMUM][0])?,)*)?
                     $($(#[cfg(feature = "solid")] $solid: self.$solid,)*)?
                 })
             }
@@ -172,9 +172,9 @@ macro_rules! definition {
             }
         }
 
-        impl $(<$life>)? $crate::definition::Admit for $name $(<$life>)? {
-            fn admit(self, _: &'static str, _: f32) -> $crate::Result<Self> {
-                self.admitted()
+        impl $(<$life>)? $crate::definition::Validate for $name $(<$life>)? {
+            fn validate(self, _: &'static str, _: f32) -> $crate::Result<Self> {
+                self.validated()
             }
         }
 

@@ -1,9 +1,10 @@
 //! A pool of views flung about as particles.
 
-use crate::definition::{Admit, SIGNED, admit_list, definition};
+use crate::definition::{NO_MINIMUM, Validate, definition, validate_list};
 use crate::math::{Vec2, decay, min, radians, vec2};
 use crate::particle::Particle;
 use crate::random::Random;
+use crate::storage::Slot;
 use crate::{LayoutBox, Result, ViewId, Views, World};
 use heapless::Vec;
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -25,7 +26,7 @@ definition! {
         size: [f32; 2] = [1.0, 1.0],
         /// In degrees a second, either way.
         spin: [f32; 2] = [0.0, 0.0],
-        /// How fast the velocity decays, in 1/s.
+        /// How fast the velocity damping, in 1/s.
         drag: f32 = 0.0; at least 0.0,
         /// In px/s². Particles do not feel the world's.
         gravity: Vec2 = Vec2::ZERO,
@@ -104,15 +105,17 @@ pub struct Emitter {
 const SEED_SPREAD: u32 = 0x9e37_79b9;
 
 impl Emitter {
-    pub(crate) fn new(def: &EmitterDef<'_>, world: &World, slot: u16) -> Result<Self> {
-        let views: Vec<_, { limits::EMITTER_VIEWS }> = admit_list(def.views, "views")?;
+    pub(crate) fn new(def: &EmitterDef<'_>, world: &World, slot: Slot) -> Result<Self> {
+        let views: Vec<_, { limits::EMITTER_VIEWS }> = validate_list(def.views, "views")?;
         Ok(Self {
-            def: EmitterDef { views: &[], textures: &[], ..def.admitted()? },
-            textures: admit_list(def.textures, "textures")?,
+            def: EmitterDef { views: &[], textures: &[], ..def.validated()? },
+            textures: validate_list(def.textures, "textures")?,
             pool: views.iter().map(|&view| (view, None)).collect(),
             cursor: 0,
             stream: Stream::default(),
-            random: Random::new(world.def.seed ^ u32::from(slot).wrapping_mul(SEED_SPREAD)),
+            random: Random::new(
+                world.def.seed ^ u32::from(slot.number()).wrapping_mul(SEED_SPREAD),
+            ),
         })
     }
 
@@ -128,13 +131,13 @@ impl Emitter {
 
     pub(crate) fn apply(&mut self, command: EmitterCommand) -> Result<()> {
         match command {
-            EmitterCommand::Burst(burst) => self.burst(&burst.admitted()?),
+            EmitterCommand::Burst(burst) => self.burst(&burst.validated()?),
             EmitterCommand::Stream { rate, position, size } => {
-                let rate = min(rate.admit("rate", 0.0)?, limits::STREAM_RATE);
+                let rate = min(rate.validate("rate", 0.0)?, limits::STREAM_RATE);
                 self.stream = Stream {
                     rate,
-                    position: position.admit("position", SIGNED)?,
-                    size: size.admit("size", 0.0)?,
+                    position: position.validate("position", NO_MINIMUM)?,
+                    size: size.validate("size", 0.0)?,
                     due: if rate > 0.0 { self.stream.due } else { 0.0 },
                 };
             }
@@ -159,9 +162,14 @@ impl Emitter {
         let cursor = usize::from(self.cursor);
         let mut from_cursor = (cursor..self.pool.len()).chain(0..cursor);
         let place = from_cursor.find(|&place| self.pool[place].1.is_none()).unwrap_or(cursor);
-        let look = (&self.def, self.textures.as_slice());
-        self.pool[place].1 =
-            Some(Particle::spawn(position, radians(degrees), speed_scale, look, &mut self.random));
+        self.pool[place].1 = Some(Particle::spawn(
+            position,
+            radians(degrees),
+            speed_scale,
+            &self.def,
+            &self.textures,
+            &mut self.random,
+        ));
         self.cursor = ((place + 1) % self.pool.len()) as u8;
     }
 

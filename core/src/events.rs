@@ -1,6 +1,6 @@
 //! What happened during a tick, and the queue it waits in.
 
-use crate::math::{Vec2, tame};
+use crate::math::{Vec2, sanitize};
 use crate::{BodyId, ColliderId, WorldId, ZoneId};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::wire::{EventKind, Handle};
@@ -141,7 +141,7 @@ impl Event {
                 (EventKind::Hit, [body.0, other.into()], numbers(point, normal, speed))
             }
             Self::Enter { zone, body, position, velocity } => {
-                let speed = tame(velocity.length());
+                let speed = sanitize(velocity.length());
                 (EventKind::Enter, [zone.0, body.0], numbers(position, velocity, speed))
             }
             Self::Leave { zone, body } => (EventKind::Leave, [zone.0, body.0], [0.0; 5]),
@@ -246,14 +246,14 @@ impl EventQuota {
 }
 
 /// Records one world's events during one tick.
-pub(crate) struct Recorder<'a> {
+pub(crate) struct EventWriter<'a> {
     ring: &'a mut EventRing,
     table: &'a mut [Event],
     quota: EventQuota,
     recorded: usize,
 }
 
-impl<'a> Recorder<'a> {
+impl<'a> EventWriter<'a> {
     pub fn new(ring: &'a mut EventRing, table: &'a mut [Event], quota: EventQuota) -> Self {
         Self { ring, table, quota, recorded: 0 }
     }

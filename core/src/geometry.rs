@@ -2,7 +2,7 @@
 
 use crate::chain::Chain;
 use crate::convex::{Capsule, Convex, RoundedBox};
-use crate::definition::{Admit, SIGNED};
+use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{Bounds, Vec2, min, vec2};
 use crate::{LayoutBox, Result, ViewId, Views, World};
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -98,23 +98,23 @@ impl<'a> Geometry<'a> {
 }
 
 /// Which convex parts of an outline to look at: a bit for each, in order.
-pub(crate) type Parts = u32;
-pub(crate) const ALL_PARTS: Parts = Parts::MAX;
-const _: () = assert!(limits::CHAIN_POINTS <= Parts::BITS as usize);
+pub(crate) type PartMask = u32;
+pub(crate) const ALL_PARTS: PartMask = PartMask::MAX;
+const _: () = assert!(limits::CHAIN_POINTS <= PartMask::BITS as usize);
 
 /// A [`Geometry`] as the engine keeps it.
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
-    pub form: Form,
-    /// The view that the form follows, with its pad and corner.
+    pub shape: OutlineShape,
+    /// The view that the shape follows, with its pad and corner.
     follows: Option<(ViewId, [f32; 2])>,
     pub bounds: Bounds,
 }
-hash_fields!(Outline { form, follows } skip { bounds });
+hash_fields!(Outline { shape, follows } skip { bounds });
 
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box the points in")]
-pub(crate) enum Form {
+pub(crate) enum OutlineShape {
     /// A view that is not laid out, or has no area.
     Absent,
     Circle {
@@ -128,7 +128,7 @@ pub(crate) enum Form {
     Chain(Chain),
 }
 
-impl Form {
+impl OutlineShape {
     fn rounded_box(centre: Vec2, half_size: Vec2, corner: f32) -> Self {
         let corner = min(corner, min(half_size.x, half_size.y));
         Self::Box { centre, shape: RoundedBox { half_size, corner } }
@@ -147,40 +147,50 @@ impl Form {
 impl Outline {
     pub fn new(geometry: &Geometry<'_>) -> Result<Self> {
         let mut follows = None;
-        let form = match *geometry {
-            Geometry::Circle { centre, radius } => Form::Circle {
-                centre: centre.admit("centre", SIGNED)?,
-                radius: radius.admit("radius", 0.0)?,
+        let shape = match *geometry {
+            Geometry::Circle { centre, radius } => OutlineShape::Circle {
+                centre: centre.validate("centre", NO_MINIMUM)?,
+                radius: radius.validate("radius", 0.0)?,
             },
-            Geometry::Box { centre, half_size, corner } => Form::rounded_box(
-                centre.admit("centre", SIGNED)?,
-                half_size.admit("half_size", 0.0)?,
-                corner.admit("corner", 0.0)?,
+            Geometry::Box { centre, half_size, corner } => OutlineShape::rounded_box(
+                centre.validate("centre", NO_MINIMUM)?,
+                half_size.validate("half_size", 0.0)?,
+                corner.validate("corner", 0.0)?,
             ),
             Geometry::Chain { points, radius, closed } => {
-                Form::Chain(Chain::new(points, radius, closed)?)
+                OutlineShape::Chain(Chain::new(points, radius, closed)?)
             }
             #[cfg(feature = "solid")]
-            Geometry::Polygon { points, radius } => Form::Chain(Chain::filled(points, radius)?),
+            Geometry::Polygon { points, radius } => {
+                OutlineShape::Chain(Chain::filled(points, radius)?)
+            }
             Geometry::View { view, pad, corner } => {
-                follows = Some((view, [pad.admit("pad", SIGNED)?, corner.admit("corner", 0.0)?]));
-                Form::Absent
+                follows = Some((
+                    view,
+                    [pad.validate("pad", NO_MINIMUM)?, corner.validate("corner", 0.0)?],
+                ));
+                OutlineShape::Absent
             }
         };
-        Ok(Self { bounds: form.bounds(), form, follows })
+        Ok(Self { bounds: shape.bounds(), shape, follows })
     }
 
     /// Visits those of `parts` whose bounds overlap `area`, each with its own bit.
     #[inline]
-    pub fn for_each_part(&self, parts: Parts, area: &Bounds, mut visit: impl FnMut(Parts, Convex)) {
-        match self.form {
+    pub fn for_each_part(
+        &self,
+        parts: PartMask,
+        area: &Bounds,
+        mut visit: impl FnMut(PartMask, Convex),
+    ) {
+        match self.shape {
             _ if !self.bounds.overlaps(area) => {}
-            Form::Absent => {}
-            Form::Circle { centre, radius } => {
+            OutlineShape::Absent => {}
+            OutlineShape::Circle { centre, radius } => {
                 visit(1, Convex::Capsule(Capsule { start: centre, end: centre, radius }));
             }
-            Form::Box { centre, shape } => visit(1, Convex::Box { centre, shape }),
-            Form::Chain(ref chain) => {
+            OutlineShape::Box { centre, shape } => visit(1, Convex::Box { centre, shape }),
+            OutlineShape::Chain(ref chain) => {
                 for (bit, segment) in chain.segments(parts, area) {
                     visit(bit, Convex::Capsule(segment));
                 }
@@ -190,54 +200,56 @@ impl Outline {
 
     /// The outline as it was given.
     pub fn geometry(&self) -> Geometry<'_> {
-        match (self.follows, &self.form) {
+        match (self.follows, &self.shape) {
             (Some((view, [pad, corner])), _) => Geometry::View { view, pad, corner },
-            (None, &Form::Circle { centre, radius }) => Geometry::Circle { centre, radius },
-            (None, &Form::Box { centre, shape: RoundedBox { half_size, corner } }) => {
+            (None, &OutlineShape::Circle { centre, radius }) => Geometry::Circle { centre, radius },
+            (None, &OutlineShape::Box { centre, shape: RoundedBox { half_size, corner } }) => {
                 Geometry::Box { centre, half_size, corner }
             }
-            (None, Form::Chain(chain)) => chain.geometry(),
-            (None, Form::Absent) => Geometry::Chain { points: &[], radius: 0.0, closed: false },
+            (None, OutlineShape::Chain(chain)) => chain.geometry(),
+            (None, OutlineShape::Absent) => {
+                Geometry::Chain { points: &[], radius: 0.0, closed: false }
+            }
         }
     }
 
     /// Follows the view, if there is one. Returns whether the outline changed.
     pub fn read_layout(&mut self, world: &World, views: &dyn Views) -> bool {
         let Some((view, [pad, corner])) = self.follows else { return false };
-        let form = LayoutBox::of(view, views).map_or(Form::Absent, |layout| {
+        let shape = LayoutBox::of(view, views).map_or(OutlineShape::Absent, |layout| {
             let half_size = vec2(layout.size.x / 2.0 + pad, layout.size.y / 2.0 + pad);
             if half_size.x > 0.0 && half_size.y > 0.0 {
-                Form::rounded_box(world.centre_of(&layout), half_size, corner)
+                OutlineShape::rounded_box(world.centre_of(&layout), half_size, corner)
             } else {
-                Form::Absent
+                OutlineShape::Absent
             }
         });
-        let changed = form != self.form;
+        let changed = shape != self.shape;
         if changed {
-            (self.bounds, self.form) = (form.bounds(), form);
+            (self.bounds, self.shape) = (shape.bounds(), shape);
         }
         changed
     }
 
     /// Whether `point` is inside, as a zone sees it.
     #[inline]
-    pub fn encloses(&self, point: Vec2) -> bool {
-        self.bounds.holds(point)
-            && match &self.form {
-                Form::Absent => false,
-                Form::Circle { centre, radius } => {
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.bounds.contains(point)
+            && match &self.shape {
+                OutlineShape::Absent => false,
+                OutlineShape::Circle { centre, radius } => {
                     (point - *centre).length_squared() < radius * radius
                 }
-                Form::Box { centre, shape } => {
+                OutlineShape::Box { centre, shape } => {
                     let offset = point - *centre;
                     offset.x.abs() < shape.half_size.x && offset.y.abs() < shape.half_size.y
                 }
-                Form::Chain(chain) => chain.encloses(point),
+                OutlineShape::Chain(chain) => chain.contains(point),
             }
     }
 }
 
-impl StateHash for Form {
+impl StateHash for OutlineShape {
     fn hash_state(&self, hasher: &mut StateHasher) {
         match self {
             Self::Absent => hasher.word(0),

@@ -48,6 +48,7 @@ mod events;
 mod filter;
 mod geometry;
 mod id;
+mod invalidation;
 pub mod math;
 pub mod ops;
 mod particle;

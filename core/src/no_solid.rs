@@ -14,9 +14,9 @@ macro_rules! nothing {
         }
     )*};
 }
-nothing!(Regime, Standing, Placement);
+nothing!(SolidWorld, SolidBody, SolidCollider);
 
-impl Regime {
+impl SolidWorld {
     pub fn new(_: &WorldDef) -> Self {
         Self
     }
@@ -25,23 +25,23 @@ impl Regime {
         false
     }
 
-    pub fn rouse(&mut self) {}
+    pub fn wake(&mut self) {}
 
     pub fn wake_all(&mut self) {}
 }
 
-impl Standing {
+impl SolidBody {
     pub const NEW: Self = Self;
 
-    pub fn disturb(&mut self) {}
+    pub fn invalidate(&mut self) {}
 }
 
-impl Placement {
+impl SolidCollider {
     pub fn new(_: &ColliderDef) -> Result<Self> {
         Ok(Self)
     }
 
-    pub fn disturb(&mut self) {}
+    pub fn invalidate(&mut self) {}
 
     pub fn recentre(&mut self) {}
 }

@@ -1,7 +1,7 @@
 //! One spark of an emitter.
 
 use crate::EmitterDef;
-use crate::math::{Vec2, degrees, lerp, radians, sin_cos, tame, vec2};
+use crate::math::{Vec2, degrees, lerp, radians, sanitize, sin_cos, vec2};
 use crate::random::Random;
 use core::f32::consts::{PI, TAU};
 use wobble_contracts::hash_fields;
@@ -49,27 +49,37 @@ impl Particle {
         position: Vec2,
         direction: f32,
         speed_scale: f32,
-        (def, textures): (&EmitterDef<'_>, &[i32]),
+        def: &EmitterDef<'_>,
+        textures: &[i32],
         random: &mut Random,
     ) -> Self {
         let speed = random.between(def.speed) * speed_scale;
         let life = random.between(def.life);
-        let size = tame(random.between(def.size));
+        let size = sanitize(random.between(def.size));
         let angle = random.unit() * TAU;
         let spin = radians(random.between(def.spin));
-        let spin = tame(random.either_way(spin));
+        let spin = sanitize(random.random_sign(spin));
         let texture = (!textures.is_empty())
             .then(|| textures[(random.unit() * textures.len() as f32) as usize % textures.len()]);
-        let (sin, cos) = sin_cos(tame(direction));
-        let velocity = (vec2(cos, sin) * speed).tamed();
-        Self { position: position.tamed(), velocity, angle, spin, size, age: 0.0, life, texture }
+        let (sin, cos) = sin_cos(sanitize(direction));
+        let velocity = (vec2(cos, sin) * speed).sanitized();
+        Self {
+            position: position.sanitized(),
+            velocity,
+            angle,
+            spin,
+            size,
+            age: 0.0,
+            life,
+            texture,
+        }
     }
 
     /// Moves on by `seconds`, keeping `kept` of its velocity. Returns whether it still lives.
     #[inline]
     pub fn advance(&mut self, seconds: f32, kept: f32, gravity: Vec2) -> bool {
         self.age += seconds;
-        self.velocity = (self.velocity * kept + gravity * seconds).tamed();
+        self.velocity = (self.velocity * kept + gravity * seconds).sanitized();
         self.position += self.velocity * seconds;
         self.angle += self.spin * seconds;
         self.age < self.life
@@ -91,8 +101,8 @@ impl Particle {
             _ => 1.0,
         };
         ParticlePose {
-            translation: (self.position - centre).tamed(),
-            rotation: tame(degrees(self.angle)),
+            translation: (self.position - centre).sanitized(),
+            rotation: sanitize(degrees(self.angle)),
             scale: self.size * scale,
             opacity,
             texture: self.texture,

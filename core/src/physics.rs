@@ -1,10 +1,10 @@
 //! The engine: making, changing, reading and destroying objects.
 
-use crate::contract_solver::Known;
-use crate::definition::{Admit, SIGNED};
+use crate::definition::{NO_MINIMUM, Validate};
 use crate::events::EventRing;
+use crate::invalidation::Change;
 use crate::math::Vec2;
-use crate::storage::{Memory, Object, PoolMut, Tables};
+use crate::storage::{Memory, Object, PoolMut, Slot, Tables};
 use crate::{
     Body, BodyDef, BodyId, Collider, ColliderDef, ColliderId, Command, Emitter, EmitterDef,
     EmitterId, Error, Event, Geometry, Result, Views, World, WorldDef, WorldId, Zone, ZoneDef,
@@ -18,9 +18,6 @@ use wobble_contracts::{FRAME_RATE, Surface};
 /// The most ticks in a second.
 const MAX_TICK_RATE: u32 = 1000;
 
-/// Worlds are kept as the members of a world that does not exist.
-pub(crate) const NO_WORLD: u16 = 0;
-
 /// The engine: every world, every object in them, and the queue of events.
 ///
 /// Get one from a [`Storage`](crate::Storage) or from [`Physics::allocate`]. Either way functions
@@ -29,13 +26,12 @@ pub struct Physics<M: ?Sized = dyn Memory> {
     /// `None` is the default, so that a new engine is all zeros.
     pub(crate) tick_rate: Option<NonZeroU32>,
     pub(crate) events: EventRing,
-    pub(crate) known: Known,
     pub(crate) memory: M,
 }
 
 impl<M> Physics<M> {
     pub(crate) const fn over(memory: M) -> Self {
-        Self { tick_rate: None, events: EventRing::EMPTY, known: Known::Nothing, memory }
+        Self { tick_rate: None, events: EventRing::EMPTY, memory }
     }
 }
 
@@ -51,7 +47,7 @@ impl Physics {
             return Err(Error::OutOfRange { what: "the tick rate", least: 1, most: MAX_TICK_RATE });
         }
         self.tick_rate = NonZeroU32::new(rate);
-        self.know_at_most(Known::Space);
+        self.memory.tables().worlds.all().for_each(|_, world| world.invalidate(Change::TickRate));
         Ok(())
     }
 
@@ -61,20 +57,17 @@ impl Physics {
         if def.solver == crate::Solver::Solid && self.memory.solid().contacts.capacity == 0 {
             return Err(Error::Missing("room for a solid world's contacts"));
         }
-        self.memory.tables().worlds.insert(NO_WORLD, World::new(def)?).map(WorldId)
+        self.memory.tables().worlds.insert(None, World::new(def)?).map(WorldId)
     }
 
     /// Makes a body in `world`, on top of the others for picking.
     pub fn create_body(&mut self, world: WorldId, def: &BodyDef<'_>) -> Result<BodyId> {
         #[cfg(feature = "solid")]
         self.check_parts(world, def.parts)?;
-        self.note_other_bodies();
-        let Tables { mut worlds, mut bodies, mut scratch, .. } = self.memory.tables();
-        let live = bodies.read().len();
-        let id = create(&mut worlds, &mut bodies, world, |world, _| {
+        let Tables { mut worlds, mut bodies, .. } = self.memory.tables();
+        let id = create(&mut worlds, &mut bodies, world, Change::Other, |world, _| {
             let mut body = Body::new(def)?;
-            body.put_on_top(world.next_top());
-            scratch.forget(live..live + 1);
+            body.set_pick_order(world.next_pick_order());
             Ok(body)
         })
         .map(BodyId)?;
@@ -96,10 +89,11 @@ impl Physics {
         if def.angle != 0.0 {
             self.check_solid(world, "a collider at an angle")?;
         }
-        self.know_at_most(Known::Nothing);
         let Tables { mut worlds, mut colliders, .. } = self.memory.tables();
-        create(&mut worlds, &mut colliders, world, |_, _| Collider::new(geometry, def))
-            .map(ColliderId)
+        create(&mut worlds, &mut colliders, world, Change::ColliderSet, |_, _| {
+            Collider::new(geometry, def)
+        })
+        .map(ColliderId)
     }
 
     /// Makes a zone in `world`.
@@ -110,19 +104,21 @@ impl Physics {
         def: &ZoneDef,
     ) -> Result<ZoneId> {
         let Tables { mut worlds, mut zones, .. } = self.memory.tables();
-        create(&mut worlds, &mut zones, world, |_, _| Zone::new(geometry, def)).map(ZoneId)
+        create(&mut worlds, &mut zones, world, Change::Other, |_, _| Zone::new(geometry, def))
+            .map(ZoneId)
     }
 
     /// Makes an emitter in `world`.
     pub fn create_emitter(&mut self, world: WorldId, def: &EmitterDef<'_>) -> Result<EmitterId> {
         let Tables { mut worlds, mut emitters, .. } = self.memory.tables();
-        create(&mut worlds, &mut emitters, world, |world, slot| Emitter::new(def, world, slot))
-            .map(EmitterId)
+        create(&mut worlds, &mut emitters, world, Change::Other, |world, slot| {
+            Emitter::new(def, world, slot)
+        })
+        .map(EmitterId)
     }
 
     /// Runs a command on the object that it is for.
     pub fn apply<C: Command>(&mut self, target: C::Target, command: C) -> Result<()> {
-        self.know_at_most(Known::Space);
         command.run(target, self)
     }
 
@@ -134,10 +130,6 @@ impl Physics {
     fn destroy_handle(&mut self, handle: Handle, views: &mut dyn Views) -> Result<()> {
         #[cfg(feature = "solid")]
         self.cut_loose(handle)?;
-        match handle.kind() {
-            Some(Kind::Body) => self.note_other_bodies(),
-            _ => self.know_at_most(Known::Nothing),
-        }
         let mut tables = self.memory.tables();
         let world = match handle.kind() {
             Some(Kind::World) => return self.destroy_world(WorldId(handle), views),
@@ -155,21 +147,10 @@ impl Physics {
             Some(Kind::Joint) => tables.solid.joints.remove(handle)?,
             _ => return Err(Error::Stale(handle)),
         };
-        tables.worlds.in_slot(world).stir();
+        let is_collider = handle.kind() == Some(Kind::Collider);
+        let change = if is_collider { Change::ColliderSet } else { Change::Other };
+        tables.worlds.in_slot(world).invalidate(change);
         Ok(())
-    }
-
-    pub(crate) fn know_at_most(&mut self, known: Known) {
-        self.known = self.known.min(known);
-    }
-
-    /// A body comes or goes, which moves the bodies of any later world along the tables.
-    fn note_other_bodies(&mut self) {
-        self.know_at_most(if self.memory.worlds().len() == 1 {
-            Known::Space
-        } else {
-            Known::Nothing
-        });
     }
 
     fn destroy_world(&mut self, world: WorldId, views: &mut dyn Views) -> Result<()> {
@@ -196,7 +177,7 @@ impl Physics {
         }
         if let Some(displaced) = self.events.make_room(self.memory.events()) {
             let loser = self.world_of(displaced.subject()).unwrap_or(world);
-            self.memory.tables().worlds.in_slot(loser.0.slot()).quota.count_dropped(&displaced);
+            self.memory.tables().worlds.in_slot(Slot::of(loser.0)).quota.count_dropped(&displaced);
         }
         if let Some(overflow) = self.world(world)?.quota.overflow(world) {
             self.events.push(self.memory.tables().events, overflow);
@@ -206,16 +187,17 @@ impl Physics {
 
     /// The pickable body, created or grabbed last, that is within `slop` px of a point of a screen.
     pub fn pick(&self, world: WorldId, surface: Surface, point: Vec2, slop: f32) -> Option<BodyId> {
-        let point = self.world(world).ok()?.to_world(surface, point.admit("point", SIGNED).ok()?);
-        let slop = slop.admit("slop", 0.0).ok()?;
+        let point =
+            self.world(world).ok()?.to_world(surface, point.validate("point", NO_MINIMUM).ok()?);
+        let slop = slop.validate("slop", 0.0).ok()?;
         self.bodies(world)
-            .filter(|(_, body)| body.pick_height.is_some() && !body.is_parked())
+            .filter(|(_, body)| body.pick_order.is_some() && !body.is_parked())
             .filter(|&(_id, body)| match body.shape {
                 #[cfg(feature = "solid")]
                 crate::Shape::Parts(_) => self.is_on_part(_id, body, point, slop),
-                _ => body.is_under(point, slop),
+                _ => body.contains_point(point, slop),
             })
-            .max_by_key(|(_, body)| body.pick_height)
+            .max_by_key(|(_, body)| body.pick_order)
             .map(|(id, _)| id)
     }
 
@@ -225,7 +207,7 @@ impl Physics {
             // Counts that found the queue full come last, one for each world.
             let (id, event) =
                 self.worlds().find_map(|(id, world)| Some((id, world.quota.overflow(id)?)))?;
-            self.memory.tables().worlds.in_slot(id.0.slot()).quota.mark_reported();
+            self.memory.tables().worlds.in_slot(Slot::of(id.0)).quota.mark_reported();
             Some(event)
         })
     }
@@ -237,7 +219,8 @@ impl Physics {
 
     /// The world that an object is in, unless the id is stale. A world is in itself.
     pub fn world_of(&self, id: impl Into<Handle>) -> Result<WorldId> {
-        let (handle, memory) = (id.into(), &self.memory);
+        let handle = id.into();
+        let memory = &self.memory;
         let slot = match handle.kind() {
             Some(Kind::Body) => memory.bodies().world_of(handle),
             Some(Kind::Collider) => memory.colliders().world_of(handle),
@@ -245,9 +228,15 @@ impl Physics {
             Some(Kind::Emitter) => memory.emitters().world_of(handle),
             #[cfg(feature = "solid")]
             Some(Kind::Joint) => memory.solid().joints.world_of(handle),
-            _ => memory.worlds().get(handle).map(|_| handle.slot()),
+            _ => memory.worlds().world_of(handle),
         }?;
-        self.worlds().map(|(id, _)| id).find(|id| id.0.slot() == slot).ok_or(Error::Stale(handle))
+        let (world, _) = memory.worlds().in_slot(slot).ok_or(Error::Stale(handle))?;
+        Ok(WorldId(world))
+    }
+
+    /// The slot of a world, unless the id is stale.
+    pub(crate) fn world_slot(&self, id: WorldId) -> Option<Slot> {
+        self.memory.worlds().world_of(id.0).ok()
     }
 
     /// Every world, in slot order.
@@ -267,8 +256,8 @@ macro_rules! readers {
 
             #[doc = concat!("A world's ", stringify!($all), ", in slot order.")]
             pub fn $all(&self, world: WorldId) -> impl Iterator<Item = ($id, &$object)> {
-                let slot = self.world(world).map_or(NO_WORLD, |_| world.0.slot());
-                self.memory.$all().of_world(slot).map(|(handle, object)| ($id(handle), object))
+                let slot = self.world_slot(world);
+                self.memory.$all().in_world(slot).map(|(handle, object)| ($id(handle), object))
             }
         )*}
     };
@@ -281,17 +270,19 @@ readers! {
     emitter, emitters: EmitterId => Emitter;
 }
 
-/// `make` gets the world and the new object's slot, once it is sure of both.
+/// Adds an object to a world. `make` is called with the world and the new object's slot, and only
+/// if the world is live and the pool has room.
 pub(crate) fn create<T: Object>(
     worlds: &mut PoolMut<'_, World>,
     pool: &mut PoolMut<'_, T>,
     id: WorldId,
-    make: impl FnOnce(&mut World, u16) -> Result<T>,
+    change: Change<'_>,
+    make: impl FnOnce(&mut World, Slot) -> Result<T>,
 ) -> Result<Handle> {
-    let (world, _) = worlds.get(id.0)?;
-    let object = make(world, pool.next_handle()?.slot())?;
-    world.stir();
-    pool.insert(id.0.slot(), object)
+    let (world, world_slot) = worlds.get(id.0)?;
+    let object = make(world, Slot::of(pool.next_handle()?))?;
+    world.invalidate(change);
+    pool.insert(Some(world_slot), object)
 }
 
 impl<M: Memory + ?Sized> fmt::Debug for Physics<M> {

@@ -27,7 +27,7 @@ impl Random {
     }
 
     /// `value` or its negative, at even odds.
-    pub fn either_way(&mut self, value: f32) -> f32 {
+    pub fn random_sign(&mut self, value: f32) -> f32 {
         if self.unit() < 0.5 { -value } else { value }
     }
 }

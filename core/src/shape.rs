@@ -1,7 +1,7 @@
 //! A body's shape.
 
 use crate::Result;
-use crate::definition::Admit;
+use crate::definition::Validate;
 use crate::math::{Vec2, min, vec2};
 use core::f32::consts::PI;
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -56,7 +56,7 @@ impl Shape {
     }
 
     /// The moment of inertia for each unit of mass.
-    pub(crate) fn gyration(self) -> f32 {
+    pub(crate) fn unit_inertia(self) -> f32 {
         match self {
             Self::None => 0.0,
             Self::Circle { radius } => radius * radius / 2.0,
@@ -104,7 +104,7 @@ impl Shape {
     }
 
     /// Whether a point in the shape's own frame is within `slop` of it. Corners count as square.
-    pub(crate) fn holds(self, point: Vec2, slop: f32) -> bool {
+    pub(crate) fn contains(self, point: Vec2, slop: f32) -> bool {
         match self {
             Self::None => false,
             #[cfg(feature = "solid")]
@@ -117,14 +117,14 @@ impl Shape {
     }
 }
 
-impl Admit for Shape {
-    fn admit(self, _: &'static str, _: f32) -> Result<Self> {
+impl Validate for Shape {
+    fn validate(self, _: &'static str, _: f32) -> Result<Self> {
         let shape = match self {
             Self::None => self,
-            Self::Circle { radius } => Self::circle(radius.admit("radius", 0.0)?),
+            Self::Circle { radius } => Self::circle(radius.validate("radius", 0.0)?),
             Self::Box { half_size, corner } => {
-                let half_size = half_size.admit("half_size", 0.0)?;
-                let corner = min(corner.admit("corner", 0.0)?, min(half_size.x, half_size.y));
+                let half_size = half_size.validate("half_size", 0.0)?;
+                let corner = min(corner.validate("corner", 0.0)?, min(half_size.x, half_size.y));
                 Self::Box { half_size, corner }
             }
             #[cfg(feature = "solid")]

@@ -1,7 +1,7 @@
 //! The whole state as plain data: copying it, and hashing it.
 
-use crate::contract_solver::Known;
 use crate::events::EventRing;
+use crate::invalidation::Change;
 use crate::{Error, Physics, Result};
 use wobble_contracts::hash::{StateHash, StateHasher};
 
@@ -17,14 +17,15 @@ impl Physics {
     /// Views are not told. The next tick poses them, but releasing those of objects that the copy
     /// does not have is up to the caller.
     pub fn copy_from(&mut self, source: &Self) -> Result<()> {
-        let (from, to) = (&source.memory, &self.memory);
+        let from = &source.memory;
+        let to = &self.memory;
         from.worlds().check_fits(&to.worlds())?;
         from.bodies().check_fits(&to.bodies())?;
         from.colliders().check_fits(&to.colliders())?;
         from.zones().check_fits(&to.zones())?;
         from.emitters().check_fits(&to.emitters())?;
         #[cfg(feature = "solid")]
-        from.solid().check_fits(&to.solid(), source.worlds().any(|(_, it)| it.regime.is_solid))?;
+        from.solid().check_fits(&to.solid(), source.worlds().any(|(_, it)| it.solid.is_solid))?;
         if source.events.len > to.events().len() {
             return Err(Error::OverLimit { what: "waiting events", limit: to.events().len() });
         }
@@ -47,7 +48,7 @@ impl Physics {
             self.events.push(tables.events, event);
         }
         self.tick_rate = source.tick_rate;
-        self.know_at_most(Known::Nothing);
+        tables.worlds.all().for_each(|_, world| world.invalidate(Change::Copied));
         Ok(())
     }
 

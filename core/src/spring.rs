@@ -1,6 +1,6 @@
 use crate::Result;
-use crate::definition::Admit;
-use crate::math::tame;
+use crate::definition::Validate;
+use crate::math::sanitize;
 use wobble_contracts::hash_fields;
 
 /// A damped spring that acts the same on any mass.
@@ -33,7 +33,7 @@ impl Spring {
 
     /// The speed after `h` seconds of being `error` short of the target.
     #[inline]
-    pub(crate) fn pull(self, error: f32, speed: f32, h: f32) -> f32 {
+    pub(crate) fn next_speed(self, error: f32, speed: f32, h: f32) -> f32 {
         let Self { stiffness, damping } = self;
         if (stiffness * h + 2.0 * damping) * h < EULER_LIMIT {
             speed + (stiffness * error - damping * speed) * h
@@ -43,21 +43,24 @@ impl Spring {
     }
 }
 
-impl Admit for Spring {
-    fn admit(self, _: &'static str, _: f32) -> Result<Self> {
-        Ok(Self::new(self.stiffness.admit("stiffness", 0.0)?, self.damping.admit("damping", 0.0)?))
+impl Validate for Spring {
+    fn validate(self, _: &'static str, _: f32) -> Result<Self> {
+        Ok(Self::new(
+            self.stiffness.validate("stiffness", 0.0)?,
+            self.damping.validate("damping", 0.0)?,
+        ))
     }
 }
 
 /// A number on a spring.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sprung {
+pub(crate) struct SpringState {
     pub value: f32,
     pub speed: f32,
 }
-hash_fields!(Sprung { value, speed });
+hash_fields!(SpringState { value, speed });
 
-impl Sprung {
+impl SpringState {
     pub const fn at(value: f32) -> Self {
         Self { value, speed: 0.0 }
     }
@@ -66,12 +69,12 @@ impl Sprung {
     pub fn step(&mut self, spring: Spring, target: f32, h: f32) {
         // Compared as bits, which takes one branch and not four.
         if (self.value.to_bits() ^ target.to_bits()) | self.speed.to_bits() != 0 {
-            self.speed = tame(spring.pull(target - self.value, self.speed, h));
-            self.value = tame(self.value + self.speed * h);
+            self.speed = sanitize(spring.next_speed(target - self.value, self.speed, h));
+            self.value = sanitize(self.value + self.speed * h);
         }
     }
 
     pub fn kick(&mut self, speed: f32) {
-        self.speed = tame(self.speed + speed);
+        self.speed = sanitize(self.speed + speed);
     }
 }

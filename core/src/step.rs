@@ -3,7 +3,7 @@ use crate::math::{Vec2, decay};
 
 /// What is the same for every body in one substep of a world.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct StepContext {
     /// The length of the substep, in seconds.
     pub h: f32,
     /// Substeps in a second.
@@ -12,7 +12,7 @@ pub(crate) struct Step {
     pub max_speed: f32,
 }
 
-impl Step {
+impl StepContext {
     pub fn new(world: &World, tick_rate: u32) -> Self {
         let rate = (tick_rate * world.def.substeps) as f32;
         Self { h: 1.0 / rate, rate, gravity: world.def.gravity, max_speed: world.def.max_speed }
@@ -27,14 +27,14 @@ impl Step {
 
 /// What a body's damping leaves of its speeds after one substep. Kept, because `exp` is slow.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Decays {
+pub(crate) struct DampingFactors {
     /// The substep that these are for.
     pub h: f32,
     pub linear: f32,
     pub angular: f32,
 }
 
-impl Decays {
+impl DampingFactors {
     pub fn new(linear_damping: f32, angular_damping: f32, h: f32) -> Self {
         Self { h, linear: decay(linear_damping, h), angular: decay(angular_damping, h) }
     }

@@ -1,26 +1,26 @@
 //! One tick, in the contract's order.
 
-use crate::contract_solver::{Known, Solver};
-use crate::events::{EventRing, Recorder};
-use crate::physics::NO_WORLD;
-use crate::step::Step;
-use crate::storage::Tables;
+use crate::contract_solver::Solver;
+use crate::events::{EventRing, EventWriter};
+use crate::invalidation::Change;
+use crate::step::StepContext;
+use crate::storage::{Slot, Tables};
 use crate::{Physics, Views, WorldId, ZoneId};
 
 impl Physics {
-    /// Moves every world on by one tick: reads the layout from `views`, and writes poses to it.
-    // Out of line, so that a profiler can tell the physics from its caller.
+    /// Advances every world by one tick: reads the layout from `views`, and writes poses to it.
+    // Not inlined, so that a profiler can tell the physics from its caller.
     #[inline(never)]
     pub fn tick(&mut self, views: &mut dyn Views) {
         let rate = self.tick_rate();
-        let known = core::mem::replace(&mut self.known, Known::All);
         let mut tables = self.memory.tables();
-        for rank in 0..tables.worlds.members(NO_WORLD).len() {
-            let id = WorldId(tables.worlds.members(NO_WORLD).at(rank).0);
-            let is_dormant = tables.worlds.in_slot(id.0.slot()).regime.is_dormant();
-            let mut tick = WorldTick { id, rate, tables: &mut tables, moving: false, is_dormant };
-            let known = known.min(tick.read_layout(views));
-            tick.simulate(&mut self.events, known);
+        for index in 0..tables.worlds.all().len() {
+            let id = WorldId(tables.worlds.all().at(index).0);
+            let slot = Slot::of(id.0);
+            let mut tick =
+                WorldTick { id, slot, rate, tables: &mut tables, moving: false, is_dormant: false };
+            tick.read_layout(views);
+            tick.simulate(&mut self.events);
             tick.write_poses(views);
         }
     }
@@ -28,9 +28,10 @@ impl Physics {
 
 struct WorldTick<'a, 'memory> {
     id: WorldId,
+    slot: Slot,
     rate: u32,
     tables: &'a mut Tables<'memory>,
-    /// Whether anything has been seen to move.
+    /// Whether anything has visibly moved in this tick.
     moving: bool,
     /// Whether the bodies are all asleep and have no views, and so need not be visited.
     is_dormant: bool,
@@ -41,49 +42,47 @@ impl WorldTick<'_, '_> {
         1.0 / self.rate as f32
     }
 
-    /// Returns what the layout leaves known.
-    fn read_layout(&mut self, views: &dyn Views) -> Known {
-        let (slot, Tables { worlds, bodies, colliders, zones, .. }) =
-            (self.id.0.slot(), &mut *self.tables);
-        let world = worlds.in_slot(slot);
-        let mut colliders_moved = false;
-        if !self.is_dormant {
-            bodies.members(slot).for_each(|_, body| self.moving |= body.read_layout(world, views));
+    fn read_layout(&mut self, views: &dyn Views) {
+        let Tables { worlds, bodies, colliders, zones, .. } = self.tables;
+        let world = worlds.in_slot(self.slot);
+        if !world.solid.is_dormant() {
+            bodies.in_world(self.slot).for_each(|_, body| {
+                if body.read_layout(world, views) {
+                    world.invalidate(Change::Body(body));
+                    self.moving = true;
+                }
+            });
         }
-        colliders.members(slot).for_each(|_, collider| {
+        colliders.in_world(self.slot).for_each(|_, collider| {
             if collider.outline.read_layout(world, views) {
-                collider.placement.disturb();
-                colliders_moved = true;
+                world.invalidate(Change::Collider(collider));
+                self.moving = true;
             }
         });
-        zones
-            .members(slot)
-            .for_each(|_, zone| self.moving |= zone.outline.read_layout(world, views));
-        self.moving |= colliders_moved;
-        if self.moving {
-            world.regime.rouse();
-            self.is_dormant = false;
-        }
-        match (colliders_moved, self.moving) {
-            (true, _) => Known::Nothing,
-            (_, true) => Known::Space,
-            _ => Known::All,
-        }
+        zones.in_world(self.slot).for_each(|_, zone| {
+            if zone.outline.read_layout(world, views) {
+                world.invalidate(Change::Other);
+                self.moving = true;
+            }
+        });
+        self.is_dormant = world.solid.is_dormant();
     }
 
-    fn simulate(&mut self, ring: &mut EventRing, known: Known) {
-        let (slot, seconds, tables) = (self.id.0.slot(), self.seconds(), &mut *self.tables);
-        let world = tables.worlds.in_slot(slot);
-        let mut events = Recorder::new(ring, tables.events, world.quota);
-        let mut bodies = tables.bodies.members(slot);
-        let colliders = &mut tables.colliders.members(slot);
+    fn simulate(&mut self, ring: &mut EventRing) {
+        let seconds = self.seconds();
+        let tables = &mut *self.tables;
+        let world = tables.worlds.in_slot(self.slot);
+        let mut events = EventWriter::new(ring, tables.events, world.quota);
+        let mut bodies = tables.bodies.in_world(self.slot);
+        let colliders = &mut tables.colliders.in_world(self.slot);
 
-        match world.regime {
+        match world.solid {
             #[cfg(feature = "solid")]
-            regime if regime.is_solid => {
-                let world = (self.id, &mut *world, self.rate);
+            solid if solid.is_solid => {
                 self.moving |= crate::solid::run(
+                    self.id,
                     world,
+                    self.rate,
                     &mut bodies,
                     colliders,
                     &mut tables.solid,
@@ -91,40 +90,34 @@ impl WorldTick<'_, '_> {
                 );
             }
             _ => {
-                let (step, scratch) = (Step::new(world, self.rate), &mut tables.scratch);
-                Solver::run(step, world, &mut bodies, colliders, (scratch, known), &mut events);
+                let step = StepContext::new(world, self.rate);
+                Solver::run(step, world, &mut bodies, colliders, &mut tables.scratch, &mut events);
             }
         }
         if !self.is_dormant {
-            tables.zones.members(slot).for_each(|handle, zone| {
-                zone.watch(
-                    ZoneId(handle),
-                    tables.occupants.row_mut(handle),
-                    &mut bodies,
-                    &mut events,
-                );
+            tables.zones.in_world(self.slot).for_each(|handle, zone| {
+                let occupants = tables.occupants.row_mut(handle);
+                zone.update_occupants(ZoneId(handle), occupants, &mut bodies, &mut events);
             });
             bodies.for_each(|_, body| body.smooth_pointer(seconds));
         }
-        tables
-            .emitters
-            .members(slot)
-            .for_each(|_, emitter| self.moving |= emitter.advance(seconds));
+        let mut emitters = tables.emitters.in_world(self.slot);
+        emitters.for_each(|_, emitter| self.moving |= emitter.advance(seconds));
 
         world.quota = events.finish(self.id);
     }
 
     fn write_poses(mut self, views: &mut dyn Views) {
-        let (slot, seconds) = (self.id.0.slot(), self.seconds());
+        let seconds = self.seconds();
         let Tables { worlds, bodies, emitters, .. } = self.tables;
-        let world = worlds.in_slot(slot);
+        let world = worlds.in_slot(self.slot);
         if !self.is_dormant {
-            bodies.members(slot).for_each(|_, body| {
+            bodies.in_world(self.slot).for_each(|_, body| {
                 body.write_poses(world, views);
-                self.moving |= body.is_restless(seconds);
+                self.moving |= body.prevents_rest(seconds);
             });
         }
-        emitters.members(slot).for_each(|_, emitter| emitter.write_poses(world, views));
-        if self.moving { world.stir() } else { world.pass_calmly(seconds) }
+        emitters.in_world(self.slot).for_each(|_, emitter| emitter.write_poses(world, views));
+        if self.moving { world.end_rest() } else { world.add_rest_time(seconds) }
     }
 }

@@ -1,6 +1,6 @@
 //! The one trait between the engine and a UI toolkit.
 
-use crate::definition::{Admit, SIGNED};
+use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{LARGEST, Vec2, vec2};
 use crate::{ParticlePose, Pose, Result};
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -102,8 +102,8 @@ impl BodyView {
     }
 }
 
-impl Admit for BodyView {
-    fn admit(self, _: &'static str, _: f32) -> Result<Self> {
-        Ok(self.offset(self.offset.admit("offset", SIGNED)?))
+impl Validate for BodyView {
+    fn validate(self, _: &'static str, _: f32) -> Result<Self> {
+        Ok(self.offset(self.offset.validate("offset", NO_MINIMUM)?))
     }
 }

@@ -1,10 +1,11 @@
 //! A space that bodies share, across both screens.
 
-use crate::definition::{Admit, SIGNED, definition};
+use crate::contract_solver::CacheState;
+use crate::definition::{NO_MINIMUM, Validate, definition};
 use crate::events::EventQuota;
 use crate::math::{Vec2, vec2};
 use crate::random::Random;
-use crate::solid::Regime;
+use crate::solid::SolidWorld;
 use crate::{LayoutBox, Result};
 use wobble_contracts::{Surface, hash_fields, limits};
 
@@ -59,22 +60,30 @@ pub struct World {
     pub(crate) random: Random,
     pub(crate) quota: EventQuota,
     /// The height last given to a body that was put on top for picking.
-    top: u64,
-    /// How long nothing has visibly moved, up to [`CALM_SECONDS`].
-    calm: f32,
-    pub(crate) regime: Regime,
+    top_pick_order: u64,
+    /// How long nothing has visibly moved, up to [`TIME_TO_REST`].
+    rest_time: f32,
+    pub(crate) solid: SolidWorld,
+    pub(crate) contract_cache: CacheState,
 }
-hash_fields!(World { def, random, quota, top, calm, regime });
+hash_fields!(World { def, random, quota, top_pick_order, rest_time, solid } skip { contract_cache });
 
 /// Longer than any spring or bounce lingers at its turning point.
-const CALM_SECONDS: f32 = 0.25;
+const TIME_TO_REST: f32 = 0.25;
 
 impl World {
     pub(crate) fn new(def: &WorldDef) -> Result<Self> {
-        let def = def.admitted()?.substeps(def.substeps.clamp(1, limits::SUBSTEPS));
+        let def = def.validated()?.substeps(def.substeps.clamp(1, limits::SUBSTEPS));
         let def = def.seed(def.seed.max(1));
-        let (random, quota) = (Random::new(def.seed), EventQuota::NEW);
-        Ok(Self { def, random, quota, top: 0, calm: 0.0, regime: Regime::new(&def) })
+        Ok(Self {
+            def,
+            random: Random::new(def.seed),
+            quota: EventQuota::NEW,
+            top_pick_order: 0,
+            rest_time: 0.0,
+            solid: SolidWorld::new(&def),
+            contract_cache: CacheState::INVALID,
+        })
     }
 
     /// In px/s².
@@ -106,7 +115,7 @@ impl World {
     /// for frames. Any call that changes the world ends its rest. It learns of a new layout only
     /// by a tick.
     pub fn is_at_rest(&self) -> bool {
-        self.calm >= CALM_SECONDS
+        self.rest_time >= TIME_TO_REST
     }
 
     /// The number of your own that is kept with the world.
@@ -117,17 +126,14 @@ impl World {
     pub(crate) fn apply(&mut self, command: WorldCommand) -> Result<()> {
         match command {
             WorldCommand::Gravity(gravity) => {
-                let gravity = gravity.admit("gravity", SIGNED)?;
-                if core::mem::replace(&mut self.def.gravity, gravity) != gravity {
-                    self.regime.wake_all();
-                }
+                self.def.gravity = gravity.validate("gravity", NO_MINIMUM)?
             }
             WorldCommand::Listen(listening) => self.quota.listening = listening,
             WorldCommand::Origin(surface, origin) => {
                 *match surface {
                     Surface::Primary => &mut self.def.primary_origin,
                     Surface::Auxiliary => &mut self.def.auxiliary_origin,
-                } = origin.admit("origin", SIGNED)?;
+                } = origin.validate("origin", NO_MINIMUM)?;
             }
             WorldCommand::UserData(user_data) => self.def.user_data = user_data,
             #[cfg(feature = "solid")]
@@ -142,19 +148,20 @@ impl World {
     }
 
     /// A height above every body's.
-    pub(crate) fn next_top(&mut self) -> u64 {
-        self.top += 1;
-        self.top
+    pub(crate) fn next_pick_order(&mut self) -> u64 {
+        self.top_pick_order += 1;
+        self.top_pick_order
     }
 
-    pub(crate) fn stir(&mut self) {
-        self.calm = 0.0;
-        self.regime.rouse();
+    /// Restarts the rest timer, and makes the next tick visit every body.
+    pub(crate) fn end_rest(&mut self) {
+        self.rest_time = 0.0;
+        self.solid.wake();
     }
 
-    pub(crate) fn pass_calmly(&mut self, seconds: f32) {
+    pub(crate) fn add_rest_time(&mut self, seconds: f32) {
         if !self.is_at_rest() {
-            self.calm += seconds;
+            self.rest_time += seconds;
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Areas that report bodies coming and going.
 
 use crate::definition::definition;
-use crate::events::Recorder;
+use crate::events::EventWriter;
 use crate::filter::DEFAULT_MASK;
 use crate::geometry::Outline;
-use crate::storage::Members;
+use crate::storage::PoolSlice;
 use crate::{Body, BodyId, Event, Geometry, Result, ZoneId};
 use wobble_contracts::hash_fields;
 use wobble_contracts::wire::Handle;
@@ -43,7 +43,7 @@ hash_fields!(Zone { def, outline, occupancy });
 
 impl Zone {
     pub(crate) fn new(geometry: &Geometry<'_>, def: &ZoneDef) -> Result<Self> {
-        Ok(Self { def: def.admitted()?, outline: Outline::new(geometry)?, occupancy: 0 })
+        Ok(Self { def: def.validated()?, outline: Outline::new(geometry)?, occupancy: 0 })
     }
 
     /// Its outline.
@@ -71,25 +71,25 @@ impl Zone {
     }
 
     #[inline]
-    fn holds(&self, body: &Body) -> bool {
+    fn contains(&self, body: &Body) -> bool {
         body.filter.layer & self.def.mask != 0
             && !body.is_parked()
-            && self.outline.encloses(body.position)
+            && self.outline.contains(body.position)
     }
 
     /// Reports the leaves, in the order those bodies entered, and then the enters.
-    pub(crate) fn watch(
+    pub(crate) fn update_occupants(
         &mut self,
         zone: ZoneId,
         occupants: &mut [Handle],
-        bodies: &mut Members<'_, Body>,
-        events: &mut Recorder<'_>,
+        bodies: &mut PoolSlice<'_, Body>,
+        events: &mut EventWriter<'_>,
     ) {
         let mut occupancy = 0;
         for place in 0..self.occupancy() {
             let handle = occupants[place];
-            match bodies.rank_of(handle).map(|rank| bodies.at_mut(rank).1) {
-                Some(body) if self.holds(body) => {
+            match bodies.index_of(handle).map(|index| bodies.at_mut(index).1) {
+                Some(body) if self.contains(body) => {
                     body.stayed_in_zone = true;
                     occupants[occupancy] = handle;
                     occupancy += 1;
@@ -98,7 +98,7 @@ impl Zone {
             }
         }
         bodies.for_each(|handle, body| {
-            if !core::mem::take(&mut body.stayed_in_zone) && self.holds(body) {
+            if !core::mem::take(&mut body.stayed_in_zone) && self.contains(body) {
                 occupants[occupancy] = handle;
                 occupancy += 1;
                 let (position, velocity) = (body.position, body.velocity);

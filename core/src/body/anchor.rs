@@ -1,9 +1,9 @@
 //! The springs that pull a body home, and the hops and throws that leave it for a while.
 
 use super::{Body, Motion};
-use crate::definition::{Admit, SIGNED, definition};
-use crate::math::{Vec2, min, radians, tame, wrap_angle};
-use crate::step::Step;
+use crate::definition::{NO_MINIMUM, Validate, definition};
+use crate::math::{Vec2, min, radians, sanitize, wrap_angle};
+use crate::step::StepContext;
 use crate::{LayoutBox, Result, Spring, Views, World};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::hash_fields;
@@ -102,36 +102,32 @@ impl Body {
         let Some(first) = self.views.0.first() else { return false };
         let Some(layout) = LayoutBox::of(first.view, views) else { return false };
         let before = self.anchor.home;
-        self.find_home(world.centre_of(&layout) - first.offset);
-        let has_moved = self.anchor.home != before;
-        if has_moved {
-            self.standing.disturb();
-        }
-        has_moved
+        self.set_home(world.centre_of(&layout) - first.offset);
+        self.anchor.home != before
     }
 
-    pub(super) fn find_home(&mut self, home: Vec2) {
-        let home = home.tamed();
+    pub(super) fn set_home(&mut self, home: Vec2) {
+        let home = home.sanitized();
         self.anchor.home = Some(home);
         if core::mem::take(&mut self.anchor.awaits_home) {
-            (self.position, self.angle) = (home, tame(self.anchor.rest_angle()));
-            self.restart_poses();
+            (self.position, self.angle) = (home, sanitize(self.anchor.rest_angle()));
+            self.reset_poses();
         }
     }
 
     pub(super) fn anchor_to(&mut self, home: Vec2, angle: Option<f32>) {
         self.anchor.def.target = AnchorTarget::Point(home);
         self.anchor.def.angle = angle.unwrap_or(self.anchor.def.angle);
-        self.anchor.home = Some(home.tamed());
+        self.anchor.home = Some(home.sanitized());
     }
 
     /// The home that the anchor's springs pull toward in this substep, if they act.
     #[inline]
-    pub(super) fn acting_home(&self, step: &Step) -> Option<Vec2> {
+    pub(super) fn active_home(&self, step: &StepContext) -> Option<Vec2> {
         self.anchor.home.filter(|_| {
             !self.anchor.def.free
                 || !matches!(self.motion, Motion::Held(_))
-                    && self.since_floor.is_none_or(|since| since > step.wait(FREE_AFTER))
+                    && self.substeps_since_floor.is_none_or(|since| since > step.wait(FREE_AFTER))
         })
     }
 
@@ -142,10 +138,10 @@ impl Body {
             return;
         }
         self.motion = Motion::Hopping;
-        self.velocity.y = tame(min(self.velocity.y, 0.0) - up);
+        self.velocity.y = sanitize(min(self.velocity.y, 0.0) - up);
         self.jelly.squash.kick(-stretch);
         let leans_clockwise = wrap_angle(self.angle - self.anchor.rest_angle()) > 0.0;
-        self.spin = tame(if leans_clockwise { self.spin - spin } else { self.spin + spin });
+        self.spin = sanitize(if leans_clockwise { self.spin - spin } else { self.spin + spin });
     }
 
     /// Ends a hop that has come down to its home's line. Returns its landing speed.
@@ -154,7 +150,7 @@ impl Body {
         (speed > 0.0 && self.position.y >= home.y).then(|| {
             self.motion = Motion::Free;
             self.position.y = home.y;
-            self.velocity.y = tame(-speed * HOP_REBOUND);
+            self.velocity.y = sanitize(-speed * HOP_REBOUND);
             speed
         })
     }
@@ -171,10 +167,10 @@ impl Body {
     }
 }
 
-impl Admit for AnchorTarget {
-    fn admit(self, name: &'static str, _: f32) -> Result<Self> {
+impl Validate for AnchorTarget {
+    fn validate(self, name: &'static str, _: f32) -> Result<Self> {
         match self {
-            Self::Point(home) => home.admit(name, SIGNED).map(Self::Point),
+            Self::Point(home) => home.validate(name, NO_MINIMUM).map(Self::Point),
             Self::None | Self::Layout => Ok(self),
         }
     }

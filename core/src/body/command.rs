@@ -1,7 +1,7 @@
 use super::{Body, Grab, Launch, Motion};
-use crate::definition::{Admit, SIGNED, definition};
+use crate::definition::{NO_MINIMUM, Validate, definition};
 use crate::filter::Filter;
-use crate::math::{Vec2, radians, tame};
+use crate::math::{Vec2, radians, sanitize};
 use crate::{Result, Shape, World};
 use wobble_contracts::Surface;
 
@@ -115,64 +115,73 @@ definition! {
 impl Body {
     /// Each arm checks all of its numbers before it changes anything.
     pub(crate) fn apply(&mut self, command: BodyCommand, world: &mut World) -> Result<()> {
-        let angular = |degrees: f32, name| degrees.admit(name, SIGNED).map(radians);
+        let angular = |degrees: f32, name| degrees.validate(name, NO_MINIMUM).map(radians);
         match command {
-            BodyCommand::Impulse { velocity, spin } => self.set_speeds(
-                self.velocity + velocity.admit("velocity", SIGNED)?,
+            BodyCommand::Impulse { velocity, spin } => self.set_velocities(
+                self.velocity + velocity.validate("velocity", NO_MINIMUM)?,
                 self.spin + angular(spin, "spin")?,
             ),
             BodyCommand::Velocity { velocity, spin } => {
-                self.set_speeds(velocity.admit("velocity", SIGNED)?, angular(spin, "spin")?);
+                self.set_velocities(
+                    velocity.validate("velocity", NO_MINIMUM)?,
+                    angular(spin, "spin")?,
+                );
             }
             BodyCommand::Teleport { position, angle } => {
-                self.teleport(position.admit("position", SIGNED)?, angle.admit("angle", SIGNED)?);
+                self.teleport(
+                    position.validate("position", NO_MINIMUM)?,
+                    angle.validate("angle", NO_MINIMUM)?,
+                );
             }
-            BodyCommand::Launch(launch) => self.launch(launch.admitted()?),
+            BodyCommand::Launch(launch) => self.launch(launch.validated()?),
             BodyCommand::Hop { up, stretch, spin } => self.hop(
-                up.admit("up", SIGNED)?,
-                stretch.admit("stretch", SIGNED)?,
+                up.validate("up", NO_MINIMUM)?,
+                stretch.validate("stretch", NO_MINIMUM)?,
                 angular(spin, "spin")?,
             ),
             BodyCommand::Kick(kick) => {
-                let Kick { squash, lean, spin, pulse } = kick.admitted()?;
+                let Kick { squash, lean, spin, pulse } = kick.validated()?;
                 self.jelly.kick(squash, radians(lean), pulse);
-                self.spin = tame(self.spin + radians(spin));
+                self.spin = sanitize(self.spin + radians(spin));
             }
-            BodyCommand::Grab(grab) => self.grab(grab.admitted()?, world),
+            BodyCommand::Grab(grab) => self.grab(grab.validated()?, world),
             BodyCommand::Drag { to, surface } => {
-                let pointer = world.to_world(surface, to.admit("to", SIGNED)?).tamed();
+                let pointer = world.to_world(surface, to.validate("to", NO_MINIMUM)?).sanitized();
                 if let Motion::Held(hold) = &mut self.motion {
                     hold.pointer = pointer;
                 }
             }
             BodyCommand::Release => self.release(),
             BodyCommand::Press { squash, pulse } => {
-                let (squash, pulse) = (squash.admit("squash", SIGNED)?, pulse.admit("pulse", 0.0)?);
-                self.jelly.pressed = [squash, if pulse > 0.0 { pulse } else { 1.0 }].map(tame);
+                let (squash, pulse) =
+                    (squash.validate("squash", NO_MINIMUM)?, pulse.validate("pulse", 0.0)?);
+                self.jelly.pressed = [squash, if pulse > 0.0 { pulse } else { 1.0 }].map(sanitize);
             }
             BodyCommand::Settle { vx_scale, spin_scale } => {
                 self.settle = Some([
-                    vx_scale.admit("vx_scale", SIGNED)?,
-                    spin_scale.admit("spin_scale", SIGNED)?,
+                    vx_scale.validate("vx_scale", NO_MINIMUM)?,
+                    spin_scale.validate("spin_scale", NO_MINIMUM)?,
                 ]);
             }
             BodyCommand::Anchor { home, angle } => {
-                self.anchor_to(home.admit("home", SIGNED)?, angle.admit("angle", SIGNED)?);
+                self.anchor_to(
+                    home.validate("home", NO_MINIMUM)?,
+                    angle.validate("angle", NO_MINIMUM)?,
+                );
             }
             BodyCommand::Wake => self.wake(),
             BodyCommand::Shape(shape) => {
-                self.shape = shape.admit("shape", 0.0)?;
-                self.mass = self.mass.of(self.shape);
+                self.shape = shape.validate("shape", 0.0)?;
+                self.mass = self.mass.with_shape(self.shape);
             }
             BodyCommand::Material { restitution, friction } => {
-                (self.tuning.restitution, self.tuning.friction) =
-                    (restitution.admit("restitution", 0.0)?, friction.admit("friction", 0.0)?);
+                (self.params.restitution, self.params.friction) = (
+                    restitution.validate("restitution", 0.0)?,
+                    friction.validate("friction", 0.0)?,
+                );
             }
             BodyCommand::Filter { layer, mask } => self.filter = Filter { layer, mask },
             BodyCommand::UserData(user_data) => self.user_data = user_data,
-        }
-        if !matches!(command, BodyCommand::UserData(_)) {
-            self.standing.disturb();
         }
         Ok(())
     }
@@ -183,8 +192,8 @@ impl Body {
         }
     }
 
-    fn set_speeds(&mut self, velocity: Vec2, spin: f32) {
-        (self.velocity, self.spin) = (velocity.tamed(), tame(spin));
+    fn set_velocities(&mut self, velocity: Vec2, spin: f32) {
+        (self.velocity, self.spin) = (velocity.sanitized(), sanitize(spin));
         self.wake();
     }
 
@@ -192,10 +201,10 @@ impl Body {
         if !matches!(self.motion, Motion::Held(_)) {
             self.motion = Motion::Free;
         }
-        self.position = position.tamed();
-        self.angle = tame(degrees.map_or(self.angle, radians));
+        self.position = position.sanitized();
+        self.angle = sanitize(degrees.map_or(self.angle, radians));
         (self.velocity, self.spin) = (Vec2::ZERO, 0.0);
         self.anchor.awaits_home = false;
-        self.restart_poses();
+        self.reset_poses();
     }
 }

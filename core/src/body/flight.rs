@@ -2,8 +2,8 @@
 
 use super::{Body, Motion};
 use crate::definition::definition;
-use crate::math::{Vec2, lerp, radians, tame, vec2, wrap_angle};
-use crate::spring::Sprung;
+use crate::math::{Vec2, lerp, radians, sanitize, vec2, wrap_angle};
+use crate::spring::SpringState;
 use wobble_contracts::hash_fields;
 
 /// The shortest flight, in seconds.
@@ -59,18 +59,18 @@ impl Launch {
 pub(crate) struct Flight {
     launch: Launch,
     /// Fixed at the first substep, when the layout has been read.
-    course: Option<Course>,
+    trajectory: Option<Trajectory>,
     elapsed: f32,
 }
-hash_fields!(Flight { launch, course, elapsed });
+hash_fields!(Flight { launch, trajectory, elapsed });
 
 #[derive(Clone, Copy, Debug)]
-struct Course {
+struct Trajectory {
     target: Vec2,
     start_angle: f32,
     end_angle: f32,
 }
-hash_fields!(Course { target, start_angle, end_angle });
+hash_fields!(Trajectory { target, start_angle, end_angle });
 
 impl Flight {
     #[inline]
@@ -86,23 +86,23 @@ impl Flight {
         }
         let left = self.elapsed / GROW_SECONDS - 1.0;
         let eased = 1.0 + left * left * ((GROW_OVERSHOOT + 1.0) * left + GROW_OVERSHOOT);
-        tame(scale * lerp(grow, 1.0, eased))
+        sanitize(scale * lerp(grow, 1.0, eased))
     }
 }
 
 impl Body {
     pub(super) fn launch(&mut self, launch: Launch) {
         let launch = launch.end_scale(if launch.end_scale > 0.0 { launch.end_scale } else { 1.0 });
-        let flight = Flight { launch, course: None, elapsed: 0.0 };
+        let flight = Flight { launch, trajectory: None, elapsed: 0.0 };
         self.motion = Motion::Flying(flight);
-        self.position = launch.from.tamed();
+        self.position = launch.from.sanitized();
         self.anchor.awaits_home = false;
-        (self.jelly.squash, self.jelly.lean) = (Sprung::at(0.0), Sprung::at(0.0));
+        (self.jelly.squash, self.jelly.lean) = (SpringState::at(0.0), SpringState::at(0.0));
         self.jelly.view_scale = flight.view_scale();
-        self.restart_poses();
+        self.reset_poses();
     }
 
-    fn plot_course(&self, launch: &Launch) -> Course {
+    fn plan_trajectory(&self, launch: &Launch) -> Trajectory {
         let fallback = self.anchor.home.unwrap_or(launch.from);
         let target = vec2(launch.to_x.unwrap_or(fallback.x), launch.to_y.unwrap_or(fallback.y));
         let (turn, end_offset) = (radians(launch.turn), radians(launch.end_offset));
@@ -112,14 +112,19 @@ impl Body {
         } else {
             (self.angle, self.angle + turn + end_offset)
         };
-        Course { target: target.tamed(), start_angle: tame(start), end_angle: tame(end) }
+        Trajectory {
+            target: target.sanitized(),
+            start_angle: sanitize(start),
+            end_angle: sanitize(end),
+        }
     }
 
     /// Moves along `flight` for `h` seconds. On arrival, returns the landing speed.
     pub(super) fn fly(&mut self, mut flight: Flight, h: f32) -> Option<f32> {
         let Launch { from, duration, arrive, .. } = flight.launch;
-        let course = *flight.course.get_or_insert_with(|| self.plot_course(&flight.launch));
-        let Course { target, start_angle, end_angle } = course;
+        let trajectory =
+            *flight.trajectory.get_or_insert_with(|| self.plan_trajectory(&flight.launch));
+        let Trajectory { target, start_angle, end_angle } = trajectory;
         flight.elapsed += h;
 
         let arrived = flight.elapsed >= duration - h / 4.0;
@@ -127,31 +132,31 @@ impl Body {
         let mean = (target - from) * (1.0 / duration);
         let start_vy = 2.0 * mean.y - arrive;
         let vy = lerp(start_vy, arrive, time / duration);
-        self.velocity = vec2(mean.x, vy).tamed();
-        self.spin = tame((end_angle - start_angle) / duration);
+        self.velocity = vec2(mean.x, vy).sanitized();
+        self.spin = sanitize((end_angle - start_angle) / duration);
         if arrived {
-            return Some(self.arrive(&flight.launch, &course));
+            return Some(self.arrive(&flight.launch, &trajectory));
         }
-        self.position = (from + vec2(mean.x, (start_vy + vy) / 2.0) * time).tamed();
-        self.angle = tame(lerp(start_angle, end_angle, time / duration));
+        self.position = (from + vec2(mean.x, (start_vy + vy) / 2.0) * time).sanitized();
+        self.angle = sanitize(lerp(start_angle, end_angle, time / duration));
         self.jelly.squash.value = self.jelly.stretch(STRETCH_SHARE * self.velocity.length());
         self.jelly.view_scale = flight.view_scale();
         self.motion = Motion::Flying(flight);
         None
     }
 
-    fn arrive(&mut self, launch: &Launch, course: &Course) -> f32 {
+    fn arrive(&mut self, launch: &Launch, trajectory: &Trajectory) -> f32 {
         self.motion = Motion::Free;
-        (self.position, self.angle) = (course.target, course.end_angle);
-        self.jelly.squash = Sprung::at(0.0);
+        (self.position, self.angle) = (trajectory.target, trajectory.end_angle);
+        self.jelly.squash = SpringState::at(0.0);
         self.jelly.view_scale = launch.end_scale;
         if !self.anchor.holds_position() {
             return self.speed();
         }
         let (rest, arrive) = (self.anchor.rest_angle(), launch.arrive);
-        self.angle = tame(rest + wrap_angle(self.angle - rest));
-        self.velocity = vec2(self.velocity.x * KEPT_AT_HOME.0, arrive * KEPT_AT_HOME.1).tamed();
-        self.spin = tame(self.spin * KEPT_AT_HOME.2);
-        tame(arrive * LANDING_SHARE)
+        self.angle = sanitize(rest + wrap_angle(self.angle - rest));
+        self.velocity = vec2(self.velocity.x * KEPT_AT_HOME.0, arrive * KEPT_AT_HOME.1).sanitized();
+        self.spin = sanitize(self.spin * KEPT_AT_HOME.2);
+        sanitize(arrive * LANDING_SHARE)
     }
 }

@@ -3,20 +3,20 @@
 use super::{Body, Motion};
 use crate::World;
 use crate::definition::definition;
-use crate::math::{Rotation, Vec2, decay, tame, vec2};
-use crate::step::Step;
+use crate::math::{Rotation, Vec2, decay, sanitize, vec2};
+use crate::step::StepContext;
 use wobble_contracts::wire::GrabMode;
 use wobble_contracts::{Surface, hash_fields};
 
 /// A tethered body gives way this much as readily as a free one: it counts five times as heavy.
-pub(crate) const TETHERED_GIVE: f32 = 0.2;
+pub(crate) const TETHERED_INVERSE_MASS_SCALE: f32 = 0.2;
 /// A tether is tied this share of the way from the centre to where the body was grabbed.
 const TETHER_REACH: f32 = 0.75;
 /// The speed that a tether asks of its point for each px to the pointer, in 1/s.
 const TETHER_RATE: f32 = 28.8;
 /// The most that a tether of strength 1 accelerates a body, in px/s².
 const TETHER_ACCELERATION: f32 = 40_000.0;
-/// How fast a tethered body's spin decays, in 1/s.
+/// How fast a tethered body's spin damping, in 1/s.
 const TETHER_SPIN_DAMPING: f32 = 4.3;
 /// How fast the velocity of a throw follows the pointer's, in 1/s.
 const POINTER_SMOOTHING: f32 = 41.6;
@@ -37,7 +37,7 @@ definition! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hold {
+pub(crate) struct GrabState {
     pub mode: GrabMode,
     /// Tethered: the held point, in the body's frame. Carried: from the pointer to the body.
     offset: Vec2,
@@ -47,24 +47,27 @@ pub(crate) struct Hold {
     pointer_last_tick: Vec2,
     pointer_velocity: Vec2,
 }
-hash_fields!(Hold { mode, offset, strength, pointer, pointer_last_tick, pointer_velocity });
+hash_fields!(GrabState { mode, offset, strength, pointer, pointer_last_tick, pointer_velocity });
 
 impl Body {
     pub(super) fn grab(&mut self, grab: Grab, world: &mut World) {
-        let pointer = world.to_world(grab.surface, grab.at).tamed();
+        let pointer = world.to_world(grab.surface, grab.at).sanitized();
         let offset = match grab.mode {
             GrabMode::Carry => self.position - pointer,
-            _ => Rotation::new(self.angle).undo(pointer - self.centre_of_mass()) * TETHER_REACH,
+            _ => {
+                Rotation::new(self.angle).apply_inverse(pointer - self.centre_of_mass())
+                    * TETHER_REACH
+            }
         };
-        self.motion = Motion::Held(Hold {
+        self.motion = Motion::Held(GrabState {
             mode: grab.mode,
-            offset: offset.tamed(),
+            offset: offset.sanitized(),
             strength: if grab.strength > 0.0 { grab.strength } else { 1.0 },
             pointer,
             pointer_last_tick: pointer,
             pointer_velocity: Vec2::ZERO,
         });
-        self.put_on_top(world.next_top());
+        self.set_pick_order(world.next_pick_order());
     }
 
     pub(super) fn release(&mut self) {
@@ -78,27 +81,28 @@ impl Body {
         }
     }
 
-    pub(super) fn follow_pointer(&mut self, hold: &Hold, step: &Step) {
-        let target = (hold.pointer + hold.offset).tamed();
-        self.velocity = ((target - self.position) * step.rate).tamed();
+    pub(super) fn follow_pointer(&mut self, hold: &GrabState, step: &StepContext) {
+        let target = (hold.pointer + hold.offset).sanitized();
+        self.velocity = ((target - self.position) * step.rate).sanitized();
         self.position = target;
     }
 
     /// One point-constraint impulse, worked out for a unit mass.
-    pub(super) fn pull_by_tether(&mut self, hold: &Hold, step: &Step) {
+    pub(super) fn apply_tether(&mut self, hold: &GrabState, step: &StepContext) {
         let arm = Rotation::new(self.angle).apply(hold.offset);
         let wanted = (hold.pointer - (self.centre_of_mass() + arm)) * TETHER_RATE;
         let error = wanted - (self.velocity + arm.perpendicular() * self.spin);
 
         // Along the arm the point moves as the body does. Across it, turning adds to that.
-        let turnability = self.mass.inverse_inertia / self.mass.inverse;
-        let turned = arm.cross(error) * turnability / (1.0 + arm.length_squared() * turnability);
-        let change = (error - vec2(-arm.y, arm.x) * turned).tamed();
+        let inertia_ratio = self.mass.inverse_inertia / self.mass.inverse;
+        let turned =
+            arm.cross(error) * inertia_ratio / (1.0 + arm.length_squared() * inertia_ratio);
+        let change = (error - vec2(-arm.y, arm.x) * turned).sanitized();
         let change = change.capped(TETHER_ACCELERATION * hold.strength * step.h);
 
-        self.velocity = (self.velocity + change).tamed();
-        let spin = self.spin + arm.cross(change) * turnability;
-        self.spin = tame(spin * decay(TETHER_SPIN_DAMPING, step.h));
+        self.velocity = (self.velocity + change).sanitized();
+        let spin = self.spin + arm.cross(change) * inertia_ratio;
+        self.spin = sanitize(spin * decay(TETHER_SPIN_DAMPING, step.h));
     }
 
     /// Once a tick: keeps the velocity that a release would throw the body with.
@@ -108,7 +112,7 @@ impl Body {
         let measured = (hold.pointer - hold.pointer_last_tick) * (1.0 / seconds);
         let share = 1.0 - decay(POINTER_SMOOTHING, seconds);
         hold.pointer_velocity =
-            (hold.pointer_velocity + (measured - hold.pointer_velocity) * share).tamed();
+            (hold.pointer_velocity + (measured - hold.pointer_velocity) * share).sanitized();
         hold.pointer_last_tick = hold.pointer;
     }
 }

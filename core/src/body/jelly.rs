@@ -2,9 +2,9 @@
 
 use crate::Spring;
 use crate::definition::definition;
-use crate::math::{Vec2, clamp, limit, max, min, radians, tame, vec2};
+use crate::math::{Vec2, clamp, limit, max, min, radians, sanitize, vec2};
 use crate::random::Random;
-use crate::spring::Sprung;
+use crate::spring::SpringState;
 use wobble_contracts::hash_fields;
 use wobble_contracts::wire::SquashAxis;
 
@@ -80,10 +80,10 @@ pub(crate) struct Impact {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jelly {
     pub def: JellyDef,
-    pub squash: Sprung,
+    pub squash: SpringState,
     /// In radians.
-    pub lean: Sprung,
-    pub pulse: Sprung,
+    pub lean: SpringState,
+    pub pulse: SpringState,
     /// The squash and the pulse that a press holds.
     pub pressed: [f32; 2],
     /// A unit vector in the world's frame.
@@ -97,9 +97,9 @@ impl Jelly {
     pub fn new(def: JellyDef) -> Self {
         Self {
             def,
-            squash: Sprung::at(0.0),
-            lean: Sprung::at(0.0),
-            pulse: Sprung::at(1.0),
+            squash: SpringState::at(0.0),
+            lean: SpringState::at(0.0),
+            pulse: SpringState::at(1.0),
             pressed: [0.0, 1.0],
             impact_axis: VERTICAL,
             view_scale: 1.0,
@@ -126,7 +126,7 @@ impl Jelly {
     /// The squash, which is negative, of a body moving at `speed`.
     #[inline]
     pub fn stretch(&self, speed: f32) -> f32 {
-        tame(-min(self.def.stretch_limit, speed * self.def.stretch_gain))
+        sanitize(-min(self.def.stretch_limit, speed * self.def.stretch_gain))
     }
 
     /// `lean` is in radians a second.
@@ -147,28 +147,28 @@ impl Jelly {
         }
         let squash = clamp(speed * land_gain, land_min, max(land_min, land_max));
         self.squash.kick(squash);
-        random.either_way(squash * radians(land_spin))
+        random.random_sign(squash * radians(land_spin))
     }
 
     /// Whether impacts do anything to it.
     #[inline]
-    pub fn feels_impacts(&self) -> bool {
+    pub fn reacts_to_impacts(&self) -> bool {
         self.def.squash_impact + self.def.lean_impact + self.def.dent > 0.0
     }
 
-    /// `own_normal` is the impact's normal in the body's frame.
-    pub fn take_impact(&mut self, impact: &Impact, own_normal: impl FnOnce() -> Vec2) {
+    /// `local_normal` is the impact's normal in the body's frame.
+    pub fn apply_impact(&mut self, impact: &Impact, local_normal: impl FnOnce() -> Vec2) {
         let def = &self.def;
         if def.squash_impact + def.lean_impact > 0.0 {
-            let (change, normal) = (impact.velocity_change, own_normal());
+            let (change, normal) = (impact.velocity_change, local_normal());
             let squash = min(MAX_IMPACT_SQUASH, change * def.squash_impact);
             self.squash.kick(squash * (normal.y.abs() - SIDEWAYS_STRETCH * normal.x.abs()));
             self.lean.kick(limit(normal.x * change * radians(def.lean_impact), MAX_IMPACT_LEAN));
         }
         let dent = min(def.dent_limit, impact.closing_speed * def.dent);
         if dent > MIN_DENT && dent > self.squash.value.abs() {
-            self.squash = Sprung::at(dent);
-            self.impact_axis = impact.normal.tamed();
+            self.squash = SpringState::at(dent);
+            self.impact_axis = impact.normal.sanitized();
         }
     }
 }

@@ -4,8 +4,8 @@ use wobble_contracts::hash_fields;
 
 /// Masses and moments are held to this range, so that their products and inverses stay finite
 /// and normal.
-const LIGHTEST: f32 = 1e-6;
-const HEAVIEST: f32 = 1e15;
+const MIN_MASS: f32 = 1e-6;
+const MAX_MASS: f32 = 1e15;
 
 /// How hard a body is to move and to turn. An inverse of zero means that it cannot be.
 #[derive(Clone, Copy, Debug)]
@@ -22,20 +22,21 @@ hash_fields!(Mass { given, density, inertia_scale } skip { inverse, inverse_iner
 impl Mass {
     pub fn new(def: &BodyDef<'_>) -> Self {
         let (given, density, inertia_scale) = (def.mass, def.density, def.inertia);
-        Self { inverse: 0.0, inverse_inertia: 0.0, given, density, inertia_scale }.of(def.shape)
+        Self { inverse: 0.0, inverse_inertia: 0.0, given, density, inertia_scale }
+            .with_shape(def.shape)
     }
 
     /// The same material in another shape.
-    pub fn of(self, shape: Shape) -> Self {
+    pub fn with_shape(self, shape: Shape) -> Self {
         let invert = |amount: f32| if amount > 0.0 { 1.0 / amount } else { 0.0 };
         let mass = self.amount(shape);
-        let inertia = held(min(mass * shape.gyration(), HEAVIEST) * self.inertia_scale);
+        let inertia = clamp_mass(min(mass * shape.unit_inertia(), MAX_MASS) * self.inertia_scale);
         Self { inverse: invert(mass), inverse_inertia: invert(inertia), ..self }
     }
 
     /// The mass of `shape` in this material.
     pub fn amount(&self, shape: Shape) -> f32 {
-        held(self.given.unwrap_or(self.density * shape.area()))
+        clamp_mass(self.given.unwrap_or(self.density * shape.area()))
     }
 
     #[inline]
@@ -44,6 +45,6 @@ impl Mass {
     }
 }
 
-fn held(amount: f32) -> f32 {
-    if amount > 0.0 { clamp(amount, LIGHTEST, HEAVIEST) } else { 0.0 }
+fn clamp_mass(amount: f32) -> f32 {
+    if amount > 0.0 { clamp(amount, MIN_MASS, MAX_MASS) } else { 0.0 }
 }

@@ -1,11 +1,11 @@
 //! A thing that moves, and the views that show it.
 
 mod anchor;
-mod blow;
 mod command;
 mod def;
 mod flight;
 mod grab;
+mod impact;
 mod jelly;
 mod mass;
 mod motion;
@@ -14,22 +14,22 @@ mod pose;
 mod sliced;
 
 pub use anchor::{AnchorDef, AnchorTarget};
-pub(crate) use blow::FLOOR;
 pub use command::{BodyCommand, Kick};
 pub use def::BodyDef;
 pub use flight::Launch;
 pub use grab::Grab;
-pub(crate) use grab::TETHERED_GIVE;
+pub(crate) use grab::TETHERED_INVERSE_MASS_SCALE;
+pub(crate) use impact::FLOOR_NORMAL_Y;
 pub(crate) use jelly::Impact;
 pub use jelly::JellyDef;
 pub(crate) use motion::Motion;
 pub use pose::Pose;
 
-use crate::definition::admit_list;
+use crate::definition::validate_list;
 use crate::filter::Filter;
-use crate::math::{Rotation, Vec2, degrees, radians, tame};
-use crate::solid::Standing;
-use crate::step::Decays;
+use crate::math::{Rotation, Vec2, degrees, radians, sanitize};
+use crate::solid::SolidBody;
+use crate::step::DampingFactors;
 use crate::{BodyView, ColliderId, Result, Shape, Views};
 use anchor::Anchor;
 use jelly::Jelly;
@@ -50,39 +50,39 @@ pub struct Body {
     pub(crate) shape: Shape,
     pub(crate) mass: Mass,
     pub(crate) filter: Filter,
-    pub(crate) tuning: Tuning,
+    pub(crate) params: BodyParams,
     pub(crate) ghost: Option<ColliderId>,
     /// Substeps since the last floor contact, if there has been one.
-    pub(crate) since_floor: Option<u32>,
+    pub(crate) substeps_since_floor: Option<u32>,
     /// Substeps until another hit may be reported.
-    pub(crate) hit_wait: u32,
+    pub(crate) hit_cooldown: u32,
     /// The scales for vx and spin at the next floor contact.
     pub(crate) settle: Option<[f32; 2]>,
     /// Of two bodies under a pointer, the higher is picked. `None` if it cannot be.
-    pub(crate) pick_height: Option<u64>,
+    pub(crate) pick_order: Option<u64>,
     pub(crate) jelly: Jelly,
     /// From its position to its shape's centre as the last substep left them, if it was solid.
     pub(crate) last_offset: Option<Vec2>,
-    pub(crate) standing: Standing,
+    pub(crate) solid: SolidBody,
     anchor: Anchor,
     views: BodyViews,
     pose: Pose,
     previous_pose: Pose,
-    tremble: pose::Tremble,
+    jitter: pose::Jitter,
     user_data: u64,
-    decays: Decays,
+    damping: DampingFactors,
     /// A zone's mark, set and cleared while it looks at the bodies.
     pub(crate) stayed_in_zone: bool,
 }
 hash_fields!(Body {
-    position, velocity, angle, spin, motion, shape, mass, filter, tuning, ghost, since_floor,
-    hit_wait, settle, pick_height, jelly, last_offset, anchor, views, pose, previous_pose,
-    user_data, standing,
-} skip { tremble, decays, stayed_in_zone });
+    position, velocity, angle, spin, motion, shape, mass, filter, params, ghost, substeps_since_floor,
+    hit_cooldown, settle, pick_order, jelly, last_offset, anchor, views, pose, previous_pose,
+    user_data, solid,
+} skip { jitter, damping, stayed_in_zone });
 
 /// The plain numbers of a [`BodyDef`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tuning {
+pub(crate) struct BodyParams {
     pub restitution: f32,
     pub friction: f32,
     pub bounce_speed: f32,
@@ -92,7 +92,7 @@ pub(crate) struct Tuning {
     angular_damping: f32,
     max_spin: f32,
 }
-hash_fields!(Tuning {
+hash_fields!(BodyParams {
     restitution,
     friction,
     bounce_speed,
@@ -114,20 +114,20 @@ impl StateHash for BodyViews {
 
 impl Body {
     pub(crate) fn new(def: &BodyDef<'_>) -> Result<Self> {
-        let def = def.admitted()?;
+        let def = def.validated()?;
         #[cfg(feature = "solid")]
         let def =
             if def.parts.is_empty() { def } else { def.shape(crate::Bulk::shape_of(def.parts)?) };
         let mut body = Self {
-            position: def.position.unwrap_or(Vec2::ZERO).tamed(),
-            velocity: def.velocity.tamed(),
-            angle: tame(radians(def.angle)),
-            spin: tame(radians(def.spin)),
+            position: def.position.unwrap_or(Vec2::ZERO).sanitized(),
+            velocity: def.velocity.sanitized(),
+            angle: sanitize(radians(def.angle)),
+            spin: sanitize(radians(def.spin)),
             motion: if def.parked { Motion::Parked } else { Motion::Free },
             shape: def.shape,
             mass: Mass::new(&def),
             filter: Filter { layer: def.layer, mask: def.mask },
-            tuning: Tuning {
+            params: BodyParams {
                 restitution: def.restitution,
                 friction: def.friction,
                 bounce_speed: def.bounce_speed,
@@ -138,26 +138,26 @@ impl Body {
                 max_spin: radians(def.max_spin),
             },
             ghost: def.ghost,
-            since_floor: None,
-            hit_wait: 0,
+            substeps_since_floor: None,
+            hit_cooldown: 0,
             settle: None,
-            pick_height: def.pickable.then_some(0),
+            pick_order: def.pickable.then_some(0),
             jelly: Jelly::new(def.jelly),
             last_offset: None,
-            standing: Standing::NEW,
+            solid: SolidBody::NEW,
             anchor: Anchor::new(def.anchor, def.position.is_none()),
-            views: BodyViews(admit_list(def.views, "views")?),
+            views: BodyViews(validate_list(def.views, "views")?),
             pose: Pose::REST,
             previous_pose: Pose::REST,
-            tremble: pose::Tremble::NONE,
+            jitter: pose::Jitter::NONE,
             user_data: def.user_data,
-            decays: Decays::default(),
+            damping: DampingFactors::default(),
             stayed_in_zone: false,
         };
         if let AnchorTarget::Point(home) = def.anchor.target {
-            body.find_home(home);
+            body.set_home(home);
         }
-        body.restart_poses();
+        body.reset_poses();
         Ok(body)
     }
 
@@ -176,13 +176,13 @@ impl Body {
     /// From its position to its centre of mass, if they differ.
     #[inline]
     pub(crate) fn centre_offset(&self) -> Option<Vec2> {
-        let centre = self.own_centre();
+        let centre = self.local_centre();
         (centre != Vec2::ZERO).then(|| Rotation::new(self.angle).apply(centre))
     }
 
     /// Its centre of mass, in its own frame.
     #[inline]
-    pub(crate) fn own_centre(&self) -> Vec2 {
+    pub(crate) fn local_centre(&self) -> Vec2 {
         match self.shape {
             #[cfg(feature = "solid")]
             Shape::Parts(bulk) => bulk.centre,
@@ -192,7 +192,7 @@ impl Body {
 
     /// Clockwise, in degrees. It is not wrapped: two turns are 720.
     pub fn angle(&self) -> f32 {
-        tame(degrees(self.angle))
+        sanitize(degrees(self.angle))
     }
 
     /// In px/s.
@@ -202,12 +202,12 @@ impl Body {
 
     /// The length of the velocity, in px/s.
     pub fn speed(&self) -> f32 {
-        tame(self.velocity.length())
+        sanitize(self.velocity.length())
     }
 
     /// Clockwise, in degrees a second.
     pub fn spin(&self) -> f32 {
-        tame(degrees(self.spin))
+        sanitize(degrees(self.spin))
     }
 
     /// Its outline, before any jelly.
@@ -222,12 +222,12 @@ impl Body {
 
     /// See [`BodyDef::restitution`].
     pub fn restitution(&self) -> f32 {
-        self.tuning.restitution
+        self.params.restitution
     }
 
     /// See [`BodyDef::friction`].
     pub fn friction(&self) -> f32 {
-        self.tuning.friction
+        self.params.friction
     }
 
     /// The layers that it is on, a bit for each.
@@ -268,7 +268,7 @@ impl Body {
 
     /// Seconds since it last met a collider from above, if it ever has.
     pub fn seconds_since_floor(&self) -> Option<f32> {
-        self.since_floor.map(|substeps| substeps as f32 * self.decays.h)
+        self.substeps_since_floor.map(|substeps| substeps as f32 * self.damping.h)
     }
 
     /// The collider that it is still passing through.
@@ -281,8 +281,8 @@ impl Body {
         self.user_data
     }
 
-    pub(crate) fn put_on_top(&mut self, height: u64) {
-        self.pick_height = self.pick_height.and(Some(height));
+    pub(crate) fn set_pick_order(&mut self, height: u64) {
+        self.pick_order = self.pick_order.and(Some(height));
     }
 
     pub(crate) fn release_views(&self, views: &mut dyn Views) {

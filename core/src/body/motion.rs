@@ -2,11 +2,11 @@
 
 use super::Body;
 use super::flight::Flight;
-use super::grab::Hold;
+use super::grab::GrabState;
 use super::jelly::Jelly;
-use crate::math::{Vec2, limit, tame, wrap_angle};
+use crate::math::{Vec2, limit, sanitize, wrap_angle};
 use crate::random::Random;
-use crate::step::{Decays, Step};
+use crate::step::{DampingFactors, StepContext};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::wire::{Axes, GrabMode};
 
@@ -19,23 +19,23 @@ pub(crate) enum Motion {
     /// Let go of, and waiting to land at its anchor.
     ThrownHome,
     Flying(Flight),
-    Held(Hold),
+    Held(GrabState),
 }
 
 impl Motion {
     /// Whether the body goes where it is told, whatever is in the way.
     #[inline]
     pub fn is_scripted(&self) -> bool {
-        matches!(self, Self::Flying(_) | Self::Held(Hold { mode: GrabMode::Carry, .. }))
+        matches!(self, Self::Flying(_) | Self::Held(GrabState { mode: GrabMode::Carry, .. }))
     }
 }
 
 impl Body {
     /// Moves on by one substep. Returns the speed of a landing that must be reported.
     #[cfg_attr(not(wobble_small), inline(always))]
-    pub(crate) fn advance(&mut self, step: &Step, random: &mut Random) -> Option<f32> {
-        self.keep_time(step, 1);
-        let home = self.acting_home(step);
+    pub(crate) fn advance(&mut self, step: &StepContext, random: &mut Random) -> Option<f32> {
+        self.advance_timers(step, 1);
+        let home = self.active_home(step);
         let mut landing = None;
         match self.motion {
             Motion::Parked => return None,
@@ -49,9 +49,10 @@ impl Body {
             Motion::Held(hold) if hold.mode == GrabMode::Carry => self.follow_pointer(&hold, step),
             _ if self.mass.is_movable() || self.anchor.exists() => {
                 self.accelerate(home, step);
-                self.velocity = (self.velocity * self.decays.linear).capped(step.max_speed).tamed();
-                self.position = (self.position + self.velocity * step.h).tamed();
-                landing = self.come_home(random);
+                self.velocity =
+                    (self.velocity * self.damping.linear).capped(step.max_speed).sanitized();
+                self.position = (self.position + self.velocity * step.h).sanitized();
+                landing = self.finish_hop_or_throw(random);
             }
             _ => {}
         }
@@ -60,56 +61,58 @@ impl Body {
         landing
     }
 
-    /// Whether no clock has a say in its substeps. Then if one leaves its [`phase`](Self::phase) as
+    /// Whether no clock has a say in its substeps. Then if one leaves its [`dynamic_state`](Self::dynamic_state) as
     /// it was, so will the next.
     #[inline]
-    pub(crate) fn is_timeless(&self) -> bool {
+    pub(crate) fn is_time_invariant(&self) -> bool {
         matches!(self.motion, Motion::Free) && !self.anchor.def.free && self.ghost.is_none()
     }
 
     /// All that a substep can change, but for its clocks.
     #[inline]
-    pub(crate) fn phase(&self) -> impl PartialEq + use<> {
+    pub(crate) fn dynamic_state(&self) -> impl PartialEq + use<> {
         let Jelly { squash, lean, pulse, .. } = self.jelly;
         (self.position, self.velocity, self.angle, self.spin, [squash, lean, pulse])
     }
 
     #[inline]
-    pub(crate) fn keep_time(&mut self, step: &Step, substeps: u32) {
-        if self.decays.h != step.h {
-            let tuning = &self.tuning;
-            self.decays = Decays::new(tuning.linear_damping, tuning.angular_damping, step.h);
+    pub(crate) fn advance_timers(&mut self, step: &StepContext, substeps: u32) {
+        if self.damping.h != step.h {
+            let params = &self.params;
+            self.damping =
+                DampingFactors::new(params.linear_damping, params.angular_damping, step.h);
         }
-        self.since_floor = self.since_floor.map(|since| since.saturating_add(substeps));
-        self.hit_wait = self.hit_wait.saturating_sub(substeps);
+        self.substeps_since_floor =
+            self.substeps_since_floor.map(|since| since.saturating_add(substeps));
+        self.hit_cooldown = self.hit_cooldown.saturating_sub(substeps);
     }
 
     /// Each axis feels the anchor's spring if that acts, and gravity otherwise.
     #[cfg_attr(not(wobble_small), inline(always))]
-    pub(super) fn accelerate(&mut self, home: Option<Vec2>, step: &Step) {
+    pub(super) fn accelerate(&mut self, home: Option<Vec2>, step: &StepContext) {
         let (anchor, before) = (&self.anchor.def, self.velocity);
         if self.mass.is_movable() {
-            self.velocity += step.gravity * (self.tuning.gravity_scale * step.h);
+            self.velocity += step.gravity * (self.params.gravity_scale * step.h);
         }
         if let Some(home) = home.filter(|_| anchor.spring.is_on()) {
             let error = home - self.position;
             if anchor.axes.contains(Axes::X) {
-                self.velocity.x = anchor.spring.pull(error.x, before.x, step.h);
+                self.velocity.x = anchor.spring.next_speed(error.x, before.x, step.h);
             }
             if anchor.axes.contains(Axes::Y) {
-                self.velocity.y = anchor.spring.pull(error.y, before.y, step.h);
+                self.velocity.y = anchor.spring.next_speed(error.y, before.y, step.h);
             }
         }
         match self.motion {
             Motion::Hopping => self.velocity.y = before.y + anchor.air_gravity * step.h,
-            Motion::Held(hold) if self.mass.is_movable() => self.pull_by_tether(&hold, step),
+            Motion::Held(hold) if self.mass.is_movable() => self.apply_tether(&hold, step),
             _ => {}
         }
     }
 
     /// Ends a hop or a throw that is over. Only a hop's landing is reported.
     #[cfg_attr(not(wobble_small), inline(always))]
-    pub(crate) fn come_home(&mut self, random: &mut Random) -> Option<f32> {
+    pub(crate) fn finish_hop_or_throw(&mut self, random: &mut Random) -> Option<f32> {
         let home = self.anchor.home?;
         let (speed, reported) = match self.motion {
             Motion::Hopping => (self.finish_hop(home)?, true),
@@ -121,23 +124,23 @@ impl Body {
     }
 
     fn land(&mut self, speed: f32, random: &mut Random) {
-        self.spin = tame(self.spin + self.jelly.land(speed, random));
+        self.spin = sanitize(self.spin + self.jelly.land(speed, random));
     }
 
     #[inline]
-    pub(super) fn spring_spin(&mut self, anchored: bool, h: f32) {
+    pub(super) fn apply_angle_spring(&mut self, anchored: bool, h: f32) {
         let anchor = &self.anchor.def;
         if anchored && anchor.axes.contains(Axes::ANGLE) && anchor.spin_spring.is_on() {
             let error = wrap_angle(self.anchor.rest_angle() - self.angle);
-            self.spin = anchor.spin_spring.pull(error, self.spin, h);
+            self.spin = anchor.spin_spring.next_speed(error, self.spin, h);
         }
     }
 
     #[cfg_attr(not(wobble_small), inline(always))]
     fn turn(&mut self, anchored: bool, h: f32) {
-        self.spring_spin(anchored, h);
-        self.spin = tame(limit(self.spin * self.decays.angular, self.tuning.max_spin));
-        self.angle = tame(self.angle + self.spin * h);
+        self.apply_angle_spring(anchored, h);
+        self.spin = sanitize(limit(self.spin * self.damping.angular, self.params.max_spin));
+        self.angle = sanitize(self.angle + self.spin * h);
     }
 }
 

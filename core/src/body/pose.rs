@@ -1,9 +1,9 @@
 //! How a body looks: the transform for its views, and the shape that others meet.
 
 use super::{Body, Motion};
-use crate::convex::side;
+use crate::convex::sign;
 use crate::math::{
-    Rotation, Vec2, atan2, degrees, lerp, limit, min, radians, tame, tan, vec2, wrap_angle,
+    Rotation, Vec2, atan2, degrees, lerp, limit, min, radians, sanitize, tan, vec2, wrap_angle,
 };
 use crate::{LayoutBox, Shape, Views, World};
 use wobble_contracts::hash_fields;
@@ -14,9 +14,9 @@ const MIN_DRAWN_DENT: f32 = 0.0001;
 /// The shape follows a lean only this far, in radians: toward a right angle, the shear is endless.
 const MAX_SOLID_LEAN: f32 = 1.3;
 /// Slower changes of a pose are invisible: px, degrees and hundredths of scale a second.
-const CALM_SPEED: f32 = 0.5;
+const REST_SPEED: f32 = 0.5;
 /// Motion that is slower than that on average, for this long, is a tremble.
-const TREMBLE_SECONDS: f32 = 1.0;
+const JITTER_SECONDS: f32 = 1.0;
 
 /// How to draw a view: as the CSS `translate() rotate() skewX() scale()`, about a point on the
 /// view's vertical centre line.
@@ -72,12 +72,12 @@ impl Pose {
 
 /// How long a body has been moving about one pose. It decides nothing but its world's calm.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tremble {
+pub(super) struct Jitter {
     about: Pose,
     lasted: f32,
 }
 
-impl Tremble {
+impl Jitter {
     pub const NONE: Self = Self { about: Pose::REST, lasted: 0.0 };
 }
 
@@ -104,8 +104,8 @@ impl Body {
         self.previous_pose
     }
 
-    pub(super) fn restart_poses(&mut self) {
-        self.pose = self.work_out_pose();
+    pub(super) fn reset_poses(&mut self) {
+        self.pose = self.compute_pose();
         self.previous_pose = self.pose;
         self.last_offset = Some(self.posed_shape().offset);
     }
@@ -113,43 +113,43 @@ impl Body {
     /// Whether the tick of `seconds` that just ended moved it visibly.
     pub(crate) fn is_moving(&self, seconds: f32) -> bool {
         matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
-            || !self.pose.is_within(CALM_SPEED * seconds, &self.previous_pose)
+            || !self.pose.is_within(REST_SPEED * seconds, &self.previous_pose)
     }
 
     /// As [`is_moving`](Self::is_moving), but a tremble that gets nowhere does not count: under
     /// the contract's solver, a box on a floor trembles for ever. Call it once a tick.
-    pub(crate) fn is_restless(&mut self, seconds: f32) -> bool {
+    pub(crate) fn prevents_rest(&mut self, seconds: f32) -> bool {
         if !self.is_moving(seconds) {
             return false;
         }
-        let Tremble { about, lasted } = &mut self.tremble;
-        if self.pose.is_within(CALM_SPEED * TREMBLE_SECONDS, about) {
-            *lasted = min(*lasted + seconds, TREMBLE_SECONDS);
+        let Jitter { about, lasted } = &mut self.jitter;
+        if self.pose.is_within(REST_SPEED * JITTER_SECONDS, about) {
+            *lasted = min(*lasted + seconds, JITTER_SECONDS);
         } else {
             (*about, *lasted) = (self.pose, 0.0);
         }
-        *lasted < TREMBLE_SECONDS || matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
+        *lasted < JITTER_SECONDS || matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
     }
 
     #[inline]
     pub(crate) fn write_poses(&mut self, world: &World, views: &mut dyn Views) {
-        (self.previous_pose, self.pose) = (self.pose, self.work_out_pose());
+        (self.previous_pose, self.pose) = (self.pose, self.compute_pose());
         for shown in &self.views.0 {
             let Some(layout) = LayoutBox::of(shown.view, views) else { continue };
-            let translation = (self.position + shown.offset - world.centre_of(&layout)).tamed();
+            let translation = (self.position + shown.offset - world.centre_of(&layout)).sanitized();
             let height = layout.size.y;
-            let origin_y = if height > 0.0 { tame(self.jelly.def.pivot / height) } else { 0.0 };
+            let origin_y = if height > 0.0 { sanitize(self.jelly.def.pivot / height) } else { 0.0 };
             views.set_pose(shown.view, &Pose { translation, origin_y, ..self.pose });
         }
     }
 
     /// The scale along the body's own axes. A dent along an impact axis is not part of it.
     #[inline]
-    fn own_scale(&self) -> Vec2 {
+    fn local_scale(&self) -> Vec2 {
         let jelly = &self.jelly;
-        let size = tame(jelly.pulse.value * jelly.view_scale);
+        let size = sanitize(jelly.pulse.value * jelly.view_scale);
         if jelly.def.squash_axis == SquashAxis::Body && jelly.squash.value != 0.0 {
-            (self.squash_factors() * size).tamed()
+            (self.squash_factors() * size).sanitized()
         } else {
             vec2(size, size)
         }
@@ -164,20 +164,20 @@ impl Body {
 
     #[inline]
     fn shear(&self) -> f32 {
-        tame(tan(self.jelly.lean.value))
+        sanitize(tan(self.jelly.lean.value))
     }
 
     #[inline]
-    fn work_out_pose(&self) -> Pose {
+    fn compute_pose(&self) -> Pose {
         let jelly = &self.jelly;
         let dented = jelly.def.squash_axis == SquashAxis::Impact
             && jelly.squash.value.abs() > MIN_DRAWN_DENT;
         let (angle, skew, scale) =
-            if dented { self.dented() } else { (self.angle, jelly.lean.value, self.own_scale()) };
+            if dented { self.dented() } else { (self.angle, jelly.lean.value, self.local_scale()) };
         Pose {
             translation: self.position,
-            rotation: tame(degrees(angle)),
-            skew_x: tame(degrees(skew)),
+            rotation: sanitize(degrees(angle)),
+            skew_x: sanitize(degrees(skew)),
             scale,
             origin_y: jelly.def.pivot,
         }
@@ -186,39 +186,39 @@ impl Body {
     /// Squashes the body along its impact axis, and splits that map into angle, skew and scale.
     #[inline(never)]
     fn dented(&self) -> (f32, f32, Vec2) {
-        let (along, factors) = (self.jelly.impact_axis, self.squash_factors().tamed());
+        let (along, factors) = (self.jelly.impact_axis, self.squash_factors().sanitized());
         let across = along.perpendicular();
-        let (rotation, size) = (Rotation::new(self.angle), self.own_scale().x);
+        let (rotation, size) = (Rotation::new(self.angle), self.local_scale().x);
         let map = |own: Vec2| {
-            let turned = rotation.apply(own) * side(size);
+            let turned = rotation.apply(own) * sign(size);
             (across * (turned.dot(across) * factors.x) + along * (turned.dot(along) * factors.y))
-                .tamed()
+                .sanitized()
         };
         let (right, down) = (map(vec2(1.0, 0.0)), map(vec2(self.shear(), 1.0)));
-        let (width, area) = (right.length(), tame(right.cross(down)));
+        let (width, area) = (right.length(), sanitize(right.cross(down)));
         if area == 0.0 {
             return (self.angle, 0.0, Vec2::ZERO);
         }
-        let skew = libm::atanf(tame(right.dot(down) / area));
-        (atan2(right.y, right.x), skew, (vec2(width, area / width) * size.abs()).tamed())
+        let skew = libm::atanf(sanitize(right.dot(down) / area));
+        (atan2(right.y, right.x), skew, (vec2(width, area / width) * size.abs()).sanitized())
     }
 
     #[cfg_attr(not(wobble_small), inline(always))]
     pub(crate) fn posed_shape(&self) -> PosedShape {
-        let (scale, pivot) = (self.own_scale(), self.jelly.def.pivot);
+        let (scale, pivot) = (self.local_scale(), self.jelly.def.pivot);
         let shape = self.shape.scaled(scale);
         if pivot == 0.0 && !matches!(shape, Shape::Box { .. }) {
-            return PosedShape { shape, offset: Vec2::ZERO, rotation: Rotation::NONE };
+            return PosedShape { shape, offset: Vec2::ZERO, rotation: Rotation::IDENTITY };
         }
         let rotation = Rotation::new(self.angle);
-        let shear = tame(tan(limit(self.jelly.lean.value, MAX_SOLID_LEAN)));
+        let shear = sanitize(tan(limit(self.jelly.lean.value, MAX_SOLID_LEAN)));
         let offset = vec2(0.0, pivot) - rotation.apply(vec2(shear, 1.0) * (pivot * scale.y));
-        PosedShape { shape, offset: offset.tamed(), rotation }
+        PosedShape { shape, offset: offset.sanitized(), rotation }
     }
 
     /// Whether a point of the world is within `slop` of the posed shape.
-    pub(crate) fn is_under(&self, point: Vec2, slop: f32) -> bool {
+    pub(crate) fn contains_point(&self, point: Vec2, slop: f32) -> bool {
         let PosedShape { shape, offset, rotation } = self.posed_shape();
-        shape.holds(rotation.undo(point - (self.position + offset)), slop)
+        shape.contains(rotation.apply_inverse(point - (self.position + offset)), slop)
     }
 }

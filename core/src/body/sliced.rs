@@ -2,10 +2,10 @@
 
 use super::Body;
 use super::jelly::Jelly;
-use crate::events::Recorder;
-use crate::math::{Vec2, limit, tame};
+use crate::events::EventWriter;
+use crate::math::{Vec2, limit, sanitize};
 use crate::random::Random;
-use crate::step::Step;
+use crate::step::StepContext;
 use crate::{BodyId, Event};
 
 /// What damping leaves of a speed after `h`. It is within 10⁻⁶ of `exp` for any usual damping, and
@@ -34,9 +34,9 @@ impl Body {
     pub(crate) fn advance_tick(
         &mut self,
         id: BodyId,
-        (step, substeps): (&Step, u32),
+        (step, substeps): (&StepContext, u32),
         random: &mut Random,
-        events: &mut Recorder<'_>,
+        events: &mut EventWriter<'_>,
     ) {
         let was_scripted = self.motion.is_scripted();
         for _ in 0..substeps {
@@ -44,7 +44,7 @@ impl Body {
                 events.record(Event::Land {
                     body: id,
                     position: self.position,
-                    speed: tame(speed),
+                    speed: sanitize(speed),
                 });
             }
             if was_scripted && !self.motion.is_scripted() {
@@ -55,8 +55,8 @@ impl Body {
 
     /// Runs its clocks and its jelly through a tick.
     #[inline]
-    pub(crate) fn pass_time(&mut self, step: &Step, substeps: u32) {
-        self.keep_time(step, substeps);
+    pub(crate) fn pass_time(&mut self, step: &StepContext, substeps: u32) {
+        self.advance_timers(step, substeps);
         let def = &self.jelly.def;
         if def.squash.is_on() | def.lean.is_on() | def.pulse.is_on() {
             (0..substeps).for_each(|_| self.jelly.step(self.velocity, self.is_airborne(), step.h));
@@ -65,39 +65,39 @@ impl Body {
 
     /// What gravity adds to its velocity in a slice, and what damping leaves of that and of its spin.
     #[inline]
-    pub(crate) fn plain_forces(&self, slice: &Step) -> (Vec2, [f32; 2]) {
-        let tuning = &self.tuning;
-        let gain = (slice.gravity * (tuning.gravity_scale * slice.h)).tamed();
-        (gain, [decay(tuning.linear_damping, slice.h), decay(tuning.angular_damping, slice.h)])
+    pub(crate) fn plain_forces(&self, slice: &StepContext) -> (Vec2, [f32; 2]) {
+        let params = &self.params;
+        let gain = (slice.gravity * (params.gravity_scale * slice.h)).sanitized();
+        (gain, [decay(params.linear_damping, slice.h), decay(params.angular_damping, slice.h)])
     }
 
     /// Changes its speeds by one slice of gravity, anchor, tether and damping.
-    pub(crate) fn pull(&mut self, step: &Step, slice: &Step) {
-        let home = self.acting_home(step);
+    pub(crate) fn pull(&mut self, step: &StepContext, slice: &StepContext) {
+        let home = self.active_home(step);
         self.accelerate(home, slice);
-        self.spring_spin(home.is_some(), slice.h);
+        self.apply_angle_spring(home.is_some(), slice.h);
         let (_, [linear, angular]) = self.plain_forces(slice);
         (self.velocity, self.spin) = (self.velocity * linear, self.spin * angular);
         self.hold_to_limits(step);
     }
 
     /// About how far an anchor or a tether takes it off its course in a tick of `seconds`.
-    pub(crate) fn pulled_travel(&mut self, step: &Step, seconds: f32) -> f32 {
+    pub(crate) fn pulled_travel(&mut self, step: &StepContext, seconds: f32) -> f32 {
         let before = (self.velocity, self.spin);
-        self.accelerate(self.acting_home(step), step);
+        self.accelerate(self.active_home(step), step);
         let change = (self.velocity - before.0).capped(step.max_speed);
         (self.velocity, self.spin) = before;
         0.6 * (change.x.abs() + change.y.abs()) * step.rate * seconds * seconds
     }
 
     #[inline]
-    pub(crate) fn hold_to_limits(&mut self, step: &Step) {
-        self.velocity = self.velocity.tamed().capped(step.max_speed);
-        self.spin = tame(limit(self.spin, self.tuning.max_spin));
+    pub(crate) fn hold_to_limits(&mut self, step: &StepContext) {
+        self.velocity = self.velocity.sanitized().capped(step.max_speed);
+        self.spin = sanitize(limit(self.spin, self.params.max_spin));
     }
 
     pub(crate) fn meet_floor(&mut self) {
-        self.since_floor = Some(0);
+        self.substeps_since_floor = Some(0);
         if let Some([vx_scale, spin_scale]) = self.settle.take() {
             self.velocity.x *= vx_scale;
             self.spin *= spin_scale;
@@ -111,7 +111,7 @@ impl Body {
 
     #[inline]
     pub(crate) fn can_spin(&self) -> bool {
-        self.tuning.max_spin > 0.0
+        self.params.max_spin > 0.0
     }
 
     #[inline]
@@ -120,6 +120,6 @@ impl Body {
     }
 
     pub(crate) fn gravity_scale(&self) -> f32 {
-        self.tuning.gravity_scale
+        self.params.gravity_scale
     }
 }

@@ -4,7 +4,7 @@ use super::STILL;
 use super::proxy::{Hull, Proxy};
 use super::samples::Sample;
 use super::stir::Stir;
-use crate::convex::{Gap, SAME_SPOT, SAME_SPOT_NORMAL};
+use crate::convex::{COINCIDENT_DISTANCE, COINCIDENT_NORMAL, Separation};
 use crate::math::{Vec2, limit, min, sqrt};
 
 /// Share of their overlap that one contact moves two bodies apart by.
@@ -44,9 +44,10 @@ pub(super) fn are_loose_circles(a: &Proxy, b: &Proxy) -> bool {
 pub(super) fn resolve_circles(a: &mut Proxy, b: &mut Proxy) -> Option<Blow> {
     let (mut offset, reach) = (a.centre - b.centre, a.radius + b.radius);
     let mut squared = offset.length_squared();
-    if squared < SAME_SPOT * SAME_SPOT {
+    if squared < COINCIDENT_DISTANCE * COINCIDENT_DISTANCE {
         core::hint::cold_path();
-        (offset, squared) = (SAME_SPOT_NORMAL * SAME_SPOT, SAME_SPOT * SAME_SPOT);
+        (offset, squared) =
+            (COINCIDENT_NORMAL * COINCIDENT_DISTANCE, COINCIDENT_DISTANCE * COINCIDENT_DISTANCE);
     }
     let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
     let (distance, per_squared) = (sqrt(squared), 1.0 / squared);
@@ -68,10 +69,15 @@ pub(super) fn resolve_circles(a: &mut Proxy, b: &mut Proxy) -> Option<Blow> {
     Blow { point: a.centre + normal * grips[0], normal, closing_speed, impulse }.if_felt(a, b)
 }
 
-/// Parts two bodies at a sample of `a`. If they are closing there, applies the normal impulse and
+/// PartMask two bodies at a sample of `a`. If they are closing there, applies the normal impulse and
 /// then friction. Returns the blow, if either body cares about it.
 #[inline]
-pub(super) fn resolve(a: &mut Proxy, b: &mut Proxy, sample: Sample, gap: Gap) -> Option<Blow> {
+pub(super) fn resolve(
+    a: &mut Proxy,
+    b: &mut Proxy,
+    sample: Sample,
+    gap: Separation,
+) -> Option<Blow> {
     let (normal, point) = (gap.normal, sample.centre - gap.normal * sample.radius);
     let push = (sample.radius - gap.distance) * SEPARATION / (a.inverse_mass + b.inverse_mass);
     a.centre += normal * (push * a.inverse_mass);

@@ -68,7 +68,7 @@ impl Solver<'_, '_, '_> {
         let mut harmless = !crate::SMALL && sweep.stays_within(radius - rounding);
         while let Some(wall) = near.wall(nth, true, self.colliders) {
             wall.collider.outline.for_each_part(wall.parts, &area, |_, part| {
-                let gap = part.gap(centre);
+                let gap = part.separation(centre);
                 radius = min(radius, gap.distance);
                 harmless = harmless && sweep.is_harmless(&part, gap, rounding);
             });

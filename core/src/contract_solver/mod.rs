@@ -1,5 +1,6 @@
 //! The contact solver that the contract pins: sample circles, each resolved as it is found.
 
+mod cache;
 mod crowd;
 mod impulse;
 mod leeway;
@@ -15,18 +16,19 @@ mod sweep;
 mod touch;
 mod walls;
 
+pub(crate) use cache::CacheState;
+pub use cache::Scratch;
 pub use neighbourhood::Neighbourhood;
 pub use pair_list::{Pair, PairRow, Spot, WordRow};
 pub use proxy::Proxy;
 
 use crate::body::Impact;
-use crate::events::Recorder;
-use crate::math::{Bounds, Vec2, tame};
+use crate::events::EventWriter;
+use crate::math::{Bounds, Vec2, sanitize};
 use crate::random::Random;
-use crate::step::Step;
-use crate::storage::Members;
+use crate::step::StepContext;
+use crate::storage::PoolSlice;
 use crate::{Body, BodyId, Collider, Event, Obstacle, World};
-use core::ops::Range;
 use leeway::Leeway;
 use pair_list::PairList;
 use stir::Stir;
@@ -37,47 +39,15 @@ const PASSES: usize = 3;
 /// leftovers of each pass would shrink toward subnormal numbers.
 const STILL: f32 = 1e-6;
 
-/// The solver's tables, with an entry for each body of each world. All of it can be made again.
-#[derive(Debug)]
-pub struct Scratch<'a> {
-    pub proxies: &'a mut [Proxy],
-    pub words: &'a mut [WordRow],
-    pub spots: &'a mut [Spot],
-    pub pairs: &'a mut [PairRow],
-    pub near: &'a mut [Neighbourhood],
-}
-
-impl Scratch<'_> {
-    /// Forgets what these entries know of the space around them. That is tied to a world and its
-    /// colliders, but not to a body: whichever comes to an entry checks that it is in that space.
-    pub(crate) fn forget(&mut self, entries: Range<usize>) {
-        self.spots[entries.clone()].fill(Spot::BLANK);
-        self.near[entries.clone()].fill(Neighbourhood::BLANK);
-        self.proxies[entries].iter_mut().for_each(|proxy| proxy.leeway = Leeway::NONE);
-    }
-}
-
-/// How much of what the [`Scratch`] knew at the last tick still holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Known {
-    /// After a change to which colliders there are, to one's layers or outline, or to where a
-    /// world's bodies start in the tables.
-    Nothing,
-    /// The space around each body. Something may have been done to one that rested.
-    Space,
-    /// Also which bodies rest.
-    All,
-}
-
 /// One world, during its substeps. Bodies and colliders go by their ranks in it.
 pub(crate) struct Solver<'a, 'pool, 'queue> {
-    step: Step,
-    bodies: &'a mut Members<'pool, Body>,
-    colliders: &'a Members<'pool, Collider>,
+    step: StepContext,
+    bodies: &'a mut PoolSlice<'pool, Body>,
+    colliders: &'a PoolSlice<'pool, Collider>,
     proxies: &'a mut [Proxy],
     near: &'a mut [Neighbourhood],
     pair_list: PairList<'a>,
-    events: &'a mut Recorder<'queue>,
+    events: &'a mut EventWriter<'queue>,
     /// Whether any owner has a recoil waiting for the end of the pass.
     recoils_waiting: bool,
     /// In a crowd whose bodies are all alike, the rank of one.
@@ -87,20 +57,15 @@ pub(crate) struct Solver<'a, 'pool, 'queue> {
 impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
     /// Runs one tick's substeps.
     pub fn run(
-        step: Step,
+        step: StepContext,
         world: &'a mut World,
-        bodies: &'a mut Members<'pool, Body>,
-        colliders: &'a Members<'pool, Collider>,
-        (scratch, known): (&'a mut Scratch<'_>, Known),
-        events: &'a mut Recorder<'queue>,
+        bodies: &'a mut PoolSlice<'pool, Body>,
+        colliders: &'a PoolSlice<'pool, Collider>,
+        scratch: &'a mut Scratch<'_>,
+        events: &'a mut EventWriter<'queue>,
     ) {
-        let own = || bodies.first..bodies.first + bodies.len();
-        if known < Known::Space {
-            scratch.forget(own());
-        }
-        if !crate::SMALL && known < Known::All {
-            scratch.proxies[own()].iter_mut().for_each(|proxy| proxy.stir = Stir::NONE);
-        }
+        let own = || bodies.range();
+        world.contract_cache.refresh(scratch, own());
         let Scratch { proxies, words, spots, pairs, near } = scratch;
         let (proxies, near) = (&mut proxies[own()], &mut near[own()]);
         let pair_list = PairList::new(&mut words[own()], &mut spots[own()], &mut pairs[own()]);
@@ -128,14 +93,14 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
         for rank in 0..self.proxies.len() {
             let (handle, body) = self.bodies.at_mut(rank);
             if !crate::SMALL && self.proxies[rank].stir.rests() {
-                body.keep_time(&self.step, 1);
+                body.advance_timers(&self.step, 1);
                 continue;
             }
             let (before, angle, scripted) = (body.position, body.angle, body.motion.is_scripted());
-            let phase = (!crate::SMALL && body.is_timeless()).then(|| body.phase());
+            let phase = (!crate::SMALL && body.is_time_invariant()).then(|| body.dynamic_state());
             if let Some(speed) = body.advance(&self.step, random) {
                 let (body, position) = (BodyId(handle), body.position);
-                self.events.record(Event::Land { body, position, speed: tame(speed) });
+                self.events.record(Event::Land { body, position, speed: sanitize(speed) });
             }
             let proxy = &mut self.proxies[rank];
             if proxy.filter != body.filter {
@@ -143,7 +108,7 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
             }
             proxy.load(body, (!scripted).then_some(before));
             if !proxy.meets_colliders || proxy.fit_leeway() {
-                let rests = phase.is_some_and(|phase| phase == body.phase());
+                let rests = phase.is_some_and(|phase| phase == body.dynamic_state());
                 proxy.swept_to = proxy.centre;
                 proxy.stir = if rests { Stir::COMING_TO_REST } else { Stir::IN_THE_OPEN };
             } else {
@@ -184,6 +149,6 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
 
     fn alert(&mut self, rank: usize, other: Obstacle, point: Vec2, impact: &Impact) {
         let (handle, body) = self.bodies.at_mut(rank);
-        body.take_blow((BodyId(handle), other), point, impact, &self.step, self.events);
+        body.apply_impact(BodyId(handle), other, point, impact, &self.step, self.events);
     }
 }

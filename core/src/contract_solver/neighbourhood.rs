@@ -6,9 +6,9 @@
 
 use super::Solver;
 use super::proxy::Proxy;
-use crate::geometry::{ALL_PARTS, Parts};
+use crate::geometry::{ALL_PARTS, PartMask};
 use crate::math::{Bounds, LARGEST, Vec2, max, min};
-use crate::storage::Members;
+use crate::storage::PoolSlice;
 use crate::{Collider, ColliderId};
 
 /// A body is padded by this share of its radius. More means longer lists, made less often.
@@ -34,7 +34,7 @@ pub struct Neighbourhood {
     count: u16,
     /// Their ranks, in order, and which parts of each are near.
     ranks: [u16; LISTED],
-    parts: [Parts; LISTED],
+    parts: [PartMask; LISTED],
 }
 
 /// A collider, with those of its parts that are worth looking at.
@@ -42,7 +42,7 @@ pub struct Neighbourhood {
 pub(super) struct Wall<'a> {
     pub id: ColliderId,
     pub collider: &'a Collider,
-    pub parts: Parts,
+    pub parts: PartMask,
 }
 
 impl Neighbourhood {
@@ -73,7 +73,7 @@ impl Neighbourhood {
         &self,
         nth: usize,
         use_list: bool,
-        colliders: &'a Members<'_, Collider>,
+        colliders: &'a PoolSlice<'_, Collider>,
     ) -> Option<Wall<'a>> {
         let (rank, parts) = match self.ranks.get(..self.count()) {
             Some(ranks) if use_list => (usize::from(*ranks.get(nth)?), self.parts[nth]),
@@ -85,9 +85,9 @@ impl Neighbourhood {
 
     /// Puts the padded square around `proxy` again, and lists what is there.
     #[inline(never)]
-    fn list(&mut self, proxy: &Proxy, colliders: &Members<'_, Collider>) {
+    fn list(&mut self, proxy: &Proxy, colliders: &PoolSlice<'_, Collider>) {
         let padding = max(proxy.radius * PADDING_SHARE, MIN_PADDING);
-        let lead = (proxy.velocity.tamed() * LEAD_SECONDS).capped(padding * MOST_LEAD);
+        let lead = (proxy.velocity.sanitized() * LEAD_SECONDS).capped(padding * MOST_LEAD);
         let (centre, reach) = (proxy.centre + lead, proxy.radius + padding);
         let (square, mut nearest, mut count) = (Bounds::square(centre, reach), LARGEST, 0);
         for (rank, (_, collider)) in colliders.iter().enumerate() {

@@ -94,7 +94,7 @@ impl Solver<'_, '_, '_> {
             return self.try_sample(sampled, other, proxy.inner_sample()).is_some();
         }
         let ring = proxy.ring();
-        let (mut shortlist, mut pushed) = (ring.shortlist(shape.gap(proxy.centre)), 0.0);
+        let (mut shortlist, mut pushed) = (ring.shortlist(shape.separation(proxy.centre)), 0.0);
         while let Some((arm, later)) = ring.next(&mut shortlist) {
             let sample = Sample { centre: self.proxies[sampled].centre + arm, radius: ring.radius };
             if !crate::SMALL && self.proxies[other].is_far_from(sample) {
@@ -159,7 +159,7 @@ fn solve_circles(
         }
         *touched = true;
         let blow = resolve_circles(a, b);
-        if blow.is_some() || !(a.margin.holds(a.centre) && b.margin.holds(b.centre)) {
+        if blow.is_some() || !(a.margin.contains(a.centre) && b.margin.contains(b.centre)) {
             return Some((place, Stop::After(blow)));
         }
     }

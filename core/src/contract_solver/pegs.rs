@@ -10,7 +10,7 @@ use super::proxy::Hull;
 use super::samples::Sample;
 use super::{Solver, seams, touch};
 use crate::ColliderId;
-use crate::convex::{Convex, Gap, RoundedBox};
+use crate::convex::{Convex, RoundedBox, Separation};
 use crate::geometry::ALL_PARTS;
 use crate::math::{Bounds, Rotation, Vec2, max, min, vec2};
 
@@ -77,10 +77,10 @@ impl Solver<'_, '_, '_> {
     fn catch_peg(&mut self, rank: usize, wall: Wall<'_>, peg: Sample, before: Vec2) {
         let proxy = &self.proxies[rank];
         let [mut before, now] =
-            [before, peg.centre - proxy.centre].map(|it| proxy.rotation.undo(it));
+            [before, peg.centre - proxy.centre].map(|it| proxy.rotation.apply_inverse(it));
         let inside = RoundedBox { half_size: proxy.box_samples().1, corner: 0.0 };
         // One that was already a little way in came through the nearest face.
-        let entry = inside.gap(before);
+        let entry = inside.separation(before);
         before += entry.normal * max(HOLD - entry.distance, 0.0);
         let Some(gap) = touch::back_through_box(&inside, before, now) else { return };
         let normal = -proxy.rotation.apply(gap.normal);
@@ -97,7 +97,7 @@ impl Solver<'_, '_, '_> {
         let reach = peg.radius + PROBE;
         let (probe, mut nearest) = (peg.centre + normal * reach, reach);
         self.for_each_part_along(rank, (probe, probe), reach, |_, part| {
-            nearest = min(nearest, part.gap(probe).distance);
+            nearest = min(nearest, part.separation(probe).distance);
         });
         nearest + peg.radius > reach * JUTS
     }
@@ -120,7 +120,7 @@ impl Solver<'_, '_, '_> {
 
     fn solve_peg(&mut self, rank: usize, wall: Wall<'_>, peg: Sample) -> bool {
         let proxy = &self.proxies[rank];
-        let Gap { distance, normal: inward } = proxy.gap(peg.centre);
+        let Separation { distance, normal: inward } = proxy.separation(peg.centre);
         let (depth, normal) = (peg.radius - distance - proxy.ring().radius, -inward);
         let point = peg.centre + normal * peg.radius;
         if depth <= -HOLD || seams::is_buried(self, rank, wall, point) {

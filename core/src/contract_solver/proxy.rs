@@ -4,10 +4,10 @@ use super::leeway::Leeway;
 use super::neighbourhood::Wall;
 use super::samples::Sample;
 use super::stir::Stir;
-use crate::body::{Motion, TETHERED_GIVE};
-use crate::convex::{Gap, RoundedBox};
+use crate::body::{Motion, TETHERED_INVERSE_MASS_SCALE};
+use crate::convex::{RoundedBox, Separation};
 use crate::filter::Filter;
-use crate::math::{Bounds, Rotation, Vec2, max, min, tame, vec2};
+use crate::math::{Bounds, Rotation, Vec2, max, min, sanitize, vec2};
 use crate::{Body, ColliderId, Shape};
 
 /// A gap is good to this share of the shape's size.
@@ -77,7 +77,7 @@ impl Range {
     }
 
     #[inline]
-    pub fn holds(&self, point: Vec2) -> bool {
+    pub fn contains(&self, point: Vec2) -> bool {
         (point - self.centre).length_squared() < self.radius_squared
     }
 }
@@ -118,7 +118,7 @@ impl Proxy {
             Motion::Parked => (false, 0.0),
             Motion::Flying(flight) => (flight.is_solid(), 0.0),
             motion if motion.is_scripted() => (true, 0.0),
-            Motion::Held(_) => (true, TETHERED_GIVE),
+            Motion::Held(_) => (true, TETHERED_INVERSE_MASS_SCALE),
             _ => (true, 1.0),
         };
         if !tangible || body.shape == Shape::None {
@@ -142,11 +142,11 @@ impl Proxy {
         self.inverse_inertia = body.mass.inverse_inertia * give;
         self.meets_colliders = self.inverse_mass > 0.0;
 
-        let tuning = &body.tuning;
-        (self.restitution, self.friction) = (tuning.restitution, tuning.friction);
-        self.bounce_speed = tuning.bounce_speed;
-        self.alert_speed = if tuning.hit_speed > 0.0 { tuning.hit_speed } else { f32::INFINITY };
-        if body.jelly.feels_impacts() || body.is_airborne() {
+        let params = &body.params;
+        (self.restitution, self.friction) = (params.restitution, params.friction);
+        self.bounce_speed = params.bounce_speed;
+        self.alert_speed = if params.hit_speed > 0.0 { params.hit_speed } else { f32::INFINITY };
+        if body.jelly.reacts_to_impacts() || body.is_airborne() {
             self.alert_speed = min(self.alert_speed, body.jelly.def.min_speed);
         }
         self.filter = body.filter;
@@ -155,8 +155,8 @@ impl Proxy {
     /// Gives the body what the contacts did.
     #[inline]
     pub(super) fn store(&self, body: &mut Body) {
-        body.position = (self.centre - self.offset).tamed();
-        (body.velocity, body.spin) = (self.velocity.tamed(), tame(self.spin));
+        body.position = (self.centre - self.offset).sanitized();
+        (body.velocity, body.spin) = (self.velocity.sanitized(), sanitize(self.spin));
     }
 
     #[inline]
@@ -199,37 +199,42 @@ impl Proxy {
         }
         let mut reach = vec2(other.radius, other.radius);
         if other.hull == Hull::Box {
-            let turn = self.rotation.undo(vec2(other.rotation.cos, other.rotation.sin));
+            let turn = self.rotation.apply_inverse(vec2(other.rotation.cos, other.rotation.sin));
             let (cos, sin, half) = (turn.x.abs(), turn.y.abs(), other.outline.half_size);
             reach = vec2(cos * half.x + sin * half.y, sin * half.x + cos * half.y);
         }
-        let (own, reach) =
-            (self.rotation.undo(other.centre - self.centre), reach + self.outline.half_size);
+        let (own, reach) = (
+            self.rotation.apply_inverse(other.centre - self.centre),
+            reach + self.outline.half_size,
+        );
         own.x.abs() > reach.x || own.y.abs() > reach.y
     }
 
     /// Whether this is a box, and `sample` is well beyond one of its faces.
     #[inline]
     pub(super) fn is_far_from(&self, sample: Sample) -> bool {
-        let own = self.rotation.undo(sample.centre - self.centre);
+        let own = self.rotation.apply_inverse(sample.centre - self.centre);
         let (half, reach) = (self.outline.half_size, sample.radius + self.radius * ROUNDING);
         self.hull == Hull::Box && max(own.x.abs() - half.x, own.y.abs() - half.y) > reach
     }
 
     /// The gap from this shape to a point.
     #[inline]
-    pub(super) fn gap(&self, point: Vec2) -> Gap {
+    pub(super) fn separation(&self, point: Vec2) -> Separation {
         let offset = point - self.centre;
         if self.hull == Hull::Circle {
-            return Gap::from_circle(offset, self.radius, || crate::convex::SAME_SPOT_NORMAL);
+            return Separation::from_circle(offset, self.radius, || {
+                crate::convex::COINCIDENT_NORMAL
+            });
         }
-        let Gap { distance, normal } = self.outline.gap(self.rotation.undo(offset));
-        Gap { distance, normal: self.rotation.apply(normal) }
+        let Separation { distance, normal } =
+            self.outline.separation(self.rotation.apply_inverse(offset));
+        Separation { distance, normal: self.rotation.apply(normal) }
     }
 
     /// The gap from this shape to a sample that touches it.
     #[inline]
-    pub(super) fn gap_to(&self, sample: Sample) -> Option<Gap> {
-        Some(self.gap(sample.centre)).filter(|gap| gap.distance < sample.radius)
+    pub(super) fn gap_to(&self, sample: Sample) -> Option<Separation> {
+        Some(self.separation(sample.centre)).filter(|gap| gap.distance < sample.radius)
     }
 }

@@ -1,7 +1,7 @@
 //! The circles that stand in for a shape when it is tested against another.
 
 use super::proxy::{Hull, Proxy};
-use crate::convex::Gap;
+use crate::convex::Separation;
 use crate::math::{Vec2, max, vec2};
 
 /// A box's samples are at least this share of its smaller half size.
@@ -53,7 +53,7 @@ impl Ring {
     /// The samples that may touch a convex shape that is `gap` from the box's centre. All of such a
     /// shape is behind the line through its nearest point.
     #[inline]
-    pub fn shortlist(&self, gap: Gap) -> Shortlist {
+    pub fn shortlist(&self, gap: Separation) -> Shortlist {
         let (x, y) = (self.right.dot(gap.normal), self.down.dot(gap.normal));
         let needed = gap.distance - self.radius - SHORTLIST_SLACK;
         if x.abs() + y.abs() <= needed {
@@ -91,7 +91,7 @@ impl Proxy {
     pub(super) fn samples_surround(&self, point: Vec2) -> bool {
         let offset = point - self.centre;
         self.hull == Hull::Box && offset.length_squared() < self.radius * self.radius && {
-            let (own, (_, inset)) = (self.rotation.undo(offset), self.box_samples());
+            let (own, (_, inset)) = (self.rotation.apply_inverse(offset), self.box_samples());
             own.x.abs() < inset.x && own.y.abs() < inset.y
         }
     }

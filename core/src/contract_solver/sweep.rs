@@ -10,7 +10,7 @@
 use super::Solver;
 use super::neighbourhood::Wall;
 use super::proxy::{Hull, Proxy};
-use crate::convex::{Convex, Gap};
+use crate::convex::{Convex, Separation};
 use crate::math::{Bounds, Vec2, max, min};
 
 /// The circle that is swept, as a share of the largest circle inside the body. The rest may sink
@@ -56,7 +56,7 @@ pub(super) struct Sweep {
 struct Stop {
     /// The share of the move that comes before it.
     share: f32,
-    gap: Gap,
+    gap: Separation,
 }
 
 /// What lies along a sweep.
@@ -77,7 +77,7 @@ impl Sweep {
     fn meet(&self, part: &Convex, radius: f32) -> Option<Stop> {
         let (path, mut share) = (self.to - self.from, 0.0);
         for _ in 0..MAX_STEPS {
-            let gap = part.gap(self.from + path * share);
+            let gap = part.separation(self.from + path * share);
             let (left, approach) = (gap.distance - radius, -gap.normal.dot(path));
             if left > max(approach, 0.0) * (1.0 - share) {
                 return None;
@@ -100,23 +100,23 @@ impl Sweep {
     /// A quick proof, good to `rounding` px, that `part` has no say in the move. All of it is behind
     /// the line through its nearest point to the `end`.
     #[inline]
-    pub fn is_harmless(&self, part: &Convex, end: Gap, rounding: f32) -> bool {
+    pub fn is_harmless(&self, part: &Convex, end: Separation, rounding: f32) -> bool {
         let nearest = end.distance + min(end.normal.dot(self.from - self.to), 0.0) - rounding;
         nearest > self.core * CORE_REACH
             || nearest > self.kernel() * CORE_REACH
-                && part.gap(self.from).normal.dot(end.normal) > 2.0 * SAME_SIDE
+                && part.separation(self.from).normal.dot(end.normal) > 2.0 * SAME_SIDE
     }
 
     fn kernel(&self) -> f32 {
         max(self.core * KERNEL_SHARE, MIN_CORE)
     }
 
-    fn approaches(&self, gap: Gap) -> bool {
+    fn approaches(&self, gap: Separation) -> bool {
         gap.normal.dot(self.to - self.from) < 0.0
     }
 
     /// Whether the contacts at the `end` of the move would fail to send the body back to `entry`.
-    fn tunnels(&self, part: &Convex, entry: Gap, end: Gap) -> bool {
+    fn tunnels(&self, part: &Convex, entry: Separation, end: Separation) -> bool {
         let (half_thickness, meets_spine) = match part {
             Convex::Capsule(capsule) => {
                 let ends_on_it = end.distance + capsule.radius < MIN_CORE / 2.0;
@@ -131,7 +131,7 @@ impl Sweep {
     }
 
     /// Whether the move takes the kernel into `part` from outside.
-    fn pierces(&self, part: &Convex, entry: Gap) -> bool {
+    fn pierces(&self, part: &Convex, entry: Separation) -> bool {
         entry.distance >= 0.0 && self.meet(part, self.kernel()).is_some()
     }
 }
@@ -215,7 +215,7 @@ impl<'a> Solver<'a, '_, '_> {
             if let Some(stop) = sweep.meet(&part, reach) {
                 met = met.union(Bounds::square(stop.gap.normal, 0.0));
             }
-            let end = part.gap(sweep.to);
+            let end = part.separation(sweep.to);
             if end.distance < sweep.core {
                 at_end = at_end.union(Bounds::square(end.normal, 0.0));
             }
@@ -232,7 +232,7 @@ impl<'a> Solver<'a, '_, '_> {
             let met = sweep.meet(&part, sweep.core);
             let met = met.filter(|stop| sweep.approaches(stop.gap));
             let Some(stop @ Stop { share, gap }) = met else { return };
-            let (end, pierces) = (part.gap(sweep.to), sweep.pierces(&part, gap));
+            let (end, pierces) = (part.separation(sweep.to), sweep.pierces(&part, gap));
             let tunnels = sweep.tunnels(&part, gap, end) || in_crease && pierces;
             survey.pierces |= pierces;
             survey.tunnels |= tunnels;

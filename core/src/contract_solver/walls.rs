@@ -5,10 +5,10 @@ use super::proxy::Hull;
 use super::samples::{SHORTLIST_SLACK, Sample};
 use super::stir::Stir;
 use super::{STILL, Solver, seams, touch};
-use crate::body::{FLOOR, Impact};
-use crate::convex::Gap;
+use crate::body::{FLOOR_NORMAL_Y, Impact};
+use crate::convex::Separation;
 use crate::geometry::ALL_PARTS;
-use crate::math::{Bounds, Vec2, limit, min, tame};
+use crate::math::{Bounds, Vec2, limit, min, sanitize};
 use crate::{Collider, Obstacle};
 
 impl Solver<'_, '_, '_> {
@@ -64,7 +64,7 @@ impl Solver<'_, '_, '_> {
             return self.solve_box_on_wall(rank, wall);
         }
         let sample = proxy.inner_sample();
-        let gap = touch::of_circle(&outline.form, wall.parts, sample);
+        let gap = touch::of_circle(&outline.shape, wall.parts, sample);
         gap.and_then(|gap| self.resolve_on_wall(rank, wall, (Vec2::ZERO, sample.radius), gap))
             .is_some()
     }
@@ -76,7 +76,7 @@ impl Solver<'_, '_, '_> {
         let near = if self.near[rank].covers(proxy.centre, reach) { wall.parts } else { ALL_PARTS };
         let (mut shortlist, mut parts, mut pegs) = (0, 0, Wall { parts: 0, ..wall });
         outline.for_each_part(near, &Bounds::square(proxy.centre, reach), |bit, part| {
-            let gap = part.gap(proxy.centre);
+            let gap = part.separation(proxy.centre);
             let samples = ring.shortlist(gap);
             pegs.parts |= if gap.distance < proxy.radius - ring.radius { bit } else { 0 };
             shortlist |= samples;
@@ -87,12 +87,12 @@ impl Solver<'_, '_, '_> {
         while let Some((arm, later)) = ring.next(&mut shortlist) {
             let centre = self.proxies[rank].centre;
             let sample = Sample { centre: centre + arm, radius: ring.radius };
-            let Some(gap) = touch::of_box_sample(&outline.form, parts, centre, sample) else {
+            let Some(gap) = touch::of_box_sample(&outline.shape, parts, centre, sample) else {
                 continue;
             };
             // A sample that is cut off by the tip of a post has only to be lifted over it.
             let is_cut_off =
-                gap.distance < 0.0 && touch::of_circle(&outline.form, parts, sample).is_none();
+                gap.distance < 0.0 && touch::of_circle(&outline.shape, parts, sample).is_none();
             if is_cut_off && !touched && self.solve_box_on_pegs(rank, pegs) {
                 return true;
             }
@@ -115,10 +115,10 @@ impl Solver<'_, '_, '_> {
         rank: usize,
         wall: Wall<'_>,
         (arm, radius): (Vec2, f32),
-        gap: Gap,
+        gap: Separation,
     ) -> Option<f32> {
         let sample = Sample { centre: self.proxies[rank].centre + arm, radius };
-        let Gap { distance, normal } = seams::mend(self, rank, wall, sample, gap)?;
+        let Separation { distance, normal } = seams::mend(self, rank, wall, sample, gap)?;
         self.proxies[rank].centre += normal * (radius - distance);
         self.bounce(rank, wall, sample.centre - normal * radius, arm - normal * radius, normal);
         Some(radius - distance)
@@ -137,7 +137,7 @@ impl Solver<'_, '_, '_> {
         let (proxy, collider) = (&mut self.proxies[rank], wall.collider);
         proxy.stir = Stir::PUSHED;
         let tangent = normal.perpendicular();
-        let (lever, grip) = (tame(arm.cross(normal)), arm.dot(normal));
+        let (lever, grip) = (sanitize(arm.cross(normal)), arm.dot(normal));
         let closing_speed = -(proxy.velocity.dot(normal) + proxy.spin * lever);
         if closing_speed <= STILL {
             return;
@@ -154,9 +154,9 @@ impl Solver<'_, '_, '_> {
         proxy.velocity += (normal * impulse + tangent * friction) * proxy.inverse_mass;
         proxy.spin = spin + grip * friction * proxy.inverse_inertia;
 
-        if normal.y < FLOOR {
+        if normal.y < FLOOR_NORMAL_Y {
             let (_, body) = self.bodies.at_mut(rank);
-            body.since_floor = Some(0);
+            body.substeps_since_floor = Some(0);
             if let Some([vx_scale, spin_scale]) = body.settle.take() {
                 proxy.velocity.x *= vx_scale;
                 proxy.spin *= spin_scale;
@@ -175,7 +175,7 @@ impl Solver<'_, '_, '_> {
     /// The owner may be in contacts of its own, so it takes the blow only after the pass.
     #[inline]
     fn queue_recoil(&mut self, collider: &Collider, point: Vec2, speed: f32) {
-        let Some(rank) = collider.def.owner.and_then(|owner| self.bodies.rank_of(owner.0)) else {
+        let Some(rank) = collider.def.owner.and_then(|owner| self.bodies.index_of(owner.0)) else {
             return;
         };
         let (owner, on_left) =

@@ -67,7 +67,7 @@ impl Bounds {
     }
 
     #[inline]
-    pub fn holds(&self, point: Vec2) -> bool {
+    pub fn contains(&self, point: Vec2) -> bool {
         self.overlaps(&Self { low: point, high: point })
     }
 }

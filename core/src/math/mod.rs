@@ -31,24 +31,31 @@ const HUGE_ANGLE: f32 = 4e8;
 
 /// Sizes compare as these integers do, which on the ARM11 is far cheaper.
 #[inline]
-fn size_bits(value: f32) -> u32 {
+fn magnitude_bits(value: f32) -> u32 {
     value.to_bits() & !(1 << 31)
 }
 
 /// `value` made safe to store: zero if it is below 10⁻⁶ or NaN, and held to ±[`LARGEST`].
 #[inline]
-pub fn tame(value: f32) -> f32 {
+pub fn sanitize(value: f32) -> f32 {
     #[cold]
-    fn tame_huge(value: f32) -> f32 {
+    fn sanitize_large(value: f32) -> f32 {
         if value.is_nan() { 0.0 } else { limit(value, LARGEST) }
     }
-    let magnitude = size_bits(value);
+    let magnitude = magnitude_bits(value);
     if magnitude.wrapping_sub(SMALLEST.to_bits()) <= LARGEST.to_bits() - SMALLEST.to_bits() {
         return value;
     }
     // Zeros are common too, but a straight path for the rest is worth more.
     core::hint::cold_path();
-    if value.abs() < SMALLEST { 0.0 } else { tame_huge(value) }
+    if value.abs() < SMALLEST { 0.0 } else { sanitize_large(value) }
+}
+
+/// The former name of [`sanitize`].
+#[doc(hidden)]
+#[inline]
+pub fn tame(value: f32) -> f32 {
+    sanitize(value)
 }
 
 /// The smaller of two numbers. Unlike `f32::min`, it picks the same of two zeros everywhere.
@@ -111,7 +118,7 @@ pub fn sqrt(value: f32) -> f32 {
 #[inline]
 pub fn sin_cos(radians: f32) -> (f32, f32) {
     // Adding zero turns −0 into +0.
-    match size_bits(radians) {
+    match magnitude_bits(radians) {
         size if size < TINY_ANGLE.to_bits() => (radians + 0.0, 1.0),
         size if size < HUGE_ANGLE.to_bits() => libm::sincosf(radians),
         _ => (0.0, 1.0),
@@ -121,7 +128,7 @@ pub fn sin_cos(radians: f32) -> (f32, f32) {
 /// The tangent of an angle in radians.
 #[inline]
 pub(crate) fn tan(radians: f32) -> f32 {
-    match size_bits(radians) {
+    match magnitude_bits(radians) {
         size if size < TINY_ANGLE.to_bits() => radians,
         size if size < TAU.to_bits() => libm::tanf(radians),
         _ => {
@@ -137,7 +144,7 @@ pub fn atan2(y: f32, x: f32) -> f32 {
     libm::atan2f(y + 0.0, x + 0.0)
 }
 
-/// What is left of a quantity that decays at `rate` a second for `seconds`.
+/// What is left of a quantity that damping at `rate` a second for `seconds`.
 pub fn decay(rate: f32, seconds: f32) -> f32 {
     /// e to the minus this is under 10⁻⁸, and not far beyond it `expf` underflows.
     const GONE: f32 = 20.0;
@@ -172,14 +179,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tame_keeps_ordinary_numbers_and_nothing_else() {
+    fn sanitize_keeps_ordinary_numbers_and_nothing_else() {
         for kept in [1.5, -3e8, 2e-6] {
-            assert_eq!(tame(kept), kept);
+            assert_eq!(sanitize(kept), kept);
         }
         for dropped in [f32::NAN, -0.0, 9e-7, -1e-40] {
-            assert_eq!(tame(dropped).to_bits(), 0);
+            assert_eq!(sanitize(dropped).to_bits(), 0);
         }
-        assert_eq!([tame(f32::INFINITY), tame(-3e38)], [LARGEST, -LARGEST]);
+        assert_eq!([sanitize(f32::INFINITY), sanitize(-3e38)], [LARGEST, -LARGEST]);
     }
 
     #[test]

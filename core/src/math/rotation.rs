@@ -8,7 +8,7 @@ pub(crate) struct Rotation {
 }
 
 impl Rotation {
-    pub const NONE: Self = Self { sin: 0.0, cos: 1.0 };
+    pub const IDENTITY: Self = Self { sin: 0.0, cos: 1.0 };
 
     #[inline]
     pub fn new(radians: f32) -> Self {
@@ -24,7 +24,7 @@ impl Rotation {
 
     /// From the world's frame to the turned one.
     #[inline]
-    pub fn undo(self, Vec2 { x, y }: Vec2) -> Vec2 {
+    pub fn apply_inverse(self, Vec2 { x, y }: Vec2) -> Vec2 {
         vec2(self.cos * x + self.sin * y, self.cos * y - self.sin * x)
     }
 }

@@ -1,4 +1,4 @@
-use super::{sqrt, tame};
+use super::{sanitize, sqrt};
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use wobble_contracts::hash_fields;
 
@@ -63,11 +63,19 @@ impl Vec2 {
         if squared > longest * longest { self * (longest / sqrt(squared)) } else { self }
     }
 
-    /// Both parts made safe to store, as by [`tame`].
+    /// Both parts made safe to store, as by [`sanitize`].
+    #[inline]
+    #[must_use]
+    pub fn sanitized(self) -> Self {
+        vec2(sanitize(self.x), sanitize(self.y))
+    }
+
+    /// The former name of [`sanitized`](Self::sanitized).
+    #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn tamed(self) -> Self {
-        vec2(tame(self.x), tame(self.y))
+        self.sanitized()
     }
 }
 

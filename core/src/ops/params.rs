@@ -37,7 +37,7 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
             let (points, def) = (params.points()?, params.collider());
             // The contract's colliders ignore their angle.
             #[cfg(feature = "solid")]
-            let def = match physics.world(world()?)?.regime.is_solid {
+            let def = match physics.world(world()?)?.solid.is_solid {
                 true => def.angle(params.number(Key::Angle)),
                 false => def,
             };

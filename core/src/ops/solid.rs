@@ -114,9 +114,9 @@ impl Draft {
     }
 
     fn part(&self) -> Result<Option<Part>> {
-        let (centre, half) = (self.centre.tamed(), self.half_size.tamed());
+        let (centre, half) = (self.centre.sanitized(), self.half_size.sanitized());
         let points: Vec<Vec2, POLYGON_POINTS> =
-            self.points.iter().map(|point| centre + point.tamed()).collect();
+            self.points.iter().map(|point| centre + point.sanitized()).collect();
         let part = match (self.shape, &*points) {
             (None | Some(ShapeKind::None), _) => return Ok(None),
             (Some(ShapeKind::Circle), _) => Part::circle(centre, self.radius),

@@ -1,10 +1,10 @@
 //! Making, changing and destroying what only solid worlds have.
 
 use super::{Joint, JointCommand, JointDef, OwnedPart, Part};
-use crate::definition::Admit;
+use crate::definition::Validate;
 use crate::math::{Rotation, Vec2};
-use crate::physics::{NO_WORLD, create};
-use crate::storage::{Members, PoolMut, SolidState, SolidTables, Tables, retain};
+use crate::physics::create;
+use crate::storage::{PoolMut, PoolSlice, SolidState, SolidTables, Tables, retain};
 use crate::{Body, BodyId, Error, Handle, JointId, Kind, Physics, Result, WorldId};
 use wobble_contracts::hash::{StateHash, StateHasher};
 
@@ -24,8 +24,8 @@ impl Physics {
         let second = b.map(|id| Ok((id, self.body(id)?))).transpose()?;
         let joint = Joint::new((a, self.body(a)?), second, def)?;
         let Tables { mut worlds, mut bodies, mut solid, .. } = self.memory.tables();
-        create(&mut worlds, &mut solid.joints, world, |_, _| {
-            disturb(&mut bodies.members(world.0.slot()), joint.slots());
+        create(&mut worlds, &mut solid.joints, world, crate::invalidation::Change::Other, |_, _| {
+            disturb(&mut bodies.in_world(crate::storage::Slot::of(world.0)), joint.slots());
             Ok(joint)
         })
         .map(JointId)
@@ -38,8 +38,8 @@ impl Physics {
 
     /// A world's joints, in slot order.
     pub fn joints(&self, world: WorldId) -> impl Iterator<Item = (JointId, &Joint)> {
-        let slot = self.world(world).map_or(NO_WORLD, |_| world.0.slot());
-        self.memory.solid().joints.of_world(slot).map(|(handle, joint)| (JointId(handle), joint))
+        let slot = self.world_slot(world);
+        self.memory.solid().joints.in_world(slot).map(|(handle, joint)| (JointId(handle), joint))
     }
 
     /// Where a joint's two points are now, in the world.
@@ -48,7 +48,7 @@ impl Physics {
         let ((a, b), def) = (joint.bodies(), joint.def());
         let on = |id, point| {
             self.body(id)
-                .map(|body| (body.position + Rotation::new(body.angle).apply(point)).tamed())
+                .map(|body| (body.position + Rotation::new(body.angle).apply(point)).sanitized())
         };
         Ok([on(a, def.point_a)?, b.map_or(Ok(def.point_b), |b| on(b, def.point_b))?])
     }
@@ -60,7 +60,7 @@ impl Physics {
     }
 
     pub(crate) fn check_solid(&self, world: WorldId, what: &'static str) -> Result<()> {
-        self.world(world)?.regime.is_solid.then_some(()).ok_or(Error::NeedsSolid(what))
+        self.world(world)?.solid.is_solid.then_some(()).ok_or(Error::NeedsSolid(what))
     }
 
     /// Refuses parts that a new body of `world` cannot have.
@@ -78,9 +78,9 @@ impl Physics {
     pub(crate) fn set_parts(&mut self, body: BodyId, parts: &[Part]) {
         let body = body.0.slot();
         self.memory.tables().solid.parts.edit(body, |room, _| {
-            let admitted = parts.iter().filter_map(|part| part.admit("parts", 0.0).ok());
+            let validated = parts.iter().filter_map(|part| part.validate("parts", 0.0).ok());
             room.iter_mut()
-                .zip(admitted)
+                .zip(validated)
                 .map(|(place, part)| *place = OwnedPart { body, part })
                 .count()
         });
@@ -93,8 +93,8 @@ impl Physics {
         joint.apply(command)?;
         // An app may set its motors in every frame.
         if joint.def().user_data(0) != before {
-            disturb(&mut bodies.members(world), joint.slots());
-            worlds.in_slot(world).stir();
+            disturb(&mut bodies.in_world(world), joint.slots());
+            worlds.in_slot(world).invalidate(crate::invalidation::Change::Other);
         }
         Ok(())
     }
@@ -102,17 +102,21 @@ impl Physics {
     /// Takes away what hangs on an object that is about to go, and wakes what it held.
     pub(crate) fn cut_loose(&mut self, handle: Handle) -> Result<()> {
         let (world, slot) = (self.world_of(handle)?, handle.slot());
-        if !self.world(world)?.regime.is_solid {
+        if !self.world(world)?.solid.is_solid {
             return Ok(());
         }
         let Tables { mut bodies, mut solid, .. } = self.memory.tables();
-        let (kind, mut bodies) = (handle.kind(), bodies.members(world.0.slot()));
+        let (kind, mut bodies) =
+            (handle.kind(), bodies.in_world(crate::storage::Slot::of(world.0)));
         match kind {
             Some(Kind::Joint) => disturb(&mut bodies, solid.joints.get(handle)?.0.slots()),
             Some(Kind::Body) => {
-                remove_joints(&mut solid.joints, world.0.slot(), &mut bodies, |it| {
-                    it.slots().contains(&slot)
-                });
+                remove_joints(
+                    &mut solid.joints,
+                    crate::storage::Slot::of(world.0),
+                    &mut bodies,
+                    |it| it.slots().contains(&slot),
+                );
                 solid.parts.edit(slot, |_, _| 0);
             }
             _ => {}
@@ -136,21 +140,21 @@ impl Physics {
 }
 
 /// A slot of 0 is the ground.
-fn disturb(bodies: &mut Members<'_, Body>, slots: [u16; 2]) {
+fn disturb(bodies: &mut PoolSlice<'_, Body>, slots: [u16; 2]) {
     for slot in slots.into_iter().filter(|&slot| slot != 0) {
-        bodies.in_slot_mut(slot).1.standing.disturb();
+        bodies.in_slot_mut(crate::solid::slot_from_number(slot)).1.solid.invalidate();
     }
 }
 
 /// Removes the joints of a world that `goes` picks, and wakes their bodies.
 pub(super) fn remove_joints(
     joints: &mut PoolMut<'_, Joint>,
-    world: u16,
-    bodies: &mut Members<'_, Body>,
+    world: crate::storage::Slot,
+    bodies: &mut PoolSlice<'_, Body>,
     goes: impl Fn(&Joint) -> bool,
 ) {
-    for rank in (0..joints.members(world).len()).rev() {
-        let members = joints.members(world);
+    for rank in (0..joints.in_world(world).len()).rev() {
+        let members = joints.in_world(world);
         let (handle, joint) = members.at(rank);
         if goes(joint) {
             disturb(bodies, joint.slots());

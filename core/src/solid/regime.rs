@@ -14,7 +14,7 @@ pub(crate) enum Slumber {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Regime {
+pub(crate) struct SolidWorld {
     pub is_solid: bool,
     pub may_sleep: bool,
     /// The length of the slice that the stored impulses are for, or 0 before the first tick.
@@ -26,7 +26,7 @@ pub(crate) struct Regime {
     pub slumber: Slumber,
 }
 
-impl Regime {
+impl SolidWorld {
     pub fn new(def: &WorldDef) -> Self {
         let is_solid = def.solver == Solver::Solid;
         Self {
@@ -45,7 +45,7 @@ impl Regime {
     }
 
     /// Makes the next tick look at every body.
-    pub fn rouse(&mut self) {
+    pub fn wake(&mut self) {
         self.slumber = Slumber::Awake;
     }
 
@@ -55,7 +55,7 @@ impl Regime {
 }
 
 /// Nothing for a world of the contract's solver, so that its hash is the same in every build.
-impl StateHash for Regime {
+impl StateHash for SolidWorld {
     fn hash_state(&self, hasher: &mut StateHasher) {
         let Self { is_solid, may_sleep, slice, wakes_all, missed, slumber: _ } = self;
         if *is_solid {
@@ -73,6 +73,6 @@ impl World {
     /// How many contacts the last tick had no room for. Those bodies sink into each other until
     /// there is room: see [`Capacity::contacts`](crate::Capacity::contacts).
     pub fn missed_contacts(&self) -> u32 {
-        self.regime.missed
+        self.solid.missed
     }
 }

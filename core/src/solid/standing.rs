@@ -9,7 +9,7 @@ use wobble_contracts::hash::{StateHash, StateHasher};
 ///
 /// Contacts are not made again until one of their bodies has moved on from there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Standing {
+pub(crate) struct SolidBody {
     /// Of mass.
     pub centre: Vec2,
     pub angle: f32,
@@ -25,11 +25,11 @@ pub(crate) struct Standing {
     pub is_known: bool,
 }
 
-impl Standing {
+impl SolidBody {
     pub const NEW: Self = Self {
         centre: Vec2::ZERO,
         angle: 0.0,
-        rotation: Rotation::NONE,
+        rotation: Rotation::IDENTITY,
         bounds: Bounds::EMPTY,
         still: 0.0,
         still_at: Twist::ZERO,
@@ -38,13 +38,13 @@ impl Standing {
     };
 
     /// Wakes the body, and has its contacts made again.
-    pub fn disturb(&mut self) {
+    pub fn invalidate(&mut self) {
         (self.still, self.is_asleep, self.is_known) = (0.0, false, false);
     }
 }
 
 /// Nothing for a body of the contract's solver, so that its hash is the same in every build.
-impl StateHash for Standing {
+impl StateHash for SolidBody {
     fn hash_state(&self, hasher: &mut StateHasher) {
         let Self { centre, angle, rotation: _, bounds, still, still_at, is_asleep, is_known } =
             self;
@@ -57,6 +57,6 @@ impl StateHash for Standing {
 impl Body {
     /// Whether it has been still for long enough that the solid solver leaves it alone.
     pub fn is_asleep(&self) -> bool {
-        self.standing.is_asleep
+        self.solid.is_asleep
     }
 }

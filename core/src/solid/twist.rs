@@ -1,7 +1,7 @@
 //! A motion of a rigid body: a speed, or a displacement.
 
 use super::lanes::HAS_LANES;
-use crate::math::{Vec2, tame, vec2};
+use crate::math::{Vec2, sanitize, vec2};
 use core::ops::{Add, Mul, Sub};
 use wide::f32x4;
 use wobble_contracts::hash_fields;
@@ -44,8 +44,8 @@ impl Twist {
     }
 
     #[inline(always)]
-    pub fn tamed(self) -> Self {
-        Self::new(self.linear().tamed(), tame(self.turn))
+    pub fn sanitized(self) -> Self {
+        Self::new(self.linear().sanitized(), sanitize(self.turn))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Tables from the caller's allocator.
 
-use super::pool::{Ledger, Member, Slot};
-use super::{Memory, Object, Occupants, Owned, Pool, Tables, memory_methods};
+use super::pool::{Entry, PoolHeader, SortKey};
+use super::{Memory, Object, Occupants, Pool, PoolStorage, Tables, memory_methods};
 use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot, WordRow};
 use crate::definition::definition;
 use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
@@ -43,7 +43,7 @@ pub trait Backing: 'static {
 }
 
 pub(super) type BackedPool<B, T> =
-    Owned<<B as Backing>::Table<Slot<T>>, <B as Backing>::Table<Member>>;
+    PoolStorage<<B as Backing>::Table<Entry<T>>, <B as Backing>::Table<SortKey>>;
 
 /// The tables of an engine from [`Physics::allocate`].
 pub struct Backed<B: Backing> {
@@ -118,6 +118,9 @@ pub(super) fn table<T: Clone, C: FromIterator<T>>(entry: T, length: usize) -> C 
 }
 
 pub(super) fn pool<B: Backing, T: Object + Send + Sync>(length: usize) -> BackedPool<B, T> {
-    let (slots, order) = (table(Slot::UNUSED, length), table(Member::UNUSED, length));
-    Owned { ledger: Ledger::EMPTY, slots, order }
+    PoolStorage {
+        header: PoolHeader::EMPTY,
+        entries: table(Entry::UNUSED, length),
+        order: table(SortKey::UNUSED, length),
+    }
 }

@@ -1,7 +1,7 @@
 //! Tables that are arrays.
 
-use super::pool::{Ledger, Member, Slot};
-use super::{Memory, Occupants, Owned, Pool, Tables, memory_methods};
+use super::pool::{Entry, PoolHeader, SortKey};
+use super::{Memory, Occupants, Pool, PoolStorage, Tables, memory_methods};
 use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot, WordRow};
 use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
 use core::fmt;
@@ -44,10 +44,14 @@ pub type SolidStorage<
     const COLLIDERS: usize = 16,
 > = Storage<BODIES, COLLIDERS, 4, 4, 1, { limits::EVENTS_WAITING }, CONTACTS, JOINTS, PARTS>;
 
-pub(super) type ArrayPool<T, const N: usize> = Owned<[Slot<T>; N], [Member; N]>;
+pub(super) type ArrayPool<T, const N: usize> = PoolStorage<[Entry<T>; N], [SortKey; N]>;
 
 pub(super) const fn array_pool<T, const N: usize>() -> ArrayPool<T, N> {
-    Owned { ledger: Ledger::EMPTY, slots: [const { Slot::UNUSED }; N], order: [Member::UNUSED; N] }
+    PoolStorage {
+        header: PoolHeader::EMPTY,
+        entries: [const { Entry::UNUSED }; N],
+        order: [SortKey::UNUSED; N],
+    }
 }
 
 /// A table whose length is a product, which an array's type cannot say.

@@ -4,10 +4,11 @@
 //! capacities out of its type.
 
 mod allocated;
+#[cfg(feature = "solid")]
+mod grouped;
 mod in_place;
 mod pool;
-#[cfg(feature = "solid")]
-mod shelf;
+mod slot;
 #[cfg(feature = "solid")]
 mod solid;
 
@@ -15,16 +16,17 @@ pub use allocated::{Backed, Backing, Capacity};
 #[cfg(feature = "solid")]
 pub use in_place::SolidStorage;
 pub use in_place::Storage;
-pub(crate) use pool::{Members, Object, Pool, PoolMut};
+pub(crate) use pool::{Object, Pool, PoolMut, PoolSlice};
+pub(crate) use slot::Slot;
 #[cfg(feature = "solid")]
 pub(crate) use {
-    shelf::{Shelf, ShelfMut, Shelved, retain},
+    grouped::{Grouped, GroupedTable, GroupedTableMut, retain},
     solid::{SolidState, SolidTables},
 };
 
 use crate::contract_solver::Scratch;
 use crate::{Body, Collider, Emitter, Event, World, Zone};
-use pool::{Ledger, Member, Slot};
+use pool::{Entry, PoolHeader, SortKey};
 use wobble_contracts::wire::{Handle, Kind};
 
 /// Every table, for a call that changes the engine.
@@ -51,13 +53,13 @@ pub struct Occupants<S> {
 
 impl<S: AsRef<[Handle]>> Occupants<S> {
     pub fn row(&self, zone: Handle) -> &[Handle] {
-        &self.rows.as_ref()[usize::from(zone.slot() - 1) * self.row_length..][..self.row_length]
+        &self.rows.as_ref()[Slot::of(zone).index() * self.row_length..][..self.row_length]
     }
 }
 
 impl Occupants<&mut [Handle]> {
     pub fn row_mut(&mut self, zone: Handle) -> &mut [Handle] {
-        &mut self.rows[usize::from(zone.slot() - 1) * self.row_length..][..self.row_length]
+        &mut self.rows[Slot::of(zone).index() * self.row_length..][..self.row_length]
     }
 }
 
@@ -75,27 +77,31 @@ pub trait Memory: Send + Sync {
     fn tables(&mut self) -> Tables<'_>;
 }
 
-pub(crate) struct Owned<S, O> {
-    ledger: Ledger,
-    slots: S,
+pub(crate) struct PoolStorage<S, O> {
+    header: PoolHeader,
+    entries: S,
     order: O,
 }
 
-impl<S, O> Owned<S, O> {
+impl<S, O> PoolStorage<S, O> {
     fn pool<T>(&self) -> Pool<'_, T>
     where
-        S: AsRef<[Slot<T>]>,
-        O: AsRef<[Member]>,
+        S: AsRef<[Entry<T>]>,
+        O: AsRef<[SortKey]>,
     {
-        Pool { ledger: &self.ledger, slots: self.slots.as_ref(), order: self.order.as_ref() }
+        Pool { header: &self.header, entries: self.entries.as_ref(), order: self.order.as_ref() }
     }
 
     fn pool_mut<T>(&mut self) -> PoolMut<'_, T>
     where
-        S: AsMut<[Slot<T>]>,
-        O: AsMut<[Member]>,
+        S: AsMut<[Entry<T>]>,
+        O: AsMut<[SortKey]>,
     {
-        PoolMut { ledger: &mut self.ledger, slots: self.slots.as_mut(), order: self.order.as_mut() }
+        PoolMut {
+            header: &mut self.header,
+            entries: self.entries.as_mut(),
+            order: self.order.as_mut(),
+        }
     }
 }
 

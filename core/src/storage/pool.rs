@@ -1,5 +1,6 @@
-//! The slots of one kind of object: who holds each, which is reused next, and the order of a tick.
+//! A generational arena for one kind of object, with a free list and an index sorted by world.
 
+use super::Slot;
 use crate::{Error, Result};
 use core::ops::Range;
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -11,27 +12,30 @@ pub trait Object: Clone + StateHash {
     const KIND: Kind;
 }
 
+/// The contents of one slot.
 #[derive(Clone, Debug)]
-// A fixed tag makes an unused slot all zeros, so that a `static` engine takes no room in a binary.
+// A fixed tag makes an unused entry all zeros, so that a `static` engine takes no room in a binary.
 #[repr(u8)]
-pub enum Slot<T> {
-    /// `handle` is what the next holder gets. `next` is the slot freed after this one, or 0.
-    Free {
-        handle: Handle,
-        next: u16,
-    },
-    Live {
-        handle: Handle,
-        world: u16,
-        object: T,
-    },
+pub enum Entry<T> {
+    /// `handle` is what the slot's next object will get. `next` links the free list.
+    Free { handle: Handle, next: Option<Slot> },
+    /// `world` is the slot of the object's world. A world is in itself.
+    Live { handle: Handle, world: Slot, object: T },
 }
 
-impl<T> Slot<T> {
-    pub const UNUSED: Self = Self::Free { handle: Handle::NONE, next: 0 };
+impl<T> Entry<T> {
+    pub const UNUSED: Self = Self::Free { handle: Handle::NONE, next: None };
 
     #[inline]
-    fn live(&mut self) -> (Handle, &mut T) {
+    fn as_live(&self) -> Option<(Handle, &T)> {
+        match self {
+            Self::Live { handle, object, .. } => Some((*handle, object)),
+            Self::Free { .. } => None,
+        }
+    }
+
+    #[inline]
+    fn expect_live_mut(&mut self) -> (Handle, &mut T) {
         match self {
             Self::Live { handle, object, .. } => (*handle, object),
             Self::Free { .. } => unreachable!("a free slot was listed as live"),
@@ -39,296 +43,303 @@ impl<T> Slot<T> {
     }
 }
 
-/// A live object's world and slot. Sorted, these put each world's objects together in slot order.
+/// A live object's world and slot. Sorting by it puts each world's objects together in slot order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Member {
-    world: u16,
-    pub slot: u16,
+pub struct SortKey {
+    world: Slot,
+    slot: Slot,
 }
 
-impl Member {
-    pub const UNUSED: Self = Self { world: 0, slot: 0 };
+impl SortKey {
+    pub const UNUSED: Self = Self { world: Slot::FIRST, slot: Slot::FIRST };
 }
 
-/// A pool's counts. Slots are numbered from 1, and 0 is none.
+/// A pool's counts and the two ends of its free list, which is first in, first out.
 #[derive(Clone, Copy, Debug)]
-pub struct Ledger {
+pub struct PoolHeader {
     live: u16,
-    /// The highest slot ever handed out.
+    /// How many slots have ever been handed out.
     used: u16,
-    longest_free: u16,
-    latest_free: u16,
+    free_head: Option<Slot>,
+    free_tail: Option<Slot>,
 }
 
-impl Ledger {
-    pub const EMPTY: Self = Self { live: 0, used: 0, longest_free: 0, latest_free: 0 };
+// These methods do not depend on the object's type, so all pools share one copy of them.
+impl PoolHeader {
+    pub const EMPTY: Self = Self { live: 0, used: 0, free_head: None, free_tail: None };
 
-    /// Where `member` is in the order, or would go. These are here so that all pools share them.
-    fn place(&self, order: &[Member], member: Member) -> usize {
-        order[..usize::from(self.live)].partition_point(|other| *other < member)
+    /// Where `key` is in `order`, or where it would be inserted.
+    fn position(&self, order: &[SortKey], key: SortKey) -> usize {
+        order[..usize::from(self.live)].partition_point(|other| *other < key)
     }
 
-    fn range(&self, order: &[Member], world: u16) -> Range<usize> {
+    /// The part of `order` that holds the objects of `world`.
+    fn range(&self, order: &[SortKey], world: Slot) -> Range<usize> {
         let order = &order[..usize::from(self.live)];
-        order.partition_point(|member| member.world < world)
-            ..order.partition_point(|member| member.world <= world)
+        order.partition_point(|key| key.world < world)
+            ..order.partition_point(|key| key.world <= world)
     }
 
-    fn list(&mut self, order: &mut [Member], member: Member) {
-        let place = self.place(order, member);
-        order.copy_within(place..usize::from(self.live), place + 1);
-        order[place] = member;
+    fn insert_key(&mut self, order: &mut [SortKey], key: SortKey) {
+        let position = self.position(order, key);
+        order.copy_within(position..usize::from(self.live), position + 1);
+        order[position] = key;
         self.live += 1;
     }
 
-    fn unlist(&mut self, order: &mut [Member], member: Member) {
-        let place = self.place(order, member);
-        order.copy_within(place + 1..usize::from(self.live), place);
+    fn remove_key(&mut self, order: &mut [SortKey], key: SortKey) {
+        let position = self.position(order, key);
+        order.copy_within(position + 1..usize::from(self.live), position);
         self.live -= 1;
     }
 }
 
+/// Shared access to a pool.
 #[derive(Debug)]
 pub struct Pool<'a, T> {
-    pub(super) ledger: &'a Ledger,
-    pub(super) slots: &'a [Slot<T>],
-    pub(super) order: &'a [Member],
+    pub(super) header: &'a PoolHeader,
+    pub(super) entries: &'a [Entry<T>],
+    pub(super) order: &'a [SortKey],
 }
 
+/// Exclusive access to a pool.
 #[derive(Debug)]
 pub struct PoolMut<'a, T> {
-    pub(super) ledger: &'a mut Ledger,
-    pub(super) slots: &'a mut [Slot<T>],
-    pub(super) order: &'a mut [Member],
-}
-
-/// Slot 0 maps past every table.
-#[inline]
-fn index(slot: u16) -> usize {
-    usize::from(slot).wrapping_sub(1)
+    pub(super) header: &'a mut PoolHeader,
+    pub(super) entries: &'a mut [Entry<T>],
+    pub(super) order: &'a mut [SortKey],
 }
 
 impl<'a, T: Object> Pool<'a, T> {
     #[inline]
     pub fn get(&self, wanted: Handle) -> Result<&'a T> {
-        match self.slots.get(index(wanted.slot())) {
-            Some(Slot::Live { handle, object, .. }) if *handle == wanted => Ok(object),
+        match self.entries.get(Slot::of(wanted).index()) {
+            Some(Entry::Live { handle, object, .. }) if *handle == wanted => Ok(object),
             _ => Err(Error::Stale(wanted)),
         }
     }
 
-    /// How many objects are live, over all worlds.
-    pub fn len(&self) -> usize {
-        self.ledger.live.into()
+    /// The object in `slot`, if there is one.
+    pub fn in_slot(&self, slot: Slot) -> Option<(Handle, &'a T)> {
+        self.entries.get(slot.index())?.as_live()
     }
 
     /// The slot of the world that an object is in.
-    pub fn world_of(&self, wanted: Handle) -> Result<u16> {
-        match self.slots.get(index(wanted.slot())) {
-            Some(Slot::Live { handle, world, .. }) if *handle == wanted => Ok(*world),
+    pub fn world_of(&self, wanted: Handle) -> Result<Slot> {
+        match self.entries.get(Slot::of(wanted).index()) {
+            Some(Entry::Live { handle, world, .. }) if *handle == wanted => Ok(*world),
             _ => Err(Error::Stale(wanted)),
         }
     }
 
-    /// Where the objects of the world in slot `world` are in the order.
-    fn range(&self, world: u16) -> Range<usize> {
-        self.ledger.range(self.order, world)
+    /// The objects of `world`, in slot order. `None` has no objects.
+    pub fn in_world(
+        &self,
+        world: Option<Slot>,
+    ) -> impl Iterator<Item = (Handle, &'a T)> + use<'a, T> {
+        self.resolve(world.map_or(0..0, |world| self.header.range(self.order, world)))
     }
 
-    /// The objects of the world in slot `world`, in slot order.
-    pub fn of_world(&self, world: u16) -> impl Iterator<Item = (Handle, &'a T)> + use<'a, T> {
-        self.resolve(self.range(world))
+    /// Every object, by world and then in slot order.
+    pub fn all(&self) -> impl Iterator<Item = (Handle, &'a T)> + use<'a, T> {
+        self.resolve(0..usize::from(self.header.live))
     }
 
     fn resolve(&self, range: Range<usize>) -> impl Iterator<Item = (Handle, &'a T)> + use<'a, T> {
-        let slots = self.slots;
-        self.order[range].iter().filter_map(move |member| match &slots[index(member.slot)] {
-            Slot::Live { handle, object, .. } => Some((*handle, object)),
-            Slot::Free { .. } => None,
-        })
+        let entries = self.entries;
+        self.order[range].iter().filter_map(move |key| entries[key.slot.index()].as_live())
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (Handle, &'a T)> + use<'a, T> {
-        self.resolve(0..usize::from(self.ledger.live))
-    }
-
-    /// The freed slots in the order they are reused, as (the next holder's handle, the next slot).
-    fn freed(&self) -> impl Iterator<Item = (Handle, u16)> {
-        let link = |slot: u16| match self.slots.get(index(slot)) {
-            Some(&Slot::Free { handle, next }) => Some((handle, next)),
+    /// The free list in the order of reuse. Each item is a slot's next handle and its link.
+    fn free_list(&self) -> impl Iterator<Item = (Handle, Option<Slot>)> {
+        let follow = |link: Option<Slot>| match self.entries.get(link?.index()) {
+            Some(&Entry::Free { handle, next }) => Some((handle, next)),
             _ => None,
         };
-        core::iter::successors(link(self.ledger.longest_free), move |&(_, next)| link(next))
+        core::iter::successors(follow(self.header.free_head), move |&(_, next)| follow(next))
     }
 
-    /// Refuses unless `other` has every slot that this pool has used.
+    /// Fails unless `other` has every slot that this pool has used.
     pub fn check_fits(&self, other: &Pool<'_, T>) -> Result<()> {
-        let fits = usize::from(self.ledger.used) <= other.slots.len();
+        let fits = usize::from(self.header.used) <= other.entries.len();
         if fits { Ok(()) } else { Err(Error::Full(T::KIND)) }
     }
-}
 
-#[cfg(feature = "solid")]
-impl<'a, T> Pool<'a, T> {
-    pub fn in_slot(&self, slot: u16) -> Option<(Handle, &'a T)> {
-        match self.slots.get(index(slot))? {
-            Slot::Live { handle, object, .. } => Some((*handle, object)),
-            Slot::Free { .. } => None,
-        }
-    }
-
+    #[cfg(feature = "solid")]
     pub fn was_used(&self) -> bool {
-        self.ledger.used > 0
+        self.header.used > 0
     }
 }
 
 impl<T: Object> StateHash for Pool<'_, T> {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.ledger.live).add(&self.ledger.used);
-        for (member, (handle, object)) in self.order.iter().zip(self.all()) {
-            hasher.add(&member.world).add(&handle).add(object);
+        hasher.add(&self.header.live).add(&self.header.used);
+        for (key, (handle, object)) in self.order.iter().zip(self.all()) {
+            // The canonical encoding gives a world no parent.
+            let world = if T::KIND == Kind::World { 0 } else { key.world.number() };
+            hasher.add(&world).add(&handle).add(object);
         }
-        self.freed().for_each(|(handle, _)| handle.hash_state(hasher));
+        self.free_list().for_each(|(handle, _)| handle.hash_state(hasher));
     }
 }
 
 impl<T: Object> PoolMut<'_, T> {
     pub fn read(&self) -> Pool<'_, T> {
-        Pool { ledger: self.ledger, slots: self.slots, order: self.order }
+        Pool { header: self.header, entries: self.entries, order: self.order }
     }
 
     /// The object, and the slot of its world.
     #[inline]
-    pub fn get(&mut self, wanted: Handle) -> Result<(&mut T, u16)> {
-        match self.slots.get_mut(index(wanted.slot())) {
-            Some(Slot::Live { handle, world, object }) if *handle == wanted => Ok((object, *world)),
+    pub fn get(&mut self, wanted: Handle) -> Result<(&mut T, Slot)> {
+        match self.entries.get_mut(Slot::of(wanted).index()) {
+            Some(Entry::Live { handle, world, object }) if *handle == wanted => {
+                Ok((object, *world))
+            }
             _ => Err(Error::Stale(wanted)),
         }
     }
 
     /// The object in a slot that is known to be live, such as a live object's world.
-    pub fn in_slot(&mut self, slot: u16) -> &mut T {
-        self.slots[index(slot)].live().1
+    pub fn in_slot(&mut self, slot: Slot) -> &mut T {
+        self.entries[slot.index()].expect_live_mut().1
     }
 
-    /// The handle that the next object gets.
+    /// The handle that the next object will get.
     pub fn next_handle(&self) -> Result<Handle> {
-        let used = self.ledger.used;
-        match self.read().freed().next() {
+        let used = self.header.used;
+        match self.read().free_list().next() {
             Some((handle, _)) => Ok(handle),
-            None if usize::from(used) < self.slots.len().min(limits::SLOTS) => {
-                Ok(Handle::new(T::KIND, 0, used + 1))
+            None if usize::from(used) < self.entries.len().min(limits::SLOTS) => {
+                Ok(Handle::new(T::KIND, 0, Slot::from_index(used).number()))
             }
             None => Err(Error::Full(T::KIND)),
         }
     }
 
+    /// Adds an object to `world`. A world has no parent, and passes `None`.
     #[cfg_attr(wobble_small, inline(never))]
-    pub fn insert(&mut self, world: u16, object: T) -> Result<Handle> {
+    pub fn insert(&mut self, world: Option<Slot>, object: T) -> Result<Handle> {
         let handle = self.next_handle()?;
-        let slot = handle.slot();
-        let freed = self.read().freed().next();
-        match freed {
-            Some((_, next)) => self.ledger.longest_free = next,
-            None => self.ledger.used = slot,
+        let slot = Slot::of(handle);
+        let world = world.unwrap_or(slot);
+        let reused = self.read().free_list().next();
+        match reused {
+            Some((_, next)) => self.header.free_head = next,
+            None => self.header.used += 1,
         }
-        self.slots[index(slot)] = Slot::Live { handle, world, object };
-        self.ledger.list(self.order, Member { world, slot });
+        self.entries[slot.index()] = Entry::Live { handle, world, object };
+        self.header.insert_key(self.order, SortKey { world, slot });
         Ok(handle)
     }
 
     /// Frees the object's slot, and returns the slot of its world.
-    pub fn remove(&mut self, handle: Handle) -> Result<u16> {
-        let (slot, (_, world)) = (handle.slot(), self.get(handle)?);
-        let successor = Handle::new(T::KIND, handle.generation() + 1, slot);
-        self.slots[index(slot)] = Slot::Free { handle: successor, next: 0 };
-        if self.ledger.longest_free == 0 {
-            self.ledger.longest_free = slot;
-        } else if let Slot::Free { next, .. } = &mut self.slots[index(self.ledger.latest_free)] {
-            *next = slot;
+    pub fn remove(&mut self, handle: Handle) -> Result<Slot> {
+        let (_, world) = self.get(handle)?;
+        let slot = Slot::of(handle);
+        let successor = Handle::new(T::KIND, handle.generation() + 1, slot.number());
+        self.entries[slot.index()] = Entry::Free { handle: successor, next: None };
+        if self.header.free_head.is_none() {
+            self.header.free_head = Some(slot);
+        } else if let Some(tail) = self.header.free_tail
+            && let Entry::Free { next, .. } = &mut self.entries[tail.index()]
+        {
+            *next = Some(slot);
         }
-        self.ledger.latest_free = slot;
-        self.ledger.unlist(self.order, Member { world, slot });
+        self.header.free_tail = Some(slot);
+        self.header.remove_key(self.order, SortKey { world, slot });
         Ok(world)
     }
 
-    /// The objects of the world in slot `world`.
-    pub fn members(&mut self, world: u16) -> Members<'_, T> {
-        let range = self.read().range(world);
-        Members { first: range.start, order: &self.order[range], slots: self.slots }
+    /// The objects of `world`.
+    pub fn in_world(&mut self, world: Slot) -> PoolSlice<'_, T> {
+        self.slice(self.header.range(self.order, world))
+    }
+
+    /// Every object, by world and then in slot order.
+    pub fn all(&mut self) -> PoolSlice<'_, T> {
+        self.slice(0..usize::from(self.header.live))
+    }
+
+    fn slice(&mut self, range: Range<usize>) -> PoolSlice<'_, T> {
+        PoolSlice { start: range.start, order: &self.order[range], entries: self.entries }
     }
 
     /// Becomes a copy of `source`, which must fit.
     pub fn copy_from(&mut self, source: &Pool<'_, T>) {
-        let (used, live) = (usize::from(source.ledger.used), usize::from(source.ledger.live));
-        if let Some(leftover) = self.slots.get_mut(used..usize::from(self.ledger.used)) {
-            leftover.fill(Slot::UNUSED);
+        let used = usize::from(source.header.used);
+        let live = usize::from(source.header.live);
+        if let Some(leftover) = self.entries.get_mut(used..usize::from(self.header.used)) {
+            leftover.fill(Entry::UNUSED);
         }
-        self.slots[..used].clone_from_slice(&source.slots[..used]);
+        self.entries[..used].clone_from_slice(&source.entries[..used]);
         self.order[..live].copy_from_slice(&source.order[..live]);
-        *self.ledger = *source.ledger;
+        *self.header = *source.header;
     }
 }
 
-/// One world's objects of one kind. An object's rank is its place among them, in slot order.
+/// Consecutive live objects of a pool, usually those of one world.
+///
+/// An object can be reached by its [`Slot`], or by its index: its position in the slice, which has
+/// no holes and is in slot order.
 #[derive(Debug)]
-pub struct Members<'a, T> {
-    /// How many objects of this kind the worlds before this one have.
-    pub first: usize,
-    order: &'a [Member],
-    slots: &'a mut [Slot<T>],
+pub struct PoolSlice<'a, T> {
+    start: usize,
+    order: &'a [SortKey],
+    entries: &'a mut [Entry<T>],
 }
 
-impl<'a, T> Members<'a, T> {
+impl<'a, T> PoolSlice<'a, T> {
     #[inline]
     pub fn len(&self) -> usize {
         self.order.len()
     }
 
+    /// Where these objects are among the live objects of all worlds.
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.start + self.len()
+    }
+
     #[inline]
-    pub fn at(&self, rank: usize) -> (Handle, &T) {
-        self.in_slot(self.order[rank].slot)
+    pub fn at(&self, index: usize) -> (Handle, &T) {
+        self.in_slot(self.order[index].slot)
+    }
+
+    #[inline]
+    pub fn at_mut(&mut self, index: usize) -> (Handle, &mut T) {
+        self.in_slot_mut(self.order[index].slot)
     }
 
     /// The object in a slot that is known to be live.
     #[inline]
-    pub fn in_slot(&self, slot: u16) -> (Handle, &T) {
-        match &self.slots[index(slot)] {
-            Slot::Live { handle, object, .. } => (*handle, object),
-            Slot::Free { .. } => unreachable!("a free slot was listed as live"),
-        }
+    pub fn in_slot(&self, slot: Slot) -> (Handle, &T) {
+        self.entries[slot.index()].as_live().expect("a free slot was listed as live")
     }
 
     #[inline]
-    pub fn at_mut(&mut self, rank: usize) -> (Handle, &mut T) {
-        self.in_slot_mut(self.order[rank].slot)
-    }
-
-    #[inline]
-    pub fn in_slot_mut(&mut self, slot: u16) -> (Handle, &mut T) {
-        self.slots[index(slot)].live()
+    pub fn in_slot_mut(&mut self, slot: Slot) -> (Handle, &mut T) {
+        self.entries[slot.index()].expect_live_mut()
     }
 
     #[cfg(feature = "solid")]
     #[inline]
-    pub fn slots(&self) -> impl Iterator<Item = u16> + use<'a, T> {
-        self.order.iter().map(|member| member.slot)
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<'a, T> {
+        self.order.iter().map(|key| key.slot)
     }
 
-    /// The rank of a live object of this world.
-    pub fn rank_of(&self, handle: Handle) -> Option<usize> {
-        let rank = self.order.binary_search_by_key(&handle.slot(), |member| member.slot).ok()?;
-        (self.at(rank).0 == handle).then_some(rank)
+    /// The index of an object, if it is live and in this world.
+    pub fn index_of(&self, handle: Handle) -> Option<usize> {
+        let index = self.order.binary_search_by_key(&Slot::of(handle), |key| key.slot).ok()?;
+        (self.at(index).0 == handle).then_some(index)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Handle, &T)> {
-        (0..self.len()).map(|rank| self.at(rank))
+        (0..self.len()).map(|index| self.at(index))
     }
 
     #[inline]
     pub fn for_each(&mut self, mut visit: impl FnMut(Handle, &mut T)) {
-        for rank in 0..self.len() {
-            let (handle, object) = self.at_mut(rank);
+        for index in 0..self.len() {
+            let (handle, object) = self.at_mut(index);
             visit(handle, object);
         }
     }

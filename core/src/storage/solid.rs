@@ -2,7 +2,7 @@
 
 use super::allocated::{BackedPool, pool, slots, table};
 use super::in_place::{ArrayPool, array_pool};
-use super::{Backing, Capacity, Pool, PoolMut, Shelf, ShelfMut, Shelved};
+use super::{Backing, Capacity, Grouped, GroupedTable, GroupedTableMut, Pool, PoolMut};
 use crate::Joint;
 use crate::solid::{BatchRoom, Contact, Mover, OwnedPart, Track};
 use wide::f32x4;
@@ -11,15 +11,15 @@ use wide::f32x4;
 #[derive(Debug)]
 pub struct SolidState<'a> {
     pub joints: Pool<'a, Joint>,
-    pub contacts: Shelf<'a, Contact>,
-    pub parts: Shelf<'a, OwnedPart>,
+    pub contacts: GroupedTable<'a, Contact>,
+    pub parts: GroupedTable<'a, OwnedPart>,
 }
 
 #[derive(Debug)]
 pub struct SolidTables<'a> {
     pub joints: PoolMut<'a, Joint>,
-    pub contacts: ShelfMut<'a, Contact>,
-    pub parts: ShelfMut<'a, OwnedPart>,
+    pub contacts: GroupedTableMut<'a, Contact>,
+    pub parts: GroupedTableMut<'a, OwnedPart>,
     pub scratch: SolidScratch<'a>,
 }
 
@@ -64,16 +64,19 @@ macro_rules! table_methods {
         pub fn state(&self) -> SolidState<'_> {
             SolidState {
                 joints: self.joints.pool(),
-                contacts: Shelf::new(self.contacts.0.as_ref(), self.contacts.1),
-                parts: Shelf::new(self.parts.0.as_ref(), self.parts.1),
+                contacts: GroupedTable::new(self.contacts.0.as_ref(), self.contacts.1),
+                parts: GroupedTable::new(self.parts.0.as_ref(), self.parts.1),
             }
         }
 
         pub fn tables(&mut self) -> SolidTables<'_> {
             SolidTables {
                 joints: self.joints.pool_mut(),
-                contacts: ShelfMut { table: self.contacts.0.as_mut(), len: &mut self.contacts.1 },
-                parts: ShelfMut { table: self.parts.0.as_mut(), len: &mut self.parts.1 },
+                contacts: GroupedTableMut {
+                    table: self.contacts.0.as_mut(),
+                    len: &mut self.contacts.1,
+                },
+                parts: GroupedTableMut { table: self.parts.0.as_mut(), len: &mut self.parts.1 },
                 scratch: SolidScratch {
                     movers: self.movers.as_mut(),
                     tracks: self.tracks.as_mut(),

@@ -6,7 +6,7 @@
 use crate::contract_solver::impulse::SEPARATION;
 use crate::contract_solver::pair_list::Pair;
 use crate::contract_solver::{Proxy, STILL};
-use crate::convex::SAME_SPOT;
+use crate::convex::COINCIDENT_DISTANCE;
 use core::array::from_fn;
 use core::ops::{Add, Mul, Sub};
 use wide::f32x4;
@@ -107,7 +107,7 @@ fn collide([a, b]: [&mut Motion; 2], [of_a, of_b]: [Make; 2]) -> Option<bool> {
     let closes = approach.dot(offset).simd_gt(all(STILL) * reach) & touches;
     let closing_speed = approach.dot(normal);
     let is_felt = closing_speed.simd_ge(of_a.alert_speed.fast_min(of_b.alert_speed)) & closes;
-    if (is_felt | squared.simd_lt(all(SAME_SPOT * SAME_SPOT))).any() {
+    if (is_felt | squared.simd_lt(all(COINCIDENT_DISTANCE * COINCIDENT_DISTANCE))).any() {
         return None;
     }
 

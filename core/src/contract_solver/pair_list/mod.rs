@@ -165,7 +165,7 @@ impl<'a> PairList<'a> {
     /// Lists a body again if it has left its margin and the allowance lasts.
     #[inline]
     pub fn follow(&mut self, rank: usize, proxy: &mut Proxy) {
-        if self.follows_strays() && !proxy.margin.holds(proxy.centre) {
+        if self.follows_strays() && !proxy.margin.contains(proxy.centre) {
             self.relists_left -= 1;
             self.relist(rank, proxy);
         }

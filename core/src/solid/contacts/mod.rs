@@ -7,7 +7,7 @@ pub(crate) use row::{Pace, Row, Side};
 pub use schedule::BatchRoom;
 pub(crate) use schedule::Schedule;
 
-use crate::storage::Shelved;
+use crate::storage::Grouped;
 use wobble_contracts::hash_fields;
 
 /// The slot that stands for every collider, and for the world at the end of a joint.
@@ -77,7 +77,7 @@ impl Strike {
     };
 }
 
-impl Shelved for Contact {
+impl Grouped for Contact {
     const BLANK: Self = Self {
         row: Row::BLANK,
         pairing: Pairing { bodies: [0; 2], collider: 0, pieces: [0; 2] },

@@ -4,7 +4,7 @@
 //! Impulses are in px/s: the two inverse masses are scaled to add up to 1, and so every number here
 //! stays in range whatever the bodies weigh.
 
-use crate::math::{Vec2, tame, vec2};
+use crate::math::{Vec2, sanitize, vec2};
 use crate::solid::lanes::Lanes;
 use crate::solid::shapes::{Manifold, Spot};
 use crate::solid::twist::Twist;
@@ -182,7 +182,7 @@ impl Row<f32> {
 
     #[inline(always)]
     pub fn scale_loads(&mut self, factor: f32) {
-        self.set_loads(self.loads().map(|load| tame(load * factor)));
+        self.set_loads(self.loads().map(|load| sanitize(load * factor)));
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::definition::{Admit, definition};
+use crate::definition::{Validate, definition};
 use crate::math::{LARGEST, Vec2, min};
 use crate::{JointKind, Result, Spring};
 
@@ -6,7 +6,7 @@ use crate::{JointKind, Result, Spring};
 const STRONGEST: f32 = 1e24;
 
 pub(super) fn admit_force(force: f32, name: &'static str) -> Result<f32> {
-    let held = force.admit(name, 0.0)?;
+    let held = force.validate(name, 0.0)?;
     Ok(if held < LARGEST { held } else { min(force, STRONGEST) })
 }
 
@@ -74,7 +74,7 @@ impl JointDef {
         Ok(Self {
             motor_torque: admit_force(self.motor_torque, "motor_torque")?,
             break_strain: break_strain.transpose()?,
-            ..self.admitted()?
+            ..self.validated()?
         })
     }
 

@@ -12,7 +12,7 @@ pub(crate) struct End {
     pub centre: Vec2,
     pub angle: f32,
     /// Its centre of mass, in its own frame.
-    pub own_centre: Vec2,
+    pub local_centre: Vec2,
     /// Its inverse mass and inertia.
     pub give: [f32; 2],
     /// From its centre to the point that its joints leave it freest to turn about, in its own frame.
@@ -23,7 +23,7 @@ impl End {
     pub const GROUND: Self = Self {
         centre: Vec2::ZERO,
         angle: 0.0,
-        own_centre: Vec2::ZERO,
+        local_centre: Vec2::ZERO,
         give: [0.0; 2],
         hub: Vec2::ZERO,
     };
@@ -55,9 +55,9 @@ impl Ends {
         let mass = 1.0 / (a.give[0] + b.give[0]);
         let (centre_b, arm_b) = match slots[1] {
             GROUND => (points[1], Vec2::ZERO),
-            _ => (b.centre, points[1] - b.own_centre),
+            _ => (b.centre, points[1] - b.local_centre),
         };
-        let own_arms = [(points[0] - a.own_centre).tamed(), arm_b.tamed()];
+        let own_arms = [(points[0] - a.local_centre).sanitized(), arm_b.sanitized()];
         let turns = [a.give[1] * mass, b.give[1] * mass];
         Self {
             slots,
@@ -83,13 +83,13 @@ impl Ends {
         let angles = [self.angles[0] + shifts[0].turn, self.angles[1] + shifts[1].turn];
         self.arms = [0, 1].map(|end| match self.own_arms[end] {
             Vec2::ZERO => Vec2::ZERO,
-            arm => Rotation::new(angles[end]).apply(arm).tamed(),
+            arm => Rotation::new(angles[end]).apply(arm).sanitized(),
         });
         let span =
             self.apart + (shifts[0].linear() - shifts[1].linear()) + (self.arms[0] - self.arms[1]);
         let angle = angles[0] - angles[1];
         self.base = Twist::new(span, angle) - self.relative(&shifts);
-        (span.tamed(), angle)
+        (span.sanitized(), angle)
     }
 
     /// How the first point and body move, as the second sees them.

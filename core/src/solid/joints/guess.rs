@@ -3,10 +3,10 @@
 
 use super::{Joint, Work};
 use crate::JointKind;
-use crate::math::{clamp, tame};
+use crate::math::{clamp, sanitize};
 use crate::solid::contacts::Pace;
 use crate::solid::twist::{Track, Twist};
-use crate::storage::Members;
+use crate::storage::PoolSlice;
 
 /// Guesses that would part a joint's ends by more than this in a slice, in px, are wild.
 const WILD: f32 = 8.0;
@@ -14,7 +14,7 @@ const WILD: f32 = 8.0;
 /// Cuts the wild guesses, all by one share, to what leaves the bodies with the least energy.
 #[inline]
 pub(crate) fn tame_wild_guesses(
-    joints: &mut Members<'_, Joint>,
+    joints: &mut PoolSlice<'_, Joint>,
     tracks: &mut [Track],
     pace: &Pace,
 ) {
@@ -29,18 +29,18 @@ pub(crate) fn tame_wild_guesses(
 }
 
 #[cold]
-fn cut(joints: &mut Members<'_, Joint>, tracks: &mut [Track]) {
+fn cut(joints: &mut PoolSlice<'_, Joint>, tracks: &mut [Track]) {
     let wild = || joints.iter().map(|(_, joint)| joint).filter(|joint| joint.is_wild);
     let power = |tracks: &[Track]| wild().map(|joint| joint.power(tracks)).sum::<f32>();
     let with = power(tracks);
     wild().for_each(|joint| joint.apply_guess(tracks, -1.0));
     let without = power(tracks);
     let share =
-        if with > without { clamp(tame(without / (without - with)), 0.0, 1.0) } else { 0.0 };
+        if with > without { clamp(sanitize(without / (without - with)), 0.0, 1.0) } else { 0.0 };
     joints.for_each(|_, joint| {
         if joint.is_wild {
-            joint.loads.point = (joint.loads.point * share).tamed();
-            joint.loads.limit = tame(joint.loads.limit * share);
+            joint.loads.point = (joint.loads.point * share).sanitized();
+            joint.loads.limit = sanitize(joint.loads.limit * share);
             joint.apply_guess(tracks, 1.0);
         }
     });
@@ -60,8 +60,8 @@ impl Joint {
 
     /// How fast more of its guess would add energy. A motor's part is left out, as it may.
     fn power(&self, tracks: &[Track]) -> f32 {
-        let parting = self.parting(tracks).tamed();
-        (parting.linear().dot(self.impulse().0.tamed()) + parting.turn * self.loads.limit)
+        let parting = self.parting(tracks).sanitized();
+        (parting.linear().dot(self.impulse().0.sanitized()) + parting.turn * self.loads.limit)
             * self.ends.mass
     }
 

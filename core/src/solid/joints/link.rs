@@ -3,7 +3,7 @@
 use super::brakes::Brakes;
 use super::ends::{Ends, PULL, arc};
 use super::{Joint, SLOP};
-use crate::convex::Gap;
+use crate::convex::Separation;
 use crate::math::{Vec2, limit, max, min};
 use crate::solid::contacts::Pace;
 use crate::solid::lanes::Lanes;
@@ -41,8 +41,8 @@ enum Law {
 impl Link {
     #[inline]
     pub fn new(joint: &Joint, span: Vec2, pace: &Pace) -> Self {
-        let Gap { distance, normal } = Gap::from_circle(span, 0.0, || Vec2::UP);
-        let (Ends { arms, turns, .. }, way) = (&joint.ends, normal.tamed());
+        let Separation { distance, normal } = Separation::from_circle(span, 0.0, || Vec2::UP);
+        let (Ends { arms, turns, .. }, way) = (&joint.ends, normal.sanitized());
         let give_along = |way: Vec2| {
             let [first, second] = arms.map(|arm| arm.cross(way).coarse());
             1.0 + turns[0] * first * first + turns[1] * second * second

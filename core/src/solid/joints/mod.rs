@@ -13,8 +13,8 @@ pub(crate) use guess::tame_wild_guesses;
 
 use super::contacts::{GROUND, Pace};
 use super::twist::{Track, Twist};
-use crate::definition::{Admit, SIGNED};
-use crate::math::{Rotation, Vec2, max, min, tame};
+use crate::definition::{NO_MINIMUM, Validate};
+use crate::math::{Rotation, Vec2, max, min, sanitize};
 use crate::{Body, BodyId, JointKind, Result};
 use brakes::Brakes;
 use ends::Ends;
@@ -87,17 +87,17 @@ impl Joint {
         def: &JointDef,
     ) -> Result<Self> {
         let mut def = def.checked()?;
-        def.length = def.length.or(Some(tame((def.point_a - def.point_b).length())));
+        def.length = def.length.or(Some(sanitize((def.point_a - def.point_b).length())));
         def.limits = def.limits.map(|[from, to]| [min(from, to), max(from, to)]);
         let own = |body: &Body, point: Vec2| {
-            Rotation::new(body.angle).undo(point - body.position).tamed()
+            Rotation::new(body.angle).apply_inverse(point - body.position).sanitized()
         };
         def.point_a = own(a.1, def.point_a);
-        def.point_b = b.map_or(def.point_b.tamed(), |(_, body)| own(body, def.point_b));
+        def.point_b = b.map_or(def.point_b.sanitized(), |(_, body)| own(body, def.point_b));
         Ok(Self {
             def,
             bodies: (a.0, b.map(|(id, _)| id)),
-            rest_angle: tame(a.1.angle - b.map_or(0.0, |(_, body)| body.angle)),
+            rest_angle: sanitize(a.1.angle - b.map_or(0.0, |(_, body)| body.angle)),
             loads: Loads::default(),
             strain: 0.0,
             torque: 0.0,
@@ -145,10 +145,10 @@ impl Joint {
         match command {
             JointCommand::Motor { speed, torque } => {
                 (def.motor_speed, def.motor_torque) =
-                    (speed.admit("speed", SIGNED)?, def::admit_force(torque, "torque")?);
+                    (speed.validate("speed", NO_MINIMUM)?, def::admit_force(torque, "torque")?);
             }
-            JointCommand::Spring(spring) => def.elasticity = spring.admit("spring", 0.0)?,
-            JointCommand::Length(length) => def.length = Some(length.admit("length", 0.0)?),
+            JointCommand::Spring(spring) => def.elasticity = spring.validate("spring", 0.0)?,
+            JointCommand::Length(length) => def.length = Some(length.validate("length", 0.0)?),
             JointCommand::UserData(user_data) => def.user_data = user_data,
         }
         Ok(())
@@ -193,9 +193,9 @@ impl Joint {
     pub(crate) fn scale_loads(&mut self, factor: f32) {
         let Loads { point, motor, limit, mass } = self.loads;
         self.loads = Loads {
-            point: (point * factor).tamed(),
-            motor: tame(motor * factor),
-            limit: tame(limit * factor),
+            point: (point * factor).sanitized(),
+            motor: sanitize(motor * factor),
+            limit: sanitize(limit * factor),
             mass,
         };
     }
@@ -275,7 +275,7 @@ impl Joint {
         };
         // Else a chain between two fixed points could stay taut under a strain that nothing causes.
         if pull.dot(self.impulse().0) < 0.0 {
-            self.loads.point = (self.loads.point * CONTRARY_KEPT).tamed();
+            self.loads.point = (self.loads.point * CONTRARY_KEPT).sanitized();
         }
     }
 
@@ -292,7 +292,7 @@ impl Joint {
         self.ends.last_speeds = self.ends.read(tracks, |track| track.speed);
         self.brakes.add_to(&self.ends, aside, &mut changes);
         self.scale_loads(1.0);
-        let force = |load: f32| tame(load) * self.ends.mass * pace.rate;
+        let force = |load: f32| sanitize(load) * self.ends.mass * pace.rate;
         (self.strain, self.torque) = (force(load), force(moment));
         if self.def.break_strain.is_some_and(|most| self.strain.abs() > most) {
             self.work = Work::Broken;

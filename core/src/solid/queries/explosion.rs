@@ -1,6 +1,6 @@
-use crate::convex::Gap;
+use crate::convex::Separation;
 use crate::definition::definition;
-use crate::math::{Vec2, max, tame};
+use crate::math::{Vec2, max, sanitize};
 use crate::solid::solver::Role;
 use crate::storage::Tables;
 use crate::{Physics, Result, WorldId};
@@ -23,22 +23,22 @@ definition! {
 impl Physics {
     /// Each body is struck at its nearest point, and so may be set spinning.
     pub(crate) fn explode(&mut self, world: WorldId, explosion: Explosion) -> Result<()> {
-        let Explosion { at, radius, speed, mask } = explosion.admitted()?;
+        let Explosion { at, radius, speed, mask } = explosion.validated()?;
         let Tables { mut worlds, mut bodies, solid, .. } = self.memory.tables();
-        worlds.get(world.0)?.0.stir();
-        bodies.members(world.0.slot()).for_each(|handle, body| {
+        worlds.get(world.0)?.0.invalidate(crate::invalidation::Change::Other);
+        bodies.in_world(crate::storage::Slot::of(world.0)).for_each(|handle, body| {
             let ((_, [inverse_mass, inverse_inertia]), away) =
                 (Role::of(body), body.centre_of_mass() - at);
-            let outward = Gap::from_circle(away, 0.0, || Vec2::UP);
+            let outward = Separation::from_circle(away, 0.0, || Vec2::UP);
             let is_in_reach = outward.distance - body.shape.bounding_radius() < radius;
             if inverse_mass == 0.0 || body.filter.layer & mask == 0 || !is_in_reach {
                 return;
             }
             let mut nearest = outward;
             body.for_each_hull(handle.slot(), solid.parts.read(), at, |hull| {
-                let Gap { distance, normal } = hull.gap(Vec2::ZERO);
+                let Separation { distance, normal } = hull.separation(Vec2::ZERO);
                 if distance < nearest.distance {
-                    nearest = Gap {
+                    nearest = Separation {
                         distance,
                         normal: if distance > 0.0 { -normal } else { outward.normal },
                     };
@@ -46,11 +46,12 @@ impl Physics {
             });
             let distance = max(nearest.distance, 0.0);
             if distance < radius {
-                let change = (nearest.normal * (speed * (1.0 - distance / radius))).tamed();
-                body.velocity = (body.velocity + change).tamed();
-                body.spin =
-                    tame(body.spin + tame(change.cross(away)) * (inverse_inertia / inverse_mass));
-                body.standing.disturb();
+                let change = (nearest.normal * (speed * (1.0 - distance / radius))).sanitized();
+                body.velocity = (body.velocity + change).sanitized();
+                body.spin = sanitize(
+                    body.spin + sanitize(change.cross(away)) * (inverse_inertia / inverse_mass),
+                );
+                body.solid.invalidate();
             }
         });
         Ok(())

@@ -13,7 +13,7 @@ pub use touches::Touch;
 use super::OwnedPart;
 use super::shapes::{Hull, for_each_hull};
 use crate::math::{Rotation, Vec2};
-use crate::storage::Shelf;
+use crate::storage::GroupedTable;
 use crate::{Body, BodyId, Physics};
 
 impl Body {
@@ -21,7 +21,7 @@ impl Body {
     fn for_each_hull(
         &self,
         slot: u16,
-        parts: Shelf<'_, OwnedPart>,
+        parts: GroupedTable<'_, OwnedPart>,
         origin: Vec2,
         mut visit: impl FnMut(&Hull),
     ) {
@@ -35,7 +35,7 @@ impl Physics {
     pub(crate) fn is_on_part(&self, id: BodyId, body: &Body, point: Vec2, slop: f32) -> bool {
         let mut is_on = false;
         body.for_each_hull(id.0.slot(), self.memory.solid().parts, point, |hull| {
-            is_on |= hull.gap(Vec2::ZERO).distance < slop;
+            is_on |= hull.separation(Vec2::ZERO).distance < slop;
         });
         is_on
     }

@@ -1,5 +1,5 @@
-use crate::definition::{Admit, SIGNED};
-use crate::math::{Bounds, Vec2, tame};
+use crate::definition::{NO_MINIMUM, Validate};
+use crate::math::{Bounds, Vec2, sanitize};
 use crate::solid::shapes::Hull;
 use crate::{Obstacle, Physics, WorldId};
 
@@ -21,16 +21,22 @@ impl Physics {
     /// The first body or collider on a layer of `mask` that the line from `from` to `to` enters. It
     /// does not see parked bodies, or a shape that it starts inside.
     pub fn cast_ray(&self, world: WorldId, from: Vec2, to: Vec2, mask: u32) -> Option<RayHit> {
-        let (from, to) = (from.admit("from", SIGNED).ok()?, to.admit("to", SIGNED).ok()?);
-        let (travel, area) = ((to - from).tamed(), Bounds::between(from, to));
+        let (from, to) =
+            (from.validate("from", NO_MINIMUM).ok()?, to.validate("to", NO_MINIMUM).ok()?);
+        let (travel, area) = ((to - from).sanitized(), Bounds::between(from, to));
         let mut first: Option<RayHit> = None;
         let mut cast = |target, hull: &Hull| {
-            if hull.gap(Vec2::ZERO).distance >= 0.0
+            if hull.separation(Vec2::ZERO).distance >= 0.0
                 && let Some((share, normal)) = hull.cast(Vec2::ZERO, travel, 0.0)
                 && first.is_none_or(|first| share < first.share)
             {
-                let point = (from + travel * share).tamed();
-                first = Some(RayHit { target, point, normal: normal.tamed(), share: tame(share) });
+                let point = (from + travel * share).sanitized();
+                first = Some(RayHit {
+                    target,
+                    point,
+                    normal: normal.sanitized(),
+                    share: sanitize(share),
+                });
             }
         };
         for (id, collider) in self.colliders(world).filter(|(_, it)| it.layer() & mask != 0) {

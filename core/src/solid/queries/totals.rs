@@ -1,6 +1,6 @@
 //! Sums over the bodies of a world that can be moved and are not parked.
 
-use crate::math::{Rotation, Vec2, tame};
+use crate::math::{Rotation, Vec2, sanitize};
 use crate::{Body, JointKind, Physics, Result, WorldId};
 
 /// A world's energy, in mass × px²/s².
@@ -61,12 +61,13 @@ impl Physics {
     pub fn energy(&self, id: WorldId) -> Result<Energy> {
         let world = self.world(id)?;
         // A velocity is that of the middle of the last slice, so places are taken from then too.
-        let lag = world.regime.slice / 2.0;
+        let lag = world.solid.slice / 2.0;
         let (mut kinetic, mut height, mut spring) = (0.0, 0.0, 0.0);
         for body in self.moving_masses(id) {
             kinetic += product(&[0.5, body.mass(), body.velocity.length_squared()])
                 + product(&[0.5, body.inertia(), body.spin, body.spin]);
-            let depth = world.gravity().dot((body.centre_of_mass() - body.velocity * lag).tamed());
+            let depth =
+                world.gravity().dot((body.centre_of_mass() - body.velocity * lag).sanitized());
             height -= product(&[body.mass(), body.gravity_scale(), depth]);
         }
         for (_, joint) in self.joints(id).filter(|(_, joint)| joint.kind() == JointKind::Spring) {
@@ -74,13 +75,13 @@ impl Physics {
             let end = |id, point: Vec2| {
                 let body: &Body = self.body(id)?;
                 let arm =
-                    Rotation::new(body.angle - body.spin * lag).apply(point - body.own_centre());
+                    Rotation::new(body.angle - body.spin * lag).apply(point - body.local_centre());
                 Ok((body.centre_of_mass() - body.velocity * lag + arm, body.mass.inverse))
             };
             let (a, b) =
                 (end(a, def.point_a)?, b.map_or(Ok((def.point_b, 0.0)), |b| end(b, def.point_b))?);
             if a.1 + b.1 > 0.0 {
-                let stretch = tame((a.0 - b.0).tamed().length() - joint.length());
+                let stretch = sanitize((a.0 - b.0).sanitized().length() - joint.length());
                 spring +=
                     product(&[0.5, def.elasticity.stiffness, 1.0 / (a.1 + b.1), stretch, stretch]);
             }

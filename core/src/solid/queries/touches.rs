@@ -1,5 +1,4 @@
-use crate::math::{Vec2, max, tame};
-use crate::physics::NO_WORLD;
+use crate::math::{Vec2, max, sanitize};
 use crate::solid::Contact;
 use crate::solid::solver::Role;
 use crate::solid::twist::Twist;
@@ -31,7 +30,7 @@ impl Physics {
     /// a curve, and two for an edge.
     pub fn contacts(&self, world: WorldId) -> impl Iterator<Item = Touch> {
         let (slot, slice) =
-            self.world(world).map_or((NO_WORLD, 0.0), |it| (world.0.slot(), it.regime.slice));
+            self.world(world).map_or((0, 0.0), |it| (world.0.slot(), it.solid.slice));
         let contacts = self.memory.solid().contacts.of(slot);
         contacts.iter().filter_map(move |contact| self.touches(contact, slice)).flatten().flatten()
     }
@@ -39,22 +38,24 @@ impl Physics {
     fn touches(&self, contact: &Contact, slice: f32) -> Option<[Option<Touch>; 2]> {
         let (bodies, row) = (self.memory.bodies(), &contact.row);
         let shift = |body: &Body| {
-            Twist::new(
-                body.centre_of_mass() - body.standing.centre,
-                body.angle - body.standing.angle,
-            )
+            Twist::new(body.centre_of_mass() - body.solid.centre, body.angle - body.solid.angle)
         };
-        let (handle, body) = bodies.in_slot(contact.pairing.bodies[0])?;
-        let (other, other_shift, other_give) = match bodies.in_slot(contact.pairing.bodies[1]) {
-            Some((handle, other)) => {
-                (Obstacle::Body(BodyId(handle)), shift(other), Role::of(other).1[0])
-            }
-            None => {
-                let (handle, _) = self.memory.colliders().in_slot(contact.pairing.collider)?;
-                let elapsed = Twist::new(Vec2::ZERO, 1.0 / self.tick_rate() as f32);
-                (Obstacle::Collider(ColliderId(handle)), elapsed, 0.0)
-            }
-        };
+        let (handle, body) =
+            bodies.in_slot(crate::solid::slot_from_number(contact.pairing.bodies[0]))?;
+        let (other, other_shift, other_give) =
+            match bodies.in_slot(crate::solid::slot_from_number(contact.pairing.bodies[1])) {
+                Some((handle, other)) => {
+                    (Obstacle::Body(BodyId(handle)), shift(other), Role::of(other).1[0])
+                }
+                None => {
+                    let (handle, _) = self
+                        .memory
+                        .colliders()
+                        .in_slot(crate::solid::slot_from_number(contact.pairing.collider))?;
+                    let elapsed = Twist::new(Vec2::ZERO, 1.0 / self.tick_rate() as f32);
+                    (Obstacle::Collider(ColliderId(handle)), elapsed, 0.0)
+                }
+            };
         let (gaps, give) =
             (row.gaps::<true>(&[shift(body), other_shift]), Role::of(body).1[0] + other_give);
         Some([0, 1].map(|place| {
@@ -64,9 +65,9 @@ impl Physics {
             touches.then(|| Touch {
                 body: BodyId(handle),
                 other,
-                point: (body.centre_of_mass() + row.arm(point.levers[0])).tamed(),
+                point: (body.centre_of_mass() + row.arm(point.levers[0])).sanitized(),
                 normal: row.normal(),
-                depth: tame(max(-gaps[place], 0.0)),
+                depth: sanitize(max(-gaps[place], 0.0)),
                 force: if give > 0.0 { point.load / (give * slice) } else { 0.0 },
             })
         }))

@@ -1,6 +1,6 @@
 //! The one shape that the solid solver knows.
 
-use crate::convex::{Capsule, Convex, Gap};
+use crate::convex::{Capsule, Convex, Separation};
 use crate::math::{Bounds, Rotation, Vec2, max, min, sqrt, vec2};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::limits::POLYGON_POINTS;
@@ -49,7 +49,7 @@ impl Hull {
         }
         for edge in 0..hull.edges() {
             let along = hull.end_of(edge) - hull.points[edge];
-            hull.normals[edge] = (along.perpendicular() * (-1.0 / along.length())).tamed();
+            hull.normals[edge] = (along.perpendicular() * (-1.0 / along.length())).sanitized();
         }
         hull
     }
@@ -74,9 +74,12 @@ impl Hull {
     #[inline]
     pub fn of_convex(convex: Convex, origin: Vec2) -> Self {
         match convex {
-            Convex::Box { centre, shape } => {
-                Self::rounded_box(centre - origin, shape.half_size, shape.corner, Rotation::NONE)
-            }
+            Convex::Box { centre, shape } => Self::rounded_box(
+                centre - origin,
+                shape.half_size,
+                shape.corner,
+                Rotation::IDENTITY,
+            ),
             Convex::Capsule(Capsule { start, end, radius }) => {
                 Self::new(&[start - origin, end - origin], radius)
             }
@@ -171,15 +174,16 @@ impl Hull {
             return (self.points[0], self.radius);
         }
         let sum = self.points().iter().fold(Vec2::ZERO, |sum, &point| sum + point);
-        let heart = (sum * (1.0 / f32::from(self.count))).tamed();
-        (heart, -self.gap(heart).distance)
+        let heart = (sum * (1.0 / f32::from(self.count))).sanitized();
+        (heart, -self.separation(heart).distance)
     }
 
     /// A point inside leaves by the nearest face.
     #[inline]
-    pub fn gap(&self, point: Vec2) -> Gap {
-        let from_corner =
-            |corner: Vec2, fallback| Gap::from_circle(point - corner, self.radius, || fallback);
+    pub fn separation(&self, point: Vec2) -> Separation {
+        let from_corner = |corner: Vec2, fallback| {
+            Separation::from_circle(point - corner, self.radius, || fallback)
+        };
         let heights = self.points().iter().zip(self.normals());
         let Some((edge, height)) = highest(heights.map(|(&on, out)| out.dot(point - on))) else {
             return from_corner(self.points[0], Vec2::UP);
@@ -190,7 +194,7 @@ impl Hull {
         } else if (point - end).dot(end - start) > 0.0 {
             from_corner(end, normal)
         } else {
-            Gap { distance: height - self.radius, normal }
+            Separation { distance: height - self.radius, normal }
         }
     }
 

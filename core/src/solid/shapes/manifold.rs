@@ -1,7 +1,7 @@
 //! Where two hulls touch, or soon will.
 
 use super::hull::{Hull, SHORTEST_EDGE, highest};
-use crate::convex::{Capsule, Gap, SAME_SPOT_NORMAL};
+use crate::convex::{COINCIDENT_NORMAL, Capsule, Separation};
 use crate::math::{Vec2, max, min, vec2};
 
 /// Of two faces or corners whose gaps differ by less than this, in px, the steadier is taken.
@@ -47,7 +47,9 @@ impl Manifold {
     #[inline(always)]
     pub fn of_circles(radii: [f32; 2], centre: Vec2, travel: Vec2, margin: f32) -> Option<Self> {
         Self::ahead(travel, margin, |advance| {
-            let gap = Gap::from_circle(advance - centre, radii[0] + radii[1], || SAME_SPOT_NORMAL);
+            let gap = Separation::from_circle(advance - centre, radii[0] + radii[1], || {
+                COINCIDENT_NORMAL
+            });
             Self::single(gap.normal, advance - gap.normal * radii[0], gap.distance)
         })
     }
@@ -87,7 +89,7 @@ impl Manifold {
     #[inline(never)]
     fn between(a: &Hull, b: &Hull) -> Self {
         let round = |centre: Vec2, radius: f32, other: &Hull| {
-            let Gap { distance, normal } = other.gap(centre);
+            let Separation { distance, normal } = other.separation(centre);
             Self::single(normal, centre - normal * radius, distance - radius)
         };
         match (a.points(), b.points()) {

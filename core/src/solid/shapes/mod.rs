@@ -9,4 +9,4 @@ pub(crate) use hull::Hull;
 pub(crate) use manifold::{Manifold, Spot};
 pub(crate) use part::for_each_hull;
 pub use part::{Bulk, OwnedPart, Part};
-pub(crate) use placement::{Placement, turned_half};
+pub(crate) use placement::{SolidCollider, turned_half};

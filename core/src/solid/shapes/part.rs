@@ -1,9 +1,9 @@
 //! The convex parts that a body may be made of, and what they weigh.
 
 use super::hull::{Hull, SHORTEST_EDGE};
-use crate::definition::{Admit, SIGNED, admit_list};
-use crate::math::{Bounds, Rotation, Vec2, atan2, clamp, max, min, radians, tame, vec2};
-use crate::storage::{Shelf, Shelved};
+use crate::definition::{NO_MINIMUM, Validate, validate_list};
+use crate::math::{Bounds, Rotation, Vec2, atan2, clamp, max, min, radians, sanitize, vec2};
+use crate::storage::{Grouped, GroupedTable};
 use crate::{Error, Result, Shape};
 use core::f32::consts::{PI, TAU};
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -29,10 +29,10 @@ impl Part {
 
     /// An upright rectangle. The radius of its corners is held to the smaller half size.
     pub fn rounded_box(centre: Vec2, half_size: Vec2, corner: f32) -> Self {
-        match (half_size.admit("", 0.0), corner.admit("", 0.0)) {
+        match (half_size.validate("", 0.0), corner.validate("", 0.0)) {
             (Ok(half), Ok(corner)) => {
                 let corner = min(corner, min(half.x, half.y));
-                Self(Hull::rounded_box(centre, half, corner, Rotation::NONE))
+                Self(Hull::rounded_box(centre, half, corner, Rotation::IDENTITY))
             }
             _ => Self::circle(centre, f32::NAN),
         }
@@ -40,13 +40,13 @@ impl Part {
 
     /// A convex polygon of up to eight points, which run either way round, grown by `radius`.
     pub fn polygon(points: &[Vec2], radius: f32) -> Result<Self> {
-        let mut points = admit_list::<_, { limits::POLYGON_POINTS }>(points, "points")?;
+        let mut points = validate_list::<_, { limits::POLYGON_POINTS }>(points, "points")?;
         let first = *points.first().ok_or(Error::Missing("the polygon's first point"))?;
         let area: f32 = points.windows(2).map(|two| (two[0] - first).cross(two[1] - first)).sum();
         if area < 0.0 {
             points.reverse();
         }
-        let hull = Hull::new(&points, radius.admit("radius", 0.0)?);
+        let hull = Hull::new(&points, radius.validate("radius", 0.0)?);
         let is_inside = |&point: &Vec2| {
             let slack = SHORTEST_EDGE * (1.0 + (point - first).length());
             hull.points().iter().zip(hull.normals()).all(|(&on, out)| out.dot(point - on) <= slack)
@@ -67,13 +67,13 @@ impl Part {
     /// This part, turned clockwise about its own middle.
     #[must_use]
     pub fn turned(mut self, degrees: f32) -> Self {
-        let Ok(degrees) = degrees.admit("", SIGNED) else {
+        let Ok(degrees) = degrees.validate("", NO_MINIMUM) else {
             return Self::circle(Vec2::ZERO, f32::NAN);
         };
         let Bounds { low, high } = self.0.bounds();
         let middle = (low + high) * 0.5;
         self.0.shift(-middle);
-        self.0.turn(Rotation::new(tame(radians(degrees))));
+        self.0.turn(Rotation::new(sanitize(radians(degrees))));
         self.0.shift(middle);
         self
     }
@@ -95,11 +95,11 @@ impl StateHash for Part {
     }
 }
 
-impl Admit for Part {
-    fn admit(self, name: &'static str, _: f32) -> Result<Self> {
-        let mut points = admit_list::<_, { limits::POLYGON_POINTS }>(self.points(), name)?;
-        points.iter_mut().for_each(|point| *point = point.tamed());
-        Ok(Self(Hull::new(&points, tame(self.radius().admit(name, 0.0)?))))
+impl Validate for Part {
+    fn validate(self, name: &'static str, _: f32) -> Result<Self> {
+        let mut points = validate_list::<_, { limits::POLYGON_POINTS }>(self.points(), name)?;
+        points.iter_mut().for_each(|point| *point = point.sanitized());
+        Ok(Self(Hull::new(&points, sanitize(self.radius().validate(name, 0.0)?))))
     }
 }
 
@@ -110,7 +110,7 @@ pub struct OwnedPart {
     pub(crate) part: Part,
 }
 
-impl Shelved for OwnedPart {
+impl Grouped for OwnedPart {
     const BLANK: Self = Self { body: 0, part: Part(Hull::BLANK) };
 
     fn owner(&self) -> u16 {
@@ -146,7 +146,7 @@ impl Bulk {
         // Measured from one of the points, so that parts far from the position lose no precision.
         let (mut sum, mut origin) = (Moments::default(), None);
         for part in parts {
-            let mut hull = part.admit("parts", 0.0)?.0;
+            let mut hull = part.validate("parts", 0.0)?.0;
             hull.shift(-*origin.get_or_insert(hull.points()[0]));
             sum.add_hull(&hull);
         }
@@ -154,9 +154,9 @@ impl Bulk {
             return Ok(Shape::None);
         }
         let offset = sum.first * (1.0 / sum.area);
-        let (centre, mut reach) = ((origin.unwrap_or_default() + offset).tamed(), 0.0);
+        let (centre, mut reach) = ((origin.unwrap_or_default() + offset).sanitized(), 0.0);
         for part in parts {
-            let hull = part.admit("parts", 0.0)?.0;
+            let hull = part.validate("parts", 0.0)?.0;
             let ends = hull.points().iter().map(|&point| (point - centre).length() + hull.radius);
             reach = ends.fold(reach, max);
         }
@@ -215,7 +215,7 @@ impl Moments {
 #[inline]
 pub(crate) fn for_each_hull(
     (slot, shape): (u16, &Shape),
-    parts: Shelf<'_, OwnedPart>,
+    parts: GroupedTable<'_, OwnedPart>,
     (centre, rotation): (Vec2, Rotation),
     mut visit: impl FnMut(u8, &Hull),
 ) {

@@ -1,15 +1,15 @@
 //! Where a collider has been turned and moved to.
 
 use super::Hull;
-use crate::definition::{Admit, SIGNED};
-use crate::geometry::{ALL_PARTS, Form};
-use crate::math::{Bounds, Rotation, Vec2, degrees, radians, tame, vec2};
+use crate::definition::{NO_MINIMUM, Validate};
+use crate::geometry::{ALL_PARTS, OutlineShape};
+use crate::math::{Bounds, Rotation, Vec2, degrees, radians, sanitize, vec2};
 use crate::solid::twist::Twist;
 use crate::{Collider, ColliderDef, Result};
 use wobble_contracts::hash::{StateHash, StateHasher};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Placement {
+pub(crate) struct SolidCollider {
     /// From where its geometry put it.
     offset: Vec2,
     angle: f32,
@@ -20,21 +20,21 @@ pub(crate) struct Placement {
     pub is_known: bool,
 }
 
-impl Placement {
+impl SolidCollider {
     const AS_GIVEN: Self = Self {
         offset: Vec2::ZERO,
         angle: 0.0,
-        rotation: Rotation::NONE,
+        rotation: Rotation::IDENTITY,
         travel: Twist::ZERO,
         is_known: false,
     };
 
     pub fn new(def: &ColliderDef) -> Result<Self> {
-        let angle = tame(radians(def.angle.admit("angle", SIGNED)?));
+        let angle = sanitize(radians(def.angle.validate("angle", NO_MINIMUM)?));
         Ok(Self { angle, rotation: Rotation::new(angle), ..Self::AS_GIVEN })
     }
 
-    pub fn disturb(&mut self) {
+    pub fn invalidate(&mut self) {
         self.is_known = false;
     }
 
@@ -53,8 +53,8 @@ impl Placement {
         self.is_known = !self.is_moving();
         if self.is_moving() {
             let travel = core::mem::take(&mut self.travel);
-            self.offset = (self.offset + travel.linear()).tamed();
-            self.angle = tame(self.angle + travel.turn);
+            self.offset = (self.offset + travel.linear()).sanitized();
+            self.angle = sanitize(self.angle + travel.turn);
             self.rotation = Rotation::new(self.angle);
         }
     }
@@ -66,7 +66,7 @@ impl Placement {
 }
 
 /// Nothing for a collider of the contract's solver, so that its hash is the same in every build.
-impl StateHash for Placement {
+impl StateHash for SolidCollider {
     fn hash_state(&self, hasher: &mut StateHasher) {
         let Self { offset, angle, rotation: _, travel, is_known } = self;
         if *self != Self::AS_GIVEN {
@@ -78,12 +78,12 @@ impl StateHash for Placement {
 impl Collider {
     /// The middle of the upright box around its geometry, which it turns about, after any move.
     pub fn position(&self) -> Vec2 {
-        self.pivot() + self.placement.offset
+        self.pivot() + self.solid.offset
     }
 
     /// Clockwise, in degrees.
     pub fn angle(&self) -> f32 {
-        tame(degrees(self.placement.angle))
+        sanitize(degrees(self.solid.angle))
     }
 
     fn pivot(&self) -> Vec2 {
@@ -94,25 +94,25 @@ impl Collider {
     /// Sends it somewhere during the next tick.
     pub(crate) fn move_to(&mut self, position: Vec2, angle: Option<f32>) -> Result<()> {
         let (position, angle) =
-            (position.admit("position", SIGNED)?, angle.admit("angle", SIGNED)?);
-        let turn = angle.map_or(0.0, |angle| radians(angle) - self.placement.angle);
-        self.placement.travel = Twist::new(position - self.position(), turn).tamed();
+            (position.validate("position", NO_MINIMUM)?, angle.validate("angle", NO_MINIMUM)?);
+        let turn = angle.map_or(0.0, |angle| radians(angle) - self.solid.angle);
+        self.solid.travel = Twist::new(position - self.position(), turn).sanitized();
         Ok(())
     }
 
     /// How far its surface at `point` moves during this tick.
     #[inline]
     pub(crate) fn travel_at(&self, point: Vec2) -> Vec2 {
-        if !self.placement.is_moving() {
+        if !self.solid.is_moving() {
             return Vec2::ZERO;
         }
-        self.placement.travel.at(point - self.position())
+        self.solid.travel.at(point - self.position())
     }
 
     /// Around all of it, wherever this tick takes it.
     #[inline]
     pub(crate) fn swept_bounds(&self) -> Bounds {
-        let (placement, bounds) = (&self.placement, self.outline.bounds);
+        let (placement, bounds) = (&self.solid, self.outline.bounds);
         if placement.is_as_given() && !placement.is_moving() || bounds == Bounds::EMPTY {
             return bounds;
         }
@@ -130,16 +130,19 @@ impl Collider {
         origin: Vec2,
         mut visit: impl FnMut(u8, &Hull),
     ) {
-        let Placement { rotation, travel, .. } = self.placement;
-        let is_placed = !self.placement.is_as_given() || self.placement.is_moving();
+        let SolidCollider { rotation, travel, .. } = self.solid;
+        let is_placed = !self.solid.is_as_given() || self.solid.is_moving();
         let (mut own_origin, mut back) = (origin, Vec2::ZERO);
         if is_placed {
             let (middle, half) = ((area.low + area.high) * 0.5, (area.high - area.low) * 0.5);
             let arm = middle - self.position();
             let reach = arm.x.abs() + arm.y.abs() + half.x + half.y;
             (own_origin, back) = (self.pivot(), self.position() - origin);
-            area = Bounds::centred(own_origin + rotation.undo(arm), turned_half(half, rotation))
-                .grown(travel.size(reach));
+            area = Bounds::centred(
+                own_origin + rotation.apply_inverse(arm),
+                turned_half(half, rotation),
+            )
+            .grown(travel.size(reach));
         }
         let mut place = |number: u32, mut hull: Hull| {
             if is_placed {
@@ -148,8 +151,8 @@ impl Collider {
             }
             visit(number as u8, &hull);
         };
-        match &self.outline.form {
-            Form::Chain(chain) if let Some(corners) = chain.corners() => {
+        match &self.outline.shape {
+            OutlineShape::Chain(chain) if let Some(corners) = chain.corners() => {
                 let mut hull = Hull::new(corners, chain.radius());
                 hull.shift(-own_origin);
                 place(0, hull);

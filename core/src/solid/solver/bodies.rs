@@ -3,24 +3,24 @@
 use super::{Role, STIR, Solver};
 use crate::body::Motion;
 use crate::filter::Filter;
-use crate::math::{Bounds, Rotation, Vec2, min, tame};
+use crate::math::{Bounds, Rotation, Vec2, min, sanitize};
 use crate::solid::shapes::{for_each_hull, turned_half};
 use crate::solid::twist::Twist;
 use crate::solid::{OwnedPart, Track};
-use crate::storage::Shelf;
+use crate::storage::GroupedTable;
 use crate::{Body, BodyId, Shape};
 
 impl Solver<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn load_bodies(&mut self, wakes_all: bool) {
-        for slot in self.bodies.slots() {
-            let (handle, body) = self.bodies.in_slot_mut(slot);
+        for slot in self.bodies.slots().map(crate::storage::Slot::number) {
+            let (handle, body) = self.bodies.in_slot_mut(crate::solid::slot_from_number(slot));
             if wakes_all {
-                body.standing.disturb();
+                body.solid.invalidate();
             }
             let ((role, give), reach) = (Role::of(body), body.shape.bounding_radius());
             let (centre, angle) = (body.centre_of_mass(), body.angle);
-            let is_awake = !body.standing.is_asleep;
+            let is_awake = !body.solid.is_asleep;
             let is_circle = matches!(body.shape, Shape::Circle { .. });
             let is_tangible = match &body.motion {
                 Motion::Parked => false,
@@ -53,7 +53,7 @@ impl Solver<'_, '_, '_> {
                 _ => {}
             }
 
-            let standing = &mut body.standing;
+            let standing = &mut body.solid;
             let travel = speed * self.seconds;
             let mut shift = Twist::new(centre - standing.centre, angle - standing.angle);
             let ahead = travel.size(reach) + slack;
@@ -70,12 +70,12 @@ impl Solver<'_, '_, '_> {
                 slack += min(travel.turn.abs(), 1.0) * reach;
             }
 
-            let (mover, standing) = (&mut self.movers[slot], &body.standing);
+            let (mover, standing) = (&mut self.movers[slot], &body.solid);
             self.tracks[usize::from(slot)] = Track { speed, shift };
             mover.bounds = standing.bounds.swept(travel.linear()).grown(self.margin / 2.0 + slack);
             (mover.centre, mover.angle, mover.reach) = (standing.centre, standing.angle, reach);
             (mover.free, mover.travel, mover.slack) = (speed, travel.linear(), slack);
-            (mover.role, mover.give, mover.friction) = (role, give, body.tuning.friction);
+            (mover.role, mover.give, mover.friction) = (role, give, body.params.friction);
             mover.filter = if is_tangible { body.filter } else { Filter::NONE };
             (mover.first_contact, mover.first_joint, mover.colours) = (0, 0, 0);
             (mover.is_circle, mover.is_awake) = (is_circle, is_awake);
@@ -95,9 +95,12 @@ impl Solver<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn ready_bodies(&mut self) {
         for &slot in &self.awake[..self.awake_count] {
-            let ((handle, body), mover) = (self.bodies.in_slot_mut(slot), &mut self.movers[slot]);
-            if body.standing.is_asleep {
-                (body.standing.is_asleep, body.standing.still) = (false, 0.0);
+            let ((handle, body), mover) = (
+                self.bodies.in_slot_mut(crate::solid::slot_from_number(slot)),
+                &mut self.movers[slot],
+            );
+            if body.solid.is_asleep {
+                (body.solid.is_asleep, body.solid.still) = (false, 0.0);
             }
             (mover.gain, mover.decay) = (Twist::ZERO, Twist::new([1.0; 2].into(), 1.0));
             match mover.role {
@@ -107,7 +110,7 @@ impl Solver<'_, '_, '_> {
                     mover.gain = Twist::new(gain, 0.0);
                     mover.decay = Twist::new([linear; 2].into(), angular);
                 }
-                Role::Guided if mover.is_alone() && body.own_centre() == Vec2::ZERO => {
+                Role::Guided if mover.is_alone() && body.local_centre() == Vec2::ZERO => {
                     body.advance_tick(
                         BodyId(handle),
                         (&self.step, self.substeps),
@@ -133,7 +136,10 @@ impl Solver<'_, '_, '_> {
         for place in 0..was_awake {
             let slot = self.awake[place];
             let is_guarded = self.guard(slot);
-            let ((_, body), mover) = (self.bodies.in_slot_mut(slot), &mut self.movers[slot]);
+            let ((_, body), mover) = (
+                self.bodies.in_slot_mut(crate::solid::slot_from_number(slot)),
+                &mut self.movers[slot],
+            );
             let Track { speed, shift } = self.tracks[usize::from(slot)];
             if matches!(mover.role, Role::Plain | Role::Guided) {
                 (body.velocity, body.spin) = (speed.linear(), speed.turn);
@@ -165,7 +171,7 @@ impl Solver<'_, '_, '_> {
                     Bounds::square(body.centre_of_mass(), body.shape.bounding_radius())
                 };
                 if body.end_ghost(BodyId(handle), around, self.colliders, self.events) {
-                    body.standing.disturb();
+                    body.solid.invalidate();
                     any = true;
                 }
             });
@@ -177,8 +183,8 @@ impl Solver<'_, '_, '_> {
 impl Body {
     /// Works out what follows from where it stands.
     #[inline]
-    fn fit_bounds(&mut self, slot: u16, parts: Shelf<'_, OwnedPart>) {
-        let standing = &mut self.standing;
+    fn fit_bounds(&mut self, slot: u16, parts: GroupedTable<'_, OwnedPart>) {
+        let standing = &mut self.solid;
         if let Shape::None | Shape::Circle { .. } = self.shape {
             standing.bounds = Bounds::square(standing.centre, self.shape.bounding_radius());
             return;
@@ -202,7 +208,7 @@ impl Body {
 
     #[inline]
     pub(super) fn place(&mut self, centre: Vec2, angle: f32) {
-        self.angle = tame(angle);
-        self.position = self.centre_offset().map_or(centre, |offset| centre - offset).tamed();
+        self.angle = sanitize(angle);
+        self.position = self.centre_offset().map_or(centre, |offset| centre - offset).sanitized();
     }
 }

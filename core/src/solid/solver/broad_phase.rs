@@ -26,7 +26,7 @@ impl Solver<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn find_pairs(&mut self, keys: &mut [u64]) {
         let (mut count, mut top, mut total) = (0, f32::MAX, 0.0);
-        for slot in self.bodies.slots() {
+        for slot in self.bodies.slots().map(crate::storage::Slot::number) {
             let mover = &self.movers[slot];
             if mover.filter.layer != 0 {
                 keys[count] = slot.into();

@@ -27,20 +27,21 @@ impl Solver<'_, '_, '_> {
         // Most bodies have stayed well within bounds that no collider is in.
         let is_clear = mover.is_stirred && !mover.is_by_wall && !mover.has_parts && {
             let (middle, half) = (mover.centre + shift.linear(), mover.reach * (1.0 - SINK));
-            mover.bounds.grown(-half).holds(middle)
+            mover.bounds.grown(-half).contains(middle)
         };
         !is_clear && self.guard_pieces(slot)
     }
 
     #[inline(never)]
     fn guard_pieces(&mut self, slot: u16) -> bool {
-        let (centre, body) = (self.movers[slot].centre, self.bodies.in_slot(slot).1);
+        let (centre, body) =
+            (self.movers[slot].centre, self.bodies.in_slot(crate::solid::slot_from_number(slot)).1);
         let before = self.tracks[usize::from(slot)].shift;
         let mut shift = before.linear();
         let turn = if let Shape::Parts(_) = body.shape {
             Rotation::new(before.turn)
         } else {
-            Rotation::NONE
+            Rotation::IDENTITY
         };
         let mut follow = |from: Vec2, girth: f32| {
             let wanted = shift + (turn.apply(from) - from);
@@ -64,7 +65,7 @@ impl Solver<'_, '_, '_> {
             _ => for_each_hull(
                 (slot, &body.shape),
                 self.parts,
-                (Vec2::ZERO, body.standing.rotation),
+                (Vec2::ZERO, body.solid.rotation),
                 |_, hull| {
                     let (heart, girth) = hull.heart();
                     follow(heart, girth);
@@ -85,7 +86,8 @@ impl Solver<'_, '_, '_> {
         travel: Vec2,
         girth: f32,
     ) -> Option<(f32, Vec2, Vec2)> {
-        let (body, pad) = (self.bodies.in_slot(slot).1, girth * (1.0 - SINK));
+        let (body, pad) =
+            (self.bodies.in_slot(crate::solid::slot_from_number(slot)).1, girth * (1.0 - SINK));
         let area = Bounds::square(from, pad).swept(travel);
         let mut first: Option<(f32, Vec2, Vec2)> = None;
         for (handle, collider) in self.colliders.iter() {
@@ -95,7 +97,7 @@ impl Solver<'_, '_, '_> {
             let against = travel - collider.travel_at(from);
             collider.for_each_hull(area, from, |_, hull| {
                 // One that starts too near comes no nearer. One that was born inside is let out.
-                let pad = min(pad, hull.gap(Vec2::ZERO).distance - CLEARANCE / 100.0);
+                let pad = min(pad, hull.separation(Vec2::ZERO).distance - CLEARANCE / 100.0);
                 if pad > 0.0
                     && let Some((share, normal)) = hull.cast(Vec2::ZERO, against, pad)
                     && first.is_none_or(|(earliest, ..)| share < earliest)

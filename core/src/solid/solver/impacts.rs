@@ -6,8 +6,8 @@
 
 use super::Solver;
 use super::slices::GROUND_SPEED;
-use crate::body::{FLOOR, Impact};
-use crate::math::{Vec2, max, min, tame};
+use crate::body::{FLOOR_NORMAL_Y, Impact};
+use crate::math::{Vec2, max, min, sanitize};
 use crate::solid::contacts::{Contact, Link, Pairing};
 use crate::solid::twist::Twist;
 use crate::{Body, BodyId, ColliderId, Obstacle};
@@ -33,9 +33,9 @@ impl Body {
     #[inline(always)]
     fn slowest_blow(&self) -> f32 {
         let from = |matters: bool, speed: f32| if matters { speed } else { HARD };
-        let bounces = from(self.tuning.restitution > 0.0, self.tuning.bounce_speed);
-        let reports = from(self.tuning.hit_speed > 0.0, self.tuning.hit_speed);
-        let feels = self.jelly.feels_impacts() || self.is_airborne();
+        let bounces = from(self.params.restitution > 0.0, self.params.bounce_speed);
+        let reports = from(self.params.hit_speed > 0.0, self.params.hit_speed);
+        let feels = self.jelly.reacts_to_impacts() || self.is_airborne();
         min(min(bounces, reports), from(feels, self.jelly.def.min_speed))
     }
 }
@@ -185,12 +185,12 @@ impl Solver<'_, '_, '_> {
 
     /// The restitution of a pair, and the speed above which it counts.
     fn bounce_of(&self, Pairing { bodies: [a, b], collider, .. }: Pairing) -> (f32, f32) {
-        let own = &self.bodies.in_slot(a).1.tuning;
+        let own = &self.bodies.in_slot(crate::solid::slot_from_number(a)).1.params;
         if collider != 0 {
-            let collider = self.colliders.in_slot(collider).1;
+            let collider = self.colliders.in_slot(crate::solid::slot_from_number(collider)).1;
             return (min(own.restitution, collider.def.restitution), own.bounce_speed);
         }
-        let other = &self.bodies.in_slot(b).1.tuning;
+        let other = &self.bodies.in_slot(crate::solid::slot_from_number(b)).1.params;
         (min(own.restitution, other.restitution), min(own.bounce_speed, other.bounce_speed))
     }
 
@@ -241,16 +241,18 @@ impl Solver<'_, '_, '_> {
         let moved = Vec2 { x, y } + (self.tracks[usize::from(a)].speed.linear() * strike.delay);
         let point = self.movers[a].centre + moved + row.arm(lever);
 
-        let ids = |slot| BodyId(self.bodies.in_slot(slot).0);
+        let ids = |slot| BodyId(self.bodies.in_slot(crate::solid::slot_from_number(slot)).0);
         if pairing.collider == 0 {
             let [of_a, of_b] = row.moves.map(|share| share * (first + second));
             for (own, other, normal, velocity_change) in
                 [(ids(a), ids(b), normal, of_a), (ids(b), ids(a), -normal, of_b)]
             {
                 let impact = Impact { normal, closing_speed, velocity_change };
-                let (_, body) = self.bodies.in_slot_mut(own.0.slot());
-                body.take_blow(
-                    (own, Obstacle::Body(other)),
+                let (_, body) =
+                    self.bodies.in_slot_mut(crate::solid::slot_from_number(own.0.slot()));
+                body.apply_impact(
+                    own,
+                    Obstacle::Body(other),
                     point,
                     &impact,
                     &self.step,
@@ -261,40 +263,42 @@ impl Solver<'_, '_, '_> {
             return;
         }
 
-        let (own, (handle, collider)) = (ids(a), self.colliders.in_slot(pairing.collider));
+        let (own, (handle, collider)) =
+            (ids(a), self.colliders.in_slot(crate::solid::slot_from_number(pairing.collider)));
         let velocity_change = closing_speed * (1.0 + self.bounce_of(pairing).0);
         let impact = Impact { normal, closing_speed, velocity_change };
         let other = Obstacle::Collider(ColliderId(handle));
-        self.bodies.in_slot_mut(a).1.take_blow(
-            (own, other),
+        self.bodies.in_slot_mut(crate::solid::slot_from_number(a)).1.apply_impact(
+            own,
+            other,
             point,
             &impact,
             &self.step,
             self.events,
         );
-        self.movers[a].has_met_floor |= normal.y < FLOOR;
+        self.movers[a].has_met_floor |= normal.y < FLOOR_NORMAL_Y;
 
         let owner = collider.def.owner.filter(|_| closing_speed >= collider.def.recoil.min_speed);
-        if let Some(rank) = owner.and_then(|owner| self.bodies.rank_of(owner.0)) {
+        if let Some(rank) = owner.and_then(|owner| self.bodies.index_of(owner.0)) {
             let (handle, owner) = self.bodies.at_mut(rank);
             let (squash, spin) =
                 collider.def.recoil.of_impact(closing_speed, point.x < owner.position.x);
             owner.jelly.squash.kick(squash);
-            owner.spin = tame(owner.spin + spin);
+            owner.spin = sanitize(owner.spin + spin);
             let mover = &mut self.movers[handle.slot()];
             if mover.is_awake && matches!(mover.role, super::Role::Plain | super::Role::Guided) {
                 mover.free.turn += spin;
                 self.tracks[usize::from(handle.slot())].speed.turn += spin;
             }
-            owner.standing.disturb();
+            owner.solid.invalidate();
         }
     }
 
     /// A body that cannot be moved sleeps through contacts, but its jelly must wobble.
     fn keep_awake(&mut self, slot: u16) {
-        let (_, body) = self.bodies.in_slot_mut(slot);
-        if body.standing.is_asleep && (body.jelly.feels_impacts() || body.hit_wait > 0) {
-            body.standing.disturb();
+        let (_, body) = self.bodies.in_slot_mut(crate::solid::slot_from_number(slot));
+        if body.solid.is_asleep && (body.jelly.reacts_to_impacts() || body.hit_cooldown > 0) {
+            body.solid.invalidate();
         }
     }
 }

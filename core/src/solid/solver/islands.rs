@@ -20,7 +20,7 @@ impl Body {
     pub(super) fn is_drowsy(&mut self, mover: &Mover, seconds: f32) -> bool {
         let is_busy = matches!(self.motion, Motion::Held(_) | Motion::Flying(_) | Motion::Hopping)
             || mover.role != Role::Parked && self.jelly.is_wobbling();
-        let (place, standing) = (Twist::new(self.position, self.angle), &mut self.standing);
+        let (place, standing) = (Twist::new(self.position, self.angle), &mut self.solid);
         let most = if mover.is_alone() { STILL_ALONE } else { STILL };
         // A body with no shape may still show its angle.
         if is_busy || (place - standing.still_at).size(mover.reach + 1.0) > most {
@@ -47,7 +47,8 @@ impl Solver<'_, '_, '_> {
                 contact = next;
             }
             while joint != 0 {
-                let (next, other) = self.joints.in_slot(joint).1.onward(slot);
+                let (next, other) =
+                    self.joints.in_slot(crate::solid::slot_from_number(joint)).1.onward(slot);
                 self.wake(other);
                 joint = next;
             }
@@ -69,11 +70,16 @@ impl Solver<'_, '_, '_> {
     /// Only the bodies that are not yet still are listed as awake. All that they do not reach sleep.
     pub(super) fn put_islands_to_sleep(&mut self) {
         self.spread_wakefulness();
-        for slot in self.bodies.slots().filter(|&slot| !self.movers[slot].is_awake) {
-            let (_, body) = self.bodies.in_slot_mut(slot);
+        for slot in self
+            .bodies
+            .slots()
+            .map(crate::storage::Slot::number)
+            .filter(|&slot| !self.movers[slot].is_awake)
+        {
+            let (_, body) = self.bodies.in_slot_mut(crate::solid::slot_from_number(slot));
             // Its time is set back if a blow or a broken joint has disturbed it since it was loaded.
-            if !body.standing.is_asleep && body.standing.still > 0.0 {
-                body.standing.is_asleep = true;
+            if !body.solid.is_asleep && body.solid.still > 0.0 {
+                body.solid.is_asleep = true;
                 if self.movers[slot].is_movable() {
                     (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
                 }

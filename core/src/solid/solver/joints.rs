@@ -21,7 +21,12 @@ impl Solver<'_, '_, '_> {
                     (mover.pivots, mover.joints) = (Vec2::ZERO, 0);
                 }
                 if let Some(pivot) = joint.pivot(end) {
-                    mover.pivots += pivot - self.bodies.in_slot(slot).1.own_centre();
+                    mover.pivots += pivot
+                        - self
+                            .bodies
+                            .in_slot(crate::solid::slot_from_number(slot))
+                            .1
+                            .local_centre();
                 }
                 mover.joints += 1;
                 joint.next[end] = core::mem::replace(&mut mover.first_joint, handle.slot());
@@ -33,7 +38,7 @@ impl Solver<'_, '_, '_> {
     pub(super) fn are_joined_apart(&self, [slot, other]: [u16; 2]) -> bool {
         let mut next = self.movers[slot].first_joint;
         while next != 0 {
-            let (_, joint) = self.joints.in_slot(next);
+            let (_, joint) = self.joints.in_slot(crate::solid::slot_from_number(next));
             let (after, end) = joint.onward(slot);
             if end == other && !joint.collides() {
                 return true;
@@ -51,7 +56,8 @@ impl Solver<'_, '_, '_> {
             self.census.any_joint_awake |= is_active;
             if is_active && self.joints.at(rank).1.is_driving(&self.pace) {
                 for slot in slots.into_iter().filter(|&slot| slot != GROUND) {
-                    self.bodies.in_slot_mut(slot).1.standing.still = 0.0;
+                    self.bodies.in_slot_mut(crate::solid::slot_from_number(slot)).1.solid.still =
+                        0.0;
                 }
             }
             let ends = is_active.then(|| slots.map(|slot| self.end(slot)));
@@ -61,14 +67,15 @@ impl Solver<'_, '_, '_> {
 
     fn end(&self, slot: u16) -> End {
         let Some(mover) = self.movers.get(slot) else { return End::GROUND };
-        let own_centre = self.bodies.in_slot(slot).1.own_centre();
+        let local_centre =
+            self.bodies.in_slot(crate::solid::slot_from_number(slot)).1.local_centre();
         let hub = mover.pivots * (1.0 / f32::from(mover.joints));
         End {
             centre: mover.centre,
             angle: mover.angle,
-            own_centre,
+            local_centre,
             give: mover.give,
-            hub: hub.tamed(),
+            hub: hub.sanitized(),
         }
     }
 
@@ -107,7 +114,7 @@ impl Solver<'_, '_, '_> {
         let (mut most, mut next) =
             (0.0, self.movers.get(slot).map_or(0, |mover| mover.first_joint));
         while next != 0 {
-            let (_, joint) = self.joints.in_slot_mut(next);
+            let (_, joint) = self.joints.in_slot_mut(crate::solid::slot_from_number(next));
             let slots = joint.slots().map(usize::from);
             let before = slots.map(|slot| self.tracks[slot].speed);
             most = max(most, joint.solve(self.tracks, &self.pace));
@@ -132,7 +139,7 @@ impl Solver<'_, '_, '_> {
         if joint.is_broken() {
             let (body, slot) = (joint.bodies().0, joint.slots()[0]);
             let centre = self.movers[slot].centre + self.tracks[usize::from(slot)].shift.linear();
-            let (point, strain) = ((centre + joint.first_arm()).tamed(), joint.strain());
+            let (point, strain) = ((centre + joint.first_arm()).sanitized(), joint.strain());
             self.events.record(Event::Break { joint: JointId(handle), body, point, strain });
             self.census.any_joint_broken = true;
         }

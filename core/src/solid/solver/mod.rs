@@ -15,13 +15,13 @@ pub use mover::Mover;
 pub(crate) use mover::Role;
 
 use super::contacts::{Contact, Link, Pace, Schedule};
-use super::regime::{Regime, Slumber};
+use super::regime::{Slumber, SolidWorld};
 use super::{OwnedPart, Track};
-use crate::events::Recorder;
+use crate::events::EventWriter;
 use crate::math::min;
 use crate::random::Random;
-use crate::step::Step;
-use crate::storage::{Members, Shelf, SolidTables};
+use crate::step::StepContext;
+use crate::storage::{GroupedTable, PoolSlice, SolidTables};
 use crate::{Body, Collider, Event, Joint, World, WorldId};
 use mover::Movers;
 
@@ -40,12 +40,12 @@ const PUSH_SPEED: f32 = 500.0;
 /// One world, during a tick. Its objects go by their slots.
 struct Solver<'a, 'pool, 'queue> {
     id: WorldId,
-    step: Step,
+    step: StepContext,
     substeps: u32,
     /// In the whole tick.
     slices: u32,
     /// A slice, as a step.
-    slice: Step,
+    slice: StepContext,
     pace: Pace,
     /// The length of the tick.
     seconds: f32,
@@ -53,12 +53,12 @@ struct Solver<'a, 'pool, 'queue> {
     margin: f32,
     may_sleep: bool,
     random: &'a mut Random,
-    events: &'a mut Recorder<'queue>,
+    events: &'a mut EventWriter<'queue>,
 
-    bodies: &'a mut Members<'pool, Body>,
-    colliders: &'a mut Members<'pool, Collider>,
-    joints: Members<'a, Joint>,
-    parts: Shelf<'a, OwnedPart>,
+    bodies: &'a mut PoolSlice<'pool, Body>,
+    colliders: &'a mut PoolSlice<'pool, Collider>,
+    joints: PoolSlice<'a, Joint>,
+    parts: GroupedTable<'a, OwnedPart>,
     /// The world's contacts, and then room for more.
     contacts: &'a mut [Contact],
     contact_count: usize,
@@ -92,20 +92,22 @@ struct Census {
 
 /// Moves a solid world on by one tick. Returns whether a collider moved.
 pub(crate) fn run<'pool>(
-    (id, world, tick_rate): (WorldId, &mut World, u32),
-    bodies: &mut Members<'pool, Body>,
-    colliders: &mut Members<'pool, Collider>,
+    id: WorldId,
+    world: &mut World,
+    tick_rate: u32,
+    bodies: &mut PoolSlice<'pool, Body>,
+    colliders: &mut PoolSlice<'pool, Collider>,
     tables: &mut SolidTables<'_>,
-    events: &mut Recorder<'_>,
+    events: &mut EventWriter<'_>,
 ) -> bool {
-    if world.regime.slumber != Slumber::Awake {
+    if world.solid.slumber != Slumber::Awake {
         return false;
     }
     let SolidTables { joints, contacts, parts, scratch } = tables;
-    let (step, seconds) = (Step::new(world, tick_rate), 1.0 / tick_rate as f32);
+    let (step, seconds) = (StepContext::new(world, tick_rate), 1.0 / tick_rate as f32);
     let substeps = world.def.substeps;
     let slices_per_substep = LEAST_SLICE_RATE.div_ceil(tick_rate * substeps).max(SLICES);
-    let slice = Step::new(world, tick_rate * slices_per_substep);
+    let slice = StepContext::new(world, tick_rate * slices_per_substep);
     let fall = 0.6 * step.gravity.length() * seconds * seconds;
     let mut census = Census::default();
     contacts.edit(id.0.slot(), |contacts, contact_count| {
@@ -119,12 +121,12 @@ pub(crate) fn run<'pool>(
             seconds,
             // Held, so that wild gravity does not give every pair a contact.
             margin: MARGIN + min(fall, 8.0),
-            may_sleep: world.regime.may_sleep,
+            may_sleep: world.solid.may_sleep,
             random: &mut world.random,
             events,
             bodies,
             colliders,
-            joints: joints.members(id.0.slot()),
+            joints: joints.in_world(crate::storage::Slot::of(id.0)),
             parts: parts.read(),
             contacts,
             contact_count,
@@ -137,18 +139,23 @@ pub(crate) fn run<'pool>(
             watched: 0,
             strikes: 0,
         };
-        solver.tick(&mut world.regime, scratch.keys, Schedule::new(scratch.order, scratch.batches));
+        solver.tick(&mut world.solid, scratch.keys, Schedule::new(scratch.order, scratch.batches));
         census = solver.census;
         solver.contact_count
     });
     if census.any_joint_broken {
-        super::engine::remove_joints(joints, id.0.slot(), bodies, Joint::is_broken);
+        super::engine::remove_joints(
+            joints,
+            crate::storage::Slot::of(id.0),
+            bodies,
+            Joint::is_broken,
+        );
     }
     census.any_collider_moved
 }
 
 impl Solver<'_, '_, '_> {
-    fn tick(&mut self, regime: &mut Regime, keys: &mut [u64], mut schedule: Schedule<'_>) {
+    fn tick(&mut self, regime: &mut SolidWorld, keys: &mut [u64], mut schedule: Schedule<'_>) {
         self.rescale_loads(core::mem::replace(&mut regime.slice, self.pace.h));
         self.load_bodies(core::mem::take(&mut regime.wakes_all));
         self.link_joints();
@@ -172,7 +179,7 @@ impl Solver<'_, '_, '_> {
         }
         self.move_colliders();
         if self.end_ghosts() {
-            regime.rouse();
+            regime.wake();
         }
 
         let missed = self.census.missed_contacts;

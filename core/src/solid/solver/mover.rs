@@ -1,7 +1,7 @@
 //! What the solver needs of a body during one tick.
 
 use crate::Body;
-use crate::body::{Motion, TETHERED_GIVE};
+use crate::body::{Motion, TETHERED_INVERSE_MASS_SCALE};
 use crate::filter::Filter;
 use crate::math::{Bounds, Vec2, min};
 use crate::solid::contacts::Link;
@@ -34,7 +34,7 @@ impl Role {
             _ if body.motion.is_scripted() || !body.mass.is_movable() => {
                 return (Self::Scripted, [0.0; 2]);
             }
-            Motion::Held(_) => (Self::Guided, TETHERED_GIVE),
+            Motion::Held(_) => (Self::Guided, TETHERED_INVERSE_MASS_SCALE),
             _ if body.is_anchored() => (Self::Guided, 1.0),
             _ => (Self::Plain, 1.0),
         };

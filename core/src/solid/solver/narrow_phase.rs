@@ -5,7 +5,7 @@ use crate::math::Vec2;
 use crate::solid::Contact;
 use crate::solid::contacts::{GROUND, Link, Pairing, Row, Side};
 use crate::solid::shapes::{Manifold, for_each_hull};
-use crate::storage::{Shelved, retain};
+use crate::storage::{Grouped, retain};
 
 impl Solver<'_, '_, '_> {
     /// Gives each body the list of its contacts.
@@ -41,7 +41,10 @@ impl Solver<'_, '_, '_> {
 
         let kept = retain(&mut self.contacts[..self.contact_count], |contact| !contact.is_stale);
         if kept < core::mem::replace(&mut self.contact_count, kept) {
-            self.bodies.slots().for_each(|slot| self.movers[slot].first_contact = 0);
+            self.bodies
+                .slots()
+                .map(crate::storage::Slot::number)
+                .for_each(|slot| self.movers[slot].first_contact = 0);
             self.link_contacts();
         }
     }
@@ -67,8 +70,8 @@ impl Solver<'_, '_, '_> {
         }
 
         let [(shape_a, turn_a), (shape_b, turn_b)] = bodies.map(|slot| {
-            let (_, body) = self.bodies.in_slot(slot);
-            (body.shape, body.standing.rotation)
+            let (_, body) = self.bodies.in_slot(crate::solid::slot_from_number(slot));
+            (body.shape, body.solid.rotation)
         });
         let (parts, has_parts) = (self.parts, a.has_parts || b.has_parts);
         for_each_hull((bodies[0], &shape_a), parts, (Vec2::ZERO, turn_a), |first, own| {
@@ -112,7 +115,12 @@ impl Solver<'_, '_, '_> {
         }
         let Some(room) = self.contacts.get_mut(self.contact_count) else {
             self.census.missed_contacts = self.census.missed_contacts.saturating_add(1);
-            return self.bodies.in_slot_mut(slot).1.standing.disturb();
+            return self
+                .bodies
+                .in_slot_mut(crate::solid::slot_from_number(slot))
+                .1
+                .solid
+                .invalidate();
         };
         *room = Contact { row, pairing, world: self.id.0.slot(), is_edge, ..Contact::BLANK };
         self.contact_count += 1;

@@ -1,8 +1,8 @@
 //! The slices of a tick: forces, impacts, joints, contacts, and then motion.
 
 use super::{Role, Solver};
-use crate::body::FLOOR;
-use crate::math::{Vec2, tame};
+use crate::body::FLOOR_NORMAL_Y;
+use crate::math::{Vec2, sanitize};
 use crate::solid::Track;
 use crate::solid::contacts::{GROUND, Link, Schedule};
 use crate::solid::twist::Twist;
@@ -93,14 +93,14 @@ impl Solver<'_, '_, '_> {
 
     #[inline(never)]
     fn guide(&mut self, slot: u16, has_moved: bool, goes_on: bool) {
-        let (handle, body) = self.bodies.in_slot_mut(slot);
+        let (handle, body) = self.bodies.in_slot_mut(crate::solid::slot_from_number(slot));
         let (mover, track) = (&mut self.movers[slot], &mut self.tracks[usize::from(slot)]);
         body.place(mover.centre + track.shift.linear(), mover.angle + track.shift.turn);
-        (body.velocity, body.spin) = (mover.free.linear().tamed(), tame(mover.free.turn));
+        (body.velocity, body.spin) = (mover.free.linear().sanitized(), sanitize(mover.free.turn));
         let height = body.position.y;
-        if has_moved && let Some(speed) = body.come_home(self.random) {
+        if has_moved && let Some(speed) = body.finish_hop_or_throw(self.random) {
             let (body, position) = (BodyId(handle), body.position);
-            self.events.record(Event::Land { body, position, speed: tame(speed) });
+            self.events.record(Event::Land { body, position, speed: sanitize(speed) });
         }
         track.shift.y += body.position.y - height;
         if goes_on {
@@ -117,7 +117,7 @@ impl Solver<'_, '_, '_> {
             contact.row.scale_loads(1.0);
             let [first, second, _] = contact.row.loads();
             if contact.pairing.collider != 0
-                && contact.row.normal().y < FLOOR
+                && contact.row.normal().y < FLOOR_NORMAL_Y
                 && first + second > 0.0
             {
                 self.movers[contact.pairing.bodies[0]].has_met_floor = true;

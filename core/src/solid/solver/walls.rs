@@ -50,14 +50,14 @@ impl Solver<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn heed_colliders(&mut self) {
         let mut any = false;
-        for collider in self.colliders.slots() {
-            let (_, collider) = self.colliders.in_slot(collider);
-            if collider.placement.is_known && !collider.placement.is_moving() {
+        for collider in self.colliders.slots().map(crate::storage::Slot::number) {
+            let (_, collider) = self.colliders.in_slot(crate::solid::slot_from_number(collider));
+            if collider.solid.is_known && !collider.solid.is_moving() {
                 continue;
             }
             any = true;
             let area = collider.swept_bounds().grown(self.margin / 2.0);
-            for slot in self.bodies.slots() {
+            for slot in self.bodies.slots().map(crate::storage::Slot::number) {
                 if self.movers[slot].bounds.overlaps(&area) {
                     self.stir(slot);
                 }
@@ -65,7 +65,14 @@ impl Solver<'_, '_, '_> {
         }
         for place in 0..if any { self.contact_count } else { 0 } {
             let Pairing { bodies: [slot, _], collider, .. } = self.contacts[place].pairing;
-            if collider != 0 && !self.colliders.in_slot(collider).1.placement.is_known {
+            if collider != 0
+                && !self
+                    .colliders
+                    .in_slot(crate::solid::slot_from_number(collider))
+                    .1
+                    .solid
+                    .is_known
+            {
                 self.stir(slot);
             }
         }
@@ -75,7 +82,7 @@ impl Solver<'_, '_, '_> {
         let mover = &mut self.movers[slot];
         if mover.is_movable() {
             self.census.stirred += usize::from(!core::mem::replace(&mut mover.is_stirred, true));
-            self.bodies.in_slot_mut(slot).1.standing.still = 0.0;
+            self.bodies.in_slot_mut(crate::solid::slot_from_number(slot)).1.solid.still = 0.0;
             self.wake(slot);
         }
     }
@@ -83,8 +90,8 @@ impl Solver<'_, '_, '_> {
     /// Puts the colliders where the tick took them.
     pub(super) fn move_colliders(&mut self) {
         self.colliders.for_each(|_, collider| {
-            self.census.any_collider_moved |= collider.placement.is_moving();
-            collider.placement.arrive();
+            self.census.any_collider_moved |= collider.solid.is_moving();
+            collider.solid.arrive();
         });
     }
 
@@ -101,8 +108,8 @@ impl Solver<'_, '_, '_> {
             let slot = self.awake[place];
             let mover = &self.movers[slot];
             if mover.is_by_wall && mover.is_stirred && mover.is_movable() {
-                let (_, body) = self.bodies.in_slot(slot);
-                let (shape, pose) = (body.shape, (Vec2::ZERO, body.standing.rotation));
+                let (_, body) = self.bodies.in_slot(crate::solid::slot_from_number(slot));
+                let (shape, pose) = (body.shape, (Vec2::ZERO, body.solid.rotation));
                 for_each_hull((slot, &shape), self.parts, pose, |piece, hull| {
                     self.meet_walls(slot, piece, hull);
                 });
@@ -119,11 +126,15 @@ impl Solver<'_, '_, '_> {
         let mut candidates = Candidates::new();
         for rank in 0..self.colliders.len() {
             let (handle, collider) = self.colliders.at(rank);
-            if !collider.blocks(handle, self.bodies.in_slot(slot).1, &area) {
+            if !collider.blocks(
+                handle,
+                self.bodies.in_slot(crate::solid::slot_from_number(slot)).1,
+                &area,
+            ) {
                 continue;
             }
             let travel = own_travel - collider.travel_at(centre);
-            let margin = margin + collider.placement.travel.turn.abs() * reach;
+            let margin = margin + collider.solid.travel.turn.abs() * reach;
             // The collider is looked at again after a full list has been kept.
             let mut next = Some(0);
             while let Some(first) = next.take() {
@@ -133,7 +144,7 @@ impl Solver<'_, '_, '_> {
                         && next.is_none()
                         && let Some(found) = Manifold::of_hulls(own, hull, travel, margin)
                     {
-                        let is_moving = collider.placement.is_moving();
+                        let is_moving = collider.solid.is_moving();
                         let (collider, hull) = (handle.slot(), *hull);
                         let candidate =
                             Candidate { collider, piece: number, hull, found, is_moving };
@@ -157,10 +168,11 @@ impl Solver<'_, '_, '_> {
                 hidden |= 1 << place;
                 continue;
             }
-            let (mover, (_, collider)) =
-                (&self.movers[slot], self.colliders.in_slot(candidate.collider));
-            let travel =
-                Twist::new(collider.travel_at(mover.centre), collider.placement.travel.turn);
+            let (mover, (_, collider)) = (
+                &self.movers[slot],
+                self.colliders.in_slot(crate::solid::slot_from_number(candidate.collider)),
+            );
+            let travel = Twist::new(collider.travel_at(mover.centre), collider.solid.travel.turn);
             let ground = Side::Ground(travel * (1.0 / self.seconds));
             let friction = (mover.friction + collider.def.friction) / 2.0;
             let (bodies, pieces) = ([slot, GROUND], [piece, candidate.piece]);

@@ -1,41 +1,46 @@
 //! What a body makes of the things that it meets, whichever solver finds them.
 
 use super::{Body, Impact, Motion};
-use crate::events::Recorder;
-use crate::math::{Bounds, Rotation, Vec2, tame};
-use crate::step::Step;
-use crate::storage::Members;
+use crate::events::EventWriter;
+use crate::math::{Bounds, Rotation, Vec2, sanitize};
+use crate::step::StepContext;
+use crate::storage::PoolSlice;
 use crate::{BodyId, Collider, Event, Obstacle};
 
 /// A collider whose normal has a y below this is a floor.
-pub(crate) const FLOOR: f32 = -0.7;
+pub(crate) const FLOOR_NORMAL_Y: f32 = -0.7;
 /// A body reports no two hits closer than this, in seconds.
 const HIT_INTERVAL: f32 = 0.12;
 /// A blow whose normal has a y below this comes from underneath, and ends a hop.
-const FROM_BELOW: f32 = -0.5;
+const FROM_BELOW_NORMAL_Y: f32 = -0.5;
 
 impl Body {
     /// Takes a blow at `point`: its jelly feels it, and it may be reported.
     #[inline]
-    pub(crate) fn take_blow(
+    pub(crate) fn apply_impact(
         &mut self,
-        (body, other): (BodyId, Obstacle),
+        body: BodyId,
+        other: Obstacle,
         point: Vec2,
         impact: &Impact,
-        step: &Step,
-        events: &mut Recorder<'_>,
+        step: &StepContext,
+        events: &mut EventWriter<'_>,
     ) {
         let speed = impact.closing_speed;
         if speed >= self.jelly.def.min_speed {
             let angle = self.angle;
-            self.jelly.take_impact(impact, || Rotation::new(angle).undo(impact.normal));
-            if self.is_airborne() && impact.velocity_change > 0.0 && impact.normal.y < FROM_BELOW {
+            self.jelly.apply_impact(impact, || Rotation::new(angle).apply_inverse(impact.normal));
+            if self.is_airborne()
+                && impact.velocity_change > 0.0
+                && impact.normal.y < FROM_BELOW_NORMAL_Y
+            {
                 self.motion = Motion::Free;
             }
         }
-        if self.tuning.hit_speed > 0.0 && speed >= self.tuning.hit_speed && self.hit_wait == 0 {
-            self.hit_wait = step.wait(HIT_INTERVAL);
-            let (point, normal, speed) = (point.tamed(), impact.normal.tamed(), tame(speed));
+        if self.params.hit_speed > 0.0 && speed >= self.params.hit_speed && self.hit_cooldown == 0 {
+            self.hit_cooldown = step.wait(HIT_INTERVAL);
+            let (point, normal, speed) =
+                (point.sanitized(), impact.normal.sanitized(), sanitize(speed));
             events.record(Event::Hit { body, other, point, normal, speed });
         }
     }
@@ -45,11 +50,11 @@ impl Body {
         &mut self,
         body: BodyId,
         around: impl FnOnce(&Self) -> Bounds,
-        colliders: &Members<'_, Collider>,
-        events: &mut Recorder<'_>,
+        colliders: &PoolSlice<'_, Collider>,
+        events: &mut EventWriter<'_>,
     ) -> bool {
         let Some(ghost) = self.ghost.filter(|_| !self.is_parked()) else { return false };
-        let collider = colliders.rank_of(ghost.0).map(|rank| colliders.at(rank).1);
+        let collider = colliders.index_of(ghost.0).map(|index| colliders.at(index).1);
         let is_clear = !collider.is_some_and(|it| it.swept_bounds().overlaps(&around(self)));
         if is_clear {
             self.ghost = None;

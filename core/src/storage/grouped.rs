@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-pub trait Shelved: Copy {
+pub trait Grouped: Copy {
     const BLANK: Self;
 
     /// The slot of the object that it belongs to.
@@ -10,20 +10,20 @@ pub trait Shelved: Copy {
 }
 
 #[derive(Debug)]
-pub struct Shelf<'a, T> {
+pub struct GroupedTable<'a, T> {
     pub items: &'a [T],
     pub capacity: usize,
 }
 
-impl<T> Clone for Shelf<'_, T> {
+impl<T> Clone for GroupedTable<'_, T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for Shelf<'_, T> {}
+impl<T> Copy for GroupedTable<'_, T> {}
 
-impl<'a, T: Shelved> Shelf<'a, T> {
+impl<'a, T: Grouped> GroupedTable<'a, T> {
     pub fn new(table: &'a [T], len: usize) -> Self {
         Self { items: &table[..len], capacity: table.len() }
     }
@@ -43,14 +43,14 @@ impl<'a, T: Shelved> Shelf<'a, T> {
 }
 
 #[derive(Debug)]
-pub struct ShelfMut<'a, T> {
+pub struct GroupedTableMut<'a, T> {
     pub(super) table: &'a mut [T],
     pub(super) len: &'a mut usize,
 }
 
-impl<T: Shelved> ShelfMut<'_, T> {
-    pub fn read(&self) -> Shelf<'_, T> {
-        Shelf::new(self.table, *self.len)
+impl<T: Grouped> GroupedTableMut<'_, T> {
+    pub fn read(&self) -> GroupedTable<'_, T> {
+        GroupedTable::new(self.table, *self.len)
     }
 
     /// Lends `change` an owner's items with all the free room after them, and their count. It returns
@@ -66,7 +66,7 @@ impl<T: Shelved> ShelfMut<'_, T> {
     }
 
     /// Becomes a copy of `source`, which must fit.
-    pub fn copy_from(&mut self, source: Shelf<'_, T>) {
+    pub fn copy_from(&mut self, source: GroupedTable<'_, T>) {
         *self.len = source.items.len();
         self.table[..*self.len].copy_from_slice(source.items);
     }
