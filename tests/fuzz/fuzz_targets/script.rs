@@ -6,12 +6,12 @@ use wobble_core::Capacity;
 use wobble_op_script::{Script, Wobble};
 
 /// Longer waits are allowed, but would only slow the fuzzer down.
-const MOST_TICKS: u32 = 20;
+const MAX_TICKS: u32 = 20;
 
 fn is_long_wait(line: &str) -> bool {
     let mut words =
         line.split(|it: char| it.is_whitespace() || it == '#').filter(|it| !it.is_empty());
-    line.contains("tick") && words.any(|word| word.parse().is_ok_and(|n: u32| n > MOST_TICKS))
+    line.contains("tick") && words.any(|word| word.parse().is_ok_and(|n: u32| n > MAX_TICKS))
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,7 +1,7 @@
 //! The program that `cargo xtask cross` builds for every target.
 //!
-//! Standard input is one line of words, then a file. The first word is the job: `tape` and `ops`
-//! print every frame's hashes, and with `count` they mark each frame for the instruction counter.
+//! Standard input is one line of options, then a file. `tape` or `ops` says what the file is. The
+//! program prints every frame's hashes, or with `count` marks each frame for the qemu plugin.
 //! `flush` turns on flush-to-zero, and `fault` flips one bit of the float unit's mode.
 
 #![cfg_attr(bare, no_std, no_main)]
@@ -24,7 +24,7 @@ type Result<T = ()> = core::result::Result<T, Box<dyn Error>>;
 /// The frame from which `fault` rounds upward.
 const FAULT_FRAME: u32 = 100;
 
-/// What is printed: a line a frame, and a comment wherever an underflow flag was raised.
+/// The output: one line per frame, and a comment wherever an underflow flag was raised.
 #[derive(Default)]
 struct Log {
     text: String,
@@ -33,7 +33,7 @@ struct Log {
 }
 
 impl Log {
-    fn note_flags(&mut self, when: impl Display) {
+    fn report_underflow(&mut self, when: impl Display) {
         if let Some(flag) = float_unit::take_underflow() {
             let _ = writeln!(self.text, "# {flag} {when}");
         }
@@ -42,7 +42,7 @@ impl Log {
     fn end_frame(&mut self, hashes: impl Display) {
         let _ = writeln!(self.text, "{hashes}");
         let frame = self.frames;
-        self.note_flags(format_args!("in frame {frame}"));
+        self.report_underflow(format_args!("in frame {frame}"));
         self.frames += 1;
         if self.fault && self.frames == FAULT_FRAME {
             float_unit::round_upward();
@@ -53,34 +53,35 @@ impl Log {
 #[cfg(not(bare))]
 fn main() -> Result {
     use std::io::{Read, stdin};
-    let mut job = String::new();
-    stdin().read_to_string(&mut job)?;
-    print!("{}", work(&job)?);
+    let mut input = String::new();
+    stdin().read_to_string(&mut input)?;
+    print!("{}", run(&input)?);
     Ok(())
 }
 
-fn work(job: &str) -> Result<String> {
-    let (words, file) = job.split_once('\n').ok_or("no job")?;
-    let asks_for = |wanted| words.split(' ').any(|word| word == wanted);
-    if asks_for("flush") {
+fn run(input: &str) -> Result<String> {
+    let (options, file) = input.split_once('\n').ok_or("the line of options is missing")?;
+    let has_option = |name| options.split(' ').any(|option| option == name);
+    if has_option("flush") {
         float_unit::flush_to_zero()?;
     }
-    let mut log = Log { fault: asks_for("fault"), ..Log::default() };
-    if asks_for("ops") {
-        if asks_for("count") { count_ticks(file)? } else { ops(file, &mut log)? }
+    let mut log = Log { fault: has_option("fault"), ..Log::default() };
+    if has_option("ops") {
+        if has_option("count") { count_script(file)? } else { hash_script(file, &mut log)? }
     } else {
         let (tape, _) = Tape::parse(file.as_bytes())?;
-        if asks_for("count") { count(&tape)? } else { replay(&tape, &mut log)? }
+        if has_option("count") { count_tape(&tape)? } else { hash_tape(&tape, &mut log)? }
     }
     Ok(log.text)
 }
 
-fn ops(script: &str, log: &mut Log) -> Result {
+fn hash_script(script: &str, log: &mut Log) -> Result {
     let mut runner = Script::new();
     for line in script.lines() {
         let mut printed = String::new();
         runner.run_line_with(line, &mut printed, &mut |engine| {
-            let (frame, state) = (log.frames, engine.physics.state_hash());
+            let frame = log.frames;
+            let state = engine.physics.state_hash();
             log.end_frame(format_args!("{frame} {state:016x}"));
         })?;
         printed.lines().try_for_each(|line| writeln!(log.text, "> {line}"))?;
@@ -88,29 +89,30 @@ fn ops(script: &str, log: &mut Log) -> Result {
     Ok(())
 }
 
-fn replay(tape: &Tape, log: &mut Log) -> Result {
+fn hash_tape(tape: &Tape, log: &mut Log) -> Result {
     let mut run = Run::new(start(tape)?);
-    log.note_flags("while the app started");
+    log.report_underflow("while the app started");
     tape.inputs().for_each(|input| log.end_frame(run.step(&input)));
     Ok(())
 }
 
 /// Plays as a console does, with no hashing.
-fn count(tape: &Tape) -> Result {
-    let (mut app, mut frame) = (start(tape)?, Frame::default());
+fn count_tape(tape: &Tape) -> Result {
+    let mut app = start(tape)?;
+    let mut frame = Frame::default();
     for input in tape.inputs() {
-        mark_frame_edge();
+        mark_frame_boundary();
         app.step(&input);
         frame.clear();
         app.draw(&mut frame);
         core::hint::black_box(&frame);
-        mark_frame_edge();
+        mark_frame_boundary();
     }
     Ok(())
 }
 
 /// Each frame is one tick and nothing else, in a world with no views.
-fn count_ticks(script: &str) -> Result {
+fn count_script(script: &str) -> Result {
     let mut runner = Script::new();
     for line in script.lines() {
         let Some(ticks) = line.strip_prefix("tick ") else {
@@ -118,9 +120,9 @@ fn count_ticks(script: &str) -> Result {
             continue;
         };
         for _ in 0..ticks.parse::<u32>()? {
-            mark_frame_edge();
+            mark_frame_boundary();
             runner.engine().physics.tick(&mut ());
-            mark_frame_edge();
+            mark_frame_boundary();
         }
     }
     Ok(())
@@ -131,7 +133,7 @@ fn start(tape: &Tape) -> Result<Box<dyn wobble_kit::App>> {
 }
 
 /// A system call that the instruction counter watches for.
-fn mark_frame_edge() {
+fn mark_frame_boundary() {
     #[cfg(target_os = "horizon")]
     bare::mark();
 }

@@ -1,9 +1,9 @@
 //! A plugin for qemu 7 and 8 that counts a program's instructions exactly.
 //!
 //! The program calls `getpid` at the start and the end of each frame. For each frame this prints
-//! `frame ALL PHYSICS`, and at the end `profile ALL PHYSICS FUNCTION` for the frame in which each of
-//! the two was busiest. The physics is all that runs between a call of the core's or the Lab's
-//! `tick` and its return.
+//! `frame TOTAL PHYSICS`. At the end it prints `profile TOTAL PHYSICS FUNCTION` for each block of
+//! the frame in which each count was highest. The physics is all that runs between a call of the
+//! core's or the Lab's `tick` and its return.
 
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code, reason = "qemu's plugin interface is C")]
@@ -11,22 +11,31 @@
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::sync::{Mutex, MutexGuard};
 
-/// On 32-bit ARM.
+/// The system call's number on 32-bit ARM.
 const GETPID: i64 = 20;
-/// In ARM state, which is all that the 3DS's target uses.
+/// The 3DS's target uses no Thumb code, so every instruction has this size.
 const INSTRUCTION_BYTES: u64 = 4;
 
 /// A count for all of a frame, and one for its physics.
-type Counts = [u64; 2];
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Counts {
+    total: u64,
+    physics: u64,
+}
 
-/// A straight run of instructions.
+impl Counts {
+    const ZERO: Self = Self { total: 0, physics: 0 };
+}
+
+/// One of qemu's translation blocks: instructions that always run together.
 struct Block {
     address: u64,
     instructions: u64,
     function: String,
     is_in_tick: bool,
-    /// How often it ran in this frame, and in the busiest.
+    /// How often the block ran in this frame.
     runs: Counts,
+    /// How often the block ran in the busiest frame.
     busiest_runs: Counts,
 }
 
@@ -46,8 +55,8 @@ impl Counter {
         static COUNTER: Mutex<Counter> = Mutex::new(Counter {
             blocks: Vec::new(),
             in_frame: false,
-            instructions: [0; 2],
-            busiest: [0; 2],
+            instructions: Counts::ZERO,
+            busiest: Counts::ZERO,
             after_last: 0,
             tick_returns_to: None,
         });
@@ -61,26 +70,32 @@ impl Counter {
             Some(address) if address == block.address => self.tick_returns_to = None,
             _ => {}
         }
-        for part in 0..=usize::from(self.tick_returns_to.is_some()) {
-            block.runs[part] += 1;
-            self.instructions[part] += block.instructions;
+        block.runs.total += 1;
+        self.instructions.total += block.instructions;
+        if self.tick_returns_to.is_some() {
+            block.runs.physics += 1;
+            self.instructions.physics += block.instructions;
         }
         self.after_last = block.address + block.instructions * INSTRUCTION_BYTES;
     }
 
-    fn mark(&mut self) {
+    fn mark_frame_boundary(&mut self) {
         assert!(self.tick_returns_to.is_none(), "`tick` was jumped to, so its return was missed");
         if self.in_frame {
-            println!("frame {} {}", self.instructions[0], self.instructions[1]);
-            for (part, busiest) in self.busiest.iter_mut().enumerate() {
-                if self.instructions[part] > *busiest {
-                    *busiest = self.instructions[part];
-                    self.blocks.iter_mut().for_each(|it| it.busiest_runs[part] = it.runs[part]);
-                }
+            let Counts { total, physics } = self.instructions;
+            println!("frame {total} {physics}");
+            if total > self.busiest.total {
+                self.busiest.total = total;
+                self.blocks.iter_mut().for_each(|it| it.busiest_runs.total = it.runs.total);
+            }
+            if physics > self.busiest.physics {
+                self.busiest.physics = physics;
+                self.blocks.iter_mut().for_each(|it| it.busiest_runs.physics = it.runs.physics);
             }
         }
-        self.blocks.iter_mut().for_each(|block| block.runs = [0; 2]);
-        (self.in_frame, self.instructions) = (!self.in_frame, [0; 2]);
+        self.blocks.iter_mut().for_each(|block| block.runs = Counts::ZERO);
+        self.instructions = Counts::ZERO;
+        self.in_frame = !self.in_frame;
     }
 }
 
@@ -116,8 +131,8 @@ unsafe extern "C" fn on_translate(_id: u64, block: Opaque) {
             is_in_tick: function.ends_with("::tick")
                 && ["wobble_core::", "wobble_lab::"].iter().any(|name| function.contains(name)),
             function,
-            runs: [0; 2],
-            busiest_runs: [0; 2],
+            runs: Counts::ZERO,
+            busiest_runs: Counts::ZERO,
         });
     }
 }
@@ -128,14 +143,15 @@ extern "C" fn on_run(_cpu: c_uint, index: usize) {
 
 extern "C" fn on_system_call(_id: u64, _cpu: c_uint, number: i64, _result: i64) {
     if number == GETPID {
-        Counter::get().mark();
+        Counter::get().mark_frame_boundary();
     }
 }
 
 extern "C" fn on_exit(_id: u64, _data: usize) {
-    for block in Counter::get().blocks.iter().filter(|block| block.busiest_runs != [0; 2]) {
-        let [all, physics] = block.busiest_runs.map(|runs| runs * block.instructions);
-        println!("profile {all} {physics} {}", block.function);
+    for block in Counter::get().blocks.iter().filter(|block| block.busiest_runs != Counts::ZERO) {
+        let total = block.busiest_runs.total * block.instructions;
+        let physics = block.busiest_runs.physics * block.instructions;
+        println!("profile {total} {physics} {}", block.function);
     }
 }
 

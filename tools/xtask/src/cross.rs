@@ -1,83 +1,81 @@
-//! `cargo xtask cross`: every case and tape, on every machine, frame by frame.
+//! `cargo xtask cross`: runs every op script and tape on every machine, and compares each frame.
 
-use crate::machine::{ARM11, Machine, OTHERS, REFERENCE};
+use crate::machine::{ARM11, InputKind, Machine, Mode, OTHERS, REFERENCE};
 use crate::shell;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::thread;
 
-/// A value that decays raises a flag on every frame, and the first few say enough.
-const FLAGS_SHOWN: usize = 3;
-/// A fault has to show in this one short run.
+/// A decaying value underflows on every frame, so only the first few underflows are shown.
+const UNDERFLOWS_SHOWN: usize = 3;
+/// An injected fault has to be caught in this one short tape.
 const FAULT_TAPE: &str = "tests/tapes/nexus-two-pops.tape.json";
 
-/// What to break on the ARM11, to show that the check can fail.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
-    None,
-    /// One bit of its rounding mode, from frame 100 on.
-    OneBit,
-}
-
-struct Job {
-    /// `ops` or `tape`.
-    kind: &'static str,
+struct Case {
+    kind: InputKind,
     file: PathBuf,
-    /// What the reference printed.
+    /// What the reference machine printed.
     expected: String,
 }
 
-pub fn check(fault: Fault) -> Result<()> {
+impl Case {
+    /// A console flushes a subnormal to +0 where qemu keeps its sign, so a run that underflows
+    /// under qemu proves nothing about a console. Tapes and the solid solver must not underflow.
+    fn forbids_underflow(&self) -> bool {
+        let name = self.file.file_name().unwrap_or_default().to_string_lossy();
+        self.kind == InputKind::Tape || name.starts_with("solid-")
+    }
+}
+
+/// With [`Mode::HashWithFault`], only the ARM11 runs one tape, to show that the check can fail.
+pub fn check(mode: Mode) -> Result<()> {
     REFERENCE.build()?;
-    let mut jobs = Vec::new();
-    for (kind, ending) in [("ops", ".ops"), ("tape", ".tape.json")] {
-        for file in shell::files("tests", ending)? {
-            if fault == Fault::None || file.ends_with(FAULT_TAPE) {
-                jobs.push(Job { kind, expected: REFERENCE.run(kind, &file, &[])?, file });
+    let mut cases = Vec::new();
+    for (kind, suffix) in [(InputKind::Ops, ".ops"), (InputKind::Tape, ".tape.json")] {
+        for file in shell::files("tests", suffix)? {
+            if mode == Mode::Hash || file.ends_with(FAULT_TAPE) {
+                cases.push(Case { kind, expected: REFERENCE.run(kind, &file, Mode::Hash)?, file });
             }
         }
     }
     let frames =
-        jobs.iter().flat_map(|job| job.expected.lines()).filter(|line| is_frame(line)).count();
-    println!("{:<14} {frames} frames in {} files", REFERENCE.name, jobs.len());
+        cases.iter().flat_map(|case| case.expected.lines()).filter(|line| is_frame(line)).count();
+    println!("{:<14} {frames} frames in {} files", REFERENCE.name, cases.len());
 
-    let machines: &[Machine] = if fault == Fault::None { &OTHERS } else { &[ARM11] };
-    let mut failures = 0;
+    let machines: &[Machine] = if mode == Mode::Hash { &OTHERS } else { &[ARM11] };
+    let mut failure_count = 0;
     thread::scope(|scope| {
         let mut runs = Vec::new();
         for machine in machines {
             machine.build()?;
-            runs.push((machine.name, scope.spawn(|| compare(machine, &jobs, fault))));
+            runs.push((machine.name, scope.spawn(|| compare(machine, &cases, mode))));
         }
         for (name, run) in runs {
-            let complaints = run.join().expect("a comparison does not panic")?;
-            if complaints.is_empty() {
+            let failures = run.join().expect("a comparison does not panic")?;
+            if failures.is_empty() {
                 println!("{name:<14} the same bits");
             }
-            complaints.iter().for_each(|complaint| println!("{name:<14} {complaint}"));
-            failures += complaints.len();
+            failures.iter().for_each(|failure| println!("{name:<14} {failure}"));
+            failure_count += failures.len();
         }
         anyhow::Ok(())
     })?;
-    ensure!(failures == 0, "{failures} of the comparisons failed");
+    ensure!(failure_count == 0, "{failure_count} of the comparisons failed");
     Ok(())
 }
 
-fn compare(machine: &Machine, jobs: &[Job], fault: Fault) -> Result<Vec<String>> {
-    let mut complaints = Vec::new();
-    for Job { kind, file, expected } in jobs {
-        let job = format!("{kind}{}", if fault == Fault::OneBit { " fault" } else { "" });
-        let actual = machine.run(&job, file, &[])?;
-        // A console flushes to +0 where qemu keeps the sign, so qemu cannot vouch for such a run.
-        let is_solid =
-            file.file_name().is_some_and(|it| it.to_string_lossy().starts_with("solid-"));
-        let vouches = machine.name == ARM11.name && (*kind == "tape" || is_solid);
-        let flags = actual.lines().filter_map(|line| line.strip_prefix("# ")).filter(|_| vouches);
-        let flags = flags.take(FLAGS_SHOWN).map(String::from);
-        let found = first_difference(expected, &actual).into_iter().chain(flags);
-        complaints.extend(found.map(|complaint| format!("{}: {complaint}", file.display())));
+fn compare(machine: &Machine, cases: &[Case], mode: Mode) -> Result<Vec<String>> {
+    let mut failures = Vec::new();
+    for case in cases {
+        let actual = machine.run(case.kind, &case.file, mode)?;
+        let mut found = Vec::from_iter(first_difference(&case.expected, &actual));
+        if machine.name == ARM11.name && case.forbids_underflow() {
+            let underflows = actual.lines().filter_map(|line| line.strip_prefix("# "));
+            found.extend(underflows.take(UNDERFLOWS_SHOWN).map(String::from));
+        }
+        failures.extend(found.iter().map(|failure| format!("{}: {failure}", case.file.display())));
     }
-    Ok(complaints)
+    Ok(failures)
 }
 
 /// A frame's line starts with its number. What a script prints is quoted with `>`.

@@ -1,17 +1,14 @@
 //! The machines that `wobble-cross-check` is built for and run on.
 
 use crate::shell;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::{env, fs, process::Command};
 
 /// Where the builds go.
 pub const TARGET_DIR: &str = "target/cross";
 
-/// The version of conda-forge's Rust that is fetched when ours has no source for its library.
-const FETCHED_RUST: &str = "1.95.0";
-
-/// As in `host-3ds`, so that what is checked and counted is what a console runs.
+/// These settings match `host-3ds`, so the code that is checked is the code that a console runs.
 const CONSOLE_PROFILE: [&str; 5] = [
     "profile.release.lto=false",
     "profile.release.package.taffy.opt-level=0",
@@ -21,6 +18,34 @@ const CONSOLE_PROFILE: [&str; 5] = [
      ['-Cno-prepopulate-passes', '-Cpasses=always-inline mergefunc globaldce']",
 ];
 
+/// What kind of file a machine is given to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InputKind {
+    Ops,
+    Tape,
+}
+
+impl InputKind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Ops => "ops",
+            Self::Tape => "tape",
+        }
+    }
+}
+
+/// What a machine does with the file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Print every frame's hashes.
+    Hash,
+    /// Print the hashes, but flip one bit of the rounding mode from frame 100 on.
+    HashWithFault,
+    /// Print every frame's instruction count. Only the ARM11 can do this.
+    Count,
+}
+
+/// One way to build and run `wobble-cross-check`.
 pub struct Machine {
     pub name: &'static str,
     build: Build,
@@ -79,13 +104,27 @@ impl Machine {
         shell::run(&mut cargo).with_context(|| format!("cannot build for {}", self.name))
     }
 
-    /// What `wobble-cross-check` prints for a job on a file, with more arguments for the emulator.
-    pub fn run(&self, job: &str, file: &Path, emulator_arguments: &[&str]) -> Result<String> {
+    /// Runs `wobble-cross-check` on a file, and returns what it prints.
+    pub fn run(&self, kind: InputKind, file: &Path, mode: Mode) -> Result<String> {
         let program = self.program();
-        let mut words = self.emulator.iter().chain(emulator_arguments).copied().chain([&*program]);
-        let mut command = Command::new(words.next().unwrap_or_default());
-        let mode = if self.flushes_to_zero { " flush" } else { "" };
-        shell::ask(command.args(words), &format!("{job}{mode}\n{}", fs::read_to_string(file)?))
+        let plugin = format!("{TARGET_DIR}/release/libwobble_qemu_counter.so");
+        let mut command_line = self.emulator.to_vec();
+        let mut options = vec![kind.name()];
+        match mode {
+            Mode::Hash => {}
+            Mode::HashWithFault => options.push("fault"),
+            Mode::Count => {
+                options.push("count");
+                command_line.extend(["-plugin", &plugin]);
+            }
+        }
+        if self.flushes_to_zero {
+            options.push("flush");
+        }
+        command_line.push(&program);
+
+        let input = format!("{}\n{}", options.join(" "), fs::read_to_string(file)?);
+        shell::output(Command::new(command_line[0]).args(&command_line[1..]), &input)
             .with_context(|| format!("cannot play {} on {}", file.display(), self.name))
     }
 
@@ -104,13 +143,13 @@ impl Machine {
     }
 }
 
-/// A release build for `target`, as the check and a console have it.
+/// A `cargo build --release` for a target with no `std`.
 fn bare_release(target: &str) -> Result<Command> {
     let mut cargo = bare_cargo(target)?;
     let mut flags = String::from("-Cpanic=abort");
     if target.ends_with("3ds") {
         cargo.args(CONSOLE_PROFILE.iter().flat_map(|setting| ["--config", setting]));
-        // The target would link with devkitPro, for the console's own system.
+        // By default this target links with devkitPro, but qemu needs a plain ELF file.
         flags += " -Clinker=rust-lld -Clinker-flavor=ld.lld";
     }
     cargo.args(["--release", "-Zbuild-std-features=compiler-builtins-mem"]).env("RUSTFLAGS", flags);
@@ -120,36 +159,32 @@ fn bare_release(target: &str) -> Result<Command> {
 /// A `cargo build` that builds `core` and `alloc` for `target` too, so that no target need be
 /// installed.
 pub fn bare_cargo(target: &str) -> Result<Command> {
-    let bin = toolchain_with_source()?.join("bin");
+    let bin = sysroot_with_source()?.join("bin");
     let path = env::var_os("PATH").unwrap_or_default();
     let mut cargo = Command::new(bin.join("cargo"));
     cargo
         .env("PATH", env::join_paths([bin].into_iter().chain(env::split_paths(&path)))?)
-        // Left as cargo set it, this would have the other rustc load our own's libraries.
+        // Cargo sets this, and it would make another rustc load this toolchain's libraries.
         .env_remove("LD_LIBRARY_PATH")
         .env("RUSTC_BOOTSTRAP", "1")
         .args(["build", "--target", target, "-Zbuild-std=core,alloc"]);
     Ok(cargo)
 }
 
-/// Our own Rust if it has the `rust-src` component, or else conda-forge's, fetched once.
-fn toolchain_with_source() -> Result<PathBuf> {
-    let has_source = |root: &Path| root.join("lib/rustlib/src/rust/library").is_dir();
-    let own =
-        PathBuf::from(shell::ask(Command::new("rustc").args(["--print", "sysroot"]), "")?.trim());
-    if has_source(&own) {
-        return Ok(own);
-    }
-    let fetched = env::home_dir()
-        .context("no home folder")?
-        .join(format!(".cache/wobble/rust-{FETCHED_RUST}"));
-    if !has_source(&fetched) {
-        eprintln!("fetching Rust {FETCHED_RUST} and its source into {}", fetched.display());
-        let packages = ["rust", "rust-src"].map(|name| format!("{name}={FETCHED_RUST}"));
-        let mut micromamba = Command::new("micromamba");
-        micromamba.args(["create", "--quiet", "--yes", "--channel", "conda-forge", "--prefix"]);
-        shell::run(micromamba.arg(&fetched).args(packages))
-            .context("Rust's source is missing: run `rustup component add rust-src`")?;
-    }
-    Ok(fetched)
+/// The sysroot of the Rust that `WOBBLE_RUST` names, or else of the Rust on the path.
+fn sysroot_with_source() -> Result<PathBuf> {
+    let sysroot: PathBuf = match env::var_os("WOBBLE_RUST") {
+        Some(folder) => folder.into(),
+        None => {
+            shell::output(Command::new("rustc").args(["--print", "sysroot"]), "")?.trim().into()
+        }
+    };
+    ensure!(
+        sysroot.join("lib/rustlib/src/rust/library").is_dir(),
+        "the Rust in {} has no source for its standard library. Run `rustup component add \
+         rust-src`, or set WOBBLE_RUST to the folder of a Rust that has it (.ci/run keeps one \
+         in ~/.cache/wobble)",
+        sysroot.display()
+    );
+    Ok(sysroot)
 }

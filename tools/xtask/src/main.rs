@@ -1,7 +1,6 @@
-//! `cargo xtask`: the jobs of someone who works on Wobble.
+//! `cargo xtask`: development tasks.
 
 mod arm11;
-mod arm11_lab;
 mod cross;
 mod machine;
 mod shell;
@@ -17,7 +16,10 @@ cargo xtask cross [--fault]   compare every frame's hashes on every target; --fa
 cargo xtask web [--package]   build the npm package and the site, or only the package
 cargo xtask bench [ARGS]      time Wobble beside its peers
 cargo xtask bench --arm11 [--profile]
-                              count the ARM11's instructions in the busiest frame";
+                              count the ARM11's instructions, and fail above tools/xtask/arm11-ceilings.txt
+
+`cross`, `web` and `bench --arm11` need a Rust with the rust-src component.
+To use another Rust than the one on the path, set WOBBLE_RUST to its folder.";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -36,12 +38,12 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["art", rest @ ..] => {
             shell::run(shell::cargo("run --quiet --package wobble-art-baker --").args(rest))
         }
-        ["cross"] => cross::check(cross::Fault::None),
-        ["cross", "--fault"] => cross::check(cross::Fault::OneBit),
+        ["cross"] => cross::check(machine::Mode::Hash),
+        ["cross", "--fault"] => cross::check(machine::Mode::HashWithFault),
         ["web"] => web::build_site(),
         ["web", "--package"] => web::build_package(),
-        ["bench", "--arm11"] => arm11::count(arm11::Detail::Totals),
-        ["bench", "--arm11", "--profile"] => arm11::count(arm11::Detail::Profile),
+        ["bench", "--arm11"] => arm11::check(arm11::Detail::Totals),
+        ["bench", "--arm11", "--profile"] => arm11::check(arm11::Detail::Profile),
         ["bench", rest @ ..] => {
             shell::run(shell::cargo("run --quiet --release --package wobble-bench --").args(rest))
         }

@@ -1,11 +1,11 @@
-//! Running other programs, and finding files.
+//! Runs other programs, and finds files.
 
 use anyhow::{Context, Result, ensure};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// The cargo that runs us, with arguments that have no spaces in them.
+/// A cargo command. `arguments` is split at every space.
 pub fn cargo(arguments: &str) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(arguments.split(' '));
@@ -18,8 +18,8 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// What `command` prints once it has read all of `input`.
-pub fn ask(command: &mut Command, input: &str) -> Result<String> {
+/// Runs `command` with `input` on its standard input, and returns its standard output.
+pub fn output(command: &mut Command, input: &str) -> Result<String> {
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = piped.spawn().with_context(|| cannot_start(command))?;
     let sent = child.stdin.take().context("no pipe")?.write_all(input.as_bytes());

@@ -1,4 +1,4 @@
-//! The contract's numbers, as TypeScript.
+//! Generates the TypeScript constants for the contract's wire numbers and limits.
 
 use std::fmt::{Debug, Display};
 use wobble_contracts::{FRAME_RATE, Surface, input::Buttons, limits, wire};
@@ -7,7 +7,7 @@ include!("../../../host-web/engine/src/capacity.rs");
 
 macro_rules! wire_enums {
     ($($type:ident),*) => {
-        [$(named(stringify!($type), wire::$type::ALL, |it| (it.name(), it.number()))),*].concat()
+        [$(enum_and_names(stringify!($type), wire::$type::ALL, |it| (it.name(), it.number()))),*].concat()
     };
 }
 
@@ -16,8 +16,9 @@ pub fn typescript() -> String {
         Kind, Key, Command, EventKind, Query, Mode, GrabMode, ShapeKind, AnchorKind, SquashAxis,
         ScaleCurve, AlphaCurve, Solver, JointKind
     );
-    let surfaces =
-        named("Surface", &Surface::ALL, |it| (format!("{it:?}").to_lowercase(), it as u32));
+    let surfaces = enum_and_names("Surface", &Surface::ALL, |it| {
+        (format!("{it:?}").to_lowercase(), it as u32)
+    });
     let axes = wire::Axes::all().iter_names().map(|(name, bit)| (name.to_lowercase(), bit.bits()));
     let axes = table("AxesNames", axes);
     let buttons =
@@ -47,8 +48,8 @@ pub fn typescript() -> String {
     )
 }
 
-/// An enum for code, which the bundler turns into bare numbers, and a table of its words.
-fn named<T: Copy + Debug, Word: Display>(
+/// Generates a `const enum`, which the bundler inlines, and a table from each name to its number.
+fn enum_and_names<T: Copy + Debug, Word: Display>(
     name: &str,
     all: &[T],
     entry: impl Fn(T) -> (Word, u32),

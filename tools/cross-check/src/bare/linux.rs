@@ -34,7 +34,7 @@ pub fn exit(status: usize) -> ! {
     }
 }
 
-/// Does nothing, in a way that the instruction counter sees.
+/// Makes a system call with no effect, which the qemu plugin takes as a frame boundary.
 #[cfg(target_arch = "arm")]
 pub fn mark() {
     // SAFETY: it takes no pointer.
@@ -43,7 +43,7 @@ pub fn mark() {
 
 unsafe fn call(number: usize, [first, second, third]: [usize; 3]) -> isize {
     let result;
-    // SAFETY: the caller vouches for the arguments.
+    // SAFETY: the caller guarantees that the arguments are valid.
     unsafe {
         #[cfg(target_arch = "arm")]
         asm!("svc 0", in("r7") number, inout("r0") first => result, in("r1") second, in("r2") third);

@@ -1,4 +1,4 @@
-//! What `std` would give: a heap, standard input and output, and a way out.
+//! The runtime for targets with no `std`: a heap, standard input and output, and exit.
 
 #[cfg_attr(target_arch = "wasm32", path = "node.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "linux.rs")]
@@ -14,7 +14,7 @@ use linked_list_allocator::LockedHeap;
 const STDOUT: usize = 1;
 const STDERR: usize = 2;
 
-/// As much as an Old 3DS gives an app.
+/// An Old 3DS gives an app this much memory.
 const HEAP_BYTES: usize = 64 << 20;
 
 #[global_allocator]
@@ -32,11 +32,12 @@ extern "C" fn _start() -> ! {
 }
 
 fn main() -> crate::Result {
-    let (mut job, mut buffer) = (Vec::new(), [0; 4096]);
+    let mut input = Vec::new();
+    let mut buffer = [0; 4096];
     while let count @ 1.. = usize::try_from(system::read(&mut buffer))? {
-        job.extend_from_slice(&buffer[..count]);
+        input.extend_from_slice(&buffer[..count]);
     }
-    Ok(Stream(STDOUT).write_str(&crate::work(str::from_utf8(&job)?)?)?)
+    Ok(Stream(STDOUT).write_str(&crate::run(str::from_utf8(&input)?)?)?)
 }
 
 #[panic_handler]
