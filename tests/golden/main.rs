@@ -1,13 +1,16 @@
 //! Golden runs: the tapes' hashes, and for Nexus its bodies and a few frames as pictures.
 //!
-//! docs/determinism.md says how to refresh them.
+//! docs/determinism.md says how to update them.
+
+mod revisions;
+mod state_hashes;
 
 use std::fmt::Write;
 use wobble_kit::{App, BodyReport};
 use wobble_raster::Renderer;
-use wobble_replay::{Header, Run, Tape};
+use wobble_replay::{FrameHashes, Header, Run, Tape};
 
-/// How many times through a run its hashes are noted, to show roughly where a change sets in.
+/// A run's hashes are recorded this many times, to show roughly where a change begins.
 const CHECKPOINTS: u32 = 12;
 
 fn start(name: &str) -> (Tape, Run<Box<dyn App>>) {
@@ -18,8 +21,9 @@ fn start(name: &str) -> (Tape, Run<Box<dyn App>>) {
     (tape, run)
 }
 
-/// Pins the tape called `name`, with a picture after each of `pictures` frames.
-fn pin(name: &str, pictures: &[u32]) {
+/// Compares a run of the tape called `name` with its snapshot, and compares an image of each frame
+/// in `pictures`.
+fn assert_run(name: &str, pictures: &[u32]) {
     let (tape, mut run) = start(name);
 
     let mut report = format!("{}\n\n", Header::of(run.app()));
@@ -30,7 +34,7 @@ fn pin(name: &str, pictures: &[u32]) {
         if played % (tape.frames() / CHECKPOINTS) == 0 {
             let bodies = run.app().bodies().len();
             let draws: usize = run.frame().screens.iter().map(|screen| screen.draws.len()).sum();
-            let (frame, state, picture) = (hashes.frame, hashes.state, hashes.picture);
+            let FrameHashes { frame, state, picture, .. } = hashes;
             writeln!(report, "{frame:>5}  {state:016x}  {picture:016x}  {bodies:>6}  {draws:>5}")
                 .unwrap();
         }
@@ -57,31 +61,31 @@ fn describe(&BodyReport { position: [x, y], speed, mode, home, .. }: &BodyReport
 
 #[test]
 fn the_pocket_sleeps_and_then_spills_the_title() {
-    pin("nexus-spill", &[30, 120]);
+    assert_run("nexus-spill", &[30, 120]);
 }
 
 #[test]
 fn two_more_taps_pop_two_toys() {
-    pin("nexus-two-pops", &[420]);
+    assert_run("nexus-two-pops", &[420]);
 }
 
 #[test]
 fn play_goes_on_after_a_minute_of_rest() {
-    pin("nexus-idle", &[]);
+    assert_run("nexus-idle", &[]);
 }
 
 #[test]
 fn toys_are_thrown_swallowed_and_tipped_about() {
-    pin("nexus-busy", &[1500]);
+    assert_run("nexus-busy", &[1500]);
 }
 
 #[test]
 fn a_full_room_of_toys_is_waved_and_tipped() {
-    pin("nexus-crowd", &[]);
+    assert_run("nexus-crowd", &[]);
 }
 
-/// Pins only the last hash of each of an app's tapes.
-fn pin_ends(app: &str, names: &str) {
+/// Compares only the summary line of each of an app's tapes with the app's snapshot.
+fn assert_summaries(app: &str, names: &str) {
     let summary = |name| {
         let (tape, mut run) = start(&format!("{app}-{name}"));
         format!("{name:<12}  revision={} {}\n", run.app().revision(), run.play(&tape))
@@ -90,16 +94,16 @@ fn pin_ends(app: &str, names: &str) {
 }
 
 #[test]
-fn each_scene_of_the_lab_is_played_with() {
-    pin_ends(
+fn every_lab_tape_matches_its_snapshot() {
+    assert_summaries(
         "lab",
         "orbit jelly pile rolling conservation atoms orbitals uncertainty slits attractors scale shot",
     );
 }
 
 #[test]
-fn each_part_of_the_sandbox_is_played_with() {
-    pin_ends(
+fn every_sandbox_tape_matches_its_snapshot() {
+    assert_summaries(
         "sandbox",
         "shapes terrain joints hands time world edges view insight history presets keeping keys car full",
     );
