@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     files.sort();
 
-    let (mut modules, mut kinds) = (String::new(), String::new());
+    let mut modules = String::new();
+    let mut kinds = String::new();
     for file in &files {
         let name = file.file_stem().unwrap_or_default().display();
         writeln!(modules, "#[path = {file:?}]\nmod r#{name};")?;

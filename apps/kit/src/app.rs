@@ -7,20 +7,20 @@ use wobble_core::{Body, Physics};
 /// An app is a pure function of its starting settings and its inputs: it reads no clock, file or
 /// device.
 pub trait App {
-    /// The name that tapes and hash files know it by, such as `nexus`.
+    /// The name that identifies the app in tapes and hash files, such as `nexus`.
     fn name(&self) -> &str;
 
-    /// Raise this when the same inputs lead to another state, so that old hashes are reported as
-    /// old and not as a broken machine.
+    /// The app's revision. Raise it when the same inputs now lead to a different state, so that
+    /// stored hashes are reported as outdated rather than as a determinism failure.
     fn revision(&self) -> u32;
 
-    /// Takes one frame's input and moves on by 1/60 s.
+    /// Applies one frame of input and advances the app by 1/60 s.
     fn step(&mut self, input: &Input);
 
-    /// Adds what the last step left to see and hear to an empty `frame`.
+    /// Writes the draws, sounds and host requests of the last step into an empty `frame`.
     fn draw(&self, frame: &mut Frame);
 
-    /// Adds everything that later steps depend on.
+    /// Hashes all the state that later steps depend on.
     fn hash_state(&self, hasher: &mut StateHasher);
 
     /// The live bodies, for a person or a test to inspect.
@@ -59,18 +59,18 @@ impl<A: App + ?Sized> App for Box<A> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyReport {
-    /// In the world, in px.
+    /// The world position, in px.
     pub position: [f32; 2],
     /// In px/s.
     pub speed: f32,
-    /// What moves it.
+    /// The body's motion mode.
     pub mode: Mode,
-    /// Where its anchor pulls it, if anywhere.
+    /// The target of its anchor, if it has one.
     pub home: Option<[f32; 2]>,
 }
 
 impl BodyReport {
-    /// A report from its parts.
+    /// Creates a report.
     pub const fn new(position: [f32; 2], speed: f32, mode: Mode, home: Option<[f32; 2]>) -> Self {
         Self { position, speed, mode, home }
     }

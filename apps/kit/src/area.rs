@@ -2,7 +2,7 @@ use wobble_contracts::frame::Rect;
 use wobble_core::math::clamp;
 use wobble_core::{Vec2, vec2};
 
-/// An upright rectangle.
+/// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     /// The top left corner.
@@ -12,7 +12,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// The area of this size, from a top left corner.
+    /// Creates an area from its top left corner and its size.
     pub const fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
         Self { low: vec2(left, top), high: vec2(left + width, top + height) }
     }
@@ -34,7 +34,7 @@ impl Area {
 
     /// Whether `point` is in it or on its edge.
     #[inline]
-    pub fn holds(&self, point: Vec2) -> bool {
+    pub fn contains(&self, point: Vec2) -> bool {
         (self.low.x..=self.high.x).contains(&point.x)
             && (self.low.y..=self.high.y).contains(&point.y)
     }
@@ -53,7 +53,8 @@ impl Area {
 
     /// The cells of a grid that fills it, row by row.
     pub fn cells(self, columns: usize, rows: usize) -> impl Iterator<Item = Self> {
-        let (width, height) = (self.size().x / columns as f32, self.size().y / rows as f32);
+        let width = self.size().x / columns as f32;
+        let height = self.size().y / rows as f32;
         let cell = move |column: usize, row: usize| {
             Self::new(
                 self.low.x + column as f32 * width,

@@ -1,7 +1,7 @@
 //! The night sky and floor that apps are set against.
 
-use crate::art::{Cut, bits, palette, scene};
-use crate::{Canvas, Paint, Place, Random, at, time};
+use crate::art::{AtlasRegion, bits, palette, scene};
+use crate::{AffineExt, Canvas, Paint, Random, at, time};
 use wobble_contracts::Surface;
 use wobble_contracts::frame::{Affine, Color, Priority};
 
@@ -12,14 +12,15 @@ const GRID: u16 = 24;
 /// Confetti is scattered one bit to a cell, so that it never clumps.
 const CONFETTI_CELLS: [u16; 2] = [7, 2];
 const CONFETTI_A_SCREEN: usize = (CONFETTI_CELLS[0] * CONFETTI_CELLS[1]) as usize;
-const CONFETTI_SHAPES: [&Cut; 4] = [&bits::RING, &bits::SQUIGGLE, &bits::PLUS, &bits::WEDGE];
+const CONFETTI_SHAPES: [&AtlasRegion; 4] =
+    [&bits::RING, &bits::SQUIGGLE, &bits::PLUS, &bits::WEDGE];
 const CONFETTI_SEED: u32 = 11;
 
-/// Where the rays meet, on the console's face.
+/// The point that the light rays fan out from, in console coordinates.
 const RAYS_FROM: [f32; 2] = [200.0, 480.0];
-/// Where they have faded away, above the top screen.
+/// The y at which the rays have faded out, above the top screen.
 const RAYS_TO_Y: f32 = -120.0;
-/// Up there: the middle of each from the centre line, half its width, and how far it sways, in px.
+/// The x offset of each ray's far end from the centre line, in px.
 const RAY_TIPS: [f32; 5] = [-470.0, -200.0, 0.0, 200.0, 470.0];
 const RAY_HALF_WIDTH: f32 = 48.0;
 const RAY_SWAY: f32 = 30.0;
@@ -27,7 +28,7 @@ const RAY_PERIOD: u32 = time::frames(11.0);
 
 /// The size of `corners.svg`, in px.
 const CORNERS_SIZE: [f32; 2] = [64.0, 40.0];
-/// How far past a screen's sides things go, in px, so that stereo never shows their ends.
+/// How far the backdrop extends past a screen's sides, in px, so that stereo never shows its edges.
 const OVERHANG: f32 = 12.0;
 
 /// Dots, confetti, rays and dark corners, on both screens.
@@ -40,7 +41,8 @@ impl Default for Backdrop {
     fn default() -> Self {
         let mut random = Random::new(CONFETTI_SEED);
         let confetti = Surface::ALL.map(|surface| {
-            let (origin, size) = (surface.screen_origin(), surface.screen_size());
+            let origin = surface.screen_origin();
+            let size = surface.screen_size();
             core::array::from_fn(|index| {
                 let cell = [index as u16 % CONFETTI_CELLS[0], index as u16 / CONFETTI_CELLS[0]];
                 let point = [0, 1].map(|axis| {
@@ -59,25 +61,28 @@ impl Backdrop {
     /// Draws it, with the rays swayed as they are at `frame`.
     pub fn draw(&self, canvas: &mut Canvas, frame: u32) {
         canvas.background(palette::GROUND);
-        let sway = RAY_SWAY * time::swing(frame, RAY_PERIOD);
+        let sway = RAY_SWAY * time::oscillate(frame, RAY_PERIOD);
         for tip in RAY_TIPS {
             let edge = |side: f32| ([RAYS_FROM[0] + tip + sway + side, RAYS_TO_Y], 0.0);
             let corners = [(RAYS_FROM, 0.17), edge(-RAY_HALF_WIDTH), edge(RAY_HALF_WIDTH)];
             canvas.triangle(corners, SKY.tint(palette::LILAC));
         }
         for (surface, confetti) in Surface::ALL.into_iter().zip(&self.confetti) {
-            let ([left, top], [width, height]) = (surface.screen_origin(), surface.screen_size());
+            let [left, top] = surface.screen_origin();
+            let [width, height] = surface.screen_size();
             let middle = [left + width / 2, top + height / 2].map(f32::from);
             let dot = SKY.tint(palette::LILAC).faded(0.16);
             for y in (top + GRID / 2..top + height).step_by(GRID.into()) {
                 canvas.sprite(&scene::DOTS, at([middle[0], y.into()]), dot);
             }
-            for (&(place, color), shape) in confetti.iter().zip(CONFETTI_SHAPES.iter().cycle()) {
-                canvas.sprite(shape, place, SKY.tint(color).depth(-0.8));
+            for (&(transform, color), shape) in confetti.iter().zip(CONFETTI_SHAPES.iter().cycle())
+            {
+                canvas.sprite(shape, transform, SKY.tint(color).depth(-0.8));
             }
             let cover = [f32::from(width) + 2.0 * OVERHANG, f32::from(height) + 2.0 * OVERHANG];
-            let place = at(middle).stretched([0, 1].map(|axis| cover[axis] / CORNERS_SIZE[axis]));
-            canvas.sprite(&scene::CORNERS, place, SKY.tint(palette::SHADOW).faded(0.7));
+            let transform =
+                at(middle).stretched([0, 1].map(|axis| cover[axis] / CORNERS_SIZE[axis]));
+            canvas.sprite(&scene::CORNERS, transform, SKY.tint(palette::SHADOW).faded(0.7));
         }
     }
 

@@ -1,14 +1,15 @@
-use crate::art::{Atlas, Cut, Font};
-use crate::{Area, at, whole};
+use crate::art::{Atlas, AtlasRegion, Font};
+use crate::{Area, at, whole_pixels};
 use wobble_contracts::Surface;
 use wobble_contracts::frame::{
     Affine, Blend, Color, Draw, Frame, ImageId, Primitive, Priority, Rect, Sprite, Vertex,
 };
 use wobble_core::{Vec2, vec2};
 
-/// Draws on the console's whole face, where each screen is at its [`Surface::screen_origin`].
+/// Draws in console coordinates: one plane that holds both screens, each at its
+/// [`Surface::screen_origin`].
 ///
-/// What is drawn goes to whichever screens it touches, so things cross the hinge by themselves.
+/// Each primitive goes to every screen that it overlaps, so a sprite can cross the hinge.
 ///
 /// ```
 /// use wobble_contracts::{Surface, frame::Frame};
@@ -23,7 +24,7 @@ use wobble_core::{Vec2, vec2};
 pub struct Canvas<'a> {
     frame: &'a mut Frame,
     pages: [ImageId; Atlas::PAGES],
-    /// The one screen that it draws on, and the part of that.
+    /// The only screen to draw on, and an optional clip rectangle. `None` draws on both screens.
     window: Option<(Surface, Option<Rect>)>,
 }
 
@@ -38,7 +39,7 @@ impl<'a> Canvas<'a> {
         Canvas { frame: self.frame, pages: self.pages, window: Some((surface, None)) }
     }
 
-    /// The same, but it leaves all outside `area` as it is.
+    /// Like [`on`](Self::on), but clipped to `area`.
     pub fn within(&mut self, surface: Surface, area: Area) -> Canvas<'_> {
         Canvas { window: Some((surface, Some(area.into()))), ..self.on(surface) }
     }
@@ -48,30 +49,34 @@ impl<'a> Canvas<'a> {
         self.frame.screens.iter_mut().for_each(|screen| screen.background = color);
     }
 
-    /// Draws a sprite with its origin at `place`.
-    pub fn sprite(&mut self, cut: &Cut, place: Affine, paint: Paint) {
+    /// Draws a sprite with its origin at `transform`.
+    pub fn sprite(&mut self, region: &AtlasRegion, transform: Affine, paint: Paint) {
         if paint.tint.a == 0 {
             return;
         }
-        let x_axis = place.x_axis.map(|part| part * cut.size[0]);
-        let y_axis = place.y_axis.map(|part| part * cut.size[1]);
-        let [x, y] = place.apply(cut.corner);
+        let x_axis = transform.x_axis.map(|part| part * region.size[0]);
+        let y_axis = transform.y_axis.map(|part| part * region.size[1]);
+        let [x, y] = transform.apply(region.corner);
         let middle = y + (x_axis[1] + y_axis[1]) * 0.5;
         let reach = (x_axis[1].abs() + y_axis[1].abs()) * 0.5;
-        let image = self.pages[cut.page as usize];
+        let image = self.pages[region.page as usize];
         self.add([middle - reach, middle + reach], paint, |[left, top]| {
             let transform = Affine { x_axis, y_axis, origin: [x - left, y - top] };
-            Primitive::Sprite(Sprite::new(image, cut.source, transform).tint(paint.tint))
+            Primitive::Sprite(Sprite::new(image, region.source, transform).tint(paint.tint))
         });
     }
 
-    /// Draws one line of text, with the start of its baseline at `place`.
-    pub fn text(&mut self, font: &Font, text: &str, place: Affine, paint: Paint) {
+    /// Draws one line of text, with the start of its baseline at `transform`.
+    pub fn text(&mut self, font: &Font, text: &str, transform: Affine, paint: Paint) {
         let mut pen = 0.0;
         for character in text.chars() {
-            let (advance, cut) = font.glyph(character);
+            let (advance, region) = font.glyph(character);
             if character != ' ' {
-                self.sprite(cut, Affine { origin: place.apply([pen, 0.0]), ..place }, paint);
+                self.sprite(
+                    region,
+                    Affine { origin: transform.apply([pen, 0.0]), ..transform },
+                    paint,
+                );
             }
             pen += advance;
         }
@@ -86,25 +91,33 @@ impl<'a> Canvas<'a> {
     pub fn text_from(&mut self, font: &Font, text: &str, left: Vec2, paint: Paint) {
         /// From the middle of a line down to its baseline, in px.
         const BASELINE: f32 = 4.0;
-        self.text(font, text, at([whole(left.x), whole(left.y + BASELINE)]), paint);
+        self.text(font, text, at([whole_pixels(left.x), whole_pixels(left.y + BASELINE)]), paint);
     }
 
-    /// Stretches a slice from the middle of `cut` between two points, `thickness` times as thick.
-    pub fn line(&mut self, cut: &Cut, [from, to]: [Vec2; 2], thickness: f32, paint: Paint) {
-        /// A shorter line has no direction worth the name, in px.
+    /// Stretches a slice from the middle of `region` between two points, `thickness` times as thick.
+    pub fn line(
+        &mut self,
+        region: &AtlasRegion,
+        [from, to]: [Vec2; 2],
+        thickness: f32,
+        paint: Paint,
+    ) {
+        /// Lines shorter than this are skipped, as their direction is unreliable, in px.
         const SHORTEST: f32 = 0.01;
-        let (along, length) = (to - from, (to - from).length());
+        let along = to - from;
+        let length = (to - from).length();
         if length > SHORTEST {
             let across = along.perpendicular() * (thickness / length);
-            let place = Affine { x_axis: along.into(), y_axis: across.into(), origin: from.into() };
-            self.sprite(&cut.slice(), place, paint);
+            let transform =
+                Affine { x_axis: along.into(), y_axis: across.into(), origin: from.into() };
+            self.sprite(&region.slice(), transform, paint);
         }
     }
 
-    /// Covers `area` with `cut`, whose corners keep their size.
-    pub fn plate(&mut self, cut: &Cut, area: Area, paint: Paint) {
-        let extra = area.size() - cut.ink_size();
-        for column in cut.widened(extra.x) {
+    /// Fills `area` with a nine-slice sprite: its middle stretches and its corners keep their size.
+    pub fn nine_slice(&mut self, region: &AtlasRegion, area: Area, paint: Paint) {
+        let extra = area.size() - region.ink_size();
+        for column in region.widened(extra.x) {
             for piece in column.heightened(extra.y) {
                 self.sprite(&piece, at(area.middle()), paint);
             }
@@ -137,13 +150,15 @@ impl<'a> Canvas<'a> {
 
     /// Fills an upright rectangle with the paint's tint.
     pub fn fill(&mut self, [left, top]: [f32; 2], [width, height]: [f32; 2], paint: Paint) {
-        let (right, bottom) = (left + width, top + height);
+        let right = left + width;
+        let bottom = top + height;
         for third in [[right, top], [left, bottom]] {
             self.triangle([[left, top], third, [right, bottom]].map(|point| (point, 1.0)), paint);
         }
     }
 
-    /// Adds a primitive, made for a screen's origin, to each screen between two heights.
+    /// Adds a primitive to each screen that overlaps the y range. `make` builds it for that
+    /// screen's origin.
     #[inline]
     fn add(&mut self, [top, bottom]: [f32; 2], paint: Paint, make: impl Fn([f32; 2]) -> Primitive) {
         let draw = |origin| {
@@ -173,7 +188,7 @@ pub struct Paint {
 }
 
 impl Paint {
-    /// In its own colours, on the glass, and never left out.
+    /// No tint, zero stereo depth, normal blending and essential priority.
     pub const PLAIN: Self = Self {
         tint: Color::WHITE,
         depth: 0.0,
@@ -200,9 +215,9 @@ impl Paint {
         Self { depth, ..self }
     }
 
-    /// This paint as light, which adds to what is under it.
+    /// This paint with additive blending.
     #[must_use]
-    pub const fn glowing(self) -> Self {
+    pub const fn additive(self) -> Self {
         Self { blend: Blend::Additive, ..self }
     }
 

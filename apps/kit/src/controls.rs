@@ -3,7 +3,7 @@ use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_contracts::{Surface, hash_fields};
 use wobble_core::Vec2;
 
-/// Turns what is held each frame into presses and strokes.
+/// Turns each frame's raw input state into button presses and stylus events.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     held: Buttons,
@@ -13,14 +13,14 @@ pub struct Controls {
 /// What changed in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Edges {
+pub struct InputChanges {
     /// The buttons that went down.
     pub pressed: Buttons,
     /// What the stylus did.
     pub stylus: Option<Stylus>,
 }
 
-/// A moment of a stroke.
+/// A stylus event. A stroke is everything from a touch down to its end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stylus {
     /// It touched down.
@@ -33,7 +33,8 @@ pub enum Stylus {
     Cancelled,
 }
 
-/// The stylus on the touch screen. Points are on the console's face, as for a `Canvas`.
+/// The stylus's contact with the touch screen. Points are in console coordinates, as for a
+/// `Canvas`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// Where it is.
@@ -41,19 +42,19 @@ pub struct Contact {
     start: Vec2,
     id: u8,
     age: u32,
-    strayed: bool,
+    left_tap_radius: bool,
 }
-hash_fields!(Contact { point, start, id, age, strayed });
+hash_fields!(Contact { point, start, id, age, left_tap_radius });
 
 impl Contact {
     /// A tap stays within this many px of where it began.
-    const TAP_REACH: f32 = 8.0;
+    const TAP_RADIUS: f32 = 8.0;
     /// A tap lasts less than this.
     const TAP_FRAMES: u32 = crate::time::frames(0.4);
 
     /// Whether the stroke has been short and still enough for a tap.
     pub fn is_tap(&self) -> bool {
-        !self.strayed && self.age < Self::TAP_FRAMES
+        !self.left_tap_radius && self.age < Self::TAP_FRAMES
     }
 
     /// Whether it is less than `reach` px from `point`.
@@ -63,25 +64,28 @@ impl Contact {
 
     fn begin(touch: &Touch) -> Self {
         let point = point_of(touch);
-        Self { point, start: point, id: touch.id, age: 0, strayed: false }
+        Self { point, start: point, id: touch.id, age: 0, left_tap_radius: false }
     }
 
     fn moved_to(self, touch: &Touch) -> Self {
         let moved = Self { point: point_of(touch), age: self.age.saturating_add(1), ..self };
-        Self { strayed: self.strayed || !moved.is_near(self.start, Self::TAP_REACH), ..moved }
+        Self {
+            left_tap_radius: self.left_tap_radius || !moved.is_near(self.start, Self::TAP_RADIUS),
+            ..moved
+        }
     }
 }
 
-/// A touch beyond the screen's edge counts as on it.
+/// Converts a touch to console coordinates, clamped to its screen.
 fn point_of(touch: &Touch) -> Vec2 {
-    let ([left, top], [width, height]) =
-        (touch.surface.screen_origin(), touch.surface.screen_size());
+    let [left, top] = touch.surface.screen_origin();
+    let [width, height] = touch.surface.screen_size();
     [left + touch.x.min(width - 1), top + touch.y.min(height - 1)].map(f32::from).into()
 }
 
 impl Controls {
     /// Takes a frame's input. The first contact on the touch screen is the stylus until it ends.
-    pub fn read(&mut self, input: &Input) -> Edges {
+    pub fn read(&mut self, input: &Input) -> InputChanges {
         let mut touches = input.touches.iter();
         let on_screen = |touch: &Touch| touch.surface == Surface::Auxiliary && !touch.cancelled;
         let stylus = match self.contact {
@@ -102,7 +106,7 @@ impl Controls {
         };
         let pressed = input.buttons - self.held;
         self.held = input.buttons;
-        Edges { pressed, stylus }
+        InputChanges { pressed, stylus }
     }
 
     /// Where the stylus is, while it is down.

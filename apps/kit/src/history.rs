@@ -1,7 +1,7 @@
 use alloc::{collections::VecDeque, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
 
-/// The earlier and the undone versions of a document.
+/// The undo and redo stacks of a document.
 #[derive(Clone, Debug)]
 pub struct History<T> {
     past: VecDeque<T>,
@@ -15,7 +15,7 @@ impl<T> History<T> {
         Self { past: VecDeque::new(), future: Vec::new(), depth }
     }
 
-    /// Notes the version from before an edit. What was undone can no longer be redone.
+    /// Records the version from before an edit, and clears the redo stack.
     pub fn record(&mut self, before: T) {
         self.future.clear();
         self.past.push_back(before);
@@ -24,12 +24,12 @@ impl<T> History<T> {
         }
     }
 
-    /// Trades the present version for the one before it, if there is one.
+    /// Returns the previous version, if there is one, and pushes `present` on the redo stack.
     pub fn undo(&mut self, present: T) -> Option<T> {
         self.past.pop_back().inspect(|_| self.future.push(present))
     }
 
-    /// Trades the present version for the one that was last undone, if there is one.
+    /// Returns the last undone version, if there is one, and pushes `present` on the undo stack.
     pub fn redo(&mut self, present: T) -> Option<T> {
         self.future.pop().inspect(|_| self.past.push_back(present))
     }
@@ -45,7 +45,7 @@ impl<T> History<T> {
     }
 }
 
-/// Each version was hashed while it was the present one, so their number says enough.
+/// Each version was hashed while it was current, so only the stack lengths are hashed here.
 impl<T> StateHash for History<T> {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.word(self.past.len() as u32).word(self.future.len() as u32);

@@ -1,13 +1,13 @@
-//! Buttons and keys that the player can give to commands.
+//! Buttons and keys that the player can bind to commands.
 
 use alloc::string::{String, ToString};
 use core::fmt;
 use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::hash_fields;
+
 use wobble_contracts::input::Buttons;
 
 /// The buttons that no host, cursor or menu needs.
-const FREE: Buttons = Buttons::X
+const BINDABLE: Buttons = Buttons::X
     .union(Buttons::Y)
     .union(Buttons::L)
     .union(Buttons::R)
@@ -26,24 +26,24 @@ pub enum Trigger {
 impl Trigger {
     /// The triggers among one frame's pressed buttons and typed keys.
     pub fn all(pressed: Buttons, typed: &str) -> impl Iterator<Item = Self> {
-        (pressed & FREE).iter().map(Self::Button).chain(typed.chars().filter_map(Self::key))
+        (pressed & BINDABLE).iter().map(Self::Button).chain(typed.chars().filter_map(Self::key))
     }
 
     fn key(key: char) -> Option<Self> {
         key.is_ascii_graphic().then(|| Self::Key(key.to_ascii_lowercase()))
     }
 
-    /// The trigger that its `Display` gives this word for: `ZL`, or `key:z`.
+    /// Parses a trigger from its `Display` form, such as `ZL` or `key:z`.
     pub fn named(word: &str) -> Option<Self> {
         match word.to_ascii_lowercase().strip_prefix("key:") {
             Some(key) => key.parse().ok().and_then(Self::key),
             None => Buttons::from_name(&word.to_ascii_uppercase())
-                .filter(|button| FREE.contains(*button))
+                .filter(|button| BINDABLE.contains(*button))
                 .map(Self::Button),
         }
     }
 
-    /// What is printed on it.
+    /// The label that is printed on the button or key.
     pub fn legend(self) -> String {
         match self {
             Self::Button(_) => self.to_string(),
@@ -63,16 +63,21 @@ impl fmt::Display for Trigger {
     }
 }
 
-/// At most one button and one key for each of `N` commands, which go by their number.
+/// Binds at most one button and one key to each of `N` commands, which are identified by index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hotkeys<const N: usize>([Binding; N]);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Binding {
-    button: u16,
+    button: Buttons,
     key: Option<char>,
 }
-hash_fields!(Binding { button, key });
+
+impl StateHash for Binding {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.button.bits()).add(&self.key);
+    }
+}
 
 impl<const N: usize> Default for Hotkeys<N> {
     fn default() -> Self {
@@ -81,17 +86,17 @@ impl<const N: usize> Default for Hotkeys<N> {
 }
 
 impl<const N: usize> Hotkeys<N> {
-    /// Gives `trigger` to `command`, and takes it from any other.
+    /// Binds `trigger` to `command`, and unbinds it from any other command.
     pub fn bind(&mut self, command: usize, trigger: Trigger) {
-        let loser = self.command_of(trigger);
-        for (index, wins) in loser.map(|loser| (loser, false)).into_iter().chain([(command, true)])
-        {
+        if let Some(previous) = self.command_of(trigger) {
             match trigger {
-                Trigger::Button(button) => {
-                    self.0[index].button = if wins { button.bits() } else { 0 }
-                }
-                Trigger::Key(key) => self.0[index].key = wins.then_some(key),
+                Trigger::Button(_) => self.0[previous].button = Buttons::empty(),
+                Trigger::Key(_) => self.0[previous].key = None,
             }
+        }
+        match trigger {
+            Trigger::Button(button) => self.0[command].button = button,
+            Trigger::Key(key) => self.0[command].key = Some(key),
         }
     }
 
@@ -102,7 +107,7 @@ impl<const N: usize> Hotkeys<N> {
 
     /// The button of `command`, or the empty set.
     pub fn button(&self, command: usize) -> Buttons {
-        Buttons::from_bits_retain(self.0[command].button)
+        self.0[command].button
     }
 
     /// The button and the key of `command`, if it has them.

@@ -1,9 +1,10 @@
 //! Flexbox layout, by taffy.
 
-/// What styles are made of.
+/// Taffy's prelude. It follows taffy's version, so it is not part of the stable API.
+#[doc(hidden)]
 pub use taffy::prelude as flex;
 
-use crate::place::{Place, at, posed};
+use crate::transform::{AffineExt, at, pose_transform};
 use alloc::vec::Vec;
 use flex::{AlignContent, FlexWrap, JustifyContent, Position, Rect, Size, Style, auto, length};
 use flex::{NodeId, TaffyTree};
@@ -30,14 +31,14 @@ struct View {
     node: NodeId,
     parent: Option<ViewId>,
     slot: Option<LayoutBox>,
-    /// The middle of the slot, on the console's face.
+    /// The centre of the layout box, in console coordinates.
     middle: Vec2,
-    shows: Shows,
+    pose_source: PoseSource,
 }
 
 #[derive(Debug)]
-enum Shows {
-    Itself,
+enum PoseSource {
+    Layout,
     Body(Pose),
     Particle(ParticlePose),
 }
@@ -102,18 +103,21 @@ impl Layout {
     pub fn is_inside(&self, view: ViewId, area: ViewId) -> bool {
         /// Flexbox's own rounding error is far smaller, in px.
         const TOLERANCE: f32 = 0.01;
-        let (inner, outer) = (self.slot(view), self.slot(area));
-        let (apart, room) = (inner.centre() - outer.centre(), (outer.size - inner.size) * 0.5);
+        let inner = self.slot(view);
+        let outer = self.slot(area);
+        let apart = inner.centre() - outer.centre();
+        let room = (outer.size - inner.size) * 0.5;
         apart.x.abs() <= room.x + TOLERANCE && apart.y.abs() <= room.y + TOLERANCE
     }
 
-    /// Where to draw the middle of a view, as its body or particle last posed it.
-    pub fn place(&self, view: ViewId) -> Affine {
-        let View { middle, shows, .. } = self.view(view);
-        match shows {
-            Shows::Itself => at(*middle),
-            Shows::Body(pose) => posed(pose, *middle, self.slot(view).size.y),
-            Shows::Particle(pose) => {
+    /// The transform for drawing a view about its centre, including the pose of its body or
+    /// particle.
+    pub fn transform(&self, view: ViewId) -> Affine {
+        let View { middle, pose_source, .. } = self.view(view);
+        match pose_source {
+            PoseSource::Layout => at(*middle),
+            PoseSource::Body(pose) => pose_transform(pose, *middle, self.slot(view).size.y),
+            PoseSource::Particle(pose) => {
                 at(*middle + pose.translation).turned(pose.rotation).scaled(pose.scale)
             }
         }
@@ -121,8 +125,8 @@ impl Layout {
 
     /// The live particle that a view shows, if any.
     pub fn particle(&self, view: ViewId) -> Option<&ParticlePose> {
-        match &self.view(view).shows {
-            Shows::Particle(pose) => Some(pose),
+        match &self.view(view).pose_source {
+            PoseSource::Particle(pose) => Some(pose),
             _ => None,
         }
     }
@@ -138,14 +142,14 @@ impl Layout {
             parent,
             slot: None,
             middle: Vec2::ZERO,
-            shows: Shows::Itself,
+            pose_source: PoseSource::Layout,
         });
         ViewId(self.views.len() as u32 - 1)
     }
 
-    fn show(&mut self, ViewId(index): ViewId, shows: Shows) {
+    fn show(&mut self, ViewId(index): ViewId, pose_source: PoseSource) {
         if let Some(view) = self.views.get_mut(index as usize) {
-            view.shows = shows;
+            view.pose_source = pose_source;
         }
     }
 }
@@ -156,20 +160,20 @@ impl Views for Layout {
     }
 
     fn set_pose(&mut self, view: ViewId, pose: &Pose) {
-        self.show(view, Shows::Body(*pose));
+        self.show(view, PoseSource::Body(*pose));
     }
 
     fn set_particle(&mut self, view: ViewId, pose: Option<&ParticlePose>) {
-        self.show(view, pose.map_or(Shows::Itself, |pose| Shows::Particle(*pose)));
+        self.show(view, pose.map_or(PoseSource::Layout, |pose| PoseSource::Particle(*pose)));
     }
 
     fn release(&mut self, view: ViewId) {
-        self.show(view, Shows::Itself);
+        self.show(view, PoseSource::Layout);
     }
 }
 
-/// The style of a view that is at a fixed place in its parent.
-pub fn pinned([left, top]: [f32; 2], [width, height]: [f32; 2]) -> Style {
+/// The style of an absolutely positioned view.
+pub fn absolute([left, top]: [f32; 2], [width, height]: [f32; 2]) -> Style {
     Style {
         position: Position::Absolute,
         inset: Rect { left: length(left), top: length(top), right: auto(), bottom: auto() },
@@ -189,7 +193,11 @@ pub fn paragraph(style: Style, [across, down]: [f32; 2]) -> Style {
     }
 }
 
-/// The style of a view that keeps its size, however little room there is.
-pub fn rigid([width, height]: [f32; 2]) -> Style {
+/// The style of a view that has a fixed size and never shrinks.
+pub fn fixed_size([width, height]: [f32; 2]) -> Style {
     Style { size: Size::from_lengths(width, height), flex_shrink: 0.0, ..Style::DEFAULT }
 }
+
+// Aliases for programs written against release 0.1.0.
+#[doc(hidden)]
+pub use self::{absolute as pinned, fixed_size as rigid};

@@ -5,7 +5,7 @@ use wobble_contracts::frame::Color;
 use wobble_core::math::{max, min};
 use wobble_core::{Vec2, vec2};
 
-/// A running plot of `N` quantities on one scale, which always takes in zero.
+/// A scrolling plot of `N` series on one scale, which always includes zero.
 #[derive(Clone, Debug)]
 pub struct Plot<const N: usize> {
     samples: VecDeque<[f32; N]>,
@@ -58,7 +58,7 @@ impl<const N: usize> Plot<N> {
         });
     }
 
-    /// Gives `draw` each straight piece of those lines, after the number of its quantity.
+    /// Calls `draw` with the series index and the ends of each line segment.
     pub fn lines(&self, area: Area, least: f32, mut draw: impl FnMut(usize, [Vec2; 2])) {
         /// How far a line may pass from a sample, in px.
         const TOLERANCE: f32 = 0.5;
@@ -76,12 +76,15 @@ impl<const N: usize> Plot<N> {
             });
             let Some(first) = points.next() else { return };
             // A straight stretch is one line, so a plot at rest costs next to nothing.
-            let (mut start, mut last, mut slopes) = (first, first, ANY_SLOPE);
+            let mut start = first;
+            let mut last = first;
+            let mut slopes = ANY_SLOPE;
             for point in points {
                 let slope = |start: Vec2, miss| (point.y + miss - start.y) / (point.x - start.x);
                 if !(slopes[0]..=slopes[1]).contains(&slope(start, 0.0)) {
                     line([start, last]);
-                    (start, slopes) = (last, ANY_SLOPE);
+                    start = last;
+                    slopes = ANY_SLOPE;
                 }
                 slopes = [
                     max(slopes[0], slope(start, -TOLERANCE)),

@@ -8,9 +8,9 @@ pub const fn frames(seconds: f32) -> u32 {
     (seconds * FRAME_RATE as f32 + 0.5) as u32
 }
 
-/// A smooth swing between −1 and 1 at `frame`, within 0.002 of a sine that takes `period` frames.
+/// Oscillates between −1 and 1 every `period` frames. It is within 0.002 of a sine, and cheaper.
 #[inline]
-pub fn swing(frame: u32, period: u32) -> f32 {
+pub fn oscillate(frame: u32, period: u32) -> f32 {
     /// How much of the parabola's square brings it closest to a sine.
     const CORRECTION: f32 = 0.225;
     let phase = 1.0 - (frame % period) as f32 * (2.0 / period as f32);
@@ -18,7 +18,7 @@ pub fn swing(frame: u32, period: u32) -> f32 {
     parabola + CORRECTION * (parabola * parabola.abs() - parabola)
 }
 
-/// Counts down to something. The default is not running.
+/// A countdown in whole frames. The default timer is stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Timer {
     frames_left: u32,
@@ -31,7 +31,7 @@ impl Timer {
         Self { frames_left: frames(seconds).max(1) }
     }
 
-    /// Moves on a frame. True on the one frame in which it runs out.
+    /// Advances one frame. True on the one frame in which it runs out.
     pub fn step(&mut self) -> bool {
         let runs_out = self.frames_left == 1;
         self.frames_left = self.frames_left.saturating_sub(1);
@@ -44,7 +44,7 @@ impl Timer {
     }
 }
 
-/// How a [`Tween`] gets there.
+/// The easing curve of a [`Tween`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ease {
@@ -58,7 +58,7 @@ pub enum Ease {
 }
 
 impl Ease {
-    /// The share of the way covered after the share `t` of the time.
+    /// Maps the elapsed fraction of the time to the fraction of the distance.
     fn progress(self, t: f32) -> f32 {
         const OVERSHOOT: f32 = 1.7;
         let left = 1.0 - t;
@@ -76,7 +76,7 @@ impl StateHash for Ease {
     }
 }
 
-/// A number that eases to wherever it is sent, and arrives exactly. The default rests at 0.
+/// A number that animates toward a target and reaches it exactly. The default rests at 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tween {
     from: f32,
@@ -88,7 +88,8 @@ pub struct Tween {
 hash_fields!(Tween { from, target, ease, duration, timer });
 
 impl Tween {
-    /// Nearer to zero than this is zero, so that a tween sent off again and again never underflows.
+    /// Smaller values snap to zero, so that a tween that is retargeted often never becomes
+    /// subnormal.
     const NEGLIGIBLE: f32 = 1e-4;
 
     /// A tween at rest.
@@ -96,16 +97,17 @@ impl Tween {
         Self { target: value, ..Self::default() }
     }
 
-    /// Heads for `target` from where it is, unless it is already heading there.
-    pub fn go(&mut self, target: f32, seconds: f32, ease: Ease) {
+    /// Starts animating from the current value to `target`, unless that is already the target.
+    pub fn animate_to(&mut self, target: f32, seconds: f32, ease: Ease) {
         if target != self.target {
-            let (value, timer) = (self.value(), Timer::new(seconds));
+            let value = self.value();
+            let timer = Timer::new(seconds);
             let from = if value.abs() < Self::NEGLIGIBLE { 0.0 } else { value };
             *self = Self { from, target, ease, duration: timer.frames_left, timer };
         }
     }
 
-    /// Moves on a frame. True on the one frame in which it arrives.
+    /// Advances one frame. True on the one frame in which it arrives.
     pub fn step(&mut self) -> bool {
         self.timer.step()
     }
@@ -119,3 +121,7 @@ impl Tween {
         self.from + (self.target - self.from) * self.ease.progress(t)
     }
 }
+
+// Aliases for programs written against release 0.1.0.
+#[doc(hidden)]
+pub use self::oscillate as swing;

@@ -21,8 +21,8 @@ pub fn wrap(text: &str, fits: impl Fn(&str) -> bool + Copy) -> impl Iterator<Ite
     })
 }
 
-/// `text` on one line that `fits`, with dots for its middle if need be: names that are alike tend to
-/// differ at the end.
+/// Shortens `text` until it `fits`, by replacing its middle with dots. The end is kept, because
+/// similar names tend to differ there.
 pub fn elide(text: &str, fits: impl Fn(&str) -> bool) -> String {
     const KEPT_AT_THE_END: usize = 4;
     if fits(text) {

@@ -43,7 +43,7 @@ impl Bench {
         Self { setup, plot: Plot::new(PLOT_LENGTH), legend, experiment, frames: 0 }
     }
 
-    /// Moves on by 1/60 s.
+    /// Advances by 1/60 s.
     pub fn step(&mut self) {
         if self.frames.is_multiple_of(PLOT_INTERVAL)
             && let Chart::Lines(_, values) = self.chart()
@@ -70,7 +70,7 @@ impl Bench {
         self.experiment.world()
     }
 
-    /// Where its bodies or the dots on show are, in the scene's own units.
+    /// Where its bodies or the dots visible are, in the scene's own units.
     pub fn points(&self) -> Vec<Vec3> {
         self.experiment.points()
     }

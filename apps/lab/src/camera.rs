@@ -69,8 +69,8 @@ pub struct Lens {
 
 impl Lens {
     pub fn new(camera: &Camera, middle: Vec2) -> Self {
-        let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) =
-            (sin_cos(radians(camera.yaw % 360.0)), sin_cos(radians(camera.pitch)));
+        let (sin_yaw, cos_yaw) = sin_cos(radians(camera.yaw % 360.0));
+        let (sin_pitch, cos_pitch) = sin_cos(radians(camera.pitch));
         let right = vec3(cos_yaw, 0.0, -sin_yaw).snapped();
         let near = vec3(sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch).snapped();
         let down = right.cross(near).snapped();

@@ -4,7 +4,7 @@ use crate::screen::{Pen, hue};
 use wobble_contracts::{frame::Color, hash_fields};
 use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
-use wobble_kit::{Area, Plot, whole};
+use wobble_kit::{Area, Plot, whole_pixels};
 use wobble_lab_physics::Energy;
 
 const COLORS: [Color; 4] = [hue::GREEN, hue::AMBER, hue::CYAN, hue::HOT];
@@ -56,8 +56,8 @@ impl Histogram {
     }
 
     pub(crate) fn add(&mut self, value: f32) {
-        let share = (value - self.range[0]) / (self.range[1] - self.range[0]);
-        if let Some(count) = self.counts.get_mut((share * Self::BINS as f32) as usize) {
+        let fraction = (value - self.range[0]) / (self.range[1] - self.range[0]);
+        if let Some(count) = self.counts.get_mut((fraction * Self::BINS as f32) as usize) {
             *count = count.saturating_add(1);
         }
     }
@@ -65,14 +65,16 @@ impl Histogram {
     pub(crate) fn draw(&self, pen: &mut Pen, area: Area) {
         let area = legend(pen, area, [self.name, "theory", "", ""]);
         let total = max(self.counts.iter().map(|count| *count as f32).sum(), 1.0);
-        let shares = self.counts.map(|count| count as f32 / total);
-        let scale = area.size().y / shares.into_iter().chain(self.expected).fold(0.0, max);
+        let fractions = self.counts.map(|count| count as f32 / total);
+        let scale = area.size().y / fractions.into_iter().chain(self.expected).fold(0.0, max);
         let width = area.size().x / Self::BINS as f32;
-        let top = |bin: usize, share: f32| {
-            vec2(area.low.x + bin as f32 * width, area.high.y - share * scale)
+        let top = |bin: usize, fraction: f32| {
+            vec2(area.low.x + bin as f32 * width, area.high.y - fraction * scale)
         };
-        for (bin, share) in shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0) {
-            pen.fill(Area { low: top(bin, share), high: top(bin + 1, 0.0) }, hue::DIM);
+        for (bin, fraction) in
+            fractions.into_iter().enumerate().filter(|(_, fraction)| *fraction > 0.0)
+        {
+            pen.fill(Area { low: top(bin, fraction), high: top(bin + 1, 0.0) }, hue::DIM);
         }
         for bin in 1..Self::BINS {
             let ends =
@@ -106,8 +108,8 @@ fn legend(pen: &mut Pen, area: Area, names: [&str; 4]) -> Area {
         vec2(next.x - width, next.y)
     });
     let top = area.high.y - next.y - ROW;
-    for ((name, color), place) in names.into_iter().zip(COLORS).zip(places) {
-        pen.text(name, vec2(area.low.x, top + 0.7 * ROW) + place, color);
+    for ((name, color), position) in names.into_iter().zip(COLORS).zip(places) {
+        pen.text(name, vec2(area.low.x, top + 0.7 * ROW) + position, color);
     }
     let rest = Area { high: vec2(area.high.x, top - 2.0), ..area };
     rule(pen, rest);
@@ -116,10 +118,11 @@ fn legend(pen: &mut Pen, area: Area, names: [&str; 4]) -> Area {
 
 /// An oscilloscope's graticule.
 fn rule(pen: &mut Pen, area: Area) {
-    let (Area { low, .. }, size) = (area, area.size());
+    let Area { low, .. } = area;
+    let size = area.size();
     for line in 0..=DIVISIONS {
         let at = low + size * (f32::from(line) / f32::from(DIVISIONS));
-        pen.fill(Area::new(whole(at.x), low.y, 1.0, size.y), GRATICULE);
-        pen.fill(Area::new(low.x, whole(at.y), size.x, 1.0), GRATICULE);
+        pen.fill(Area::new(whole_pixels(at.x), low.y, 1.0, size.y), GRATICULE);
+        pen.fill(Area::new(low.x, whole_pixels(at.y), size.x, 1.0), GRATICULE);
     }
 }

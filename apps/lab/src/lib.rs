@@ -21,12 +21,13 @@ mod ui;
 pub use bench::Bench;
 pub use camera::Camera;
 pub use chart::{Chart, Histogram};
+pub use files::PROTECTED_FILE;
 pub use scenes::{SCENES, Scene};
 pub use setup::Setup;
 pub use shot::{Key, MOVES, Move, Shot};
 pub use take::Take;
 
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 use files::Files;
 use screen::Sheet;
 use ui::{Action, Control, Page};
@@ -34,7 +35,7 @@ use wobble_contracts::frame::{Frame, Sound};
 use wobble_contracts::hash::StateHasher;
 use wobble_contracts::{FRAME_RATE, Settings, host::Message, input::Input, wire::Mode};
 use wobble_core::Vec2;
-use wobble_kit::keeping::News;
+
 use wobble_kit::widgets::{Notice, Panel, Pointer};
 use wobble_kit::{App, BodyReport, SettingError};
 
@@ -102,15 +103,15 @@ impl Lab {
         if self.follows_shot { setup.shot.camera_at(self.playhead) } else { setup.camera }
     }
 
-    /// The notice on show.
+    /// The notice visible.
     pub fn notice(&self) -> Option<&str> {
         self.notice.text()
     }
 
-    /// The point of the touch screen that is `share` of the way along the live control of this name.
-    pub fn find(&self, name: &str, share: f32) -> Option<Vec2> {
+    /// The point of the touch screen that is `fraction` of the way along the live control of this name.
+    pub fn find(&self, name: &str, fraction: f32) -> Option<Vec2> {
         let is_it = |control: &&Control| control.name == name && control.action.is_some();
-        self.controls.iter().rfind(is_it).map(|control| control.along(share))
+        self.controls.iter().rfind(is_it).map(|control| control.along(fraction))
     }
 
     /// Whether the shot has the camera and has not come to its end.
@@ -139,12 +140,8 @@ impl App for Lab {
     fn step(&mut self, input: &Input) {
         self.sounds.clear();
         self.notice.step();
-        for news in self.files.hear(&input.messages) {
-            match news {
-                News::Found(setup) => self.open(setup),
-                News::Saved(name) => self.notice.show(&format!("Saved \"{name}\".")),
-                News::Trouble(trouble) => self.notice.show(&trouble),
-            }
+        if let Some(setup) = self.files.handle_messages(&input.messages, &mut self.notice) {
+            self.open(setup);
         }
         self.obey(input);
         if self.follows_shot {
@@ -154,7 +151,7 @@ impl App for Lab {
             self.bench.step();
         }
         if input.messages.contains(&Message::Closing) {
-            self.files.close(&self.bench);
+            self.files.autosave(&self.bench);
         }
         self.lay_out();
     }

@@ -15,7 +15,7 @@ impl Take {
     /// A take that starts `lead` seconds into the scene, with sprites that are sharp at `scale`
     /// pixels for each of the console's.
     pub fn new(setup: Setup, scale: f32, lead: f32) -> Self {
-        let density = (libm::ceilf(scale) as u8).clamp(2, Sheet::MOST_DENSITY).next_power_of_two();
+        let density = (libm::ceilf(scale) as u8).clamp(2, Sheet::MAX_DENSITY).next_power_of_two();
         let mut bench = Bench::new(setup);
         (0..frames(lead)).for_each(|_| bench.step());
         Self { bench, sheet: Sheet::new(density), frames_played: 0 }
@@ -29,7 +29,7 @@ impl Take {
         }
     }
 
-    /// Draws the scene, from where the camera is after a share of the shot, on an empty frame's
+    /// Draws the scene, from where the camera is after a fraction of the shot, on an empty frame's
     /// top screen as if that had this size.
     pub fn draw(&self, frame: &mut Frame, when: f32, size: [f32; 2]) {
         let mut pen = Pen::new(frame, Surface::Primary, &self.sheet);

@@ -13,7 +13,7 @@ extern crate alloc;
 mod menu;
 
 pub use menu::Menu;
-pub use wobble_sandbox::SharedStore;
+pub use wobble_kit::storage::SharedStore;
 
 use alloc::{boxed::Box, string::String};
 use core::fmt;
@@ -71,6 +71,11 @@ pub fn start(name: &str, settings: &Settings) -> Result<Box<dyn App>, StartError
     let entry = APPS.iter().find(|entry| entry.name == wanted);
     let entry = entry.ok_or_else(|| StartError::UnknownApp(name.into()))?;
     Ok(Box::new(Menu::inside(APPS, entry, settings).map_err(StartError::Setting)?))
+}
+
+/// Wraps a store that several windows may use, so that none overwrites another's unsaved work.
+pub const fn shared_store<S>(store: S) -> SharedStore<S> {
+    SharedStore::new(store, &[wobble_sandbox::PROTECTED_FILE, wobble_lab::PROTECTED_FILE])
 }
 
 /// Why an app did not start.

@@ -27,18 +27,18 @@ impl Gaze {
         match target {
             Some(target) => {
                 self.point = (self.point + (target - self.point) * FOLLOW).tamed();
-                self.interest.go(1.0, 0.15, Ease::Out);
+                self.interest.animate_to(1.0, 0.15, Ease::Out);
             }
-            None => self.interest.go(0.0, 0.7, Ease::Smooth),
+            None => self.interest.animate_to(0.0, 0.7, Ease::Smooth),
         }
         self.interest.step();
     }
 
-    /// Which way a face at `place` looks, in its own axes. No longer than about 1.
-    pub fn from(&self, place: &Affine) -> Vec2 {
-        let away = self.point - place.origin.into();
+    /// Which way a face at `transform` looks, in its own axes. No longer than about 1.
+    pub fn from(&self, transform: &Affine) -> Vec2 {
+        let away = self.point - transform.origin.into();
         let look = away * (self.interest.value() / (away.length() + NEAR));
-        vec2(look.dot(place.x_axis.into()), look.dot(place.y_axis.into()))
+        vec2(look.dot(transform.x_axis.into()), look.dot(transform.y_axis.into()))
     }
 }
 

@@ -28,19 +28,19 @@ hash_fields!(Hand { controls, on_pocket, last_tap, double_tap });
 
 impl Scene {
     pub fn take_input(&mut self, input: &Input) -> Result<()> {
-        let edges = self.hand.controls.read(input);
+        let changes = self.hand.controls.read(input);
         self.hand.double_tap.step();
-        if edges.stylus.is_some() || !input.buttons.is_empty() {
+        if changes.stylus.is_some() || !input.buttons.is_empty() {
             self.idle.interrupt();
         }
-        match edges.stylus {
+        match changes.stylus {
             Some(Stylus::Down(contact)) => self.touch(contact)?,
             Some(Stylus::Held(contact)) => self.drag(contact.point)?,
             Some(Stylus::Lifted(contact)) => self.let_go(Some(contact))?,
             Some(Stylus::Cancelled) => self.let_go(None)?,
             None => {}
         }
-        edges.pressed.iter().try_for_each(|button| self.press(button))
+        changes.pressed.iter().try_for_each(|button| self.press(button))
     }
 
     fn press(&mut self, button: Buttons) -> Result<()> {
@@ -85,7 +85,7 @@ impl Scene {
 
     fn drag(&mut self, point: Vec2) -> Result<()> {
         let Some(toy) = self.toys.held() else { return Ok(()) };
-        if Pocket::is_offered(point) {
+        if Pocket::is_over_mouth(point) {
             self.pocket.gape();
         }
         toy.drag(&mut self.stage, point)

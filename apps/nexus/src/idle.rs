@@ -94,7 +94,8 @@ impl Scene {
 
     /// The mystery box jumps, if it is on the floor, and may say something.
     fn rattle(&mut self) -> Result<()> {
-        let (random, physics) = (&mut self.stage.random, &mut self.stage.physics);
+        let random = &mut self.stage.random;
+        let physics = &mut self.stage.physics;
         self.idle.rattle = Timer::new(random.between(RATTLE_EVERY));
         let Some(body) = self.toys.live(Kind::Mystery).map(|toy| toy.body) else { return Ok(()) };
         if physics.body(body)?.seconds_since_floor().is_some_and(|seconds| seconds < 0.1) {

@@ -1,6 +1,6 @@
 //! Nexus: a pocket that spills a title and toys across two screens.
 //!
-//! Lengths are in px, times in seconds and angles in degrees. Points are on the console's face,
+//! Lengths are in px, times in seconds and angles in degrees. Points are in console coordinates,
 //! which is also the physics world: the top screen at (0, 0) and the bottom one at (40, 296).
 
 #![no_std]
@@ -31,13 +31,13 @@ use settings::Choices;
 use wobble_contracts::{Settings, frame::Frame, hash::StateHasher, input::Input};
 use wobble_core::Error;
 use wobble_kit::art::Atlas;
-use wobble_kit::{App, BodyReport, Canvas, Pump, SettingError};
+use wobble_kit::{App, BodyReport, Canvas, EventDispatcher, SettingError};
 
 /// The scene, as an [`App`].
 #[derive(Debug)]
 pub struct Nexus {
     scene: Scene,
-    pump: Pump<Scene, Error>,
+    dispatcher: EventDispatcher<Scene, Error>,
     atlas: Atlas,
     fault: Option<Error>,
 }
@@ -45,9 +45,9 @@ pub struct Nexus {
 impl Nexus {
     /// The scene, asleep. It takes the settings `title`, `tagline`, `reduced-motion` and `solver`.
     pub fn new(settings: &Settings) -> Result<Self, SettingError> {
-        let mut pump = Pump::default();
-        let scene = Scene::new(&Choices::read(settings)?, &mut pump)?;
-        Ok(Self { scene, pump, atlas: Atlas::load(), fault: None })
+        let mut dispatcher = EventDispatcher::default();
+        let scene = Scene::new(&Choices::read(settings)?, &mut dispatcher)?;
+        Ok(Self { scene, dispatcher, atlas: Atlas::load(), fault: None })
     }
 
     /// The first command that the engine refused. The scene plays on, but it is a bug in Nexus.
@@ -67,10 +67,10 @@ impl App for Nexus {
 
     fn step(&mut self, input: &Input) {
         self.scene.stage.begin_frame();
-        let outcome = self.pump.deliver(&mut self.scene).and(self.scene.step(input));
+        let outcome = self.dispatcher.deliver(&mut self.scene).and(self.scene.step(input));
         self.fault = self.fault.or(outcome.err());
         self.scene.stage.tick();
-        self.pump.collect(&mut self.scene.stage.physics);
+        self.dispatcher.collect(&mut self.scene.stage.physics);
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -79,7 +79,7 @@ impl App for Nexus {
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.scene).add(&self.pump);
+        hasher.add(&self.scene).add(&self.dispatcher);
     }
 
     fn bodies(&self) -> Vec<BodyReport> {

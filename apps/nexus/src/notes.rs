@@ -6,7 +6,7 @@ use crate::stage::{Stage, plane};
 use wobble_contracts::hash_fields;
 use wobble_kit::art::{SMALL_TEXT, palette, scene};
 use wobble_kit::time::{Ease, Timer, Tween};
-use wobble_kit::{Canvas, Place, at};
+use wobble_kit::{AffineExt, Canvas, at};
 
 const CREDIT: &str = "made with Wobble";
 const CREDIT_AT: [f32; 2] = [10.0, 230.0];
@@ -30,7 +30,7 @@ impl Notes {
     }
 
     pub fn hide_hint(&mut self) {
-        self.hint.go(0.0, 0.25, Ease::Smooth);
+        self.hint.animate_to(0.0, 0.25, Ease::Smooth);
         self.hint_returns = Timer::default();
     }
 
@@ -39,7 +39,7 @@ impl Notes {
     }
 
     pub fn show_words(&mut self) {
-        self.words.go(1.0, 0.7, Ease::Smooth);
+        self.words.animate_to(1.0, 0.7, Ease::Smooth);
     }
 
     pub fn words_opacity(&self) -> f32 {
@@ -48,16 +48,17 @@ impl Notes {
 
     pub fn step(&mut self) {
         if self.hint_returns.step() {
-            self.hint.go(1.0, 0.4, Ease::Smooth);
+            self.hint.animate_to(1.0, 0.4, Ease::Smooth);
         }
         self.hint.step();
         self.words.step();
     }
 
     pub fn draw_hint(&self, canvas: &mut Canvas, stage: &Stage) {
-        let (dip, paint) = (stage.swing(1.3, 0.0), plane::GLASS.faded(self.hint.value()));
-        let word = at(MOUTH).moved([0.0, -94.0 + 1.5 * stage.swing(1.3, 1.15)]);
-        canvas.sprite(&scene::TAP, word.turned(3.0 * stage.swing(2.6, 0.0)), paint);
+        let dip = stage.oscillate(1.3, 0.0);
+        let paint = plane::GLASS.faded(self.hint.value());
+        let word = at(MOUTH).moved([0.0, -94.0 + 1.5 * stage.oscillate(1.3, 1.15)]);
+        canvas.sprite(&scene::TAP, word.turned(3.0 * stage.oscillate(2.6, 0.0)), paint);
         canvas.sprite(&scene::ARROW, at(MOUTH).moved([0.0, -55.0 + 2.5 * dip]), paint);
     }
 
@@ -66,10 +67,10 @@ impl Notes {
         canvas.text(&SMALL_TEXT, CREDIT, at(CREDIT_AT), paint.tint(palette::MUTED));
         let mut left = MIDDLE - KEY_WIDTH * KEYS.len() as f32 / 2.0 + 14.0;
         for ((key, action), color) in KEYS.into_iter().zip(palette::STICKERS) {
-            let place = at([left, KEYS_Y]);
-            canvas.text(&SMALL_TEXT, key, place, paint.tint(color));
-            let place = place.moved([SMALL_TEXT.width(key) + 4.0, 0.0]);
-            canvas.text(&SMALL_TEXT, action, place, paint.tint(palette::MUTED));
+            let transform = at([left, KEYS_Y]);
+            canvas.text(&SMALL_TEXT, key, transform, paint.tint(color));
+            let transform = transform.moved([SMALL_TEXT.width(key) + 4.0, 0.0]);
+            canvas.text(&SMALL_TEXT, action, transform, paint.tint(palette::MUTED));
             left += KEY_WIDTH;
         }
     }

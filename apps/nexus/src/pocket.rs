@@ -13,7 +13,7 @@ use wobble_core::{
 };
 use wobble_kit::art::{palette, pocket, scene};
 use wobble_kit::time::{Ease, Timer, Tween};
-use wobble_kit::{Canvas, Place, at, place_of};
+use wobble_kit::{AffineExt, Canvas, at, body_transform};
 
 /// The middle of the opening.
 pub const MOUTH: Vec2 = vec2(MIDDLE, 433.0);
@@ -56,7 +56,7 @@ const TWINKLES: EmitterCommand = EmitterCommand::Stream {
 
 /// Where the dweller's eyes are, below the centre: hidden, and peeking.
 const EYE_LEVELS: [f32; 2] = [4.0, -41.0];
-/// The mouth's height, as a share of its drawing: shut, and wide open.
+/// The mouth's height, as a fraction of its drawing: shut, and wide open.
 const MOUTH_HEIGHTS: [f32; 2] = [0.4, 1.15];
 
 #[derive(Debug)]
@@ -86,7 +86,8 @@ impl Pocket {
         let wall = physics.create_collider(*world, &outline, &WALL.owner(body).recoil(RECOIL))?;
         physics.create_zone(*world, &outline, &ZoneDef::new().mask(layer::TOYS))?;
         physics.apply(stage.sparks.emitter(Spark::Twinkle), TWINKLES)?;
-        let (still, idle) = (Tween::default(), Timer::default());
+        let still = Tween::default();
+        let idle = Timer::default();
         Ok(Self {
             body,
             wall,
@@ -105,7 +106,7 @@ impl Pocket {
     }
 
     /// Whether a toy held here would drop in.
-    pub fn is_offered(point: Vec2) -> bool {
+    pub fn is_over_mouth(point: Vec2) -> bool {
         let from_mouth = point - MOUTH;
         from_mouth.x.abs() <= HALF_WIDTH && (-110.0..=0.0).contains(&from_mouth.y)
     }
@@ -121,20 +122,21 @@ impl Pocket {
 
     /// Opens the mouth and lights the glow, for a moment.
     pub fn flash(&mut self) {
-        self.opening.go(1.0, 0.06, Ease::Out);
+        self.opening.animate_to(1.0, 0.06, Ease::Out);
         self.flash = Timer::new(0.1);
     }
 
     /// Opens wide and looks up, for as long as this is called.
     pub fn gape(&mut self) {
-        self.opening.go(1.0, 0.2, Ease::Back);
+        self.opening.animate_to(1.0, 0.2, Ease::Back);
         self.flash = Timer::new(0.1);
         self.peek(0.1, Mood::Awake);
     }
 
     pub fn peek(&mut self, seconds: f32, mood: Mood) {
-        self.rise.go(1.0, 0.3, Ease::Back);
-        (self.peek, self.mood) = (Timer::new(seconds), mood);
+        self.rise.animate_to(1.0, 0.3, Ease::Back);
+        self.peek = Timer::new(seconds);
+        self.mood = mood;
     }
 
     /// Heaves as something comes out, with a puff of `sparks`.
@@ -147,37 +149,37 @@ impl Pocket {
 
     pub fn step(&mut self) {
         if self.flash.step() {
-            self.opening.go(0.0, 0.65, Ease::Smooth);
+            self.opening.animate_to(0.0, 0.65, Ease::Smooth);
         }
         if self.peek.step() {
-            self.rise.go(0.0, 0.26, Ease::Smooth);
+            self.rise.animate_to(0.0, 0.26, Ease::Smooth);
         }
         self.opening.step();
         self.rise.step();
     }
 
     /// Where it is drawn, breathing.
-    pub fn place(&self, stage: &Stage) -> Affine {
-        let breath = 0.007 * (1.0 + stage.swing(3.7, 0.0));
-        let place = stage.physics.body(self.body).map_or(at(CENTRE), place_of);
-        place.moved([0.0, TIP]).stretched([1.0 - breath / 2.0, 1.0 + breath]).moved([0.0, -TIP])
+    pub fn transform(&self, stage: &Stage) -> Affine {
+        let breath = 0.007 * (1.0 + stage.oscillate(3.7, 0.0));
+        let transform = stage.physics.body(self.body).map_or(at(CENTRE), body_transform);
+        transform.moved([0.0, TIP]).stretched([1.0 - breath / 2.0, 1.0 + breath]).moved([0.0, -TIP])
     }
 
     pub fn draw_glow(&self, canvas: &mut Canvas, stage: &Stage) {
-        let strength = 0.22 + 0.04 * stage.swing(2.9, 0.0) + 0.45 * self.opening.value();
+        let strength = 0.22 + 0.04 * stage.oscillate(2.9, 0.0) + 0.45 * self.opening.value();
         let paint = plane::HAZE.faded(strength);
         canvas.sprite(&scene::GLOW, at(MOUTH).stretched([5.4, 4.2]), paint.tint(palette::PINK));
         canvas.sprite(&scene::GLOW, at(MOUTH).stretched([3.0, 2.2]), paint.tint(palette::YELLOW));
     }
 
     /// The mouth and the dweller, which go behind whatever comes out.
-    pub fn draw_inside(&self, canvas: &mut Canvas, stage: &Stage, place: Affine, gaze: &Gaze) {
+    pub fn draw_inside(&self, canvas: &mut Canvas, stage: &Stage, transform: Affine, gaze: &Gaze) {
         let height = math::lerp(MOUTH_HEIGHTS[0], MOUTH_HEIGHTS[1], self.opening.value());
-        let mouth = place.moved([0.0, MOUTH.y - CENTRE.y - 2.0]).stretched([1.0, height]);
+        let mouth = transform.moved([0.0, MOUTH.y - CENTRE.y - 2.0]).stretched([1.0, height]);
         canvas.sprite(&pocket::MOUTH, mouth, plane::GLASS);
         if self.rise.value() > 0.0 {
             let head =
-                place.moved([0.0, math::lerp(EYE_LEVELS[0], EYE_LEVELS[1], self.rise.value())]);
+                transform.moved([0.0, math::lerp(EYE_LEVELS[0], EYE_LEVELS[1], self.rise.value())]);
             let blinks = self.mood == Mood::Awake && is_blinking(stage.frame, 1.9);
             canvas.sprite(&pocket::HEAD, head, plane::GLASS);
             let mood = if blinks { Mood::Asleep } else { self.mood };

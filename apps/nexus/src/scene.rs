@@ -18,7 +18,7 @@ use wobble_contracts::{hash_fields, input::Input};
 use wobble_core::{BodyId, Error, Result};
 use wobble_kit::headline::Letter;
 use wobble_kit::layout::Layout;
-use wobble_kit::{Backdrop, Canvas, Pump, SettingError, art};
+use wobble_kit::{Backdrop, Canvas, EventDispatcher, SettingError, art};
 
 /// The scene goes through these in order, and never back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,14 +60,14 @@ hash_fields!(Scene {
 impl Scene {
     pub fn new(
         choices: &Choices,
-        pump: &mut Pump<Self, Error>,
+        dispatcher: &mut EventDispatcher<Self, Error>,
     ) -> core::result::Result<Self, SettingError> {
         let mut layout = Layout::default();
         let letters = title::lay_out(&mut layout, choices.title)
-            .map_err(|unfit| SettingError::new(TITLE, unfit))?;
+            .map_err(|error| SettingError::new(TITLE, error))?;
         let shelf = Shelf::lay_out(&mut layout, choices.tagline)?;
         // Only the title decides how much of the engine the scene needs.
-        Self::build(layout, letters, shelf, choices, pump)
+        Self::build(layout, letters, shelf, choices, dispatcher)
             .map_err(|error| SettingError::new(TITLE, error))
     }
 
@@ -76,10 +76,10 @@ impl Scene {
         letters: Vec<Letter>,
         shelf: Option<Shelf>,
         choices: &Choices,
-        pump: &mut Pump<Self, Error>,
+        dispatcher: &mut EventDispatcher<Self, Error>,
     ) -> Result<Self> {
         let mut stage = Stage::new(layout, choices)?;
-        pump.subscribe(&mut stage.physics, stage.world, Self::react)?;
+        dispatcher.subscribe(&mut stage.physics, stage.world, Self::react)?;
         room::build(&mut stage)?;
         let title = Title::new(&mut stage, letters)?;
         let pocket = Pocket::new(&mut stage)?;
@@ -130,7 +130,7 @@ impl Scene {
     pub fn draw(&self, canvas: &mut Canvas) {
         let Self { stage, gaze, .. } = self;
         let sparks = |canvas: &mut Canvas, spark| stage.sparks.draw(canvas, &stage.layout, spark);
-        let pocket = self.pocket.place(stage);
+        let pocket = self.pocket.transform(stage);
 
         self.backdrop.draw(canvas, stage.ambient_frame());
         self.pocket.draw_glow(canvas, stage);

@@ -12,8 +12,8 @@ use wobble_core::{
     ViewId, vec2,
 };
 use wobble_kit::art::{TEXT, palette, scene};
-use wobble_kit::layout::{Layout, paragraph, pinned, rigid};
-use wobble_kit::{Canvas, Place, SettingError, whole};
+use wobble_kit::layout::{Layout, absolute, fixed_size, paragraph};
+use wobble_kit::{AffineExt, Canvas, SettingError, whole_pixels};
 
 /// Half as wide as the screen, so that toys can get past it to the letters.
 pub const SIZE: Vec2 = vec2(198.0, 52.0);
@@ -63,19 +63,20 @@ impl Shelf {
     ) -> core::result::Result<Option<Self>, SettingError> {
         check(tagline).map_err(|cause| SettingError::new(TAGLINE, cause))?;
         let corner = [MIDDLE - SIZE.x / 2.0, TOP];
-        let view = layout.add(Layout::screen(Surface::Primary), pinned(corner, SIZE.into()));
-        let inside = pinned([MARGIN, 0.0], [SIZE.x - 2.0 * MARGIN, SIZE.y]);
+        let view = layout.add(Layout::screen(Surface::Primary), absolute(corner, SIZE.into()));
+        let inside = absolute([MARGIN, 0.0], [SIZE.x - 2.0 * MARGIN, SIZE.y]);
         let lines = layout.add(view, paragraph(inside, [WORD_GAP, 0.0]));
         let mut add_word = |word: &str| {
             layout.add(
                 lines,
-                rigid([word.split(EMPHASIS).map(|run| TEXT.width(run)).sum(), LINE_HEIGHT]),
+                fixed_size([word.split(EMPHASIS).map(|run| TEXT.width(run)).sum(), LINE_HEIGHT]),
             )
         };
         let words: Vec<_> = tagline.split_whitespace().map(|word| (word, add_word(word))).collect();
         layout.compute();
 
-        let (mut runs, mut marks) = (Vec::new(), 0);
+        let mut runs = Vec::new();
+        let mut marks = 0;
         for (word, slot) in words {
             if !layout.is_inside(slot, lines) {
                 return Err(SettingError::new(
@@ -83,9 +84,11 @@ impl Shelf {
                     "it does not fit on the label's three lines",
                 ));
             }
-            let (start, middle) = (layout.slot(slot).position, layout.slot(view).centre());
+            let start = layout.slot(slot).position;
+            let middle = layout.slot(view).centre();
 
-            let (mut x, y) = (whole(start.x) - middle.x, whole(start.y) + BASELINE - middle.y);
+            let mut x = whole_pixels(start.x) - middle.x;
+            let y = whole_pixels(start.y) + BASELINE - middle.y;
             for (index, text) in word.split(EMPHASIS).enumerate() {
                 marks += usize::from(index > 0);
                 let color = if marks % 2 == 1 {
@@ -112,10 +115,11 @@ impl Shelf {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, stage: &Stage, opacity: f32) {
-        let (place, paint) = (stage.layout.place(self.view), plane::GLASS.faded(opacity));
-        canvas.sprite(&scene::LABEL, place, paint);
+        let transform = stage.layout.transform(self.view);
+        let paint = plane::GLASS.faded(opacity);
+        canvas.sprite(&scene::LABEL, transform, paint);
         for run in &self.runs {
-            canvas.text(&TEXT, &run.text, place.moved(run.offset), paint.tint(run.color));
+            canvas.text(&TEXT, &run.text, transform.moved(run.offset), paint.tint(run.color));
         }
     }
 }

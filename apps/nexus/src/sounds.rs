@@ -5,7 +5,7 @@ use wobble_contracts::frame::{Sound, Voice};
 use wobble_core::{Vec2, math};
 
 /// More at once would only be noise.
-const MOST_IN_A_FRAME: usize = 6;
+const MAX_IN_A_FRAME: usize = 6;
 /// A hit at this speed or more is at full volume, in px/s.
 const LOUDEST_SPEED: f32 = 1200.0;
 /// Two octaves of the major pentatonic scale from G, in Hz: any run of them is a tune.
@@ -14,7 +14,7 @@ const SCALE: [f32; 11] =
 
 /// The sounds that start in this frame.
 #[derive(Debug, Default)]
-pub struct Sounds(heapless::Vec<Sound, MOST_IN_A_FRAME>);
+pub struct Sounds(heapless::Vec<Sound, MAX_IN_A_FRAME>);
 
 impl Sounds {
     pub fn clear(&mut self) {

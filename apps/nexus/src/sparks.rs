@@ -8,7 +8,7 @@ use wobble_core::{
 };
 use wobble_kit::Canvas;
 use wobble_kit::art::{bits, palette};
-use wobble_kit::layout::{Layout, pinned};
+use wobble_kit::layout::{Layout, absolute};
 
 /// Each sticker colour as a star, twice, and then as a dot.
 const TEXTURES: [i32; 15] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
@@ -69,7 +69,8 @@ impl Sparks {
     pub fn new(physics: &mut Physics, world: WorldId, layout: &mut Layout) -> Result<Self> {
         let create = |spark: Spark| {
             let (pool, def) = spark.emitter();
-            let view = |_| layout.add(Layout::screen(Surface::Primary), pinned([0.0; 2], [0.0; 2]));
+            let view =
+                |_| layout.add(Layout::screen(Surface::Primary), absolute([0.0; 2], [0.0; 2]));
             let views: Vec<_> = (0..pool).map(view).collect();
             Ok((physics.create_emitter(world, &def.views(&views))?, views))
         };
@@ -85,14 +86,14 @@ impl Sparks {
             let Some(particle) = layout.particle(view) else { continue };
             let texture = particle.texture.unwrap_or(0) as usize;
             let color = palette::STICKERS[texture % palette::STICKERS.len()];
-            let (cut, color) = match spark {
+            let (region, color) = match spark {
                 Spark::Dust => (&bits::PUFF, palette::DIM.faded(0.55)),
                 _ if texture < STAR_TEXTURES => (&bits::TWINKLE, color),
                 _ => (&bits::DOT, color),
             };
             canvas.sprite(
-                cut,
-                layout.place(view),
+                region,
+                layout.transform(view),
                 plane::SPARKS.tint(color).faded(particle.opacity),
             );
         }

@@ -6,7 +6,7 @@ use wobble_contracts::hash_fields;
 use wobble_core::{BodyId, math};
 use wobble_kit::art::{TEXT, palette, scene};
 use wobble_kit::time::{Ease, Timer, Tween};
-use wobble_kit::{Canvas, Place, at, whole};
+use wobble_kit::{AffineExt, Canvas, at, whole_pixels};
 
 const SECONDS: f32 = 1.8;
 /// From a toy's middle up to the tip of the bubble's tail, and on up to the bubble's middle.
@@ -28,7 +28,7 @@ impl Speech {
     pub fn say(&mut self, speaker: BodyId, words: &'static str) {
         *self =
             Self { line: Some((speaker, words)), size: Tween::at(0.0), timer: Timer::new(SECONDS) };
-        self.size.go(1.0, 0.25, Ease::Back);
+        self.size.animate_to(1.0, 0.25, Ease::Back);
     }
 
     pub fn is_quiet(&self) -> bool {
@@ -37,7 +37,7 @@ impl Speech {
 
     pub fn step(&mut self) {
         if self.timer.step() {
-            self.size.go(0.0, 0.15, Ease::Smooth);
+            self.size.animate_to(0.0, 0.15, Ease::Smooth);
         }
         if self.size.step() && self.is_quiet() {
             self.line = None;
@@ -48,13 +48,15 @@ impl Speech {
         let Some((speaker, words)) = self.line else { return };
         let Ok(speaker) = stage.physics.body(speaker) else { return };
 
-        let (x, y) = (whole(speaker.position().x), whole(speaker.position().y));
+        let x = whole_pixels(speaker.position().x);
+        let y = whole_pixels(speaker.position().y);
         let width = TEXT.width(words);
-        let room = whole(MIDDLE - TOUCH_SCREEN.x - END_WIDTH - width / 2.0);
+        let room = whole_pixels(MIDDLE - TOUCH_SCREEN.x - END_WIDTH - width / 2.0);
         let shift = math::limit(x - MIDDLE, room) - (x - MIDDLE);
 
         let tip = at([x, y - TIP_HEIGHT]).scaled(self.size.value());
-        let (bubble, paint) = (tip.moved([shift, -TAIL]), plane::LETTERS);
+        let bubble = tip.moved([shift, -TAIL]);
+        let paint = plane::LETTERS;
         for piece in scene::SPEECH.widened(math::max(width - NATURAL_WIDTH, 0.0)) {
             canvas.sprite(&piece, bubble, paint);
         }
@@ -62,7 +64,7 @@ impl Speech {
         canvas.text(
             &TEXT,
             words,
-            bubble.moved([whole(-width / 2.0), 4.0]),
+            bubble.moved([whole_pixels(-width / 2.0), 4.0]),
             paint.tint(palette::INK),
         );
     }

@@ -31,7 +31,7 @@ pub mod plane {
     use super::Paint;
     use wobble_contracts::frame::Priority::{Decoration, Particle};
 
-    pub const HAZE: Paint = Paint::PLAIN.depth(-0.6).glowing().priority(Decoration);
+    pub const HAZE: Paint = Paint::PLAIN.depth(-0.6).additive().priority(Decoration);
     pub const GLASS: Paint = Paint::PLAIN;
     pub const TOYS: Paint = Paint::PLAIN.depth(0.2);
     pub const LETTERS: Paint = Paint::PLAIN.depth(0.4);
@@ -58,7 +58,8 @@ impl Stage {
         let world = create_quiet_world(&mut physics, &room::WORLD.solver(solver))?;
         let sparks = Sparks::new(&mut physics, world, &mut layout)?;
         layout.compute();
-        let (sounds, random) = (Sounds::default(), Random::new(SEED));
+        let sounds = Sounds::default();
+        let random = Random::new(SEED);
         Ok(Self { physics, world, layout, sparks, sounds, random, motion, frame: 0 })
     }
 
@@ -87,8 +88,8 @@ impl Stage {
 
     /// An ambient swing between −1 and 1 that takes `period` seconds and starts `lead` early.
     #[inline]
-    pub fn swing(&self, period: f32, lead: f32) -> f32 {
-        time::swing(self.ambient_frame().wrapping_add(time::frames(lead)), time::frames(period))
+    pub fn oscillate(&self, period: f32, lead: f32) -> f32 {
+        time::oscillate(self.ambient_frame().wrapping_add(time::frames(lead)), time::frames(period))
     }
 }
 

@@ -31,7 +31,8 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn stepping_and_drawing_allocate_nothing() {
-    let (mut app, mut frame) = (Nexus::new(&Settings::new()).unwrap(), Frame::default());
+    let mut app = Nexus::new(&Settings::new()).unwrap();
+    let mut frame = Frame::default();
     frame.screens.iter_mut().for_each(|screen| screen.draws.reserve(400));
     frame.images.reserve(3);
     frame.sounds.reserve(8);

@@ -4,7 +4,8 @@ use std::{env, error::Error, fs, path::Path, process::ExitCode};
 use wobble_sandbox::{Preferences, Scene};
 
 fn tidied(file: &Path) -> Result<String, Box<dyn Error>> {
-    let (text, name) = (fs::read_to_string(file)?, file.file_name().unwrap_or_default());
+    let text = fs::read_to_string(file)?;
+    let name = file.file_name().unwrap_or_default();
     Ok(match name.to_string_lossy().starts_with("settings") {
         true => text.parse::<Preferences>()?.to_string(),
         false => text.parse::<Scene>()?.to_string(),

@@ -4,7 +4,7 @@ use crate::numbers::{bounds, turned};
 use wobble_contracts::{frame::Affine, hash_fields};
 use wobble_core::math::{clamp, min};
 use wobble_core::{Vec2, vec2};
-use wobble_kit::{Area, Place, at};
+use wobble_kit::{AffineExt, Area, at};
 
 /// The part of the touch screen that is above the dock.
 pub const CANVAS: Area = Area::new(0.0, 0.0, 320.0, 200.0);
@@ -75,7 +75,7 @@ impl Camera {
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
     /// From the world to the screen.
-    pub place: Affine,
+    pub transform: Affine,
     pub zoom: f32,
     /// All of the world that can show.
     pub sight: Area,
@@ -85,10 +85,10 @@ impl Lens {
     /// Puts the camera's centre in the middle of `window`.
     pub fn new(camera: Camera, window: Area) -> Self {
         let Camera { centre, zoom, angle } = camera;
-        let place = at(window.middle()).turned(angle).scaled(zoom).moved((-centre).into());
+        let transform = at(window.middle()).turned(angle).scaled(zoom).moved((-centre).into());
         let corners =
             window.corners().map(|corner| centre + camera.step_in_world(corner - window.middle()));
-        Self { place, zoom, sight: bounds(&corners) }
+        Self { transform, zoom, sight: bounds(&corners) }
     }
 
     /// Shows all of `subject`, as large as fits in `window`.
@@ -99,7 +99,7 @@ impl Lens {
 
     #[inline]
     pub fn show(&self, point: Vec2) -> Vec2 {
-        self.place.apply(point.into()).into()
+        self.transform.apply(point.into()).into()
     }
 
     /// Whether any of `area` may show.

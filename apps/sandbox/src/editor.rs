@@ -55,7 +55,8 @@ pub struct Draft<'a> {
 
 impl Editor {
     pub fn new(scene: Scene) -> wobble_core::Result<Self> {
-        let (next_id, stage) = (scene.shapes.len() as ShapeId, Stage::new(scene)?);
+        let next_id = scene.shapes.len() as ShapeId;
+        let stage = Stage::new(scene)?;
         Ok(Self {
             stage,
             history: History::new(UNDO_DEPTH),
@@ -81,7 +82,8 @@ impl Editor {
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> Outcome<T> {
         let mut draft =
             Draft { scene: self.scene().clone(), stage: &self.stage, next_id: &mut self.next_id };
-        let (made, scene) = (change(&mut draft), draft.scene);
+        let made = change(&mut draft);
+        let scene = draft.scene;
         scene.check_room().map_err(Refusal::Full)?;
         if scene != *self.scene() {
             let before = self.show(scene)?;
@@ -151,7 +153,7 @@ impl Draft<'_> {
         for other in &self.stage.scene().shapes {
             let is_near =
                 (start.position - other.start.position).length() < other.form.reach + form.girth();
-            if is_near && other.form.holds(other.start.to_own(start.position), form.girth()) {
+            if is_near && other.form.contains(other.start.to_own(start.position), form.girth()) {
                 self.settle(other.id);
             }
         }
@@ -185,7 +187,8 @@ impl Draft<'_> {
         let turn = angle - was.angle;
         let moved = |point: Vec2| position + turned(point - was.position, turn);
         for index in self.stage.joined(id) {
-            let (now, shape) = (self.stage.shapes()[index].state, &mut self.scene.shapes[index]);
+            let now = self.stage.shapes()[index].state;
+            let shape = &mut self.scene.shapes[index];
             shape.start =
                 State { angle: now.angle + turn, ..State::at(moved(now.position)) }.rounded();
             let is_tie = |joint: &&mut Joint| {

@@ -9,9 +9,9 @@ use wobble_core::math::{clamp, min};
 use wobble_core::{BodyId, Vec2, vec2};
 use wobble_kit::art::{bits, palette, scene};
 use wobble_kit::time::frames;
-use wobble_kit::{Canvas, Paint, Place, Random, at};
+use wobble_kit::{AffineExt, Canvas, Paint, Random, at};
 
-const MOST_SPARKS: usize = 40;
+const MAX_SPARKS: usize = 40;
 const SPARK_LIFE: u32 = frames(0.45);
 /// Frames between the sounds of two hits, so that a collapse is a patter and not a roar.
 const HIT_GAP: u32 = 3;
@@ -109,7 +109,7 @@ impl Effects {
                 color: self.random.index(palette::STICKERS.len()),
             });
         }
-        self.sparks.drain(..self.sparks.len().saturating_sub(MOST_SPARKS));
+        self.sparks.drain(..self.sparks.len().saturating_sub(MAX_SPARKS));
     }
 
     pub fn draw(&self, canvas: &mut Canvas, lens: &Lens) {
@@ -122,7 +122,7 @@ impl Effects {
             canvas.sprite(
                 &scene::GLOW,
                 at(lens.show(point)).scaled(scale),
-                paint.tint(palette::ORANGE).faded(left).glowing(),
+                paint.tint(palette::ORANGE).faded(left).additive(),
             );
         }
         for spark in &self.sparks {

@@ -90,7 +90,7 @@ impl Sandbox {
         let is_on_scene = |cursor: &Vec2| {
             self.showing.page().is_none()
                 && self.tools.gesture.is_none()
-                && CANVAS.holds(*cursor)
+                && CANVAS.contains(*cursor)
                 && self.panel.widget_at(*cursor).is_none()
         };
         let Some(cursor) = self.pointer.cursor().filter(is_on_scene) else { return Vec2::ZERO };

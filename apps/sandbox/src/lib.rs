@@ -20,20 +20,20 @@ mod paint;
 mod play;
 mod preferences;
 mod presets;
-mod rescue;
+mod recovery;
 pub mod scene;
-mod shared_store;
+
 mod stage;
 mod tools;
 mod ui;
 
 pub use camera::Camera;
 pub use choice::Choice;
+pub use files::PROTECTED_FILE;
 pub use form::{Form, Kind, Outline, Polygon};
 pub use preferences::Preferences;
 pub use presets::Preset;
 pub use scene::Scene;
-pub use shared_store::SharedStore;
 
 use alloc::{format, vec::Vec};
 use editor::{Outcome, Refusal};
@@ -46,7 +46,7 @@ use ui::{Action, Page, Showing};
 use wobble_contracts::hash::StateHasher;
 use wobble_contracts::{Settings, frame::Frame, host::Message, input::Input};
 use wobble_core::{Error, Vec2};
-use wobble_kit::widgets::{Notice, Panel, Phase, Pointer, Pointing, Use};
+use wobble_kit::widgets::{Interaction, Notice, Panel, Phase, Pointer, PointerEvent};
 use wobble_kit::{App, BodyReport, Plot, SettingError};
 
 /// The setting that names a preset to start in.
@@ -61,7 +61,7 @@ pub struct Sandbox {
     pointer: Pointer,
     panel: Panel<Action>,
     showing: Showing,
-    /// The page that the sheet opens at, and the first saved scene on show.
+    /// The page that the sheet opens at, and the first saved scene visible.
     last_page: Page,
     first_card: usize,
     /// For how many more frames each command counts as held.
@@ -108,15 +108,15 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    fn point(&mut self, pointing: Option<Pointing>) -> Outcome {
-        match self.panel.follow(pointing) {
-            Some(Use::Held(action, point, share)) => self.hold(action, point, share),
-            Some(Use::Chosen(action)) => self.choose(action),
-            Some(Use::Free(pointing)) if self.showing.page().is_none() => {
-                if pointing.phase == Phase::Down {
+    fn point(&mut self, pointer_event: Option<PointerEvent>) -> Outcome {
+        match self.panel.update(pointer_event) {
+            Some(Interaction::Held(action, point, fraction)) => self.hold(action, point, fraction),
+            Some(Interaction::Chosen(action)) => self.choose(action),
+            Some(Interaction::Free(pointer_event)) if self.showing.page().is_none() => {
+                if pointer_event.phase == Phase::Down {
                     self.showing = Showing::Scene;
                 }
-                self.tools.follow(pointing, &mut self.play)
+                self.tools.follow(pointer_event, &mut self.play)
             }
             _ => Ok(()),
         }
@@ -169,20 +169,20 @@ impl Sandbox {
         &self.play.meter.plot
     }
 
-    /// The notice on show.
+    /// The notice visible.
     pub fn notice(&self) -> Option<&str> {
         self.notice.text()
     }
 
-    /// The point of the touch screen that is `share` of the way along the front widget of this name.
-    pub fn find(&self, name: &str, share: f32) -> Option<Vec2> {
+    /// The point of the touch screen that is `fraction` of the way along the front widget of this name.
+    pub fn find(&self, name: &str, fraction: f32) -> Option<Vec2> {
         let widget = self
             .panel
             .widgets
             .iter()
             .rfind(|widget| widget.name == name && widget.action.is_some())?;
         let [from, to] = widget.track();
-        Some(from + (to - from) * share)
+        Some(from + (to - from) * fraction)
     }
 
     /// The first command that the engine refused. Play goes on, but it is a bug in the Sandbox.
@@ -203,20 +203,20 @@ impl App for Sandbox {
     fn step(&mut self, input: &Input) {
         self.play.effects.step();
         self.notice.step();
-        let (pressed, pointing) = self.pointer.read(input);
-        let is_pointing = pointing.is_some_and(|pointing| pointing.phase.is_down());
+        let (pressed, pointer_event) = self.pointer.read(input);
+        let is_pointing = pointer_event.is_some_and(|pointer_event| pointer_event.phase.is_down());
 
         let outcomes = [
-            self.files.hear(&input.messages, &mut self.play, &mut self.notice),
+            self.files.handle_message(&input.messages, &mut self.play, &mut self.notice),
             self.press(pressed, input),
-            self.point(pointing),
+            self.point(pointer_event),
             self.steer(input),
         ];
         outcomes.into_iter().for_each(|outcome| self.report(outcome));
         if !is_pointing {
             self.play.editor.end_edit();
         }
-        let is_new = pointing.is_none() && self.play.editor.version() == 0;
+        let is_new = pointer_event.is_none() && self.play.editor.version() == 0;
         self.invitation = self.invitation.filter(|_| is_new).map(|frame| frame.wrapping_add(1));
         self.fetch_cards();
         self.files.keep(&self.play, is_pointing, input.messages.contains(&Message::Closing));

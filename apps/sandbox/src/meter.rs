@@ -5,12 +5,12 @@ use crate::scene::World;
 use wobble_core::math::{max, min};
 use wobble_kit::Plot;
 
-/// Ticks between samples, and the samples on show: six seconds. Each sample takes four
-/// draws for each eye.
+/// Ticks between samples, and the samples visible: six seconds. Each sample takes four draws for
+/// each eye.
 const INTERVAL: u32 = 9;
 const SAMPLES: usize = 40;
 /// The plot spans at least the energy that would lift everything by this many px.
-const LEAST_LIFT: f32 = 4.0;
+const MIN_LIFT: f32 = 4.0;
 
 /// Kinetic, height, spring and total energy. Height counts from the lowest that things have been,
 /// so the plot shows all of a swing and nothing else.
@@ -40,12 +40,13 @@ impl Meter {
         if self.ticks != 0 {
             return;
         }
-        let (stage, physics) = (&editor.stage, editor.stage.physics());
+        let stage = &editor.stage;
+        let physics = editor.stage.physics();
         let Ok(energy) = physics.energy(stage.world()) else { return };
         let datum = self.datum.filter(|(version, _)| *version == editor.version());
         let datum = datum.map(|(_, datum)| datum).unwrap_or_else(|| {
             let mass: f32 = physics.bodies(stage.world()).map(|(_, body)| body.mass()).sum();
-            self.least = max(mass * World::USUAL_GRAVITY * LEAST_LIFT, 1.0);
+            self.least = max(mass * World::DEFAULT_GRAVITY * MIN_LIFT, 1.0);
             self.plot.clear();
             energy.height
         });

@@ -29,7 +29,7 @@ const HEADROOM: f32 = 30.0;
 /// The lowest that a chosen shape shows, the most that the view moves for it, and how fast, in the
 /// screen's px and px a frame.
 const ABOVE_INSPECTOR: f32 = 80.0;
-const MOST_LIFT: f32 = 120.0;
+const MAX_LIFT: f32 = 120.0;
 const LIFT_SPEED: f32 = 9.0;
 
 #[derive(Debug)]
@@ -52,7 +52,8 @@ hash_fields!(Play { editor, camera, preferences, chosen, is_paused, is_slow, is_
 
 impl Play {
     pub fn new(scene: Scene) -> wobble_core::Result<Self> {
-        let (camera, editor) = (scene.view, Editor::new(scene)?);
+        let camera = scene.view;
+        let editor = Editor::new(scene)?;
         let (preferences, effects, meter) = Default::default();
         Ok(Self {
             editor,
@@ -79,8 +80,9 @@ impl Play {
     /// The scene as it is saved: with the view as it is now, unless that has left the start behind.
     pub fn document(&self) -> Scene {
         let centre = self.camera.centre - self.camera.step_in_world(vec2(0.0, self.lift));
-        let (now, shapes) = (Camera { centre, ..self.camera }, &self.scene().shapes);
-        let shows = |shape: &Shape| CANVAS.holds(now.to_screen(shape.start.position));
+        let now = Camera { centre, ..self.camera };
+        let shapes = &self.scene().shapes;
+        let shows = |shape: &Shape| CANVAS.contains(now.to_screen(shape.start.position));
         let is_at_start = !self.is_chasing && (shapes.is_empty() || shapes.iter().any(shows));
         let Camera { centre, zoom, angle } = if is_at_start { now } else { self.scene().view };
         Scene {
@@ -90,8 +92,10 @@ impl Play {
     }
 
     pub fn open(&mut self, scene: Scene) -> Outcome {
-        (self.camera, self.chosen, self.is_paused, self.is_chasing) =
-            (scene.view, None, false, false);
+        self.camera = scene.view;
+        self.chosen = None;
+        self.is_paused = false;
+        self.is_chasing = false;
         self.lift = 0.0;
         self.meter.clear();
         self.editor.open(scene)
@@ -114,14 +118,16 @@ impl Play {
     }
 
     pub fn go_home(&mut self) {
-        (self.camera, self.is_chasing, self.lift) = (self.scene().view, false, 0.0);
+        self.camera = self.scene().view;
+        self.is_chasing = false;
+        self.lift = 0.0;
     }
 
     /// Moves the middle of the view to a point of the world.
     pub fn look_at(&mut self, centre: Vec2) {
         let camera = Camera { centre: centre.tamed(), ..self.camera };
-        (self.camera, self.is_chasing) =
-            (camera.kept_in(self.scene().world.area(), CANVAS.size(), OVERSHOOT), false);
+        self.camera = camera.kept_in(self.scene().world.area(), CANVAS.size(), OVERSHOOT);
+        self.is_chasing = false;
     }
 
     /// Moves the view by a step on the screen.
@@ -134,7 +140,8 @@ impl Play {
     /// The same, but it stops where the world does.
     pub fn scroll(&mut self, step: Vec2) {
         if step != Vec2::ZERO {
-            let (centre, step) = (self.camera.centre, self.camera.step_in_world(step));
+            let centre = self.camera.centre;
+            let step = self.camera.step_in_world(step);
             self.look_at(bounds(&[centre, centre + step]).nearest(self.framed(centre + step)));
         }
     }
@@ -152,7 +159,7 @@ impl Play {
         let excess =
             |live: &Live| max(self.camera.to_screen(live.state.position).y - ABOVE_INSPECTOR, 0.0);
         let step = limit(chosen.map_or(tray - self.lift, excess), LIFT_SPEED);
-        let step = min(step, MOST_LIFT - self.lift);
+        let step = min(step, MAX_LIFT - self.lift);
         self.lift = tame(self.lift + step);
         self.camera.centre += self.camera.step_in_world(vec2(0.0, step));
     }

@@ -47,7 +47,7 @@ choice! {
 }
 
 /// The keys are ones that the simulator has no use for.
-const USUAL_HOTKEYS: [(Command, Buttons, char); Command::ALL.len()] = [
+const DEFAULT_HOTKEYS: [(Command, Buttons, char); Command::ALL.len()] = [
     (Command::Pause, Buttons::X, 'k'),
     (Command::Step, Buttons::empty(), '.'),
     (Command::Slow, Buttons::empty(), ','),
@@ -75,7 +75,7 @@ impl Default for Preferences {
     fn default() -> Self {
         let mut usual = Self { switches: Default::default(), hotkeys: Hotkeys::default() };
         usual[Switch::Plot] = true;
-        for (command, button, key) in USUAL_HOTKEYS {
+        for (command, button, key) in DEFAULT_HOTKEYS {
             let triggers = button.iter().map(Trigger::Button).chain([Trigger::Key(key)]);
             triggers.for_each(|trigger| usual.hotkeys.bind(command as usize, trigger));
         }

@@ -14,7 +14,7 @@ use wobble_core::math::{atan2, degrees, radians, sin_cos};
 use wobble_core::{Vec2, vec2};
 
 /// The middle of the floor. Presets are laid out from here.
-const FLOOR: Vec2 = vec2(World::USUAL_SIZE.x / 2.0, World::USUAL_SIZE.y);
+const FLOOR: Vec2 = vec2(World::DEFAULT_SIZE.x / 2.0, World::DEFAULT_SIZE.y);
 
 choice! {
     /// A scene to start from.
@@ -37,7 +37,7 @@ choice! {
 impl Preset {
     /// Builds it.
     pub fn scene(self) -> Scene {
-        let mut kit = Kit(Scene::new(self.name(), World::USUAL_SIZE));
+        let mut kit = Kit(Scene::new(self.name(), World::DEFAULT_SIZE));
         match self {
             Self::Empty => {}
             Self::Playground => kit.playground(),
@@ -114,7 +114,8 @@ struct Kit(Scene);
 
 impl Kit {
     fn add(&mut self, form: &Rc<Form>, position: Vec2) -> &mut Shape {
-        let (id, start) = (self.0.shapes.len() as ShapeId, State::at(position + form.offset()));
+        let id = self.0.shapes.len() as ShapeId;
+        let start = State::at(position + form.offset());
         self.0.shapes.push_mut(Shape {
             id,
             form: form.clone(),
@@ -143,8 +144,8 @@ impl Kit {
     fn slope(&mut self, [from, pull, to]: [Vec2; 3]) {
         const PIECES: u8 = 8;
         self.land((0..=PIECES).map(|piece| {
-            let share = f32::from(piece) / f32::from(PIECES);
-            let between = |from: Vec2, to: Vec2| from + (to - from) * share;
+            let fraction = f32::from(piece) / f32::from(PIECES);
+            let between = |from: Vec2, to: Vec2| from + (to - from) * fraction;
             between(between(from, pull), between(pull, to))
         }));
     }
@@ -154,7 +155,8 @@ impl Kit {
     }
 
     fn lossless(&mut self) {
-        (self.0.world[Dial::Friction], self.0.world[Dial::Bounce]) = (0.0, 1.0);
+        self.0.world[Dial::Friction] = 0.0;
+        self.0.world[Dial::Bounce] = 1.0;
     }
 
     fn playground(&mut self) {
@@ -169,7 +171,7 @@ impl Kit {
     }
 
     fn car(&mut self) {
-        let size = vec2(3.0 * World::USUAL_SIZE.x, World::USUAL_SIZE.y);
+        let size = vec2(3.0 * World::DEFAULT_SIZE.x, World::DEFAULT_SIZE.y);
         self.0.world.size = size;
         self.0.view.centre.y -= 30.0;
         let wave = |x: f32, length: f32| 1.0 - sin_cos(radians(360.0 * x / length)).1;
@@ -188,7 +190,8 @@ impl Kit {
         let truck = self.add(&truck, spot(-50.0, 68.0)).id;
         for x in [-80.0, -20.0] {
             let wheel = self.add(&ball(14.0), spot(x, 57.0));
-            (wheel.hue, wheel.stuff.weight) = (Hue::Lilac, Weight::Heavy);
+            wheel.hue = Hue::Lilac;
+            wheel.stuff.weight = Weight::Heavy;
             let wheel = wheel.id;
             self.join(Link::Pin, wheel, Some(truck), [spot(x, 57.0); 2]).motor = Motor::DRIVEN;
         }
@@ -203,9 +206,9 @@ impl Kit {
     fn cradle(&mut self) {
         const RADIUS: f32 = 14.0;
         self.lossless();
-        for place in [-2.0, -1.0, 0.0, 1.0, 2.0] {
-            let hook = spot(place * 2.0 * RADIUS, 150.0);
-            let centre = hook + turned(vec2(0.0, 110.0), if place == -2.0 { 45.0 } else { 0.0 });
+        for column in [-2.0, -1.0, 0.0, 1.0, 2.0] {
+            let hook = spot(column * 2.0 * RADIUS, 150.0);
+            let centre = hook + turned(vec2(0.0, 110.0), if column == -2.0 { 45.0 } else { 0.0 });
             let ball = self.add(&ball(RADIUS), centre).id;
             self.join(Link::Rod, ball, None, [centre, hook]);
         }
@@ -215,12 +218,14 @@ impl Kit {
     fn pendulum(&mut self, arms: &[(f32, f32)], radius: f32) {
         self.lossless();
         let length: f32 = arms.iter().map(|(length, _)| length).sum();
-        let (mut hook, mut above) = (spot(0.0, length + radius + 8.0), None);
+        let mut hook = spot(0.0, length + radius + 8.0);
+        let mut above = None;
         for &(length, angle) in arms {
             let centre = hook + turned(vec2(0.0, length), angle);
             let bob = self.add(&ball(radius), centre).id;
             self.join(Link::Rod, bob, above, [centre, hook]);
-            (hook, above) = (centre, Some(bob));
+            hook = centre;
+            above = Some(bob);
         }
     }
 
@@ -237,7 +242,8 @@ impl Kit {
     }
 
     fn tower(&mut self) {
-        let (post, beam) = (sized("box", 10.0, 32.0), sized("box", 60.0, 10.0));
+        let post = sized("box", 10.0, 32.0);
+        let beam = sized("box", 60.0, 10.0);
         self.zoom(0.75);
         for storey in 0..5 {
             let floor = 42.0 * f32::from(storey);
@@ -298,7 +304,8 @@ impl Kit {
         for (index, form) in (0..20_u16).zip(forms.iter().cycle()) {
             let x = 40.0 * f32::from(index % 5) - 88.0 + 16.0 * f32::from(index / 5 % 2);
             let jelly = self.add(form, spot(x, 50.0 + 17.0 * f32::from(index)));
-            (jelly.stuff.is_jelly, jelly.hue) = (true, hue(index + index / 5));
+            jelly.stuff.is_jelly = true;
+            jelly.hue = hue(index + index / 5);
         }
     }
 

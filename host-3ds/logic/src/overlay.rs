@@ -7,7 +7,7 @@ use wobble_contracts::frame::{Color, Frame};
 use wobble_contracts::{FRAME_RATE, Surface};
 use wobble_kit::art::{Atlas, Font, SMALL_TEXT, TEXT, bits, palette, scene};
 use wobble_kit::wrap;
-use wobble_kit::{Canvas, Paint, Place, at};
+use wobble_kit::{AffineExt, Canvas, Paint, at};
 
 /// In stereo it is nearest of all, as it covers everything.
 const NEAR: Paint = Paint::PLAIN.depth(1.0);

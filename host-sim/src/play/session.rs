@@ -56,7 +56,7 @@ impl Session {
             tape: Tape::new(app.name(), settings),
             run: Run::new(app),
             recording: record,
-            folder: SharedStore::new(folder),
+            folder: wobble_launcher::shared_store(folder),
             pace: Pace::Playing,
             notice: None,
             #[cfg(feature = "sound")]

@@ -3,7 +3,7 @@
 use crate::page::Storage;
 use alloc::{format, string::String, string::ToString};
 use core::{fmt::Display, str::FromStr};
-use wobble_kit::keeping::shelve;
+use wobble_kit::storage::save_as_new;
 
 /// Where an app keeps the scenes that have names.
 pub struct Shelf {
@@ -41,6 +41,6 @@ pub fn keep(name: &str, text: &str) -> Result<String, String> {
         .min_by_key(|(at, _)| *at)
         .ok_or("it is no tape, and no scene of the Sandbox or the Lab")?;
     (shelf.check)(text)?;
-    let file = shelve(&mut Storage, shelf.folder, name, text)?;
+    let file = save_as_new(&mut Storage, shelf.folder, name, text)?;
     Ok(format!("{file} is now among the {}'s saved scenes.", shelf.app))
 }

@@ -46,7 +46,7 @@ impl Session {
     }
 
     fn new(tape: Tape, app: Box<dyn App>, source: Source) -> Self {
-        let store = SharedStore::new(Storage);
+        let store = wobble_launcher::shared_store(Storage);
         Self { run: Run::new(app), tape, messages: Vec::new(), hashes: Vec::new(), source, store }
     }
 

@@ -67,8 +67,8 @@ impl Atlas {
 impl Packed {
     /// The Rust expression that finds a sprite.
     pub fn expression(&self, Ticket(index): Ticket) -> String {
-        let ((page, Picture { corner, size, .. }), place) =
-            (&self.sprites[index], self.places[index]);
-        format!("Cut::new({page:?}, {place:?}, {size:?}, {corner:?})")
+        let (page, Picture { corner, size, .. }) = &self.sprites[index];
+        let place = self.places[index];
+        format!("AtlasRegion::new({page:?}, {place:?}, {size:?}, {corner:?})")
     }
 }

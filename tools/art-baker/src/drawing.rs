@@ -47,7 +47,8 @@ impl Studio {
     /// A drawing's whole canvas, at `density` texels to a pixel.
     pub fn render(&self, name: &str, definitions: &str, density: u32) -> Result<Picture> {
         let tree = self.parse(name, definitions).with_context(|| format!("apps/art/{name}.svg"))?;
-        let (size, scale) = (tree.size().to_int_size(), density * SUPERSAMPLING);
+        let size = tree.size().to_int_size();
+        let scale = density * SUPERSAMPLING;
         let mut samples = tiny_skia::Pixmap::new(size.width() * scale, size.height() * scale)
             .with_context(|| format!("apps/art/{name}.svg is too large"))?;
         let transform = tiny_skia::Transform::from_scale(scale as f32, scale as f32);

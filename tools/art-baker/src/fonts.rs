@@ -119,7 +119,8 @@ impl Path {
     fn push(&mut self, verb: char, points: &[(f32, f32)]) {
         self.data.push(verb);
         for (x, y) in points {
-            let (x, y) = (self.offset[0] + x * self.scale, self.offset[1] - y * self.scale);
+            let x = self.offset[0] + x * self.scale;
+            let y = self.offset[1] - y * self.scale;
             self.data += &format!("{x} {y} ");
         }
     }

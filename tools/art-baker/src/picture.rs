@@ -33,7 +33,8 @@ impl Picture {
     /// One texel for each square of `side` samples, with the origin in the middle.
     pub fn averaged(samples: &Pixmap, side: u32) -> Self {
         let size = [samples.width(), samples.height()].map(|length| (length / side) as i32);
-        let (stride, side) = (samples.width() as i32, side as i32);
+        let stride = samples.width() as i32;
+        let side = side as i32;
         Self::from_fn(size.map(|length| -length / 2), size, |x, y| {
             let [r, g, b, alpha] = sum(places([side; 2]).map(|(dx, dy)| {
                 let sample = samples.pixels()[((y * side + dy) * stride + x * side + dx) as usize];
@@ -48,15 +49,17 @@ impl Picture {
         })
     }
 
-    /// Cut down to what is drawn, on whole screen pixels, with clear padding all round.
+    /// AtlasRegion down to what is drawn, on whole screen pixels, with clear padding all round.
     pub fn trimmed(&self) -> Self {
         let drawn = || places(self.size).filter(|&(x, y)| self.at(x, y) != CLEAR);
         let span = |along: fn((i32, i32)) -> i32| {
             let pixels = || drawn().map(|place| along(place) / PADDING);
-            let (first, last) = (pixels().min().unwrap_or(0), pixels().max().unwrap_or(0));
+            let first = pixels().min().unwrap_or(0);
+            let last = pixels().max().unwrap_or(0);
             ((first - 1) * PADDING, (last - first + 3) * PADDING)
         };
-        let ((left, width), (top, height)) = (span(|(x, _)| x), span(|(_, y)| y));
+        let (left, width) = span(|(x, _)| x);
+        let (top, height) = span(|(_, y)| y);
         let corner = [self.corner[0] + left, self.corner[1] + top];
         Self::from_fn(corner, [width, height], |x, y| self.at(x + left, y + top))
     }

@@ -10,7 +10,7 @@ use std::fmt::Write;
 const HEADER: &str = "\
 // Baked from apps/art/ by `cargo xtask art`. Do not edit.
 
-use super::{Capital, Cut, Font, Page::*};
+use super::{Capital, AtlasRegion, Font, Page::*};
 ";
 
 fn constant(name: &str) -> String {
@@ -27,10 +27,11 @@ pub fn write(
     let mut out = format!("{HEADER}\npub(super) const DENSITY: u8 = {DENSITY};\n");
     for (folder, sprites) in folders {
         writeln!(out, "\n/// The drawings in `apps/art/{folder}`.\npub mod {folder} {{")?;
-        writeln!(out, "    use super::{{Cut, Scene}};")?;
+        writeln!(out, "    use super::{{AtlasRegion, Scene}};")?;
         for (name, ticket) in sprites {
-            let (constant, cut) = (constant(name), packed.expression(*ticket));
-            writeln!(out, "    /// `{name}.svg`.\n    pub const {constant}: Cut = {cut};")?;
+            let constant = constant(name);
+            let cut = packed.expression(*ticket);
+            writeln!(out, "    /// `{name}.svg`.\n    pub const {constant}: AtlasRegion = {cut};")?;
         }
         writeln!(out, "}}")?;
     }
@@ -39,12 +40,17 @@ pub fn write(
         out,
         "\n/// The drawings in `apps/art/bodies`: a radius in px and a sprite, for each size."
     )?;
-    writeln!(out, "pub mod bodies {{\n    use super::{{Cut, Scene}};")?;
+    writeln!(out, "pub mod bodies {{\n    use super::{{AtlasRegion, Scene}};")?;
     for (name, sizes) in bodies {
         let size = |&(radius, ticket)| format!("({radius}.0, {})", packed.expression(ticket));
-        let (count, sizes) = (sizes.len(), sizes.iter().map(size).collect::<Vec<_>>().join(", "));
+        let count = sizes.len();
+        let sizes = sizes.iter().map(size).collect::<Vec<_>>().join(", ");
         writeln!(out, "    /// `{name}.svg`.")?;
-        writeln!(out, "    pub static {}: [(f32, Cut); {count}] = [{sizes}];", constant(name))?;
+        writeln!(
+            out,
+            "    pub static {}: [(f32, AtlasRegion); {count}] = [{sizes}];",
+            constant(name)
+        )?;
     }
     writeln!(out, "}}")?;
 

@@ -1,549 +1,549 @@
 // Baked from apps/art/ by `cargo xtask art`. Do not edit.
 
-use super::{Capital, Cut, Font, Page::*};
+use super::{Capital, AtlasRegion, Font, Page::*};
 
 pub(super) const DENSITY: u8 = 2;
 
 /// The drawings in `apps/art/bits`.
 pub mod bits {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `dot.svg`.
-    pub const DOT: Cut = Cut::new(Scene, [968, 220], [20, 20], [-10, -10]);
+    pub const DOT: AtlasRegion = AtlasRegion::new(Scene, [968, 220], [20, 20], [-10, -10]);
     /// `plus.svg`.
-    pub const PLUS: Cut = Cut::new(Scene, [676, 654], [24, 24], [-12, -12]);
+    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [676, 654], [24, 24], [-12, -12]);
     /// `puff.svg`.
-    pub const PUFF: Cut = Cut::new(Scene, [854, 524], [36, 32], [-18, -16]);
+    pub const PUFF: AtlasRegion = AtlasRegion::new(Scene, [854, 524], [36, 32], [-18, -16]);
     /// `ring.svg`.
-    pub const RING: Cut = Cut::new(Scene, [700, 654], [24, 24], [-12, -12]);
+    pub const RING: AtlasRegion = AtlasRegion::new(Scene, [700, 654], [24, 24], [-12, -12]);
     /// `squiggle.svg`.
-    pub const SQUIGGLE: Cut = Cut::new(Scene, [928, 220], [40, 18], [-20, -10]);
+    pub const SQUIGGLE: AtlasRegion = AtlasRegion::new(Scene, [928, 220], [40, 18], [-20, -10]);
     /// `twinkle.svg`.
-    pub const TWINKLE: Cut = Cut::new(Scene, [910, 522], [36, 36], [-18, -18]);
+    pub const TWINKLE: AtlasRegion = AtlasRegion::new(Scene, [910, 522], [36, 36], [-18, -18]);
     /// `wedge.svg`.
-    pub const WEDGE: Cut = Cut::new(Scene, [724, 654], [24, 24], [-12, -14]);
+    pub const WEDGE: AtlasRegion = AtlasRegion::new(Scene, [724, 654], [24, 24], [-12, -14]);
 }
 
 /// The drawings in `apps/art/face`.
 pub mod face {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `bead.svg`.
-    pub const BEAD: Cut = Cut::new(Scene, [428, 358], [12, 16], [-6, -8]);
+    pub const BEAD: AtlasRegion = AtlasRegion::new(Scene, [428, 358], [12, 16], [-6, -8]);
     /// `cheeks.svg`.
-    pub const CHEEKS: Cut = Cut::new(Scene, [108, 1006], [76, 16], [-38, -8]);
+    pub const CHEEKS: AtlasRegion = AtlasRegion::new(Scene, [108, 1006], [76, 16], [-38, -8]);
     /// `eye.svg`.
-    pub const EYE: Cut = Cut::new(Scene, [412, 946], [32, 40], [-16, -20]);
+    pub const EYE: AtlasRegion = AtlasRegion::new(Scene, [412, 946], [32, 40], [-16, -20]);
     /// `eye-happy.svg`.
-    pub const EYE_HAPPY: Cut = Cut::new(Scene, [472, 312], [28, 18], [-14, -8]);
+    pub const EYE_HAPPY: AtlasRegion = AtlasRegion::new(Scene, [472, 312], [28, 18], [-14, -8]);
     /// `eye-shut.svg`.
-    pub const EYE_SHUT: Cut = Cut::new(Scene, [412, 986], [32, 16], [-16, -4]);
+    pub const EYE_SHUT: AtlasRegion = AtlasRegion::new(Scene, [412, 986], [32, 16], [-16, -4]);
     /// `eye-wince.svg`.
-    pub const EYE_WINCE: Cut = Cut::new(Scene, [620, 730], [28, 26], [-14, -12]);
+    pub const EYE_WINCE: AtlasRegion = AtlasRegion::new(Scene, [620, 730], [28, 26], [-14, -12]);
     /// `mouth-grin.svg`.
-    pub const MOUTH_GRIN: Cut = Cut::new(Scene, [570, 994], [36, 30], [-18, -14]);
+    pub const MOUTH_GRIN: AtlasRegion = AtlasRegion::new(Scene, [570, 994], [36, 30], [-18, -14]);
     /// `mouth-grit.svg`.
-    pub const MOUTH_GRIT: Cut = Cut::new(Scene, [60, 986], [36, 24], [-18, -12]);
+    pub const MOUTH_GRIT: AtlasRegion = AtlasRegion::new(Scene, [60, 986], [36, 24], [-18, -12]);
     /// `mouth-oh.svg`.
-    pub const MOUTH_OH: Cut = Cut::new(Scene, [994, 520], [28, 32], [-14, -16]);
+    pub const MOUTH_OH: AtlasRegion = AtlasRegion::new(Scene, [994, 520], [28, 32], [-14, -16]);
     /// `mouth-smile.svg`.
-    pub const MOUTH_SMILE: Cut = Cut::new(Scene, [412, 1002], [28, 22], [-14, -12]);
+    pub const MOUTH_SMILE: AtlasRegion = AtlasRegion::new(Scene, [412, 1002], [28, 22], [-14, -12]);
     /// `pupil.svg`.
-    pub const PUPIL: Cut = Cut::new(Scene, [748, 654], [20, 24], [-10, -12]);
+    pub const PUPIL: AtlasRegion = AtlasRegion::new(Scene, [748, 654], [20, 24], [-10, -12]);
 }
 
 /// The drawings in `apps/art/icons`.
 pub mod icons {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `back.svg`.
-    pub const BACK: Cut = Cut::new(Scene, [620, 610], [38, 44], [-22, -22]);
+    pub const BACK: AtlasRegion = AtlasRegion::new(Scene, [620, 610], [38, 44], [-22, -22]);
     /// `bin.svg`.
-    pub const BIN: Cut = Cut::new(Scene, [910, 468], [48, 54], [-24, -28]);
+    pub const BIN: AtlasRegion = AtlasRegion::new(Scene, [910, 468], [48, 54], [-24, -28]);
     /// `block.svg`.
-    pub const BLOCK: Cut = Cut::new(Scene, [570, 810], [48, 48], [-24, -24]);
+    pub const BLOCK: AtlasRegion = AtlasRegion::new(Scene, [570, 810], [48, 48], [-24, -24]);
     /// `bomb.svg`.
-    pub const BOMB: Cut = Cut::new(Scene, [446, 790], [54, 56], [-26, -28]);
+    pub const BOMB: AtlasRegion = AtlasRegion::new(Scene, [446, 790], [54, 56], [-26, -28]);
     /// `clock.svg`.
-    pub const CLOCK: Cut = Cut::new(Scene, [192, 954], [52, 58], [-26, -30]);
+    pub const CLOCK: AtlasRegion = AtlasRegion::new(Scene, [192, 954], [52, 58], [-26, -30]);
     /// `copy.svg`.
-    pub const COPY: Cut = Cut::new(Scene, [516, 666], [52, 52], [-26, -26]);
+    pub const COPY: AtlasRegion = AtlasRegion::new(Scene, [516, 666], [52, 52], [-26, -26]);
     /// `cross.svg`.
-    pub const CROSS: Cut = Cut::new(Scene, [790, 610], [40, 40], [-20, -20]);
+    pub const CROSS: AtlasRegion = AtlasRegion::new(Scene, [790, 610], [40, 40], [-20, -20]);
     /// `draw.svg`.
-    pub const DRAW: Cut = Cut::new(Scene, [570, 610], [50, 50], [-24, -26]);
+    pub const DRAW: AtlasRegion = AtlasRegion::new(Scene, [570, 610], [50, 50], [-24, -26]);
     /// `elastic.svg`.
-    pub const ELASTIC: Cut = Cut::new(Scene, [446, 846], [56, 56], [-28, -28]);
+    pub const ELASTIC: AtlasRegion = AtlasRegion::new(Scene, [446, 846], [56, 56], [-28, -28]);
     /// `eraser.svg`.
-    pub const ERASER: Cut = Cut::new(Scene, [958, 468], [54, 52], [-26, -26]);
+    pub const ERASER: AtlasRegion = AtlasRegion::new(Scene, [958, 468], [54, 52], [-26, -26]);
     /// `eye.svg`.
-    pub const EYE: Cut = Cut::new(Scene, [686, 520], [52, 36], [-26, -18]);
+    pub const EYE: AtlasRegion = AtlasRegion::new(Scene, [686, 520], [52, 36], [-26, -18]);
     /// `feather.svg`.
-    pub const FEATHER: Cut = Cut::new(Scene, [516, 718], [48, 52], [-24, -26]);
+    pub const FEATHER: AtlasRegion = AtlasRegion::new(Scene, [516, 718], [48, 52], [-24, -26]);
     /// `flag.svg`.
-    pub const FLAG: Cut = Cut::new(Scene, [204, 602], [44, 54], [-20, -26]);
+    pub const FLAG: AtlasRegion = AtlasRegion::new(Scene, [204, 602], [44, 54], [-20, -26]);
     /// `folder.svg`.
-    pub const FOLDER: Cut = Cut::new(Scene, [446, 902], [56, 46], [-28, -22]);
+    pub const FOLDER: AtlasRegion = AtlasRegion::new(Scene, [446, 902], [56, 46], [-28, -22]);
     /// `globe.svg`.
-    pub const GLOBE: Cut = Cut::new(Scene, [516, 770], [52, 52], [-26, -26]);
+    pub const GLOBE: AtlasRegion = AtlasRegion::new(Scene, [516, 770], [52, 52], [-26, -26]);
     /// `hand.svg`.
-    pub const HAND: Cut = Cut::new(Scene, [204, 546], [46, 56], [-24, -26]);
+    pub const HAND: AtlasRegion = AtlasRegion::new(Scene, [204, 546], [46, 56], [-24, -26]);
     /// `hills.svg`.
-    pub const HILLS: Cut = Cut::new(Scene, [0, 986], [60, 38], [-30, -18]);
+    pub const HILLS: AtlasRegion = AtlasRegion::new(Scene, [0, 986], [60, 38], [-30, -18]);
     /// `home.svg`.
-    pub const HOME: Cut = Cut::new(Scene, [516, 822], [52, 50], [-26, -24]);
+    pub const HOME: AtlasRegion = AtlasRegion::new(Scene, [516, 822], [52, 50], [-26, -24]);
     /// `inspect.svg`.
-    pub const INSPECT: Cut = Cut::new(Scene, [446, 948], [56, 56], [-28, -28]);
+    pub const INSPECT: AtlasRegion = AtlasRegion::new(Scene, [446, 948], [56, 56], [-28, -28]);
     /// `jelly.svg`.
-    pub const JELLY: Cut = Cut::new(Scene, [516, 872], [52, 44], [-26, -22]);
+    pub const JELLY: AtlasRegion = AtlasRegion::new(Scene, [516, 872], [52, 44], [-26, -22]);
     /// `keys.svg`.
-    pub const KEYS: Cut = Cut::new(Scene, [516, 916], [52, 52], [-26, -26]);
+    pub const KEYS: AtlasRegion = AtlasRegion::new(Scene, [516, 916], [52, 52], [-26, -26]);
     /// `line.svg`.
-    pub const LINE: Cut = Cut::new(Scene, [922, 80], [56, 44], [-28, -22]);
+    pub const LINE: AtlasRegion = AtlasRegion::new(Scene, [922, 80], [56, 44], [-28, -22]);
     /// `lock.svg`.
-    pub const LOCK: Cut = Cut::new(Scene, [204, 806], [44, 52], [-22, -26]);
+    pub const LOCK: AtlasRegion = AtlasRegion::new(Scene, [204, 806], [44, 52], [-22, -26]);
     /// `more.svg`.
-    pub const MORE: Cut = Cut::new(Scene, [516, 968], [52, 52], [-26, -26]);
+    pub const MORE: AtlasRegion = AtlasRegion::new(Scene, [516, 968], [52, 52], [-26, -26]);
     /// `motor.svg`.
-    pub const MOTOR: Cut = Cut::new(Scene, [570, 558], [52, 52], [-26, -26]);
+    pub const MOTOR: AtlasRegion = AtlasRegion::new(Scene, [570, 558], [52, 52], [-26, -26]);
     /// `paint.svg`.
-    pub const PAINT: Cut = Cut::new(Scene, [686, 468], [56, 52], [-28, -26]);
+    pub const PAINT: AtlasRegion = AtlasRegion::new(Scene, [686, 468], [56, 52], [-28, -26]);
     /// `pan.svg`.
-    pub const PAN: Cut = Cut::new(Scene, [622, 558], [52, 52], [-26, -26]);
+    pub const PAN: AtlasRegion = AtlasRegion::new(Scene, [622, 558], [52, 52], [-26, -26]);
     /// `pause.svg`.
-    pub const PAUSE: Cut = Cut::new(Scene, [830, 610], [40, 40], [-20, -20]);
+    pub const PAUSE: AtlasRegion = AtlasRegion::new(Scene, [830, 610], [40, 40], [-20, -20]);
     /// `pencil.svg`.
-    pub const PENCIL: Cut = Cut::new(Scene, [204, 908], [40, 46], [-18, -24]);
+    pub const PENCIL: AtlasRegion = AtlasRegion::new(Scene, [204, 908], [40, 46], [-18, -24]);
     /// `pin.svg`.
-    pub const PIN: Cut = Cut::new(Scene, [204, 858], [44, 50], [-20, -26]);
+    pub const PIN: AtlasRegion = AtlasRegion::new(Scene, [204, 858], [44, 50], [-20, -26]);
     /// `pinch.svg`.
-    pub const PINCH: Cut = Cut::new(Scene, [204, 750], [46, 56], [-22, -26]);
+    pub const PINCH: AtlasRegion = AtlasRegion::new(Scene, [204, 750], [46, 56], [-22, -26]);
     /// `play.svg`.
-    pub const PLAY: Cut = Cut::new(Scene, [620, 654], [38, 44], [-16, -22]);
+    pub const PLAY: AtlasRegion = AtlasRegion::new(Scene, [620, 654], [38, 44], [-16, -22]);
     /// `plus.svg`.
-    pub const PLUS: Cut = Cut::new(Scene, [570, 858], [48, 48], [-24, -24]);
+    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [570, 858], [48, 48], [-24, -24]);
     /// `points.svg`.
-    pub const POINTS: Cut = Cut::new(Scene, [446, 622], [60, 48], [-30, -24]);
+    pub const POINTS: AtlasRegion = AtlasRegion::new(Scene, [446, 622], [60, 48], [-30, -24]);
     /// `redo.svg`.
-    pub const REDO: Cut = Cut::new(Scene, [658, 610], [44, 44], [-22, -22]);
+    pub const REDO: AtlasRegion = AtlasRegion::new(Scene, [658, 610], [44, 44], [-22, -22]);
     /// `reset.svg`.
-    pub const RESET: Cut = Cut::new(Scene, [204, 708], [44, 40], [-24, -20]);
+    pub const RESET: AtlasRegion = AtlasRegion::new(Scene, [204, 708], [44, 40], [-24, -20]);
     /// `rod.svg`.
-    pub const ROD: Cut = Cut::new(Scene, [742, 468], [56, 56], [-28, -28]);
+    pub const ROD: AtlasRegion = AtlasRegion::new(Scene, [742, 468], [56, 56], [-28, -28]);
     /// `rope.svg`.
-    pub const ROPE: Cut = Cut::new(Scene, [798, 468], [56, 42], [-28, -24]);
+    pub const ROPE: AtlasRegion = AtlasRegion::new(Scene, [798, 468], [56, 42], [-28, -24]);
     /// `save.svg`.
-    pub const SAVE: Cut = Cut::new(Scene, [674, 558], [48, 52], [-24, -26]);
+    pub const SAVE: AtlasRegion = AtlasRegion::new(Scene, [674, 558], [48, 52], [-24, -26]);
     /// `sling.svg`.
-    pub const SLING: Cut = Cut::new(Scene, [204, 656], [44, 52], [-22, -24]);
+    pub const SLING: AtlasRegion = AtlasRegion::new(Scene, [204, 656], [44, 52], [-22, -24]);
     /// `snail.svg`.
-    pub const SNAIL: Cut = Cut::new(Scene, [798, 510], [52, 46], [-26, -24]);
+    pub const SNAIL: AtlasRegion = AtlasRegion::new(Scene, [798, 510], [52, 46], [-26, -24]);
     /// `spring.svg`.
-    pub const SPRING: Cut = Cut::new(Scene, [854, 468], [56, 56], [-28, -28]);
+    pub const SPRING: AtlasRegion = AtlasRegion::new(Scene, [854, 468], [56, 56], [-28, -28]);
     /// `star.svg`.
-    pub const STAR: Cut = Cut::new(Scene, [570, 660], [48, 50], [-24, -26]);
+    pub const STAR: AtlasRegion = AtlasRegion::new(Scene, [570, 660], [48, 50], [-24, -26]);
     /// `step.svg`.
-    pub const STEP: Cut = Cut::new(Scene, [978, 80], [46, 40], [-22, -20]);
+    pub const STEP: AtlasRegion = AtlasRegion::new(Scene, [978, 80], [46, 40], [-22, -20]);
     /// `tick.svg`.
-    pub const TICK: Cut = Cut::new(Scene, [570, 906], [48, 40], [-24, -20]);
+    pub const TICK: AtlasRegion = AtlasRegion::new(Scene, [570, 906], [48, 40], [-24, -20]);
     /// `turn.svg`.
-    pub const TURN: Cut = Cut::new(Scene, [570, 946], [48, 48], [-24, -24]);
+    pub const TURN: AtlasRegion = AtlasRegion::new(Scene, [570, 946], [48, 48], [-24, -24]);
     /// `undo.svg`.
-    pub const UNDO: Cut = Cut::new(Scene, [702, 610], [44, 44], [-22, -22]);
+    pub const UNDO: AtlasRegion = AtlasRegion::new(Scene, [702, 610], [44, 44], [-22, -22]);
     /// `warning.svg`.
-    pub const WARNING: Cut = Cut::new(Scene, [722, 558], [52, 48], [-26, -24]);
+    pub const WARNING: AtlasRegion = AtlasRegion::new(Scene, [722, 558], [52, 48], [-26, -24]);
     /// `weight.svg`.
-    pub const WEIGHT: Cut = Cut::new(Scene, [570, 710], [48, 50], [-24, -26]);
+    pub const WEIGHT: AtlasRegion = AtlasRegion::new(Scene, [570, 710], [48, 50], [-24, -26]);
     /// `wheel.svg`.
-    pub const WHEEL: Cut = Cut::new(Scene, [774, 558], [52, 52], [-26, -26]);
+    pub const WHEEL: AtlasRegion = AtlasRegion::new(Scene, [774, 558], [52, 52], [-26, -26]);
     /// `zoom-in.svg`.
-    pub const ZOOM_IN: Cut = Cut::new(Scene, [516, 558], [54, 54], [-26, -26]);
+    pub const ZOOM_IN: AtlasRegion = AtlasRegion::new(Scene, [516, 558], [54, 54], [-26, -26]);
     /// `zoom-out.svg`.
-    pub const ZOOM_OUT: Cut = Cut::new(Scene, [516, 612], [54, 54], [-26, -26]);
+    pub const ZOOM_OUT: AtlasRegion = AtlasRegion::new(Scene, [516, 612], [54, 54], [-26, -26]);
 }
 
 /// The drawings in `apps/art/marks`.
 pub mod marks {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `cog.svg`.
-    pub const COG: Cut = Cut::new(Scene, [958, 520], [36, 36], [-18, -18]);
+    pub const COG: AtlasRegion = AtlasRegion::new(Scene, [958, 520], [36, 36], [-18, -18]);
     /// `coil.svg`.
-    pub const COIL: Cut = Cut::new(Scene, [0, 954], [108, 32], [-54, -16]);
+    pub const COIL: AtlasRegion = AtlasRegion::new(Scene, [0, 954], [108, 32], [-54, -16]);
     /// `fixed.svg`.
-    pub const FIXED: Cut = Cut::new(Scene, [942, 610], [32, 32], [-16, -16]);
+    pub const FIXED: AtlasRegion = AtlasRegion::new(Scene, [942, 610], [32, 32], [-16, -16]);
     /// `ground.svg`.
-    pub const GROUND: Cut = Cut::new(Scene, [490, 358], [20, 16], [-10, -8]);
+    pub const GROUND: AtlasRegion = AtlasRegion::new(Scene, [490, 358], [20, 16], [-10, -8]);
     /// `ground-end.svg`.
-    pub const GROUND_END: Cut = Cut::new(Scene, [446, 358], [16, 16], [-8, -8]);
+    pub const GROUND_END: AtlasRegion = AtlasRegion::new(Scene, [446, 358], [16, 16], [-8, -8]);
     /// `heavy.svg`.
-    pub const HEAVY: Cut = Cut::new(Scene, [974, 610], [32, 32], [-16, -18]);
+    pub const HEAVY: AtlasRegion = AtlasRegion::new(Scene, [974, 610], [32, 32], [-16, -18]);
     /// `light.svg`.
-    pub const LIGHT: Cut = Cut::new(Scene, [620, 698], [30, 32], [-16, -16]);
+    pub const LIGHT: AtlasRegion = AtlasRegion::new(Scene, [620, 698], [30, 32], [-16, -16]);
     /// `rod.svg`.
-    pub const ROD: Cut = Cut::new(Scene, [516, 358], [20, 16], [-10, -8]);
+    pub const ROD: AtlasRegion = AtlasRegion::new(Scene, [516, 358], [20, 16], [-10, -8]);
     /// `smile.svg`.
-    pub const SMILE: Cut = Cut::new(Scene, [958, 442], [44, 22], [-22, -10]);
+    pub const SMILE: AtlasRegion = AtlasRegion::new(Scene, [958, 442], [44, 22], [-22, -10]);
     /// `stud.svg`.
-    pub const STUD: Cut = Cut::new(Scene, [500, 312], [20, 20], [-10, -10]);
+    pub const STUD: AtlasRegion = AtlasRegion::new(Scene, [500, 312], [20, 20], [-10, -10]);
 }
 
 /// The drawings in `apps/art/pocket`.
 pub mod pocket {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `front.svg`.
-    pub const FRONT: Cut = Cut::new(Scene, [0, 374], [250, 172], [-118, -68]);
+    pub const FRONT: AtlasRegion = AtlasRegion::new(Scene, [0, 374], [250, 172], [-118, -68]);
     /// `head.svg`.
-    pub const HEAD: Cut = Cut::new(Scene, [594, 124], [118, 110], [-58, -52]);
+    pub const HEAD: AtlasRegion = AtlasRegion::new(Scene, [594, 124], [118, 110], [-58, -52]);
     /// `mouth.svg`.
-    pub const MOUTH: Cut = Cut::new(Scene, [404, 240], [208, 72], [-104, -36]);
+    pub const MOUTH: AtlasRegion = AtlasRegion::new(Scene, [404, 240], [208, 72], [-104, -36]);
 }
 
 /// The drawings in `apps/art/scene`.
 pub mod scene {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `arrow.svg`.
-    pub const ARROW: Cut = Cut::new(Scene, [958, 374], [62, 68], [-30, -34]);
+    pub const ARROW: AtlasRegion = AtlasRegion::new(Scene, [958, 374], [62, 68], [-30, -34]);
     /// `button.svg`.
-    pub const BUTTON: Cut = Cut::new(Scene, [0, 240], [404, 92], [-202, -46]);
+    pub const BUTTON: AtlasRegion = AtlasRegion::new(Scene, [0, 240], [404, 92], [-202, -46]);
     /// `button-gloss.svg`.
-    pub const BUTTON_GLOSS: Cut = Cut::new(Scene, [0, 332], [392, 42], [-196, -40]);
+    pub const BUTTON_GLOSS: AtlasRegion = AtlasRegion::new(Scene, [0, 332], [392, 42], [-196, -40]);
     /// `button-rim.svg`.
-    pub const BUTTON_RIM: Cut = Cut::new(Scene, [0, 20], [416, 104], [-208, -52]);
+    pub const BUTTON_RIM: AtlasRegion = AtlasRegion::new(Scene, [0, 20], [416, 104], [-208, -52]);
     /// `corners.svg`.
-    pub const CORNERS: Cut = Cut::new(Scene, [766, 240], [132, 84], [-66, -42]);
+    pub const CORNERS: AtlasRegion = AtlasRegion::new(Scene, [766, 240], [132, 84], [-66, -42]);
     /// `dots.svg`.
-    pub const DOTS: Cut = Cut::new(Scene, [0, 0], [828, 12], [-414, -6]);
+    pub const DOTS: AtlasRegion = AtlasRegion::new(Scene, [0, 0], [828, 12], [-414, -6]);
     /// `floor.svg`.
-    pub const FLOOR: Cut = Cut::new(Scene, [0, 12], [668, 8], [-334, -4]);
+    pub const FLOOR: AtlasRegion = AtlasRegion::new(Scene, [0, 12], [668, 8], [-334, -4]);
     /// `glow.svg`.
-    pub const GLOW: Cut = Cut::new(Scene, [524, 20], [100, 100], [-50, -50]);
+    pub const GLOW: AtlasRegion = AtlasRegion::new(Scene, [524, 20], [100, 100], [-50, -50]);
     /// `label.svg`.
-    pub const LABEL: Cut = Cut::new(Scene, [0, 124], [406, 116], [-202, -56]);
+    pub const LABEL: AtlasRegion = AtlasRegion::new(Scene, [0, 124], [406, 116], [-202, -56]);
     /// `shadow.svg`.
-    pub const SHADOW: Cut = Cut::new(Scene, [404, 312], [68, 20], [-34, -10]);
+    pub const SHADOW: AtlasRegion = AtlasRegion::new(Scene, [404, 312], [68, 20], [-34, -10]);
     /// `speech.svg`.
-    pub const SPEECH: Cut = Cut::new(Scene, [108, 954], [84, 52], [-42, -26]);
+    pub const SPEECH: AtlasRegion = AtlasRegion::new(Scene, [108, 954], [84, 52], [-42, -26]);
     /// `speech-tail.svg`.
-    pub const SPEECH_TAIL: Cut = Cut::new(Scene, [620, 756], [28, 22], [-14, -4]);
+    pub const SPEECH_TAIL: AtlasRegion = AtlasRegion::new(Scene, [620, 756], [28, 22], [-14, -4]);
     /// `tap.svg`.
-    pub const TAP: Cut = Cut::new(Scene, [612, 240], [154, 86], [-80, -40]);
+    pub const TAP: AtlasRegion = AtlasRegion::new(Scene, [612, 240], [154, 86], [-80, -40]);
 }
 
 /// The drawings in `apps/art/toys`.
 pub mod toys {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `ball.svg`.
-    pub const BALL: Cut = Cut::new(Scene, [446, 554], [68, 68], [-34, -32]);
+    pub const BALL: AtlasRegion = AtlasRegion::new(Scene, [446, 554], [68, 68], [-34, -32]);
     /// `bolt.svg`.
-    pub const BOLT: Cut = Cut::new(Scene, [446, 374], [70, 94], [-34, -46]);
+    pub const BOLT: AtlasRegion = AtlasRegion::new(Scene, [446, 374], [70, 94], [-34, -46]);
     /// `bubble.svg`.
-    pub const BUBBLE: Cut = Cut::new(Scene, [688, 374], [90, 80], [-44, -38]);
+    pub const BUBBLE: AtlasRegion = AtlasRegion::new(Scene, [688, 374], [90, 80], [-44, -38]);
     /// `cartridge.svg`.
-    pub const CARTRIDGE: Cut = Cut::new(Scene, [610, 374], [78, 92], [-38, -44]);
+    pub const CARTRIDGE: AtlasRegion = AtlasRegion::new(Scene, [610, 374], [78, 92], [-38, -44]);
     /// `cursor.svg`.
-    pub const CURSOR: Cut = Cut::new(Scene, [446, 468], [70, 86], [-32, -40]);
+    pub const CURSOR: AtlasRegion = AtlasRegion::new(Scene, [446, 468], [70, 86], [-32, -40]);
     /// `dpad.svg`.
-    pub const DPAD: Cut = Cut::new(Scene, [600, 468], [86, 86], [-42, -42]);
+    pub const DPAD: AtlasRegion = AtlasRegion::new(Scene, [600, 468], [86, 86], [-42, -42]);
     /// `gear.svg`.
-    pub const GEAR: Cut = Cut::new(Scene, [778, 374], [90, 90], [-44, -44]);
+    pub const GEAR: AtlasRegion = AtlasRegion::new(Scene, [778, 374], [90, 90], [-44, -44]);
     /// `ghost.svg`.
-    pub const GHOST: Cut = Cut::new(Scene, [868, 374], [90, 86], [-44, -42]);
+    pub const GHOST: AtlasRegion = AtlasRegion::new(Scene, [868, 374], [90, 86], [-44, -42]);
     /// `handheld.svg`.
-    pub const HANDHELD: Cut = Cut::new(Scene, [898, 240], [122, 90], [-60, -44]);
+    pub const HANDHELD: AtlasRegion = AtlasRegion::new(Scene, [898, 240], [122, 90], [-60, -44]);
     /// `heart.svg`.
-    pub const HEART: Cut = Cut::new(Scene, [250, 946], [86, 78], [-42, -36]);
+    pub const HEART: AtlasRegion = AtlasRegion::new(Scene, [250, 946], [86, 78], [-42, -36]);
     /// `mystery.svg`.
-    pub const MYSTERY: Cut = Cut::new(Scene, [928, 124], [92, 96], [-46, -52]);
+    pub const MYSTERY: AtlasRegion = AtlasRegion::new(Scene, [928, 124], [92, 96], [-46, -52]);
     /// `planet.svg`.
-    pub const PLANET: Cut = Cut::new(Scene, [416, 20], [108, 84], [-52, -40]);
+    pub const PLANET: AtlasRegion = AtlasRegion::new(Scene, [416, 20], [108, 84], [-52, -40]);
     /// `spark.svg`.
-    pub const SPARK: Cut = Cut::new(Scene, [516, 468], [84, 90], [-42, -44]);
+    pub const SPARK: AtlasRegion = AtlasRegion::new(Scene, [516, 468], [84, 90], [-42, -44]);
     /// `star.svg`.
-    pub const STAR: Cut = Cut::new(Scene, [824, 20], [98, 96], [-48, -50]);
+    pub const STAR: AtlasRegion = AtlasRegion::new(Scene, [824, 20], [98, 96], [-48, -50]);
 }
 
 /// The drawings in `apps/art/widgets`.
 pub mod widgets {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `knob.svg`.
-    pub const KNOB: Cut = Cut::new(Scene, [746, 610], [44, 44], [-22, -22]);
+    pub const KNOB: AtlasRegion = AtlasRegion::new(Scene, [746, 610], [44, 44], [-22, -22]);
     /// `panel.svg`.
-    pub const PANEL: Cut = Cut::new(Scene, [826, 558], [52, 52], [-26, -26]);
+    pub const PANEL: AtlasRegion = AtlasRegion::new(Scene, [826, 558], [52, 52], [-26, -26]);
     /// `pointer.svg`.
-    pub const POINTER: Cut = Cut::new(Scene, [982, 558], [40, 50], [-8, -6]);
+    pub const POINTER: AtlasRegion = AtlasRegion::new(Scene, [982, 558], [40, 50], [-8, -6]);
     /// `stroke.svg`.
-    pub const STROKE: Cut = Cut::new(Scene, [890, 550], [20, 8], [-10, -4]);
+    pub const STROKE: AtlasRegion = AtlasRegion::new(Scene, [890, 550], [20, 8], [-10, -4]);
     /// `tile.svg`.
-    pub const TILE: Cut = Cut::new(Scene, [336, 946], [76, 76], [-38, -38]);
+    pub const TILE: AtlasRegion = AtlasRegion::new(Scene, [336, 946], [76, 76], [-38, -38]);
     /// `track.svg`.
-    pub const TRACK: Cut = Cut::new(Scene, [416, 104], [52, 20], [-26, -10]);
+    pub const TRACK: AtlasRegion = AtlasRegion::new(Scene, [416, 104], [52, 20], [-26, -10]);
 }
 
 /// The drawings in `apps/art/bodies`: a radius in px and a sprite, for each size.
 pub mod bodies {
-    use super::{Cut, Scene};
+    use super::{AtlasRegion, Scene};
     /// `ball.svg`.
-    pub static BALL: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [620, 778], [28, 28], [-14, -14])), (12.0, Cut::new(Scene, [878, 558], [52, 52], [-26, -26])), (24.0, Cut::new(Scene, [624, 20], [100, 100], [-50, -50])), (48.0, Cut::new(Scene, [250, 374], [196, 196], [-98, -98]))];
+    pub static BALL: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [620, 778], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [878, 558], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [624, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 374], [196, 196], [-98, -98]))];
     /// `ball-gloss.svg`.
-    pub static BALL_GLOSS: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [620, 806], [28, 28], [-14, -14])), (12.0, Cut::new(Scene, [570, 760], [50, 50], [-24, -24])), (24.0, Cut::new(Scene, [516, 374], [94, 94], [-44, -44])), (48.0, Cut::new(Scene, [250, 766], [180, 180], [-84, -84]))];
+    pub static BALL_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [620, 806], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [570, 760], [50, 50], [-24, -24])), (24.0, AtlasRegion::new(Scene, [516, 374], [94, 94], [-44, -44])), (48.0, AtlasRegion::new(Scene, [250, 766], [180, 180], [-84, -84]))];
     /// `ball-rim.svg`.
-    pub static BALL_RIM: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [870, 610], [36, 36], [-18, -18])), (12.0, Cut::new(Scene, [446, 670], [60, 60], [-30, -30])), (24.0, Cut::new(Scene, [712, 124], [108, 108], [-54, -54])), (48.0, Cut::new(Scene, [0, 546], [204, 204], [-102, -102]))];
+    pub static BALL_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [870, 610], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 670], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [712, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 546], [204, 204], [-102, -102]))];
     /// `box.svg`.
-    pub static BOX: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [620, 834], [28, 28], [-14, -14])), (12.0, Cut::new(Scene, [930, 558], [52, 52], [-26, -26])), (24.0, Cut::new(Scene, [724, 20], [100, 100], [-50, -50])), (48.0, Cut::new(Scene, [250, 570], [196, 196], [-98, -98]))];
+    pub static BOX: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [620, 834], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [930, 558], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [724, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 570], [196, 196], [-98, -98]))];
     /// `box-gloss.svg`.
-    pub static BOX_GLOSS: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [446, 1004], [28, 20], [-14, -14])), (12.0, Cut::new(Scene, [742, 524], [52, 32], [-26, -24])), (24.0, Cut::new(Scene, [922, 20], [96, 60], [-48, -46])), (48.0, Cut::new(Scene, [406, 124], [188, 114], [-94, -90]))];
+    pub static BOX_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [446, 1004], [28, 20], [-14, -14])), (12.0, AtlasRegion::new(Scene, [742, 524], [52, 32], [-26, -24])), (24.0, AtlasRegion::new(Scene, [922, 20], [96, 60], [-48, -46])), (48.0, AtlasRegion::new(Scene, [406, 124], [188, 114], [-94, -90]))];
     /// `box-rim.svg`.
-    pub static BOX_RIM: [(f32, Cut); 4] = [(6.0, Cut::new(Scene, [906, 610], [36, 36], [-18, -18])), (12.0, Cut::new(Scene, [446, 730], [60, 60], [-30, -30])), (24.0, Cut::new(Scene, [820, 124], [108, 108], [-54, -54])), (48.0, Cut::new(Scene, [0, 750], [204, 204], [-102, -102]))];
+    pub static BOX_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [906, 610], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 730], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [820, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 750], [204, 204], [-102, -102]))];
 }
 
 pub(super) static CAPITALS: &[Capital] = &[
-    Capital::new('A', [48.1, 47.6], 0.0, [Cut::new(Rims, [0, 856], [128, 128], [-64, -64]), Cut::new(Capitals, [0, 784], [116, 116], [-58, -58]), Cut::new(Capitals, [628, 348], [80, 56], [-40, -50])]),
-    Capital::new('B', [42.5, 48.2], -0.3, [Cut::new(Rims, [444, 0], [116, 128], [-58, -64]), Cut::new(Capitals, [0, 900], [104, 116], [-52, -58]), Cut::new(Capitals, [720, 404], [88, 58], [-46, -52])]),
-    Capital::new('C', [39.9, 48.8], -0.0, [Cut::new(Rims, [560, 0], [112, 128], [-56, -64]), Cut::new(Capitals, [548, 0], [100, 116], [-50, -58]), Cut::new(Capitals, [708, 462], [84, 58], [-42, -52])]),
-    Capital::new('D', [44.3, 47.6], 0.0, [Cut::new(Rims, [672, 0], [120, 128], [-60, -64]), Cut::new(Capitals, [648, 0], [108, 116], [-54, -58]), Cut::new(Capitals, [328, 694], [96, 56], [-48, -50])]),
-    Capital::new('E', [36.2, 47.6], 0.0, [Cut::new(Rims, [792, 0], [104, 128], [-52, -64]), Cut::new(Capitals, [756, 0], [92, 116], [-46, -58]), Cut::new(Capitals, [868, 348], [78, 56], [-40, -50])]),
-    Capital::new('F', [34.6, 47.6], -0.0, [Cut::new(Rims, [896, 0], [100, 128], [-50, -64]), Cut::new(Capitals, [848, 0], [88, 116], [-44, -58]), Cut::new(Capitals, [946, 348], [76, 56], [-38, -50])]),
-    Capital::new('G', [41.1, 48.8], -0.1, [Cut::new(Rims, [128, 128], [116, 128], [-58, -64]), Cut::new(Capitals, [116, 116], [104, 116], [-52, -58]), Cut::new(Capitals, [536, 462], [86, 58], [-44, -52])]),
-    Capital::new('H', [43.3, 47.6], 0.0, [Cut::new(Rims, [244, 128], [120, 128], [-60, -64]), Cut::new(Capitals, [220, 116], [108, 116], [-54, -58]), Cut::new(Capitals, [444, 348], [92, 56], [-46, -50])]),
-    Capital::new('I', [18.7, 47.6], -0.0, [Cut::new(Rims, [364, 128], [68, 128], [-34, -64]), Cut::new(Capitals, [936, 0], [56, 116], [-28, -58]), Cut::new(Capitals, [72, 318], [44, 56], [-22, -50])]),
-    Capital::new('J', [24.1, 56.6], 4.5, [Cut::new(Rims, [0, 572], [80, 144], [-40, -72]), Cut::new(Capitals, [0, 524], [68, 132], [-34, -66]), Cut::new(Capitals, [72, 252], [44, 66], [-16, -60])]),
-    Capital::new('K', [43.8, 48.8], -0.1, [Cut::new(Rims, [432, 128], [120, 128], [-60, -64]), Cut::new(Capitals, [328, 116], [108, 116], [-54, -58]), Cut::new(Capitals, [444, 404], [92, 58], [-46, -52])]),
-    Capital::new('L', [32.4, 47.6], -0.0, [Cut::new(Rims, [552, 128], [96, 128], [-48, -64]), Cut::new(Capitals, [436, 116], [84, 116], [-42, -58]), Cut::new(Capitals, [72, 450], [44, 56], [-36, -50])]),
-    Capital::new('M', [53.6, 47.6], 0.0, [Cut::new(Rims, [164, 0], [140, 128], [-70, -64]), Cut::new(Capitals, [292, 0], [128, 116], [-64, -58]), Cut::new(Capitals, [152, 56], [112, 60], [-56, -50])]),
-    Capital::new('N', [43.8, 47.6], 0.0, [Cut::new(Rims, [648, 128], [120, 128], [-60, -64]), Cut::new(Capitals, [520, 116], [108, 116], [-54, -58]), Cut::new(Capitals, [536, 348], [92, 56], [-46, -50])]),
-    Capital::new('O', [47.3, 48.8], -0.0, [Cut::new(Rims, [768, 128], [128, 128], [-64, -64]), Cut::new(Capitals, [628, 116], [116, 116], [-58, -58]), Cut::new(Capitals, [220, 870], [100, 58], [-50, -52])]),
-    Capital::new('P', [43.0, 48.2], -0.3, [Cut::new(Rims, [896, 128], [116, 128], [-58, -64]), Cut::new(Capitals, [116, 232], [104, 116], [-52, -58]), Cut::new(Capitals, [536, 404], [92, 58], [-46, -52])]),
-    Capital::new('Q', [47.3, 57.3], 4.2, [Cut::new(Rims, [0, 128], [128, 148], [-64, -74]), Cut::new(Capitals, [0, 116], [116, 136], [-58, -68]), Cut::new(Capitals, [220, 928], [100, 66], [-50, -60])]),
-    Capital::new('R', [44.6, 48.2], -0.3, [Cut::new(Rims, [244, 256], [120, 128], [-60, -64]), Cut::new(Capitals, [744, 116], [108, 116], [-54, -58]), Cut::new(Capitals, [328, 920], [94, 58], [-48, -52])]),
-    Capital::new('S', [40.5, 48.8], -0.0, [Cut::new(Rims, [128, 256], [112, 128], [-56, -64]), Cut::new(Capitals, [852, 116], [100, 116], [-50, -58]), Cut::new(Capitals, [444, 626], [82, 58], [-40, -52])]),
-    Capital::new('T', [40.9, 47.6], 0.0, [Cut::new(Rims, [128, 384], [112, 128], [-56, -64]), Cut::new(Capitals, [116, 348], [100, 116], [-50, -58]), Cut::new(Capitals, [808, 404], [88, 56], [-44, -50])]),
-    Capital::new('U', [43.3, 48.2], 0.2, [Cut::new(Rims, [244, 384], [120, 128], [-60, -64]), Cut::new(Capitals, [220, 232], [108, 116], [-54, -58]), Cut::new(Capitals, [628, 404], [92, 58], [-46, -52])]),
-    Capital::new('V', [47.4, 47.6], 0.0, [Cut::new(Rims, [364, 256], [128, 128], [-64, -64]), Cut::new(Capitals, [328, 232], [116, 116], [-58, -58]), Cut::new(Capitals, [328, 580], [100, 56], [-50, -50])]),
-    Capital::new('W', [66.7, 47.6], 0.0, [Cut::new(Rims, [0, 0], [164, 128], [-82, -64]), Cut::new(Capitals, [0, 0], [152, 116], [-76, -58]), Cut::new(Capitals, [152, 0], [140, 56], [-70, -50])]),
-    Capital::new('X', [47.0, 47.6], 0.0, [Cut::new(Rims, [492, 256], [124, 128], [-62, -64]), Cut::new(Capitals, [444, 232], [112, 116], [-56, -58]), Cut::new(Capitals, [328, 750], [96, 56], [-48, -50])]),
-    Capital::new('Y', [45.4, 47.6], 0.0, [Cut::new(Rims, [616, 256], [124, 128], [-62, -64]), Cut::new(Capitals, [556, 232], [112, 116], [-56, -58]), Cut::new(Capitals, [328, 806], [96, 56], [-48, -50])]),
-    Capital::new('Z', [39.3, 47.6], 0.0, [Cut::new(Rims, [740, 256], [112, 128], [-56, -64]), Cut::new(Capitals, [668, 232], [100, 116], [-50, -58]), Cut::new(Capitals, [708, 348], [80, 56], [-42, -50])]),
-    Capital::new('0', [44.6, 48.9], -0.1, [Cut::new(Rims, [852, 256], [120, 128], [-60, -64]), Cut::new(Capitals, [220, 348], [108, 116], [-54, -58]), Cut::new(Capitals, [328, 862], [96, 58], [-48, -52])]),
-    Capital::new('1', [26.7, 47.7], -0.1, [Cut::new(Rims, [128, 512], [84, 128], [-42, -64]), Cut::new(Capitals, [952, 116], [72, 116], [-36, -58]), Cut::new(Capitals, [674, 550], [60, 56], [-30, -50])]),
-    Capital::new('2', [37.1, 48.3], -0.4, [Cut::new(Rims, [128, 640], [108, 128], [-54, -64]), Cut::new(Capitals, [768, 232], [96, 116], [-48, -58]), Cut::new(Capitals, [444, 684], [80, 58], [-40, -52])]),
-    Capital::new('3', [36.8, 48.9], -0.1, [Cut::new(Rims, [128, 768], [104, 128], [-52, -64]), Cut::new(Capitals, [864, 232], [92, 116], [-46, -58]), Cut::new(Capitals, [444, 864], [76, 58], [-38, -52])]),
-    Capital::new('4', [37.7, 47.7], -0.1, [Cut::new(Rims, [128, 896], [108, 128], [-54, -64]), Cut::new(Capitals, [116, 464], [96, 116], [-48, -58]), Cut::new(Capitals, [788, 348], [80, 56], [-40, -50])]),
-    Capital::new('5', [36.9, 48.3], 0.2, [Cut::new(Rims, [244, 512], [104, 128], [-52, -64]), Cut::new(Capitals, [116, 580], [92, 116], [-46, -58]), Cut::new(Capitals, [528, 550], [74, 58], [-36, -52])]),
-    Capital::new('6', [40.3, 49.0], -0.1, [Cut::new(Rims, [244, 640], [112, 128], [-56, -64]), Cut::new(Capitals, [116, 696], [100, 116], [-50, -58]), Cut::new(Capitals, [622, 462], [86, 58], [-44, -52])]),
-    Capital::new('7', [34.8, 47.7], -0.1, [Cut::new(Rims, [244, 768], [100, 128], [-50, -64]), Cut::new(Capitals, [116, 812], [88, 116], [-44, -58]), Cut::new(Capitals, [444, 922], [76, 56], [-38, -50])]),
-    Capital::new('8', [40.1, 48.9], -0.1, [Cut::new(Rims, [244, 896], [112, 128], [-56, -64]), Cut::new(Capitals, [220, 464], [100, 116], [-50, -58]), Cut::new(Capitals, [792, 462], [84, 58], [-42, -52])]),
-    Capital::new('9', [40.3, 49.0], -0.1, [Cut::new(Rims, [364, 384], [112, 128], [-56, -64]), Cut::new(Capitals, [220, 580], [100, 116], [-50, -58]), Cut::new(Capitals, [896, 404], [88, 58], [-44, -52])]),
-    Capital::new('!', [18.2, 53.9], 2.2, [Cut::new(Rims, [0, 716], [68, 140], [-34, -70]), Cut::new(Capitals, [0, 656], [56, 128], [-28, -64]), Cut::new(Capitals, [72, 388], [44, 62], [-22, -56])]),
-    Capital::new('?', [36.8, 48.4], 0.3, [Cut::new(Rims, [364, 512], [104, 128], [-52, -64]), Cut::new(Capitals, [220, 696], [92, 116], [-46, -58]), Cut::new(Capitals, [444, 742], [80, 58], [-40, -52])]),
-    Capital::new('.', [14.3, 13.5], 17.7, [Cut::new(Rims, [364, 956], [60, 60], [-30, -30]), Cut::new(Capitals, [528, 864], [48, 48], [-24, -24]), Cut::new(Capitals, [184, 984], [36, 22], [-18, -16])]),
-    Capital::new(',', [14.3, 23.0], 22.5, [Cut::new(Rims, [476, 512], [60, 80], [-30, -40]), Cut::new(Capitals, [960, 462], [48, 68], [-24, -34]), Cut::new(Capitals, [56, 748], [36, 32], [-18, -26])]),
-    Capital::new(':', [14.3, 35.2], 6.8, [Cut::new(Rims, [812, 384], [60, 104], [-30, -52]), Cut::new(Capitals, [56, 656], [48, 92], [-24, -46]), Cut::new(Capitals, [528, 912], [36, 32], [-18, -38])]),
-    Capital::new(';', [14.3, 44.9], 11.6, [Cut::new(Rims, [68, 716], [60, 120], [-30, -60]), Cut::new(Capitals, [68, 524], [48, 108], [-24, -54]), Cut::new(Capitals, [984, 404], [36, 54], [-18, -48])]),
-    Capital::new('\'', [13.5, 23.0], -17.0, [Cut::new(Rims, [476, 592], [60, 76], [-30, -38]), Cut::new(Capitals, [528, 744], [48, 64], [-24, -32]), Cut::new(Capitals, [992, 0], [32, 32], [-16, -26])]),
-    Capital::new('"', [31.0, 23.0], -17.0, [Cut::new(Rims, [364, 880], [92, 76], [-46, -38]), Cut::new(Capitals, [444, 800], [80, 64], [-40, -32]), Cut::new(Capitals, [116, 984], [68, 32], [-34, -26])]),
-    Capital::new('-', [33.0, 11.9], 5.1, [Cut::new(Rims, [364, 640], [96, 56], [-48, -28]), Cut::new(Capitals, [328, 978], [84, 44], [-42, -22]), Cut::new(Capitals, [220, 994], [72, 20], [-36, -14])]),
-    Capital::new('+', [33.0, 33.0], 5.2, [Cut::new(Rims, [364, 696], [96, 96], [-48, -48]), Cut::new(Capitals, [876, 462], [84, 84], [-42, -42]), Cut::new(Capitals, [602, 550], [72, 42], [-36, -36])]),
-    Capital::new('=', [33.0, 28.1], 4.8, [Cut::new(Rims, [364, 792], [96, 88], [-48, -44]), Cut::new(Capitals, [444, 550], [84, 76], [-42, -38]), Cut::new(Capitals, [536, 520], [72, 30], [-36, -32])]),
-    Capital::new('&', [49.0, 48.2], 0.3, [Cut::new(Rims, [476, 384], [128, 128], [-64, -64]), Cut::new(Capitals, [328, 348], [116, 116], [-58, -58]), Cut::new(Capitals, [220, 812], [102, 58], [-50, -52])]),
-    Capital::new('#', [53.2, 47.6], -0.0, [Cut::new(Rims, [304, 0], [140, 128], [-70, -64]), Cut::new(Capitals, [420, 0], [128, 116], [-64, -58]), Cut::new(Capitals, [116, 928], [104, 56], [-48, -50])]),
-    Capital::new('*', [35.4, 34.0], -11.5, [Cut::new(Rims, [872, 384], [104, 100], [-52, -50]), Cut::new(Capitals, [444, 462], [92, 88], [-46, -44]), Cut::new(Capitals, [444, 978], [76, 42], [-38, -36])]),
-    Capital::new('/', [24.7, 47.6], -0.0, [Cut::new(Rims, [604, 384], [80, 128], [-40, -64]), Cut::new(Capitals, [956, 232], [68, 116], [-34, -58]), Cut::new(Capitals, [528, 808], [46, 56], [-18, -50])]),
-    Capital::new('(', [25.8, 58.2], 4.7, [Cut::new(Rims, [0, 276], [84, 148], [-42, -74]), Cut::new(Capitals, [0, 252], [72, 136], [-36, -68]), Cut::new(Capitals, [528, 608], [56, 68], [-28, -62])]),
-    Capital::new(')', [25.8, 58.2], 4.7, [Cut::new(Rims, [0, 424], [84, 148], [-42, -74]), Cut::new(Capitals, [0, 388], [72, 136], [-36, -68]), Cut::new(Capitals, [528, 676], [56, 68], [-28, -62])]),
-    Capital::new('☺', [47.3, 48.8], -0.0, [Cut::new(Rims, [684, 384], [128, 128], [-64, -64]), Cut::new(Capitals, [328, 464], [116, 116], [-58, -58]), Cut::new(Capitals, [328, 636], [100, 58], [-50, -52])]),
+    Capital::new('A', [48.1, 47.6], 0.0, [AtlasRegion::new(Rims, [0, 856], [128, 128], [-64, -64]), AtlasRegion::new(Capitals, [0, 784], [116, 116], [-58, -58]), AtlasRegion::new(Capitals, [628, 348], [80, 56], [-40, -50])]),
+    Capital::new('B', [42.5, 48.2], -0.3, [AtlasRegion::new(Rims, [444, 0], [116, 128], [-58, -64]), AtlasRegion::new(Capitals, [0, 900], [104, 116], [-52, -58]), AtlasRegion::new(Capitals, [720, 404], [88, 58], [-46, -52])]),
+    Capital::new('C', [39.9, 48.8], -0.0, [AtlasRegion::new(Rims, [560, 0], [112, 128], [-56, -64]), AtlasRegion::new(Capitals, [548, 0], [100, 116], [-50, -58]), AtlasRegion::new(Capitals, [708, 462], [84, 58], [-42, -52])]),
+    Capital::new('D', [44.3, 47.6], 0.0, [AtlasRegion::new(Rims, [672, 0], [120, 128], [-60, -64]), AtlasRegion::new(Capitals, [648, 0], [108, 116], [-54, -58]), AtlasRegion::new(Capitals, [328, 694], [96, 56], [-48, -50])]),
+    Capital::new('E', [36.2, 47.6], 0.0, [AtlasRegion::new(Rims, [792, 0], [104, 128], [-52, -64]), AtlasRegion::new(Capitals, [756, 0], [92, 116], [-46, -58]), AtlasRegion::new(Capitals, [868, 348], [78, 56], [-40, -50])]),
+    Capital::new('F', [34.6, 47.6], -0.0, [AtlasRegion::new(Rims, [896, 0], [100, 128], [-50, -64]), AtlasRegion::new(Capitals, [848, 0], [88, 116], [-44, -58]), AtlasRegion::new(Capitals, [946, 348], [76, 56], [-38, -50])]),
+    Capital::new('G', [41.1, 48.8], -0.1, [AtlasRegion::new(Rims, [128, 128], [116, 128], [-58, -64]), AtlasRegion::new(Capitals, [116, 116], [104, 116], [-52, -58]), AtlasRegion::new(Capitals, [536, 462], [86, 58], [-44, -52])]),
+    Capital::new('H', [43.3, 47.6], 0.0, [AtlasRegion::new(Rims, [244, 128], [120, 128], [-60, -64]), AtlasRegion::new(Capitals, [220, 116], [108, 116], [-54, -58]), AtlasRegion::new(Capitals, [444, 348], [92, 56], [-46, -50])]),
+    Capital::new('I', [18.7, 47.6], -0.0, [AtlasRegion::new(Rims, [364, 128], [68, 128], [-34, -64]), AtlasRegion::new(Capitals, [936, 0], [56, 116], [-28, -58]), AtlasRegion::new(Capitals, [72, 318], [44, 56], [-22, -50])]),
+    Capital::new('J', [24.1, 56.6], 4.5, [AtlasRegion::new(Rims, [0, 572], [80, 144], [-40, -72]), AtlasRegion::new(Capitals, [0, 524], [68, 132], [-34, -66]), AtlasRegion::new(Capitals, [72, 252], [44, 66], [-16, -60])]),
+    Capital::new('K', [43.8, 48.8], -0.1, [AtlasRegion::new(Rims, [432, 128], [120, 128], [-60, -64]), AtlasRegion::new(Capitals, [328, 116], [108, 116], [-54, -58]), AtlasRegion::new(Capitals, [444, 404], [92, 58], [-46, -52])]),
+    Capital::new('L', [32.4, 47.6], -0.0, [AtlasRegion::new(Rims, [552, 128], [96, 128], [-48, -64]), AtlasRegion::new(Capitals, [436, 116], [84, 116], [-42, -58]), AtlasRegion::new(Capitals, [72, 450], [44, 56], [-36, -50])]),
+    Capital::new('M', [53.6, 47.6], 0.0, [AtlasRegion::new(Rims, [164, 0], [140, 128], [-70, -64]), AtlasRegion::new(Capitals, [292, 0], [128, 116], [-64, -58]), AtlasRegion::new(Capitals, [152, 56], [112, 60], [-56, -50])]),
+    Capital::new('N', [43.8, 47.6], 0.0, [AtlasRegion::new(Rims, [648, 128], [120, 128], [-60, -64]), AtlasRegion::new(Capitals, [520, 116], [108, 116], [-54, -58]), AtlasRegion::new(Capitals, [536, 348], [92, 56], [-46, -50])]),
+    Capital::new('O', [47.3, 48.8], -0.0, [AtlasRegion::new(Rims, [768, 128], [128, 128], [-64, -64]), AtlasRegion::new(Capitals, [628, 116], [116, 116], [-58, -58]), AtlasRegion::new(Capitals, [220, 870], [100, 58], [-50, -52])]),
+    Capital::new('P', [43.0, 48.2], -0.3, [AtlasRegion::new(Rims, [896, 128], [116, 128], [-58, -64]), AtlasRegion::new(Capitals, [116, 232], [104, 116], [-52, -58]), AtlasRegion::new(Capitals, [536, 404], [92, 58], [-46, -52])]),
+    Capital::new('Q', [47.3, 57.3], 4.2, [AtlasRegion::new(Rims, [0, 128], [128, 148], [-64, -74]), AtlasRegion::new(Capitals, [0, 116], [116, 136], [-58, -68]), AtlasRegion::new(Capitals, [220, 928], [100, 66], [-50, -60])]),
+    Capital::new('R', [44.6, 48.2], -0.3, [AtlasRegion::new(Rims, [244, 256], [120, 128], [-60, -64]), AtlasRegion::new(Capitals, [744, 116], [108, 116], [-54, -58]), AtlasRegion::new(Capitals, [328, 920], [94, 58], [-48, -52])]),
+    Capital::new('S', [40.5, 48.8], -0.0, [AtlasRegion::new(Rims, [128, 256], [112, 128], [-56, -64]), AtlasRegion::new(Capitals, [852, 116], [100, 116], [-50, -58]), AtlasRegion::new(Capitals, [444, 626], [82, 58], [-40, -52])]),
+    Capital::new('T', [40.9, 47.6], 0.0, [AtlasRegion::new(Rims, [128, 384], [112, 128], [-56, -64]), AtlasRegion::new(Capitals, [116, 348], [100, 116], [-50, -58]), AtlasRegion::new(Capitals, [808, 404], [88, 56], [-44, -50])]),
+    Capital::new('U', [43.3, 48.2], 0.2, [AtlasRegion::new(Rims, [244, 384], [120, 128], [-60, -64]), AtlasRegion::new(Capitals, [220, 232], [108, 116], [-54, -58]), AtlasRegion::new(Capitals, [628, 404], [92, 58], [-46, -52])]),
+    Capital::new('V', [47.4, 47.6], 0.0, [AtlasRegion::new(Rims, [364, 256], [128, 128], [-64, -64]), AtlasRegion::new(Capitals, [328, 232], [116, 116], [-58, -58]), AtlasRegion::new(Capitals, [328, 580], [100, 56], [-50, -50])]),
+    Capital::new('W', [66.7, 47.6], 0.0, [AtlasRegion::new(Rims, [0, 0], [164, 128], [-82, -64]), AtlasRegion::new(Capitals, [0, 0], [152, 116], [-76, -58]), AtlasRegion::new(Capitals, [152, 0], [140, 56], [-70, -50])]),
+    Capital::new('X', [47.0, 47.6], 0.0, [AtlasRegion::new(Rims, [492, 256], [124, 128], [-62, -64]), AtlasRegion::new(Capitals, [444, 232], [112, 116], [-56, -58]), AtlasRegion::new(Capitals, [328, 750], [96, 56], [-48, -50])]),
+    Capital::new('Y', [45.4, 47.6], 0.0, [AtlasRegion::new(Rims, [616, 256], [124, 128], [-62, -64]), AtlasRegion::new(Capitals, [556, 232], [112, 116], [-56, -58]), AtlasRegion::new(Capitals, [328, 806], [96, 56], [-48, -50])]),
+    Capital::new('Z', [39.3, 47.6], 0.0, [AtlasRegion::new(Rims, [740, 256], [112, 128], [-56, -64]), AtlasRegion::new(Capitals, [668, 232], [100, 116], [-50, -58]), AtlasRegion::new(Capitals, [708, 348], [80, 56], [-42, -50])]),
+    Capital::new('0', [44.6, 48.9], -0.1, [AtlasRegion::new(Rims, [852, 256], [120, 128], [-60, -64]), AtlasRegion::new(Capitals, [220, 348], [108, 116], [-54, -58]), AtlasRegion::new(Capitals, [328, 862], [96, 58], [-48, -52])]),
+    Capital::new('1', [26.7, 47.7], -0.1, [AtlasRegion::new(Rims, [128, 512], [84, 128], [-42, -64]), AtlasRegion::new(Capitals, [952, 116], [72, 116], [-36, -58]), AtlasRegion::new(Capitals, [674, 550], [60, 56], [-30, -50])]),
+    Capital::new('2', [37.1, 48.3], -0.4, [AtlasRegion::new(Rims, [128, 640], [108, 128], [-54, -64]), AtlasRegion::new(Capitals, [768, 232], [96, 116], [-48, -58]), AtlasRegion::new(Capitals, [444, 684], [80, 58], [-40, -52])]),
+    Capital::new('3', [36.8, 48.9], -0.1, [AtlasRegion::new(Rims, [128, 768], [104, 128], [-52, -64]), AtlasRegion::new(Capitals, [864, 232], [92, 116], [-46, -58]), AtlasRegion::new(Capitals, [444, 864], [76, 58], [-38, -52])]),
+    Capital::new('4', [37.7, 47.7], -0.1, [AtlasRegion::new(Rims, [128, 896], [108, 128], [-54, -64]), AtlasRegion::new(Capitals, [116, 464], [96, 116], [-48, -58]), AtlasRegion::new(Capitals, [788, 348], [80, 56], [-40, -50])]),
+    Capital::new('5', [36.9, 48.3], 0.2, [AtlasRegion::new(Rims, [244, 512], [104, 128], [-52, -64]), AtlasRegion::new(Capitals, [116, 580], [92, 116], [-46, -58]), AtlasRegion::new(Capitals, [528, 550], [74, 58], [-36, -52])]),
+    Capital::new('6', [40.3, 49.0], -0.1, [AtlasRegion::new(Rims, [244, 640], [112, 128], [-56, -64]), AtlasRegion::new(Capitals, [116, 696], [100, 116], [-50, -58]), AtlasRegion::new(Capitals, [622, 462], [86, 58], [-44, -52])]),
+    Capital::new('7', [34.8, 47.7], -0.1, [AtlasRegion::new(Rims, [244, 768], [100, 128], [-50, -64]), AtlasRegion::new(Capitals, [116, 812], [88, 116], [-44, -58]), AtlasRegion::new(Capitals, [444, 922], [76, 56], [-38, -50])]),
+    Capital::new('8', [40.1, 48.9], -0.1, [AtlasRegion::new(Rims, [244, 896], [112, 128], [-56, -64]), AtlasRegion::new(Capitals, [220, 464], [100, 116], [-50, -58]), AtlasRegion::new(Capitals, [792, 462], [84, 58], [-42, -52])]),
+    Capital::new('9', [40.3, 49.0], -0.1, [AtlasRegion::new(Rims, [364, 384], [112, 128], [-56, -64]), AtlasRegion::new(Capitals, [220, 580], [100, 116], [-50, -58]), AtlasRegion::new(Capitals, [896, 404], [88, 58], [-44, -52])]),
+    Capital::new('!', [18.2, 53.9], 2.2, [AtlasRegion::new(Rims, [0, 716], [68, 140], [-34, -70]), AtlasRegion::new(Capitals, [0, 656], [56, 128], [-28, -64]), AtlasRegion::new(Capitals, [72, 388], [44, 62], [-22, -56])]),
+    Capital::new('?', [36.8, 48.4], 0.3, [AtlasRegion::new(Rims, [364, 512], [104, 128], [-52, -64]), AtlasRegion::new(Capitals, [220, 696], [92, 116], [-46, -58]), AtlasRegion::new(Capitals, [444, 742], [80, 58], [-40, -52])]),
+    Capital::new('.', [14.3, 13.5], 17.7, [AtlasRegion::new(Rims, [364, 956], [60, 60], [-30, -30]), AtlasRegion::new(Capitals, [528, 864], [48, 48], [-24, -24]), AtlasRegion::new(Capitals, [184, 984], [36, 22], [-18, -16])]),
+    Capital::new(',', [14.3, 23.0], 22.5, [AtlasRegion::new(Rims, [476, 512], [60, 80], [-30, -40]), AtlasRegion::new(Capitals, [960, 462], [48, 68], [-24, -34]), AtlasRegion::new(Capitals, [56, 748], [36, 32], [-18, -26])]),
+    Capital::new(':', [14.3, 35.2], 6.8, [AtlasRegion::new(Rims, [812, 384], [60, 104], [-30, -52]), AtlasRegion::new(Capitals, [56, 656], [48, 92], [-24, -46]), AtlasRegion::new(Capitals, [528, 912], [36, 32], [-18, -38])]),
+    Capital::new(';', [14.3, 44.9], 11.6, [AtlasRegion::new(Rims, [68, 716], [60, 120], [-30, -60]), AtlasRegion::new(Capitals, [68, 524], [48, 108], [-24, -54]), AtlasRegion::new(Capitals, [984, 404], [36, 54], [-18, -48])]),
+    Capital::new('\'', [13.5, 23.0], -17.0, [AtlasRegion::new(Rims, [476, 592], [60, 76], [-30, -38]), AtlasRegion::new(Capitals, [528, 744], [48, 64], [-24, -32]), AtlasRegion::new(Capitals, [992, 0], [32, 32], [-16, -26])]),
+    Capital::new('"', [31.0, 23.0], -17.0, [AtlasRegion::new(Rims, [364, 880], [92, 76], [-46, -38]), AtlasRegion::new(Capitals, [444, 800], [80, 64], [-40, -32]), AtlasRegion::new(Capitals, [116, 984], [68, 32], [-34, -26])]),
+    Capital::new('-', [33.0, 11.9], 5.1, [AtlasRegion::new(Rims, [364, 640], [96, 56], [-48, -28]), AtlasRegion::new(Capitals, [328, 978], [84, 44], [-42, -22]), AtlasRegion::new(Capitals, [220, 994], [72, 20], [-36, -14])]),
+    Capital::new('+', [33.0, 33.0], 5.2, [AtlasRegion::new(Rims, [364, 696], [96, 96], [-48, -48]), AtlasRegion::new(Capitals, [876, 462], [84, 84], [-42, -42]), AtlasRegion::new(Capitals, [602, 550], [72, 42], [-36, -36])]),
+    Capital::new('=', [33.0, 28.1], 4.8, [AtlasRegion::new(Rims, [364, 792], [96, 88], [-48, -44]), AtlasRegion::new(Capitals, [444, 550], [84, 76], [-42, -38]), AtlasRegion::new(Capitals, [536, 520], [72, 30], [-36, -32])]),
+    Capital::new('&', [49.0, 48.2], 0.3, [AtlasRegion::new(Rims, [476, 384], [128, 128], [-64, -64]), AtlasRegion::new(Capitals, [328, 348], [116, 116], [-58, -58]), AtlasRegion::new(Capitals, [220, 812], [102, 58], [-50, -52])]),
+    Capital::new('#', [53.2, 47.6], -0.0, [AtlasRegion::new(Rims, [304, 0], [140, 128], [-70, -64]), AtlasRegion::new(Capitals, [420, 0], [128, 116], [-64, -58]), AtlasRegion::new(Capitals, [116, 928], [104, 56], [-48, -50])]),
+    Capital::new('*', [35.4, 34.0], -11.5, [AtlasRegion::new(Rims, [872, 384], [104, 100], [-52, -50]), AtlasRegion::new(Capitals, [444, 462], [92, 88], [-46, -44]), AtlasRegion::new(Capitals, [444, 978], [76, 42], [-38, -36])]),
+    Capital::new('/', [24.7, 47.6], -0.0, [AtlasRegion::new(Rims, [604, 384], [80, 128], [-40, -64]), AtlasRegion::new(Capitals, [956, 232], [68, 116], [-34, -58]), AtlasRegion::new(Capitals, [528, 808], [46, 56], [-18, -50])]),
+    Capital::new('(', [25.8, 58.2], 4.7, [AtlasRegion::new(Rims, [0, 276], [84, 148], [-42, -74]), AtlasRegion::new(Capitals, [0, 252], [72, 136], [-36, -68]), AtlasRegion::new(Capitals, [528, 608], [56, 68], [-28, -62])]),
+    Capital::new(')', [25.8, 58.2], 4.7, [AtlasRegion::new(Rims, [0, 424], [84, 148], [-42, -74]), AtlasRegion::new(Capitals, [0, 388], [72, 136], [-36, -68]), AtlasRegion::new(Capitals, [528, 676], [56, 68], [-28, -62])]),
+    Capital::new('☺', [47.3, 48.8], -0.0, [AtlasRegion::new(Rims, [684, 384], [128, 128], [-64, -64]), AtlasRegion::new(Capitals, [328, 464], [116, 116], [-58, -58]), AtlasRegion::new(Capitals, [328, 636], [100, 58], [-50, -52])]),
 ];
 
 /// A size of the text face.
 pub static TEXT: Font = Font::new([
-    (3.0, Cut::new(Scene, [994, 552], [6, 6], [-34, -34])),
-    (3.0, Cut::new(Scene, [1002, 442], [10, 26], [-2, -22])),
-    (5.0, Cut::new(Scene, [502, 934], [14, 12], [-2, -20])),
-    (10.0, Cut::new(Scene, [620, 888], [24, 26], [-2, -22])),
-    (6.0, Cut::new(Scene, [500, 790], [16, 28], [-2, -22])),
-    (11.0, Cut::new(Scene, [620, 914], [26, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [620, 940], [22, 26], [-2, -22])),
-    (2.0, Cut::new(Scene, [604, 312], [8, 12], [-2, -20])),
-    (5.0, Cut::new(Scene, [502, 846], [14, 32], [-2, -24])),
-    (5.0, Cut::new(Scene, [502, 902], [14, 32], [-2, -24])),
-    (6.0, Cut::new(Scene, [536, 358], [16, 16], [-2, -20])),
-    (7.0, Cut::new(Scene, [1006, 636], [18, 18], [-2, -16])),
-    (3.0, Cut::new(Scene, [720, 358], [10, 12], [-2, -6])),
-    (5.0, Cut::new(Scene, [664, 358], [16, 10], [-4, -12])),
-    (3.0, Cut::new(Scene, [768, 358], [10, 10], [-2, -6])),
-    (7.0, Cut::new(Scene, [1006, 610], [18, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [890, 524], [20, 26], [-2, -22])),
-    (5.0, Cut::new(Scene, [644, 888], [14, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [620, 966], [20, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [620, 992], [20, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [640, 966], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [640, 992], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [392, 332], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [410, 332], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [428, 332], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [446, 332], [18, 26], [-2, -22])),
-    (3.0, Cut::new(Scene, [1012, 500], [10, 20], [-2, -16])),
-    (3.0, Cut::new(Scene, [648, 756], [10, 22], [-2, -16])),
-    (7.0, Cut::new(Scene, [658, 880], [18, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [558, 358], [16, 14], [-2, -14])),
-    (7.0, Cut::new(Scene, [658, 902], [18, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [500, 818], [16, 26], [-2, -22])),
-    (11.0, Cut::new(Scene, [464, 332], [26, 24], [-2, -18])),
-    (9.0, Cut::new(Scene, [490, 332], [26, 26], [-4, -22])),
-    (8.0, Cut::new(Scene, [516, 332], [20, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [536, 332], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [558, 332], [22, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [580, 332], [20, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [600, 332], [20, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [620, 332], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [642, 332], [22, 26], [-2, -22])),
-    (3.0, Cut::new(Scene, [648, 730], [10, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [664, 332], [18, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [682, 332], [20, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [702, 332], [18, 26], [-2, -22])),
-    (11.0, Cut::new(Scene, [720, 332], [26, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [746, 332], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [768, 332], [26, 26], [-4, -22])),
-    (8.0, Cut::new(Scene, [794, 332], [20, 26], [-2, -22])),
-    (10.0, Cut::new(Scene, [814, 332], [24, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [838, 332], [20, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [858, 332], [18, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [876, 332], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [898, 332], [22, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [920, 332], [22, 26], [-2, -22])),
-    (12.0, Cut::new(Scene, [620, 862], [28, 26], [-2, -22])),
-    (9.0, Cut::new(Scene, [942, 332], [22, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [964, 332], [20, 26], [-2, -22])),
-    (8.0, Cut::new(Scene, [984, 332], [20, 26], [-2, -22])),
-    (4.0, Cut::new(Scene, [1012, 468], [12, 32], [-2, -24])),
-    (7.0, Cut::new(Scene, [1004, 332], [18, 26], [-2, -22])),
-    (4.0, Cut::new(Scene, [946, 522], [12, 32], [-2, -24])),
-    (7.0, Cut::new(Scene, [392, 358], [18, 12], [-2, -16])),
-    (10.0, Cut::new(Scene, [814, 358], [24, 10], [-2, -2])),
-    (5.0, Cut::new(Scene, [658, 1012], [14, 12], [-2, -22])),
-    (7.0, Cut::new(Scene, [474, 1004], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [658, 654], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [492, 1004], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [658, 680], [18, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [988, 220], [18, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [642, 940], [14, 26], [-2, -22])),
-    (7.0, Cut::new(Scene, [658, 784], [18, 24], [-2, -16])),
-    (7.0, Cut::new(Scene, [658, 706], [18, 26], [-2, -22])),
-    (3.0, Cut::new(Scene, [648, 778], [10, 26], [-2, -22])),
-    (3.0, Cut::new(Scene, [606, 994], [14, 30], [-6, -22])),
-    (6.0, Cut::new(Scene, [430, 798], [16, 26], [-2, -22])),
-    (4.0, Cut::new(Scene, [1012, 442], [12, 26], [-2, -22])),
-    (11.0, Cut::new(Scene, [468, 104], [26, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [1006, 220], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [520, 312], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [658, 808], [18, 24], [-2, -16])),
-    (7.0, Cut::new(Scene, [658, 832], [18, 24], [-2, -16])),
-    (5.0, Cut::new(Scene, [538, 312], [14, 20], [-2, -16])),
-    (6.0, Cut::new(Scene, [552, 312], [16, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [502, 878], [14, 24], [-2, -20])),
-    (7.0, Cut::new(Scene, [568, 312], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [586, 312], [18, 20], [-2, -16])),
-    (10.0, Cut::new(Scene, [494, 104], [24, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [940, 678], [18, 20], [-2, -16])),
-    (7.0, Cut::new(Scene, [658, 856], [18, 24], [-2, -16])),
-    (7.0, Cut::new(Scene, [958, 678], [18, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [502, 948], [14, 32], [-2, -24])),
-    (3.0, Cut::new(Scene, [506, 622], [10, 30], [-2, -22])),
-    (5.0, Cut::new(Scene, [430, 766], [14, 32], [-2, -24])),
-    (7.0, Cut::new(Scene, [410, 358], [18, 10], [-2, -12])),
+    (3.0, AtlasRegion::new(Scene, [994, 552], [6, 6], [-34, -34])),
+    (3.0, AtlasRegion::new(Scene, [1002, 442], [10, 26], [-2, -22])),
+    (5.0, AtlasRegion::new(Scene, [502, 934], [14, 12], [-2, -20])),
+    (10.0, AtlasRegion::new(Scene, [620, 888], [24, 26], [-2, -22])),
+    (6.0, AtlasRegion::new(Scene, [500, 790], [16, 28], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [620, 914], [26, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [620, 940], [22, 26], [-2, -22])),
+    (2.0, AtlasRegion::new(Scene, [604, 312], [8, 12], [-2, -20])),
+    (5.0, AtlasRegion::new(Scene, [502, 846], [14, 32], [-2, -24])),
+    (5.0, AtlasRegion::new(Scene, [502, 902], [14, 32], [-2, -24])),
+    (6.0, AtlasRegion::new(Scene, [536, 358], [16, 16], [-2, -20])),
+    (7.0, AtlasRegion::new(Scene, [1006, 636], [18, 18], [-2, -16])),
+    (3.0, AtlasRegion::new(Scene, [720, 358], [10, 12], [-2, -6])),
+    (5.0, AtlasRegion::new(Scene, [664, 358], [16, 10], [-4, -12])),
+    (3.0, AtlasRegion::new(Scene, [768, 358], [10, 10], [-2, -6])),
+    (7.0, AtlasRegion::new(Scene, [1006, 610], [18, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [890, 524], [20, 26], [-2, -22])),
+    (5.0, AtlasRegion::new(Scene, [644, 888], [14, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [620, 966], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [620, 992], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [640, 966], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [640, 992], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [392, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [410, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [428, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [446, 332], [18, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [1012, 500], [10, 20], [-2, -16])),
+    (3.0, AtlasRegion::new(Scene, [648, 756], [10, 22], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [658, 880], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [558, 358], [16, 14], [-2, -14])),
+    (7.0, AtlasRegion::new(Scene, [658, 902], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [500, 818], [16, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [464, 332], [26, 24], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [490, 332], [26, 26], [-4, -22])),
+    (8.0, AtlasRegion::new(Scene, [516, 332], [20, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [536, 332], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [558, 332], [22, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [580, 332], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [600, 332], [20, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [620, 332], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [642, 332], [22, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [648, 730], [10, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [664, 332], [18, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [682, 332], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [702, 332], [18, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [720, 332], [26, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [746, 332], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [768, 332], [26, 26], [-4, -22])),
+    (8.0, AtlasRegion::new(Scene, [794, 332], [20, 26], [-2, -22])),
+    (10.0, AtlasRegion::new(Scene, [814, 332], [24, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [838, 332], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [858, 332], [18, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [876, 332], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [898, 332], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [920, 332], [22, 26], [-2, -22])),
+    (12.0, AtlasRegion::new(Scene, [620, 862], [28, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [942, 332], [22, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [964, 332], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [984, 332], [20, 26], [-2, -22])),
+    (4.0, AtlasRegion::new(Scene, [1012, 468], [12, 32], [-2, -24])),
+    (7.0, AtlasRegion::new(Scene, [1004, 332], [18, 26], [-2, -22])),
+    (4.0, AtlasRegion::new(Scene, [946, 522], [12, 32], [-2, -24])),
+    (7.0, AtlasRegion::new(Scene, [392, 358], [18, 12], [-2, -16])),
+    (10.0, AtlasRegion::new(Scene, [814, 358], [24, 10], [-2, -2])),
+    (5.0, AtlasRegion::new(Scene, [658, 1012], [14, 12], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [474, 1004], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [658, 654], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [492, 1004], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [658, 680], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [988, 220], [18, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [642, 940], [14, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [658, 784], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [658, 706], [18, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [648, 778], [10, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [606, 994], [14, 30], [-6, -22])),
+    (6.0, AtlasRegion::new(Scene, [430, 798], [16, 26], [-2, -22])),
+    (4.0, AtlasRegion::new(Scene, [1012, 442], [12, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [468, 104], [26, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [1006, 220], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [520, 312], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [658, 808], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [658, 832], [18, 24], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [538, 312], [14, 20], [-2, -16])),
+    (6.0, AtlasRegion::new(Scene, [552, 312], [16, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [502, 878], [14, 24], [-2, -20])),
+    (7.0, AtlasRegion::new(Scene, [568, 312], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [586, 312], [18, 20], [-2, -16])),
+    (10.0, AtlasRegion::new(Scene, [494, 104], [24, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [940, 678], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [658, 856], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [958, 678], [18, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [502, 948], [14, 32], [-2, -24])),
+    (3.0, AtlasRegion::new(Scene, [506, 622], [10, 30], [-2, -22])),
+    (5.0, AtlasRegion::new(Scene, [430, 766], [14, 32], [-2, -24])),
+    (7.0, AtlasRegion::new(Scene, [410, 358], [18, 10], [-2, -12])),
 ]);
 
 /// A size of the text face.
 pub static SMALL_TEXT: Font = Font::new([
-    (3.0, Cut::new(Scene, [440, 1002], [6, 6], [-34, -34])),
-    (2.0, Cut::new(Scene, [96, 986], [8, 22], [-2, -18])),
-    (4.0, Cut::new(Scene, [746, 358], [12, 12], [-2, -18])),
-    (8.0, Cut::new(Scene, [840, 654], [20, 22], [-2, -18])),
-    (5.0, Cut::new(Scene, [502, 980], [14, 22], [-2, -18])),
-    (8.0, Cut::new(Scene, [768, 654], [24, 22], [-4, -18])),
-    (7.0, Cut::new(Scene, [860, 654], [20, 22], [-4, -18])),
-    (2.0, Cut::new(Scene, [656, 358], [8, 12], [-2, -18])),
-    (4.0, Cut::new(Scene, [646, 914], [12, 26], [-2, -20])),
-    (4.0, Cut::new(Scene, [430, 824], [12, 26], [-2, -20])),
-    (5.0, Cut::new(Scene, [600, 358], [14, 16], [-2, -18])),
-    (5.0, Cut::new(Scene, [620, 358], [16, 16], [-2, -14])),
-    (2.0, Cut::new(Scene, [758, 358], [8, 12], [-2, -6])),
-    (4.0, Cut::new(Scene, [580, 366], [14, 8], [-4, -10])),
-    (2.0, Cut::new(Scene, [794, 358], [8, 10], [-2, -6])),
-    (5.0, Cut::new(Scene, [658, 924], [16, 22], [-4, -18])),
-    (6.0, Cut::new(Scene, [880, 654], [16, 22], [-2, -18])),
-    (4.0, Cut::new(Scene, [896, 654], [12, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [658, 946], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [908, 654], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [658, 968], [16, 22], [-2, -18])),
-    (5.0, Cut::new(Scene, [924, 654], [14, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [658, 990], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [938, 654], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [954, 654], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [970, 654], [16, 22], [-2, -18])),
-    (2.0, Cut::new(Scene, [184, 1006], [8, 16], [-2, -12])),
-    (2.0, Cut::new(Scene, [506, 652], [8, 18], [-2, -12])),
-    (6.0, Cut::new(Scene, [976, 678], [16, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [642, 358], [14, 12], [-2, -12])),
-    (6.0, Cut::new(Scene, [992, 678], [16, 20], [-2, -16])),
-    (5.0, Cut::new(Scene, [986, 654], [14, 22], [-2, -18])),
-    (9.0, Cut::new(Scene, [1000, 654], [22, 22], [-2, -16])),
-    (7.0, Cut::new(Scene, [676, 678], [22, 22], [-4, -18])),
-    (7.0, Cut::new(Scene, [676, 700], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [676, 722], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [676, 744], [18, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [676, 766], [16, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [676, 788], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [676, 810], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [676, 832], [18, 22], [-2, -18])),
-    (2.0, Cut::new(Scene, [648, 806], [8, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [676, 854], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [676, 876], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [676, 898], [16, 22], [-2, -18])),
-    (9.0, Cut::new(Scene, [676, 920], [22, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [676, 942], [18, 22], [-2, -18])),
-    (8.0, Cut::new(Scene, [676, 964], [20, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [676, 986], [16, 22], [-2, -18])),
-    (8.0, Cut::new(Scene, [792, 654], [24, 22], [-4, -18])),
-    (6.0, Cut::new(Scene, [698, 678], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [698, 700], [16, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [714, 678], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [714, 700], [18, 22], [-2, -18])),
-    (8.0, Cut::new(Scene, [732, 678], [20, 22], [-2, -18])),
-    (10.0, Cut::new(Scene, [816, 654], [24, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [714, 722], [18, 22], [-2, -18])),
-    (7.0, Cut::new(Scene, [752, 678], [18, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [770, 678], [16, 22], [-2, -18])),
-    (4.0, Cut::new(Scene, [430, 850], [12, 26], [-2, -20])),
-    (5.0, Cut::new(Scene, [786, 678], [16, 22], [-4, -18])),
-    (4.0, Cut::new(Scene, [430, 876], [12, 26], [-2, -20])),
-    (5.0, Cut::new(Scene, [682, 358], [14, 12], [-2, -14])),
-    (8.0, Cut::new(Scene, [580, 358], [20, 8], [-2, -2])),
-    (4.0, Cut::new(Scene, [730, 358], [12, 10], [-2, -18])),
-    (6.0, Cut::new(Scene, [430, 928], [16, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [802, 678], [16, 22], [-2, -18])),
-    (5.0, Cut::new(Scene, [752, 700], [14, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [818, 678], [16, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [698, 722], [16, 18], [-2, -14])),
-    (4.0, Cut::new(Scene, [834, 678], [12, 22], [-2, -18])),
-    (6.0, Cut::new(Scene, [846, 678], [16, 22], [-2, -14])),
-    (6.0, Cut::new(Scene, [862, 678], [16, 22], [-2, -18])),
-    (2.0, Cut::new(Scene, [648, 834], [8, 22], [-2, -18])),
-    (2.0, Cut::new(Scene, [430, 902], [12, 26], [-6, -18])),
-    (5.0, Cut::new(Scene, [878, 678], [14, 22], [-2, -18])),
-    (3.0, Cut::new(Scene, [506, 670], [10, 22], [-2, -18])),
-    (9.0, Cut::new(Scene, [464, 356], [22, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [766, 700], [16, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [782, 700], [16, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [892, 678], [16, 22], [-2, -14])),
-    (6.0, Cut::new(Scene, [908, 678], [16, 22], [-2, -14])),
-    (4.0, Cut::new(Scene, [798, 700], [12, 18], [-2, -14])),
-    (5.0, Cut::new(Scene, [810, 700], [14, 18], [-2, -14])),
-    (4.0, Cut::new(Scene, [1008, 678], [12, 20], [-2, -16])),
-    (6.0, Cut::new(Scene, [824, 700], [16, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [840, 700], [16, 18], [-2, -14])),
-    (8.0, Cut::new(Scene, [732, 700], [20, 18], [-2, -14])),
-    (5.0, Cut::new(Scene, [856, 700], [14, 18], [-2, -14])),
-    (6.0, Cut::new(Scene, [924, 678], [16, 22], [-2, -14])),
-    (6.0, Cut::new(Scene, [870, 700], [16, 18], [-2, -14])),
-    (4.0, Cut::new(Scene, [658, 732], [12, 26], [-2, -20])),
-    (2.0, Cut::new(Scene, [648, 862], [8, 26], [-2, -18])),
-    (4.0, Cut::new(Scene, [658, 758], [12, 26], [-2, -20])),
-    (6.0, Cut::new(Scene, [702, 358], [16, 10], [-2, -10])),
+    (3.0, AtlasRegion::new(Scene, [440, 1002], [6, 6], [-34, -34])),
+    (2.0, AtlasRegion::new(Scene, [96, 986], [8, 22], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [746, 358], [12, 12], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [840, 654], [20, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [502, 980], [14, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [768, 654], [24, 22], [-4, -18])),
+    (7.0, AtlasRegion::new(Scene, [860, 654], [20, 22], [-4, -18])),
+    (2.0, AtlasRegion::new(Scene, [656, 358], [8, 12], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [646, 914], [12, 26], [-2, -20])),
+    (4.0, AtlasRegion::new(Scene, [430, 824], [12, 26], [-2, -20])),
+    (5.0, AtlasRegion::new(Scene, [600, 358], [14, 16], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [620, 358], [16, 16], [-2, -14])),
+    (2.0, AtlasRegion::new(Scene, [758, 358], [8, 12], [-2, -6])),
+    (4.0, AtlasRegion::new(Scene, [580, 366], [14, 8], [-4, -10])),
+    (2.0, AtlasRegion::new(Scene, [794, 358], [8, 10], [-2, -6])),
+    (5.0, AtlasRegion::new(Scene, [658, 924], [16, 22], [-4, -18])),
+    (6.0, AtlasRegion::new(Scene, [880, 654], [16, 22], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [896, 654], [12, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [658, 946], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [908, 654], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [658, 968], [16, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [924, 654], [14, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [658, 990], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [938, 654], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [954, 654], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [970, 654], [16, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [184, 1006], [8, 16], [-2, -12])),
+    (2.0, AtlasRegion::new(Scene, [506, 652], [8, 18], [-2, -12])),
+    (6.0, AtlasRegion::new(Scene, [976, 678], [16, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [642, 358], [14, 12], [-2, -12])),
+    (6.0, AtlasRegion::new(Scene, [992, 678], [16, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [986, 654], [14, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [1000, 654], [22, 22], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [676, 678], [22, 22], [-4, -18])),
+    (7.0, AtlasRegion::new(Scene, [676, 700], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [676, 722], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [676, 744], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [676, 766], [16, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [676, 788], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [676, 810], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [676, 832], [18, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [648, 806], [8, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [676, 854], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [676, 876], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [676, 898], [16, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [676, 920], [22, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [676, 942], [18, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [676, 964], [20, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [676, 986], [16, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [792, 654], [24, 22], [-4, -18])),
+    (6.0, AtlasRegion::new(Scene, [698, 678], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [698, 700], [16, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [714, 678], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [714, 700], [18, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [732, 678], [20, 22], [-2, -18])),
+    (10.0, AtlasRegion::new(Scene, [816, 654], [24, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [714, 722], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [752, 678], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [770, 678], [16, 22], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [430, 850], [12, 26], [-2, -20])),
+    (5.0, AtlasRegion::new(Scene, [786, 678], [16, 22], [-4, -18])),
+    (4.0, AtlasRegion::new(Scene, [430, 876], [12, 26], [-2, -20])),
+    (5.0, AtlasRegion::new(Scene, [682, 358], [14, 12], [-2, -14])),
+    (8.0, AtlasRegion::new(Scene, [580, 358], [20, 8], [-2, -2])),
+    (4.0, AtlasRegion::new(Scene, [730, 358], [12, 10], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [430, 928], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [802, 678], [16, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [752, 700], [14, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [818, 678], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [698, 722], [16, 18], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [834, 678], [12, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [846, 678], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [862, 678], [16, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [648, 834], [8, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [430, 902], [12, 26], [-6, -18])),
+    (5.0, AtlasRegion::new(Scene, [878, 678], [14, 22], [-2, -18])),
+    (3.0, AtlasRegion::new(Scene, [506, 670], [10, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [464, 356], [22, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [766, 700], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [782, 700], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [892, 678], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [908, 678], [16, 22], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [798, 700], [12, 18], [-2, -14])),
+    (5.0, AtlasRegion::new(Scene, [810, 700], [14, 18], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [1008, 678], [12, 20], [-2, -16])),
+    (6.0, AtlasRegion::new(Scene, [824, 700], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [840, 700], [16, 18], [-2, -14])),
+    (8.0, AtlasRegion::new(Scene, [732, 700], [20, 18], [-2, -14])),
+    (5.0, AtlasRegion::new(Scene, [856, 700], [14, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [924, 678], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [870, 700], [16, 18], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [658, 732], [12, 26], [-2, -20])),
+    (2.0, AtlasRegion::new(Scene, [648, 862], [8, 26], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [658, 758], [12, 26], [-2, -20])),
+    (6.0, AtlasRegion::new(Scene, [702, 358], [16, 10], [-2, -10])),
 ]);

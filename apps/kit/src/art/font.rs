@@ -1,31 +1,38 @@
-use super::{Cut, baked::CAPITALS};
+use super::{AtlasRegion, baked::CAPITALS};
 
-/// A fat, glossy capital, digit or mark, in layers that a tint colours.
+/// A glyph of the headline font: a capital, a digit or a punctuation mark. It is drawn as three
+/// sprite layers.
 #[derive(Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Capital {
-    /// What it stands for.
+    /// The character that it shows.
     pub character: char,
-    /// Its ink's width and height, in px. The layers' origin is the middle of the ink.
+    /// The size of the glyph's visible bounds, in px. The layers' origin is the centre of those
+    /// bounds.
     pub size: [f32; 2],
-    /// From the middle of the line down to the middle of the ink, in px.
+    /// The vertical offset from the centre of the line to the centre of the glyph, in px.
     pub drop: f32,
-    /// The die-cut edge, and with a dark tint the shadow.
-    pub rim: Cut,
+    /// The outer border. Drawn with a dark tint, it is also the shadow.
+    pub rim: AtlasRegion,
     /// The outline and the shaded fill, to be tinted.
-    pub body: Cut,
+    pub body: AtlasRegion,
     /// The highlights, to be left white.
-    pub gloss: Cut,
+    pub gloss: AtlasRegion,
 }
 
 impl Capital {
-    /// Stands for an O with no hole, to draw a face on.
+    /// The character code of an O with no hole, on which an app can draw a face.
     pub const FACE: char = '☺';
 
     /// The height of an H, in px.
     pub const HEIGHT: f32 = 48.0;
 
-    pub(super) const fn new(character: char, size: [f32; 2], drop: f32, layers: [Cut; 3]) -> Self {
+    pub(super) const fn new(
+        character: char,
+        size: [f32; 2],
+        drop: f32,
+        layers: [AtlasRegion; 3],
+    ) -> Self {
         let [rim, body, gloss] = layers;
         Self { character, size, drop, rim, body, gloss }
     }
@@ -43,12 +50,12 @@ impl Capital {
 
 /// A white text face at one size. It covers printable ASCII.
 #[derive(Debug)]
-pub struct Font([(f32, Cut); Font::GLYPHS]);
+pub struct Font([(f32, AtlasRegion); Font::GLYPHS]);
 
 impl Font {
     const GLYPHS: usize = (b'~' - b' ' + 1) as usize;
 
-    pub(super) const fn new(glyphs: [(f32, Cut); Self::GLYPHS]) -> Self {
+    pub(super) const fn new(glyphs: [(f32, AtlasRegion); Self::GLYPHS]) -> Self {
         Self(glyphs)
     }
 
@@ -63,7 +70,7 @@ impl Font {
     }
 
     /// A character's advance and sprite.
-    pub(crate) fn glyph(&self, character: char) -> &(f32, Cut) {
+    pub(crate) fn glyph(&self, character: char) -> &(f32, AtlasRegion) {
         &self.0[if self.has(character) { character } else { '?' } as usize - ' ' as usize]
     }
 }

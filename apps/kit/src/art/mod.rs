@@ -5,17 +5,19 @@ mod baked;
 mod font;
 pub mod palette;
 
-pub use baked::{SMALL_TEXT, TEXT, bits, bodies, face, icons, marks, pocket, scene, toys, widgets};
+pub use baked::{SMALL_TEXT, TEXT};
+#[doc(hidden)]
+pub use baked::{bits, bodies, face, icons, marks, pocket, scene, toys, widgets};
 pub use font::{Capital, Font};
 
 use wobble_contracts::frame::{Image, Pixels, Rect};
 use wobble_core::{Vec2, vec2};
 
-/// The pages that sprites are cut from.
+/// The texture atlas that holds every sprite.
 #[derive(Clone, Debug)]
 pub struct Atlas(pub(crate) [Image; Atlas::PAGES]);
 
-/// A place in [`Atlas`].
+/// The index of one texture of the [`Atlas`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Page {
     Scene,
@@ -26,7 +28,7 @@ pub(crate) enum Page {
 impl Atlas {
     pub(crate) const PAGES: usize = 3;
 
-    /// The embedded pages. This hashes them, so make an atlas once and keep it.
+    /// Loads the embedded textures. This hashes them, so load the atlas once and keep it.
     pub fn load() -> Self {
         let files: [&[u8]; Self::PAGES] = [
             include_bytes!("scene.png"),
@@ -39,7 +41,7 @@ impl Atlas {
 
 /// One sprite in the atlas. Its origin is the middle of its drawing's canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cut {
+pub struct AtlasRegion {
     pub(crate) page: Page,
     pub(crate) source: Rect,
     /// From the origin to the top left corner, in px.
@@ -48,7 +50,7 @@ pub struct Cut {
     pub(crate) size: [f32; 2],
 }
 
-impl Cut {
+impl AtlasRegion {
     /// The size of a texel, in px.
     const TEXEL: f32 = 1.0 / baked::DENSITY as f32;
 
@@ -66,12 +68,13 @@ impl Cut {
         }
     }
 
-    /// Its width and height without the clear pixel all round it, in px.
+    /// The sprite's size without its 1 px transparent border, in px.
     pub fn ink_size(&self) -> Vec2 {
         Vec2::from(self.size) - vec2(2.0, 2.0)
     }
 
-    /// A column from its middle, reaching from x = 0 to 1.
+    /// A one-pixel column from the sprite's middle, spanning x = 0 to 1. Lines are drawn by
+    /// stretching it.
     #[inline]
     pub(crate) fn slice(&self) -> Self {
         let width = u16::from(baked::DENSITY);
@@ -79,7 +82,8 @@ impl Cut {
         Self { source, corner: [0.0, self.corner[1]], size: [1.0, self.size[1]], ..*self }
     }
 
-    /// Its top, its middle and its bottom, with the middle stretched by `extra` px.
+    /// Splits the sprite into top, middle and bottom slices, with the middle stretched by `extra`
+    /// px.
     pub(crate) fn heightened(&self, extra: f32) -> [Self; 3] {
         self.transposed().widened(extra).map(|piece| piece.transposed())
     }
@@ -90,7 +94,8 @@ impl Cut {
         Self { source, corner: [corner[1], corner[0]], size: [size[1], size[0]], page }
     }
 
-    /// Its left end, its middle and its right end, with the middle stretched by `extra` px.
+    /// Splits the sprite into left, middle and right slices, with the middle stretched by `extra`
+    /// px.
     pub fn widened(&self, extra: f32) -> [Self; 3] {
         let step = u16::from(baked::DENSITY);
         let end = (self.source.width / step / 2 - 1) * step;
@@ -100,7 +105,8 @@ impl Cut {
             size: [f32::from(to - from) * Self::TEXEL + growth, self.size[1]],
             ..*self
         };
-        let (width, half) = (self.source.width, extra / 2.0);
+        let width = self.source.width;
+        let half = extra / 2.0;
         [
             piece(0, end, -half, 0.0),
             piece(end, width - end, -half, extra),
@@ -108,3 +114,7 @@ impl Cut {
         ]
     }
 }
+
+// Aliases for programs written against release 0.1.0.
+#[doc(hidden)]
+pub use self::AtlasRegion as Cut;

@@ -2,7 +2,7 @@
 
 use wobble_contracts::frame::Color;
 
-/// The night behind everything.
+/// The background colour.
 pub const GROUND: Color = Color::hex(0x17_1226);
 /// Text, and the edges of stickers.
 pub const PAPER: Color = Color::hex(0xfc_f6ff);
@@ -25,17 +25,17 @@ pub const CYAN: Color = Color::hex(0x3f_d0e8);
 pub const LILAC: Color = Color::hex(0xa9_8bff);
 /// Sticker orange.
 pub const ORANGE: Color = Color::hex(0xff_b45c);
-/// Grass, and all that means yes.
+/// Terrain, selections and confirmations.
 pub const MINT: Color = Color::hex(0x7b_e0a3);
 /// A button at rest.
 pub const DENIM: Color = Color::hex(0x4f_3f96);
 
-/// The colour that is `share` of the way from one to another, for a share from 0 to 1.
+/// Interpolates linearly between two colours. `fraction` runs from 0 to 1.
 #[inline]
-pub fn mix(from: Color, to: Color, share: f32) -> Color {
-    let share = (share * 256.0) as i32;
+pub fn mix(from: Color, to: Color, fraction: f32) -> Color {
+    let fraction = (fraction * 256.0) as i32;
     let channel = |from: u8, to: u8| {
-        (i32::from(from) + (((i32::from(to) - i32::from(from)) * share) >> 8)) as u8
+        (i32::from(from) + (((i32::from(to) - i32::from(from)) * fraction) >> 8)) as u8
     };
     Color {
         r: channel(from.r, to.r),

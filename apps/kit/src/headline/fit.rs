@@ -1,9 +1,9 @@
-//! Setting a headline in the room that there is.
+//! Fits a headline into the available space.
 
 use super::{Letter, MAX_LETTERS};
 use crate::art::Capital;
 use crate::art::palette::{CYAN, LILAC, ORANGE, PINK, YELLOW};
-use crate::layout::{Layout, paragraph, rigid};
+use crate::layout::{Layout, fixed_size, paragraph};
 use alloc::vec::Vec;
 use core::fmt;
 use taffy::prelude::{Rect, Size, Style, auto, length, percent, zero};
@@ -11,7 +11,7 @@ use wobble_contracts::frame::Color;
 use wobble_core::ViewId;
 
 /// Each letter's colour, its tilt in degrees and its drop in px, so that it looks stuck on by hand.
-const QUIRKS: [(Color, f32, f32); 11] = [
+const LETTER_STYLES: [(Color, f32, f32); 11] = [
     (PINK, -5.0, 1.5),
     (YELLOW, 3.0, -2.1),
     (CYAN, -2.5, 0.9),
@@ -36,7 +36,7 @@ const TWENTIETHS: core::ops::RangeInclusive<u8> = 9..=20;
 /// Why a text cannot be a headline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Unfit {
+pub enum FitError {
     /// It is all spaces.
     Empty,
     /// There is no capital for this character.
@@ -47,7 +47,7 @@ pub enum Unfit {
     TooLarge,
 }
 
-impl fmt::Display for Unfit {
+impl fmt::Display for FitError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => formatter.write_str("it has no letters"),
@@ -63,34 +63,35 @@ impl fmt::Display for Unfit {
     }
 }
 
-impl core::error::Error for Unfit {}
+impl core::error::Error for FitError {}
 
-/// Sets `text` in the middle of `area`, wrapped between words, as large as fits.
-pub fn lay_out(layout: &mut Layout, area: ViewId, text: &str) -> Result<Vec<Letter>, Unfit> {
+/// Lays out `text` centred in `area`, wrapped between words, at the largest size that fits.
+pub fn lay_out(layout: &mut Layout, area: ViewId, text: &str) -> Result<Vec<Letter>, FitError> {
     let lines = layout.add(area, Style::DEFAULT);
-    let (mut words, mut letters) = (Vec::new(), Vec::new());
+    let mut words = Vec::new();
+    let mut letters = Vec::new();
     for spelling in text.split_whitespace() {
         let word = layout.add(lines, Style::DEFAULT);
         words.push(word);
         for character in spelling.chars() {
-            let capital = Capital::of(character).ok_or(Unfit::Character(character))?;
+            let capital = Capital::of(character).ok_or(FitError::Character(character))?;
             if letters.len() == MAX_LETTERS {
-                return Err(Unfit::TooLong);
+                return Err(FitError::TooLong);
             }
-            let (color, tilt, _) = QUIRKS[letters.len() % QUIRKS.len()];
+            let (color, tilt, _) = LETTER_STYLES[letters.len() % LETTER_STYLES.len()];
             let view = layout.add(word, Style::DEFAULT);
             letters.push(Letter { view, capital, scale: 1.0, color, tilt });
         }
     }
     if letters.is_empty() {
-        return Err(Unfit::Empty);
+        return Err(FitError::Empty);
     }
 
     for scale in TWENTIETHS.rev().map(|twentieths| f32::from(twentieths) / 20.0) {
-        let whole = Style { size: percent(1.0), ..Style::DEFAULT };
-        layout.restyle(lines, paragraph(whole, [WORD_GAP * scale, LINE_GAP * scale]));
+        let full_size = Style { size: percent(1.0), ..Style::DEFAULT };
+        layout.restyle(lines, paragraph(full_size, [WORD_GAP * scale, LINE_GAP * scale]));
         words.iter().for_each(|&word| layout.restyle(word, word_style(scale)));
-        for (letter, (_, _, drop)) in letters.iter_mut().zip(QUIRKS.iter().cycle()) {
+        for (letter, (_, _, drop)) in letters.iter_mut().zip(LETTER_STYLES.iter().cycle()) {
             letter.scale = scale;
             layout.restyle(letter.view, letter_style(letter, *drop));
         }
@@ -99,7 +100,7 @@ pub fn lay_out(layout: &mut Layout, area: ViewId, text: &str) -> Result<Vec<Lett
             return Ok(letters);
         }
     }
-    Err(Unfit::TooLarge)
+    Err(FitError::TooLarge)
 }
 
 fn word_style(scale: f32) -> Style {
@@ -114,5 +115,5 @@ fn word_style(scale: f32) -> Style {
 fn letter_style(Letter { capital, scale, .. }: &Letter, drop: f32) -> Style {
     let top = (Capital::HEIGHT - capital.size[1]) / 2.0 + capital.drop + drop;
     let margin = Rect { top: length(top * scale), ..zero() };
-    Style { margin, ..rigid(capital.size.map(|ink| ink * scale)) }
+    Style { margin, ..fixed_size(capital.size.map(|ink| ink * scale)) }
 }

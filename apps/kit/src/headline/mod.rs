@@ -2,10 +2,10 @@
 
 mod fit;
 
-pub use fit::{Unfit, lay_out};
+pub use fit::{FitError, lay_out};
 
 use crate::art::{Capital, palette};
-use crate::{Canvas, Paint, Place};
+use crate::{AffineExt, Canvas, Paint};
 use wobble_contracts::frame::{Affine, Color, Priority};
 use wobble_core::{
     AnchorDef, BodyDef, BodyId, BodyView, JellyDef, Physics, Shape, Spring, ViewId, WorldId, math,
@@ -18,8 +18,8 @@ pub const MAX_LETTERS: usize = 32;
 const OUTLINE: f32 = 3.6;
 /// From a letter to its shadow, in px at full size.
 const SHADOW_OFFSET: [f32; 2] = [3.0, 4.6];
-/// A letter squashes about its feet: this share of its height below its middle.
-const FEET: f32 = 0.44;
+/// The squash pivot's distance below a letter's centre, as a fraction of its height.
+const PIVOT_OFFSET: f32 = 0.44;
 
 const ANCHOR: AnchorDef = AnchorDef::layout()
     .spring(Spring::new(190.0, 13.0))
@@ -90,14 +90,16 @@ impl Letter {
             .restitution(1.0)
             .friction(0.55)
             .anchor(ANCHOR.angle(self.tilt))
-            .jelly(JELLY.pivot(FEET * self.capital.size[1] * self.scale));
+            .jelly(JELLY.pivot(PIVOT_OFFSET * self.capital.size[1] * self.scale));
         physics.create_body(world, &adjust(def))
     }
 }
 
-/// Draws letters at their places. Their edges all go underneath, so at rest they are one sticker.
+/// Draws each letter at its transform. All borders are drawn first, so that neighbouring letters
+/// share one outline.
 ///
-/// `decorate` may add to each letter, at its scaled place, before the next one covers it.
+/// `decorate` is called after each letter with its scaled transform, to draw on it before the next
+/// letter does.
 pub fn draw<'a>(
     canvas: &mut Canvas,
     letters: impl Iterator<Item = (&'a Letter, Affine)>,
@@ -106,19 +108,23 @@ pub fn draw<'a>(
 ) {
     let letters: heapless::Vec<_, MAX_LETTERS> = letters
         .take(MAX_LETTERS)
-        .map(|(letter, place)| (letter, place.scaled(letter.scale)))
+        .map(|(letter, transform)| (letter, transform.scaled(letter.scale)))
         .collect();
     let shadow = paint.tint(palette::SHADOW).faded(0.9).priority(Priority::Decoration);
-    for (letter, place) in &letters {
-        let origin = [0, 1].map(|axis| place.origin[axis] + SHADOW_OFFSET[axis] * letter.scale);
-        canvas.sprite(&letter.capital.rim, Affine { origin, ..*place }, shadow);
+    for (letter, transform) in &letters {
+        let origin = [0, 1].map(|axis| transform.origin[axis] + SHADOW_OFFSET[axis] * letter.scale);
+        canvas.sprite(&letter.capital.rim, Affine { origin, ..*transform }, shadow);
     }
-    for (letter, place) in &letters {
-        canvas.sprite(&letter.capital.rim, *place, paint.tint(palette::PAPER));
+    for (letter, transform) in &letters {
+        canvas.sprite(&letter.capital.rim, *transform, paint.tint(palette::PAPER));
     }
-    for &(letter, place) in &letters {
-        canvas.sprite(&letter.capital.body, place, paint.tint(letter.color));
-        canvas.sprite(&letter.capital.gloss, place, paint);
-        decorate(canvas, letter, place);
+    for &(letter, transform) in &letters {
+        canvas.sprite(&letter.capital.body, transform, paint.tint(letter.color));
+        canvas.sprite(&letter.capital.gloss, transform, paint);
+        decorate(canvas, letter, transform);
     }
 }
+
+// Aliases for programs written against release 0.1.0.
+#[doc(hidden)]
+pub use self::FitError as Unfit;

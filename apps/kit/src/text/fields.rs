@@ -5,7 +5,7 @@ use wobble_core::math::tame;
 const QUOTED: usize = 24;
 
 /// A line in lower case, with no comment, and with spaces only between its fields.
-pub fn tidied(line: &str) -> String {
+pub fn normalized(line: &str) -> String {
     let mut tidy = String::with_capacity(line.len());
     for word in line.split('#').next().unwrap_or_default().split_whitespace() {
         if !tidy.is_empty() && !tidy.ends_with(['=', ',']) && !word.starts_with(['=', ',']) {
@@ -17,13 +17,13 @@ pub fn tidied(line: &str) -> String {
     tidy
 }
 
-/// The words of a line that have yet to be understood. An error is a cause.
+/// The words of a line that have not been parsed yet. Errors are messages for the player.
 #[derive(Debug)]
 pub struct Fields<'a>(Vec<&'a str>);
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(tidied: &'a str) -> Self {
-        Self(tidied.split_ascii_whitespace().collect())
+    pub(super) fn new(normalized: &'a str) -> Self {
+        Self(normalized.split_ascii_whitespace().collect())
     }
 
     /// The value of the field `name`.
@@ -72,7 +72,8 @@ impl<'a> Fields<'a> {
         points
     }
 
-    /// A field that `parse` understands. If it does not, `wanted` says what it would have.
+    /// Parses a field with `parse`. On failure, `wanted` describes the expected value for the
+    /// error.
     pub fn parsed<T>(
         &mut self,
         name: &str,
@@ -95,7 +96,8 @@ fn number(text: &str, [least, most]: [f32; 2]) -> Option<f32> {
 }
 
 fn numbers<const N: usize>(text: &str, range: [f32; 2]) -> Option<[f32; N]> {
-    let (mut parts, mut numbers) = (text.split(','), [0.0; N]);
+    let mut parts = text.split(',');
+    let mut numbers = [0.0; N];
     for slot in &mut numbers {
         *slot = number(parts.next()?, range)?;
     }

@@ -29,7 +29,7 @@ impl fmt::Display for ReadError {
 
 impl core::error::Error for ReadError {}
 
-/// A line that says something.
+/// A line that is neither blank nor a comment.
 #[derive(Debug)]
 pub struct Line<'a> {
     number: usize,
@@ -40,19 +40,19 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// The error that this line has `cause`.
+    /// An error at this line.
     pub fn error(&self, cause: impl Into<String>) -> ReadError {
         ReadError { line: self.number, cause: cause.into() }
     }
 
-    /// Gives its fields to `take`, and refuses any that are left over.
+    /// Passes the line's fields to `parse`, and fails if any are left unparsed.
     pub fn read<T>(
         &self,
-        take: impl FnOnce(&mut Fields) -> Result<T, String>,
+        parse: impl FnOnce(&mut Fields) -> Result<T, String>,
     ) -> Result<T, ReadError> {
-        let tidied = fields::tidied(self.rest);
-        let mut fields = Fields::new(&tidied);
-        take(&mut fields)
+        let normalized = fields::normalized(self.rest);
+        let mut fields = Fields::new(&normalized);
+        parse(&mut fields)
             .and_then(|taken| fields.finish().map(|()| taken))
             .map_err(|cause| self.error(cause))
     }
@@ -76,7 +76,7 @@ pub fn body<'a>(text: &'a str, header: &str, newest: u32) -> Result<Vec<Line<'a>
     let foreign =
         |line| ReadError { line, cause: format!("it should start with \"{header} {newest}\"") };
     let first = lines.first().ok_or_else(|| ReadError { line: 1, cause: "it is empty".into() })?;
-    match fields::tidied(first.rest).parse::<u32>() {
+    match fields::normalized(first.rest).parse::<u32>() {
         Ok(version @ 1..) if first.word == header && version <= newest => {}
         Ok(version @ 1..) if first.word == header => {
             return Err(first.error(format!("version {version} needs a newer Wobble")));

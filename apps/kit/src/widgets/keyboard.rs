@@ -2,20 +2,20 @@ use super::Widget;
 use crate::Area;
 use alloc::string::String;
 
-/// What the key that rubs out types, on the screen as on a keyboard.
+/// The character that the backspace key types, on the screen and on a keyboard.
 pub const BACKSPACE: char = '\u{8}';
 
 const KEYS: &str = "1234567890qwertyuiopasdfghjkl-zxcvbnm";
 const COLUMNS: usize = 10;
 const ROWS: usize = 4;
 
-/// Keys for typing a name, filling `area`. Each stands for `action` of its character.
+/// An on-screen keyboard that fills `area`. `action` makes each key's action from its character.
 pub fn keyboard<A>(area: Area, action: fn(char) -> A) -> impl Iterator<Item = Widget<A>> {
     let mut cells = area.cells(COLUMNS, ROWS).skip(KEYS.len());
     let bar = cells.next().zip(cells.next()).map(|(left, right)| Area { high: right.high, ..left });
     let space = bar.map(|bar| Widget::button(bar, "space", action(' ')));
-    let rubber = cells.next().map(|cell| Widget::button(cell, "del", action(BACKSPACE)));
+    let backspace = cells.next().map(|cell| Widget::button(cell, "del", action(BACKSPACE)));
     let plain = KEYS.chars().zip(area.cells(COLUMNS, ROWS));
     let plain = plain.map(move |(key, cell)| Widget::button(cell, String::from(key), action(key)));
-    plain.chain(space).chain(rubber)
+    plain.chain(space).chain(backspace)
 }

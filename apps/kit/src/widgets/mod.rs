@@ -1,120 +1,143 @@
 //! Buttons and sliders for a stylus, in the touch screen's own pixels.
 //!
-//! An app lists its [`Widget`]s afresh every frame, each with the action that it stands for. A
-//! [`Panel`] follows the [`Pointer`] over them, and says which action is meant.
+//! This is an immediate-mode UI. An app rebuilds its list of [`Widget`]s every frame, each with an
+//! action. A [`Panel`] hit-tests the [`Pointer`] against them and reports an [`Interaction`].
 
+mod draw;
 mod keyboard;
-mod look;
-mod name_box;
+mod name_field;
 mod notice;
 mod pointer;
 
 use keyboard::BACKSPACE;
 pub use keyboard::keyboard;
-pub use name_box::NameBox;
+pub use name_field::NameField;
 pub use notice::Notice;
-pub use pointer::{Phase, Pointer, Pointing};
+pub use pointer::{Phase, Pointer, PointerEvent};
 
 use crate::Area;
-use crate::art::Cut;
+use crate::art::AtlasRegion;
 use crate::time::{Ease, Tween};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::Vec2;
 use wobble_core::math::clamp;
 
-/// A press that ends this near its button still counts, in px: a stylus skids as it lifts.
-const SKID: f32 = 8.0;
+/// A press that ends within this distance of its button still counts, because a stylus slips as it
+/// lifts. In px.
+const TOUCH_SLOP: f32 = 8.0;
 /// A pressed button's scale, and the seconds it takes to get there and to spring back.
 const PRESSED_SCALE: f32 = 0.86;
 const PRESS_TIME: f32 = 0.05;
 const SPRING_TIME: f32 = 0.2;
 
-/// Something on the touch screen that stands for an action of type `A`.
+/// A control on the touch screen that triggers an action of type `A`.
 #[derive(Clone, Debug)]
 pub struct Widget<A> {
-    /// All of it feels the stylus, though it is drawn a little smaller.
+    /// The hit area. The widget is drawn slightly smaller.
     pub area: Area,
     /// What it is called, whether or not that is shown.
     pub name: Cow<'static, str>,
-    /// What it stands for. One with none only keeps the stylus from what is under it.
+    /// The action that it triggers. A widget with none only blocks the stylus from what is under
+    /// it.
     pub action: Option<A>,
-    look: Look,
+    appearance: Appearance,
     is_on: bool,
 }
 
 #[derive(Clone, Debug)]
-enum Look {
+enum Appearance {
     Button { icon: Icon, shows_name: bool },
-    Slider { share: f32, readout: String },
+    Slider { fraction: f32, readout: String },
     Label,
-    Backing,
-    Bare,
+    Background,
+    Custom,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Icon {
     None,
-    Cut(&'static Cut),
+    AtlasRegion(&'static AtlasRegion),
     /// The app draws it.
     Custom,
 }
 
 impl<A> Widget<A> {
-    fn new(area: Area, name: impl Into<Cow<'static, str>>, action: Option<A>, look: Look) -> Self {
-        Self { area, name: name.into(), action, look, is_on: false }
+    fn new(
+        area: Area,
+        name: impl Into<Cow<'static, str>>,
+        action: Option<A>,
+        appearance: Appearance,
+    ) -> Self {
+        Self { area, name: name.into(), action, appearance, is_on: false }
     }
 
     /// A button that shows its name.
     pub fn button(area: Area, name: impl Into<Cow<'static, str>>, action: A) -> Self {
-        Self::new(area, name, Some(action), Look::Button { icon: Icon::None, shows_name: true })
+        Self::new(
+            area,
+            name,
+            Some(action),
+            Appearance::Button { icon: Icon::None, shows_name: true },
+        )
     }
 
-    /// A slider whose knob is `share` of the way along, with its value in words.
-    pub fn slider(area: Area, name: &'static str, action: A, share: f32, readout: String) -> Self {
-        Self::new(area, name, Some(action), Look::Slider { share: clamp(share, 0.0, 1.0), readout })
+    /// A slider whose knob is `fraction` of the way along, with its value in words.
+    pub fn slider(
+        area: Area,
+        name: &'static str,
+        action: A,
+        fraction: f32,
+        readout: String,
+    ) -> Self {
+        Self::new(
+            area,
+            name,
+            Some(action),
+            Appearance::Slider { fraction: clamp(fraction, 0.0, 1.0), readout },
+        )
     }
 
     /// A line of text.
     pub fn label(area: Area, text: impl Into<Cow<'static, str>>) -> Self {
-        Self::new(area, text, None, Look::Label)
+        Self::new(area, text, None, Appearance::Label)
     }
 
-    /// A plate for other widgets to sit on.
-    pub fn backing(area: Area) -> Self {
-        Self::new(area, "", None, Look::Backing)
+    /// A background for other widgets.
+    pub fn background(area: Area) -> Self {
+        Self::new(area, "", None, Appearance::Background)
     }
 
     /// An area that the app draws itself.
-    pub fn bare(area: Area, name: &'static str, action: A) -> Self {
-        Self::new(area, name, Some(action), Look::Bare)
+    pub fn custom(area: Area, name: &'static str, action: A) -> Self {
+        Self::new(area, name, Some(action), Appearance::Custom)
     }
 
-    /// This button with an icon: the app's own drawing, if `cut` is `None`.
+    /// This button with an icon: the app's own drawing, if `region` is `None`.
     #[must_use]
-    pub fn icon(mut self, cut: impl Into<Option<&'static Cut>>) -> Self {
-        if let Look::Button { icon, .. } = &mut self.look {
-            *icon = cut.into().map_or(Icon::Custom, Icon::Cut);
+    pub fn icon(mut self, region: impl Into<Option<&'static AtlasRegion>>) -> Self {
+        if let Appearance::Button { icon, .. } = &mut self.appearance {
+            *icon = region.into().map_or(Icon::Custom, Icon::AtlasRegion);
         }
         self
     }
 
-    /// This button without its name on it.
+    /// This button with its name hidden.
     #[must_use]
-    pub fn wordless(mut self) -> Self {
-        if let Look::Button { shows_name, .. } = &mut self.look {
+    pub fn icon_only(mut self) -> Self {
+        if let Appearance::Button { shows_name, .. } = &mut self.appearance {
             *shows_name = false;
         }
         self
     }
 
-    /// This button, lit if `is_on`.
+    /// This button, highlighted if `is_on`.
     #[must_use]
-    pub fn lit(self, is_on: bool) -> Self {
+    pub fn highlighted(self, is_on: bool) -> Self {
         Self { is_on, ..self }
     }
 
-    /// This widget, faded and deaf unless `is_enabled`.
+    /// This widget, faded and unresponsive unless `is_enabled`.
     #[must_use]
     pub fn enabled(self, is_enabled: bool) -> Self {
         Self { action: self.action.filter(|_| is_enabled), ..self }
@@ -122,10 +145,10 @@ impl<A> Widget<A> {
 
     /// The two ends of a slider's track.
     pub fn track(&self) -> [Vec2; 2] {
-        look::track(self.area)
+        draw::track(self.area)
     }
 
-    fn share_at(&self, point: Vec2) -> f32 {
+    fn fraction_at(&self, point: Vec2) -> f32 {
         let [from, to] = self.track();
         clamp((point.x - from.x) / (to.x - from.x), 0.0, 1.0)
     }
@@ -133,59 +156,65 @@ impl<A> Widget<A> {
 
 /// What the pointer did in a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Use<A> {
-    /// It is down on this widget: at this point, and this share of the way along a slider.
+pub enum Interaction<A> {
+    /// The pointer is down on a widget: its action, the pointer's position, and the slider value
+    /// from 0 to 1.
     Held(A, Vec2, f32),
-    /// It was lifted from the widget that it went down on.
+    /// A click: the pointer was lifted from the widget that it went down on.
     Chosen(A),
-    /// Its stroke began on no widget, and is the app's.
-    Free(Pointing),
+    /// The stroke began outside every widget, so the app handles it.
+    Free(PointerEvent),
 }
 
-/// The widgets on show, back to front, and the one that is held.
+/// The visible widgets, and the one that has captured the pointer.
 #[derive(Clone, Debug)]
 pub struct Panel<A> {
-    /// For the app to clear and fill.
+    /// The widgets from back to front. The app clears and refills this list every frame.
     pub widgets: Vec<Widget<A>>,
-    /// What the last stroke went down on, and where that was.
-    grip: Option<(Option<A>, Area)>,
+    /// The action and area of the widget on which the last stroke began.
+    capture: Option<(Option<A>, Area)>,
     scale: Tween,
 }
 
 impl<A> Default for Panel<A> {
     fn default() -> Self {
-        Self { widgets: Vec::new(), grip: None, scale: Tween::at(1.0) }
+        Self { widgets: Vec::new(), capture: None, scale: Tween::at(1.0) }
     }
 }
 
 impl<A: Copy + PartialEq> Panel<A> {
     /// The widget in front at `point`.
     pub fn widget_at(&self, point: Vec2) -> Option<&Widget<A>> {
-        self.widgets.iter().rev().find(|widget| widget.area.holds(point))
+        self.widgets.iter().rev().find(|widget| widget.area.contains(point))
     }
 
-    /// Moves on a frame.
-    pub fn follow(&mut self, pointing: Option<Pointing>) -> Option<Use<A>> {
+    /// Advances one frame.
+    pub fn update(&mut self, pointer_event: Option<PointerEvent>) -> Option<Interaction<A>> {
         self.scale.step();
-        let pointing = pointing?;
-        if pointing.phase == Phase::Down {
-            self.grip = self.widget_at(pointing.point).map(|widget| (widget.action, widget.area));
+        let pointer_event = pointer_event?;
+        if pointer_event.phase == Phase::Down {
+            self.capture =
+                self.widget_at(pointer_event.point).map(|widget| (widget.action, widget.area));
         }
-        let Some((action, area)) = self.grip else { return Some(Use::Free(pointing)) };
-        let is_over = area.grown(SKID).holds(pointing.point);
-        if is_over && pointing.phase.is_down() {
-            self.scale.go(PRESSED_SCALE, PRESS_TIME, Ease::Out);
+        let Some((action, area)) = self.capture else {
+            return Some(Interaction::Free(pointer_event));
+        };
+        let is_over = area.grown(TOUCH_SLOP).contains(pointer_event.point);
+        if is_over && pointer_event.phase.is_down() {
+            self.scale.animate_to(PRESSED_SCALE, PRESS_TIME, Ease::Out);
         } else {
-            self.scale.go(1.0, SPRING_TIME, Ease::Back);
+            self.scale.animate_to(1.0, SPRING_TIME, Ease::Back);
         }
         // A widget that has gone, or been disabled, since the press does nothing more.
         let widget =
             self.widgets.iter().find(|widget| widget.action == action && widget.area == area)?;
-        match pointing.phase {
-            Phase::Down | Phase::Held => {
-                Some(Use::Held(action?, pointing.point, widget.share_at(pointing.point)))
-            }
-            Phase::Lifted if is_over => Some(Use::Chosen(action?)),
+        match pointer_event.phase {
+            Phase::Down | Phase::Held => Some(Interaction::Held(
+                action?,
+                pointer_event.point,
+                widget.fraction_at(pointer_event.point),
+            )),
+            Phase::Lifted if is_over => Some(Interaction::Chosen(action?)),
             Phase::Lifted | Phase::Cancelled => None,
         }
     }
@@ -193,6 +222,12 @@ impl<A: Copy + PartialEq> Panel<A> {
 
 impl<A> StateHash for Panel<A> {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.grip.as_ref().map(|(_, area)| area.low)).word(self.widgets.len() as u32);
+        hasher
+            .add(&self.capture.as_ref().map(|(_, area)| area.low))
+            .word(self.widgets.len() as u32);
     }
 }
+
+// Aliases for programs written against release 0.1.0.
+#[doc(hidden)]
+pub use self::{Interaction as Use, NameField as NameBox, PointerEvent as Pointing};

@@ -6,62 +6,63 @@ use alloc::{string::String, vec::Vec};
 use wobble_core::vec2;
 
 /// A notice stays for this many seconds, and this many more for each character.
-const LEAST_TIME: f32 = 1.5;
+const MIN_TIME: f32 = 1.5;
 const READING_TIME: f32 = 0.06;
 const SLIDE_TIME: f32 = 0.2;
 /// In px.
 const WIDEST: f32 = 280.0;
 const LINE: f32 = 15.0;
 const PADDING: f32 = 8.0;
-const MOST_LINES: usize = 6;
-const MOST_CHARACTERS: usize = 300;
+const MAX_LINES: usize = 6;
+const MAX_CHARACTERS: usize = 300;
 
-/// A sentence that drops in, stays long enough to be read, and never stops play.
+/// A toast: a message that slides in, stays long enough to be read, and never blocks input.
 #[derive(Clone, Debug, Default)]
 pub struct Notice {
     text: String,
     lines: Vec<String>,
     timer: Timer,
-    presence: Tween,
+    visibility: Tween,
 }
 
 impl Notice {
     /// Shows `text` in place of any other.
     pub fn show(&mut self, text: &str) {
-        self.text = text.chars().take(MOST_CHARACTERS).collect();
+        self.text = text.chars().take(MAX_CHARACTERS).collect();
         self.lines = wrap(&self.text, |line| TEXT.width(line) <= WIDEST)
-            .take(MOST_LINES)
+            .take(MAX_LINES)
             .map(String::from)
             .collect();
         let characters: usize = self.lines.iter().map(String::len).sum();
-        self.timer = Timer::new(LEAST_TIME + READING_TIME * characters as f32);
-        self.presence.go(1.0, SLIDE_TIME, Ease::Out);
+        self.timer = Timer::new(MIN_TIME + READING_TIME * characters as f32);
+        self.visibility.animate_to(1.0, SLIDE_TIME, Ease::Out);
     }
 
-    /// Moves on a frame.
+    /// Advances one frame.
     pub fn step(&mut self) {
-        self.presence.step();
+        self.visibility.step();
         if self.timer.step() {
-            self.presence.go(0.0, SLIDE_TIME, Ease::Smooth);
+            self.visibility.animate_to(0.0, SLIDE_TIME, Ease::Smooth);
         }
     }
 
-    /// What it says, while it does.
+    /// The message, while it is visible.
     pub fn text(&self) -> Option<&str> {
         self.timer.is_running().then_some(&self.text)
     }
 
     /// Draws it with the middle of its top edge at `[x, top]`.
     pub fn draw(&self, canvas: &mut Canvas, [x, top]: [f32; 2], paint: Paint) {
-        let presence = self.presence.value();
-        if presence == 0.0 {
+        let visibility = self.visibility.value();
+        if visibility == 0.0 {
             return;
         }
         let widths = self.lines.iter().map(|line| TEXT.width(line));
         let width = widths.fold(0.0, wobble_core::math::max) + 3.0 * PADDING;
-        let (top, paint) = (top - (1.0 - presence) * LINE, paint.faded(presence));
+        let top = top - (1.0 - visibility) * LINE;
+        let paint = paint.faded(visibility);
         let height = self.lines.len() as f32 * LINE + 1.5 * PADDING;
-        canvas.plate(&PANEL, Area::new(x - width / 2.0, top, width, height), paint);
+        canvas.nine_slice(&PANEL, Area::new(x - width / 2.0, top, width, height), paint);
         for (index, line) in self.lines.iter().enumerate() {
             let y = top + 0.75 * PADDING + (index as f32 + 0.5) * LINE;
             canvas.centred_text(&TEXT, line, vec2(x, y), paint.tint(palette::PAPER));

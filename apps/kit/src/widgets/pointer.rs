@@ -1,7 +1,7 @@
 //! The stylus, or a cursor that the d-pad moves and A presses.
 
 use crate::art::widgets::POINTER;
-use crate::{Area, Canvas, Controls, Paint, Place, Stylus, at};
+use crate::{AffineExt, Area, Canvas, Controls, Paint, Stylus, at};
 use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_contracts::{Surface, hash_fields};
 use wobble_core::math::min;
@@ -9,21 +9,21 @@ use wobble_core::{Vec2, vec2};
 
 /// Where the cursor can be.
 const SCREEN: Area = Area::new(0.0, 0.0, 319.0, 239.0);
-/// The cursor's speed at first, its gain each frame and its most, in px a frame. A tap moves it
-/// a pixel or three, and it crosses the screen in a second and a half.
-const FIRST_SPEED: f32 = 0.8;
-const GAIN: f32 = 0.15;
+/// The cursor's initial speed, acceleration and top speed, in px a frame. A tap moves it a few
+/// pixels, and it crosses the screen in a second and a half.
+const INITIAL_SPEED: f32 = 0.8;
+const ACCELERATION: f32 = 0.15;
 const TOP_SPEED: f32 = 4.0;
-/// No real contact has this id, so neither is taken for the other.
+/// The touch id of the cursor. No real touch has it, so the two are never confused.
 const CURSOR_ID: u8 = u8::MAX;
-const WAYS: [(Buttons, Vec2); 4] = [
+const DIRECTIONS: [(Buttons, Vec2); 4] = [
     (Buttons::LEFT, vec2(-1.0, 0.0)),
     (Buttons::RIGHT, vec2(1.0, 0.0)),
     (Buttons::UP, vec2(0.0, -1.0)),
     (Buttons::DOWN, vec2(0.0, 1.0)),
 ];
 
-/// How far a stroke has got.
+/// The phase of a stroke: one press, drag and release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// It has just begun.
@@ -32,7 +32,7 @@ pub enum Phase {
     Held,
     /// It has ended.
     Lifted,
-    /// It was broken off, and should come to nothing.
+    /// It was interrupted, and should have no effect.
     Cancelled,
 }
 
@@ -43,11 +43,11 @@ impl Phase {
     }
 }
 
-/// A moment of a stroke, whichever made it.
+/// A pointer event, from either the stylus or the cursor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Pointing {
-    /// How far it has got.
+pub struct PointerEvent {
+    /// The phase of the stroke.
     pub phase: Phase,
     /// In the touch screen's pixels.
     pub point: Vec2,
@@ -55,8 +55,8 @@ pub struct Pointing {
     pub is_tap: bool,
 }
 
-/// Makes the buttons as good as a stylus. The cursor shows from when they are used until the
-/// screen is touched.
+/// Merges the stylus and a d-pad cursor into one pointer. The cursor appears when the d-pad or A is
+/// used, and hides when the screen is touched.
 #[derive(Clone, Debug)]
 pub struct Pointer {
     controls: Controls,
@@ -69,46 +69,49 @@ hash_fields!(Pointer { controls, point, speed, shows_cursor });
 impl Default for Pointer {
     fn default() -> Self {
         let controls = Controls::default();
-        Self { controls, point: SCREEN.middle(), speed: FIRST_SPEED, shows_cursor: false }
+        Self { controls, point: SCREEN.middle(), speed: INITIAL_SPEED, shows_cursor: false }
     }
 }
 
 impl Pointer {
-    /// Takes a frame's input, and gives the buttons that went down and what the pointer did.
-    pub fn read(&mut self, input: &Input) -> (Buttons, Option<Pointing>) {
-        let held = WAYS.iter().filter(|(button, _)| input.buttons.contains(*button));
-        let way = held.fold(Vec2::ZERO, |sum, (_, way)| sum + *way);
+    /// Reads a frame's input. Returns the newly pressed buttons and the pointer event, if any.
+    pub fn read(&mut self, input: &Input) -> (Buttons, Option<PointerEvent>) {
+        let held = DIRECTIONS.iter().filter(|(button, _)| input.buttons.contains(*button));
+        let direction = held.fold(Vec2::ZERO, |sum, (_, direction)| sum + *direction);
         let clicks = input.buttons.contains(Buttons::A);
         self.shows_cursor =
-            input.touches.is_empty() && (self.shows_cursor || clicks || way != Vec2::ZERO);
-        self.point = SCREEN.nearest(self.point + way * self.speed);
-        self.speed =
-            if way == Vec2::ZERO { FIRST_SPEED } else { min(self.speed + GAIN, TOP_SPEED) };
+            input.touches.is_empty() && (self.shows_cursor || clicks || direction != Vec2::ZERO);
+        self.point = SCREEN.nearest(self.point + direction * self.speed);
+        self.speed = if direction == Vec2::ZERO {
+            INITIAL_SPEED
+        } else {
+            min(self.speed + ACCELERATION, TOP_SPEED)
+        };
 
-        let edges = if self.shows_cursor && clicks {
+        let changes = if self.shows_cursor && clicks {
             let touch =
                 Touch::new(CURSOR_ID, Surface::Auxiliary, self.point.x as u16, self.point.y as u16);
             self.controls.read(&Input::default().buttons(input.buttons).touch(touch))
         } else {
             self.controls.read(input)
         };
-        (edges.pressed, edges.stylus.map(|stylus| self.follow(stylus)))
+        (changes.pressed, changes.stylus.map(|stylus| self.convert(stylus)))
     }
 
-    fn follow(&mut self, stylus: Stylus) -> Pointing {
+    fn convert(&mut self, stylus: Stylus) -> PointerEvent {
         let (phase, contact) = match stylus {
             Stylus::Down(contact) => (Phase::Down, contact),
             Stylus::Held(contact) => (Phase::Held, contact),
             Stylus::Lifted(contact) => (Phase::Lifted, contact),
             Stylus::Cancelled => {
-                return Pointing { phase: Phase::Cancelled, point: self.point, is_tap: false };
+                return PointerEvent { phase: Phase::Cancelled, point: self.point, is_tap: false };
             }
         };
         let point = contact.point - Surface::Auxiliary.screen_origin().map(f32::from).into();
         if !self.shows_cursor {
             self.point = point;
         }
-        Pointing { phase, point, is_tap: contact.is_tap() }
+        PointerEvent { phase, point, is_tap: contact.is_tap() }
     }
 
     /// Where the cursor is, while it shows.

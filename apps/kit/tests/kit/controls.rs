@@ -30,7 +30,8 @@ fn a_stroke_that_wanders_and_comes_back_is_no_tap() {
 
 #[test]
 fn a_second_finger_and_the_top_screen_do_not_disturb_the_stylus() {
-    let (stylus, finger) = (Touch::stylus(10, 20), Touch::new(1, Surface::Auxiliary, 99, 99));
+    let stylus = Touch::stylus(10, 20);
+    let finger = Touch::new(1, Surface::Auxiliary, 99, 99);
     let held = after(&[&[stylus], &[finger, stylus], &[finger.cancel(), stylus]]);
     assert!(matches!(held, Some(Stylus::Held(contact)) if contact.point == vec2(50.0, 316.0)));
     assert_eq!(after(&[&[stylus], &[finger, stylus.cancel()]]), Some(Stylus::Cancelled));

@@ -1,7 +1,8 @@
 //! The kit's parts, each on its own.
 
 mod controls;
+mod dispatcher;
 mod layout;
 mod numbers;
-mod pump;
+mod old_names;
 mod widgets;

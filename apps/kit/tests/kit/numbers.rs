@@ -1,5 +1,5 @@
 use wobble_kit::Random;
-use wobble_kit::time::{Ease, Timer, Tween, swing};
+use wobble_kit::time::{Ease, Timer, Tween, oscillate};
 
 #[test]
 fn the_generator_gives_what_mulberry32_gives_in_javascript() {
@@ -8,10 +8,10 @@ fn the_generator_gives_what_mulberry32_gives_in_javascript() {
 }
 
 #[test]
-fn a_swing_is_close_to_a_sine() {
+fn the_oscillation_is_close_to_a_sine() {
     for frame in 0..500 {
         let sine = (f64::from(frame) / 229.0 * std::f64::consts::TAU).sin();
-        assert!((f64::from(swing(frame, 229)) - sine).abs() < 0.002, "frame {frame}");
+        assert!((f64::from(oscillate(frame, 229)) - sine).abs() < 0.002, "frame {frame}");
     }
 }
 
@@ -25,10 +25,10 @@ fn a_timer_runs_out_once() {
 fn a_tween_turns_without_a_jump_and_arrives_exactly() {
     for ease in [Ease::Smooth, Ease::Out, Ease::Back] {
         let mut tween = Tween::at(3.0);
-        tween.go(10.0, 1.0, ease);
+        tween.animate_to(10.0, 1.0, ease);
         (0..20).for_each(|_| assert!(!tween.step()));
         let part_way = tween.value();
-        tween.go(0.1, 0.5, ease);
+        tween.animate_to(0.1, 0.5, ease);
         assert!(part_way > 4.0 && (tween.value() - part_way).abs() < 1e-5);
         assert_eq!((1..).find(|_| tween.step()), Some(30));
         assert_eq!(tween.value(), 0.1);

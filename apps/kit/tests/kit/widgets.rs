@@ -1,18 +1,19 @@
 use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_core::vec2;
 use wobble_kit::hotkeys::{Hotkeys, Trigger};
-use wobble_kit::widgets::{Panel, Pointer, Use, Widget};
+use wobble_kit::widgets::{Interaction, Panel, Pointer, Widget};
 use wobble_kit::{Area, History};
 
 /// What comes of each input, and then of letting go, with a button `b` beside a slider `s`.
-fn uses(inputs: &[Input]) -> Vec<Use<char>> {
-    let (mut pointer, mut panel) = (Pointer::default(), Panel::default());
+fn uses(inputs: &[Input]) -> Vec<Interaction<char>> {
+    let mut pointer = Pointer::default();
+    let mut panel = Panel::default();
     panel.widgets = vec![
         Widget::button(Area::new(140.0, 100.0, 40.0, 40.0), "button", 'b'),
         Widget::slider(Area::new(188.0, 100.0, 124.0, 40.0), "slider", 's', 0.0, String::new()),
     ];
     let all = inputs.iter().cloned().chain([Input::default()]);
-    all.filter_map(|input| panel.follow(pointer.read(&input).1)).collect()
+    all.filter_map(|input| panel.update(pointer.read(&input).1)).collect()
 }
 
 fn at(x: u16) -> Input {
@@ -21,7 +22,7 @@ fn at(x: u16) -> Input {
 
 #[test]
 fn a_button_is_chosen_by_the_stylus_or_the_cursor_unless_the_press_slides_off_or_is_cancelled() {
-    let is_chosen = |inputs: &[Input]| uses(inputs).contains(&Use::Chosen('b'));
+    let is_chosen = |inputs: &[Input]| uses(inputs).contains(&Interaction::Chosen('b'));
     assert!(is_chosen(&[at(160), at(136)]) && is_chosen(&[Input::default().buttons(Buttons::A)]));
     assert!(!is_chosen(&[at(160), at(100)]) && !is_chosen(&[at(100), at(160)]));
     assert!(!is_chosen(&[at(160), Input::default().touch(Touch::stylus(0, 0).cancel())]));
@@ -29,14 +30,15 @@ fn a_button_is_chosen_by_the_stylus_or_the_cursor_unless_the_press_slides_off_or
 
 #[test]
 fn a_slider_follows_the_stylus_even_past_its_end() {
-    let held =
-        [(225, 0.25), (10, 0.0)].map(|(x, share)| Use::Held('s', vec2(x as f32, 120.0), share));
+    let held = [(225, 0.25), (10, 0.0)]
+        .map(|(x, fraction)| Interaction::Held('s', vec2(x as f32, 120.0), fraction));
     assert_eq!(uses(&[at(225), at(10)]), held);
 }
 
 #[test]
 fn a_hotkey_that_is_given_to_one_command_is_taken_from_another() {
-    let (mut hotkeys, x) = (Hotkeys::<2>::default(), Trigger::Button(Buttons::X));
+    let mut hotkeys = Hotkeys::<2>::default();
+    let x = Trigger::Button(Buttons::X);
     [(0, x), (0, Trigger::Key('k')), (1, x)]
         .into_iter()
         .for_each(|(command, trigger)| hotkeys.bind(command, trigger));

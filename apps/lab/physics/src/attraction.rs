@@ -12,7 +12,9 @@ pub fn pull(bodies: &mut [Body], laws: &Laws) {
     let softening = laws.softening * laws.softening;
     let mut rest = bodies;
     while let [body, others @ ..] = rest {
-        let (position, mass, mut pull) = (body.position, body.mass, body.pull);
+        let position = body.position;
+        let mass = body.mass;
+        let mut pull = body.pull;
         for other in others.iter_mut() {
             let apart = other.position - position;
             let squared = apart.length_squared() + softening;
@@ -34,10 +36,10 @@ pub fn energy(bodies: &[Body], laws: &Laws) -> f32 {
     if laws.attraction != 0.0 {
         let softening = laws.softening * laws.softening;
         for (index, body) in bodies.iter().enumerate() {
-            let share = |other: &Body| {
+            let fraction = |other: &Body| {
                 other.mass / sqrt((other.position - body.position).length_squared() + softening)
             };
-            nearness += body.mass * bodies[..index].iter().map(share).sum::<f32>();
+            nearness += body.mass * bodies[..index].iter().map(fraction).sum::<f32>();
         }
     }
     height * laws.gravity - nearness * laws.attraction

@@ -43,7 +43,8 @@ impl Body {
 
     /// A sphere at rest, whose mass goes with its volume.
     pub fn sphere(position: Vec3, radius: f32) -> Self {
-        let (size, zero) = (radius / UNIT_RADIUS, Vec3::ZERO);
+        let size = radius / UNIT_RADIUS;
+        let zero = Vec3::ZERO;
         let body = Self {
             position: position.snapped(),
             velocity: zero,
@@ -126,7 +127,8 @@ impl Body {
             let across = half.cross(axis);
             (axis + (across + half.cross(across)) * scale).snapped()
         };
-        let (first, second) = (turned(self.axes[0]).unit(), turned(self.axes[1]));
+        let first = turned(self.axes[0]).unit();
+        let second = turned(self.axes[1]);
         self.axes = [first, (second - first * first.dot(second)).snapped().unit()];
     }
 }

@@ -1,7 +1,7 @@
 use crate::Body;
 use wobble_contracts::hash_fields;
 
-/// The air's drag along a face, as a share of its push across it.
+/// The air's drag along a face, as a fraction of its push across it.
 const SKIN_FRICTION: f32 = 0.006;
 
 /// A flat sheet between three bodies, which catches the air.
@@ -23,9 +23,9 @@ impl Face {
             let velocity = body.velocity.snapped();
             let rate = air * twice_area / 6.0 * velocity.length() * body.inverse_mass * seconds;
             // Thick air stops a corner, and never throws it back.
-            let share = rate / (1.0 + rate);
+            let fraction = rate / (1.0 + rate);
             let across = normal * velocity.dot(normal);
-            body.velocity -= across.toward(velocity, SKIN_FRICTION).snapped() * share;
+            body.velocity -= across.toward(velocity, SKIN_FRICTION).snapped() * fraction;
         }
     }
 }

@@ -96,7 +96,8 @@ impl Room {
     /// How far inside each wall `point` is.
     #[inline]
     pub(crate) fn clearances(&self, point: Vec3) -> [f32; 6] {
-        let (over, under) = (point - self.low, self.high - point);
+        let over = point - self.low;
+        let under = self.high - point;
         [over.y, over.x, over.z, under.y, under.x, under.z]
     }
 }

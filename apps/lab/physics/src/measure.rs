@@ -32,7 +32,8 @@ pub struct Momentum {
 impl World {
     /// Its energy now.
     pub fn energy(&self) -> Energy {
-        let (bodies, seconds) = (self.bodies(), self.substep_seconds());
+        let bodies = self.bodies();
+        let seconds = self.substep_seconds();
         let twice_kinetic = |body: &Body| {
             body.mass * body.velocity.length_squared() + body.inertia() * body.spin.length_squared()
         };
@@ -53,7 +54,7 @@ impl World {
         }
     }
 
-    /// The deepest overlap that the last substep found, as a share of the smaller radius.
+    /// The deepest overlap that the last substep found, as a fraction of the smaller radius.
     pub fn overlap(&self) -> f32 {
         self.contacts.overlap
     }

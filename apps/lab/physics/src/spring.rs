@@ -42,7 +42,7 @@ impl Spring {
         self.tension
     }
 
-    /// How much longer it is than at rest, as a share of that.
+    /// How much longer it is than at rest, as a fraction of that.
     pub fn strain(&self, bodies: &[Body]) -> f32 {
         let [a, b] = self.ends.map(|end| bodies[usize::from(end)].position);
         (b - a).length() / self.length - 1.0
@@ -63,7 +63,8 @@ impl Spring {
         let (along, now) = apart.split();
         let next = (apart + (b.velocity - a.velocity) * seconds).snapped().length();
         let phase = self.stiffness.angular() * seconds;
-        let (spring, damper) = (phase * phase, 2.0 * self.stiffness.damping * phase);
+        let spring = phase * phase;
+        let damper = 2.0 * self.stiffness.damping * phase;
         let shortening = spring * (next - self.length) + damper * (next - now);
         let impulse = snapped(shortening / ((1.0 + spring + damper) * seconds)) / give;
         a.velocity += along * (impulse * a.inverse_mass);

@@ -89,11 +89,11 @@ impl Vec3 {
         if squared > longest * longest { self * (longest / sqrt(squared)) } else { self }
     }
 
-    /// The point that is `share` of the way from this to `other`.
+    /// The point that is `fraction` of the way from this to `other`.
     #[inline]
     #[must_use]
-    pub fn toward(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
+    pub fn toward(self, other: Self, fraction: f32) -> Self {
+        self + (other - self) * fraction
     }
 
     /// Each part [`snapped`].

@@ -136,7 +136,7 @@ impl World {
         self.still_ticks >= STILL_TICKS
     }
 
-    /// Moves on by 1/60 s.
+    /// Advances by 1/60 s.
     pub fn tick(&mut self) {
         if self.hand.is_some() {
             self.still_ticks = 0;
@@ -166,7 +166,8 @@ impl World {
     }
 
     fn disturb(&mut self) {
-        (self.is_disturbed, self.still_ticks) = (true, 0);
+        self.is_disturbed = true;
+        self.still_ticks = 0;
     }
 
     fn kick(&mut self, seconds: f32) {
@@ -219,7 +220,8 @@ impl World {
         self.still_ticks = if is_still { self.still_ticks + 1 } else { 0 };
         if self.is_asleep() {
             for body in &mut self.bodies {
-                (body.velocity, body.spin) = (Vec3::ZERO, Vec3::ZERO);
+                body.velocity = Vec3::ZERO;
+                body.spin = Vec3::ZERO;
             }
         }
     }

@@ -16,8 +16,8 @@ fn world_of(laws: Laws, bodies: impl IntoIterator<Item = Body>) -> World {
 }
 
 #[track_caller]
-fn assert_near(found: f32, expected: f32, share: f32) {
-    assert!((found - expected).abs() <= expected.abs() * share, "{found} is not {expected}");
+fn assert_near(found: f32, expected: f32, fraction: f32) {
+    assert!((found - expected).abs() <= expected.abs() * fraction, "{found} is not {expected}");
 }
 
 fn on_a_floor() -> Laws {
@@ -35,7 +35,9 @@ fn a_thrown_point_follows_its_parabola() {
 
 #[test]
 fn an_ellipse_closes_after_keplers_period_and_keeps_its_energy() {
-    let (axis, eccentricity, period) = (100.0_f32, 0.5, 4.0);
+    let axis = 100.0_f32;
+    let eccentricity = 0.5;
+    let period = 4.0;
     let attraction = TAU * TAU * axis.powi(3) / (period * period);
     let start = vec3(axis * (1.0 + eccentricity), 0.0, 0.0);
     let speed = (attraction * (2.0 / start.x - 1.0 / axis)).sqrt();

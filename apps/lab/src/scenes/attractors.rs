@@ -169,7 +169,8 @@ impl Attractor {
         let reach = LOST / self.flow.scale;
         for body in &mut self.bodies {
             if (*body - self.flow.centre).length_squared() > reach * reach {
-                (*body, self.strays) = (self.flow.start, self.strays.saturating_add(1));
+                *body = self.flow.start;
+                self.strays = self.strays.saturating_add(1);
             }
         }
     }

@@ -68,7 +68,8 @@ impl Experiment for Collisions {
 
     fn draw(&self, scope: &mut Scope, _: Dials) {
         // The plane that is square to the angular momentum, which no collision can tip.
-        let (centre, axis) = (centre_of_mass(&self.world), self.world.momentum().angular.unit());
+        let centre = centre_of_mass(&self.world);
+        let axis = self.world.momentum().angular.unit();
         let across = axis.cross(Vec3::Z).unit() * 120.0;
         scope.trimming(|scope| {
             scope.wire(circle(centre, [across, axis.cross(across)], 60), hue::FAINT)

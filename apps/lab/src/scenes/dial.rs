@@ -68,16 +68,16 @@ impl Dial {
         Self { belongs_to: Some(choice as f32), ..self }
     }
 
-    /// The stop that is nearest to a share of the way along.
-    pub fn at(&self, share: f32) -> f32 {
-        self.stop(lerp(self.range[0], self.range[1], clamp(share, 0.0, 1.0)))
+    /// The stop that is nearest to a fraction of the way along.
+    pub fn at(&self, fraction: f32) -> f32 {
+        self.stop(lerp(self.range[0], self.range[1], clamp(fraction, 0.0, 1.0)))
     }
 
     fn stop(&self, value: f32) -> f32 {
         libm::roundf(value * self.fineness) / self.fineness
     }
 
-    pub fn share(&self, value: f32) -> f32 {
+    pub fn fraction(&self, value: f32) -> f32 {
         (value - self.range[0]) / (self.range[1] - self.range[0])
     }
 

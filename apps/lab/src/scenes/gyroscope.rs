@@ -1,6 +1,6 @@
 //! A wheel of point masses and rods, spun and let go on a pivot. Nothing tells it to precess.
 
-use super::{Dials, Experiment, has_a_world, place};
+use super::{Dials, Experiment, has_a_world, position_of};
 use crate::screen::{Scope, Trails, circle, hue};
 use alloc::{format, string::String};
 use wobble_contracts::{FRAME_RATE, hash_fields};
@@ -54,16 +54,17 @@ impl Experiment for Gyroscope {
     has_a_world!();
 
     fn advance(&mut self, _: Dials) {
-        let before = place(&self.world, TIP);
+        let before = position_of(&self.world, TIP);
         self.trails.follow([before]);
         self.world.tick();
-        let after = place(&self.world, TIP);
+        let after = position_of(&self.world, TIP);
         self.swept += atan2(before.cross(after).y, before.x * after.x + before.z * after.z);
         self.frames = self.frames.saturating_add(1);
     }
 
     fn draw(&self, scope: &mut Scope, _: Dials) {
-        let (tip, foot) = (place(&self.world, TIP), Vec3::Y * -STAND);
+        let tip = position_of(&self.world, TIP);
+        let foot = Vec3::Y * -STAND;
         scope.trimming(|scope| {
             for radius in [ARM, 10.0] {
                 scope.wire(circle(foot, [Vec3::X * radius, Vec3::Z * radius], 32), hue::FAINT);
@@ -74,7 +75,8 @@ impl Experiment for Gyroscope {
         scope.trails(&self.trails, [(tip, hue::AMBER)].into_iter());
         scope.line(Vec3::ZERO, tip, hue::HOT);
 
-        let (hub, weights) = (tip * (ARM / AXLE), &self.world.bodies()[2..]);
+        let hub = tip * (ARM / AXLE);
+        let weights = &self.world.bodies()[2..];
         let radii = [weights[0].position - hub, weights[2].position - hub];
         scope.wire(circle(hub, radii, 4 * WEIGHTS), hue::GREEN);
         for weight in weights {

@@ -1,6 +1,6 @@
 //! A cube of spheres and springs.
 
-use super::{Dial, Dials, Experiment, Scene, has_a_world, place};
+use super::{Dial, Dials, Experiment, Scene, has_a_world, position_of};
 use crate::Camera;
 use crate::screen::{Scope, hue};
 use alloc::{boxed::Box, format, string::String};
@@ -81,7 +81,7 @@ impl Experiment for Jelly {
         scope.trimming(|scope| {
             for spring in self.world.springs().iter().filter(|spring| spring.length < 1.2 * SPACING)
             {
-                let [from, to] = spring.ends.map(|end| place(&self.world, end));
+                let [from, to] = spring.ends.map(|end| position_of(&self.world, end));
                 let strain = min(spring.strain(bodies).abs() / VIVID_STRAIN, 1.0);
                 scope.line(from, to, mix(hue::DIM.faded(0.7), hue::AMBER, strain));
             }

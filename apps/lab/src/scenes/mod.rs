@@ -17,7 +17,7 @@ mod slits;
 mod uncertainty;
 
 pub use dial::{Dial, Dials};
-pub use sampling::MOST_RESUMED;
+pub use sampling::MAX_RESUMED;
 
 use crate::screen::Scope;
 use crate::{Camera, Chart};
@@ -84,7 +84,7 @@ hash_fields!(Progress { bodies, samples });
 
 /// A scene as it runs.
 pub trait Experiment: StateHash + Debug {
-    /// Moves on by 1/60 s.
+    /// Advances by 1/60 s.
     fn advance(&mut self, dials: Dials);
 
     fn draw(&self, scope: &mut Scope, dials: Dials);
@@ -163,6 +163,6 @@ fn positions(world: &World) -> impl Iterator<Item = Vec3> {
     world.bodies().iter().map(|body| body.position)
 }
 
-fn place(world: &World, body: u16) -> Vec3 {
+fn position_of(world: &World, body: u16) -> Vec3 {
     world.bodies()[usize::from(body)].position
 }

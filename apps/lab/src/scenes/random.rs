@@ -7,7 +7,8 @@ use wobble_lab_physics::{Vec3, snapped, vec3};
 
 /// The direction whose y is `height`, at an angle round the upright.
 pub fn heading(height: f32, angle: f32) -> Vec3 {
-    let ((sin, cos), out) = (sin_cos(angle), sqrt(1.0 - height * height));
+    let (sin, cos) = sin_cos(angle);
+    let out = sqrt(1.0 - height * height);
     vec3(out * cos, height, out * sin).snapped()
 }
 
@@ -38,7 +39,8 @@ impl Draws for Random {
     }
 
     fn bell(&mut self) -> [f32; 2] {
-        let (size, (sin, cos)) = (sqrt(2.0 * self.waits(1).abs()), sin_cos(self.angle()));
+        let size = sqrt(2.0 * self.waits(1).abs());
+        let (sin, cos) = sin_cos(self.angle());
         [snapped(size * cos), snapped(size * sin)]
     }
 }

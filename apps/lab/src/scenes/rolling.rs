@@ -70,7 +70,8 @@ impl Experiment for Rolling {
     }
 
     fn draw(&self, scope: &mut Scope, _: Dials) {
-        let (ball, [moving, rolling]) = (self.ball(), self.velocities());
+        let ball = self.ball();
+        let [moving, rolling] = self.velocities();
         let foot = Vec3 { y: 0.0, ..ball.position };
         scope.ground(foot, 170.0, 34.0);
         let slip = min((moving - rolling).length() / 60.0, 1.0);

@@ -8,9 +8,9 @@ use wobble_lab_physics::Vec3;
 
 pub const CAVEAT: &str = "dots are sampled from a known distribution";
 /// The most samples that a file asks for again.
-pub const MOST_RESUMED: u32 = 100_000;
+pub const MAX_RESUMED: u32 = 100_000;
 /// The most that are drawn in a frame.
-const MOST_AT_ONCE: u32 = 200;
+const MAX_AT_ONCE: u32 = 200;
 
 #[derive(Clone, Debug)]
 pub struct Sampler {
@@ -31,7 +31,7 @@ impl Sampler {
 
     /// Draws `wanted` more dots, or else some of the backlog.
     pub fn draw(&mut self, wanted: u32, mut sample: impl FnMut(&mut Random) -> Vec3) {
-        let caught_up = self.backlog.min(MOST_AT_ONCE);
+        let caught_up = self.backlog.min(MAX_AT_ONCE);
         self.backlog -= caught_up;
         for _ in 0..if caught_up > 0 { caught_up } else { wanted } {
             if self.dots.len() == self.shown {
@@ -46,7 +46,7 @@ impl Sampler {
         self.count
     }
 
-    /// Each dot on show, after how many have been drawn since. They keep their places in the list,
+    /// Each dot visible, after how many have been drawn since. They keep their places in the list,
     /// so that a miniature keeps to the same ones.
     pub fn dots(&self) -> impl Iterator<Item = (usize, Vec3)> {
         let length = self.dots.len();
@@ -60,7 +60,7 @@ impl Sampler {
     }
 
     pub fn progress(&self) -> Progress {
-        let samples = self.count.saturating_add(self.backlog).min(MOST_RESUMED);
+        let samples = self.count.saturating_add(self.backlog).min(MAX_RESUMED);
         Progress { samples, ..Progress::default() }
     }
 

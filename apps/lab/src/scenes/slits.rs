@@ -39,7 +39,7 @@ const SLITS_Z: f32 = 70.0;
 const SOURCE_Z: f32 = 120.0;
 const FLOOR: f32 = -SCREEN[1] * PX_PER_MM;
 const DOTS: usize = 1000;
-/// Wave fronts on show, and the frames from one to the next.
+/// Wave fronts visible, and the frames from one to the next.
 const FRONTS: u32 = 6;
 const PERIOD: u32 = 40;
 
@@ -112,16 +112,20 @@ impl Slits {
                 scope.wire(arc, hue::CYAN.faded(0.5 * strength));
             };
             for index in 0..FRONTS {
-                let share = (index as f32 + moved) / FRONTS as f32;
+                let fraction = (index as f32 + moved) / FRONTS as f32;
                 for x in slits {
-                    front(vec3(*x, FLOOR, SLITS_Z), share * (SLITS_Z - SCREEN_Z), 1.0 - share);
+                    front(
+                        vec3(*x, FLOOR, SLITS_Z),
+                        fraction * (SLITS_Z - SCREEN_Z),
+                        1.0 - fraction,
+                    );
                 }
             }
-            for share in [moved / 2.0, (moved + 1.0) / 2.0] {
+            for fraction in [moved / 2.0, (moved + 1.0) / 2.0] {
                 front(
                     vec3(0.0, FLOOR, SOURCE_Z),
-                    share * (SOURCE_Z - SLITS_Z),
-                    1.0 - share * share,
+                    fraction * (SOURCE_Z - SLITS_Z),
+                    1.0 - fraction * fraction,
                 );
             }
         });
@@ -133,7 +137,8 @@ impl Experiment for Slits {
 
     fn advance(&mut self, [_, _, rate]: Dials) {
         let due = self.due + rate as u32;
-        (self.due, self.frame) = (due % FRAME_RATE, self.frame.wrapping_add(1));
+        self.due = due % FRAME_RATE;
+        self.frame = self.frame.wrapping_add(1);
         self.sampler.draw(due / FRAME_RATE, |random| {
             loop {
                 let x = random.between([-SCREEN[0], SCREEN[0]]);

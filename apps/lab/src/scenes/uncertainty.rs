@@ -50,7 +50,8 @@ hash_fields!(Uncertainty { spreads, sampler, sums, pending, frame });
 impl Uncertainty {
     fn new(width: f32, random: Random) -> Self {
         // A Gaussian's Fourier transform is a Gaussian, of this spread.
-        let (spreads, sampler) = ([width, 0.5 / width], Sampler::new(random, DOTS));
+        let spreads = [width, 0.5 / width];
+        let sampler = Sampler::new(random, DOTS);
         Self { spreads, sampler, sums: [[0.0; 2]; 2], pending: BATCH, frame: 0 }
     }
 
@@ -80,14 +81,16 @@ impl Experiment for Uncertainty {
 
     fn advance(&mut self, _: Dials) {
         let wanted = self.pending.min(PACE);
-        (self.pending, self.frame) = (self.pending - wanted, self.frame.wrapping_add(1));
+        self.pending -= wanted;
+        self.frame = self.frame.wrapping_add(1);
         self.sampler.draw(wanted, |random| {
             let mut found = random.bell();
             for ((value, spread), [sum, squares]) in
                 found.iter_mut().zip(self.spreads).zip(&mut self.sums)
             {
                 *value *= spread;
-                (*sum, *squares) = (snapped(*sum + *value), *squares + *value * *value);
+                *sum = snapped(*sum + *value);
+                *squares += *value * *value;
             }
             vec3(found[0], 0.0, found[1])
         });
@@ -111,7 +114,8 @@ impl Experiment for Uncertainty {
     }
 
     fn readout(&self) -> String {
-        let ([x, p], count) = (self.sampled_spreads(), self.sampler.count());
+        let [x, p] = self.sampled_spreads();
+        let count = self.sampler.count();
         let error = 0.5 / sqrt(max(count as f32, 1.0));
         format!("Δx {x:.3} · Δp {p:.3} = {:.3} ± {error:.3} ħ  from {count} pairs", x * p)
     }

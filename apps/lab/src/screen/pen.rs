@@ -10,7 +10,7 @@ use wobble_contracts::frame::{
 };
 use wobble_core::math::sqrt;
 use wobble_core::{Vec2, vec2};
-use wobble_kit::{Area, whole};
+use wobble_kit::{Area, whole_pixels};
 use wobble_lab_physics::{Vec3, vec3};
 
 /// A shorter line is not drawn, in px.
@@ -34,8 +34,10 @@ impl<'a> Pen<'a> {
     pub const CORNER: Vec2 = vec2(10.0, 13.0);
 
     pub fn new(frame: &'a mut Frame, surface: Surface, sheet: &Sheet) -> Self {
-        let (sprites, glass) = (frame.add_image(&sheet.sprites), frame.add_image(&sheet.glass));
-        let (screen, density) = (frame.screen_mut(surface), sheet.sprites.density().into());
+        let sprites = frame.add_image(&sheet.sprites);
+        let glass = frame.add_image(&sheet.glass);
+        let screen = frame.screen_mut(surface);
+        let density = sheet.sprites.density().into();
         screen.background = hue::DARK;
         Self { draws: &mut screen.draws, sprites, glass, density, priority: Priority::Essential }
     }
@@ -49,11 +51,13 @@ impl<'a> Pen<'a> {
         color: Color,
         blend: Blend,
     ) {
-        let (Rect { x, y, width, height }, k) = (cell, self.density);
+        let Rect { x, y, width, height } = cell;
+        let k = self.density;
         let source = Rect { x: x * k, y: y * k, width: width * k, height: height * k };
         let flat = |point: Vec3| [point.x, point.y];
-        let place = Affine { x_axis: flat(across), y_axis: flat(down), origin: flat(origin) };
-        let sprite = Sprite::new(self.sprites, source, place).tint(color).slant([across.z, down.z]);
+        let transform = Affine { x_axis: flat(across), y_axis: flat(down), origin: flat(origin) };
+        let sprite =
+            Sprite::new(self.sprites, source, transform).tint(color).slant([across.z, down.z]);
         let draw = Draw::new(Primitive::Sprite(sprite)).blend(blend).depth(origin.z);
         self.draws.push(draw.priority(self.priority));
     }
@@ -132,11 +136,11 @@ impl<'a> Pen<'a> {
 
     pub fn text_at_depth(&mut self, text: &str, left: Vec3, color: Color) {
         let [width, height] = LETTER_SIZE.map(f32::from);
-        let mut corner = vec3(whole(left.x) - 1.0, whole(left.y) - 5.0, left.z);
+        let mut corner = vec3(whole_pixels(left.x) - 1.0, whole_pixels(left.y) - 5.0, left.z);
         for character in text.chars() {
             if character != ' ' {
-                let place = [corner, vec3(width, 0.0, 0.0), vec3(0.0, height, 0.0)];
-                self.quad(sheet::letter(character), place, color, Blend::Normal);
+                let transform = [corner, vec3(width, 0.0, 0.0), vec3(0.0, height, 0.0)];
+                self.quad(sheet::letter(character), transform, color, Blend::Normal);
             }
             corner.x += ADVANCE;
         }
@@ -154,7 +158,8 @@ impl<'a> Pen<'a> {
 
     /// Draws a top screen's `draws` again in `area`, flat and without their trimmings.
     pub fn miniature(&mut self, draws: &[Draw], area: Area, scale: f32) {
-        let (shrink, clip) = (Affine::rect(area.low.into(), [scale; 2]), area.into());
+        let shrink = Affine::rect(area.low.into(), [scale; 2]);
+        let clip = area.into();
         let dots =
             draws.iter().filter(|draw| draw.priority == Priority::Particle).step_by(THINNING);
         for draw in dots.chain(draws.iter().filter(|draw| draw.priority == Priority::Essential)) {

@@ -45,7 +45,8 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     pub fn arrow(&mut self, from: Vec3, step: Vec3, color: Color) {
         const BARB: f32 = 5.0;
-        let (from, tip) = (self.lens.project(from), self.lens.project(from + step));
+        let tip = self.lens.project(from + step);
+        let from = self.lens.project(from);
         let back = vec3(from.x - tip.x, from.y - tip.y, 0.0).capped(BARB);
         let side = vec3(back.y, -back.x, 0.0) * 0.5;
         for end in [from, tip + back + side, tip + back - side] {
@@ -79,7 +80,8 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     pub fn halo(&mut self, at: Vec3, radius: f32, color: Color) {
         if self.has_effect {
-            let (at, radius) = (self.lens.project(at), radius * self.lens.zoom);
+            let at = self.lens.project(at);
+            let radius = radius * self.lens.zoom;
             self.trimming(|scope| scope.pen.round(GLOW, at, radius, color, Blend::Additive));
         }
     }
@@ -101,7 +103,8 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     /// A sphere that hides what was drawn behind it, and is dimmer the farther it is.
     pub fn ball(&mut self, at: Vec3, radius: f32, color: Color) {
-        let (at, radius) = (self.lens.project(at), radius * self.lens.zoom);
+        let at = self.lens.project(at);
+        let radius = radius * self.lens.zoom;
         let dimmed =
             mix(Color { a: color.a, ..hue::FAINT }, color, clamp(1.0 + 0.8 * at.z, 0.3, 1.0));
         self.pen.round(fitting(&BALLS, radius), at, radius, dimmed, Blend::Normal);
@@ -120,7 +123,8 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     /// Has `draw` draw each of `bodies`, the farthest first.
     pub fn in_depth(&mut self, bodies: &[Body], mut draw: impl FnMut(&mut Self, usize, &Body)) {
-        let (ahead, target) = (self.lens.ahead(), self.lens.target);
+        let ahead = self.lens.ahead();
+        let target = self.lens.target;
         // In 16ths of a px, over the body's place: whole numbers sort quickly, and have no ties.
         let key = |(index, body): (i32, &Body)| {
             i32::from(((body.position - target).dot(ahead) * -16.0) as i16) << 16 | index
@@ -137,7 +141,8 @@ impl<'a, 'b> Scope<'a, 'b> {
             [[low.x, low.z], [high.x, low.z], [high.x, high.z], [low.x, high.z], [low.x, low.z]]
                 .map(|[x, z]| vec3(x, y, z))
         };
-        let (floor, top) = (level(low.y), level(high.y));
+        let floor = level(low.y);
+        let top = level(high.y);
         self.wire(floor, color);
         if high.y > low.y {
             self.wire(top, color.faded(0.6));
@@ -165,8 +170,8 @@ impl<'a, 'b> Scope<'a, 'b> {
                 let offset = first + f32::from(line) * step;
                 let nearness = 1.0 - offset * offset / (reach * reach);
                 if nearness > 0.0 {
-                    let (middle, half) =
-                        (centre + across * offset, along * (reach * sqrt(nearness)));
+                    let middle = centre + across * offset;
+                    let half = along * (reach * sqrt(nearness));
                     self.line(middle - half, middle + half, hue::FAINT.faded(nearness));
                 }
             }
@@ -178,7 +183,8 @@ impl<'a, 'b> Scope<'a, 'b> {
         if !self.has_effect {
             return;
         }
-        let (past, lens) = (trails.past(), self.lens);
+        let past = trails.past();
+        let lens = self.lens;
         self.trimming(|Self { pen, .. }| {
             for (index, (head, color)) in heads.enumerate() {
                 let mut last = lens.project(head);

@@ -64,7 +64,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub const MOST_DENSITY: u8 = (Image::MAX_SIDE / SIZE[0]) as u8;
+    pub const MAX_DENSITY: u8 = (Image::MAX_SIDE / SIZE[0]) as u8;
     pub const GLASS: Rect = Rect { x: 0, y: 0, width: 16, height: 240 };
 
     /// The sprites at `density` texels to a px.
@@ -123,14 +123,15 @@ impl Page {
         let rows = self.texels.chunks_mut(self.size[0].into()).skip(top).take(height);
         for (y, row) in rows.enumerate() {
             for (x, texel) in row[left..left + width].iter_mut().enumerate() {
-                let place = vec2(from_middle(x, width), from_middle(y, height));
-                *texel = shade(place).map(|part| (part * 255.0 + 0.5) as u8);
+                let position = vec2(from_middle(x, width), from_middle(y, height));
+                *texel = shade(position).map(|part| (part * 255.0 + 0.5) as u8);
             }
         }
     }
 
     fn into_image(self) -> Image {
-        let ([width, height], bytes) = (self.size, self.texels.into_flattened().into());
+        let [width, height] = self.size;
+        let bytes = self.texels.into_flattened().into();
         Image::new(Pixels::Rgba { width, height, bytes }, self.density)
     }
 }
@@ -189,9 +190,10 @@ fn segments(strokes: &str) -> Vec<[Vec2; 2]> {
 
 fn traced(segments: &[[Vec2; 2]], at: Vec2, edge: f32) -> f32 {
     let squared = |&[from, to]: &[Vec2; 2]| {
-        let (along, offset) = (to - from, at - from);
-        let share = clamp(offset.dot(along) / max(along.length_squared(), 1.0), 0.0, 1.0);
-        (offset - along * share).length_squared()
+        let along = to - from;
+        let offset = at - from;
+        let fraction = clamp(offset.dot(along) / max(along.length_squared(), 1.0), 0.0, 1.0);
+        (offset - along * fraction).length_squared()
     };
     let distance = sqrt(segments.iter().map(squared).fold(9.0, min));
     max(clamp((0.52 - distance) * edge + 0.5, 0.0, 1.0), 0.24 * fade(distance, 1.6))
@@ -202,6 +204,6 @@ fn glass(at: Vec2) -> Texel {
     let haze = 0.075 * cube(fade(out, 1.0));
     let gap = if (at.y + 120.0) as u32 % 2 == 1 { 0.17 } else { 0.0 };
     let alpha = haze + gap + 0.2 * out * out;
-    let share = haze / alpha;
-    [0.15 * share, share, 0.5 * share, alpha]
+    let fraction = haze / alpha;
+    [0.15 * fraction, fraction, 0.5 * fraction, alpha]
 }

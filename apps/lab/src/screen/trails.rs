@@ -18,7 +18,7 @@ impl Trails {
         Self { marks: VecDeque::with_capacity(length), length, interval, age: 0 }
     }
 
-    /// Moves on a frame, from when the things were at `points`.
+    /// Advances one frame, from when the things were at `points`.
     pub fn follow(&mut self, points: impl IntoIterator<Item = Vec3>) {
         self.age = self.age % self.interval + 1;
         if self.age == 1 {
@@ -37,9 +37,9 @@ impl Trails {
 
     /// Each mark, and how bright the piece that ends there is, out of 256. The last fades to nothing.
     pub(super) fn past(&self) -> Vec<(&[Vec3], u16)> {
-        let whole = self.length as u32 * u32::from(self.interval);
+        let lifetime = self.length as u32 * u32::from(self.interval);
         let ages = (self.age.into()..).step_by(self.interval.into());
-        let strength = |age: u32| (256 * (whole - age) / whole) as u16;
+        let strength = |age: u32| (256 * (lifetime - age) / lifetime) as u16;
         self.marks.iter().zip(ages).map(|(mark, age)| (mark.as_slice(), strength(age))).collect()
     }
 }

@@ -42,8 +42,9 @@ impl Setup {
     pub fn of(scene: &'static Scene) -> Self {
         let dials =
             core::array::from_fn(|dial| scene.dials.get(dial).map_or(0.0, |dial| dial.usual));
-        let (camera, progress) = (scene.camera, Progress::default());
-        let shot = MOVES[0].shot(camera, Shot::USUAL_SECONDS);
+        let camera = scene.camera;
+        let progress = Progress::default();
+        let shot = MOVES[0].shot(camera, Shot::DEFAULT_SECONDS);
         Self { scene, seed: 1, camera, shot, has_effect: true, dials, progress }
     }
 

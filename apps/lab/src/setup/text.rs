@@ -1,7 +1,7 @@
 //! A setup as a file.
 
 use super::{SEEDS, SWITCH, Setup, scene_named, scene_words, switch};
-use crate::scenes::{MOST_RESUMED, Motion};
+use crate::scenes::{MAX_RESUMED, Motion};
 use crate::{Camera, Key, MOVES, Shot};
 use alloc::{format, string::String};
 use core::{fmt, str::FromStr};
@@ -21,7 +21,8 @@ impl FromStr for Setup {
         let lines = body(text, HEADER, VERSION)?;
         let known = ["scene", "camera", "shot", "key", "body"];
         if let Some(line) = lines.iter().find(|line| !known.contains(&line.word.as_str())) {
-            let (word, known) = (&line.word, known.join(", "));
+            let word = &line.word;
+            let known = known.join(", ");
             return Err(line.error(format!("\"{word:.24}\" should be one of {known}")));
         }
         let all = |word: &'static str| lines.iter().filter(move |line| line.word == word);
@@ -36,7 +37,8 @@ impl FromStr for Setup {
         }
         setup.shot = shot(only("shot")?, all("key"), setup.camera)?;
 
-        let (listed, room) = (all("body").count(), setup.experiment().progress().bodies.len());
+        let listed = all("body").count();
+        let room = setup.experiment().progress().bodies.len();
         if let Some(last) = all("body").next_back().filter(|_| listed != room) {
             let cause = format!("the scene has {room} bodies, not {listed}; list all or none");
             return Err(last.error(cause));
@@ -58,7 +60,7 @@ fn scene(fields: &mut Fields) -> Result<Setup, String> {
             fields.parsed(dial.word, |text| dial.parse(text), || dial.wanted())?.unwrap_or(*value);
     }
     setup.progress.samples =
-        fields.number("samples", [0.0, MOST_RESUMED as f32])?.unwrap_or(0.0) as u32;
+        fields.number("samples", [0.0, MAX_RESUMED as f32])?.unwrap_or(0.0) as u32;
     Ok(setup)
 }
 
@@ -79,7 +81,8 @@ fn shot<'a>(
     let read =
         |fields: &mut Fields| Ok((fields.number("seconds", Shot::SECONDS)?, fields.flag("loop")));
     let (seconds, loops) = line.map(|line| line.read(read)).transpose()?.unwrap_or_default();
-    let (seconds, mut shot) = (seconds.unwrap_or(Shot::USUAL_SECONDS), None::<Shot>);
+    let seconds = seconds.unwrap_or(Shot::DEFAULT_SECONDS);
+    let mut shot = None::<Shot>;
     for line in keys {
         let key = line.read(|fields| {
             let when = fields.number("when", [0.0, 1.0])?.ok_or("when= is missing")?;

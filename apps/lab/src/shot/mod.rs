@@ -24,7 +24,7 @@ hash_fields!(Shot { seconds, loops, keys });
 /// Where the camera is at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Key {
-    /// As a share of the shot.
+    /// As a fraction of the shot.
     pub when: f32,
     /// There.
     pub camera: Camera,
@@ -34,8 +34,8 @@ hash_fields!(Key { when, camera });
 impl Shot {
     pub(crate) const MAX_KEYS: usize = 16;
     pub(crate) const SECONDS: [f32; 2] = [1.0, 60.0];
-    pub(crate) const USUAL_SECONDS: f32 = 8.0;
-    /// Keys nearer than this share of the shot are the same key.
+    pub(crate) const DEFAULT_SECONDS: f32 = 8.0;
+    /// Keys nearer than this fraction of the shot are the same key.
     const NEAR: f32 = 0.02;
 
     pub(crate) fn new(seconds: f32, loops: bool, first: Key) -> Self {
@@ -67,7 +67,7 @@ impl Shot {
         }
     }
 
-    /// The camera after a share of the shot. One that does not loop starts and ends at rest.
+    /// The camera after a fraction of the shot. One that does not loop starts and ends at rest.
     pub fn camera_at(&self, when: f32) -> Camera {
         let keys = self.distinct_keys();
         let first = keys.partition_point(|key| key.when <= when) as i32 - 1;
@@ -82,7 +82,8 @@ impl Shot {
                 let is_end = early == middle || late == middle;
                 if is_end { 0.0 } else { (high[part] - low[part]) / (late - early) * span }
             };
-            let (leaving, arriving) = (slope(before, from.0, to), slope(from, to.0, after));
+            let leaving = slope(before, from.0, to);
+            let arriving = slope(from, to.0, after);
             let rise = to.1[part] - from.1[part];
             let cubic = leaving + arriving - 2.0 * rise;
             from.1[part] + t * (leaving + t * (rise - leaving - cubic + t * cubic))

@@ -8,8 +8,8 @@ use wobble_contracts::host::{Message, Request};
 use wobble_contracts::input::{Buttons, Input};
 use wobble_core::math::lerp;
 use wobble_core::{Vec2, vec2};
-use wobble_kit::keeping::Content;
-use wobble_kit::widgets::{NameBox, Phase, Pointing, Use};
+use wobble_kit::storage::Content;
+use wobble_kit::widgets::{Interaction, NameField, Phase, PointerEvent};
 
 /// Degrees of turn for each pixel of a drag, and for each frame with the circle pad right over.
 const DRAG_TURN: f32 = 0.9;
@@ -22,13 +22,13 @@ impl Lab {
     pub(super) const ZOOM_RATE: f32 = 1.02;
 
     pub(crate) fn obey(&mut self, input: &Input) {
-        let (pressed, pointing) = self.pointer.read(input);
-        self.is_untouched &= pointing.is_none();
+        let (pressed, pointer_event) = self.pointer.read(input);
+        self.is_untouched &= pointer_event.is_none();
         self.pressed = None;
-        match self.panel.follow(pointing) {
-            Some(Use::Held(action, _, share)) => self.hold(action, share),
-            Some(Use::Chosen(action)) => self.choose(action),
-            Some(Use::Free(pointing)) => self.stroke(pointing),
+        match self.panel.update(pointer_event) {
+            Some(Interaction::Held(action, _, fraction)) => self.hold(action, fraction),
+            Some(Interaction::Chosen(action)) => self.choose(action),
+            Some(Interaction::Free(pointer_event)) => self.stroke(pointer_event),
             None => {}
         }
         for (button, action) in [(Buttons::X, Action::Pause), (Buttons::Y, Action::Press)] {
@@ -58,9 +58,9 @@ impl Lab {
             }
         }
         if let Page::Files { first, .. } = &mut self.page {
-            let last = self.files.shelf.entries().len().saturating_sub(1);
+            let last = self.files.folder.entries().len().saturating_sub(1);
             *first = (*first).min(last - last % SHELF_ROWS);
-            self.files.shelf.show(*first..*first + SHELF_ROWS, &mut self.files.requests);
+            self.files.folder.load_visible(*first..*first + SHELF_ROWS, &mut self.files.requests);
         }
     }
 
@@ -74,11 +74,12 @@ impl Lab {
         self.follows_shot = false;
     }
 
-    fn stroke(&mut self, Pointing { phase, point, is_tap, .. }: Pointing) {
-        let (lens, pixel) = (self.bench.lens(self.camera(), TOP_SCREEN), on_top_screen(point));
+    fn stroke(&mut self, PointerEvent { phase, point, is_tap, .. }: PointerEvent) {
+        let lens = self.bench.lens(self.camera(), TOP_SCREEN);
+        let pixel = on_top_screen(point);
         let last = self.stylus.take();
         match (phase, last) {
-            (Phase::Down, _) if PAD.holds(point) && self.page.has_pad() => {
+            (Phase::Down, _) if PAD.contains(point) && self.page.has_pad() => {
                 self.stylus = Some(point);
                 if self.throws() && self.bench.grab(&lens, pixel) {
                     self.sounds.push(Sound::new(Voice::Click, 900.0, 0.4));
@@ -102,21 +103,23 @@ impl Lab {
         }
     }
 
-    fn hold(&mut self, action: Action, share: f32) {
+    fn hold(&mut self, action: Action, fraction: f32) {
         self.pressed = Some(action);
         let setup = &mut self.bench.setup;
         match action {
             Action::Zoom(factor) => self.steer(Vec2::ZERO, factor),
             Action::Slide(dial) => {
-                let value = setup.scene.dials[dial].at(share);
+                let value = setup.scene.dials[dial].at(fraction);
                 self.bench.turn(dial, value);
             }
             Action::Length => {
-                setup.shot.seconds = libm::roundf(lerp(Shot::SECONDS[0], Shot::SECONDS[1], share))
+                setup.shot.seconds =
+                    libm::roundf(lerp(Shot::SECONDS[0], Shot::SECONDS[1], fraction))
             }
             Action::Scrub => {
-                let key = setup.shot.key_near(share).map(|key| setup.shot.keys()[key].when);
-                (self.playhead, self.follows_shot) = (key.unwrap_or(share), false);
+                let key = setup.shot.key_near(fraction).map(|key| setup.shot.keys()[key].when);
+                self.playhead = key.unwrap_or(fraction);
+                self.follows_shot = false;
                 setup.camera = setup.shot.camera_at(self.playhead);
             }
             _ => {}
@@ -124,13 +127,14 @@ impl Lab {
     }
 
     fn choose(&mut self, action: Action) {
-        let (camera, is_playing) = (self.camera(), self.is_playing());
+        let camera = self.camera();
+        let is_playing = self.is_playing();
         let setup = &mut self.bench.setup;
         match action {
             Action::ShowScenes => self.toggle(Page::Scenes),
             Action::ShowShot => self.toggle(Page::Shot),
             Action::ShowFiles => {
-                self.files.shelf.refresh(&mut self.files.requests);
+                self.files.folder.refresh(&mut self.files.requests);
                 self.toggle(Page::FILES);
             }
             Action::Pause => self.is_paused ^= true,
@@ -151,10 +155,14 @@ impl Lab {
             Action::Pick(dial, choice) => self.bench.turn(dial, choice.into()),
             Action::Move(index) => {
                 setup.shot = MOVES[index].shot(setup.camera, setup.shot.seconds);
-                (self.playhead, self.follows_shot) = (0.0, true);
+                self.playhead = 0.0;
+                self.follows_shot = true;
             }
             Action::Play if is_playing => self.steer(Vec2::ZERO, 1.0),
-            Action::Play => (self.playhead, self.follows_shot) = (self.playhead % 1.0, true),
+            Action::Play => {
+                self.playhead %= 1.0;
+                self.follows_shot = true;
+            }
             Action::SetKey => {
                 if !setup.shot.set(Key { when: self.playhead, camera }) {
                     self.notice.show(&format!("A shot has {} keys at most.", Shot::MAX_KEYS));
@@ -163,7 +171,9 @@ impl Lab {
             Action::RemoveKey => setup.shot.remove(self.playhead),
             Action::ClearKeys => {
                 setup.shot = Shot::new(setup.shot.seconds, false, Key { when: 0.0, camera });
-                (setup.camera, self.playhead, self.follows_shot) = (camera, 0.0, false);
+                setup.camera = camera;
+                self.playhead = 0.0;
+                self.follows_shot = false;
             }
             Action::Loop => setup.shot.loops ^= true,
             Action::Zoom(_) | Action::Slide(_) | Action::Scrub | Action::Length => return,
@@ -180,31 +190,35 @@ impl Lab {
     }
 
     fn file(&mut self, action: Action) {
-        let (shelf, requests) = (&mut self.files.shelf, &mut self.files.requests);
+        let folder = &mut self.files.folder;
+        let requests = &mut self.files.requests;
         match (action, &mut self.page) {
             (Action::Open(index), _) => {
-                match shelf.entries().get(index).map(|entry| entry.content.clone()) {
-                    Some(Content::Read(setup)) => self.open(setup),
-                    Some(Content::Unreadable(complaint)) => self.notice.show(&complaint),
+                match folder.entries().get(index).map(|entry| entry.content.clone()) {
+                    Some(Content::Read(setup)) => {
+                        self.files.protect_before_opening(&self.bench, &setup);
+                        self.open(setup);
+                    }
+                    Some(Content::Unreadable(reason)) => self.notice.show(&reason),
                     _ => {}
                 }
             }
             (Action::Remove(index), Page::Files { doomed, .. }) => {
                 match doomed.take() == Some(index) {
-                    true => shelf.remove(index, requests),
+                    true => folder.remove(index, requests),
                     false => *doomed = Some(index),
                 }
             }
             (Action::Leaf(first), page) => *page = Page::Files { first, doomed: None },
             (Action::Name, Page::Naming(name)) => name.tap(),
             (Action::Name, page) => {
-                *page = Page::Naming(NameBox::offering(self.bench.setup.scene.word.into()))
+                *page = Page::Naming(NameField::with_selected(self.bench.setup.scene.word.into()))
             }
             (Action::Type(key), Page::Naming(name)) => name.type_in(key),
             (Action::Save, Page::Naming(name)) => {
-                match shelf.save(name.name(), &self.bench.saved(), requests) {
+                match self.files.save(name.name(), self.bench.saved()) {
                     Ok(()) => self.page = Page::FILES,
-                    Err(complaint) => self.notice.show(&complaint),
+                    Err(reason) => self.notice.show(&reason),
                 }
             }
             _ => {}
@@ -217,8 +231,11 @@ impl Lab {
     }
 
     pub(crate) fn open(&mut self, setup: Setup) {
-        (self.bench, self.page) = (Bench::new(setup), Page::Bench);
-        (self.playhead, self.follows_shot, self.is_paused) = (0.0, false, false);
+        self.bench = Bench::new(setup);
+        self.page = Page::Bench;
+        self.playhead = 0.0;
+        self.follows_shot = false;
+        self.is_paused = false;
     }
 }
 

@@ -97,15 +97,15 @@ pub static APPS: Icon = Icon {
 impl Icon {
     pub fn draw(&self, pen: &mut Pen, middle: Vec2, color: Color) {
         const SIDES: u8 = 16;
-        let place = |[x, y]: [i8; 2]| middle + vec2(x.into(), y.into());
+        let locate = |[x, y]: [i8; 2]| middle + vec2(x.into(), y.into());
         for ends in self.wires.iter().flat_map(|wire| wire.windows(2)) {
-            pen.line([place(ends[0]), place(ends[1])], color);
+            pen.line([locate(ends[0]), locate(ends[1])], color);
         }
         for &[x, y, across, down] in self.ovals {
-            let Vec2 { x, y } = place([x, y]);
+            let Vec2 { x, y } = locate([x, y]);
             let radii = [Vec3::X * f32::from(across), Vec3::Y * f32::from(down)];
             pen.wire(circle(Vec3 { x, y, z: 0.0 }, radii, SIDES), color);
         }
-        self.dots.iter().for_each(|dot| pen.dot(place(*dot), 1.8, color));
+        self.dots.iter().for_each(|dot| pen.dot(locate(*dot), 1.8, color));
     }
 }

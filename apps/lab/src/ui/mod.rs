@@ -10,7 +10,7 @@ use icons::Icon;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::Area;
-use wobble_kit::widgets::NameBox;
+use wobble_kit::widgets::NameField;
 
 const TOP_SCREEN: Vec2 = vec2(400.0, 240.0);
 /// The top screen again, for the stylus to reach into, and how much smaller it is.
@@ -31,7 +31,7 @@ pub enum Page {
         first: usize,
         doomed: Option<usize>,
     },
-    Naming(NameBox),
+    Naming(NameField),
 }
 
 impl Page {
@@ -108,7 +108,7 @@ enum Look {
     },
     /// With so many named stops.
     Slider {
-        share: f32,
+        fraction: f32,
         reading: String,
         stops: usize,
     },
@@ -131,7 +131,7 @@ impl Control {
         Self { look, ..self }
     }
 
-    fn lit(self, is_lit: bool) -> Self {
+    fn highlighted(self, is_lit: bool) -> Self {
         Self { is_lit, ..self }
     }
 
@@ -139,9 +139,9 @@ impl Control {
         Self { action: self.action.filter(|_| is_enabled), ..self }
     }
 
-    /// The point that is `share` of the way along it, as the kit's panel measures a slider.
-    pub fn along(&self, share: f32) -> Vec2 {
-        let [from, to] = wobble_kit::widgets::Widget::bare(self.area, "", ()).track();
-        vec2(from.x + (to.x - from.x) * share, self.area.middle().y)
+    /// The point that is `fraction` of the way along it, as the kit's panel measures a slider.
+    pub fn along(&self, fraction: f32) -> Vec2 {
+        let [from, to] = wobble_kit::widgets::Widget::custom(self.area, "", ()).track();
+        vec2(from.x + (to.x - from.x) * fraction, self.area.middle().y)
     }
 }

@@ -4,15 +4,15 @@ use super::icons::{self, ICONS};
 use super::{Action, Control, Look, Page, SHELF_ROWS, SIDE};
 use crate::screen::Pen;
 use crate::{Lab, MOVES, SCENES, Setup, Shot};
-use alloc::{format, string::String, vec::Vec};
-use wobble_kit::keeping::Content;
-use wobble_kit::widgets::{NameBox, Widget, keyboard};
-use wobble_kit::{Area, whole};
+use alloc::{format, vec::Vec};
+use wobble_kit::storage::Content;
+use wobble_kit::widgets::{NameField, Widget, keyboard};
+use wobble_kit::{Area, elide, whole_pixels};
 
 /// A longer name is cut short in the list of files.
 const LISTED_LETTERS: usize = 42;
 /// A longer row of choices has no room for its name.
-const MOST_HEADED: usize = 4;
+const MAX_HEADED: usize = 4;
 
 /// A strip right across the screen.
 const fn band(top: f32, height: f32) -> Area {
@@ -41,8 +41,8 @@ impl Lab {
             Page::Naming(name) => self.naming_page(name, &mut controls),
         }
         let widget = |control: &Control| match control.action {
-            Some(action) => Widget::bare(control.area, "", action),
-            None => Widget::backing(control.area),
+            Some(action) => Widget::custom(control.area, "", action),
+            None => Widget::background(control.area),
         };
         self.panel.widgets.clear();
         self.panel.widgets.extend(controls.iter().map(widget));
@@ -54,25 +54,27 @@ impl Lab {
             columns(band(1.0, 24.0), [82.0, 60.0, 60.0, 58.0, 58.0]);
         let is_filing = matches!(self.page, Page::Files { .. } | Page::Naming(_));
         controls.extend([
-            Control::button(scenes, "scenes", Action::ShowScenes).lit(self.page == Page::Scenes),
-            Control::button(shot, "shot", Action::ShowShot).lit(self.page == Page::Shot),
-            Control::button(files, "files", Action::ShowFiles).lit(is_filing),
-            Control::button(pause, "pause", Action::Pause).lit(self.is_paused),
+            Control::button(scenes, "scenes", Action::ShowScenes)
+                .highlighted(self.page == Page::Scenes),
+            Control::button(shot, "shot", Action::ShowShot).highlighted(self.page == Page::Shot),
+            Control::button(files, "files", Action::ShowFiles).highlighted(is_filing),
+            Control::button(pause, "pause", Action::Pause).highlighted(self.is_paused),
             Control::button(restart, "reset", Action::Restart),
         ]);
     }
 
     fn bench_page(&self, controls: &mut Vec<Control>) {
-        let (setup, has_bodies) = (&self.bench.setup, self.bench.world().is_some());
+        let setup = &self.bench.setup;
+        let has_bodies = self.bench.world().is_some();
         let widths = match setup.scene.button {
             Some(_) => [62.0, 62.0, 39.0, 39.0, 116.0],
             None => [101.0, 101.0, 58.0, 58.0, 0.0],
         };
         let [turn, throw, out, closer, own] = columns(band(147.0, 26.0), widths);
         controls.extend([
-            Control::button(turn, "turn", Action::Throwing(false)).lit(!self.throws()),
+            Control::button(turn, "turn", Action::Throwing(false)).highlighted(!self.throws()),
             Control::button(throw, "throw", Action::Throwing(true))
-                .lit(self.throws())
+                .highlighted(self.throws())
                 .enabled(has_bodies),
         ]);
         controls.extend(zoom_buttons([out, closer]));
@@ -81,15 +83,17 @@ impl Lab {
         let dials = setup.scene.dials.iter().zip(setup.dials).enumerate();
         let shown =
             dials.filter(|(_, (dial, _))| dial.belongs_to.is_none_or(|own| own == setup.dials[0]));
-        let (upper, lower) = (band(175.0, 32.0), band(207.0, 32.0));
+        let upper = band(175.0, 32.0);
+        let lower = band(207.0, 32.0);
         let areas = [upper].into_iter().chain(lower.cells(shown.clone().count().max(2) - 1, 1));
         for ((index, (dial, value)), area) in shown.zip(areas) {
             if dial.choices.is_empty() {
-                let (share, reading) = (dial.share(value), dial.reading(value));
-                let look = Look::Slider { share, reading, stops: dial.marks.len() };
+                let fraction = dial.fraction(value);
+                let reading = dial.reading(value);
+                let look = Look::Slider { fraction, reading, stops: dial.marks.len() };
                 controls.push(Control::button(area, dial.word, Action::Slide(index)).with(look));
                 controls.extend(choices(lower, dial.marks, index, value));
-            } else if dial.choices.len() > MOST_HEADED {
+            } else if dial.choices.len() > MAX_HEADED {
                 controls.extend(choices(area, dial.choices, index, value));
             } else {
                 let [heading, rest] = columns(area, [48.0, area.size().x - 48.0]);
@@ -107,12 +111,13 @@ impl Lab {
             .chain([("all apps", &icons::APPS, Action::Menu)]);
         for ((name, icon, action), cell) in tiles.zip(band(27.0, 183.0).cells(4, 3)) {
             let tile = Control::button(cell, name, action).with(Look::Button { icon: Some(icon) });
-            controls.push(tile.lit(name == setup.scene.word));
+            controls.push(tile.highlighted(name == setup.scene.word));
         }
         let [seed, effect] = columns(band(212.0, 27.0), [159.0; 2]);
         controls.extend([
             Control::button(seed, format!("new seed (now {})", setup.seed), Action::Reseed),
-            Control::button(effect, "glow and trails", Action::Effect).lit(setup.has_effect),
+            Control::button(effect, "glow and trails", Action::Effect)
+                .highlighted(setup.has_effect),
         ]);
     }
 
@@ -120,23 +125,23 @@ impl Lab {
         let Setup { shot, camera, .. } = &self.bench.setup;
         for ((index, own), cell) in MOVES.iter().enumerate().zip(SIDE.grown(1.0).cells(2, 4)) {
             let is_it = own.shot(*camera, shot.seconds) == *shot;
-            controls.push(Control::button(cell, own.word, Action::Move(index)).lit(is_it));
+            controls.push(Control::button(cell, own.word, Action::Move(index)).highlighted(is_it));
         }
         let [play, set, remove, clear, looping, out, closer] =
             columns(band(147.0, 26.0), [44.0, 56.0, 74.0, 44.0, 40.0, 30.0, 30.0]);
         let can_remove = shot.keys().len() > 1 && shot.key_near(self.playhead).is_some();
         let [least, most] = Shot::SECONDS;
-        let (share, reading) =
-            ((shot.seconds - least) / (most - least), format!("{} s", shot.seconds));
+        let fraction = (shot.seconds - least) / (most - least);
+        let reading = format!("{} s", shot.seconds);
         controls.extend([
-            Control::button(play, "play", Action::Play).lit(self.is_playing()),
+            Control::button(play, "play", Action::Play).highlighted(self.is_playing()),
             Control::button(set, "set key", Action::SetKey),
             Control::button(remove, "remove key", Action::RemoveKey).enabled(can_remove),
             Control::button(clear, "clear", Action::ClearKeys).enabled(shot.keys().len() > 1),
-            Control::button(looping, "loop", Action::Loop).lit(shot.loops),
+            Control::button(looping, "loop", Action::Loop).highlighted(shot.loops),
             Control::button(band(175.0, 32.0), "time", Action::Scrub).with(Look::Timeline),
             Control::button(band(207.0, 32.0), "length", Action::Length).with(Look::Slider {
-                share,
+                fraction,
                 reading,
                 stops: 0,
             }),
@@ -145,12 +150,13 @@ impl Lab {
     }
 
     fn files_page(&self, first: usize, doomed: Option<usize>, controls: &mut Vec<Control>) {
-        let (entries, list) = (self.files.shelf.entries(), band(30.0, 174.0));
+        let entries = self.files.folder.entries();
+        let list = band(30.0, 174.0);
         for ((index, entry), row) in
             entries.iter().enumerate().skip(first).zip(list.cells(1, SHELF_ROWS))
         {
             let [open, remove] = columns(row, [268.0, 50.0]);
-            let name: String = entry.name.chars().take(LISTED_LETTERS).collect();
+            let name = elide(&entry.name, |line| line.chars().count() <= LISTED_LETTERS);
             let is_here = matches!(entry.content, Content::Read(_) | Content::Unreadable(_));
             let is_doomed = doomed == Some(index);
             controls.extend([
@@ -160,7 +166,7 @@ impl Lab {
                     if is_doomed { "sure?" } else { "remove" },
                     Action::Remove(index),
                 )
-                .lit(is_doomed),
+                .highlighted(is_doomed),
             ]);
         }
         if entries.is_empty() {
@@ -176,14 +182,14 @@ impl Lab {
         ]);
     }
 
-    fn naming_page(&self, name: &NameBox, controls: &mut Vec<Control>) {
+    fn naming_page(&self, name: &NameField, controls: &mut Vec<Control>) {
         let text = Control::button(band(28.0, 32.0), name.shown('_'), Action::Name);
-        controls.push(text.lit(name.is_offered()));
+        controls.push(text.highlighted(name.is_selected()));
         let keys = keyboard(Area::new(0.0, 62.0, 320.0, 140.0), Action::Type);
         controls
             .extend(keys.filter_map(|key| Some(Control::button(key.area, key.name, key.action?))));
         let [cancel, save] = columns(band(207.0, 32.0), [159.0; 2]);
-        let verb = if self.files.shelf.find(name.name()).is_some() { "replace" } else { "save" };
+        let verb = if self.files.folder.find(name.name()).is_some() { "replace" } else { "save" };
         controls.extend([
             Control::button(cancel, "cancel", Action::Leaf(0)),
             Control::button(save, verb, Action::Save).enabled(!name.name().is_empty()),
@@ -201,10 +207,11 @@ fn choices(
     let spare = area.size().x - words.iter().map(|word| Pen::width(word)).sum::<f32>();
     let mut left = area.low.x;
     (0..).zip(words).map(move |(choice, word)| {
-        let from = whole(left);
+        let from = whole_pixels(left);
         left += Pen::width(word) + spare / words.len() as f32;
-        let cell = Area::new(from, area.low.y, whole(left) - from, area.size().y);
-        Control::button(cell, *word, Action::Pick(dial, choice)).lit(f32::from(choice) == value)
+        let cell = Area::new(from, area.low.y, whole_pixels(left) - from, area.size().y);
+        Control::button(cell, *word, Action::Pick(dial, choice))
+            .highlighted(f32::from(choice) == value)
     })
 }
 

@@ -61,8 +61,9 @@ impl Lab {
         if self.is_paused {
             pen.caption("paused", corner + vec2(0.0, LINE), hue::AMBER);
         }
-        if let Some(point) =
-            self.stylus.or(self.pointer.cursor().filter(|at| self.page.has_pad() && PAD.holds(*at)))
+        if let Some(point) = self
+            .stylus
+            .or(self.pointer.cursor().filter(|at| self.page.has_pad() && PAD.contains(*at)))
         {
             pen.ring(on_top_screen(point), 7.0, hue::AMBER);
         }
@@ -90,8 +91,8 @@ impl Lab {
     }
 
     fn paint_control(&self, pen: &mut Pen, control: &Control) {
-        let (Control { area, name, action, look, is_lit }, middle) =
-            (control, control.area.middle());
+        let Control { area, name, action, look, is_lit } = control;
+        let middle = control.area.middle();
         match look {
             Look::Label => pen.centred_text(name, middle, hue::HOT),
             Look::Heading => pen.text(name, vec2(control.along(0.0).x, middle.y), hue::DIM),
@@ -113,8 +114,8 @@ impl Lab {
                 let row = if icon.is_some() { high.y - 11.0 } else { middle.y };
                 pen.centred_text(name, vec2(middle.x + 0.5, row), ink);
             }
-            Look::Slider { share, reading, stops } => {
-                let knob = paint_track(pen, control, reading, *share);
+            Look::Slider { fraction, reading, stops } => {
+                let knob = paint_track(pen, control, reading, *fraction);
                 for stop in 0..*stops {
                     let x = control.along(stop as f32 / (stops - 1) as f32).x;
                     pen.line([vec2(x, knob.y - 3.0), vec2(x, knob.y + 3.0)], hue::DIM);
@@ -135,9 +136,10 @@ impl Lab {
     }
 }
 
-/// Draws a slider's name, reading and track, and gives the point at `share` along that.
-fn paint_track(pen: &mut Pen, control: &Control, reading: &str, share: f32) -> Vec2 {
-    let [from, at, to] = [0.0, share, 1.0].map(|share| control.along(share) + vec2(0.0, 6.5));
+/// Draws a slider's name, reading and track, and gives the point at `fraction` along that.
+fn paint_track(pen: &mut Pen, control: &Control, reading: &str, fraction: f32) -> Vec2 {
+    let [from, at, to] =
+        [0.0, fraction, 1.0].map(|fraction| control.along(fraction) + vec2(0.0, 6.5));
     let row = control.area.low.y + 10.0;
     pen.text(&control.name, vec2(from.x, row), hue::DIM);
     pen.text(reading, vec2(to.x - Pen::width(reading), row), hue::HOT);

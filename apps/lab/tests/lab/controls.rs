@@ -84,8 +84,8 @@ fn a_named_stop_takes_the_scale_there() {
 fn scribbling_on_a_small_stack_leaves_every_picture_sound() {
     let scribble = || {
         for (seed, scene) in (0..).zip(SCENES) {
-            let (mut player, mut random) =
-                (Player::new(&format!("scene={}", scene.word)), Random::new(seed));
+            let mut player = Player::new(&format!("scene={}", scene.word));
+            let mut random = Random::new(seed);
             for _ in 0..60 {
                 let [from, to] =
                     [(); 2].map(|()| vec2(320.0 * random.unit(), 240.0 * random.unit()));

@@ -2,10 +2,10 @@
 
 mod attractors;
 mod controls;
-mod keeping;
 mod mechanics;
 mod player;
 mod quantum;
+mod saving;
 mod screen;
 mod shots;
 
@@ -35,6 +35,6 @@ fn run(bench: &mut Bench, seconds: f32, mut watch: impl FnMut(&Bench)) {
 }
 
 #[track_caller]
-fn assert_near(found: f32, expected: f32, share: f32) {
-    assert!((found - expected).abs() <= expected.abs() * share, "{found} is not {expected}");
+fn assert_near(found: f32, expected: f32, fraction: f32) {
+    assert!((found - expected).abs() <= expected.abs() * fraction, "{found} is not {expected}");
 }

@@ -19,7 +19,8 @@ fn middle(bodies: &[Body]) -> Vec3 {
 fn all_25_planets_are_kept_for_30_s_and_the_energy_drifts_under_a_thousandth() {
     for seed in 1..=5 {
         let mut bench = bench(&format!("scene=orbit seed={seed}"));
-        let (start, mut drift) = (world(&bench).energy().total(), 0.0_f32);
+        let start = world(&bench).energy().total();
+        let mut drift = 0.0_f32;
         run(&mut bench, 30.0, |bench| {
             let [star, planets @ ..] = world(bench).bodies() else { panic!() };
             assert_eq!(planets.len(), 25);
@@ -73,7 +74,8 @@ fn no_two_of_300_spheres_ever_overlap_by_a_hundredth_of_their_radius() {
         } else {
             Buttons::empty()
         }));
-        let (bodies, room) = (player.world().bodies(), player.world().laws().room.unwrap());
+        let bodies = player.world().bodies();
+        let room = player.world().laws().room.unwrap();
         for (index, a) in bodies.iter().enumerate() {
             let nearest =
                 bodies[..index].iter().map(|b| (a.position - b.position).length_squared());
@@ -106,7 +108,8 @@ fn a_sphere_that_slides_at_200_rolls_at_142_857_and_stays() {
 fn rough_collisions_lose_energy_and_keep_both_momenta() {
     let mut player = Player::new("scene=conservation");
     player.tap(MIDDLE + vec2(40.0, 0.0));
-    let (start, energy) = (player.world().momentum(), player.world().energy().total());
+    let start = player.world().momentum();
+    let energy = player.world().energy().total();
     let spins: Vec<_> = player.world().bodies().iter().map(|body| body.spin).collect();
     assert!(start.linear.length() > 10.0);
     let mut worst = [0.0_f32; 2];
@@ -129,10 +132,12 @@ fn rough_collisions_lose_energy_and_keep_both_momenta() {
 fn a_gyroscope_precesses_at_its_torque_over_its_angular_momentum() {
     for spin in [12, 18, 40] {
         let mut bench = bench(&format!("scene=conservation show=gyroscope spin={spin}"));
-        let (bodies, gravity) = (&world(&bench).bodies()[1..], world(&bench).laws().gravity);
+        let bodies = &world(&bench).bodies()[1..];
+        let gravity = world(&bench).laws().gravity;
         let torque: f32 = bodies.iter().map(|body| body.mass() * gravity * body.position.x).sum();
         let theory = torque / world(&bench).momentum().angular.x;
-        let (mut swept, mut last) = (0.0, Vec3::X);
+        let mut swept = 0.0;
+        let mut last = Vec3::X;
         run(&mut bench, 20.0, |bench| {
             let tip = Vec3 { y: 0.0, ..world(bench).bodies()[1].position };
             swept += last.cross(tip).y.atan2(last.dot(tip));
@@ -160,7 +165,8 @@ fn the_pencil_stands_on_its_point_until_it_is_touched() {
 #[test]
 fn two_dodecahedra_collide_bounce_and_keep_their_shape() {
     let mut bench = bench("scene=atoms show=dodecahedra");
-    let (mut middles, mut forces) = (Vec::new(), [0.0_f32; 2]);
+    let mut middles = Vec::new();
+    let mut forces = [0.0_f32; 2];
     run(&mut bench, 10.0, |bench| {
         let (first, second) = world(bench).bodies().split_at(21);
         middles.push([middle(first), middle(second)]);
@@ -187,7 +193,8 @@ fn two_dodecahedra_collide_bounce_and_keep_their_shape() {
 fn the_glider_glides_and_with_open_faces_it_falls() {
     let flight = |faces: &str| {
         let mut bench = bench(&format!("scene=atoms show=glider faces={faces}"));
-        let (start, mut frames) = (middle(world(&bench).bodies()), 0);
+        let start = middle(world(&bench).bodies());
+        let mut frames = 0;
         while world(&bench).bodies().iter().all(|atom| atom.position.y > 3.0) {
             bench.step();
             frames += 1;
@@ -196,7 +203,8 @@ fn the_glider_glides_and_with_open_faces_it_falls() {
         let way = middle(world(&bench).bodies()) - start;
         (way.x / -way.y, frames)
     };
-    let ((glide, aloft), (throw, falling)) = (flight("filled"), flight("open"));
+    let (glide, aloft) = flight("filled");
+    let (throw, falling) = flight("open");
     println!("glides {glide} in {aloft} frames; thrown {throw} in {falling}");
     assert!(glide > 3.5 && throw < 1.3 && aloft > 3 * falling);
 }
@@ -215,8 +223,8 @@ fn the_scale_opens_a_slab_into_a_cube_and_neither_that_nor_the_camera_ever_jumps
     let mut names = vec![];
     let mut looks = vec![look(&player)];
     // The slider is thrown from end to end, turned back in flight, and then left in the middle.
-    for (share, frames) in [(1.0, 480), (0.0, 150), (1.0, 20), (0.0, 400), (0.5, 400)] {
-        let knob = player.lab.find("scale", share).unwrap();
+    for (fraction, frames) in [(1.0, 480), (0.0, 150), (1.0, 20), (0.0, 400), (0.5, 400)] {
+        let knob = player.lab.find("scale", fraction).unwrap();
         for _ in 0..frames {
             player.touch(knob);
             looks.push(look(&player));

@@ -56,8 +56,8 @@ impl Player {
     }
 
     #[track_caller]
-    pub fn slide(&mut self, name: &str, share: f32) {
-        let Some(point) = self.lab.find(name, share) else { panic!("there is no {name:?}") };
+    pub fn slide(&mut self, name: &str, fraction: f32) {
+        let Some(point) = self.lab.find(name, fraction) else { panic!("there is no {name:?}") };
         self.tap(point);
     }
 

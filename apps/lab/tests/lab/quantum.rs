@@ -16,7 +16,7 @@ fn clouds(state: &str) -> Vec<Vec3> {
     (0..20).flat_map(cloud).collect()
 }
 
-fn share(points: &[Vec3], is_counted: impl Fn(Vec3) -> bool) -> f32 {
+fn fraction(points: &[Vec3], is_counted: impl Fn(Vec3) -> bool) -> f32 {
     points.iter().filter(|point| is_counted(**point)).count() as f32 / points.len() as f32
 }
 
@@ -32,22 +32,24 @@ fn hydrogens_mean_radii_are_right_within_two_hundredths() {
 
 #[test]
 fn the_nodes_are_empty_and_the_lobes_beside_them_hold_their_share() {
-    let (s, p, d) = (clouds("2s"), clouds("2p"), clouds("3d"));
+    let s = clouds("2s");
+    let p = clouds("2p");
+    let d = clouds("3d");
     let cos = |point: Vec3| point.y.abs() / point.length();
     let cone = 3_f32.sqrt().recip();
-    assert!(share(&s, |point| (point.length() - 2.0).abs() < 0.05) < 1e-4);
-    assert!(share(&p, |point| cos(point) < 0.02) < 1e-4);
-    assert!(share(&d, |point| (cos(point) - cone).abs() < 0.01) < 1e-4);
-    assert_near(share(&s, |point| point.length() < 2.0), 1.0 - 7.0 * (-2_f32).exp(), 0.1);
-    assert_near(share(&p, |point| cos(point) < 0.5), 0.125, 0.05);
-    assert_near(share(&d, |point| cos(point) < cone), 2.0 * cone / 3.0, 0.03);
+    assert!(fraction(&s, |point| (point.length() - 2.0).abs() < 0.05) < 1e-4);
+    assert!(fraction(&p, |point| cos(point) < 0.02) < 1e-4);
+    assert!(fraction(&d, |point| (cos(point) - cone).abs() < 0.01) < 1e-4);
+    assert_near(fraction(&s, |point| point.length() < 2.0), 1.0 - 7.0 * (-2_f32).exp(), 0.1);
+    assert_near(fraction(&p, |point| cos(point) < 0.5), 0.125, 0.05);
+    assert_near(fraction(&d, |point| cos(point) < cone), 2.0 * cone / 3.0, 0.03);
 }
 
 #[test]
 fn the_spreads_of_position_and_momentum_multiply_to_half_of_h_bar_at_any_width() {
-    for (seed, share, width) in [(1, 0.0, 0.35), (2, 0.5, 0.9), (3, 1.0, 1.45)] {
+    for (seed, fraction, width) in [(1, 0.0, 0.35), (2, 0.5, 0.9), (3, 1.0, 1.45)] {
         let mut player = Player::new(&format!("scene=uncertainty seed={seed}"));
-        player.slide("width", share);
+        player.slide("width", fraction);
         (0..14).for_each(|_| player.press("measure"));
         player.wait(10.0);
         assert!(player.lab.bench().readout().ends_with("from 3000 pairs"));
@@ -75,7 +77,8 @@ fn misfit(words: &str, nanometres: f64, apart: f64) -> f64 {
     run(&mut bench, 60.0, |_| {});
     let Chart::Bars(histogram) = bench.chart() else { panic!() };
     assert_eq!(histogram.counts.iter().sum::<u32>(), 36_000);
-    let ([left, right], bins) = (histogram.range.map(f64::from), histogram.counts.len());
+    let [left, right] = histogram.range.map(f64::from);
+    let bins = histogram.counts.len();
     let intensity = |step: usize| {
         let x = left + (right - left) * (step as f64 + 0.5) / (100 * bins) as f64;
         let phase = PI * x / (nanometres * 1e-3);

@@ -7,7 +7,7 @@ use wobble_contracts::input::{Buttons, Input};
 use wobble_lab::{SCENES, Take};
 
 /// citro2d's objects in a frame, over both eyes and both screens.
-const MOST_QUADS: usize = 4096;
+const MAX_QUADS: usize = 4096;
 
 fn sprite(draw: &Draw) -> Sprite {
     let Primitive::Sprite(sprite) = draw.primitive else { panic!("{draw:?}") };
@@ -24,7 +24,8 @@ fn letters(frame: &Frame, screen: usize) -> String {
 #[test]
 fn the_quantum_scenes_say_that_they_sample_on_screen_and_on_film() {
     for scene in SCENES {
-        let (words, mut film) = (format!("scene={}", scene.word), Frame::default());
+        let words = format!("scene={}", scene.word);
+        let mut film = Frame::default();
         Take::new(setup(&words), 1.0, 0.0).draw(&mut film, 0.0, [400.0, 240.0]);
         let mut player = Player::new(&words);
         player.step(Input::default());
@@ -40,7 +41,8 @@ fn each_scene_plots_the_kinds_of_energy_that_it_has() {
     for scene in SCENES {
         let mut player = Player::new(&format!("scene={}", scene.word));
         player.step(Input::default());
-        let (legend, world) = (letters(&player.frame, 1), player.lab.bench().world());
+        let legend = letters(&player.frame, 1);
+        let world = player.lab.bench().world();
         assert_eq!(legend.contains("kineticpotential"), world.is_some());
         let has_springs = ["jelly", "atoms"].contains(&scene.word);
         assert_eq!(legend.contains("spring"), has_springs);
@@ -51,14 +53,16 @@ fn each_scene_plots_the_kinds_of_energy_that_it_has() {
 fn a_rod_is_red_in_compression_and_green_in_tension() {
     const EDGES: usize = 60;
     const FLOOR_SIDES: usize = 4;
-    let (mut player, mut seen) = (Player::new("scene=atoms"), [0; 2]);
+    let mut player = Player::new("scene=atoms");
+    let mut seen = [0; 2];
     for _ in 0..90 {
         player.step(Input::default());
         let is_beam =
             |draw: &&Draw| draw.blend == Blend::Additive && draw.priority == Priority::Essential;
         let beams = player.frame.screens[0].draws.iter().filter(is_beam).skip(FLOOR_SIDES);
         for (rod, beam) in player.world().springs()[..EDGES].iter().zip(beams) {
-            let (strain, tint) = (rod.strain(player.world().bodies()), sprite(beam).tint);
+            let strain = rod.strain(player.world().bodies());
+            let tint = sprite(beam).tint;
             if strain.abs() > 0.01 {
                 assert_eq!(tint.r > tint.g, strain < 0.0, "{tint:?} at {strain}");
                 seen[usize::from(strain > 0.0)] += 1;
@@ -82,7 +86,8 @@ fn every_scene_has_depth_and_fits_a_console_in_stereo_at_its_fullest() {
     ];
     for words in SCENES.iter().map(|scene| scene.word).chain(fullest) {
         let mut player = Player::new(&format!("scene={words}"));
-        let (frames, mut most) = (if words == "slits" { 510 } else { 210 }, 0);
+        let frames = if words == "slits" { 510 } else { 210 };
+        let mut most = 0;
         for frame in 1..=frames {
             // The scene's own button, and at the end the page of scenes, which has the most to draw.
             let mut buttons = Buttons::empty();
@@ -93,7 +98,7 @@ fn every_scene_has_depth_and_fits_a_console_in_stereo_at_its_fullest() {
             most = most.max(2 * top + bottom);
         }
         println!("{words}: {most} quads");
-        assert!(most <= MOST_QUADS, "{words}: {most}");
+        assert!(most <= MAX_QUADS, "{words}: {most}");
         let depths = player.frame.screens[0].draws.iter().map(|draw| draw.depth);
         let (far, near) =
             depths.fold((0.0_f32, 0.0_f32), |(far, near), own| (far.min(own), near.max(own)));

@@ -23,7 +23,8 @@ fn every_move_passes_through_its_keys_and_three_of_the_eight_loop_with_no_seam()
         let [first, second, last, end] =
             [0.0, STEP, 1.0 - STEP, 1.0].map(|when| parts(shot.camera_at(when)));
         for part in 0..5 {
-            let (leaving, arriving) = (second[part] - first[part], end[part] - last[part]);
+            let leaving = second[part] - first[part];
+            let arriving = end[part] - last[part];
             if shot.loops {
                 assert!(((end[part] - first[part]) % 360.0).abs() < 1e-3, "{shot:?}");
                 assert!((leaving - arriving).abs() < 0.02, "{shot:?}");
@@ -88,6 +89,7 @@ fn a_cleared_shot_starts_from_the_view_on_show() {
     player.press("shot");
     player.wait(3.0);
     player.press("clear");
-    let (camera, shot) = (player.lab.camera(), player.lab.bench().saved().shot);
+    let camera = player.lab.camera();
+    let shot = player.lab.bench().saved().shot;
     assert!(camera.yaw > 90.0 && shot.keys().len() == 1 && shot.camera_at(1.0) == camera);
 }

@@ -12,11 +12,11 @@ use wobble_core::{
 };
 use wobble_kit::art::{Atlas, TEXT, palette};
 use wobble_kit::headline::{self, Letter};
-use wobble_kit::layout::{Layout, paragraph, pinned, rigid};
+use wobble_kit::layout::{Layout, absolute, fixed_size, paragraph};
 use wobble_kit::time::{Timer, frames};
 use wobble_kit::{
     Backdrop, BodyReport, Canvas, Controls, Paint, Stylus, at, boxed_physics, create_quiet_world,
-    whole,
+    whole_pixels,
 };
 
 const NAME: &str = "WOBBLE";
@@ -63,16 +63,16 @@ impl Board {
 
         let mut layout = Layout::default();
         let area =
-            layout.add(Layout::screen(Surface::Primary), pinned([0.0, 40.0], [400.0, 120.0]));
+            layout.add(Layout::screen(Surface::Primary), absolute([0.0, 40.0], [400.0, 120.0]));
         let mut letters = Vec::new();
         for letter in headline::lay_out(&mut layout, area, NAME).unwrap_or_default() {
             letters.push((letter, letter.create_body(&mut physics, world, |def| def.mask(0))?));
         }
-        let list = paragraph(pinned([0.0; 2], [320.0, 240.0]), [0.0, 12.0]);
+        let list = paragraph(absolute([0.0; 2], [320.0, 240.0]), [0.0, 12.0]);
         let list = layout.add(Layout::screen(Surface::Auxiliary), list);
         let mut buttons = Vec::new();
         for (index, title) in titles.enumerate() {
-            let view = layout.add(list, rigid(button::SIZE));
+            let view = layout.add(list, fixed_size(button::SIZE));
             buttons.push(Button::new(&mut physics, world, view, index, title)?);
         }
         layout.compute();
@@ -96,14 +96,14 @@ impl Board {
         board.select(0).map(|()| board)
     }
 
-    /// Moves on a frame. Gives the index of the app to start, once it is time to.
+    /// Advances one frame. Gives the index of the app to start, once it is time to.
     pub fn step(&mut self, input: &Input) -> Result<Option<usize>> {
         self.sound = None;
         self.frame = self.frame.wrapping_add(1);
-        let edges = self.controls.read(input);
+        let changes = self.controls.read(input);
         if !self.farewell.is_running() {
-            edges.stylus.map_or(Ok(()), |stylus| self.follow(stylus))?;
-            edges.pressed.iter().try_for_each(|button| self.press(button))?;
+            changes.stylus.map_or(Ok(()), |stylus| self.follow(stylus))?;
+            changes.pressed.iter().try_for_each(|button| self.press(button))?;
         }
         for (index, &(_, body)) in (1..).zip(&self.letters) {
             if self.frame % WAVE_EVERY == index * WAVE_STAGGER {
@@ -166,7 +166,8 @@ impl Board {
     }
 
     fn pick(&mut self) -> Result<()> {
-        (self.pressed, self.farewell) = (false, Timer::new(FAREWELL));
+        self.pressed = false;
+        self.farewell = Timer::new(FAREWELL);
         self.sound = Some(Sound::new(Voice::Boing, 330.0, 0.7));
         let kick = Kick::new().squash(-7.0).pulse(2.0);
         self.physics.apply(self.buttons[self.selected].body, BodyCommand::Kick(kick))?;
@@ -191,12 +192,12 @@ impl Board {
         self.backdrop.draw(canvas, self.frame);
         let [middle, mut y] = MESSAGE_AT;
         for line in self.message.split_inclusive([':', ';']).map(str::trim) {
-            let left = whole(middle - TEXT.width(line) / 2.0);
+            let left = whole_pixels(middle - TEXT.width(line) / 2.0);
             canvas.text(&TEXT, line, at([left, y]), Paint::PLAIN.tint(palette::DIM));
             y += LINE_HEIGHT;
         }
         let letters =
-            self.letters.iter().map(|(letter, _)| (letter, self.layout.place(letter.view)));
+            self.letters.iter().map(|(letter, _)| (letter, self.layout.transform(letter.view)));
         headline::draw(canvas, letters, Paint::PLAIN.depth(0.4), |_, _, _| {});
         for (index, button) in self.buttons.iter().enumerate() {
             button.draw(canvas, &self.layout, index == self.selected);

@@ -7,7 +7,7 @@ use wobble_core::{
 };
 use wobble_kit::art::{Capital, palette, scene};
 use wobble_kit::layout::Layout;
-use wobble_kit::{Canvas, Paint, Place};
+use wobble_kit::{AffineExt, Canvas, Paint};
 
 /// The size of `button.svg`, in px.
 pub const SIZE: [f32; 2] = [200.0, 44.0];
@@ -60,7 +60,8 @@ impl Button {
         let def = BODY.views(&views).anchor(ANCHOR.angle(side * TILT));
         let body = physics.create_body(world, &def)?;
 
-        let (mut label, mut pen) = (Vec::new(), 0.0);
+        let mut label = Vec::new();
+        let mut pen = 0.0;
         for capital in title.chars().map(Capital::of) {
             let width = capital.map_or(SPACE, |capital| capital.size[0]);
             label.extend(capital.map(|capital| (capital, pen + width / 2.0)));
@@ -71,23 +72,24 @@ impl Button {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, is_selected: bool) {
-        let (place, paint) = (layout.place(self.view), Paint::PLAIN);
+        let transform = layout.transform(self.view);
+        let paint = Paint::PLAIN;
         let shadow = paint.tint(palette::SHADOW).faded(0.8).priority(Priority::Decoration);
-        canvas.sprite(&scene::BUTTON_RIM, place.moved([2.0, 3.0]), shadow);
+        canvas.sprite(&scene::BUTTON_RIM, transform.moved([2.0, 3.0]), shadow);
         if is_selected {
-            canvas.sprite(&scene::BUTTON_RIM, place, paint.tint(palette::PAPER));
+            canvas.sprite(&scene::BUTTON_RIM, transform, paint.tint(palette::PAPER));
         }
-        canvas.sprite(&scene::BUTTON, place, paint.tint(self.color));
-        canvas.sprite(&scene::BUTTON_GLOSS, place, paint);
+        canvas.sprite(&scene::BUTTON, transform, paint.tint(self.color));
+        canvas.sprite(&scene::BUTTON_GLOSS, transform, paint);
 
         let too_wide = self.label_width * LABEL_SCALE > LABEL_WIDTH;
         let scale = if too_wide { LABEL_WIDTH / self.label_width } else { LABEL_SCALE };
-        let start = place.scaled(scale).moved([-self.label_width / 2.0, -2.0]);
+        let start = transform.scaled(scale).moved([-self.label_width / 2.0, -2.0]);
         for &(capital, x) in &self.label {
             canvas.sprite(&capital.body, start.moved([x, capital.drop]), paint);
         }
         if is_selected {
-            let beside = place.moved([-SIZE[0] / 2.0 - 20.0, 0.0]);
+            let beside = transform.moved([-SIZE[0] / 2.0 - 20.0, 0.0]);
             canvas.sprite(&scene::ARROW, beside.turned(-90.0), paint);
         }
     }

@@ -48,7 +48,8 @@ impl Menu {
         settings: &Settings,
     ) -> Result<Self, SettingError> {
         let app = (entry.constructor)(settings)?;
-        let (began_in, showing) = (Some((entry.name, app.revision())), Showing::App(app));
+        let began_in = Some((entry.name, app.revision()));
+        let showing = Showing::App(app);
         Ok(Self { entries, settings: Settings::new(), showing, began_in, is_closed: false })
     }
 }

@@ -7,7 +7,7 @@ use wobble_contracts::hash_fields;
 use wobble_core::{Vec2, vec2};
 use wobble_kit::art::face;
 use wobble_kit::time::{Timer, frames};
-use wobble_kit::{Canvas, Paint, Place, Random};
+use wobble_kit::{AffineExt, Canvas, Paint, Random};
 
 /// Seconds between blinks.
 const BLINK_EVERY: [f32; 2] = [2.2, 5.2];
@@ -84,13 +84,13 @@ impl Face {
         self.feel(Mood::Awake, random.between(BLINK_EVERY));
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, place: Affine, gaze: &Gaze, paint: Paint) {
+    pub fn draw(&self, canvas: &mut Canvas, transform: Affine, gaze: &Gaze, paint: Paint) {
         let look = match self.mood {
             Mood::Left => vec2(-1.0, 0.0),
             Mood::Right => vec2(1.0, 0.0),
-            _ => gaze.from(&place),
+            _ => gaze.from(&transform),
         };
-        let place = place.moved((look * 1.5).into());
+        let transform = transform.moved((look * 1.5).into());
         let mouth = match self.mood {
             Mood::Happy => &face::MOUTH_GRIN,
             Mood::Wincing => &face::MOUTH_GRIT,
@@ -98,16 +98,16 @@ impl Face {
             _ if look.length_squared() > AGOG * AGOG => &face::MOUTH_OH,
             _ => &face::MOUTH_SMILE,
         };
-        canvas.sprite(&face::CHEEKS, place.moved([0.0, 5.0]), paint);
-        canvas.sprite(mouth, place.moved([0.0, 10.0]), paint);
-        draw_eyes(canvas, place.moved([0.0, -6.0]), 8.2, self.mood, look, paint);
+        canvas.sprite(&face::CHEEKS, transform.moved([0.0, 5.0]), paint);
+        canvas.sprite(mouth, transform.moved([0.0, 10.0]), paint);
+        draw_eyes(canvas, transform.moved([0.0, -6.0]), 8.2, self.mood, look, paint);
     }
 }
 
-/// Draws an eye `apart` px to each side of `place`.
+/// Draws an eye `apart` px to each side of `transform`.
 pub fn draw_eyes(
     canvas: &mut Canvas,
-    place: Affine,
+    transform: Affine,
     apart: f32,
     mood: Mood,
     look: Vec2,
@@ -118,7 +118,7 @@ pub fn draw_eyes(
     /// Pupils that are dead centre stare.
     const INWARD: f32 = 0.7;
     for side in [-1.0, 1.0] {
-        let eye = place.moved([side * apart, 0.0]);
+        let eye = transform.moved([side * apart, 0.0]);
         match mood {
             Mood::Asleep => canvas.sprite(&face::EYE_SHUT, eye, paint),
             Mood::Happy => canvas.sprite(&face::EYE_HAPPY, eye, paint),

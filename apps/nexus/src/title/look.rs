@@ -5,7 +5,7 @@ use crate::gaze::Gaze;
 use crate::stage::{Stage, plane};
 use wobble_contracts::frame::{Color, Priority};
 use wobble_kit::art::{Capital, palette, scene};
-use wobble_kit::{Canvas, Place, at, headline};
+use wobble_kit::{AffineExt, Canvas, at, headline};
 
 /// What is left on a sheet of stickers where one has been peeled off.
 const EMPTY_SLOT: Color = Color::hex(0x30_2556);
@@ -21,18 +21,18 @@ impl Title {
     pub fn draw_behind(&self, canvas: &mut Canvas, stage: &Stage) {
         let ([left, top], [width, height]) = AREA;
         for (across, color) in HAZE {
-            let place = at([left + across * width, top + height / 2.0]).stretched([4.8, 3.8]);
+            let transform = at([left + across * width, top + height / 2.0]).stretched([4.8, 3.8]);
             canvas.sprite(
                 &scene::GLOW,
-                place,
+                transform,
                 plane::HAZE.tint(color).faded(0.36 * self.haze.value()),
             );
         }
         let paint = plane::GLASS.tint(EMPTY_SLOT).depth(-0.5).priority(Priority::Decoration);
         for member in self.members.iter().filter(|it| it.whereabouts != Whereabouts::Home) {
             let letter = &member.letter;
-            let place = at(stage.layout.slot(letter.view).centre()).turned(letter.tilt);
-            canvas.sprite(&letter.capital.body, place.scaled(letter.scale), paint);
+            let transform = at(stage.layout.slot(letter.view).centre()).turned(letter.tilt);
+            canvas.sprite(&letter.capital.body, transform.scaled(letter.scale), paint);
         }
     }
 
@@ -41,13 +41,14 @@ impl Title {
         let out = self.members.iter().enumerate();
         let out = out.filter(|(_, member)| member.whereabouts != Whereabouts::Pocketed);
         let letters = out.map(|(index, member)| {
-            let bob = stage.swing(BOB_PERIOD, BOB_STAGGER * (self.len() - index) as f32);
-            let place = stage.layout.place(member.letter.view).moved([0.0, -0.65 * (1.0 + bob)]);
-            (&member.letter, place.turned(0.8 * bob + lean))
+            let bob = stage.oscillate(BOB_PERIOD, BOB_STAGGER * (self.len() - index) as f32);
+            let transform =
+                stage.layout.transform(member.letter.view).moved([0.0, -0.65 * (1.0 + bob)]);
+            (&member.letter, transform.turned(0.8 * bob + lean))
         });
-        headline::draw(canvas, letters, plane::LETTERS, |canvas, letter, place| {
+        headline::draw(canvas, letters, plane::LETTERS, |canvas, letter, transform| {
             if letter.capital.character == Capital::FACE {
-                self.face.draw(canvas, place, gaze, plane::LETTERS);
+                self.face.draw(canvas, transform, gaze, plane::LETTERS);
             }
         });
     }

@@ -16,8 +16,8 @@ use wobble_contracts::{Surface, hash_fields};
 use wobble_core::math::{atan2, degrees, limit};
 use wobble_core::{BodyCommand, BodyId, Burst, Launch, Result, Vec2, vec2};
 use wobble_kit::art::Capital;
-use wobble_kit::headline::{self, Letter, Unfit};
-use wobble_kit::layout::{Layout, pinned};
+use wobble_kit::headline::{self, FitError, Letter};
+use wobble_kit::layout::{Layout, absolute};
 use wobble_kit::time::{Ease, Timer, Tween};
 
 /// The top left corner and the size of the room for the title. A hop fits above it.
@@ -73,8 +73,8 @@ pub struct Title {
 hash_fields!(Title { members, face, haze, lean });
 
 /// Sets the title on the top screen, with a face on its first O.
-pub fn lay_out(layout: &mut Layout, text: &str) -> core::result::Result<Vec<Letter>, Unfit> {
-    let area = layout.add(Layout::screen(Surface::Primary), pinned(AREA.0, AREA.1));
+pub fn lay_out(layout: &mut Layout, text: &str) -> core::result::Result<Vec<Letter>, FitError> {
+    let area = layout.add(Layout::screen(Surface::Primary), absolute(AREA.0, AREA.1));
     let mut letters = headline::lay_out(layout, area, text)?;
     let first_o = letters.iter_mut().find(|letter| letter.capital.character == 'O');
     if let Some((letter, face)) = first_o.zip(Capital::of(Capital::FACE)) {
@@ -185,7 +185,7 @@ impl Title {
             self.face.come_round();
         }
         let home = self.members.iter().filter(|it| it.whereabouts == Whereabouts::Home).count();
-        self.haze.go(home as f32 / self.len() as f32, 0.4, Ease::Out);
+        self.haze.animate_to(home as f32 / self.len() as f32, 0.4, Ease::Out);
     }
 
     fn has_face(&self, index: usize) -> bool {
@@ -226,7 +226,7 @@ impl Title {
     pub fn step(&mut self, stage: &mut Stage, gravity: Vec2) -> Result<()> {
         self.face.step(&mut stage.random);
         self.haze.step();
-        self.lean.go(LEAN * gravity.x / GRAVITY, 0.35, Ease::Back);
+        self.lean.animate_to(LEAN * gravity.x / GRAVITY, 0.35, Ease::Back);
         self.lean.step();
         for (index, member) in self.members.iter_mut().enumerate() {
             if member.jump.step() {

@@ -3,7 +3,7 @@
 use crate::room::layer;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::{BodyDef, JellyDef, Shape, Spring, SquashAxis};
-use wobble_kit::art::{Cut, toys};
+use wobble_kit::art::{AtlasRegion, toys};
 
 /// The radius of a toy of size 1, in px.
 const UNIT_RADIUS: f32 = 21.0;
@@ -43,7 +43,7 @@ pub enum Kind {
     Mystery,
 }
 
-/// What a toy collides as, in shares of its radius.
+/// What a toy collides as, in fractions of its radius.
 #[derive(Clone, Copy)]
 enum Outline {
     Circle(f32),
@@ -59,7 +59,7 @@ impl Kind {
     };
 
     /// Its drawing, its size, its outline and its restitution.
-    fn traits(self) -> (&'static Cut, f32, Outline, f32) {
+    fn traits(self) -> (&'static AtlasRegion, f32, Outline, f32) {
         use Outline::{Box, Circle};
         match self {
             Self::Star => (&toys::STAR, 1.0, Circle(0.9), 0.5),
@@ -79,7 +79,7 @@ impl Kind {
         }
     }
 
-    pub fn cut(self) -> &'static Cut {
+    pub fn region(self) -> &'static AtlasRegion {
         self.traits().0
     }
 
@@ -119,7 +119,9 @@ impl Kind {
         const BOX_INERTIA: f32 = 1.26;
         let (_, _, outline, restitution) = self.traits();
         let (shape, inertia) = match outline {
-            Outline::Circle(share) => (Shape::circle(share * radius), 1.0 / (share * share)),
+            Outline::Circle(fraction) => {
+                (Shape::circle(fraction * radius), 1.0 / (fraction * fraction))
+            }
             Outline::Box(width, height, corner) => (
                 Shape::rounded_box(width * radius, height * radius, corner * radius),
                 BOX_INERTIA / (width * width + height * height),

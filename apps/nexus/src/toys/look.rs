@@ -7,7 +7,7 @@ use crate::stage::{Stage, plane};
 use wobble_contracts::frame::{Affine, Priority};
 use wobble_core::{Body, Vec2};
 use wobble_kit::art::{face, palette, scene};
-use wobble_kit::{Canvas, Paint, Place, at, place_of};
+use wobble_kit::{AffineExt, Canvas, Paint, at, body_transform};
 
 /// A toy this far above the floor casts no shadow, in px.
 const SHADOW_REACH: f32 = 170.0;
@@ -32,7 +32,7 @@ impl Toys {
             } else {
                 (palette::CYAN, 0.8)
             };
-            let pulse = stage.swing(1.6, lead);
+            let pulse = stage.oscillate(1.6, lead);
             let size = (2.2 + 0.15 * pulse) * toy.radius * toy.growth.value() / GLOW_RADIUS;
             let paint = plane::HAZE.depth(0.1).tint(color).faded(0.6 + 0.15 * pulse);
             canvas.sprite(&scene::GLOW, at(body.position()).scaled(size), paint);
@@ -46,19 +46,25 @@ impl Toys {
             let nearness = 1.0 - (FLOOR - toy.radius - y) / SHADOW_REACH;
             if nearness > 0.0 {
                 let size = (0.5 + 0.7 * nearness) * toy.radius / SHADOW_RADIUS;
-                let place = at([x, FLOOR + 3.0]).scaled(size);
-                canvas.sprite(&scene::SHADOW, place, paint.faded(0.9 * nearness * toy.opacity()));
+                let transform = at([x, FLOOR + 3.0]).scaled(size);
+                canvas.sprite(
+                    &scene::SHADOW,
+                    transform,
+                    paint.faded(0.9 * nearness * toy.opacity()),
+                );
             }
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, stage: &Stage, gaze: &Gaze) {
         for (toy, body) in self.with_bodies(stage) {
-            let place = place_of(body).scaled(toy.growth.value() * toy.radius / toy.kind.radius());
-            let place = place.turned(SHAKE * toy.shaking.value() * stage.swing(SHAKE_PERIOD, 0.0));
+            let transform =
+                body_transform(body).scaled(toy.growth.value() * toy.radius / toy.kind.radius());
+            let transform =
+                transform.turned(SHAKE * toy.shaking.value() * stage.oscillate(SHAKE_PERIOD, 0.0));
             let paint = plane::TOYS.faded(toy.opacity());
-            canvas.sprite(toy.kind.cut(), place, paint);
-            toy.draw_eyes(canvas, place, gaze, paint);
+            canvas.sprite(toy.kind.region(), transform, paint);
+            toy.draw_eyes(canvas, transform, gaze, paint);
         }
     }
 }
@@ -68,16 +74,16 @@ impl Toy {
         if let State::Fading(opacity) = self.state { opacity.value() } else { 1.0 }
     }
 
-    fn draw_eyes(&self, canvas: &mut Canvas, place: Affine, gaze: &Gaze, paint: Paint) {
+    fn draw_eyes(&self, canvas: &mut Canvas, transform: Affine, gaze: &Gaze, paint: Paint) {
         let Some((middle, apart)) = self.kind.eyes() else { return };
-        let middle = Vec2::from(middle) + gaze.from(&place) * 1.4;
+        let middle = Vec2::from(middle) + gaze.from(&transform) * 1.4;
         let size = match self.state {
             State::Held => [1.2; 2],
             _ if is_blinking(self.age, 3.4) => [1.2, 0.25],
             _ => [1.0; 2],
         };
         for eye in [middle - apart.into(), middle + apart.into()] {
-            canvas.sprite(&face::BEAD, place.moved(eye.into()).stretched(size), paint);
+            canvas.sprite(&face::BEAD, transform.moved(eye.into()).stretched(size), paint);
         }
     }
 }

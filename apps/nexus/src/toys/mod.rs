@@ -22,7 +22,7 @@ use wobble_kit::time::{Ease, Timer, Tween};
 /// Toys that have a body, those on their way out included.
 pub const SLOTS: usize = 12;
 /// Toys that stay.
-const MOST_LIVE: usize = 10;
+const MAX_LIVE: usize = 10;
 /// How near a toy the stylus has to be, in px.
 const SLOP: f32 = 8.0;
 /// Eyes follow a toy that is faster than this, in px/s.
@@ -43,7 +43,8 @@ hash_fields!(Toys { all, bag, pops, side, reload });
 
 impl Toys {
     pub fn new() -> Self {
-        let (all, bag) = (Vec::with_capacity(SLOTS), Vec::with_capacity(Kind::ORDINARY.len()));
+        let all = Vec::with_capacity(SLOTS);
+        let bag = Vec::with_capacity(Kind::ORDINARY.len());
         Self { all, bag, pops: 0, side: 1.0, reload: Timer::default() }
     }
 
@@ -89,8 +90,8 @@ impl Toys {
         if stage.random.chance(0.8) {
             self.side = -self.side;
         }
-        let (arc, aim) =
-            (Arc::pick(&mut stage.random), self.side * stage.random.between([0.01, 1.0]));
+        let arc = Arc::pick(&mut stage.random);
+        let aim = self.side * stage.random.between([0.01, 1.0]);
         self.toss(stage, pocket, kind, arc, aim).map(|()| true)
     }
 
@@ -121,12 +122,12 @@ impl Toys {
         {
             self.remove(stage, leaving.body)?;
         }
-        if self.all.iter().filter(|toy| toy.is_live()).count() == MOST_LIVE
+        if self.all.iter().filter(|toy| toy.is_live()).count() == MAX_LIVE
             && let Some(oldest) =
                 self.all.iter_mut().find(|toy| toy.state == State::Loose && !toy.kind.is_special())
         {
             let mut opacity = Tween::at(1.0);
-            opacity.go(0.0, 0.6, Ease::Smooth);
+            opacity.animate_to(0.0, 0.6, Ease::Smooth);
             oldest.state = State::Fading(opacity);
         }
         self.all.push(Toy::toss(stage, pocket, kind, arc, aim)?);

@@ -103,7 +103,7 @@ impl Toy {
         }
         stage.sounds.play(Voice::Pop, pitch_of(radius), 0.8, from);
         let mut growth = Tween::at(0.4);
-        growth.go(1.0, 0.25, Ease::Back);
+        growth.animate_to(1.0, 0.25, Ease::Back);
         let state = State::Loose;
         Ok(Self {
             kind,
@@ -125,7 +125,8 @@ impl Toy {
     }
 
     pub fn grab(&mut self, stage: &mut Stage, point: Vec2) -> Result<()> {
-        (self.state, self.touched) = (State::Held, true);
+        self.state = State::Held;
+        self.touched = true;
         stage.sounds.play(Voice::Click, 2.0 * pitch_of(self.radius), 0.3, point);
         let grab = Grab::new().surface(Surface::Auxiliary).at(point - TOUCH_SCREEN);
         stage.physics.apply(self.body, BodyCommand::Grab(grab))
@@ -149,7 +150,8 @@ impl Toy {
         } else {
             (360.0, 570.0)
         };
-        let (body, side) = (stage.physics.body(self.body)?, stage.random.sign());
+        let body = stage.physics.body(self.body)?;
+        let side = stage.random.sign();
         stage.sounds.play(Voice::Boing, pitch_of(self.radius), 0.6, body.position());
         let velocity = vec2(body.velocity().x, min(body.velocity().y, -up));
         let spin = body.spin() + side * twirl;
@@ -160,7 +162,7 @@ impl Toy {
     /// Rattles for a moment, as if something were inside.
     pub fn shake(&mut self) {
         self.shaking = Tween::at(1.0);
-        self.shaking.go(0.0, 0.7, Ease::Smooth);
+        self.shaking.animate_to(0.0, 0.7, Ease::Smooth);
     }
 
     pub fn step(&mut self, stage: &mut Stage, pocket: &mut Pocket) -> Result<()> {
@@ -214,7 +216,8 @@ impl Toy {
     /// Hops off whatever holds it beyond the stylus's reach, or if it is a special, onto its feet.
     fn get_unstuck(&mut self, stage: &mut Stage) -> Result<()> {
         let body = stage.physics.body(self.body)?;
-        let (position, tilt) = (body.position(), degrees(wrap_angle(radians(body.angle()))));
+        let position = body.position();
+        let tilt = degrees(wrap_angle(radians(body.angle())));
         let falls = stage.physics.world(stage.world)?.gravity().y > 0.0;
         let stranded = position.y < TOUCH_SCREEN.y && body.speed() < 60.0;
         let resting = body.speed() < 26.0 && body.spin().abs() < 86.0;

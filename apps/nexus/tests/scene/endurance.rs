@@ -68,7 +68,8 @@ fn long_random_play_loses_no_toy_and_keeps_every_frame_small_and_finite() {
 #[test]
 fn the_same_inputs_give_the_same_state_and_frame_and_one_more_pixel_does_not() {
     let play = |last_tap| {
-        let (mut player, mut random) = (Player::asleep(), Random::new(9));
+        let mut player = Player::asleep();
+        let mut random = Random::new(9);
         (0..40).for_each(|_| fiddle(&mut player, &mut random));
         (player.wait(1).touch(last_tap, 1).hash(), player.frame())
     };

@@ -108,7 +108,8 @@ impl Player {
     /// How far the letter farthest from its slot is, in px.
     pub fn disorder(&self) -> f32 {
         let from_home = |letter: &BodyReport| {
-            let ([x, y], [home_x, home_y]) = (letter.position, letter.home.unwrap());
+            let [x, y] = letter.position;
+            let [home_x, home_y] = letter.home.unwrap();
             (x - home_x).hypot(y - home_y)
         };
         self.letters().iter().map(from_home).fold(0.0, f32::max)

@@ -51,7 +51,8 @@ fn a_toy_follows_the_stylus_and_flies_on_when_it_is_let_go() {
 fn a_tapped_toy_jumps_and_a_long_press_leaves_it_be() {
     let jump = |frames| {
         let mut player = Player::playing();
-        let (toy, rest) = (player.point_of(0), height_of(0)(&player));
+        let toy = player.point_of(0);
+        let rest = height_of(0)(&player);
         player.touch(toy, frames).peak(30, height_of(0)) - rest
     };
     // 360 px/s against 1450 px/s² rises 45 px.
@@ -65,7 +66,8 @@ fn a_cancelled_touch_lets_go_and_is_no_tap() {
 
     let mut player = Player::playing();
     assert_eq!(player.touch(POCKET, 3).cancel().wait(5).toys().len(), 2);
-    let (toy, rest) = (player.point_of(0), height_of(0)(&player));
+    let toy = player.point_of(0);
+    let rest = height_of(0)(&player);
     assert!(player.touch(toy, 3).cancel().peak(30, height_of(0)) < rest + 2.0);
     assert_ne!(player.toys()[0].mode, Mode::Grabbed);
 }
@@ -144,8 +146,9 @@ fn a_harder_fall_is_louder_and_a_smaller_toy_is_higher() {
         player.slide(from, [from[0], y], 20).touch([from[0], y], 30).heard.clear();
         *player.wait(40).heard.iter().find(|sound| sound.voice == Voice::Click).unwrap()
     };
-    let (handheld, gently, mystery_box) =
-        (first_click(0, 10), first_click(0, 140), first_click(1, 10));
+    let handheld = first_click(0, 10);
+    let gently = first_click(0, 140);
+    let mystery_box = first_click(1, 10);
     assert!(handheld.volume > 1.5 * gently.volume);
     assert!(mystery_box.pitch > handheld.pitch);
     assert!(mystery_box.pan < 0.0 && 0.0 < handheld.pan);

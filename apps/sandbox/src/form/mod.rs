@@ -123,7 +123,7 @@ impl Form {
         match &self.outline {
             Outline::Ball(radius) => point.capped(*radius),
             Outline::Box(half) => Area { low: -*half, high: *half }.nearest(point),
-            Outline::Polygon(polygon) if polygon.holds(point, 0.0) => point,
+            Outline::Polygon(polygon) if polygon.contains(point, 0.0) => point,
             Outline::Polygon(polygon) => {
                 let gap = |edge: &Vec2| (*edge - point).tamed().length_squared();
                 let edges = sides(&polygon.corners).map(|side| stroke::nearest_on(side, point));
@@ -133,11 +133,11 @@ impl Form {
     }
 
     /// Whether `point` is in it, or within about `slop` px of it.
-    pub fn holds(&self, point: Vec2, slop: f32) -> bool {
+    pub fn contains(&self, point: Vec2, slop: f32) -> bool {
         match &self.outline {
             Outline::Ball(radius) => point.length() <= radius + slop,
             Outline::Box(half) => point.x.abs() <= half.x + slop && point.y.abs() <= half.y + slop,
-            Outline::Polygon(polygon) => polygon.holds(point, slop),
+            Outline::Polygon(polygon) => polygon.contains(point, slop),
         }
     }
 }

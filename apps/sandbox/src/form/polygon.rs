@@ -9,7 +9,7 @@ use wobble_core::math::max;
 /// The most corners that the solver takes in one part.
 const PART_CORNERS: usize = 8;
 /// Anything smaller would be lost under the stylus, in px².
-const LEAST_AREA: f32 = 16.0;
+const MIN_AREA: f32 = 16.0;
 /// A corner this near the line between its neighbours is no corner, in px.
 const STRAIGHT: f32 = 0.02;
 /// An ear smaller than this is left out, as a crack too thin to see, in px².
@@ -63,7 +63,7 @@ impl Polygon {
         if crosses_itself(&corners) {
             return Err("its outline crosses itself");
         }
-        if area(&corners).abs() < LEAST_AREA {
+        if area(&corners).abs() < MIN_AREA {
             return Err("it is too small");
         }
         if area(&corners) < 0.0 {
@@ -76,7 +76,7 @@ impl Polygon {
         Ok(Self { source, centre, corners, inward, parts })
     }
 
-    pub(super) fn holds(&self, point: Vec2, slop: f32) -> bool {
+    pub(super) fn contains(&self, point: Vec2, slop: f32) -> bool {
         let passes_right = |[from, to]: &[Vec2; 2]| {
             (from.y > point.y) != (to.y > point.y)
                 && ((*to - *from).cross(point - *from) > 0.0) == (to.y > from.y)
@@ -111,7 +111,7 @@ fn inward([before, corner, after]: [Vec2; 3]) -> Vec2 {
 fn ears(corners: &[Vec2]) -> Option<Vec<Vec<usize>>> {
     let (mut left, mut triangles): (Vec<_>, _) = ((0..corners.len()).collect(), Vec::new());
     while left.len() >= 3 {
-        let cut = |index| {
+        let diagonal = |index| {
             let ear = bend(&left, index);
             let points = ear.map(|corner| corners[corner]);
             let is_inside = |other: &usize| {
@@ -122,7 +122,7 @@ fn ears(corners: &[Vec2]) -> Option<Vec<Vec<usize>>> {
             let is_ear = area(&points) > -SLIVER && !left.iter().any(is_inside);
             is_ear.then(|| ((points[2] - points[0]).length_squared(), index))
         };
-        let (_, index) = (0..left.len()).filter_map(cut).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, index) = (0..left.len()).filter_map(diagonal).min_by(|a, b| a.0.total_cmp(&b.0))?;
         let [before, corner, after] = bend(&left, index);
         if area(&[corners[before], corners[corner], corners[after]]) > SLIVER {
             triangles.push(vec![before, corner, after]);

@@ -13,10 +13,11 @@ const ROUGH_POINTS: usize = 48;
 
 /// The point of a segment that is nearest to `point`.
 pub fn nearest_on([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
-    let (along, length) = (to - from, (to - from).length_squared());
-    let share =
+    let along = to - from;
+    let length = (to - from).length_squared();
+    let fraction =
         if length < POINTLIKE { 0.0 } else { clamp((point - from).dot(along) / length, 0.0, 1.0) };
-    from + along * share
+    from + along * fraction
 }
 
 /// How far that is.
@@ -46,11 +47,11 @@ pub fn simplified(path: &[Vec2], tolerance: f32, most: usize) -> Vec<Vec2> {
     while stretches.len() + 1 < most {
         let worst =
             stretches.iter().copied().enumerate().max_by(|a, b| a.1.2.0.total_cmp(&b.1.2.0));
-        let Some((place, (from, to, (_, split)))) = worst.filter(|worst| worst.1.2.0 > tolerance)
+        let Some((index, (from, to, (_, split)))) = worst.filter(|worst| worst.1.2.0 > tolerance)
         else {
             break;
         };
-        stretches.splice(place..=place, [stretch(from, split), stretch(split, to)]);
+        stretches.splice(index..=index, [stretch(from, split), stretch(split, to)]);
     }
     stretches.iter().map(|(from, ..)| path[*from]).chain([*last]).collect()
 }

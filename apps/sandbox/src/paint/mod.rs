@@ -25,9 +25,9 @@ use wobble_core::{Vec2, vec2};
 use wobble_kit::art::widgets::{KNOB, TILE};
 use wobble_kit::art::{Atlas, TEXT, icons, palette};
 use wobble_kit::hotkeys::Trigger;
-use wobble_kit::keeping::Content;
+use wobble_kit::storage::Content;
 use wobble_kit::widgets::Widget;
-use wobble_kit::{Area, Canvas, Paint, Place, at};
+use wobble_kit::{AffineExt, Area, Canvas, Paint, at};
 
 /// The part of the top screen that is above the line of help.
 const WIDE_VIEW: Area = Area::new(0.0, 0.0, 400.0, 222.0);
@@ -62,19 +62,27 @@ impl Art {
         self.presets.extend(Preset::ALL.get(self.presets.len()).map(|preset| preset.scene()));
     }
 
-    fn icon(&self, canvas: &mut Canvas, kind: &Kind, place: Affine) {
+    fn icon(&self, canvas: &mut Canvas, kind: &Kind, transform: Affine) {
         let icons = self.icons.iter().zip(Hue::ALL.iter().cycle());
         for (form, hue) in icons.filter(|(form, _)| form.kind == Some(kind)) {
-            let place = place.moved(form.offset().into());
-            Sticker { form, stuff: Stuff::PLAIN, color: hue.color(), place, zoom: 1.0, angle: 0.0 }
-                .draw(canvas, Detail::Plain, Paint::PLAIN);
+            let transform = transform.moved(form.offset().into());
+            Sticker {
+                form,
+                stuff: Stuff::PLAIN,
+                color: hue.color(),
+                transform,
+                zoom: 1.0,
+                angle: 0.0,
+            }
+            .draw(canvas, Detail::Plain, Paint::PLAIN);
         }
     }
 }
 
 impl Sandbox {
     pub(crate) fn paint(&self, frame: &mut Frame) {
-        let (mut face, play) = (Canvas::new(frame, &self.art.atlas), &self.play);
+        let mut face = Canvas::new(frame, &self.art.atlas);
+        let play = &self.play;
         face.background(palette::SHADOW);
 
         let canvas = &mut face.on(Surface::Primary);
@@ -119,7 +127,8 @@ impl Sandbox {
             play.effects.draw(canvas, lens);
             canvas.fill(DOCK.low.into(), DOCK.size().into(), Paint::PLAIN.tint(palette::SHADOW));
         }
-        self.panel.draw(canvas, |canvas, widget, place| self.decorate(canvas, widget, place));
+        self.panel
+            .draw(canvas, |canvas, widget, transform| self.decorate(canvas, widget, transform));
         if self.showing.page().is_none() {
             self.notice.draw(canvas, [CANVAS.middle().x, 38.0], Paint::PLAIN);
         }
@@ -127,16 +136,18 @@ impl Sandbox {
     }
 
     /// Draws the part of a widget that the kit cannot.
-    fn decorate(&self, canvas: &mut Canvas, widget: &Widget<Action>, place: Affine) {
+    fn decorate(&self, canvas: &mut Canvas, widget: &Widget<Action>, transform: Affine) {
         let area = widget.area;
         let window = Area { high: area.high - vec2(0.0, 11.0), ..area }.grown(-5.0);
         match widget.action {
-            Some(Action::PickKind(kind)) => self.art.icon(canvas, kind, place),
-            Some(Action::OpenTray(_)) => self.art.icon(canvas, self.tools.kind, place),
+            Some(Action::PickKind(kind)) => self.art.icon(canvas, kind, transform),
+            Some(Action::OpenTray(_)) => self.art.icon(canvas, self.tools.kind, transform),
             Some(Action::Map) => {
                 miniature::minimap(&mut canvas.within(Surface::Auxiliary, area), &self.play, area)
             }
-            Some(Action::Start(Preset::Empty)) => canvas.sprite(&icons::PLUS, place, Paint::PLAIN),
+            Some(Action::Start(Preset::Empty)) => {
+                canvas.sprite(&icons::PLUS, transform, Paint::PLAIN)
+            }
             Some(Action::Start(preset)) => {
                 if let Some(scene) = self.art.presets.get(preset as usize) {
                     miniature::thumbnail(
@@ -147,7 +158,7 @@ impl Sandbox {
                 }
             }
             Some(Action::Card(index)) => {
-                match self.files.shelf.entries().get(index).map(|entry| &entry.content) {
+                match self.files.folder.entries().get(index).map(|entry| &entry.content) {
                     Some(Content::Read(scene)) => miniature::thumbnail(
                         &mut canvas.within(Surface::Auxiliary, window),
                         scene,
@@ -159,7 +170,7 @@ impl Sandbox {
                     _ => {}
                 }
             }
-            Some(Action::Rebind(command)) => self.legends(canvas, command, place.origin.into()),
+            Some(Action::Rebind(command)) => self.legends(canvas, command, transform.origin.into()),
             _ => {}
         }
     }

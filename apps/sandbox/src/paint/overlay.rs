@@ -17,12 +17,12 @@ use wobble_contracts::frame::{Color, Priority};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::art::widgets::STROKE;
 use wobble_kit::art::{SMALL_TEXT, bits, bodies, icons, marks, palette};
-use wobble_kit::time::swing;
-use wobble_kit::{Area, Canvas, Paint, Place, at};
+use wobble_kit::time::oscillate;
+use wobble_kit::{AffineExt, Area, Canvas, Paint, at};
 
 const GHOST: Paint = Paint::PLAIN.tint(Color { a: 200, ..Color::WHITE });
 /// The most contacts that are marked.
-const MOST_CONTACTS: usize = 200;
+const MAX_CONTACTS: usize = 200;
 /// With more shapes than this, each of their bounds and signs of sleep is one sprite.
 const CROWD: usize = 60;
 /// The most lines that a stroke is drawn with.
@@ -34,7 +34,7 @@ pub fn gesture(canvas: &mut Canvas, lens: &Lens, tools: &Toolbox, play: &Play) {
             form,
             stuff,
             color,
-            place: lens.place.moved(position.into()),
+            transform: lens.transform.moved(position.into()),
             zoom: lens.zoom,
             angle: play.camera.angle,
         };
@@ -47,7 +47,7 @@ pub fn gesture(canvas: &mut Canvas, lens: &Lens, tools: &Toolbox, play: &Play) {
             preview(canvas, form, tools.stuff, tools.hue.color(), *position)
         }
         Some(Gesture::Drawing(path)) => {
-            let gone = path.iter().take_while(|point| !lens.sight.holds(**point)).count();
+            let gone = path.iter().take_while(|point| !lens.sight.contains(**point)).count();
             let path = &path[gone.saturating_sub(1)..];
             let path: Vec<_> = path
                 .iter()
@@ -104,7 +104,7 @@ pub fn invitation(canvas: &mut Canvas, frame: u32) {
     const PACE: u32 = 3;
     const PERIOD: u32 = DOTS * PACE + 50;
     let point = |frame: u32| {
-        let radius = 27.0 + 4.0 * swing(frame, DOTS * PACE / 3);
+        let radius = 27.0 + 4.0 * oscillate(frame, DOTS * PACE / 3);
         MIDDLE + turned(vec2(0.0, -radius), (frame * 360) as f32 / (DOTS * PACE) as f32)
     };
     let drawn = (frame % PERIOD).min(DOTS * PACE);
@@ -142,15 +142,16 @@ pub fn most_draws(play: &Play) -> usize {
     let draws = [
         (Switch::Bounds, shapes.max(4 * CROWD)),
         (Switch::Sleep, shapes.max(2 * CROWD)),
-        (Switch::Contacts, MOST_CONTACTS),
-        (Switch::Normals, MOST_CONTACTS),
+        (Switch::Contacts, MAX_CONTACTS),
+        (Switch::Normals, MAX_CONTACTS),
     ];
     draws.into_iter().filter(|(switch, _)| play.preferences[*switch]).map(|(_, draws)| draws).sum()
 }
 
 /// Whichever of contacts, normals, bounds and sleep are switched on.
 pub fn workings(canvas: &mut Canvas, lens: &Lens, play: &Play) {
-    let (stage, is_on) = (play.stage(), |switch| play.preferences[switch]);
+    let stage = play.stage();
+    let is_on = |switch| play.preferences[switch];
     let paint = Paint::PLAIN.priority(Priority::Decoration);
     if is_on(Switch::Bounds) || is_on(Switch::Sleep) {
         let is_crowded = in_sight(lens, stage).count() > CROWD;
@@ -177,9 +178,11 @@ pub fn workings(canvas: &mut Canvas, lens: &Lens, play: &Play) {
         }
     }
     if is_on(Switch::Contacts) || is_on(Switch::Normals) {
-        let contacts =
-            stage.physics().contacts(stage.world()).filter(|touch| lens.sight.holds(touch.point));
-        for touch in contacts.take(MOST_CONTACTS) {
+        let contacts = stage
+            .physics()
+            .contacts(stage.world())
+            .filter(|touch| lens.sight.contains(touch.point));
+        for touch in contacts.take(MAX_CONTACTS) {
             if is_on(Switch::Normals) {
                 let ends = [touch.point, touch.point + touch.normal * (9.0 / lens.zoom)];
                 canvas.line(&marks::ROD, ends.map(|end| lens.show(end)), 0.5, paint);
@@ -205,7 +208,7 @@ fn bounds_of(shape: &Shape, live: &Live) -> Area {
         bounds(
             &corners
                 .iter()
-                .map(|corner| live.place.apply((*corner).into()).into())
+                .map(|corner| live.transform.apply((*corner).into()).into())
                 .collect::<Vec<_>>(),
         )
     };

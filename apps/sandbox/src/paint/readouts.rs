@@ -28,9 +28,10 @@ const FOOT: Area = Area::new(0.0, 222.0, 400.0, 18.0);
 
 impl Sandbox {
     pub(super) fn readouts(&self, canvas: &mut Canvas) {
-        let (play, paint) = (&self.play, Paint::PLAIN);
+        let play = &self.play;
+        let paint = Paint::PLAIN;
         if play.preferences[Switch::Plot] {
-            canvas.plate(&PANEL, PLOT, paint.faded(0.9));
+            canvas.nine_slice(&PANEL, PLOT, paint.faded(0.9));
             let inside = PLOT.grown(-7.0);
             for (row, (name, color)) in (0_u8..).zip(SERIES) {
                 canvas.text_from(
@@ -49,10 +50,10 @@ impl Sandbox {
                 paint,
             );
         }
-        canvas.plate(&PANEL, MAP, paint.faded(0.9));
+        canvas.nine_slice(&PANEL, MAP, paint.faded(0.9));
         minimap(&mut canvas.within(Surface::Primary, MAP.grown(-4.0)), play, MAP.grown(-5.0));
 
-        canvas.plate(&PANEL, TITLE, paint.faded(0.9));
+        canvas.nine_slice(&PANEL, TITLE, paint.faded(0.9));
         let scene = play.scene();
         let name = if scene.name.is_empty() { "Sandbox" } else { &scene.name };
         let name = wobble_kit::wrap(name, |line| TEXT.width(line) < TITLE.size().x - 8.0)

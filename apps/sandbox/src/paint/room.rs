@@ -11,7 +11,7 @@ use wobble_core::{Vec2, vec2};
 use wobble_kit::art::bits;
 use wobble_kit::art::palette;
 use wobble_kit::art::widgets::STROKE;
-use wobble_kit::{Canvas, Paint, Place, Random};
+use wobble_kit::{AffineExt, Canvas, Paint, Random};
 
 const FAR: Paint = Paint::PLAIN.depth(-0.8).priority(Priority::Decoration);
 /// The depth of everything in the world.
@@ -20,7 +20,7 @@ pub const NEAR: Paint = Paint::PLAIN.depth(-0.3);
 pub const SKY: [Color; 2] = [palette::GROUND, Color::hex(0x2d_2054)];
 /// There is a bit of confetti in each square of this side, in px, so that a moving view shows it.
 const CONFETTI_CELL: f32 = 110.0;
-const MOST_CONFETTI: usize = 40;
+const MAX_CONFETTI: usize = 40;
 
 pub fn fill(canvas: &mut Canvas, corners: [Vec2; 4], [top, bottom]: [Color; 2], paint: Paint) {
     let [a, b, c, d] = corners;
@@ -34,22 +34,27 @@ pub fn outline(canvas: &mut Canvas, corners: [Vec2; 4], thickness: f32, paint: P
 
 /// The sky, its confetti, and edges whose colour says what they do.
 pub fn draw(canvas: &mut Canvas, lens: &Lens, world: &World) {
-    let (area, corners) = (world.area(), world.area().corners().map(|corner| lens.show(corner)));
+    let area = world.area();
+    let corners = world.area().corners().map(|corner| lens.show(corner));
     fill(canvas, corners, SKY, NEAR);
     rays(canvas, lens, world);
     let [first, last] = [lens.sight.low, lens.sight.high]
         .map(|corner| area.nearest(corner) * (1.0 / CONFETTI_CELL));
     let cells = (first.y as u16..=last.y as u16)
         .flat_map(|row| (first.x as u16..=last.x as u16).map(move |column| [column, row]));
-    if cells.clone().count() <= MOST_CONFETTI {
+    if cells.clone().count() <= MAX_CONFETTI {
         for [column, row] in cells {
             let mut random = Random::new(u32::from(column) << 8 | u32::from(row));
             let point = vec2(f32::from(column) + random.unit(), f32::from(row) + random.unit())
                 * CONFETTI_CELL;
-            let cut = [&bits::RING, &bits::SQUIGGLE, &bits::PLUS, &bits::WEDGE][random.index(4)];
+            let region = [&bits::RING, &bits::SQUIGGLE, &bits::PLUS, &bits::WEDGE][random.index(4)];
             let color = palette::STICKERS[random.index(palette::STICKERS.len())];
-            if area.grown(-GRID).holds(point) {
-                canvas.sprite(cut, lens.place.moved(point.into()), FAR.tint(color).faded(0.2));
+            if area.grown(-GRID).contains(point) {
+                canvas.sprite(
+                    region,
+                    lens.transform.moved(point.into()),
+                    FAR.tint(color).faded(0.2),
+                );
             }
         }
     }
@@ -69,17 +74,19 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, world: &World) {
 
 /// Light that fans up from the floor, as it does from Nexus's pocket.
 fn rays(canvas: &mut Canvas, lens: &Lens, world: &World) {
-    /// Where each ends at the ceiling, and half its width there, as shares of a fan's width.
+    /// Where each ends at the ceiling, and half its width there, as fractions of a fan's width.
     const TIPS: [f32; 5] = [0.05, 0.29, 0.5, 0.71, 0.95];
     const HALF_WIDTH: f32 = 0.04;
-    let fans = max(snapped(world.size.x / World::USUAL_SIZE.x, 1.0), 1.0);
-    let (bright, clear) = (palette::LILAC.faded(0.16), palette::LILAC.faded(0.0));
+    let fans = max(snapped(world.size.x / World::DEFAULT_SIZE.x, 1.0), 1.0);
+    let bright = palette::LILAC.faded(0.16);
+    let clear = palette::LILAC.faded(0.0);
     for fan in world.area().cells(fans as usize, 1).filter(|fan| lens.sees(*fan)) {
         let root = (lens.show(vec2(fan.middle().x, fan.high.y)), bright);
-        let tip = |share: f32| (lens.show(vec2(fan.low.x + share * fan.size().x, 0.0)), clear);
-        for share in TIPS {
+        let tip =
+            |fraction: f32| (lens.show(vec2(fan.low.x + fraction * fan.size().x, 0.0)), clear);
+        for fraction in TIPS {
             canvas.shaded_triangle(
-                [root, tip(share - HALF_WIDTH), tip(share + HALF_WIDTH)],
+                [root, tip(fraction - HALF_WIDTH), tip(fraction + HALF_WIDTH)],
                 NEAR.priority(Priority::Decoration),
             );
         }

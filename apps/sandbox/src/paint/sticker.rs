@@ -9,8 +9,8 @@ use wobble_core::math::{clamp, min};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::art::palette::{self, mix};
 use wobble_kit::art::widgets::STROKE;
-use wobble_kit::art::{Cut, bits, bodies, marks};
-use wobble_kit::{Canvas, Paint, Place, at};
+use wobble_kit::art::{AtlasRegion, bits, bodies, marks};
+use wobble_kit::{AffineExt, Canvas, Paint, at};
 
 /// Toward the light.
 const LIGHT: Vec2 = vec2(-0.55, -0.83);
@@ -24,7 +24,7 @@ pub struct Sticker<'a> {
     pub stuff: Stuff,
     pub color: Color,
     /// From the form's own frame to the screen.
-    pub place: Affine,
+    pub transform: Affine,
     /// That place's scale, and the angle that it turns by.
     pub zoom: f32,
     pub angle: f32,
@@ -32,7 +32,7 @@ pub struct Sticker<'a> {
 
 /// The size that is nearest to `radius` px, and its own radius.
 #[inline]
-fn nearest(sizes: &'static [(f32, Cut); 4], radius: f32) -> &'static (f32, Cut) {
+fn nearest(sizes: &'static [(f32, AtlasRegion); 4], radius: f32) -> &'static (f32, AtlasRegion) {
     sizes.iter().find(|(drawn, _)| radius < drawn * core::f32::consts::SQRT_2).unwrap_or(&sizes[3])
 }
 
@@ -41,7 +41,7 @@ impl Sticker<'_> {
     pub fn draw_rim(&self, canvas: &mut Canvas, paint: Paint) {
         match &self.form.outline {
             Outline::Ball(radius) => {
-                self.disc(canvas, &bodies::BALL_RIM, *radius, self.place, paint)
+                self.disc(canvas, &bodies::BALL_RIM, *radius, self.transform, paint)
             }
             Outline::Box(half) => self.slab(canvas, &bodies::BOX_RIM, *half, true, paint),
             Outline::Polygon(polygon) => {
@@ -61,10 +61,11 @@ impl Sticker<'_> {
             Stuff { weight: Weight::Heavy, .. } => mix(self.color, SHADE, 0.1),
             _ => self.color,
         };
-        let (body, gloss) = (paint.tint(color), paint.priority(Priority::Decoration));
+        let body = paint.tint(color);
+        let gloss = paint.priority(Priority::Decoration);
         match &self.form.outline {
             Outline::Ball(radius) => {
-                self.disc(canvas, &bodies::BALL, *radius, self.place, body);
+                self.disc(canvas, &bodies::BALL, *radius, self.transform, body);
                 if detail >= Detail::Plain {
                     self.disc(canvas, &bodies::BALL_GLOSS, *radius, self.upright(), gloss);
                 }
@@ -76,12 +77,13 @@ impl Sticker<'_> {
                 }
             }
             Outline::Polygon(_) if detail == Detail::Blob => {
-                let (radius, half) = (self.form.girth(), self.form.size * 0.5);
+                let radius = self.form.girth();
+                let half = self.form.size * 0.5;
                 self.disc(
                     canvas,
                     &bodies::BALL,
                     radius,
-                    self.place.stretched([half.x / radius, half.y / radius]),
+                    self.transform.stretched([half.x / radius, half.y / radius]),
                     body,
                 );
             }
@@ -94,52 +96,53 @@ impl Sticker<'_> {
 
     #[inline]
     fn show(&self, point: Vec2) -> Vec2 {
-        self.place.apply(point.into()).into()
+        self.transform.apply(point.into()).into()
     }
 
     /// Its place without the turn. Only jelly has more to it than a scale.
     fn upright(&self) -> Affine {
         if self.stuff.is_jelly {
-            self.place.turned(-self.angle)
+            self.transform.turned(-self.angle)
         } else {
-            Affine::rect(self.place.origin, [self.zoom; 2])
+            Affine::rect(self.transform.origin, [self.zoom; 2])
         }
     }
 
     fn disc(
         &self,
         canvas: &mut Canvas,
-        sizes: &'static [(f32, Cut); 4],
+        sizes: &'static [(f32, AtlasRegion); 4],
         radius: f32,
-        place: Affine,
+        transform: Affine,
         paint: Paint,
     ) {
-        let (drawn, cut) = nearest(sizes, radius * self.zoom);
-        canvas.sprite(cut, place.scaled(radius / drawn), paint);
+        let (drawn, region) = nearest(sizes, radius * self.zoom);
+        canvas.sprite(region, transform.scaled(radius / drawn), paint);
     }
 
     fn slab(
         &self,
         canvas: &mut Canvas,
-        sizes: &'static [(f32, Cut); 4],
+        sizes: &'static [(f32, AtlasRegion); 4],
         half: Vec2,
         keeps_corners: bool,
         paint: Paint,
     ) {
         // A tall box is a wide one mirrored in its diagonal, which keeps its light at the top left.
-        let Affine { x_axis, y_axis, origin } = self.place;
-        let (place, long, short) = match half.y > half.x {
+        let Affine { x_axis, y_axis, origin } = self.transform;
+        let (transform, long, short) = match half.y > half.x {
             true => (Affine { x_axis: y_axis, y_axis: x_axis, origin }, half.y, half.x),
-            false => (self.place, half.x, half.y),
+            false => (self.transform, half.x, half.y),
         };
-        let (drawn, cut) = nearest(sizes, short * self.zoom);
+        let (drawn, region) = nearest(sizes, short * self.zoom);
         let scale = short / drawn;
         if keeps_corners && long > short * SQUARISH {
-            cut.widened(2.0 * (long - short) / scale)
+            region
+                .widened(2.0 * (long - short) / scale)
                 .iter()
-                .for_each(|piece| canvas.sprite(piece, place.scaled(scale), paint));
+                .for_each(|piece| canvas.sprite(piece, transform.scaled(scale), paint));
         } else {
-            canvas.sprite(cut, place.stretched([long / drawn, scale]), paint);
+            canvas.sprite(region, transform.stretched([long / drawn, scale]), paint);
         }
     }
 
@@ -151,7 +154,8 @@ impl Sticker<'_> {
         detail: Detail,
         paint: Paint,
     ) {
-        let (middle, fall) = (Vec2::from(self.place.origin), 1.0 / (self.form.reach * self.zoom));
+        let middle = Vec2::from(self.transform.origin);
+        let fall = 1.0 / (self.form.reach * self.zoom);
         let mut lit = [(Vec2::ZERO, color); Polygon::CORNERS];
         for (lit, corner) in lit.iter_mut().zip(&polygon.corners) {
             let point = self.show(*corner);
@@ -207,7 +211,7 @@ impl Sticker<'_> {
     fn mark(&self, canvas: &mut Canvas, paint: Paint) {
         /// The girth that marks are drawn for, and the least at which one can be made out, in px.
         const GIRTHS: [f32; 2] = [13.0, 5.0];
-        let cut = match self.stuff {
+        let region = match self.stuff {
             Stuff { is_jelly: true, .. } => &marks::SMILE,
             Stuff { is_fixed: true, .. } => &marks::FIXED,
             Stuff { weight: Weight::Light, .. } => &marks::LIGHT,
@@ -216,8 +220,8 @@ impl Sticker<'_> {
         };
         let girth = self.form.girth()
             * if matches!(self.form.outline, Outline::Polygon(_)) { 0.7 } else { 1.0 };
-        if girth * self.zoom > GIRTHS[1] && self.form.holds(Vec2::ZERO, 0.0) {
-            canvas.sprite(cut, self.place.scaled(min(girth / GIRTHS[0], 1.5)), paint);
+        if girth * self.zoom > GIRTHS[1] && self.form.contains(Vec2::ZERO, 0.0) {
+            canvas.sprite(region, self.transform.scaled(min(girth / GIRTHS[0], 1.5)), paint);
         }
     }
 }

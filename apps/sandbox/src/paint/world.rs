@@ -14,7 +14,7 @@ use wobble_core::math::{clamp, max, sqrt};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::art::marks;
 use wobble_kit::art::palette::{self, mix};
-use wobble_kit::{Canvas, Paint, Place, at};
+use wobble_kit::{AffineExt, Canvas, Paint, at};
 
 /// A line of land through some points of the world.
 pub fn land(canvas: &mut Canvas, lens: &Lens, points: &[Vec2], detail: Detail, paint: Paint) {
@@ -24,7 +24,7 @@ pub fn land(canvas: &mut Canvas, lens: &Lens, points: &[Vec2], detail: Detail, p
     const OVERLAP: f32 = 0.5;
     let thickness = max(lens.zoom, 0.25);
     if lens.zoom > SMALL && detail >= Detail::Plain {
-        for point in points.iter().filter(|point| lens.sight.grown(GRID).holds(**point)) {
+        for point in points.iter().filter(|point| lens.sight.grown(GRID).contains(**point)) {
             canvas.sprite(&marks::GROUND_END, at(lens.show(*point)).scaled(thickness), paint);
         }
     }
@@ -35,12 +35,12 @@ pub fn land(canvas: &mut Canvas, lens: &Lens, points: &[Vec2], detail: Detail, p
     }
 }
 
-pub fn sticker<'a>(lens: &Lens, shape: &'a Shape, place: Affine, angle: f32) -> Sticker<'a> {
+pub fn sticker<'a>(lens: &Lens, shape: &'a Shape, transform: Affine, angle: f32) -> Sticker<'a> {
     Sticker {
         form: &shape.form,
         stuff: shape.stuff,
         color: shape.hue.color(),
-        place: lens.place * place,
+        transform: lens.transform * transform,
         zoom: lens.zoom,
         angle,
     }
@@ -52,7 +52,7 @@ pub fn in_sight<'a>(
     stage: &'a Stage,
 ) -> impl Iterator<Item = (&'a Shape, &'a Live)> {
     let all = stage.scene().shapes.iter().zip(stage.shapes());
-    all.filter(|(shape, live)| lens.sight.grown(shape.form.reach).holds(live.state.position))
+    all.filter(|(shape, live)| lens.sight.grown(shape.form.reach).contains(live.state.position))
 }
 
 /// Everything that has been made, as finely as `budget` allows.
@@ -60,7 +60,7 @@ pub fn things(canvas: &mut Canvas, lens: &Lens, play: &Play, budget: Budget) {
     let stage = play.stage();
     let stickers = || {
         in_sight(lens, stage).map(|(shape, live)| {
-            (shape.id, sticker(lens, shape, live.place, live.state.angle + play.camera.angle))
+            (shape.id, sticker(lens, shape, live.transform, live.state.angle + play.camera.angle))
         })
     };
     let terrain = || stage.scene().terrain.iter().filter(|ground| lens.sees(ground.bounds()));
@@ -74,7 +74,7 @@ pub fn things(canvas: &mut Canvas, lens: &Lens, play: &Play, budget: Budget) {
     for (id, sticker) in stickers() {
         if play.chosen == Some(id) {
             let halo = Sticker {
-                place: sticker.place.scaled(1.0 + 2.0 / (sticker.form.reach * lens.zoom)),
+                transform: sticker.transform.scaled(1.0 + 2.0 / (sticker.form.reach * lens.zoom)),
                 ..sticker
             };
             halo.draw_rim(canvas, NEAR.tint(palette::MINT));
@@ -100,13 +100,13 @@ pub fn things(canvas: &mut Canvas, lens: &Lens, play: &Play, budget: Budget) {
 fn strain_color(stage: &Stage, joint: &Joint, id: JointId) -> Color {
     let mass = |shape| Some(stage.physics().body(stage.live(shape?)?.body).ok()?.mass());
     let weight = [Some(joint.from), joint.to].into_iter().filter_map(mass).sum::<f32>()
-        * World::USUAL_GRAVITY;
+        * World::DEFAULT_GRAVITY;
     let strain = stage.physics().joint(id).map_or(0.0, |joint| joint.strain());
-    let share = strain.abs() / (strain.abs() + max(2.0 * weight, 1.0));
+    let fraction = strain.abs() / (strain.abs() + max(2.0 * weight, 1.0));
     mix(
         palette::PAPER,
         if strain > 0.0 { Color::hex(0xff_2f6e) } else { Color::hex(0x00_b8f0) },
-        share,
+        fraction,
     )
 }
 
@@ -128,15 +128,14 @@ pub fn link(
     detail: Detail,
     paint: Paint,
 ) {
-    let ([from, to], scale) = (ends.map(|end| lens.show(end)), joint_scale(lens));
+    let [from, to] = ends.map(|end| lens.show(end));
+    let scale = joint_scale(lens);
     match link {
         Link::Pin => return canvas.sprite(&marks::STUD, at(from).scaled(scale), paint),
         Link::Rod => canvas.line(&marks::ROD, [from, to], scale, paint),
         Link::Spring => {
-            let (along, across) = (
-                (to - from) * (1.0 / marks::COIL.ink_size().x),
-                direction(to - from).perpendicular() * scale,
-            );
+            let along = (to - from) * (1.0 / marks::COIL.ink_size().x);
+            let across = direction(to - from).perpendicular() * scale;
             canvas.sprite(
                 &marks::COIL,
                 Affine {
@@ -153,11 +152,11 @@ pub fn link(
             let sag = 0.45 * sqrt(max(length * length - span * span, 0.0));
             let pieces: u8 = if sag > 2.0 && detail >= Detail::Plain { 6 } else { 1 };
             let point = |piece: u8| {
-                let share = f32::from(piece) / f32::from(pieces);
+                let fraction = f32::from(piece) / f32::from(pieces);
                 lens.show(
                     ends[0]
-                        + (ends[1] - ends[0]) * share
-                        + vec2(0.0, 4.0 * sag * share * (1.0 - share)),
+                        + (ends[1] - ends[0]) * fraction
+                        + vec2(0.0, 4.0 * sag * fraction * (1.0 - fraction)),
                 )
             };
             (0..pieces).for_each(|piece| {

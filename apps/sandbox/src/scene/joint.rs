@@ -79,16 +79,16 @@ impl Joint {
     }
 
     /// Whether one of its ends is on this shape.
-    pub fn holds(&self, id: ShapeId) -> bool {
+    pub fn contains(&self, id: ShapeId) -> bool {
         self.from == id || self.to == Some(id)
     }
 
     /// Where its ends are in the world, at the start.
     pub fn ends(&self, scene: &Scene) -> [Vec2; 2] {
-        let place = |id: Option<ShapeId>, point| {
+        let locate = |id: Option<ShapeId>, point| {
             id.and_then(|id| scene.shape(id)).map_or(point, |shape| shape.start.to_world(point))
         };
-        let here = place(Some(self.from), self.at);
-        [here, if self.link == Link::Pin { here } else { place(self.to, self.to_at) }]
+        let here = locate(Some(self.from), self.at);
+        [here, if self.link == Link::Pin { here } else { locate(self.to, self.to_at) }]
     }
 }

@@ -17,7 +17,7 @@ use core::fmt;
 use wobble_contracts::hash_fields;
 use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
-use wobble_kit::widgets::NameBox;
+use wobble_kit::widgets::NameField;
 
 /// Everything that is saved, undone and reset to. A copy shares its outlines, so it is cheap.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +82,7 @@ impl Scene {
 
     /// As much of `name` as a scene can be called.
     pub fn shortened(name: &str) -> String {
-        name.chars().take(NameBox::LENGTH).collect::<String>().trim().into()
+        name.chars().take(NameField::LENGTH).collect::<String>().trim().into()
     }
 
     /// The least width of a world that holds all that has been made.
@@ -105,7 +105,7 @@ impl Scene {
     /// Takes away a shape, and its joints.
     pub fn remove(&mut self, id: ShapeId) {
         self.shapes.retain(|shape| shape.id != id);
-        self.joints.retain(|joint| !joint.holds(id));
+        self.joints.retain(|joint| !joint.contains(id));
     }
 
     /// Refuses a scene that is over a limit.
@@ -122,6 +122,6 @@ impl Scene {
 
 impl Default for Scene {
     fn default() -> Self {
-        Self::new("", World::USUAL_SIZE)
+        Self::new("", World::DEFAULT_SIZE)
     }
 }

@@ -43,7 +43,7 @@ impl Ground {
 
     /// What is left of it outside a circle, if that takes anything away.
     pub fn erased(&self, centre: Vec2, radius: f32) -> Option<Vec<Self>> {
-        if !self.bounds.grown(radius).holds(centre) {
+        if !self.bounds.grown(radius).contains(centre) {
             return None;
         }
         let mut paths = vec![vec![self.points[0]]];
@@ -65,7 +65,8 @@ impl Ground {
 fn bite([from, to]: [Vec2; 2], centre: Vec2, radius: f32) -> Option<[Vec2; 2]> {
     let length = (to - from).length();
     let way = (to - from) * (1.0 / length);
-    let (along, aside) = (way.dot(centre - from), way.cross(centre - from));
+    let along = way.dot(centre - from);
+    let aside = way.cross(centre - from);
     let half = (aside.abs() < radius).then(|| sqrt(radius * radius - aside * aside))?;
     let ends = [along - half, along + half].map(|end| clamp(end, 0.0, length));
     (ends[1] - ends[0] > SHORTEST / 2.0).then(|| ends.map(|end| from + way * end))

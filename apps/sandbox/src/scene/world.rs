@@ -42,7 +42,7 @@ impl Dial {
     /// Its least, usual and greatest values, and the step of its slider.
     const fn scale(self) -> [f32; 4] {
         match self {
-            Self::Gravity => [0.0, World::USUAL_GRAVITY, 2000.0, 50.0],
+            Self::Gravity => [0.0, World::DEFAULT_GRAVITY, 2000.0, 50.0],
             Self::Tilt => [-90.0, 0.0, 90.0, 5.0],
             Self::Friction => [0.0, 0.7, 1.5, 0.05],
             Self::Bounce => [0.0, 0.2, 1.0, 0.05],
@@ -56,10 +56,10 @@ impl Dial {
         [self.scale()[0], self.scale()[2]]
     }
 
-    /// The value that is `share` of the way along its slider.
-    pub fn value_at(self, share: f32) -> f32 {
+    /// The value that is `fraction` of the way along its slider.
+    pub fn value_at(self, fraction: f32) -> f32 {
         let [least, _, most, step] = self.scale();
-        snapped(lerp(least, most, share), step).rounded()
+        snapped(lerp(least, most, fraction), step).rounded()
     }
 }
 
@@ -76,13 +76,13 @@ hash_fields!(World { size, edges, dials });
 
 impl World {
     /// Three touch screens by two.
-    pub const USUAL_SIZE: Vec2 = vec2(960.0, 480.0);
+    pub const DEFAULT_SIZE: Vec2 = vec2(960.0, 480.0);
     /// The least and the most that it is wide or high, in px.
     pub const SIZES: [f32; 2] = [200.0, 4000.0];
     /// The ends of the slider for its width: two touch screens, and twelve.
     pub const WIDTHS: [f32; 2] = [640.0, 3840.0];
     /// In px/s².
-    pub const USUAL_GRAVITY: f32 = 900.0;
+    pub const DEFAULT_GRAVITY: f32 = 900.0;
 
     /// A walled world with the usual laws.
     pub fn new(size: Vec2) -> Self {
@@ -93,11 +93,11 @@ impl World {
         }
     }
 
-    /// The width that is `share` of the way along its slider, or the first that is at least `least`.
-    pub fn width_at(share: f32, least: f32) -> f32 {
+    /// The width that is `fraction` of the way along its slider, or the first that is at least `least`.
+    pub fn width_at(fraction: f32, least: f32) -> f32 {
         let [narrowest, widest] = Self::WIDTHS;
         let step = CANVAS.size().x;
-        let width = snapped(max(lerp(narrowest, widest, share), least + step / 2.0 - 1.0), step);
+        let width = snapped(max(lerp(narrowest, widest, fraction), least + step / 2.0 - 1.0), step);
         min(width, Self::SIZES[1])
     }
 

@@ -12,7 +12,7 @@ use wobble_core::{
     JointId, Part, Result, Spring, SquashAxis, Vec2,
 };
 
-/// A box's corners are rounded by this share of half its lesser side, as they are drawn.
+/// A box's corners are rounded by this fraction of half its lesser side, as they are drawn.
 const CORNER: f32 = 0.23;
 /// Slower impacts make no sound, in px/s.
 const HIT_SPEED: f32 = 90.0;
@@ -103,7 +103,8 @@ impl Stage {
     }
 
     fn create_body(&mut self, index: usize, state: State) -> Result<Live> {
-        let (Shape { form, stuff, .. }, world) = (&self.scene.shapes[index], &self.scene.world);
+        let Shape { form, stuff, .. } = &self.scene.shapes[index];
+        let world = &self.scene.world;
         let losses = Losses::of(world);
         let mut def = BodyDef::new()
             .position(state.position)
@@ -228,7 +229,8 @@ impl Stage {
 
     fn set_laws(&mut self) -> Result<()> {
         let world = &self.scene.world;
-        let (restitution, friction) = (world[Dial::Bounce], world[Dial::Friction]);
+        let restitution = world[Dial::Bounce];
+        let friction = world[Dial::Friction];
         for live in &self.shapes {
             self.physics.apply(live.body, BodyCommand::Material { restitution, friction })?;
             self.physics.apply(live.body, BodyCommand::Wake)?;

@@ -21,7 +21,8 @@ impl Stage {
             Edges::Wrap | Edges::Reset => return Ok(()),
         };
         let def = ColliderDef::new().restitution(restitution).friction(world[Dial::Friction]);
-        let (middle, out) = (world.size * 0.5, world.size * 0.5 + vec2(WALL, WALL));
+        let middle = world.size * 0.5;
+        let out = world.size * 0.5 + vec2(WALL, WALL);
         for side in [-1.0, 1.0] {
             for (offset, half) in
                 [(vec2(out.x, 0.0), vec2(WALL, out.y)), (vec2(0.0, out.y), vec2(out.x, WALL))]
@@ -39,7 +40,7 @@ impl Stage {
             world.area().grown(if world.edges == Edges::Reset { RESET_BEYOND } else { 0.0 });
         for index in 0..self.shapes.len() {
             let id = self.scene.shapes[index].id;
-            if inside.holds(self.shapes[index].state.position) || self.is_moored(id) {
+            if inside.contains(self.shapes[index].state.position) || self.is_moored(id) {
                 continue;
             }
             // An island has left when its middle has.
@@ -48,10 +49,10 @@ impl Stage {
                 .iter()
                 .fold(Vec2::ZERO, |sum, member| sum + self.shapes[*member].state.position);
             let middle = sum * (1.0 / members.len() as f32);
-            if inside.holds(middle) {
+            if inside.contains(middle) {
                 continue;
             }
-            let laps = |place: f32, size: f32| snapped(place - size / 2.0, size);
+            let laps = |position: f32, size: f32| snapped(position - size / 2.0, size);
             let wrap = -vec2(laps(middle.x, world.size.x), laps(middle.y, world.size.y));
             for member in members {
                 let state = self.shapes[member].state;

@@ -20,7 +20,7 @@ use wobble_core::{
     Body, BodyCommand, BodyId, Capacity, ColliderId, Explosion, JointId, Physics, Result, Solver,
     Vec2, WorldCommand, WorldDef, WorldId, vec2,
 };
-use wobble_kit::{Place, at, boxed_physics, place_of};
+use wobble_kit::{AffineExt, at, body_transform, boxed_physics};
 
 /// Fast enough to cross a screen in a blink, in px/s.
 pub const TOP_SPEED: f32 = 2400.0;
@@ -46,7 +46,7 @@ pub struct Live {
     pub body: BodyId,
     pub state: State,
     /// Where to draw it, wobble included.
-    pub place: Affine,
+    pub transform: Affine,
     pub is_asleep: bool,
     /// The same for all shapes that joints hold together.
     island: usize,
@@ -57,7 +57,7 @@ impl Live {
         let mut live = Self {
             body: id,
             state: State::default(),
-            place: Affine::IDENTITY,
+            transform: Affine::IDENTITY,
             is_asleep: false,
             island: 0,
         };
@@ -66,9 +66,10 @@ impl Live {
     }
 
     fn read(&mut self, body: &Body, is_jelly: bool) {
-        let (position, angle) = (body.position(), body.angle());
+        let position = body.position();
+        let angle = body.angle();
         self.state = State { position, angle, velocity: body.velocity(), spin: body.spin() };
-        self.place = if is_jelly { place_of(body) } else { at(position).turned(angle) };
+        self.transform = if is_jelly { body_transform(body) } else { at(position).turned(angle) };
         self.is_asleep = body.is_asleep() || body.mass() == 0.0;
     }
 }
@@ -149,7 +150,7 @@ impl Stage {
             let is_hit = move |(shape, live): &(&Shape, &Live)| {
                 let reach = shape.form.reach + slop;
                 (point - live.state.position).length_squared() <= reach * reach
-                    && shape.form.holds(live.state.to_own(point), slop)
+                    && shape.form.contains(live.state.to_own(point), slop)
             };
             self.scene
                 .shapes
@@ -181,7 +182,7 @@ impl Stage {
         self.physics.world(self.world).map_or(Vec2::ZERO, |world| world.gravity())
     }
 
-    /// Moves on a frame. Its events wait in the engine.
+    /// Advances one frame. Its events wait in the engine.
     pub fn tick(&mut self, Steering { is_slow, tilt, drive }: Steering) -> Result<()> {
         self.physics.set_tick_rate(FRAME_RATE * if is_slow { SLOWNESS } else { 1 })?;
         let world = &self.scene.world;

@@ -14,7 +14,8 @@ const BRAKING_PULL: f32 = 0.5;
 
 impl Stage {
     pub(super) fn run_motors(&mut self) -> Result<()> {
-        let (mut masses, mut wheels) = (vec![0.0; self.shapes.len()], vec![0.0; self.shapes.len()]);
+        let mut masses = vec![0.0; self.shapes.len()];
+        let mut wheels = vec![0.0; self.shapes.len()];
         for live in &self.shapes {
             masses[live.island] += self.physics.body(live.body)?.mass();
         }
@@ -32,7 +33,7 @@ impl Stage {
                 (true, way) => (joint.motor.speed * f32::from(way), DRIVING_PULL / wheels[island]),
             };
             let reach = self.scene.shape(joint.from).map_or(0.0, |shape| shape.form.reach);
-            let torque = pull * masses[island] * World::USUAL_GRAVITY * reach;
+            let torque = pull * masses[island] * World::DEFAULT_GRAVITY * reach;
             self.physics.apply(id, JointCommand::Motor { speed, torque })?;
         }
         Ok(())

@@ -9,7 +9,7 @@ use wobble_contracts::hash::{StateHash, StateHasher};
 pub struct Timeline {
     /// Oldest first, each in order of id.
     moments: VecDeque<Vec<(ShapeId, State)>>,
-    /// How many frames before the last is the moment on show.
+    /// How many frames before the last is the moment visible.
     back: usize,
 }
 
@@ -29,7 +29,7 @@ impl Timeline {
         *self = Self::default();
     }
 
-    /// Before a tick: makes the moment on show the last.
+    /// Before a tick: makes the moment visible the last.
     pub(super) fn begin(&mut self, shapes: &[Shape], live: &[Live]) {
         self.moments.truncate(self.moments.len() - core::mem::take(&mut self.back));
         if self.moments.is_empty() {
@@ -46,7 +46,7 @@ impl Timeline {
         self.moments.push_back(moment);
     }
 
-    /// Says whether that is another moment than the one on show.
+    /// Says whether that is another moment than the one visible.
     pub(super) fn seek(&mut self, back: usize) -> bool {
         let back = back.min(self.frames());
         core::mem::replace(&mut self.back, back) != back

@@ -1,7 +1,7 @@
 //! Every tool: its group, its icon and a line of help.
 
 use crate::choice::choice;
-use wobble_kit::art::{Cut, icons};
+use wobble_kit::art::{AtlasRegion, icons};
 
 choice! {
     /// A button of the dock, and the tray that it opens.
@@ -47,7 +47,7 @@ choice! {
 pub struct About {
     pub group: Group,
     /// A sized shape is its own icon.
-    pub icon: Option<&'static Cut>,
+    pub icon: Option<&'static AtlasRegion>,
     pub help: &'static str,
 }
 

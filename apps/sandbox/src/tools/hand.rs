@@ -16,7 +16,7 @@ const FIRM_SPEED: f32 = 1500.0;
 /// The elastic's pull for each px and its drag, in 1/s² and 1/s.
 const ELASTIC_STIFFNESS: f32 = 110.0;
 const ELASTIC_DAMPING: f32 = 5.0;
-/// The contract ties a tether this share of the way from the centre to where it is told.
+/// The contract ties a tether this fraction of the way from the centre to where it is told.
 const TETHER_REACH: f32 = 0.75;
 /// A slingshot's speed for each px that it is drawn, in 1/s.
 const SLING_RATE: f32 = 9.0;
@@ -41,7 +41,8 @@ impl Hold {
     pub fn begin(style: Tool, point: Vec2, play: &Play) -> Option<Self> {
         let shape = play.under(point).next()?;
         let state = play.stage().live(shape)?.state;
-        let (grip, origin) = (state.to_own(point), state.position);
+        let grip = state.to_own(point);
+        let origin = state.position;
         Some(Self { style, shape, grip, offset: origin - point, origin, point, is_tethered: false })
     }
 

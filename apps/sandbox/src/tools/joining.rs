@@ -12,12 +12,12 @@ use wobble_contracts::hash_fields;
 use wobble_core::math::min;
 use wobble_core::{Vec2, vec2};
 
-/// A point within this share of a shape's girth from its middle means the middle.
+/// A point within this fraction of a shape's girth from its middle means the middle.
 const BULLSEYE: f32 = 0.55;
 /// The radius of a wheel that is tapped on, in px.
 const WHEEL_RADIUS: f32 = GRID;
 /// The farthest that a wheel moves down from the stylus, in px.
-const MOST_SINK: u8 = 28;
+const MAX_SINK: u8 = 28;
 
 /// A point of a shape or of the background, where a joint may be tied.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ impl End {
         };
         let own = shape.form.nearest(live.state.to_own(point));
         let reach = min(shape.form.girth() * BULLSEYE, 1.5 * play.slop());
-        let is_middle = own.length() < reach && shape.form.holds(Vec2::ZERO, 0.0);
+        let is_middle = own.length() < reach && shape.form.contains(Vec2::ZERO, 0.0);
         Self { shape: Some(id), point: if is_middle { Vec2::ZERO } else { own } }
     }
 
@@ -76,7 +76,8 @@ impl Wheel {
     }
 
     pub fn make(&self, play: &mut Play) -> Outcome {
-        let (form, centre) = (Rc::new(self.form(play)), self.axle.in_world(play));
+        let form = Rc::new(self.form(play));
+        let centre = self.axle.in_world(play);
         play.editor.edit(|draft| {
             let wheel = draft.add(form.clone(), Stuff::PLAIN, Hue::Lilac, State::at(centre));
             draft.join(Link::Pin, wheel, self.axle.shape, [centre; 2], Motor::DRIVEN);
@@ -88,9 +89,10 @@ impl Wheel {
 
 /// The shape's underside below `point`, if that is near, so that two rough taps make a level car.
 fn sunk(id: ShapeId, point: Vec2, play: &Play) -> Option<Vec2> {
-    let (form, state) = (&play.scene().shape(id)?.form, play.stage().live(id)?.state);
-    let mut below = (0..MOST_SINK).map(|depth| point + vec2(0.0, depth.into()));
-    below.find(|point| !form.holds(state.to_own(*point), 0.0))
+    let form = &play.scene().shape(id)?.form;
+    let state = play.stage().live(id)?.state;
+    let mut below = (0..MAX_SINK).map(|depth| point + vec2(0.0, depth.into()));
+    below.find(|point| !form.contains(state.to_own(*point), 0.0))
 }
 
 fn is_ball(id: ShapeId, play: &Play) -> bool {

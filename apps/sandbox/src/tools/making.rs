@@ -57,7 +57,8 @@ impl Toolbox {
     /// Every stroke makes something: a dot is a ball, a line a plank, and a loop itself.
     pub(super) fn make_freehand(&mut self, path: &[Vec2], play: &mut Play) -> Outcome {
         let (&[first, .., last] | &[first @ last]) = path else { return Ok(()) };
-        let (area, zoom) = (bounds(path), play.camera.zoom);
+        let area = bounds(path);
+        let zoom = play.camera.zoom;
         if max(area.size().x, area.size().y) > SIZES[1] {
             return Err(Refusal::Advice("That is too big. Zoom in, and draw it again."));
         }
@@ -65,7 +66,8 @@ impl Toolbox {
             return self.make_shape(Form::ball(TAPPED_SIZE / 3.0), first, play);
         }
         if simplified(path, THINNEST / zoom, 3).len() == 2 {
-            let (along, middle) = (last - first, (first + last) * 0.5);
+            let along = last - first;
+            let middle = (first + last) * 0.5;
             let start = State { angle: degrees(atan2(along.y, along.x)), ..State::at(middle) };
             return self.add(Form::plank(vec2(along.length(), PLANK)), start, play);
         }

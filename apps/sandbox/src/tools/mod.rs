@@ -23,7 +23,7 @@ use alloc::{vec, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::math::{atan2, degrees};
 use wobble_core::{Vec2, vec2};
-use wobble_kit::widgets::{Phase, Pointing};
+use wobble_kit::widgets::{Phase, PointerEvent};
 
 /// A stroke gains a point each time the stylus has gone this far, in the screen's px.
 const STROKE_STEP: f32 = 2.5;
@@ -101,7 +101,8 @@ impl Toolbox {
 
     pub fn pick(&mut self, tool: Tool, play: &mut Play) -> Outcome {
         self.favourites[tool.about().group as usize] = tool;
-        (self.tool, play.chosen) = (tool, None);
+        self.tool = tool;
+        play.chosen = None;
         self.abandon(play)
     }
 
@@ -115,21 +116,21 @@ impl Toolbox {
     }
 
     /// Follows a stroke that began on the scene.
-    pub fn follow(&mut self, pointing: Pointing, play: &mut Play) -> Outcome {
-        let point = play.camera.to_world(pointing.point);
-        match pointing.phase {
+    pub fn follow(&mut self, pointer_event: PointerEvent, play: &mut Play) -> Outcome {
+        let point = play.camera.to_world(pointer_event.point);
+        match pointer_event.phase {
             Phase::Down => {
-                self.origin = pointing.point;
-                self.gesture = self.begin(pointing.point, point, play)?;
-                self.go_on(pointing.point, point, play)
+                self.origin = pointer_event.point;
+                self.gesture = self.begin(pointer_event.point, point, play)?;
+                self.go_on(pointer_event.point, point, play)
             }
             Phase::Held => {
-                let push = self.edge_push(pointing.point);
+                let push = self.edge_push(pointer_event.point);
                 if self.tool == Tool::Hills && push.x > 0.0 {
                     making::make_room(point, play)?;
                 }
                 play.scroll(push);
-                self.go_on(pointing.point, play.camera.to_world(pointing.point), play)
+                self.go_on(pointer_event.point, play.camera.to_world(pointer_event.point), play)
             }
             Phase::Lifted => {
                 self.gesture.take().map_or(Ok(()), |gesture| self.finish(gesture, play))

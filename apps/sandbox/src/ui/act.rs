@@ -8,16 +8,16 @@ use crate::editor::Outcome;
 use crate::preferences::{Command, Preferences};
 use crate::scene::{Scene, World};
 use crate::tools::{Group, Tool};
-use alloc::{format, string::String};
+use alloc::string::String;
 use wobble_contracts::host::Request;
 use wobble_core::Vec2;
 use wobble_kit::History;
-use wobble_kit::keeping::Content;
-use wobble_kit::widgets::NameBox;
+use wobble_kit::storage::Content;
+use wobble_kit::widgets::NameField;
 
 impl Sandbox {
     /// What a widget does for as long as it is held.
-    pub(crate) fn hold(&mut self, action: Action, point: Vec2, share: f32) -> Outcome {
+    pub(crate) fn hold(&mut self, action: Action, point: Vec2, fraction: f32) -> Outcome {
         let play = &mut self.play;
         match action {
             Action::Do(command) => {
@@ -26,25 +26,23 @@ impl Sandbox {
                     play.press_pedal();
                 }
             }
-            Action::Alter(change) if change.is_slider() => change.make(share, play)?,
+            Action::Alter(change) if change.is_slider() => change.make(fraction, play)?,
             Action::Dial(dial) => {
-                play.editor.edit(|draft| draft.scene.world[dial] = dial.value_at(share))?
+                play.editor.edit(|draft| draft.scene.world[dial] = dial.value_at(fraction))?
             }
             Action::Widen => {
-                let width = World::width_at(share, play.scene().least_width());
+                let width = World::width_at(fraction, play.scene().least_width());
                 play.editor.edit(|draft| draft.scene.world.size.x = width)?
             }
             Action::Scrub => {
                 play.is_paused = true;
                 play.meter.clear();
-                let frames = play.stage().timeline().frames() as f32 * (1.0 - share);
+                let frames = play.stage().timeline().frames() as f32 * (1.0 - fraction);
                 play.editor.stage.scrub((frames + 0.5) as usize)?;
             }
             Action::Map => {
-                let (map, world) = (
-                    self.panel.widgets.iter().find(|widget| widget.action == Some(action)),
-                    play.scene().world.area(),
-                );
+                let map = self.panel.widgets.iter().find(|widget| widget.action == Some(action));
+                let world = play.scene().world.area();
                 if let Some(map) = map {
                     play.look_at(
                         world.middle()
@@ -60,7 +58,8 @@ impl Sandbox {
 
     /// What a widget does when it is let go.
     pub(crate) fn choose(&mut self, action: Action) -> Outcome {
-        let (play, tools) = (&mut self.play, &mut self.tools);
+        let play = &mut self.play;
+        let tools = &mut self.tools;
         play.effects.click();
         match action {
             Action::Do(command) => self.obey(command)?,
@@ -68,7 +67,8 @@ impl Sandbox {
                 self.showing = Showing::Scene
             }
             Action::OpenTray(group) => {
-                (self.showing, self.tip) = (Showing::Tray(group), None);
+                self.showing = Showing::Tray(group);
+                self.tip = None;
                 tools.favourite(group).map_or(Ok(()), |tool| tools.pick(tool, play))?;
             }
             Action::OpenPage(page) => self.open_page(page)?,
@@ -102,7 +102,7 @@ impl Sandbox {
                 self.tip = preset.tip();
             }
             Action::Card(index) if self.showing == Showing::Weeding => {
-                self.files.shelf.remove(index, &mut self.files.requests);
+                self.files.folder.remove(index, &mut self.files.requests);
                 self.showing = Showing::Sheet(Page::Saved);
             }
             Action::Card(index) => self.open_card(index)?,
@@ -113,7 +113,7 @@ impl Sandbox {
             Action::Weed => self.showing = Showing::Weeding,
             Action::Name => match &mut self.showing {
                 Showing::Naming(name) => name.tap(),
-                _ => self.showing = Showing::Naming(NameBox::offering(self.likely_name())),
+                _ => self.showing = Showing::Naming(NameField::with_selected(self.likely_name())),
             },
             Action::Type(key) => self.type_in(key),
             Action::Save => self.save(),
@@ -124,7 +124,8 @@ impl Sandbox {
 
     /// What a command does once, when it is given.
     pub(crate) fn obey(&mut self, command: Command) -> Outcome {
-        let (play, tools) = (&mut self.play, &mut self.tools);
+        let play = &mut self.play;
+        let tools = &mut self.tools;
         match command {
             Command::Pause => play.is_paused ^= true,
             Command::Slow => play.is_slow ^= true,
@@ -164,9 +165,10 @@ impl Sandbox {
     }
 
     fn open_page(&mut self, page: Page) -> Outcome {
-        (self.showing, self.last_page) = (Showing::Sheet(page), page);
+        self.showing = Showing::Sheet(page);
+        self.last_page = page;
         if page == Page::Saved {
-            self.files.shelf.refresh(&mut self.files.requests);
+            self.files.folder.refresh(&mut self.files.requests);
         }
         self.tools.abandon(&mut self.play)
     }
@@ -184,12 +186,12 @@ impl Sandbox {
     }
 
     fn open_card(&mut self, index: usize) -> Outcome {
-        let Some(entry) = self.files.shelf.entries().get(index) else { return Ok(()) };
+        let Some(entry) = self.files.folder.entries().get(index) else { return Ok(()) };
         match &entry.content {
             Content::Read(scene) => {
                 self.open(Scene { name: Scene::shortened(&entry.name), ..scene.clone() })?
             }
-            Content::Unreadable(complaint) => self.notice.show(complaint),
+            Content::Unreadable(reason) => self.notice.show(reason),
             Content::Unread | Content::Awaited => {}
         }
         Ok(())
@@ -197,10 +199,8 @@ impl Sandbox {
 
     /// The scene's own name, or else one that is free.
     fn likely_name(&self) -> String {
-        let mut numbered = (1..).map(|number: u32| format!("Scene {number}"));
-        let own = Some(self.play.scene().name.clone()).filter(|name| !name.is_empty());
-        own.or_else(|| numbered.find(|name| self.files.shelf.find(name).is_none()))
-            .unwrap_or_default()
+        let name = &self.play.scene().name;
+        if name.is_empty() { self.files.folder.free_name("Scene") } else { name.clone() }
     }
 
     pub(crate) fn type_in(&mut self, key: char) {
@@ -208,7 +208,7 @@ impl Sandbox {
         match key {
             '\n' => self.save(),
             '\u{1b}' => self.showing = Showing::Sheet(Page::Saved),
-            _ if name.is_offered() || name.name().is_empty() => {
+            _ if name.is_selected() || name.name().is_empty() => {
                 name.type_in(key.to_ascii_uppercase())
             }
             _ => name.type_in(key),
@@ -218,18 +218,20 @@ impl Sandbox {
     fn save(&mut self) {
         let Showing::Naming(name) = &self.showing else { return };
         let scene = Scene { name: name.name().into(), ..self.play.document() };
-        match self.files.shelf.save(&scene.name, &scene, &mut self.files.requests) {
+        match self.files.folder.save(&scene.name, &scene, &mut self.files.requests) {
             Ok(()) => self.showing = Showing::Sheet(Page::Saved),
-            Err(complaint) => self.notice.show(&complaint),
+            Err(reason) => self.notice.show(&reason),
         }
     }
 
-    /// Has ready the thumbnails that are on show, one more each frame.
+    /// Has ready the thumbnails that are visible, one more each frame.
     pub(crate) fn fetch_cards(&mut self) {
-        let last = self.files.shelf.entries().len().saturating_sub(1);
+        let last = self.files.folder.entries().len().saturating_sub(1);
         self.first_card = self.first_card.min(last - last % CARDS);
         let count = if self.showing.page() == Some(Page::Saved) { CARDS } else { 0 };
-        self.files.shelf.show(self.first_card..self.first_card + count, &mut self.files.requests);
+        self.files
+            .folder
+            .load_visible(self.first_card..self.first_card + count, &mut self.files.requests);
         if self.showing.page() == Some(Page::Toys) {
             self.art.build_a_preset();
         }

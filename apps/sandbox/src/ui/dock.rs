@@ -11,7 +11,7 @@ use alloc::format;
 use wobble_contracts::FRAME_RATE;
 use wobble_core::math::min;
 use wobble_kit::Area;
-use wobble_kit::art::{Cut, icons};
+use wobble_kit::art::{AtlasRegion, icons};
 
 /// The height of a tray's row, and the side of a floating button, in px.
 const ROW: f32 = 42.0;
@@ -25,7 +25,7 @@ const WIDEST: f32 = 62.0;
 pub fn tray<const ROWS: usize>(width: f32, widgets: &mut Widgets) -> [Area; ROWS] {
     let top = DOCK.low.y - PADDING - ROWS as f32 * ROW;
     let left = DOCK.middle().x - width / 2.0;
-    widgets.push(Widget::backing(Area::new(left, top, width, ROWS as f32 * ROW).grown(PADDING)));
+    widgets.push(Widget::background(Area::new(left, top, width, ROWS as f32 * ROW).grown(PADDING)));
     core::array::from_fn(|row| Area::new(left, top + row as f32 * ROW, width, ROW))
 }
 
@@ -44,11 +44,11 @@ pub fn stuff_buttons(
         .map(|(&weight, icon)| (weight.title(), weigh(weight), icon, stuff.weight == weight));
     let all = weights.chain([("Jelly", jelly, &icons::JELLY, stuff.is_jelly)]);
     widgets.extend(all.zip(cells).map(|((name, action, icon, is_on), cell)| {
-        Widget::button(cell, name, action).icon(icon).lit(is_on)
+        Widget::button(cell, name, action).icon(icon).highlighted(is_on)
     }));
 }
 
-fn command(cell: Area, command: Command, icon: &'static Cut) -> Widget {
+fn command(cell: Area, command: Command, icon: &'static AtlasRegion) -> Widget {
     Widget::button(cell, command.title(), Action::Do(command)).icon(icon)
 }
 
@@ -62,7 +62,9 @@ impl Sandbox {
             let is_on =
                 self.tools.tool.about().group == group || self.showing == Showing::Tray(group);
             widgets.push(
-                Widget::button(cell, group.title(), Action::OpenTray(group)).icon(icon).lit(is_on),
+                Widget::button(cell, group.title(), Action::OpenTray(group))
+                    .icon(icon)
+                    .highlighted(is_on),
             );
         }
         widgets.extend(cells.map(|cell| command(cell, Command::More, &icons::MORE)));
@@ -85,15 +87,16 @@ impl Sandbox {
 
     fn floating(&self, widgets: &mut Widgets) {
         let slot = |left: f32| Area::new(left, 1.0, FLOATING, FLOATING);
-        let (history, right) = (self.play.editor.history(), DOCK.high.x - 1.0 - FLOATING);
+        let history = self.play.editor.history();
+        let right = DOCK.high.x - 1.0 - FLOATING;
         let clock = if self.play.is_paused { &icons::PLAY } else { &icons::PAUSE };
         let buttons = [
             command(slot(1.0), Command::Undo, &icons::UNDO).enabled(history.can_undo()),
             command(slot(1.0 + FLOATING), Command::Redo, &icons::REDO).enabled(history.can_redo()),
             command(slot(right - FLOATING), Command::Reset, &icons::RESET),
-            command(slot(right), Command::Pause, clock).lit(self.play.is_paused),
+            command(slot(right), Command::Pause, clock).highlighted(self.play.is_paused),
         ];
-        widgets.extend(buttons.map(Widget::wordless));
+        widgets.extend(buttons.map(Widget::icon_only));
         if self.play.wheel().is_some() {
             let pedals = [(Command::DriveLeft, &icons::BACK), (Command::DriveRight, &icons::PLAY)];
             let cells = Area::new(DOCK.middle().x - 52.0, 1.0, 104.0, FLOATING).cells(2, 1);
@@ -101,7 +104,7 @@ impl Sandbox {
                 pedals
                     .into_iter()
                     .zip(cells)
-                    .map(|((way, icon), cell)| command(cell, way, icon).wordless()),
+                    .map(|((way, icon), cell)| command(cell, way, icon).icon_only()),
             );
         }
     }
@@ -109,7 +112,7 @@ impl Sandbox {
     fn tool_button(&self, tool: Tool, cell: Area) -> Widget {
         Widget::button(cell, tool.title(), Action::Pick(tool))
             .icon(tool.about().icon)
-            .lit(self.tools.tool == tool)
+            .highlighted(self.tools.tool == tool)
     }
 
     fn shape_tray(&self, widgets: &mut Widgets) {
@@ -126,7 +129,9 @@ impl Sandbox {
         for (kind, cell) in Kind::all().zip(cells) {
             let is_on = self.tools.tool == Tool::Sized && self.tools.kind == kind;
             widgets.push(
-                Widget::button(cell, kind.title, Action::PickKind(kind)).icon(None).lit(is_on),
+                Widget::button(cell, kind.title, Action::PickKind(kind))
+                    .icon(None)
+                    .highlighted(is_on),
             );
         }
     }
@@ -149,7 +154,7 @@ impl Sandbox {
                 .zip(cells)
                 .map(|((name, action, icon), cell)| Widget::button(cell, name, action).icon(icon)),
         );
-        widgets.push(Widget::bare(
+        widgets.push(Widget::custom(
             Area::new(buttons.high.x, row.low.y, MAP_WIDTH, ROW).grown(-2.0),
             "Map",
             Action::Map,
@@ -167,7 +172,7 @@ impl Sandbox {
         let cells = Area::new(row.low.x, row.low.y, BUTTONS_WIDTH, ROW).cells(3, 1);
         widgets.extend(buttons.into_iter().zip(cells).map(
             |((name, action, icon, is_on), cell)| {
-                Widget::button(cell, name, action).icon(icon).lit(is_on)
+                Widget::button(cell, name, action).icon(icon).highlighted(is_on)
             },
         ));
 
@@ -178,14 +183,14 @@ impl Sandbox {
         } else {
             format!("{}.{} s ago", tenths / 10, tenths % 10)
         };
-        let share = 1.0 - timeline.back() as f32 / timeline.frames().max(1) as f32;
+        let fraction = 1.0 - timeline.back() as f32 / timeline.frames().max(1) as f32;
         let area = Area::new(
             row.low.x + BUTTONS_WIDTH,
             row.low.y + 2.0,
             FULL_WIDTH - BUTTONS_WIDTH,
             ROW - 4.0,
         );
-        widgets.push(Widget::slider(area, "Rewind", Action::Scrub, share, readout));
+        widgets.push(Widget::slider(area, "Rewind", Action::Scrub, fraction, readout));
     }
 }
 

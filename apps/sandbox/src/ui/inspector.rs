@@ -64,7 +64,7 @@ pub fn lay_out(play: &Play, widgets: &mut Widgets) {
         widgets.push(
             Widget::button(cell, name, Action::Alter(change))
                 .icon(icon)
-                .lit(change == Change::Fix && shape.stuff.is_fixed),
+                .highlighted(change == Change::Fix && shape.stuff.is_fixed),
         );
     }
 
@@ -84,14 +84,14 @@ pub fn lay_out(play: &Play, widgets: &mut Widgets) {
     all.extend(pin.map(|pin| {
         ("Motor", Change::Motor, 0.5 + pin.motor.speed / (2.0 * Motor::FASTEST), pin.motor.speed)
     }));
-    for (&(name, change, share, value), cell) in
+    for (&(name, change, fraction, value), cell) in
         all.iter().zip(sliders.grown(-2.0).cells(all.len(), 1))
     {
         widgets.push(Widget::slider(
             cell,
             name,
             Action::Alter(change),
-            share,
+            fraction,
             format!("{}", snapped(value, 1.0) as i32),
         ));
     }
@@ -102,14 +102,14 @@ impl Change {
         matches!(self, Self::Width | Self::Height | Self::Angle | Self::Motor)
     }
 
-    /// Makes the change to the chosen shape, with a slider `share` of the way along.
-    pub fn make(self, share: f32, play: &mut Play) -> Outcome {
+    /// Makes the change to the chosen shape, with a slider `fraction` of the way along.
+    pub fn make(self, fraction: f32, play: &mut Play) -> Outcome {
         let Some((id, now)) = play.chosen.and_then(|id| Some((id, play.stage().live(id)?.state)))
         else {
             return Ok(());
         };
-        let side = snapped(lerp(SIZES[0], LARGEST, share * share), 2.0);
-        let either_way = |most: f32, step| snapped(lerp(-most, most, share), step);
+        let side = snapped(lerp(SIZES[0], LARGEST, fraction * fraction), 2.0);
+        let either_way = |most: f32, step| snapped(lerp(-most, most, fraction), step);
         let copy = play.editor.edit(|draft| {
             if self == Self::Fix {
                 draft.settle(id);

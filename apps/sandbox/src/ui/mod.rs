@@ -18,7 +18,7 @@ use crate::tools::{Group, Tool};
 use alloc::vec::Vec;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_kit::Area;
-use wobble_kit::widgets::NameBox;
+use wobble_kit::widgets::NameField;
 
 /// The row of buttons along the bottom.
 pub const DOCK: Area = Area::new(0.0, 200.0, 320.0, 40.0);
@@ -52,7 +52,7 @@ pub enum Showing {
     /// The saved scenes, where a tap removes one.
     Weeding,
     /// The keyboard.
-    Naming(NameBox),
+    Naming(NameField),
     /// The hotkeys, and the one that waits for a press.
     Binding(Command),
 }

@@ -11,7 +11,7 @@ use wobble_core::Vec2;
 use wobble_core::vec2;
 use wobble_kit::Area;
 use wobble_kit::art::{SMALL_TEXT, icons};
-use wobble_kit::widgets::{NameBox, keyboard};
+use wobble_kit::widgets::{NameField, keyboard};
 
 /// A band across the page.
 const fn band(top: f32, height: f32) -> Area {
@@ -20,8 +20,10 @@ const fn band(top: f32, height: f32) -> Area {
 
 impl Sandbox {
     pub(super) fn sheet(&self, page: Page, widgets: &mut Widgets) {
-        widgets
-            .push(Widget::backing(Area { low: Vec2::ZERO, high: vec2(DOCK.high.x, DOCK.low.y) }));
+        widgets.push(Widget::background(Area {
+            low: Vec2::ZERO,
+            high: vec2(DOCK.high.x, DOCK.low.y),
+        }));
         if let Showing::Naming(name) = &self.showing {
             return self.naming(name, widgets);
         }
@@ -39,7 +41,9 @@ impl Sandbox {
         ]);
         for ((name, action, icon), cell) in all.zip(DOCK.cells(Page::ALL.len() + 2, 1)) {
             widgets.push(
-                Widget::button(cell, name, action).icon(icon).lit(action == Action::OpenPage(page)),
+                Widget::button(cell, name, action)
+                    .icon(icon)
+                    .highlighted(action == Action::OpenPage(page)),
             );
         }
         match page {
@@ -57,7 +61,8 @@ impl Sandbox {
     }
 
     fn saved(&self, widgets: &mut Widgets) {
-        let (entries, first) = (self.files.shelf.entries(), self.first_card);
+        let entries = self.files.folder.entries();
+        let first = self.first_card;
         let is_weeding = self.showing == Showing::Weeding;
         for ((index, entry), cell) in
             entries.iter().enumerate().skip(first).zip(band(PADDING, 154.0).cells(3, 2))
@@ -65,8 +70,9 @@ impl Sandbox {
             let name = wobble_kit::elide(&entry.name, |line| {
                 SMALL_TEXT.width(line) < cell.size().x - 2.0 * PADDING
             });
-            widgets
-                .push(Widget::button(cell, name, Action::Card(index)).icon(None).lit(is_weeding));
+            widgets.push(
+                Widget::button(cell, name, Action::Card(index)).icon(None).highlighted(is_weeding),
+            );
         }
         if entries.is_empty() {
             widgets.push(Widget::label(
@@ -78,25 +84,25 @@ impl Sandbox {
         widgets.extend([
             Widget::button(cell(0.0, 44.0), "Earlier", Action::Leaf(first.saturating_sub(CARDS)))
                 .icon(&icons::BACK)
-                .wordless()
+                .icon_only()
                 .enabled(first > 0),
             Widget::button(cell(44.0, 132.0), "Save this", Action::Name).icon(&icons::SAVE),
             Widget::button(cell(176.0, 92.0), "Remove", Action::Weed)
                 .icon(&icons::BIN)
-                .lit(is_weeding)
+                .highlighted(is_weeding)
                 .enabled(!entries.is_empty()),
             Widget::button(cell(268.0, 44.0), "Later", Action::Leaf(first + CARDS))
                 .icon(&icons::PLAY)
-                .wordless()
+                .icon_only()
                 .enabled(first + CARDS < entries.len()),
         ]);
     }
 
-    fn naming(&self, name: &NameBox, widgets: &mut Widgets) {
+    fn naming(&self, name: &NameField, widgets: &mut Widgets) {
         let text = Widget::button(band(10.0, 34.0).grown(-2.0), name.shown('|'), Action::Name);
-        widgets.push(text.lit(name.is_offered()));
+        widgets.push(text.highlighted(name.is_selected()));
         widgets.extend(keyboard(band(52.0, 144.0), Action::Type));
-        let verb = if self.files.shelf.find(name.name()).is_some() { "Replace" } else { "Save" };
+        let verb = if self.files.folder.find(name.name()).is_some() { "Replace" } else { "Save" };
         let buttons = [
             ("Cancel", Action::OpenPage(Page::Saved), &icons::CROSS),
             (verb, Action::Save, &icons::TICK),
@@ -114,10 +120,11 @@ impl Sandbox {
         let world = &self.play.scene().world;
         let mut cells = band(6.0, 152.0).cells(2, 4);
         for (&dial, cell) in Dial::ALL.iter().zip(&mut cells) {
-            let ([least, most], value) = (dial.range(), world[dial]);
+            let [least, most] = dial.range();
+            let value = world[dial];
             let readout = match dial {
                 Dial::Gravity => {
-                    format!("{}%", (value * 100.0 / World::USUAL_GRAVITY + 0.5) as i32)
+                    format!("{}%", (value * 100.0 / World::DEFAULT_GRAVITY + 0.5) as i32)
                 }
                 Dial::Tilt => format!("{} deg", value as i32),
                 Dial::Stiffness => format!("{value} Hz"),
@@ -134,10 +141,12 @@ impl Sandbox {
             ));
         }
         let [narrowest, widest] = World::WIDTHS;
-        let share = (world.size.x - narrowest) / (widest - narrowest);
+        let fraction = (world.size.x - narrowest) / (widest - narrowest);
         let readout = format!("{} px", world.size.x);
         widgets.extend(
-            cells.next().map(|cell| Widget::slider(cell, "Width", Action::Widen, share, readout)),
+            cells
+                .next()
+                .map(|cell| Widget::slider(cell, "Width", Action::Widen, fraction, readout)),
         );
         widgets.extend(cells.map(|cell| self.switch(Switch::Tilt, cell.grown(-1.0))));
 
@@ -145,7 +154,8 @@ impl Sandbox {
         widgets.extend(cells.next().map(|cell| Widget::label(cell, "Edges")));
         for (&edges, cell) in Edges::ALL.iter().zip(cells) {
             widgets.push(
-                Widget::button(cell, edges.title(), Action::Edges(edges)).lit(world.edges == edges),
+                Widget::button(cell, edges.title(), Action::Edges(edges))
+                    .highlighted(world.edges == edges),
             );
         }
     }
@@ -170,7 +180,8 @@ impl Sandbox {
 
     fn switch(&self, switch: Switch, cell: Area) -> Widget {
         let is_on = self.play.preferences[switch];
-        let button = Widget::button(cell, switch.title(), Action::Toggle(switch)).lit(is_on);
+        let button =
+            Widget::button(cell, switch.title(), Action::Toggle(switch)).highlighted(is_on);
         if is_on { button.icon(&icons::TICK) } else { button }
     }
 
@@ -180,7 +191,7 @@ impl Sandbox {
             widgets.push(
                 Widget::button(cell, command.title(), Action::Rebind(command))
                     .icon(None)
-                    .lit(is_waiting),
+                    .highlighted(is_waiting),
             );
         }
         widgets.push(match self.showing {

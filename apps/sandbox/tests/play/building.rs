@@ -44,7 +44,7 @@ fn every_shape_is_sized_by_dragging_and_lands_on_the_floor() {
         [Weight::Normal, Weight::Heavy, Weight::Light]
     );
     assert!(
-        shapes[6].stuff.is_jelly && !shapes[6].form.holds(vec2(0.0, -20.0), 0.0),
+        shapes[6].stuff.is_jelly && !shapes[6].form.contains(vec2(0.0, -20.0), 0.0),
         "the notch is open"
     );
     // A triangle's centre of mass is a third of the way up.
@@ -176,7 +176,8 @@ fn land_that_is_drawn_to_the_edge_of_the_view_goes_on_and_widens_the_world() {
 fn an_edit_is_undone_and_redone_and_leaves_the_rest_running() {
     let mut player = Player::in_preset("empty");
     player.tap("Shape/Box").tap_at([60, 100]).wait(50);
-    let (one, landed) = (player.scene().clone(), player.state(0));
+    let one = player.scene().clone();
+    let landed = player.state(0);
     player.tap_at([200, 100]).tap("Zap/Delete").tap_at([60, 175]);
     let last = player.scene().clone();
     player.tap("Undo/Redo");
@@ -189,11 +190,15 @@ fn an_edit_is_undone_and_redone_and_leaves_the_rest_running() {
 
 /// 250 shapes in rows, of which the first 200 are each roped to a neighbour.
 pub fn full_scene() -> String {
-    let place = |index| {
+    let position = |index| {
         format!("{},{}", 240 + 20 * (index % 25) + index / 25 % 2 * 6, 460 - 22 * (index / 25))
     };
     let shapes = (0..Scene::SHAPES).map(|index| {
-        format!("{} id={index} at={} size=14,14\n", ["ball", "box"][index / 25 % 2], place(index))
+        format!(
+            "{} id={index} at={} size=14,14\n",
+            ["ball", "box"][index / 25 % 2],
+            position(index)
+        )
     });
     let joints = (0..Scene::JOINTS).map(|index| {
         format!(

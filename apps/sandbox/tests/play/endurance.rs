@@ -32,7 +32,8 @@ fn undoing_50_random_edits_gives_back_the_first_scene_and_redoing_them_the_last(
         "Zap/Delete",
     ];
     for seed in 0..2 {
-        let (mut player, mut random) = (Player::in_preset("bridge"), Random::new(seed));
+        let mut player = Player::in_preset("bridge");
+        let mut random = Random::new(seed);
         let mut versions = vec![player.scene().clone()];
         while versions.len() <= 50 {
             match tools.get(random.index(tools.len() + 1)) {
@@ -87,14 +88,16 @@ fn an_hour_of_random_input_loses_nothing_and_never_panics() {
 }
 
 fn fidget_for(minutes: u32, seed: u32) {
-    let (mut player, mut random) = (Player::with_card(card(&[])), Random::new(seed));
+    let mut player = Player::with_card(card(&[]));
+    let mut random = Random::new(seed);
     while player.frames() < minutes * 60 * FRAME_RATE {
         fidget(&mut player, &mut random);
-        let (scene, states) = (player.scene(), player.app().states());
+        let scene = player.scene();
+        let states = player.app().states();
         assert_eq!(states.len(), scene.shapes.len());
         // What is joined to something inside may hang outside, but nothing falls for ever.
         let far = scene.world.area().grown(4000.0);
-        let lost = states.iter().enumerate().find(|(_, state)| !far.holds(state.position));
+        let lost = states.iter().enumerate().find(|(_, state)| !far.contains(state.position));
         assert_eq!(lost, None, "in frame {} of\n{scene}", player.frames());
     }
     let card = player.leave();

@@ -56,7 +56,8 @@ fn the_inspector_edits_the_chosen_shape_and_the_overlay_shows_the_workings() {
         .slide("Size", 0.4)
         .slide("Angle", 0.75);
     player.wait(12);
-    let (ball, state) = (player.scene().shapes[1].clone(), player.state(1));
+    let ball = player.scene().shapes[1].clone();
+    let state = player.state(1);
     assert!(ball.stuff.is_fixed && ball.stuff.is_jelly && ball.stuff.weight == Weight::Heavy);
     assert_eq!((ball.form.size.x, state.angle, player.wait(20).state(1)), (54.0, 90.0, state));
     assert_eq!(player.tap("Copy").scene().shapes.len(), 3);
@@ -84,7 +85,8 @@ fn the_inspector_turns_a_wheels_motor_round() {
 fn the_plot_trades_height_for_speed_as_a_ball_falls() {
     let mut player = Player::in_scene("ball at=480,100 size=20,20");
     let samples: Vec<_> = player.wait(40).app().energy().samples().copied().collect();
-    let ([kinetic, height, _, total], last) = (samples[0], samples[samples.len() - 1]);
+    let [kinetic, height, _, total] = samples[0];
+    let last = samples[samples.len() - 1];
     assert!(last[0] > 10.0 * kinetic && last[1] == 0.0 && height > 0.0);
     assert_near(last[3] / total, 1.0, 0.02);
 }

@@ -3,9 +3,9 @@
 mod building;
 mod console;
 mod endurance;
-mod keeping;
 mod looking;
 mod player;
 mod presets;
 mod running;
+mod saving;
 mod text;

@@ -13,7 +13,7 @@ use wobble_sandbox::scene::State;
 use wobble_sandbox::{Sandbox, Scene};
 
 /// What a 3DS draws in a frame, on both screens.
-const MOST_DRAWS: usize = 4096;
+const MAX_DRAWS: usize = 4096;
 
 pub type Card = BTreeMap<Path, String>;
 /// A pixel of the touch screen. At the start the floor is at y = 190, and a pixel is the world's.
@@ -61,8 +61,8 @@ impl Player {
     }
 
     pub fn start(settings: Settings, card: Card) -> Self {
-        let (run, tape) =
-            (Run::new(Sandbox::new(&settings).unwrap()), Tape::new("sandbox", settings));
+        let run = Run::new(Sandbox::new(&settings).unwrap());
+        let tape = Tape::new("sandbox", settings);
         let mut player = Self { run, tape, card, answers: Vec::new() };
         player.wait(2);
         player
@@ -84,10 +84,12 @@ impl Player {
     pub fn sprites_at(&self, pixel: Pixel) -> Vec<Sprite> {
         let covers = |sprite: &Sprite| {
             let Affine { x_axis, y_axis, origin } = sprite.transform;
-            let (across, down) = (Vec2::from(x_axis), Vec2::from(y_axis));
+            let across = Vec2::from(x_axis);
+            let down = Vec2::from(y_axis);
             let arm = Vec2::from(pixel.map(f32::from)) - origin.into();
-            let shares = [arm.cross(down), across.cross(arm)].map(|part| part / across.cross(down));
-            shares.iter().all(|share| (0.0..=1.0).contains(share))
+            let fractions =
+                [arm.cross(down), across.cross(arm)].map(|part| part / across.cross(down));
+            fractions.iter().all(|fraction| (0.0..=1.0).contains(fraction))
         };
         let draws = self.frame().screen(Surface::Auxiliary).draws.iter();
         let sprites = draws.filter_map(|draw| match draw.primitive {
@@ -120,7 +122,7 @@ impl Player {
         let requests = &self.run.frame().requests;
         self.answers.extend(requests.iter().map(|request| self.card.serve(request)));
         assert_eq!(self.app().fault(), None);
-        assert!(self.draws() <= MOST_DRAWS, "{} draws", self.draws());
+        assert!(self.draws() <= MAX_DRAWS, "{} draws", self.draws());
         self
     }
 
@@ -153,9 +155,9 @@ impl Player {
     }
 
     #[track_caller]
-    pub fn find(&self, name: &str, share: f32) -> Pixel {
+    pub fn find(&self, name: &str, fraction: f32) -> Pixel {
         let point =
-            self.app().find(name, share).unwrap_or_else(|| panic!("no widget is called {name}"));
+            self.app().find(name, fraction).unwrap_or_else(|| panic!("no widget is called {name}"));
         [point.x, point.y].map(|part| part.round() as u16)
     }
 
@@ -166,8 +168,8 @@ impl Player {
     }
 
     #[track_caller]
-    pub fn slide(&mut self, name: &str, share: f32) -> &mut Self {
-        self.tap_at(self.find(name, share))
+    pub fn slide(&mut self, name: &str, fraction: f32) -> &mut Self {
+        self.tap_at(self.find(name, fraction))
     }
 
     /// Takes the stylus through `path`, with this many frames for each leg, and leaves it down.

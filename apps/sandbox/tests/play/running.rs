@@ -37,7 +37,8 @@ fn each_hand_holds_in_its_own_way_and_throws() {
 fn a_paused_hand_moves_where_a_shape_starts_and_its_joints_come_too() {
     let mut player = Player::in_preset("pendulum");
     player.tap("Pause/Reset/Hand/Direct");
-    let (bob, hook) = (player.state(0).position, player.scene().joints[0].to_at);
+    let bob = player.state(0).position;
+    let hook = player.scene().joints[0].to_at;
     let [x, y] = <[f32; 2]>::from(player.app().camera().to_screen(bob)).map(|part| part as u16);
     player.drag(&[[x, y], [x + 30, y - 10]]);
     assert_near(player.scene().shapes[0].start.position.x - bob.x, 30.0, 0.02);
@@ -130,8 +131,8 @@ fn a_spring_swings_at_the_sliders_rate_whatever_hangs_on_it() {
 fn the_world_widens_but_never_leaves_out_what_was_made() {
     let mut player = Player::in_scene("ground 600,400 700,400");
     player.tap("More/World");
-    for (share, width) in [(1.0, 3840.0), (0.5, 2240.0), (0.0, 960.0)] {
-        assert_eq!(player.slide("Width", share).scene().world.size.x, width);
+    for (fraction, width) in [(1.0, 3840.0), (0.5, 2240.0), (0.0, 960.0)] {
+        assert_eq!(player.slide("Width", fraction).scene().world.size.x, width);
     }
 }
 

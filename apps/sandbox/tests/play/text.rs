@@ -90,9 +90,9 @@ fn a_wrong_file_is_refused_with_its_line_and_cause() {
             "line 256: a scene holds 250 shapes",
         ),
     ];
-    for (right, wrong, complaint) in wrongs {
+    for (right, wrong, reason) in wrongs {
         let refusal = V1.replacen(right, wrong, 1).parse::<Scene>().unwrap_err().to_string();
-        assert!(refusal.starts_with(complaint), "{refusal}");
+        assert!(refusal.starts_with(reason), "{refusal}");
     }
 }
 
@@ -103,7 +103,8 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
 
 #[test]
 fn any_numbers_that_a_file_is_allowed_make_a_scene_that_runs() {
-    let (mut random, mut played) = (Random::new(5), 0);
+    let mut random = Random::new(5);
+    let mut played = 0;
     let numbers: Vec<_> =
         V1.split(|next: char| !next.is_ascii_digit()).filter(|run| run.len() > 1).collect();
     for _ in 0..200 {

@@ -12,21 +12,22 @@ use wobble_core::math::{max, min, sqrt};
 
 /// A gap under this is always a contact, however slowly the world moves.
 const NEAR: f32 = 0.1;
-/// Overlap up to this share of the radius is left alone, so that a pile can rest.
+/// Overlap up to this fraction of the radius is left alone, so that a pile can rest.
 const SLOP: f32 = 0.001;
 /// The share of any more that a substep undoes, and the most speed that this may give.
 const RECOVERY: f32 = 0.2;
 const RECOVERY_SPEED: f32 = 40.0;
 /// Slower meetings neither bounce nor count as blows.
 const BLOW_SPEED: f32 = 12.0;
-/// Passes go on until none moves a sphere by this share of the smallest radius, or there are so many.
+/// Passes go on until none moves a sphere by this fraction of the smallest radius, or there are so
+/// many.
 const TOLERANCE: f32 = 0.002;
-const MOST_PASSES: u32 = 16;
+const MAX_PASSES: u32 = 16;
 
 #[derive(Clone, Debug, Default)]
 pub struct Contacts {
     pairs: Pairs,
-    /// The deepest, as a share of the smaller radius.
+    /// The deepest, as a fraction of the smaller radius.
     pub overlap: f32,
     movers: Vec<Mover>,
     live: Vec<Contact>,
@@ -60,7 +61,7 @@ impl Contacts {
                 contact.rub(movers, laws.friction);
             }
         }
-        for _ in 0..MOST_PASSES {
+        for _ in 0..MAX_PASSES {
             let worst = self.live.iter_mut().map(|contact| contact.push(movers)).fold(0.0, max);
             if worst * seconds < TOLERANCE * smallest {
                 break;
@@ -68,19 +69,22 @@ impl Contacts {
         }
 
         for (body, mover) in bodies.iter_mut().zip(movers) {
-            (body.velocity, body.spin) = (mover.velocity, mover.spin.snapped());
+            body.velocity = mover.velocity;
+            body.spin = mover.spin.snapped();
         }
         for contact in &self.live {
             if let Some(heir) = contact.heir {
                 let pair = &mut self.pairs.list[heir as usize];
-                (pair.push, pair.rub) = (contact.push, contact.rub);
+                pair.push = contact.push;
+                pair.rub = contact.rub;
             }
         }
     }
 
     /// Makes a contact of each pair with a gap under `reach`. Gives the smallest radius among them.
     fn gather(&mut self, bodies: &[Body], laws: &Laws, reach: f32, seconds: f32) -> f32 {
-        let (wall, rate) = (Body::point(Vec3::ZERO, 1.0).fixed(), 1.0 / seconds);
+        let wall = Body::point(Vec3::ZERO, 1.0).fixed();
+        let rate = 1.0 / seconds;
         let mut smallest = f32::MAX;
         self.live.clear();
         self.overlap = 0.0;
@@ -91,7 +95,8 @@ impl Contacts {
             };
             let Meeting { normal, gap, arms, radius } = meeting;
             let movers = [usize::from(pair.body), usize::from(pair.other).min(bodies.len())];
-            let (a, b) = (&bodies[movers[0]], bodies.get(movers[1]).unwrap_or(&wall));
+            let a = &bodies[movers[0]];
+            let b = bodies.get(movers[1]).unwrap_or(&wall);
 
             let mut least_speed = -gap * rate;
             if gap < 0.0 {
@@ -137,11 +142,13 @@ impl Meeting {
         let body = &bodies[usize::from(pair.body)];
         let Some(other) = bodies.get(usize::from(pair.other)) else {
             let wall = usize::from(pair.other - Pair::WALLS);
-            let (radius, normal) = (body.radius, Room::INWARD[wall]);
+            let radius = body.radius;
+            let normal = Room::INWARD[wall];
             let gap = room?.clearances(body.position)[wall] - radius;
             return (gap < reach).then_some(Self { normal, gap, arms: [radius, 0.0], radius });
         };
-        let (apart, radii) = (body.position - other.position, body.radius + other.radius);
+        let apart = body.position - other.position;
+        let radii = body.radius + other.radius;
         (apart.length_squared() < (radii + reach) * (radii + reach)).then(|| {
             let (normal, distance) = apart.split();
             let arm = distance * body.radius / radii;

@@ -8,7 +8,7 @@ use wobble_core::math::{max, sqrt};
 /// Cells along each axis. Space wraps round them, so the grid needs no bounds.
 const SIDE: u32 = 8;
 const NOBODY: u16 = u16::MAX;
-/// A pair is listed while its gap is under this share of the largest radius, or would be soon.
+/// A pair is listed while its gap is under this fraction of the largest radius, or would be soon.
 const MARGIN: f32 = 0.5;
 
 /// A sphere, and an earlier one or a wall.
@@ -89,7 +89,9 @@ impl Pairs {
         let around = |at: u32, stride: u32| {
             [(at + SIDE - 1) % SIDE * stride, at * stride, (at + 1) % SIDE * stride]
         };
-        let (columns, layers, rows) = (around(x, 1), around(y, SIDE), around(z, SIDE * SIDE));
+        let columns = around(x, 1);
+        let layers = around(y, SIDE);
+        let rows = around(z, SIDE * SIDE);
         for row in rows {
             for layer in layers {
                 for column in columns {

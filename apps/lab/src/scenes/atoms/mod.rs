@@ -3,7 +3,7 @@
 mod models;
 
 use super::rolling::ENDLESS;
-use super::{Dial, Dials, Experiment, Scene, has_a_world, place, positions};
+use super::{Dial, Dials, Experiment, Scene, has_a_world, position_of, positions};
 use crate::Camera;
 use crate::screen::{Scope, Trails, hue};
 use alloc::{boxed::Box, format, string::String};
@@ -93,7 +93,7 @@ impl Atoms {
     }
 
     fn wing_tips(&self) -> [Vec3; 2] {
-        GLIDER_TIPS.map(|tip| place(&self.world, tip))
+        GLIDER_TIPS.map(|tip| position_of(&self.world, tip))
     }
 
     fn draw_rods(&self, scope: &mut Scope, braces: bool) {
@@ -102,7 +102,7 @@ impl Atoms {
             let load = min(rod.tension().abs() / self.model.vivid_force(), 1.0);
             let color =
                 mix(SLACK, if rod.tension() < 0.0 { hue::RED } else { hue::GREEN }, sqrt(load));
-            let [from, to] = rod.ends.map(|end| place(&self.world, end));
+            let [from, to] = rod.ends.map(|end| position_of(&self.world, end));
             scope.line(from, to, if braces { color.faded(0.1 + 0.35 * load) } else { color });
         }
     }
@@ -125,7 +125,8 @@ impl Experiment for Atoms {
 
     fn draw(&self, scope: &mut Scope, [_, faces, _]: Dials) {
         if self.model == Model::Glider {
-            let (middle, foot) = (self.middle(), Vec3 { y: 0.0, ..self.middle() });
+            let middle = self.middle();
+            let foot = Vec3 { y: 0.0, ..self.middle() };
             scope.ground(foot, 170.0, 34.0);
             scope.line(foot, middle, hue::FAINT);
             scope.ring(foot, [Vec3::X * 8.0, Vec3::Z * 8.0], hue::DIM);
@@ -139,7 +140,7 @@ impl Experiment for Atoms {
         }
         scope.trimming(|scope| {
             for face in self.world.faces().iter().filter(|_| faces == 0.0) {
-                let [a, b, c] = face.corners.map(|corner| place(&self.world, corner));
+                let [a, b, c] = face.corners.map(|corner| position_of(&self.world, corner));
                 let lit = (b - a).cross(c - a).snapped().unit().dot(vec3(0.3, 0.85, 0.43)).abs();
                 scope.face([a, b, c], hue::DIM.faded(0.06 + 0.2 * lit));
             }

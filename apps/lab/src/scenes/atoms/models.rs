@@ -51,8 +51,8 @@ fn pairs(count: u16) -> impl Iterator<Item = [u16; 2]> {
 /// Two, thrown at each other.
 pub fn dodecahedra(random: &mut Random) -> [Frame; 2] {
     [(-1.0, 84.0), (1.0, 104.0)].map(|(side, height)| {
-        let (at, velocity) =
-            (vec3(56.0 * side, height, -36.0 * side), vec3(-60.0, 0.0, 44.0) * side);
+        let at = vec3(56.0 * side, height, -36.0 * side);
+        let velocity = vec3(-60.0, 0.0, 44.0) * side;
         dodecahedron(at, velocity, random.direction() * 1.6)
     })
 }
@@ -65,7 +65,8 @@ fn dodecahedron(centre: Vec3, velocity: Vec3, spin: Vec3) -> Frame {
     let signs = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
     let cycled = |short: f32, long: f32| {
         signs.into_iter().flat_map(move |[a, b]| {
-            let (a, b) = (a * short, b * long);
+            let a = a * short;
+            let b = b * long;
             [vec3(0.0, a, b), vec3(a, b, 0.0), vec3(b, 0.0, a)]
         })
     };
@@ -99,7 +100,9 @@ pub fn pencil() -> Frame {
     let atom = |at: Vec3| Body::sphere(at + Vec3::Y * ATOM, ATOM).weighing(1.0);
     let ring = |height: f32| circle(Vec3::Y * height, [Vec3::X * 9.0, Vec3::Z * 9.0], 6).take(6);
     let places = [Vec3::ZERO, Vec3::Y * 110.0].into_iter().chain(ring(26.0)).chain(ring(104.0));
-    let (mut edges, mut braces, mut faces) = (Vec::new(), vec![[0, 1]], Vec::new());
+    let mut edges = Vec::new();
+    let mut braces = vec![[0, 1]];
+    let mut faces = Vec::new();
     for side in 0..6 {
         let [low, next] = [side, (side + 1) % 6].map(|corner| 2 + corner);
         let [high, high_next] = [low + 6, next + 6];
@@ -123,7 +126,9 @@ pub fn pencil() -> Frame {
 
 /// A paper dart with a weighted nose, and its trailing edges bent up to hold that nose high.
 pub fn glider(random: &mut Random) -> Frame {
-    let (nose, tail, keel) = (vec3(30.0, 0.0, 0.0), vec3(-24.0, 0.0, 0.0), vec3(-22.0, -11.0, 0.0));
+    let nose = vec3(30.0, 0.0, 0.0);
+    let tail = vec3(-24.0, 0.0, 0.0);
+    let keel = vec3(-22.0, -11.0, 0.0);
     let [tips, flaps] = [vec3(-24.0, 5.0, 22.0), vec3(-34.0, 4.9, 13.0)]
         .map(|right| [right, Vec3 { z: -right.z, ..right }]);
     let velocity = vec3(random.between([70.0, 95.0]), -14.0, 0.0);

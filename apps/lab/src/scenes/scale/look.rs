@@ -21,7 +21,8 @@ const ARM_PERIOD: u32 = 2400;
 pub fn dust(random: &mut Random) -> Vec<Vec3> {
     let mote = |index: u16| {
         let out = f32::from(index) / f32::from(DUST);
-        let ([x, z], [y, _]) = (random.bell(), random.bell());
+        let [x, z] = random.bell();
+        let [y, _] = random.bell();
         let arm = heading(0.0, PI * f32::from(index % 2) + 2.6 * libm::logf(1.0 + 9.0 * out));
         (arm * (6.0 + 135.0 * out) + vec3(x, y * (0.9 - 0.7 * out), z) * (4.5 + 4.0 * out))
             .snapped()
@@ -36,7 +37,8 @@ impl Scale {
     }
 
     pub(super) fn paint(&self, scope: &mut Scope) {
-        let (stage, bodies) = (Stage::at(self.level), &self.world.bodies()[1..]);
+        let stage = Stage::at(self.level);
+        let bodies = &self.world.bodies()[1..];
         if let Some(room) = self.world.laws().room.filter(|_| stage.space < 1.0) {
             scope.tiles(room, 6, hue::FAINT.faded(0.8 * (1.0 - stage.space)));
             scope.cage(room, hue::DIM.faded(1.0 - stage.space));
@@ -46,7 +48,8 @@ impl Scale {
             let heads = bodies.iter().map(|body| (body.position, hue::GREEN.faded(trailing)));
             scope.trails(&self.trails, heads.take(TRAILED));
         }
-        let (sun, galaxy) = (self.presence(4), self.presence(6));
+        let sun = self.presence(4);
+        let galaxy = self.presence(6);
         if stage.space > 0.0 {
             scope.halo(Vec3::ZERO, 70.0 + 40.0 * galaxy, hue::GREEN.faded(0.5 * stage.space));
             scope.star(Vec3::ZERO, 36.0, hue::HOT.faded(sun));
@@ -75,8 +78,8 @@ impl Scale {
 }
 
 fn paint_body(scope: &mut Scope, stop: u8, index: usize, body: &Body, presence: f32) {
-    let (Body { position, radius, axes: [axis, side], .. }, green) =
-        (*body, hue::GREEN.faded(presence));
+    let Body { position, radius, axes: [axis, side], .. } = *body;
+    let green = hue::GREEN.faded(presence);
     let tinted = [hue::HOT, hue::GREEN, hue::CYAN, hue::HOT, hue::AMBER][index % 5].faded(presence);
     match stop {
         0 => {

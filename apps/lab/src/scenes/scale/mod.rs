@@ -70,11 +70,14 @@ fn laws(stage: &Stage) -> Laws {
 
 impl Scale {
     fn new(level: f32, mut random: Random) -> Self {
-        let (stage, count) = (Stage::at(level), ROW * ROW);
-        let (mut world, mut traits) = (World::new(laws(&stage)), Vec::new());
+        let stage = Stage::at(level);
+        let count = ROW * ROW;
+        let mut world = World::new(laws(&stage));
+        let mut traits = Vec::new();
         world.add(Body::point(Vec3::ZERO, CORE_MASS).fixed());
         for index in 0..count {
-            let (size, orbit) = (random.between([0.8, 1.2]), random.between([28.0, 125.0]));
+            let size = random.between([0.8, 1.2]);
+            let orbit = random.between([28.0, 125.0]);
             traits.push(Traits { size, orbit, lean: random.direction() });
             let [x, z] = [index % ROW, index / ROW].map(|cell| 15.0 * (f32::from(cell) - 4.0));
             let y = (stage.half_height - 5.0) * (0.4 * f32::from((index + index / ROW) % 3) - 0.4);
@@ -82,8 +85,8 @@ impl Scale {
             let mut body = Body::sphere(at, stage.radius * size).weighing(1.0);
             let velocity = heading(0.0, random.angle()) * stage.warmth
                 + Vec3::Y.cross(at).unit() * (60.0 * stage.space);
-            let (axis, spin) =
-                (random.direction(), random.direction() * random.between([2.0, 7.0]));
+            let axis = random.direction();
+            let spin = random.direction() * random.between([2.0, 7.0]);
             body.axes = [axis, axis.cross(spin).snapped().unit()];
             world.add(body.moving(velocity).spinning(spin));
         }
@@ -125,8 +128,9 @@ impl Experiment for Scale {
         for (body, traits) in bodies.iter_mut().zip(&self.traits) {
             body.radius = stage.radius * traits.size;
             // A wall that closes in takes the bodies with it.
-            let (Vec3 { x, y, z }, wide, high) =
-                (body.position, stage.half_width, stage.half_height);
+            let Vec3 { x, y, z } = body.position;
+            let wide = stage.half_width;
+            let high = stage.half_height;
             body.position = vec3(limit(x, wide), limit(y, high), limit(z, wide));
             body.velocity -= vec3(x, 0.0, z) * (stage.funnel / FRAME_RATE as f32);
             if stage.warmth > 0.0 {
@@ -159,7 +163,8 @@ impl Experiment for Scale {
     }
 
     fn frame(&self, camera: Camera) -> Camera {
-        let (stage, usual) = (Stage::at(self.level), Camera::ISOMETRIC);
+        let stage = Stage::at(self.level);
+        let usual = Camera::ISOMETRIC;
         let overhead = 1.0 - stage.tilt;
         camera.zoomed(stage.zoom).turned(-usual.yaw * overhead, (90.0 - usual.pitch) * overhead)
     }

@@ -40,11 +40,11 @@ impl Stage {
     /// At `level`, from 0 for molecules to 6 for the galaxy.
     pub fn at(level: f32) -> Self {
         let below = (level as usize).min(NAMES.len() - 2);
-        let share = tame(level - below as f32);
-        let eased = share * share * (3.0 - 2.0 * share);
+        let fraction = tame(level - below as f32);
+        let eased = fraction * fraction * (3.0 - 2.0 * fraction);
         let blend = |stops: [f32; 7]| tame(lerp(stops[below], stops[below + 1], eased));
         Self {
-            power: lerp(POWERS[below], POWERS[below + 1], share),
+            power: lerp(POWERS[below], POWERS[below + 1], fraction),
             half_width: blend([70.0, 70.0, 70.0, 70.0, 170.0, 170.0, 170.0]),
             half_height: blend([5.2, 7.5, 26.0, 70.0, 170.0, 170.0, 170.0]),
             tilt: blend([0.0, 0.0, 0.8, 1.0, 1.0, 1.0, 1.0]),

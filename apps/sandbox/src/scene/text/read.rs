@@ -22,7 +22,8 @@ impl FromStr for Scene {
         let mut lines = body(text, HEADER, VERSION)?;
         // The view goes by the world, and joints by shapes, wherever those are in the file.
         lines.sort_by_key(|line| (line.word != "world", Link::named(&line.word).is_some()));
-        let (mut scene, mut labels) = (Self::default(), Labels::new());
+        let mut scene = Self::default();
+        let mut labels = Labels::new();
         for (index, line) in lines.iter().enumerate() {
             match (line.word.as_str(), Link::named(&line.word)) {
                 ("world", _) if index > 0 => return Err(line.error("there is a world already")),
@@ -55,7 +56,8 @@ fn needed<T>(field: Option<T>, name: &str) -> Result<T, String> {
 }
 
 fn world(fields: &mut Fields) -> Result<Scene, String> {
-    let mut scene = Scene::new("", fields.pair("size", World::SIZES)?.unwrap_or(World::USUAL_SIZE));
+    let mut scene =
+        Scene::new("", fields.pair("size", World::SIZES)?.unwrap_or(World::DEFAULT_SIZE));
     let world = &mut scene.world;
     world.edges = fields.choice("edges")?.unwrap_or(world.edges);
     for &dial in Dial::ALL {
@@ -113,7 +115,8 @@ fn joint(fields: &mut Fields, link: Link, scene: &Scene, labels: &Labels) -> Res
         };
         fields.text(name).map(find).transpose()
     };
-    let (from, to) = (needed(shape("from")?, "from")?, shape("to")?);
+    let from = needed(shape("from")?, "from")?;
+    let to = shape("to")?;
     if to == Some(from) {
         return Err("a joint cannot hold a shape to itself".into());
     }

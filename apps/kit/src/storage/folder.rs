@@ -1,18 +1,19 @@
-use super::{EXTENSION, News, cannot_save, reading};
+use super::names::{EXTENSION, document_path, free_name};
+use super::reply::{FileEvent, file_name, parse_reply, save_failed};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::{fmt::Display, ops::Range, str::FromStr};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::host::{Message, Path, Request};
 
-/// A folder of documents that the player names. Only those on show are in memory.
+/// A folder of documents that the player names. Only the visible ones are kept in memory.
 #[derive(Clone, Debug)]
-pub struct Shelf<T> {
+pub struct DocumentFolder<T> {
     folder: &'static str,
     entries: Vec<Entry<T>>,
-    errand: Option<Errand>,
+    pending: Option<Operation>,
 }
 
-/// A document on a [`Shelf`].
+/// A document on a [`DocumentFolder`].
 #[derive(Clone, Debug)]
 pub struct Entry<T> {
     /// Its file's name, without the extension.
@@ -22,23 +23,23 @@ pub struct Entry<T> {
     file: Path,
 }
 
-/// How far a document has been read.
+/// The loading state of a document.
 #[derive(Clone, Debug)]
 pub enum Content<T> {
-    /// It is not on show.
+    /// The document has not been requested.
     Unread,
-    /// The host has been asked for it.
+    /// The document has been requested from the host.
     Awaited,
-    /// Here it is.
+    /// The parsed document.
     Read(T),
-    /// It cannot be read, as this sentence explains.
+    /// The document cannot be read. The string explains why, for the player.
     Unreadable(String),
 }
 
-/// A change that is under way.
+/// A file operation that is waiting for the host's reply.
 #[derive(Clone, Debug)]
-enum Errand {
-    /// Seeing that a save would replace nothing unreadable.
+enum Operation {
+    /// Loading the target first, so that a save never overwrites an unreadable file.
     Checking {
         name: String,
         file: Path,
@@ -51,30 +52,37 @@ enum Errand {
     Removing(Path),
 }
 
-impl<T: FromStr<Err: Display> + Display> Shelf<T> {
+impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
     /// The documents in `folder`. It seems empty until it is refreshed.
     pub const fn new(folder: &'static str) -> Self {
-        Self { folder, entries: Vec::new(), errand: None }
+        Self { folder, entries: Vec::new(), pending: None }
     }
 
-    /// In order of name.
+    /// The documents, sorted by name.
     pub fn entries(&self) -> &[Entry<T>] {
         &self.entries
     }
 
-    /// The document of this name. An SD card does not tell the cases apart, so nor does this.
+    /// Finds a document by name, ignoring case as an SD card does.
     pub fn find(&self, name: &str) -> Option<&Entry<T>> {
         self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
     }
 
-    /// Asks what the folder holds now.
+    /// The first of `stem 1`, `stem 2` and so on that no listed document has.
+    pub fn free_name(&self, stem: &str) -> String {
+        let files: Vec<_> = self.entries.iter().map(|entry| file_name(&entry.file)).collect();
+        free_name(&files, |number| format!("{stem} {number}"))
+    }
+
+    /// Requests a new listing of the folder.
     pub fn refresh(&self, requests: &mut Vec<Request>) {
         requests.extend(Path::new(self.folder).map(Request::List));
     }
 
-    /// Forgets the documents outside `range`, and asks for one inside it. Call it every frame.
-    pub fn show(&mut self, range: Range<usize>, requests: &mut Vec<Request>) {
-        let mut may_ask = self.errand.is_none();
+    /// Unloads the documents outside `range`, and requests at most one inside it. Call it every
+    /// frame.
+    pub fn load_visible(&mut self, range: Range<usize>, requests: &mut Vec<Request>) {
+        let mut may_ask = self.pending.is_none();
         for (index, entry) in self.entries.iter_mut().enumerate() {
             match entry.content {
                 Content::Unread if range.contains(&index) && core::mem::take(&mut may_ask) => {
@@ -98,77 +106,88 @@ impl<T: FromStr<Err: Display> + Display> Shelf<T> {
         document: &T,
         requests: &mut Vec<Request>,
     ) -> Result<(), String> {
-        let fresh = || Path::new(format!("{}/{name}{EXTENSION}", self.folder)).ok();
+        let fresh = || document_path(self.folder, name).ok();
         let file = self.find(name).map(|entry| entry.file.clone()).or_else(fresh);
         let file = file.filter(|_| !name.contains('/'));
         let file = file.ok_or_else(|| format!("A file can't be called \"{name}\"."))?;
         requests.push(Request::Load(file.clone()));
-        self.errand =
-            Some(Errand::Checking { name: name.into(), file, text: document.to_string() });
+        self.pending =
+            Some(Operation::Checking { name: name.into(), file, text: document.to_string() });
         Ok(())
     }
 
-    /// Starts to take away the document at `index`.
+    /// Starts to remove the document at `index`.
     pub fn remove(&mut self, index: usize, requests: &mut Vec<Request>) {
         if let Some(Entry { file, .. }) = self.entries.get(index) {
             requests.push(Request::Remove(file.clone()));
-            self.errand = Some(Errand::Removing(file.clone()));
+            self.pending = Some(Operation::Removing(file.clone()));
         }
     }
 
-    /// Takes a message, and says what the player should know of it.
-    pub fn hear(&mut self, message: &Message, requests: &mut Vec<Request>) -> Option<News<T>> {
+    /// Handles a host message. Returns an event if there is something to tell the player.
+    pub fn handle_message(
+        &mut self,
+        message: &Message,
+        requests: &mut Vec<Request>,
+    ) -> Option<FileEvent<T>> {
         match message {
             Message::Listed(folder, names) if folder.as_str() == self.folder => {
                 self.entries = names.iter().filter_map(|name| self.entry(name)).collect();
                 self.entries.sort_by_cached_key(|entry| entry.name.to_ascii_lowercase());
             }
             Message::Failed(folder, cause) if folder.as_str() == self.folder => {
-                return Some(News::Trouble(format!("Can't list {folder}: {cause}.")));
+                return Some(FileEvent::Failed(format!("Can't list {folder}: {cause}.")));
             }
             _ => {}
         }
         for entry in
             self.entries.iter_mut().filter(|entry| matches!(entry.content, Content::Awaited))
         {
-            entry.content = match reading(message, &entry.file) {
+            entry.content = match parse_reply(message, &entry.file) {
                 Some(Ok(Some(document))) => Content::Read(document),
                 Some(Ok(None)) => Content::Unreadable(format!("{} is gone.", entry.name)),
-                Some(Err(complaint)) => Content::Unreadable(complaint),
+                Some(Err(reason)) => Content::Unreadable(reason),
                 None => continue,
             };
         }
-        self.go_on(message, requests)
+        self.advance_pending(message, requests)
     }
 
-    fn go_on(&mut self, message: &Message, requests: &mut Vec<Request>) -> Option<News<T>> {
-        let news = match (self.errand.as_mut()?, message) {
-            (Errand::Checking { name, file, text }, _) => match reading::<T>(message, file)? {
+    fn advance_pending(
+        &mut self,
+        message: &Message,
+        requests: &mut Vec<Request>,
+    ) -> Option<FileEvent<T>> {
+        let event = match (self.pending.as_mut()?, message) {
+            (Operation::Checking { name, file, text }, _) => match parse_reply::<T>(message, file)?
+            {
                 Ok(_) => {
                     requests.push(Request::Save(file.clone(), core::mem::take(text)));
-                    self.errand = Some(Errand::Saving { name: name.clone(), file: file.clone() });
+                    self.pending =
+                        Some(Operation::Saving { name: name.clone(), file: file.clone() });
                     return None;
                 }
-                Err(complaint) => Some(News::Trouble(complaint + " Pick another name.")),
+                Err(reason) => Some(FileEvent::Failed(reason + " Pick another name.")),
             },
-            (Errand::Saving { name, file }, Message::Done(path)) if path == file => {
-                Some(News::Saved(name.clone()))
+            (Operation::Saving { name, file }, Message::Done(path)) if path == file => {
+                Some(FileEvent::Saved(name.clone()))
             }
-            (Errand::Saving { file, .. }, Message::Failed(path, cause)) if path == file => {
-                Some(cannot_save(file, cause))
+            (Operation::Saving { file, .. }, Message::Failed(path, cause)) if path == file => {
+                Some(save_failed(file, cause))
             }
-            (Errand::Removing(file), Message::Done(path)) if path == file => None,
-            (Errand::Removing(file), Message::Failed(path, cause)) if path == file => {
-                Some(News::Trouble(format!("Can't remove it: {cause}.")))
+            (Operation::Removing(file), Message::Done(path)) if path == file => None,
+            (Operation::Removing(file), Message::Failed(path, cause)) if path == file => {
+                Some(FileEvent::Failed(format!("Can't remove it: {cause}.")))
             }
             _ => return None,
         };
-        self.errand = None;
+        self.pending = None;
         self.refresh(requests);
-        news
+        event
     }
 
-    /// A hidden file, such as the twin that macOS leaves on a card, has no path and so no entry.
+    /// The entry for a listed file. Hidden files, such as macOS's `._` files, are not valid paths
+    /// and get none.
     fn entry(&self, file_name: &str) -> Option<Entry<T>> {
         let (name, extension) =
             file_name.split_at_checked(file_name.len().checked_sub(EXTENSION.len())?)?;
@@ -181,8 +200,8 @@ impl<T: FromStr<Err: Display> + Display> Shelf<T> {
     }
 }
 
-impl<T> StateHash for Shelf<T> {
+impl<T> StateHash for DocumentFolder<T> {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.word(self.entries.len() as u32).add(&self.errand.is_some());
+        hasher.word(self.entries.len() as u32).add(&self.pending.is_some());
     }
 }

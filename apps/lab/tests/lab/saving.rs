@@ -2,9 +2,12 @@
 
 use crate::player::{MIDDLE, Player};
 use crate::{bench, run, settings};
-use wobble_contracts::host::{Message, Path};
+use std::collections::BTreeMap;
+use wobble_contracts::frame::Frame;
+use wobble_contracts::host::{Message, Path, Store};
 use wobble_contracts::input::Input;
-use wobble_lab::{Bench, SCENES, Setup};
+use wobble_kit::{App, storage::SharedStore};
+use wobble_lab::{Bench, Lab, PROTECTED_FILE, SCENES, Setup, Shot};
 
 const SAMPLE: &str = include_str!("../samples/v1.txt");
 
@@ -54,7 +57,7 @@ fn a_scene_is_saved_under_a_typed_name_opened_again_and_removed() {
     for control in ["files", "remove", "sure?"] {
         player.press(control);
     }
-    assert!(player.files.is_empty());
+    assert!(saved_setups(&player.files).is_empty());
 }
 
 #[test]
@@ -170,5 +173,95 @@ fn bodies_that_a_file_heaps_on_one_point_or_flings_apart_stay_finite() {
             );
             assert!(bench.saved().to_string().parse::<Setup>().is_ok());
         }
+    }
+}
+
+type Disk = BTreeMap<Path, String>;
+
+fn disk_with(file: &str, text: &str) -> Disk {
+    [(Path::new(file).unwrap(), text.into())].into()
+}
+
+/// The file name and the shot of each named setup.
+fn saved_setups(disk: &Disk) -> Vec<(&str, Shot)> {
+    let named = disk
+        .iter()
+        .filter_map(|(path, text)| Some((path.as_str().strip_prefix("lab/scenes/")?, text)));
+    named.map(|(name, text)| (name, shot_in(text))).collect()
+}
+
+fn shot_in(text: &str) -> Shot {
+    text.parse::<Setup>().unwrap().shot
+}
+
+fn closing() -> Input {
+    Input::default().message(Message::Closing)
+}
+
+#[test]
+fn starting_in_a_scene_loses_no_shot_however_soon_the_lab_closes() {
+    for frames in 0..6 {
+        let mut player = Player::new("scene=rolling");
+        player.files = disk_with("lab/last.txt", SAMPLE);
+        (0..frames).for_each(|_| player.step(Input::default()));
+        player.step(closing());
+        assert!(player.files.values().any(|text| text == SAMPLE), "after {frames} frames");
+    }
+}
+
+#[test]
+fn a_shot_that_is_not_resumed_is_copied_once_and_a_preset_move_is_not_copied() {
+    let mut disk = disk_with("lab/last.txt", SAMPLE);
+    for words in ["scene=rolling shot=flyby", "scene=jelly", "scene=pile spheres=10"] {
+        let mut player = Player::new(words);
+        player.files = disk;
+        player.wait(0.1);
+        player.step(closing());
+        disk = player.files;
+        assert_eq!(saved_setups(&disk), [("Unsaved 1.txt", shot_in(SAMPLE))]);
+    }
+}
+
+#[test]
+fn opening_a_file_copies_the_current_shot_unless_it_has_been_saved() {
+    for (is_saved, copy) in [(false, "Unsaved 1.txt"), (true, "orbit.txt")] {
+        let mut player = Player::new("");
+        player.files = disk_with("lab/last.txt", SAMPLE);
+        let other = Setup::default().to_string();
+        player.files.extend(disk_with(&format!("lab/scenes/{} end.txt", "z".repeat(44)), &other));
+        player.wait(0.1);
+        player.press("files");
+        if is_saved {
+            player.press("save this");
+            player.press("save");
+        }
+        player.wait(0.2);
+        // The list shortens a long name in the middle.
+        player.press(&format!("{}... end", "z".repeat(35)));
+        player.wait(0.2);
+        let saved = saved_setups(&player.files);
+        assert_eq!(saved.len(), 2);
+        assert_eq!(saved[0], (copy, shot_in(SAMPLE)));
+    }
+}
+
+#[test]
+fn an_idle_window_that_closes_later_keeps_the_other_windows_shot() {
+    let default = Setup::default().to_string();
+    let last = Path::new("lab/last.txt").unwrap();
+    for (theirs, copy) in [(SAMPLE, Some(SAMPLE.into())), (default.as_str(), None)] {
+        // This window starts before there is any autosave.
+        let mut lab = Lab::new(&settings("")).unwrap();
+        lab.step(&Input::default());
+        lab.step(&Input::default().message(Message::Missing(last.clone())));
+
+        // The other window has saved by the time that this one closes.
+        let mut store = SharedStore::new(disk_with("lab/last.txt", theirs), &[PROTECTED_FILE]);
+        let mut frame = Frame::default();
+        lab.step(&closing());
+        lab.draw(&mut frame);
+        let replies: Vec<_> = frame.requests.iter().map(|request| store.serve(request)).collect();
+        assert_eq!(replies, [Message::Done(last.clone())]);
+        assert_eq!(store.load(&Path::new("lab/scenes/Other window.txt").unwrap()), Ok(copy));
     }
 }

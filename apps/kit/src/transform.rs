@@ -2,36 +2,36 @@ use wobble_contracts::frame::Affine;
 use wobble_core::math::{radians, sin_cos};
 use wobble_core::{Body, Pose, Vec2};
 
-/// The upright, unscaled place at `point`.
+/// A translation to `point`.
 #[inline]
 pub fn at(point: impl Into<[f32; 2]>) -> Affine {
     Affine::rect(point.into(), [1.0; 2])
 }
 
-/// A length without its fraction. The console shows text sharply only on whole pixels.
+/// Truncates a length to whole pixels. The console shows text sharply only on whole pixels.
 #[inline]
-pub fn whole(length: f32) -> f32 {
+pub fn whole_pixels(length: f32) -> f32 {
     length as i32 as f32
 }
 
-/// Where to draw a body that has no view.
-pub fn place_of(body: &Body) -> Affine {
-    posed(&body.pose(), Vec2::ZERO, 1.0)
+/// The transform for drawing a body that has no view.
+pub fn body_transform(body: &Body) -> Affine {
+    pose_transform(&body.pose(), Vec2::ZERO, 1.0)
 }
 
-/// Where `pose` takes a view with this middle and height.
-pub(crate) fn posed(pose: &Pose, middle: Vec2, height: f32) -> Affine {
+/// The transform that `pose` gives a view with this centre and height.
+pub(crate) fn pose_transform(pose: &Pose, middle: Vec2, height: f32) -> Affine {
     let pivot = pose.origin_y * height;
-    let mut place = at(middle + pose.translation).moved([0.0, pivot]).turned(pose.rotation);
+    let mut transform = at(middle + pose.translation).moved([0.0, pivot]).turned(pose.rotation);
     if pose.skew_x != 0.0 {
         let (sin, cos) = sin_cos(radians(pose.skew_x));
-        place = place * Affine { y_axis: [sin / cos, 1.0], ..Affine::IDENTITY };
+        transform = transform * Affine { y_axis: [sin / cos, 1.0], ..Affine::IDENTITY };
     }
-    place.stretched(pose.scale.into()).moved([0.0, -pivot])
+    transform.stretched(pose.scale.into()).moved([0.0, -pivot])
 }
 
-/// Steps from a place to one inside it, each in the axes that the last one left.
-pub trait Place: Sized {
+/// Builder methods for transforms. Each applies in the local axes of the transform so far.
+pub trait AffineExt: Sized {
     /// Moved by `offset`.
     #[must_use]
     fn moved(self, offset: [f32; 2]) -> Self;
@@ -40,7 +40,7 @@ pub trait Place: Sized {
     #[must_use]
     fn stretched(self, factors: [f32; 2]) -> Self;
 
-    /// Turned clockwise.
+    /// Rotated clockwise.
     #[must_use]
     fn turned(self, degrees: f32) -> Self;
 
@@ -51,7 +51,7 @@ pub trait Place: Sized {
     }
 }
 
-impl Place for Affine {
+impl AffineExt for Affine {
     #[inline]
     fn moved(self, offset: [f32; 2]) -> Self {
         Self { origin: self.apply(offset), ..self }

@@ -3,7 +3,8 @@
 use crate::player::{Player, card};
 use wobble_contracts::Settings;
 use wobble_contracts::host::{Path, Request, Store};
-use wobble_sandbox::{Choice, Preset, SharedStore};
+use wobble_kit::storage::SharedStore;
+use wobble_sandbox::{Choice, PROTECTED_FILE, Preset};
 
 const NEWER: &str = "wobble-scene 2\nend";
 
@@ -138,7 +139,7 @@ fn a_drawing_from_another_window_joins_the_saved_scenes() {
     let [drawing, kept] = ["drawing", "scenes/Other window"]
         .map(|it| Path::new(format!("sandbox/{it}.txt")).unwrap());
     // It has not read this drawing, so another window must have left it.
-    let mut window = SharedStore::new(card(&[("drawing.txt", "theirs")]));
+    let mut window = SharedStore::new(card(&[("drawing.txt", "theirs")]), &[PROTECTED_FILE]);
     for text in ["mine", "mine again"] {
         window.save(&drawing, text).unwrap();
     }

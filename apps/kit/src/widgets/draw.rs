@@ -1,9 +1,9 @@
 //! How widgets are drawn.
 
-use super::{Icon, Look, Panel, Widget};
+use super::{Appearance, Icon, Panel, Widget};
 use crate::art::widgets::{KNOB, PANEL, TILE, TRACK};
 use crate::art::{SMALL_TEXT, TEXT, palette};
-use crate::{Area, Canvas, Paint, Place, at, whole};
+use crate::{AffineExt, Area, Canvas, Paint, at, whole_pixels};
 use wobble_contracts::frame::{Affine, Color};
 use wobble_core::math::min;
 use wobble_core::{Vec2, vec2};
@@ -26,8 +26,8 @@ pub fn track(area: Area) -> [Vec2; 2] {
 }
 
 impl<A: Copy + PartialEq> Panel<A> {
-    /// Draws every widget on a canvas for the touch screen. `custom` draws each bare widget and each
-    /// icon of the app's own, at a place in the middle of that.
+    /// Draws every widget on a canvas for the touch screen. `custom` is called for each custom
+    /// widget and custom icon, with a transform at its centre.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
@@ -35,32 +35,33 @@ impl<A: Copy + PartialEq> Panel<A> {
     ) {
         for widget in &self.widgets {
             let is_held =
-                self.grip.is_some_and(|(action, area)| action.is_some() && area == widget.area);
+                self.capture.is_some_and(|(action, area)| action.is_some() && area == widget.area);
             let scale = if is_held { self.scale.value() } else { 1.0 };
-            match &widget.look {
-                Look::Backing => canvas.plate(&PANEL, widget.area, Paint::PLAIN),
-                Look::Bare => custom(canvas, widget, at(widget.area.middle())),
-                Look::Label => canvas.centred_text(
+            match &widget.appearance {
+                Appearance::Background => canvas.nine_slice(&PANEL, widget.area, Paint::PLAIN),
+                Appearance::Custom => custom(canvas, widget, at(widget.area.middle())),
+                Appearance::Label => canvas.centred_text(
                     &TEXT,
                     &widget.name,
                     widget.area.middle(),
                     tinted(palette::DIM),
                 ),
-                Look::Slider { share, readout } => {
-                    widget.draw_slider(canvas, *share, readout, scale)
+                Appearance::Slider { fraction, readout } => {
+                    widget.draw_slider(canvas, *fraction, readout, scale)
                 }
-                Look::Button { icon, shows_name } => {
+                Appearance::Button { icon, shows_name } => {
                     let paint = Paint::PLAIN.faded(if widget.action.is_some() {
                         1.0
                     } else {
                         DISABLED_OPACITY
                     });
                     widget.draw_tile(canvas, scale, paint);
-                    let place = widget.draw_name(canvas, *icon, *shows_name, paint).scaled(scale);
+                    let transform =
+                        widget.draw_name(canvas, *icon, *shows_name, paint).scaled(scale);
                     match icon {
                         Icon::None => {}
-                        Icon::Cut(cut) => canvas.sprite(cut, place, paint),
-                        Icon::Custom => custom(canvas, widget, place),
+                        Icon::AtlasRegion(region) => canvas.sprite(region, transform, paint),
+                        Icon::Custom => custom(canvas, widget, transform),
                     }
                 }
             }
@@ -77,27 +78,29 @@ impl<A> Widget<A> {
         /// A tile is stretched by up to this, and beyond it cut into pieces.
         const STRETCH: f32 = 1.3;
         let paint = paint.tint(if self.is_on { palette::YELLOW } else { palette::DENIM });
-        let (area, drawn) = (self.area.grown(-GAP), TILE.ink_size());
-        let ([across, down], place) =
-            ([area.size().x / drawn.x, area.size().y / drawn.y], at(area.middle()));
+        let area = self.area.grown(-GAP);
+        let drawn = TILE.ink_size();
+        let [across, down] = [area.size().x / drawn.x, area.size().y / drawn.y];
+        let transform = at(area.middle());
         if down > STRETCH {
-            canvas.plate(&TILE, area.grown((scale - 1.0) * drawn.y / 2.0), paint);
+            canvas.nine_slice(&TILE, area.grown((scale - 1.0) * drawn.y / 2.0), paint);
         } else if across > down * STRETCH {
             for piece in TILE.widened(area.size().x / down - drawn.x) {
-                canvas.sprite(&piece, place.stretched([down, down * scale]), paint);
+                canvas.sprite(&piece, transform.stretched([down, down * scale]), paint);
             }
         } else {
-            canvas.sprite(&TILE, place.stretched([across * scale, down * scale]), paint);
+            canvas.sprite(&TILE, transform.stretched([across * scale, down * scale]), paint);
         }
     }
 
-    /// Draws a button's name, and gives the place that is left for its icon.
+    /// Draws a button's name, and returns the transform for its icon.
     fn draw_name(&self, canvas: &mut Canvas, icon: Icon, shows_name: bool, paint: Paint) -> Affine {
         let paint = paint.tint(if self.is_on { palette::INK } else { palette::PAPER });
-        let (area, size) = (self.area, self.area.size());
+        let area = self.area;
+        let size = self.area.size();
         let middle = area.middle() - vec2(0.0, GAP);
         let fitted = |middle: Vec2, room: f32| {
-            at([whole(middle.x), whole(middle.y)]).scaled(min(1.0, room / ICON))
+            at([whole_pixels(middle.x), whole_pixels(middle.y)]).scaled(min(1.0, room / ICON))
         };
         if !shows_name {
             return fitted(middle, size.y - 4.0 * GAP);
@@ -120,27 +123,29 @@ impl<A> Widget<A> {
         }
     }
 
-    fn draw_slider(&self, canvas: &mut Canvas, share: f32, readout: &str, scale: f32) {
+    fn draw_slider(&self, canvas: &mut Canvas, fraction: f32, readout: &str, scale: f32) {
         let [from, to] = track(self.area);
-        let knob = from + (to - from) * share;
+        let knob = from + (to - from) * fraction;
         for (end, color) in [(to, palette::SHADOW), (knob, palette::PINK)] {
             let length = end.x - from.x + TRACK.ink_size().y;
-            let (extra, place) = (length - TRACK.ink_size().x, at((from + end) * 0.5));
+            let extra = length - TRACK.ink_size().x;
+            let transform = at((from + end) * 0.5);
             match extra > 0.0 {
                 true => TRACK
                     .widened(extra)
                     .iter()
-                    .for_each(|piece| canvas.sprite(piece, place, tinted(color))),
+                    .for_each(|piece| canvas.sprite(piece, transform, tinted(color))),
                 false => canvas.sprite(
                     &TRACK,
-                    place.stretched([length / TRACK.ink_size().x, 1.0]),
+                    transform.stretched([length / TRACK.ink_size().x, 1.0]),
                     tinted(color),
                 ),
             }
         }
-        // The knob swells by as much as a button would give.
+        // A pressed knob grows by as much as a pressed button shrinks.
         canvas.sprite(&KNOB, at(knob).scaled(2.0 - scale), Paint::PLAIN);
-        let (y, overhang) = (self.area.low.y + CAPTION / 2.0 + GAP, TRACK.ink_size().y / 2.0);
+        let y = self.area.low.y + CAPTION / 2.0 + GAP;
+        let overhang = TRACK.ink_size().y / 2.0;
         canvas.text_from(
             &SMALL_TEXT,
             &self.name,

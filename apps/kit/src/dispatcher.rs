@@ -3,15 +3,15 @@ use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::{hash_fields, limits};
 use wobble_core::{Event, Handle, Physics, WorldCommand, WorldDef, WorldId};
 
-/// What a [`Pump`] calls with each event of a world.
+/// What a [`EventDispatcher`] calls with each event of a world.
 pub type Handler<State, Error> = fn(&mut State, Event) -> Result<(), Error>;
 
-/// Hands the events of one frame to their handlers at the start of the next.
+/// Delivers the physics events of one frame to their handlers at the start of the next.
 ///
 /// `State` is the rest of the app, the engine included. Call [`deliver`](Self::deliver) first in
 /// each step, tick last, and [`collect`](Self::collect) right after the tick.
 #[derive(Debug)]
-pub struct Pump<State, Error> {
+pub struct EventDispatcher<State, Error> {
     handlers: Vec<(Subscription, Handler<State, Error>)>,
     subscriptions_made: u32,
     dropped: Vec<(WorldId, u64)>,
@@ -19,7 +19,7 @@ pub struct Pump<State, Error> {
     batch: Vec<(WorldId, Event)>,
 }
 
-/// Names a handler, to take it off again.
+/// Identifies a handler, so that it can be unsubscribed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subscription {
     world: WorldId,
@@ -27,21 +27,21 @@ pub struct Subscription {
 }
 hash_fields!(Subscription { world, serial });
 
-impl<State, Error> Default for Pump<State, Error> {
+impl<State, Error> Default for EventDispatcher<State, Error> {
     fn default() -> Self {
         let batch = Vec::with_capacity(limits::EVENTS_PER_TICK + 1);
         Self { handlers: Vec::new(), subscriptions_made: 0, dropped: Vec::new(), batch }
     }
 }
 
-/// Makes a world that records no events until a [`Pump`] has a handler for them.
+/// Makes a world that records no events until a [`EventDispatcher`] has a handler for them.
 pub fn create_quiet_world(physics: &mut Physics, def: &WorldDef) -> wobble_core::Result<WorldId> {
     let world = physics.create_world(def)?;
     physics.apply(world, WorldCommand::Listen(false))?;
     Ok(world)
 }
 
-impl<State, Error> Pump<State, Error> {
+impl<State, Error> EventDispatcher<State, Error> {
     /// Adds a handler after the world's others, and has the world listen.
     pub fn subscribe(
         &mut self,
@@ -56,20 +56,20 @@ impl<State, Error> Pump<State, Error> {
         Ok(subscription)
     }
 
-    /// Takes a handler off. A world that is left with none stops listening.
+    /// Removes a handler. A world with no handler left stops recording events.
     pub fn unsubscribe(
         &mut self,
         physics: &mut Physics,
         subscription: Subscription,
     ) -> wobble_core::Result<()> {
-        self.handlers.retain(|(kept, _)| *kept != subscription);
+        self.handlers.retain(|(other, _)| *other != subscription);
         let world = subscription.world;
         physics.apply(world, WorldCommand::Listen(self.handlers_of(world).next().is_some()))
     }
 
     /// Gives each collected event to every handler of its world, then reports the first failure.
     ///
-    /// What an event is about may have been destroyed since the tick.
+    /// An event's body or zone may have been destroyed since the tick.
     pub fn deliver(&mut self, state: &mut State) -> Result<(), Error> {
         let mut outcome = Ok(());
         for &(world, event) in &self.batch {
@@ -81,7 +81,7 @@ impl<State, Error> Pump<State, Error> {
         outcome
     }
 
-    /// How many events the world has had no room for, since it was made.
+    /// How many events the world has dropped because its queue was full.
     pub fn dropped(&self, world: WorldId) -> u64 {
         self.dropped.iter().find(|(counted, _)| *counted == world).map_or(0, |(_, total)| *total)
     }
@@ -119,7 +119,7 @@ impl<State, Error> Pump<State, Error> {
     }
 }
 
-impl<State, Error> StateHash for Pump<State, Error> {
+impl<State, Error> StateHash for EventDispatcher<State, Error> {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.add(&self.subscriptions_made).add(&self.dropped).add(&self.batch);
         self.handlers.iter().for_each(|(subscription, _)| subscription.hash_state(hasher));
