@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use tempfile::TempPath;
+use wobble_file_store::{AtomicFile, Replace};
 use wobble_replay::Tape;
 
 /// The longest line of an op script or a file of hashes, in bytes.
@@ -71,70 +71,90 @@ fn real_path(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
-/// A file that appears, whole, when it is finished. If it is dropped, what was there stays.
+/// A file that the user asked for. It appears when it is finished; dropping it leaves the old one.
 pub struct Output {
     path: PathBuf,
-    writer: BufWriter<File>,
-    /// Where it is being written and where it will go. A pipe or a device has neither.
-    draft: Option<(TempPath, PathBuf)>,
+    writer: BufWriter<Sink>,
+}
+
+enum Sink {
+    File(AtomicFile),
+    /// A pipe or a device, which is written directly because it must not be replaced.
+    Stream(File),
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        // Renaming over a file that the shell has opened for us would lose what else is in it.
+        #[cfg(unix)]
+        if path == Path::new("/dev/stdout") {
+            use std::os::fd::AsFd;
+            return Ok(Self::Stream(io::stdout().as_fd().try_clone_to_owned()?.into()));
+        }
+        if is_special(path) {
+            return File::create(path).map(Self::Stream);
+        }
+        let real = real_path(path)?;
+        let file = AtomicFile::create(&real, Replace::Overwrite)?;
+        if real.exists() {
+            // Opening the old file checks that we may change it, which a rename would not.
+            let old = File::options().write(true).open(&real)?;
+            file.as_file().set_permissions(old.metadata()?.permissions())?;
+        }
+        Ok(Self::File(file))
+    }
+
+    fn as_file(&self) -> &File {
+        match self {
+            Self::File(file) => file.as_file(),
+            Self::Stream(file) => file,
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.as_file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.as_file().flush()
+    }
 }
 
 impl Output {
     /// Starts the file, so a path that cannot be written is refused before any work is done.
     pub fn create(path: &Path) -> Result<Self> {
-        let start = || -> io::Result<_> {
-            // Renaming over a file that the shell has opened for us would lose what else is in it.
-            #[cfg(unix)]
-            if path == Path::new("/dev/stdout") {
-                use std::os::fd::AsFd;
-                return Ok((io::stdout().as_fd().try_clone_to_owned()?.into(), None));
-            }
-            if is_special(path) {
-                return Ok((File::create(path)?, None));
-            }
-            let real = real_path(path)?;
-            let folder = real.parent().unwrap_or(&real);
-            let draft = tempfile::Builder::new()
-                .prefix(".wobble-")
-                .make_in(folder, |path| File::create_new(path))?;
-            let (file, draft) = draft.into_parts();
-            if real.exists() {
-                // Opening it shows that we may change it, which a rename would not ask.
-                let older = File::options().write(true).open(&real)?;
-                file.set_permissions(older.metadata()?.permissions())?;
-            }
-            Ok((file, Some((draft, real))))
-        };
-        let (file, draft) = start().with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.into(), writer: BufWriter::new(file), draft })
+        let sink = Sink::open(path).with_context(|| cannot_write(path))?;
+        Ok(Self { path: path.into(), writer: BufWriter::new(sink) })
     }
 
-    /// Refuses now a path that could not be written later, and changes nothing.
-    pub fn probe(path: &Path) -> Result<()> {
+    /// Checks that `path` could be written, and changes nothing.
+    pub fn check_writable(path: &Path) -> Result<()> {
         Self::create(path).map(drop)
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        let Some((draft, real)) = self.draft else { return Ok(()) };
-        let file = self.writer.into_inner()?;
-        file.sync_all()
-            .and_then(|()| Ok(draft.persist(real)?))
-            .with_context(|| cannot_write(&self.path))
+        let (sink, _) = self.writer.into_parts();
+        match sink {
+            Sink::File(file) => file.commit().with_context(|| cannot_write(&self.path)),
+            Sink::Stream(_) => Ok(()),
+        }
     }
 
-    fn name_in(&self, error: &io::Error) -> io::Error {
+    fn with_path(&self, error: &io::Error) -> io::Error {
         io::Error::new(error.kind(), format!("{}: {error}", cannot_write(&self.path)))
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|error| self.name_in(&error))
+        self.writer.write(bytes).map_err(|error| self.with_path(&error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|error| self.name_in(&error))
+        self.writer.flush().map_err(|error| self.with_path(&error))
     }
 }
 

@@ -1,15 +1,13 @@
 //! Wobble's folder on the SD card.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
 use wobble_contracts::tape::{Tape, Warning};
-use wobble_file_store::Folder;
+use wobble_file_store::{AtomicFile, Folder, Replace};
 
 const TAPE_SUFFIX: &str = ".tape.json";
 const HASHES_SUFFIX: &str = ".hashes";
-/// Marks a file that is still being written.
-const DRAFT_SUFFIX: &str = ".part";
 /// The largest tape that an Old 3DS has the memory to read, in MiB. Its own longest is under 3.
 const MAX_TAPE_MIB: u64 = 4;
 
@@ -62,23 +60,10 @@ impl Card {
         Tape::parse(&bytes).map_err(|error| format!("{file}:{error}"))
     }
 
-    /// Writes all of `text` under another name first, so that `file` is never half-written.
+    /// Writes `file` atomically, in place of any file of that name.
     pub fn write(&self, file: &str, text: &str) -> Result<(), String> {
-        let draft = self.folder.join(format!("{file}{DRAFT_SUFFIX}"));
-        let write = || {
-            fs::create_dir_all(&self.folder)?;
-            let mut out = File::create(&draft)?;
-            out.write_all(text.as_bytes())?;
-            out.sync_all()?;
-            // The console cannot rename a file that is open.
-            drop(out);
-            fs::rename(&draft, self.folder.join(file))
-        };
-        write().map_err(|error| {
-            // If this fails too, the first failure is still the one to tell.
-            fs::remove_file(&draft).ok();
-            format!("Can't write {file}: {}", cause(&error))
-        })
+        AtomicFile::write(&self.folder.join(file), text, Replace::Delete)
+            .map_err(|error| format!("Can't write {file}: {}", cause(&error)))
     }
 
     fn files(&self) -> impl Iterator<Item = String> {

@@ -50,7 +50,7 @@ impl Session {
         record: Option<PathBuf>,
         folder: Folder,
     ) -> Result<Self> {
-        record.as_deref().map_or(Ok(()), Output::probe)?;
+        record.as_deref().map_or(Ok(()), Output::check_writable)?;
         Ok(Self {
             controls: Controls::default(),
             tape: Tape::new(app.name(), settings),
@@ -175,7 +175,7 @@ impl Session {
     fn start_recording(&mut self) -> Result<()> {
         ensure!(self.tape.frames() < Tape::MAX_FRAMES, RecordError::Full);
         let path = self.unused_name("tape.json");
-        Output::probe(&path)?;
+        Output::check_writable(&path)?;
         self.notify(format!("Recording to {}, from the first frame", path.display()));
         self.recording = Some(path);
         Ok(())
