@@ -5,14 +5,16 @@ use crate::controls::{Controls, Presses, Reading};
 use crate::menu::{Menu, Options, Row};
 use crate::notices::Notices;
 use crate::overlay::Overlay;
-use crate::session::{Mode, Session};
-use crate::timing::{RenderTimes, Timings};
+use crate::tapes;
+use crate::timing::{RenderTimes, TimedApp, Timings};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use wobble_contracts::input::{Buttons, Tilt};
-use wobble_contracts::{Settings, frame::Frame};
+use wobble_contracts::{Settings, frame::Frame, host::Message};
+use wobble_file_store::Folder;
 use wobble_kit::{App, art::Atlas};
 use wobble_launcher::{LAUNCHER, StartError};
+use wobble_session::{CloseError, Mode, Session, StepOutcome};
 use wobble_synth::Mixer;
 
 /// Starts an app by name, as [`wobble_launcher::start`] does.
@@ -24,7 +26,9 @@ pub struct Host {
     start: Start,
     card: Card,
     controls: Controls,
-    session: Session,
+    session: Session<TimedApp, Folder>,
+    /// The file name of the tape that the session is replaying.
+    replay_file: Option<String>,
     /// The app stands still while it is open.
     menu: Option<Menu>,
     options: Options,
@@ -47,11 +51,14 @@ impl Host {
     ///
     /// If the launcher does not start.
     pub fn new(folder: impl Into<PathBuf>, start: Start) -> Result<Self, StartError> {
+        let card = Card::new(folder.into());
+        let launcher = TimedApp::new(start(LAUNCHER, &Settings::new())?);
         let mut host = Self {
             start,
-            card: Card::new(folder.into()),
             controls: Controls::default(),
-            session: Session::live(start(LAUNCHER, &Settings::new())?),
+            session: Session::live(launcher, card.store()),
+            replay_file: None,
+            card,
             menu: None,
             options: Options { sound: true, tilt: true, frame_times: false },
             mixer: Mixer::new(Self::SAMPLE_RATE),
@@ -88,14 +95,14 @@ impl Host {
     /// Saves a recording that is under way, and says what became of it. Call it however the
     /// program ends.
     pub fn close(&mut self) -> Option<String> {
-        self.session.stop(&self.card).unwrap_or_else(Some)
+        self.end_tape().unwrap_or_else(Some)
     }
 
     /// Lets the app save what it keeps, for when the system closes the program. An app that has
     /// crashed is not asked.
     pub fn close_app(&mut self) {
         // There is no screen left to tell of a failure on.
-        self.session.close_app(&self.card).ok();
+        self.session.close_app().ok();
     }
 
     /// What the app drew last.
@@ -135,14 +142,17 @@ impl Host {
         if !self.options.tilt {
             input.tilt = Tilt::default();
         }
-        if let Some(outcome) = self.session.step(input, &self.card) {
+        let recording_failed = matches!(self.session.step(input), StepOutcome::RecordingFailed(_));
+        if (recording_failed || tapes::is_finished(&self.session))
+            && let Some(outcome) = self.end_tape().unwrap_or_else(Some)
+        {
             self.notices.answer(outcome);
         }
         self.session.frame().sounds.iter().for_each(|sound| self.mixer.play(sound));
     }
 
     fn leave(&mut self) -> ControlFlow<()> {
-        match self.session.stop(&self.card).and(self.session.close_app(&self.card)) {
+        match self.end_tape().and(self.save_app()) {
             Err(error) if !self.warned => {
                 self.warned = true;
                 self.notices.answer(format!("{error}\nPress START again to leave without it."));
@@ -177,21 +187,23 @@ impl Host {
         if !matches!(self.session.mode(), Mode::Live) {
             return self.stop();
         }
-        self.begin(Session::record(self.launcher()?));
+        self.begin(tapes::record(self.launcher()?, &self.card));
         Ok(())
     }
 
     fn show_apps(&mut self) -> Result<(), String> {
-        if self.session.is_detached() {
-            self.begin(Session::live(self.launcher()?));
+        if self.session.has_user_files() {
+            self.session.send(Message::Menu);
         } else {
-            self.session.ask_for_menu();
+            self.begin(Session::live(self.launcher()?, self.card.store()));
         }
         Ok(())
     }
 
-    fn launcher(&self) -> Result<Box<dyn App>, String> {
-        (self.start)(LAUNCHER, &Settings::new()).map_err(|error| error.to_string())
+    fn launcher(&self) -> Result<TimedApp, String> {
+        (self.start)(LAUNCHER, &Settings::new())
+            .map(TimedApp::new)
+            .map_err(|error| error.to_string())
     }
 
     fn replay(&mut self, file: String) -> Result<(), String> {
@@ -199,25 +211,41 @@ impl Host {
         let (tape, warnings) = self.card.read_tape(&file)?;
         let app = (self.start)(tape.app().unwrap_or(LAUNCHER), tape.settings())
             .map_err(|error| format!("{file}: {error}"))?;
-        self.begin(Session::replay(app, tape, file.clone())?);
+        self.begin(tapes::replay(TimedApp::new(app), tape, &file)?);
         warnings.iter().for_each(|warning| self.notify(format_args!("{file}: {warning}")));
+        self.replay_file = Some(file);
         Ok(())
     }
 
-    fn begin(&mut self, session: Session) {
-        if let Err(error) = self.session.close_app(&self.card) {
+    fn begin(&mut self, session: Session<TimedApp, Folder>) {
+        if let Err(error) = self.save_app() {
             self.notify(error);
         }
         self.session = session;
+        self.replay_file = None;
         self.controls.forget_contact();
         self.warned = false;
     }
 
     fn stop(&mut self) -> Result<(), String> {
-        if let Some(outcome) = self.session.stop(&self.card)? {
+        if let Some(outcome) = self.end_tape()? {
             self.notices.answer(outcome);
         }
         Ok(())
+    }
+
+    /// Ends any recording or replay, writes its files, and says what became of it.
+    fn end_tape(&mut self) -> Result<Option<String>, String> {
+        match (self.replay_file.take(), self.session.mode()) {
+            (_, Mode::Live) => Ok(None),
+            (Some(file), _) => Ok(tapes::end_replay(&mut self.session, &file, &self.card)),
+            (None, _) => tapes::save_recording(&mut self.session, &self.card).map(Some),
+        }
+    }
+
+    fn save_app(&mut self) -> Result<(), String> {
+        let explain = |CloseError { file, cause }| format!("Can't keep {file}: {cause}");
+        self.session.close_app().map_err(explain)
     }
 
     fn draw_overlay(&mut self) {

@@ -12,7 +12,7 @@ mod menu;
 mod mesh;
 mod notices;
 mod overlay;
-mod session;
+mod tapes;
 mod texture;
 mod tilt;
 mod timing;

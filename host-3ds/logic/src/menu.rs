@@ -2,8 +2,8 @@
 
 use crate::card;
 use crate::controls::Presses;
-use crate::session::Mode;
 use wobble_contracts::{frame::Rect, input::Buttons};
+use wobble_session::Mode;
 
 /// The first row, on the bottom screen. A thumb can hit it.
 const FIRST_ROW: Rect = Rect { x: 20, y: 8, width: 280, height: 26 };
@@ -113,9 +113,9 @@ impl Menu {
         match (row, mode) {
             (Row::Resume, _) => "Back to the game",
             (Row::Record, Mode::Live) => "Restart and record a tape",
-            (Row::Record, Mode::Recording(_)) => "Stop and save the tape",
-            (Row::Record, Mode::Unsaved(_)) => "Try again to save the tape",
-            (Row::Record, Mode::Replaying { .. }) => "Stop the replay",
+            (Row::Record, Mode::Recording) => "Stop and save the tape",
+            (Row::Record, Mode::RecordingStopped) => "Try again to save the tape",
+            (Row::Record, Mode::Replaying(_)) => "Stop the replay",
             (Row::Replay, _) => match self.tape().and_then(card::stem) {
                 Some(name) => return format!("Replay {name}"),
                 None => "No tapes to replay",

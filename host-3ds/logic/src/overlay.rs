@@ -1,13 +1,13 @@
 //! What the host draws over the app: its menu, notices, a tape's progress and frame times.
 
 use crate::menu::{ARROW_WIDTH, Menu, Options, Row};
-use crate::session::Mode;
 use crate::timing::{Figure, PARTS, Timings};
 use wobble_contracts::frame::{Color, Frame};
 use wobble_contracts::{FRAME_RATE, Surface};
 use wobble_kit::art::{Atlas, Font, SMALL_TEXT, TEXT, bits, palette, scene};
 use wobble_kit::wrap;
 use wobble_kit::{AffineExt, Canvas, Paint, at};
+use wobble_session::Mode;
 
 /// In stereo it is nearest of all, as it covers everything.
 const NEAR: Paint = Paint::PLAIN.depth(1.0);
@@ -76,10 +76,10 @@ impl<'a> Overlay<'a> {
     pub fn status(&mut self, mode: &Mode, frames: u32) {
         let (text, color) = match mode {
             Mode::Live => return,
-            Mode::Recording(_) => (format!("Recording {}", clock(frames)), palette::PINK),
-            Mode::Unsaved(_) => ("Tape not saved".into(), palette::ORANGE),
-            Mode::Replaying { take, .. } => {
-                (format!("Replay {} of {}", clock(frames), clock(take.frames())), palette::CYAN)
+            Mode::Recording => (format!("Recording {}", clock(frames)), palette::PINK),
+            Mode::RecordingStopped => ("Tape not saved".into(), palette::ORANGE),
+            Mode::Replaying(tape) => {
+                (format!("Replay {} of {}", clock(frames), clock(tape.frames())), palette::CYAN)
             }
         };
         // Digits differ in width, and the panel should hold still.

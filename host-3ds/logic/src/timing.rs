@@ -7,19 +7,19 @@ use wobble_contracts::{FRAME_RATE, frame::Frame, hash::StateHasher, input::Input
 use wobble_kit::App;
 
 /// An app that knows how long its last step and its last drawing took.
-pub struct Timed {
+pub struct TimedApp {
     app: Box<dyn App>,
     stepping: Duration,
     drawing: Cell<Duration>,
 }
 
-impl Timed {
+impl TimedApp {
     pub fn new(app: Box<dyn App>) -> Self {
         Self { app, stepping: Duration::ZERO, drawing: Cell::default() }
     }
 }
 
-impl App for Timed {
+impl App for TimedApp {
     fn name(&self) -> &str {
         self.app.name()
     }
@@ -45,9 +45,9 @@ impl App for Timed {
     }
 }
 
-impl fmt::Debug for Timed {
+impl fmt::Debug for TimedApp {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_tuple("Timed").field(&self.name()).finish()
+        out.debug_tuple("TimedApp").field(&self.name()).finish()
     }
 }
 
@@ -83,7 +83,7 @@ pub struct Timings {
 }
 
 impl Timings {
-    pub fn add(&mut self, app: &Timed, RenderTimes { drawing, gpu, cpu, frame }: RenderTimes) {
+    pub fn add(&mut self, app: &TimedApp, RenderTimes { drawing, gpu, cpu, frame }: RenderTimes) {
         let times = [app.stepping, app.drawing.get() + drawing, cpu, gpu, frame];
         for (figure, time) in self.gathering.iter_mut().zip(times) {
             figure.mean += time / FRAME_RATE;

@@ -23,7 +23,7 @@ impl<A: App> Run<A> {
 
     /// Plays one frame: delivers `input`, ticks once and draws.
     pub fn step(&mut self, input: &Input) -> FrameHashes {
-        self.step_unseen(input);
+        self.step_unhashed(input);
         let mut state = StateHasher::new();
         self.app.hash_state(&mut state);
         let hashes = FrameHashes {
@@ -36,11 +36,17 @@ impl<A: App> Run<A> {
         hashes
     }
 
-    /// Plays a frame that the summary leaves out, and so saves the time that hashing takes.
-    pub fn step_unseen(&mut self, input: &Input) {
+    /// Plays one frame without hashing it, which is faster. The summary leaves that frame out.
+    pub fn step_unhashed(&mut self, input: &Input) {
         self.app.step(input);
         self.frame.clear();
         self.app.draw(&mut self.frame);
+    }
+
+    /// The former name of [`Self::step_unhashed`].
+    #[doc(hidden)]
+    pub fn step_unseen(&mut self, input: &Input) {
+        self.step_unhashed(input);
     }
 
     /// Plays all of `tape`.
@@ -83,7 +89,7 @@ impl fmt::Display for Summary {
     }
 }
 
-/// A [`Run`] that keeps its tape from the first frame, so the tape always replays to the same hashes.
+/// A [`Run`] that keeps its tape from the first frame, so the tape replays to the same hashes.
 #[derive(Debug)]
 pub struct Recorder<A> {
     run: Run<A>,
@@ -111,8 +117,19 @@ impl<A: App> Recorder<A> {
         &self.run
     }
 
+    /// The run, for playing on after the recording is over. A frame that is played through it is
+    /// not recorded, so frames recorded after that one would not replay to the same hashes.
+    pub fn run_mut(&mut self) -> &mut Run<A> {
+        &mut self.run
+    }
+
     /// Every frame so far.
     pub fn tape(&self) -> &Tape {
         &self.tape
+    }
+
+    /// Frees the recorded frames, once the recording is over and has been saved.
+    pub fn clear_tape(&mut self) {
+        self.tape = Tape::new(self.run.app().name(), self.tape.settings().clone());
     }
 }

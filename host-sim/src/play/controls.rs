@@ -1,6 +1,5 @@
 use super::{keys::Action, stylus::Stylus};
 use winit::keyboard::PhysicalKey;
-use wobble_contracts::host::Message;
 use wobble_contracts::input::{Input, Stick, Tilt};
 
 /// How far a key tips the console, in thousandths of a g: about 45°.
@@ -21,8 +20,6 @@ pub enum Finger {
 #[derive(Default)]
 pub struct Controls {
     pub stylus: Stylus,
-    /// For the next frame.
-    pub messages: Vec<Message>,
     held: Vec<(Finger, Action)>,
     /// Pressed since the last frame, so that a tap shorter than a frame counts.
     tapped: Vec<Action>,
@@ -70,7 +67,6 @@ impl Controls {
         let ease = |now: i16, way: i16| now + (way * FULL_TILT - now).clamp(-TILT_RATE, TILT_RATE);
         self.tilt =
             Tilt { x: ease(self.tilt.x, tilt.sum()[0]), y: ease(self.tilt.y, tilt.sum()[1]) };
-        input.messages.append(&mut self.messages);
         input.touches.extend(self.stylus.next_frame());
         input.stick(Stick { x, y }).tilt(self.tilt)
     }

@@ -5,7 +5,7 @@ mod console;
 mod controls;
 mod keys;
 mod lettering;
-mod session;
+mod simulator;
 #[cfg(feature = "sound")]
 mod speaker;
 mod stylus;
@@ -14,7 +14,7 @@ mod window;
 use crate::{Outcome, cli, terminal};
 use anyhow::{Context, Result, anyhow};
 use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
-use session::Session;
+use simulator::Simulator;
 use std::path::PathBuf;
 use winit::event_loop::EventLoop;
 use wobble_contracts::Settings;
@@ -34,10 +34,10 @@ pub fn run(app: &str, options: &cli::Play) -> Result<Outcome> {
 
     let data = options.data.clone().map_or_else(data_folder, Ok)?;
     let folder = Folder::new(data, ToString::to_string);
-    let mut session = Session::new(app, settings, options.record.clone(), folder)?;
-    let shown = window::show(events, &mut session);
-    let kept = session.close_app();
-    session.close()?;
+    let mut simulator = Simulator::new(app, settings, options.record.clone(), folder)?;
+    let shown = window::show(events, &mut simulator);
+    let kept = simulator.close_app();
+    simulator.close()?;
     shown.and(kept).map(|()| Outcome::Done)
 }
 

@@ -4,7 +4,7 @@ use super::clock::Clock;
 use super::console::{self, Console};
 use super::controls::Finger;
 use super::keys::{self, Action};
-use super::session::Session;
+use super::simulator::Simulator;
 use anyhow::{Context, Result, anyhow};
 use softbuffer::SoftBufferError;
 use std::{num::NonZeroU32, rc::Rc, time::Instant};
@@ -14,18 +14,18 @@ use winit::event::{ElementState, KeyEvent, MouseButton, TouchPhase, WindowEvent}
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
-use wobble_contracts::{Surface, host::Message};
+use wobble_contracts::Surface;
 
 /// The share of the monitor that a new window may take, leaving room for panels and a title bar.
 const MONITOR_SHARE: f32 = 0.88;
 /// A new window's largest scale, before the monitor's own: the art has no more detail than this.
 const OPENING_SCALE: f32 = 2.0;
 
-/// Shows `session` until it is over or the window is closed.
-pub fn show(events: EventLoop<()>, session: &mut Session) -> Result<()> {
+/// Shows `simulator` until it is over or the window is closed.
+pub fn show(events: EventLoop<()>, simulator: &mut Simulator) -> Result<()> {
     let clock = Clock::new(Instant::now());
     let mut host = Host {
-        session,
+        simulator,
         clock,
         screen: None,
         pointer: [0.0; 2],
@@ -37,7 +37,7 @@ pub fn show(events: EventLoop<()>, session: &mut Session) -> Result<()> {
 }
 
 struct Host<'a> {
-    session: &'a mut Session,
+    simulator: &'a mut Simulator,
     clock: Clock,
     screen: Option<Screen>,
     /// In the console's pixels, from the top screen's corner.
@@ -68,11 +68,11 @@ impl ApplicationHandler for Host<'_> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Resized(size) => screen.size = size,
             WindowEvent::RedrawRequested => {
-                if let Err(error) = screen.draw(self.session) {
+                if let Err(error) = screen.draw(self.simulator) {
                     self.fail(events, anyhow!("cannot draw in the window: {error}"));
                 }
             }
-            WindowEvent::Focused(false) => self.session.controls.abandon(),
+            WindowEvent::Focused(false) => self.simulator.controls.abandon(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => self.point_at(position),
@@ -83,7 +83,7 @@ impl ApplicationHandler for Host<'_> {
                     TouchPhase::Started => self.click(ElementState::Pressed),
                     TouchPhase::Moved => {}
                     TouchPhase::Ended => self.click(ElementState::Released),
-                    TouchPhase::Cancelled => self.session.controls.abandon(),
+                    TouchPhase::Cancelled => self.simulator.controls.abandon(),
                 }
             }
             _ => {}
@@ -91,15 +91,15 @@ impl ApplicationHandler for Host<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.session.is_over() {
+        if self.simulator.is_over() {
             return events.exit();
         }
         let due = self.clock.take_due(Instant::now());
-        (0..due).for_each(|_| self.session.tick());
+        (0..due).for_each(|_| self.simulator.tick());
         if let Some(screen) = &self.screen
             && due > 0
-            && (screen.frames != self.session.frames()
-                || !screen.console.shows(&self.session.panel()))
+            && (screen.frames != self.simulator.frames()
+                || !screen.console.shows(&self.simulator.panel()))
         {
             screen.surface.window().request_redraw();
         }
@@ -116,19 +116,19 @@ impl Host<'_> {
     fn key(&mut self, event: &KeyEvent) {
         let finger = Finger::Key(event.physical_key);
         let text = keys::text_of(&event.logical_key);
-        let is_text = self.session.frame().wants_text && !text.is_empty();
+        let is_text = self.simulator.frame().wants_text && !text.is_empty();
         match (event.state, keys::action_of(&event.logical_key)) {
-            (ElementState::Released, _) => self.session.controls.release(finger),
+            (ElementState::Released, _) => self.simulator.controls.release(finger),
             (_, Some(Action::Record)) if self.modifiers.control_key() => {
-                self.session.press(finger, Action::Quit); // Ctrl-C, as in the terminal.
+                self.simulator.press(finger, Action::Quit); // Ctrl-C, as in the terminal.
             }
             // Alt-Tab and the like are the desktop's.
             _ if self.modifiers.intersects(!ModifiersState::SHIFT) => {}
             (_, action) if is_text || action.is_none() => {
-                self.session.controls.messages.extend(text.chars().map(Message::Typed));
+                self.simulator.type_text(text);
             }
             (_, Some(action)) if !event.repeat || action == Action::Step => {
-                self.session.press(finger, action)
+                self.simulator.press(finger, action)
             }
             _ => {}
         }
@@ -137,19 +137,19 @@ impl Host<'_> {
     fn point_at(&mut self, position: PhysicalPosition<f64>) {
         let Some(screen) = &self.screen else { return };
         self.pointer = screen.console.locate(position.into());
-        self.session.controls.stylus.move_to(self.nearest_pixel(Surface::Auxiliary));
+        self.simulator.controls.stylus.move_to(self.nearest_pixel(Surface::Auxiliary));
     }
 
     fn click(&mut self, state: ElementState) {
         if state == ElementState::Released {
-            self.session.controls.stylus.lift();
-            self.session.controls.release(Finger::Mouse);
+            self.simulator.controls.stylus.lift();
+            self.simulator.controls.release(Finger::Mouse);
         } else if self.is_over(Surface::Auxiliary) {
-            self.session.controls.stylus.press(self.nearest_pixel(Surface::Auxiliary));
+            self.simulator.controls.stylus.press(self.nearest_pixel(Surface::Auxiliary));
         } else if self.is_over(Surface::Primary) {
-            self.session.notify("Only the bottom screen feels the stylus");
+            self.simulator.notify("Only the bottom screen feels the stylus");
         } else if let Some(action) = keys::action_at(self.pointer) {
-            self.session.press(Finger::Mouse, action);
+            self.simulator.press(Finger::Mouse, action);
         }
     }
 
@@ -184,7 +184,7 @@ impl Screen {
         Ok(Self { surface, size, console: Console::new([0; 2]), frames: 0 })
     }
 
-    fn draw(&mut self, session: &Session) -> Result<(), SoftBufferError> {
+    fn draw(&mut self, simulator: &Simulator) -> Result<(), SoftBufferError> {
         let size = [self.size.width, self.size.height];
         let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(()) };
         let size = size.map(|side| side as usize);
@@ -192,8 +192,8 @@ impl Screen {
             self.surface.resize(width, height)?;
             self.console = Console::new(size);
         }
-        self.frames = session.frames();
-        let picture = self.console.draw(session.frame(), session.panel());
+        self.frames = simulator.frames();
+        let picture = self.console.draw(simulator.frame(), simulator.panel());
         self.surface.window().pre_present_notify();
         let mut buffer = self.surface.buffer_mut()?;
         buffer.copy_from_slice(picture.pixels());

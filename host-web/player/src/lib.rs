@@ -12,13 +12,14 @@ extern crate alloc;
 mod page;
 mod picture;
 mod scenes;
-mod session;
+mod sessions;
 
 use alloc::{format, string::String, string::ToString, vec};
-use session::Session;
+use sessions::PageSession;
 use wobble_contracts::host::Message;
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_contracts::{FRAME_RATE, Settings};
+use wobble_session::StepOutcome;
 use wobble_synth::Mixer;
 
 /// As `site/src/try/speaker.ts` has it.
@@ -35,7 +36,7 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 }
 
 struct Player {
-    session: Option<Session>,
+    session: Option<PageSession>,
     mixer: Mixer,
 }
 
@@ -47,20 +48,20 @@ fn player() -> &'static mut Player {
     unsafe { &mut *player }
 }
 
-fn begin(session: Result<Session, String>) {
+fn begin(session: Result<PageSession, String>) {
     match session {
         Ok(session) => player().session = Some(session),
         Err(cause) => page::fail(cause.as_bytes()),
     }
 }
 
-fn answer_with(text: impl FnOnce(&Session) -> String) {
+fn answer_with(text: impl FnOnce(&PageSession) -> String) {
     page::answer(player().session.as_ref().map(text).unwrap_or_default().as_bytes());
 }
 
 fn tell(message: Message) {
     if let Some(session) = &mut player().session {
-        session.messages.push(message);
+        session.send(message);
     }
 }
 
@@ -90,12 +91,12 @@ extern "C" fn start(length: usize) {
         let (name, value) = line.split_once('=').unwrap_or((line, ""));
         settings.with(name, value)
     });
-    begin(Session::live(app, settings));
+    begin(sessions::record(app, settings));
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn replay(file_length: usize) {
-    begin(Session::replay(&page::take(file_length)));
+    begin(sessions::replay(&page::take(file_length)));
 }
 
 /// Plays a frame, unless a tape has ended. `stylus` is 0 up, 1 down or 2 cancelled.
@@ -118,24 +119,28 @@ extern "C" fn step(
     input.touches.extend([None, Some(touch), Some(touch.cancel())][usize::from(stylus)]);
 
     let Player { session: Some(session), mixer } = player() else { return false };
-    let has_played = session.step(input);
-    if has_played {
-        session.run.frame().sounds.iter().for_each(|sound| mixer.play(sound));
-        let mut samples = vec![[0; 2]; (SAMPLE_RATE / FRAME_RATE) as usize];
-        mixer.fill(&mut samples);
-        page::samples(&samples);
+    match session.step(input) {
+        StepOutcome::Played => {}
+        StepOutcome::RecordingFailed(error) => {
+            page::warn(format!("the recording ends here: {error}").as_bytes());
+        }
+        StepOutcome::EndOfTape => return false,
     }
-    has_played
+    session.frame().sounds.iter().for_each(|sound| mixer.play(sound));
+    let mut samples = vec![[0; 2]; (SAMPLE_RATE / FRAME_RATE) as usize];
+    mixer.fill(&mut samples);
+    page::samples(&samples);
+    true
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn draw() {
-    player().session.iter().for_each(|session| picture::draw(session.run.frame()));
+    player().session.iter().for_each(|session| picture::draw(session.frame()));
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn wants_text() -> bool {
-    player().session.as_ref().is_some_and(|session| session.run.frame().wants_text)
+    player().session.as_ref().is_some_and(|session| session.frame().wants_text)
 }
 
 #[unsafe(no_mangle)]
@@ -170,21 +175,21 @@ extern "C" fn import(length: usize) {
 
 #[unsafe(no_mangle)]
 extern "C" fn app() {
-    answer_with(|session| session.run.app().name().into());
+    answer_with(|session| session.app().name().into());
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn tape() {
-    answer_with(|session| session.tape.to_string());
+    answer_with(|session| session.tape().to_string());
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hashes() {
-    answer_with(Session::file_of_hashes);
+    answer_with(|session| session.hashes().unwrap_or_default().into());
 }
 
 /// Answers with `frames=N hash=HEX`, as `wobble replay` ends.
 #[unsafe(no_mangle)]
 extern "C" fn summary() {
-    answer_with(|session| session.run.summary().to_string());
+    answer_with(|session| session.summary().to_string());
 }

@@ -137,6 +137,16 @@ fn a_replay_that_is_cut_short_leaves_the_older_hashes() {
 }
 
 #[test]
+fn a_recording_after_an_abandoned_replay_is_saved_as_a_recording() {
+    let mut rig = Rig::new();
+    rig.put("a.tape.json", r#"{"v":1,"masks":[[0,100]]}"#);
+    for row in [Row::Replay, Row::Apps, Row::Record, Row::Record] {
+        rig.choose(row);
+    }
+    assert_eq!(rig.files(), ["a.tape.json", "spy-001.hashes", "spy-001.tape.json"]);
+}
+
+#[test]
 fn left_and_right_pick_among_the_tapes_and_nothing_else() {
     let picked = |presses: &[Reading]| {
         let mut rig = Rig::new();

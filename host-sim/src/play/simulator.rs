@@ -1,21 +1,21 @@
-//! A run in the window, apart from the window: pausing, recording and screenshots.
+//! What the simulator adds to a session: pausing, screenshots and saving the tape.
 
 use super::console::Panel;
 use super::controls::{Controls, Finger};
 use super::keys::Action;
 use crate::files::Output;
 use crate::terminal;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use wobble_contracts::host::{Message, Store};
-use wobble_contracts::{Settings, frame::Frame, input::Input, tape::RecordError};
+use wobble_contracts::{Settings, frame::Frame, host::Message, tape::RecordError};
 use wobble_file_store::Folder;
 use wobble_kit::App;
 use wobble_launcher::SharedStore;
 use wobble_raster::Renderer;
-use wobble_replay::{Run, Tape};
+use wobble_replay::Tape;
+use wobble_session::{CloseError, Session, StepOutcome};
 
 /// How long a notice stays under the console.
 const NOTICE_TIME: Duration = Duration::from_secs(4);
@@ -23,27 +23,25 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 const SCREENSHOT_SCALE: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Pace {
+enum State {
     Playing,
     Paused,
     Over,
 }
 
-pub struct Session {
+pub struct Simulator {
     pub controls: Controls,
-    run: Run<Box<dyn App>>,
-    /// Kept from the first frame, so a recording that is started late still replays.
-    tape: Tape,
-    /// Where the tape goes, while recording.
+    /// It always records, so that a recording which the user starts late has every frame.
+    session: Session<Box<dyn App>, SharedStore<Folder>>,
+    /// Where the tape will be saved, if the user has asked for a recording.
     recording: Option<PathBuf>,
-    folder: SharedStore<Folder>,
-    pace: Pace,
+    state: State,
     notice: Option<(String, Instant)>,
     #[cfg(feature = "sound")]
     speaker: super::speaker::Speaker,
 }
 
-impl Session {
+impl Simulator {
     pub fn new(
         app: Box<dyn App>,
         settings: Settings,
@@ -53,11 +51,9 @@ impl Session {
         record.as_deref().map_or(Ok(()), Output::check_writable)?;
         Ok(Self {
             controls: Controls::default(),
-            tape: Tape::new(app.name(), settings),
-            run: Run::new(app),
+            session: Session::record(app, settings, wobble_launcher::shared_store(folder)),
             recording: record,
-            folder: wobble_launcher::shared_store(folder),
-            pace: Pace::Playing,
+            state: State::Playing,
             notice: None,
             #[cfg(feature = "sound")]
             speaker: super::speaker::Speaker::open(),
@@ -65,21 +61,21 @@ impl Session {
     }
 
     pub fn frame(&self) -> &Frame {
-        self.run.frame()
+        self.session.frame()
     }
 
     pub fn is_over(&self) -> bool {
-        self.pace == Pace::Over || terminal::interrupted()
+        self.state == State::Over || terminal::interrupted()
     }
 
     /// How many frames have been played.
     pub fn frames(&self) -> u32 {
-        self.run.summary().frames
+        self.session.frames()
     }
 
     /// Lets one frame's time pass.
     pub fn tick(&mut self) {
-        if self.pace == Pace::Playing {
+        if self.state == State::Playing {
             self.step();
         }
     }
@@ -97,18 +93,22 @@ impl Session {
 
     fn switch(&mut self, action: Action) {
         match action {
-            Action::Pause if self.pace == Pace::Paused => self.pace = Pace::Playing,
-            Action::Pause => self.pace = Pace::Paused,
+            Action::Pause if self.state == State::Paused => self.state = State::Playing,
+            Action::Pause => self.state = State::Paused,
             Action::Step => {
-                self.pace = Pace::Paused;
+                self.state = State::Paused;
                 self.step();
             }
-            Action::Menu => self.controls.messages.push(Message::Menu),
-            Action::Quit => self.pace = Pace::Over,
+            Action::Menu => self.session.send(Message::Menu),
+            Action::Quit => self.state = State::Over,
             #[cfg(feature = "sound")]
             Action::Mute => self.speaker.toggle_mute(),
             _ => {}
         }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        text.chars().for_each(|character| self.session.send(Message::Typed(character)));
     }
 
     pub fn notify(&mut self, notice: impl Into<String>) {
@@ -117,7 +117,7 @@ impl Session {
 
     pub fn panel(&self) -> Panel {
         let switches = [
-            (Action::Pause, self.pace == Pace::Paused),
+            (Action::Pause, self.state == State::Paused),
             (Action::Record, self.recording.is_some()),
             #[cfg(feature = "sound")]
             (Action::Mute, self.speaker.is_muted()),
@@ -125,24 +125,17 @@ impl Session {
         let on = switches.into_iter().filter_map(|(action, is_on)| is_on.then_some(action));
         let status = match (&self.notice, &self.recording) {
             (Some((notice, since)), _) if since.elapsed() < NOTICE_TIME => notice.clone(),
-            _ if self.pace == Pace::Paused => format!("Paused after {} frames", self.frames()),
+            _ if self.state == State::Paused => format!("Paused after {} frames", self.frames()),
             (_, Some(path)) => format!("Recording to {}", path.display()),
             _ => "The mouse is the stylus, on the bottom screen".into(),
         };
         Panel { lit: self.controls.held().chain(on).collect(), status }
     }
 
-    /// Gives the app a last frame, which is on no tape, to save what it keeps.
+    /// Gives the app a last frame, which is on no tape, in which to save its work.
     pub fn close_app(&mut self) -> Result<()> {
-        let mut input = Input::default();
-        input.messages.append(&mut self.controls.messages);
-        self.run.step_unseen(&input.message(Message::Closing));
-        for request in &self.run.frame().requests {
-            if let Message::Failed(file, cause) = self.folder.serve(request) {
-                bail!("cannot keep {file}: {cause}");
-            }
-        }
-        Ok(())
+        let explain = |CloseError { file, cause }| anyhow!("cannot keep {file}: {cause}");
+        self.session.close_app().map_err(explain)
     }
 
     /// Saves the recording, if there is one.
@@ -157,23 +150,19 @@ impl Session {
     }
 
     fn step(&mut self) {
-        let input = self.controls.next_frame();
-        if let Err(error) = self.tape.push(&input)
+        if let StepOutcome::RecordingFailed(error) = self.session.step(self.controls.next_frame())
             && self.recording.is_some()
         {
             terminal::tell(format_args!("warning: the recording ends here: {error}"));
             let saved = self.close();
             self.report(saved);
         }
-        self.run.step(&input);
-        let answers = self.run.frame().requests.iter().map(|request| self.folder.serve(request));
-        self.controls.messages.extend(answers);
         #[cfg(feature = "sound")]
-        self.speaker.play(&self.run.frame().sounds);
+        self.speaker.play(&self.session.frame().sounds);
     }
 
     fn start_recording(&mut self) -> Result<()> {
-        ensure!(self.tape.frames() < Tape::MAX_FRAMES, RecordError::Full);
+        ensure!(self.session.tape().frames() < Tape::MAX_FRAMES, RecordError::Full);
         let path = self.unused_name("tape.json");
         Output::check_writable(&path)?;
         self.notify(format!("Recording to {}, from the first frame", path.display()));
@@ -187,12 +176,12 @@ impl Session {
         self.save_tape(&path)?;
         self.recording = None;
         self.announce(&path);
-        terminal::print(&format!("{}\n", self.run.summary())).map(drop)
+        terminal::print(&format!("{}\n", self.session.summary())).map(drop)
     }
 
     fn save_tape(&self, path: &Path) -> Result<()> {
         let mut file = Output::create(path)?;
-        write!(file, "{}", self.tape)?;
+        write!(file, "{}", self.session.tape())?;
         file.finish()
     }
 
@@ -207,8 +196,9 @@ impl Session {
 
     /// Such as `nexus-3.png`, in the current folder.
     fn unused_name(&self, extension: &str) -> PathBuf {
-        let mut names = (1..)
-            .map(|number| PathBuf::from(format!("{}-{number}.{extension}", self.run.app().name())));
+        let mut names = (1..).map(|number| {
+            PathBuf::from(format!("{}-{number}.{extension}", self.session.app().name()))
+        });
         names.find(|path| !path.exists()).unwrap_or_default()
     }
 
@@ -226,7 +216,7 @@ impl Session {
 }
 
 /// A recording outlives even a panic in the window's libraries.
-impl Drop for Session {
+impl Drop for Simulator {
     fn drop(&mut self) {
         let saved = self.close();
         self.report(saved);
