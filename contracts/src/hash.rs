@@ -1,7 +1,7 @@
 //! A 64-bit hash of state that is the same on every machine.
 //!
 //! Values go in as 32-bit words, so byte order, padding and the width of `usize` play no part.
-//! It finds where two runs part; it is no defence against someone forging a run.
+//! It finds where two runs diverge. It is not a cryptographic hash.
 
 /// Folds words into a hash. Two inputs that differ in a single word never collide.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub struct StateHasher(u64);
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl StateHasher {
-    /// A hasher that has seen nothing.
+    /// A hasher with no input yet.
     pub const fn new() -> Self {
         Self(MULTIPLIER)
     }

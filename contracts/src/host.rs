@@ -12,7 +12,7 @@ pub const MAX_FILE_BYTES: usize = 512 << 10;
 
 /// A file or folder among those that a host keeps for apps, such as `sandbox/scenes/Car.txt`.
 ///
-/// It cannot lead out of them, and every host's file system can hold it.
+/// It is relative, cannot escape the host's folder, and is valid on every host's file system.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "tape", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "tape", serde(try_from = "String"))]
@@ -21,7 +21,7 @@ pub struct Path(String);
 impl Path {
     const MAX_BYTES: usize = 200;
 
-    /// The path whose names are between the slashes of `text`.
+    /// Parses names that are separated by slashes.
     ///
     /// # Errors
     ///
@@ -60,7 +60,7 @@ impl fmt::Display for Path {
     }
 }
 
-/// Text that is no [`Path`].
+/// Text that is not a valid [`Path`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BadPath(String);
 
@@ -80,9 +80,9 @@ pub enum Request {
     Load(Path),
     /// Write this text as a file. The answer is `Done`.
     Save(Path, String),
-    /// Take a file away. The answer is `Done`.
+    /// Remove a file. The answer is `Done`.
     Remove(Path),
-    /// Name the files in a folder. The answer is `Listed`.
+    /// List the files in a folder. The answer is `Listed`.
     List(Path),
     /// Go back to the menu of apps. The answer is `Menu`.
     Menu,
@@ -107,7 +107,7 @@ pub enum Message {
     /// A key that the host has no use for was typed; or any key, while the frame wants text.
     /// Backspace is `'\u{8}'`, Enter `'\n'` and Escape `'\u{1b}'`.
     Typed(char),
-    /// This frame may be the last, so it should ask for whatever is to be saved.
+    /// This frame may be the last, so the app should request any saves now.
     Closing,
     /// The player wants the menu of apps. The launcher acts on it, and closes the app.
     Menu,
@@ -121,7 +121,7 @@ pub trait Store {
     /// Writes a file. If that fails or is cut off, what it held before can still be loaded.
     fn save(&mut self, file: &Path, text: &str) -> Result<(), String>;
 
-    /// Takes a file away, if it is there.
+    /// Removes a file, if it exists.
     fn remove(&mut self, file: &Path) -> Result<(), String>;
 
     /// The names of the files in a folder, in any order.
@@ -162,7 +162,7 @@ pub trait Store {
     }
 }
 
-/// Files that last as long as the map does: for tests, and for runs that must leave no trace.
+/// An in-memory store, for tests and for runs that must not touch the user's files.
 impl Store for alloc::collections::BTreeMap<Path, String> {
     fn load(&mut self, file: &Path) -> Result<Option<String>, String> {
         Ok(self.get(file).cloned())

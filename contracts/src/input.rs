@@ -19,7 +19,7 @@ pub struct Input {
     pub touches: Vec<Touch>,
     /// How far the console is tipped.
     pub tilt: Tilt,
-    /// What the host has to say, in order: answers to requests, and typed keys.
+    /// The host's messages, in order: answers to requests, and typed keys.
     pub messages: Vec<Message>,
 }
 
@@ -121,9 +121,9 @@ impl Default for Stick {
 /// How far the console is tipped from the way it is normally held, in thousandths of a g.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tilt {
-    /// The pull toward the right edge: 1000 when that edge points at the floor.
+    /// Gravity toward the right edge: 1000 when that edge points at the floor.
     pub x: i16,
-    /// The pull toward the bottom edge, beyond the usual one.
+    /// Gravity toward the bottom edge, relative to the way the console is normally held.
     pub y: i16,
 }
 

@@ -8,12 +8,12 @@ use wobble_lab::{MOVES, SCENES};
 /// The app that is started when nothing names one.
 pub const DEFAULT_APP: &str = "nexus";
 
-/// Past this the art has long since stopped gaining, and a picture is 14 million pixels.
+/// A larger scale shows no more detail, and at this one a picture has 14 million pixels.
 const MAX_SCALE: u16 = 8;
 /// A shot's longest side, in pixels.
 const MAX_SIDE: u16 = 8192;
 /// The longest that a scene is run before its shot, in seconds.
-const MAX_LEAD: f32 = 600.0;
+const MAX_PREROLL: f32 = 600.0;
 
 /// Physics for user interfaces, with the same bits on every machine.
 #[derive(Debug, Parser)]
@@ -121,7 +121,7 @@ pub struct Shot {
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=120))]
     pub fps: u32,
     /// Let the scene run for this long first
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = lead)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = preroll)]
     #[arg(allow_negative_numbers = true)]
     pub after: f32,
     /// Move only the camera, so that a looping shot has no seam at all
@@ -143,13 +143,14 @@ pub struct SettingOptions {
 
 impl SettingOptions {
     /// `settings`, with those from the command line on top.
-    pub fn over(&self, settings: Settings) -> Settings {
+    pub fn apply_to(&self, settings: Settings) -> Settings {
         self.set.iter().fold(settings, |settings, (name, value)| settings.with(name, value))
     }
 }
 
 fn shot_help() -> String {
-    let (scenes, moves) = (SCENES.map(|scene| scene.word), MOVES.each_ref().map(|own| own.word));
+    let scenes = SCENES.map(|scene| scene.word);
+    let moves = MOVES.each_ref().map(|camera_move| camera_move.word);
     format!(
         "Scenes: {}\nMoves: {}\n\n\
          Example: wobble shot jelly --set shot=sway --set seconds=4 --gif jelly.gif",
@@ -167,9 +168,9 @@ fn size(text: &str) -> Result<[u16; 2], String> {
         .ok_or_else(|| format!("expected a size such as 1280x720, up to {MAX_SIDE} a side"))
 }
 
-fn lead(text: &str) -> Result<f32, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_LEAD).contains(seconds));
-    seconds.ok_or_else(|| format!("expected a number from 0 to {MAX_LEAD}"))
+fn preroll(text: &str) -> Result<f32, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_PREROLL).contains(seconds));
+    seconds.ok_or_else(|| format!("expected a number from 0 to {MAX_PREROLL}"))
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

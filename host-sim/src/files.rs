@@ -16,14 +16,15 @@ pub fn open(path: &Path) -> Result<File> {
 
 /// Reads a tape, and passes on its warnings.
 pub fn read_tape(path: &Path) -> Result<Tape> {
-    let (file, name) = (open(path)?, path.display());
+    let file = open(path)?;
+    let name = path.display();
     let limit = Tape::MAX_BYTES as u64;
     ensure!(file.metadata()?.len() <= limit, "{name}: over a tape's limit of {} MiB", limit >> 20);
     let mut bytes = Vec::new();
     file.take(limit + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
     let (tape, warnings) = Tape::parse(&bytes).map_err(|error| anyhow!("{name}:{error}"))?;
     for warning in warnings {
-        crate::terminal::tell(format_args!("warning: {name}: {warning}"));
+        crate::terminal::print_stderr(format_args!("warning: {name}: {warning}"));
     }
     Ok(tape)
 }
@@ -43,7 +44,7 @@ pub fn lines(mut reader: impl BufRead, name: String) -> impl Iterator<Item = Res
 }
 
 /// Refuses a command that would write over a file that it reads, or write one twice. Each path
-/// comes with what the user knows it as.
+/// comes with the name that an error message uses for it.
 pub fn ensure_distinct(paths: &[(&str, Option<&Path>)]) -> Result<()> {
     let mut seen: Vec<(&str, PathBuf)> = Vec::new();
     for &(role, path) in paths {

@@ -4,6 +4,7 @@ mod cli;
 mod files;
 mod gif;
 mod ops;
+mod outcome;
 mod play;
 mod replay;
 mod shot;
@@ -12,16 +13,6 @@ mod terminal;
 use clap::Parser;
 use cli::{Cli, Command, DEFAULT_APP};
 use std::process::ExitCode;
-
-/// How a command that was understood came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Outcome {
-    Done = 0,
-    /// `--check` found a difference.
-    Differs = 1,
-    /// Ctrl-C cut it short, with the status that shells give that.
-    Interrupted = 130,
-}
 
 /// The status for bad input, which clap uses too.
 const BAD_INPUT: u8 = 2;
@@ -38,7 +29,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(outcome) => ExitCode::from(outcome as u8),
         Err(error) => {
-            terminal::tell(format_args!("error: {error:#}"));
+            terminal::print_stderr(format_args!("error: {error:#}"));
             ExitCode::from(BAD_INPUT)
         }
     }

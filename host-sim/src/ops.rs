@@ -1,6 +1,6 @@
 //! `wobble ops`.
 
-use crate::{Outcome, files, terminal};
+use crate::{files, outcome::Outcome, terminal};
 use anyhow::{Result, anyhow};
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -14,7 +14,7 @@ pub fn run(path: &Path) -> Result<Outcome> {
     }
 }
 
-/// Answers each line before the next is read, so that another program can hold a conversation.
+/// Answers each line before the next is read, so that another program can drive it interactively.
 fn answer(reader: impl BufRead, name: &str) -> Result<Outcome> {
     let mut script = Script::new();
     for line in files::lines(reader, name.into()) {

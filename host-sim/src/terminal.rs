@@ -1,4 +1,4 @@
-//! Talking to whoever started us, who may have stopped listening or want us to stop.
+//! Standard output, standard error, progress reports and Ctrl-C.
 
 use anyhow::{Context, Result};
 use std::fmt::Display;
@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// Writes a line to standard error. If that is closed, there is nowhere left to complain.
-pub fn tell(message: impl Display) {
+/// Writes a line to standard error. A failure is ignored, as there is nowhere to report it.
+pub fn print_stderr(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
@@ -22,7 +22,7 @@ pub fn print(text: &str) -> Result<bool> {
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP only raise [`interrupted`], so files can be seen to.
+/// From now on Ctrl-C, SIGTERM and SIGHUP only set [`interrupted`], so files can be saved first.
 pub fn catch_interrupts() -> Result<()> {
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")
 }
@@ -37,41 +37,48 @@ pub struct Progress {
     started: Instant,
     next_report: Duration,
     in_terminal: bool,
-    /// Characters on the terminal's line that have yet to be wiped.
+    /// Characters on the terminal's line that have yet to be cleared.
     shown: usize,
 }
 
 impl Progress {
-    /// A job that is over sooner than this says nothing.
-    const PATIENCE: Duration = Duration::from_secs(1);
+    /// A job that ends sooner than this reports no progress.
+    const INITIAL_DELAY: Duration = Duration::from_secs(1);
     const TERMINAL_INTERVAL: Duration = Duration::from_millis(100);
     const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
     pub fn new(frames: u32) -> Self {
         let in_terminal = io::stderr().is_terminal();
-        Self { frames, started: Instant::now(), next_report: Self::PATIENCE, in_terminal, shown: 0 }
+        Self {
+            frames,
+            started: Instant::now(),
+            next_report: Self::INITIAL_DELAY,
+            in_terminal,
+            shown: 0,
+        }
     }
 
     /// Notes that `done` frames, at least one, are done.
-    pub fn reach(&mut self, done: u32) {
+    pub fn update(&mut self, done: u32) {
         let elapsed = self.started.elapsed();
         if elapsed < self.next_report || done == self.frames {
             return;
         }
-        let (frames, left) = (self.frames, (elapsed * (self.frames - done) / done).as_secs() + 1);
+        let frames = self.frames;
+        let left = (elapsed * (self.frames - done) / done).as_secs() + 1;
         let percent = 100 * u64::from(done) / u64::from(frames);
         let line = format!("{percent}%, frame {done} of {frames}, about {left} s left");
         if self.in_terminal {
             self.show(&line);
             self.next_report = elapsed + Self::TERMINAL_INTERVAL;
         } else {
-            tell(line);
+            print_stderr(line);
             self.next_report = elapsed + Self::LOG_INTERVAL;
         }
     }
 
     /// Clears the terminal's line for another message.
-    pub fn wipe(&mut self) {
+    pub fn clear(&mut self) {
         if self.shown > 0 {
             self.show("");
         }
@@ -85,6 +92,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.wipe();
+        self.clear();
     }
 }

@@ -10,16 +10,16 @@ pub struct Draw {
     pub primitive: Primitive,
     /// How it mixes with what is under it.
     pub blend: Blend,
-    /// Stereo depth, from −1, farthest behind the glass, to 1, nearest the viewer.
+    /// Stereo depth, from −1, farthest behind the screen, to 1, nearest the viewer.
     pub depth: f32,
     /// The pixels of the screen that it may touch.
     pub clip: Option<Rect>,
-    /// How soon a host that is full leaves it out.
+    /// Which draws a host drops first when it cannot draw them all.
     pub priority: Priority,
 }
 
 impl Draw {
-    /// An essential, unclipped draw with normal blending, on the glass.
+    /// An essential, unclipped draw with normal blending, at the depth of the screen.
     pub const fn new(primitive: Primitive) -> Self {
         Self {
             primitive,
@@ -61,7 +61,7 @@ impl Draw {
 pub enum Primitive {
     /// A piece of an image.
     Sprite(Sprite),
-    /// A triangle whose colour runs between its corners. Its edges are not smoothed.
+    /// A triangle whose colour is interpolated between its corners. It is not antialiased.
     Triangle([Vertex; 3]),
 }
 
@@ -77,7 +77,7 @@ pub struct Sprite {
     pub transform: Affine,
     /// Multiplies each texel's colour and alpha.
     pub tint: Color,
-    /// What a step along each of its axes adds to the draw's stereo depth, which is its origin's.
+    /// The change in stereo depth along each of its axes. The draw's depth is that of its origin.
     pub slant: [f32; 2],
 }
 
@@ -120,7 +120,7 @@ pub enum Blend {
     Additive,
 }
 
-/// What a host that is full leaves out, lowest first.
+/// How important a draw is. A host that cannot draw everything drops the lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Priority {
@@ -128,7 +128,7 @@ pub enum Priority {
     Particle,
     /// Shadows, glows and trimmings.
     Decoration,
-    /// What the app cannot be used without.
+    /// Anything that the app needs to be usable.
     Essential,
 }
 
@@ -178,9 +178,9 @@ pub struct Rect {
 /// The map from a point (x, y) to `origin + x × x_axis + y × y_axis`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Affine {
-    /// Where a step along x goes.
+    /// The image of the unit vector along x.
     pub x_axis: [f32; 2],
-    /// Where a step along y goes.
+    /// The image of the unit vector along y.
     pub y_axis: [f32; 2],
     /// Where (0, 0) goes.
     pub origin: [f32; 2],
@@ -199,12 +199,12 @@ impl Affine {
     /// Where `point` goes.
     #[inline]
     pub fn apply(&self, point: [f32; 2]) -> [f32; 2] {
-        let [x, y] = self.apply_to_step(point);
+        let [x, y] = self.apply_to_vector(point);
         [x + self.origin[0], y + self.origin[1]]
     }
 
     #[inline]
-    fn apply_to_step(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+    fn apply_to_vector(&self, [x, y]: [f32; 2]) -> [f32; 2] {
         [self.x_axis[0] * x + self.y_axis[0] * y, self.x_axis[1] * x + self.y_axis[1] * y]
     }
 }
@@ -216,8 +216,8 @@ impl core::ops::Mul for Affine {
     #[inline]
     fn mul(self, inner: Self) -> Self {
         Self {
-            x_axis: self.apply_to_step(inner.x_axis),
-            y_axis: self.apply_to_step(inner.y_axis),
+            x_axis: self.apply_to_vector(inner.x_axis),
+            y_axis: self.apply_to_vector(inner.y_axis),
             origin: self.apply(inner.origin),
         }
     }

@@ -2,7 +2,7 @@ use crate::hash::{StateHash, StateHasher};
 use alloc::sync::Arc;
 use core::fmt;
 
-/// An image's place in [`Frame::images`](super::Frame::images).
+/// An image's index in [`Frame::images`](super::Frame::images).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImageId(pub u16);
 

@@ -1,6 +1,6 @@
-//! All that an app shows and asks for in one frame.
+//! Everything that an app shows and asks for in one frame.
 //!
-//! A frame stands alone: a host can draw any one without having seen those before it.
+//! A frame is self-contained: a host can draw it without having seen earlier frames.
 
 mod draw;
 mod image;
@@ -24,7 +24,8 @@ pub struct Frame {
     pub images: Vec<Image>,
     /// The sounds that start with this frame.
     pub sounds: Vec<Sound>,
-    /// What the host is to do, in order. They are in this one frame, so it serves every frame's.
+    /// What the host is to do, in order. A request is not repeated, so the host must serve those of
+    /// every frame, even one that it does not draw.
     pub requests: Vec<Request>,
     /// Text is being entered, so a host with a keyboard passes on every key as typed.
     pub wants_text: bool,
@@ -34,7 +35,7 @@ impl StateHash for Frame {
     fn hash_state(&self, hasher: &mut StateHasher) {
         let Self { screens, images, sounds, requests, wants_text } = self;
         hasher.add(screens).add(images).add(sounds);
-        // What a frame does not use adds nothing, so a new field leaves stored hashes good.
+        // Unused fields are not hashed, so that adding a field keeps stored hashes valid.
         if !requests.is_empty() || *wants_text {
             hasher.add(requests).add(wants_text);
         }

@@ -1,4 +1,4 @@
-use super::{Tape, touch};
+use super::limits::{MAX_CONTACTS, MAX_COORDINATE, MAX_FRAMES};
 use alloc::string::String;
 use core::{error::Error, fmt};
 
@@ -22,7 +22,7 @@ impl fmt::Display for ParseError {
 
 impl Error for ParseError {}
 
-/// Something in a file that the tape plays without.
+/// A problem in a file that does not stop the tape from playing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
@@ -33,9 +33,9 @@ pub enum Warning {
     /// `frames` is not what `masks` adds up to.
     #[non_exhaustive]
     FrameCount {
-        /// What `frames` says.
+        /// The value of `frames`.
         stated: i64,
-        /// What is played.
+        /// The number of frames that are played.
         played: u32,
     },
     /// This many entries of `touch` are for frames outside the tape.
@@ -64,7 +64,7 @@ impl fmt::Display for Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RecordError {
-    /// The tape has [`Tape::MAX_FRAMES`] already.
+    /// The tape has [`Tape::MAX_FRAMES`](super::Tape::MAX_FRAMES) already.
     Full,
     /// The frame has more than 8 live contacts, or more than 8 cancelled ones.
     TooManyTouches,
@@ -74,10 +74,9 @@ pub enum RecordError {
 
 impl fmt::Display for RecordError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use touch::{MAX_CONTACTS, MAX_COORDINATE};
         match self {
             Self::Full => {
-                write!(out, "over a tape's limit of {} frames (24 hours)", Tape::MAX_FRAMES)
+                write!(out, "over a tape's limit of {MAX_FRAMES} frames (24 hours)")
             }
             Self::TooManyTouches => write!(
                 out,

@@ -14,6 +14,7 @@
 //! ```
 
 mod error;
+mod limits;
 mod read;
 mod runs;
 mod schema;
@@ -23,35 +24,29 @@ mod write;
 pub use error::{ParseError, RecordError, Warning};
 
 use crate::input::{Buttons, Input, Stick, Tilt, Touch};
-use crate::{FRAME_RATE, Settings, host::Message};
+use crate::{Settings, host::Message};
 use alloc::{string::String, vec::Vec};
-use runs::Runs;
+use runs::RunLengthTrack;
 
-/// What PocketJS adds to an app's name to name its bundle.
-const BUNDLE_SUFFIX: &str = "-main";
-
-/// The newest version of the `wobble` field: the one that brought `messages`.
-const EXTRAS_VERSION: i64 = 2;
-
-/// Everything that a run started with and was given. Its `Display` is the file.
+/// The settings that a run started with, and the input of every frame. `Display` writes the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tape {
     app: Option<String>,
     settings: Settings,
-    /// Every track of runs is as long as the tape.
-    buttons: Runs<Buttons>,
-    stick: Runs<Stick>,
-    right_stick: Runs<Stick>,
-    tilt: Runs<Tilt>,
+    /// This track and the next three are run-length encoded, and each is as long as the tape.
+    buttons: RunLengthTrack<Buttons>,
+    stick: RunLengthTrack<Stick>,
+    right_stick: RunLengthTrack<Stick>,
+    tilt: RunLengthTrack<Tilt>,
     /// Each contact with its frame, in order of frame.
     touches: Vec<(u32, Touch)>,
-    /// The same for each message.
+    /// Each message with its frame, in order of frame.
     messages: Vec<(u32, Message)>,
 }
 
 impl Tape {
     /// The most frames that a tape holds: 24 hours.
-    pub const MAX_FRAMES: u32 = 24 * 60 * 60 * FRAME_RATE;
+    pub const MAX_FRAMES: u32 = limits::MAX_FRAMES;
 
     /// The largest file that is read. It has room for 24 hours in which the stylus, the buttons,
     /// both sticks and the tilt change on every frame.
@@ -62,10 +57,10 @@ impl Tape {
         Self {
             app: Some(app.into()),
             settings,
-            buttons: Runs::default(),
-            stick: Runs::default(),
-            right_stick: Runs::default(),
-            tilt: Runs::default(),
+            buttons: RunLengthTrack::default(),
+            stick: RunLengthTrack::default(),
+            right_stick: RunLengthTrack::default(),
+            tilt: RunLengthTrack::default(),
             touches: Vec::new(),
             messages: Vec::new(),
         }
@@ -91,7 +86,7 @@ impl Tape {
         (frame < self.frames()).then(|| self.input_within(frame))
     }
 
-    /// Every frame's input, made as it is asked for.
+    /// Every frame's input, decoded lazily.
     pub fn inputs(&self) -> impl ExactSizeIterator<Item = Input> {
         (0..self.frames()).map(|frame| self.input_within(frame))
     }
@@ -100,7 +95,7 @@ impl Tape {
     ///
     /// # Errors
     ///
-    /// If the tape is full, or would not give this very input back. It is left as it was.
+    /// If the tape is full, or cannot store this input exactly. The tape is then unchanged.
     pub fn push(&mut self, input: &Input) -> Result<(), RecordError> {
         let Input { buttons, stick, right_stick, touches, tilt, messages } = input;
         let frame = self.frames();

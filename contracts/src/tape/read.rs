@@ -1,5 +1,5 @@
-use super::schema::{File, Pair, RunList, Versions, Whole, Words};
-use super::{BUNDLE_SUFFIX, ParseError, Runs, Tape, Warning, touch};
+use super::schema::{BUNDLE_SUFFIX, File, Integer, Pair, RunList, TouchWords, Versions};
+use super::{ParseError, RunLengthTrack, Tape, Warning, touch};
 use crate::input::{Buttons, Stick, Tilt, Touch};
 use crate::{Settings, Surface};
 use alloc::string::ToString;
@@ -38,9 +38,11 @@ impl Tape {
 
     fn from_file(file: File) -> Self {
         let frames = file.masks.frames;
-        let stick = |Whole(bits)| Stick { x: (bits >> 8) as u8, y: bits as u8 };
-        let (settings, tilt, messages) =
-            file.wobble.map(|ours| (ours.settings, ours.tilt, ours.messages)).unwrap_or_default();
+        let stick = |Integer(bits)| Stick { x: (bits >> 8) as u8, y: bits as u8 };
+        let (settings, tilt, messages) = file
+            .wobble
+            .map(|extras| (extras.settings, extras.tilt, extras.messages))
+            .unwrap_or_default();
         let placed = |Pair(frame, message)| Some((within(frame, frames)?, message));
         let mut messages: Vec<_> = messages.into_iter().flatten().filter_map(placed).collect();
         messages.sort_by_key(|(frame, _)| *frame);
@@ -48,7 +50,7 @@ impl Tape {
         Self {
             app: file.app.map(|app| app.strip_suffix(BUNDLE_SUFFIX).unwrap_or(&app).into()),
             settings: settings.fold(Settings::new(), |all, (name, value)| all.with(name, value)),
-            buttons: runs(Some(file.masks.runs), frames, |Whole(bits)| {
+            buttons: runs(Some(file.masks.runs), frames, |Integer(bits)| {
                 Buttons::from_bits_retain(bits as u16)
             }),
             stick: runs(file.analog, frames, stick),
@@ -68,8 +70,10 @@ fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, JsonError> {
 }
 
 fn explain(error: &JsonError) -> ParseError {
-    let (field, error) = (error.path(), error.inner());
-    let (line, column) = (error.line(), error.column());
+    let field = error.path();
+    let error = error.inner();
+    let line = error.line();
+    let column = error.column();
     let message = error.to_string();
     let message = message.trim_end_matches(&format!(" at line {line} column {column}"));
     let cause = match error.classify() {
@@ -90,10 +94,10 @@ fn not_utf8(before: &[u8]) -> ParseError {
 fn warnings(file: &File) -> Vec<Warning> {
     let played = file.masks.frames;
     let mut warnings = Vec::new();
-    if let Some(Whole(lost @ 1..)) = file.start_frame {
+    if let Some(Integer(lost @ 1..)) = file.start_frame {
         warnings.push(Warning::LostBeginning(lost.unsigned_abs()));
     }
-    if let Some(Whole(stated)) = file.frames.filter(|stated| stated.0 != i64::from(played)) {
+    if let Some(Integer(stated)) = file.frames.filter(|stated| stated.0 != i64::from(played)) {
         warnings.push(Warning::FrameCount { stated, played });
     }
     let outside = file.touch.iter().flatten().filter(|entry| within(entry.0, played).is_none());
@@ -108,20 +112,20 @@ fn warnings(file: &File) -> Vec<Warning> {
     warnings
 }
 
-fn runs<S, T>(list: Option<RunList<S>>, frames: u32, decode: impl Fn(S) -> T) -> Runs<T>
+fn runs<S, T>(list: Option<RunList<S>>, frames: u32, decode: impl Fn(S) -> T) -> RunLengthTrack<T>
 where
     T: Copy + Default + PartialEq,
 {
-    let run = |Pair(value, Whole(count))| (decode(value), count.try_into().unwrap_or(u32::MAX));
-    Runs::fitted(list.into_iter().flatten().map(run), frames)
+    let run = |Pair(value, Integer(count))| (decode(value), count.try_into().unwrap_or(u32::MAX));
+    RunLengthTrack::resized(list.into_iter().flatten().map(run), frames)
 }
 
-fn within(Whole(frame): Whole, frames: u32) -> Option<u32> {
+fn within(Integer(frame): Integer, frames: u32) -> Option<u32> {
     frame.try_into().ok().filter(|frame| *frame < frames)
 }
 
 /// The entries that fall inside the tape. Of two for one frame, the later wins.
-fn by_frame<T>(entries: Option<Vec<Pair<Whole, T>>>, frames: u32) -> BTreeMap<u32, T> {
+fn by_frame<T>(entries: Option<Vec<Pair<Integer, T>>>, frames: u32) -> BTreeMap<u32, T> {
     let entries = entries.into_iter().flatten();
     let mut kept = BTreeMap::new();
     kept.extend(entries.filter_map(|Pair(frame, entry)| Some((within(frame, frames)?, entry))));
@@ -129,15 +133,15 @@ fn by_frame<T>(entries: Option<Vec<Pair<Whole, T>>>, frames: u32) -> BTreeMap<u3
 }
 
 fn touches(
-    words: BTreeMap<u32, Words>,
-    surfaces: &BTreeMap<u32, Vec<Whole<0, 1>>>,
+    words: BTreeMap<u32, TouchWords>,
+    surfaces: &BTreeMap<u32, Vec<Integer<0, 1>>>,
 ) -> Vec<(u32, Touch)> {
     let mut touches = Vec::new();
-    for (frame, Words(words)) in words {
+    for (frame, TouchWords(words)) in words {
         let mut surfaces = surfaces.get(&frame).into_iter().flatten();
         for word in words {
-            let surface = surfaces.next().map_or(0, |surface| surface.0 as usize);
-            touches.push((frame, touch::decode(word, Surface::ALL[surface])));
+            let surface = surfaces.next().map(|number| Surface::ALL[number.0 as usize]);
+            touches.push((frame, touch::decode(word, surface.unwrap_or_default())));
         }
     }
     touches

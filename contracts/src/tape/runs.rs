@@ -1,24 +1,24 @@
 use alloc::vec::Vec;
 
-/// A value for each frame, stored once for each stretch in which it stays the same.
+/// A value for each frame, run-length encoded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Runs<T>(Vec<Run<T>>);
+pub(super) struct RunLengthTrack<T>(Vec<Span<T>>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Run<T> {
+struct Span<T> {
     value: T,
-    /// The frame after its last, so that any frame is found by bisection.
+    /// The first frame after the run, so that a binary search finds any frame.
     end: u32,
 }
 
-impl<T: Copy + Default + PartialEq> Runs<T> {
+impl<T: Copy + Default + PartialEq> RunLengthTrack<T> {
     /// The given values and counts, cut or padded with the default to last `frames`.
-    pub fn fitted(runs: impl IntoIterator<Item = (T, u32)>, frames: u32) -> Self {
-        let mut fitted = Self(Vec::new());
+    pub fn resized(runs: impl IntoIterator<Item = (T, u32)>, frames: u32) -> Self {
+        let mut resized = Self(Vec::new());
         for (value, count) in runs.into_iter().chain([(T::default(), frames)]) {
-            fitted.push(value, count.min(frames - fitted.frames()));
+            resized.push(value, count.min(frames - resized.frames()));
         }
-        fitted
+        resized
     }
 
     pub fn frames(&self) -> u32 {
@@ -30,7 +30,7 @@ impl<T: Copy + Default + PartialEq> Runs<T> {
         match self.0.last_mut() {
             _ if count == 0 => {}
             Some(last) if last.value == value => last.end = end,
-            _ => self.0.push(Run { value, end }),
+            _ => self.0.push(Span { value, end }),
         }
     }
 
@@ -38,7 +38,7 @@ impl<T: Copy + Default + PartialEq> Runs<T> {
         self.0[self.0.partition_point(|run| run.end <= frame)].value
     }
 
-    pub fn is_untouched(&self) -> bool {
+    pub fn is_all_default(&self) -> bool {
         self.0.iter().all(|run| run.value == T::default())
     }
 

@@ -1,6 +1,6 @@
-//! A tape's JSON, as types. Each checks itself while it is read, so that its error has a place.
+//! A tape's JSON, as types. Each is validated as it is parsed, so that an error has a position.
 
-use super::{EXTRAS_VERSION, RecordError, Tape, touch};
+use super::{error::RecordError, limits::MAX_FRAMES, touch};
 use crate::{Surface, host::Message};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::{fmt, marker::PhantomData};
@@ -10,7 +10,13 @@ use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Unexpected, Visitor}
 /// The newest version of PocketJS's format.
 const NEWEST_VERSION: i64 = 5;
 
-/// What says whether the rest can be understood.
+/// The newest version of the `wobble` field: the one that brought `messages`.
+pub const EXTRAS_VERSION: i64 = 2;
+
+/// What PocketJS adds to an app's name to name its bundle.
+pub const BUNDLE_SUFFIX: &str = "-main";
+
+/// Only a file's version numbers, which can be read even if the rest is too new.
 #[derive(Deserialize)]
 #[serde(expecting = "a tape, which is a JSON object")]
 pub struct Versions {
@@ -33,13 +39,13 @@ pub struct File {
     #[serde(rename = "v")]
     _version: Version<NEWEST_VERSION>,
     pub app: Option<String>,
-    pub frames: Option<Whole>,
+    pub frames: Option<Integer>,
     pub masks: Masks,
     pub analog: Option<RunList<Bits16>>,
     pub right_analog: Option<RunList<Bits16>>,
-    pub start_frame: Option<Whole<0>>,
-    pub touch: Option<Vec<Pair<Whole, Words>>>,
-    pub touch_surfaces: Option<Vec<Pair<Whole, Vec<Whole<0, 1>>>>>,
+    pub start_frame: Option<Integer<0>>,
+    pub touch: Option<Vec<Pair<Integer, TouchWords>>>,
+    pub touch_surfaces: Option<Vec<Pair<Integer, Vec<Integer<0, 1>>>>>,
     pub axes: Option<Vec<IgnoredAny>>,
     pub motion: Option<Vec<IgnoredAny>>,
     pub wobble: Option<Extras>,
@@ -52,25 +58,25 @@ pub struct Extras {
     #[serde(rename = "v")]
     _version: Version<EXTRAS_VERSION>,
     pub settings: Option<BTreeMap<String, String>>,
-    pub tilt: Option<RunList<Pair<Pull, Pull>>>,
-    pub messages: Option<Vec<Pair<Whole, Message>>>,
+    pub tilt: Option<RunList<Pair<TiltAxis, TiltAxis>>>,
+    pub messages: Option<Vec<Pair<Integer, Message>>>,
 }
 
 /// `[[value, count], ...]`.
-pub type RunList<T> = Vec<Pair<T, Whole<0>>>;
-pub type Bits16 = Whole<0, { u16::MAX as i64 }>;
-type Pull = Whole<{ i16::MIN as i64 }, { i16::MAX as i64 }>;
+pub type RunList<T> = Vec<Pair<T, Integer<0>>>;
+pub type Bits16 = Integer<0, { u16::MAX as i64 }>;
+type TiltAxis = Integer<{ i16::MIN as i64 }, { i16::MAX as i64 }>;
 /// JavaScript's bit operators give signed words.
-type Word = Whole<{ i32::MIN as i64 }, { u32::MAX as i64 }>;
+type TouchWord = Integer<{ i32::MIN as i64 }, { u32::MAX as i64 }>;
 
 #[derive(Deserialize)]
-#[serde(try_from = "Whole<1>")]
+#[serde(try_from = "Integer<1>")]
 struct Version<const NEWEST: i64>;
 
-impl<const NEWEST: i64> TryFrom<Whole<1>> for Version<NEWEST> {
+impl<const NEWEST: i64> TryFrom<Integer<1>> for Version<NEWEST> {
     type Error = String;
 
-    fn try_from(Whole(version): Whole<1>) -> Result<Self, String> {
+    fn try_from(Integer(version): Integer<1>) -> Result<Self, String> {
         if version > NEWEST {
             return Err(format!(
                 "version {version} needs a newer Wobble; this reads up to {NEWEST}"
@@ -93,20 +99,20 @@ impl TryFrom<RunList<Bits16>> for Masks {
 
     fn try_from(runs: RunList<Bits16>) -> Result<Self, RecordError> {
         let frames = runs.iter().fold(0, |sum, Pair(_, count)| count.0.saturating_add(sum));
-        let frames = u32::try_from(frames).ok().filter(|frames| *frames <= Tape::MAX_FRAMES);
+        let frames = u32::try_from(frames).ok().filter(|frames| *frames <= MAX_FRAMES);
         Ok(Self { runs, frames: frames.ok_or(RecordError::Full)? })
     }
 }
 
 /// One frame's touch words.
 #[derive(Deserialize)]
-#[serde(try_from = "Vec<Word>")]
-pub struct Words(pub Vec<u32>);
+#[serde(try_from = "Vec<TouchWord>")]
+pub struct TouchWords(pub Vec<u32>);
 
-impl TryFrom<Vec<Word>> for Words {
+impl TryFrom<Vec<TouchWord>> for TouchWords {
     type Error = RecordError;
 
-    fn try_from(words: Vec<Word>) -> Result<Self, RecordError> {
+    fn try_from(words: Vec<TouchWord>) -> Result<Self, RecordError> {
         let words: Vec<_> = words.iter().map(|word| word.0 as u32).collect();
         let touches = words.iter().map(|word| touch::decode(*word, Surface::Primary));
         touch::check(&touches.collect::<Vec<_>>())?;
@@ -116,15 +122,15 @@ impl TryFrom<Vec<Word>> for Words {
 
 /// A whole number in a range. As in JavaScript, `2`, `2.0` and `2e0` are the same.
 #[derive(Clone, Copy)]
-pub struct Whole<const MIN: i64 = { i64::MIN }, const MAX: i64 = { i64::MAX }>(pub i64);
+pub struct Integer<const MIN: i64 = { i64::MIN }, const MAX: i64 = { i64::MAX }>(pub i64);
 
-impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Whole<MIN, MAX> {
+impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Integer<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_i64(Self(0))
     }
 }
 
-impl<const MIN: i64, const MAX: i64> Visitor<'_> for Whole<MIN, MAX> {
+impl<const MIN: i64, const MAX: i64> Visitor<'_> for Integer<MIN, MAX> {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

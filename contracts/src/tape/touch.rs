@@ -1,6 +1,7 @@
 //! A contact as a 32-bit word: x, y and id from the lowest bit up, then two flags at the top.
 
-use super::RecordError;
+use super::error::RecordError;
+use super::limits::{MAX_CONTACTS, MAX_COORDINATE, WIDE_BITS};
 use crate::{Surface, input::Touch};
 
 const WIDE: u32 = 1 << 31;
@@ -8,13 +9,6 @@ const CANCELLED: u32 = 1 << 30;
 
 /// Bits of each coordinate in the normal form.
 const NORMAL_BITS: u32 = 9;
-/// Bits of each coordinate in the wide form.
-const WIDE_BITS: u32 = 10;
-
-/// A frame holds this many live contacts, and as many cancelled ones.
-pub(super) const MAX_CONTACTS: usize = 8;
-/// The largest coordinate that a word holds, in px.
-pub(super) const MAX_COORDINATE: u16 = (1 << WIDE_BITS) - 1;
 
 pub(super) fn decode(word: u32, surface: Surface) -> Touch {
     let bits = if word & WIDE == 0 { NORMAL_BITS } else { WIDE_BITS };
@@ -37,7 +31,7 @@ pub(super) fn encode(touch: &Touch) -> u32 {
     form | cancelled | u32::from(touch.id) << (2 * bits) | y << bits | x
 }
 
-/// Whether one frame of a tape holds these contacts.
+/// Checks that one frame of a tape can hold these contacts.
 pub(super) fn check(touches: &[Touch]) -> Result<(), RecordError> {
     let cancelled = touches.iter().filter(|touch| touch.cancelled).count();
     if cancelled.max(touches.len() - cancelled) > MAX_CONTACTS {

@@ -1,4 +1,5 @@
-use super::{BUNDLE_SUFFIX, EXTRAS_VERSION, Runs, Tape, touch};
+use super::schema::{BUNDLE_SUFFIX, EXTRAS_VERSION};
+use super::{RunLengthTrack, Tape, touch};
 use crate::Surface;
 use crate::input::Touch;
 use alloc::format;
@@ -20,7 +21,7 @@ impl Display for Tape {
         write!(out, r#","frames":{}"#, self.frames())?;
         runs(out, "masks", &self.buttons, |buttons| buttons.bits())?;
         for (name, track) in [("analog", &self.stick), ("rightAnalog", &self.right_stick)] {
-            if !track.is_untouched() {
+            if !track.is_all_default() {
                 runs(out, name, track, |stick| u16::from_be_bytes([stick.x, stick.y]))?;
             }
         }
@@ -54,7 +55,7 @@ impl Tape {
 
     fn write_extras(&self, out: &mut Formatter<'_>) -> Result {
         let has_settings = self.settings.iter().next().is_some();
-        let has_tilt = !self.tilt.is_untouched();
+        let has_tilt = !self.tilt.is_all_default();
         let has_messages = !self.messages.is_empty();
         if !has_settings && !has_tilt && !has_messages {
             return Ok(());
@@ -75,7 +76,12 @@ impl Tape {
     }
 }
 
-fn runs<T, D>(out: &mut Formatter<'_>, name: &str, track: &Runs<T>, encode: fn(T) -> D) -> Result
+fn runs<T, D>(
+    out: &mut Formatter<'_>,
+    name: &str,
+    track: &RunLengthTrack<T>,
+    encode: fn(T) -> D,
+) -> Result
 where
     T: Copy + Default + PartialEq,
     D: Display,

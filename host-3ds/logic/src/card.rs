@@ -8,10 +8,10 @@ use wobble_file_store::{AtomicFile, Folder, Replace};
 
 const TAPE_SUFFIX: &str = ".tape.json";
 const HASHES_SUFFIX: &str = ".hashes";
-/// The largest tape that an Old 3DS has the memory to read, in MiB. Its own longest is under 3.
+/// The largest tape that an Old 3DS has the memory to read, in MiB. Its own recordings are under 3.
 const MAX_TAPE_MIB: u64 = 4;
 
-/// Its errors are sentences for the owner.
+/// Wobble's folder on the card. Every error is a sentence for the owner.
 #[derive(Debug)]
 pub struct Card {
     folder: PathBuf,
@@ -29,7 +29,7 @@ impl Card {
 
     /// The tapes' file names, in order. A folder that cannot be read has none.
     pub fn tapes(&self) -> Vec<String> {
-        // macOS leaves a hidden twin beside each file that it copies to a card.
+        // macOS leaves a hidden `._` file beside each file that it copies to a card.
         let is_tape = |file: &String| stem(file).is_some() && !file.starts_with('.');
         let mut tapes: Vec<_> = self.files().filter(is_tape).collect();
         tapes.sort_by_key(|file| file.to_lowercase());
@@ -72,7 +72,7 @@ impl Card {
     }
 }
 
-/// A tape's file name without its suffix, which a card keeps in any case.
+/// A tape's file name without its suffix, which may be in upper or lower case.
 pub fn stem(file: &str) -> Option<&str> {
     let (stem, suffix) = file.split_at_checked(file.len().checked_sub(TAPE_SUFFIX.len())?)?;
     suffix.eq_ignore_ascii_case(TAPE_SUFFIX).then_some(stem)

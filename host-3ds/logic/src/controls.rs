@@ -27,7 +27,7 @@ const KEYS: [Buttons; 16] = [
 const RESERVED: Buttons = Buttons::SELECT.union(Buttons::START);
 
 /// What a stick reads when it is pushed all the way.
-const STICK_REACH: i32 = 156;
+const STICK_RANGE: i32 = 156;
 
 /// The hardware in one frame, in libctru's units.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,7 +53,7 @@ impl Reading {
     }
 }
 
-/// What began in this frame, for the host's own menu.
+/// The presses that began in this frame, for the host's own menu.
 #[derive(Clone, Copy, Debug)]
 pub struct Presses {
     pub buttons: Buttons,
@@ -65,9 +65,9 @@ pub struct Presses {
 pub struct Controls {
     reading: Reading,
     /// Buttons held since an interruption. They were pressed for something other than the app.
-    stale_buttons: Buttons,
-    /// The same for the stylus.
-    stale_stylus: bool,
+    suppressed_buttons: Buttons,
+    /// Whether the stylus has been down since an interruption.
+    suppressed_stylus: bool,
     /// The contact that the app last saw.
     contact: Option<Touch>,
     /// A contact that was interrupted, and that the app has yet to be told of.
@@ -82,26 +82,26 @@ impl Controls {
             self.interrupt();
         }
         let before = std::mem::replace(&mut self.reading, *reading);
-        self.stale_buttons &= reading.buttons();
-        self.stale_stylus &= reading.stylus.is_some();
+        self.suppressed_buttons &= reading.buttons();
+        self.suppressed_stylus &= reading.stylus.is_some();
         Presses {
-            buttons: reading.buttons() - before.buttons() - self.stale_buttons,
-            stylus: reading.stylus.filter(|_| before.stylus.is_none() && !self.stale_stylus),
+            buttons: reading.buttons() - before.buttons() - self.suppressed_buttons,
+            stylus: reading.stylus.filter(|_| before.stylus.is_none() && !self.suppressed_stylus),
         }
     }
 
-    /// Breaks off whatever the hands were doing: the touch is cancelled, nothing held counts until
-    /// it is let go, and the way the console is held next is level.
+    /// Cancels the touch, ignores whatever is held until it is released, and recalibrates the tilt.
     pub fn interrupt(&mut self) {
         self.cancelled = self.contact.take().or(self.cancelled);
-        self.stale_buttons = Buttons::all();
-        self.stale_stylus = true;
+        self.suppressed_buttons = Buttons::all();
+        self.suppressed_stylus = true;
         self.tilt = TiltSensor::default();
     }
 
-    /// For a new app, which has seen no contact that could be cancelled.
+    /// Forgets the contact when a new app starts, since that app has seen none to cancel.
     pub fn forget_contact(&mut self) {
-        (self.contact, self.cancelled) = (None, None);
+        self.contact = None;
+        self.cancelled = None;
     }
 
     /// The app's input for this frame.
@@ -109,20 +109,20 @@ impl Controls {
         let Reading { circle_pad, c_stick, stylus, acceleration, .. } = self.reading;
         let cancelled = self.cancelled.take().map(Touch::cancel);
         // A new contact has the cancelled one's id, so it waits a frame.
-        let stylus = stylus.filter(|_| !self.stale_stylus && cancelled.is_none());
+        let stylus = stylus.filter(|_| !self.suppressed_stylus && cancelled.is_none());
         self.contact = stylus.map(|(x, y)| Touch::stylus(x, y));
 
         let mut input = Input::default()
-            .buttons(self.reading.buttons() - self.stale_buttons - RESERVED)
+            .buttons(self.reading.buttons() - self.suppressed_buttons - RESERVED)
             .stick(stick(circle_pad))
             .right_stick(stick(c_stick))
-            .tilt(self.tilt.follow(acceleration));
+            .tilt(self.tilt.update(acceleration));
         input.touches.extend(cancelled.or(self.contact));
         input
     }
 }
 
 fn stick((right, up): (i16, i16)) -> Stick {
-    let axis = |raw: i32| (128 + raw * 127 / STICK_REACH).clamp(0, 255) as u8;
+    let axis = |raw: i32| (128 + raw * 127 / STICK_RANGE).clamp(0, 255) as u8;
     Stick { x: axis(right.into()), y: axis(-i32::from(up)) }
 }

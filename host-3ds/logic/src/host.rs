@@ -29,7 +29,7 @@ pub struct Host {
     session: Session<TimedApp, Folder>,
     /// The file name of the tape that the session is replaying.
     replay_file: Option<String>,
-    /// The app stands still while it is open.
+    /// The app is paused while the menu is open.
     menu: Option<Menu>,
     options: Options,
     mixer: Mixer,
@@ -37,7 +37,7 @@ pub struct Host {
     timings: Timings,
     atlas: Atlas,
     overlay: Frame,
-    /// START has been refused, since leaving would lose something. It is not refused twice.
+    /// Whether START was refused once because leaving would lose work. The next press leaves.
     warned: bool,
 }
 
@@ -101,7 +101,7 @@ impl Host {
     /// Lets the app save what it keeps, for when the system closes the program. An app that has
     /// crashed is not asked.
     pub fn close_app(&mut self) {
-        // There is no screen left to tell of a failure on.
+        // There is no screen left on which to report a failure.
         self.session.close_app().ok();
     }
 
@@ -110,12 +110,12 @@ impl Host {
         self.session.frame()
     }
 
-    /// What the host draws over it. It is no part of any hash.
+    /// What the host draws over it. It is not hashed.
     pub fn overlay(&self) -> &Frame {
         &self.overlay
     }
 
-    /// Holds the app's sounds, for a speaker to draw on. Nothing depends on whether one does.
+    /// The mixer of the app's sounds. The app runs the same whether or not a speaker reads it.
     pub fn mixer(&mut self) -> &mut Mixer {
         &mut self.mixer
     }
@@ -125,7 +125,7 @@ impl Host {
         self.notices.queue(text.to_string());
     }
 
-    /// The notice on show.
+    /// The notice that is being shown.
     pub fn notice(&self) -> Option<&str> {
         self.notices.current()
     }
@@ -146,7 +146,7 @@ impl Host {
         if (recording_failed || tapes::is_finished(&self.session))
             && let Some(outcome) = self.end_tape().unwrap_or_else(Some)
         {
-            self.notices.answer(outcome);
+            self.notices.show_now(outcome);
         }
         self.session.frame().sounds.iter().for_each(|sound| self.mixer.play(sound));
     }
@@ -155,7 +155,7 @@ impl Host {
         match self.end_tape().and(self.save_app()) {
             Err(error) if !self.warned => {
                 self.warned = true;
-                self.notices.answer(format!("{error}\nPress START again to leave without it."));
+                self.notices.show_now(format!("{error}\nPress START again to leave without it."));
                 ControlFlow::Continue(())
             }
             _ => ControlFlow::Break(()),
@@ -178,7 +178,7 @@ impl Host {
         };
         match outcome {
             Ok(()) => self.menu = None,
-            Err(error) => self.notices.answer(error),
+            Err(error) => self.notices.show_now(error),
         }
         self.controls.interrupt();
     }
@@ -229,7 +229,7 @@ impl Host {
 
     fn stop(&mut self) -> Result<(), String> {
         if let Some(outcome) = self.end_tape()? {
-            self.notices.answer(outcome);
+            self.notices.show_now(outcome);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! All of Wobble's 3DS host that needs no console, so that any machine can test it.
 //!
 //! Each frame the shell takes a [`Reading`] of the hardware and gives it to the [`Host`], which
-//! plays the app and sees to the menu and the SD card. A [`Mesh`] turns what they drew into quads
+//! plays the app and handles the menu and the SD card. A [`Mesh`] turns what they drew into quads
 //! for the GPU, and [`Textures`] keeps their images in the GPU's layout.
 
 mod card;

@@ -65,7 +65,7 @@ impl Row {
 #[derive(Debug)]
 pub struct Menu {
     pub selected: Row,
-    /// The file names of the tapes on the card, turned so that the one on offer is last.
+    /// The file names of the tapes on the card, rotated so that the selected one is last.
     tapes: Vec<String>,
 }
 
@@ -99,12 +99,12 @@ impl Menu {
         None
     }
 
-    /// The file name of the tape on offer.
+    /// The file name of the selected tape.
     pub fn tape(&self) -> Option<&str> {
         self.tapes.last().map(String::as_str)
     }
 
-    /// Whether there is another tape to offer.
+    /// Whether there is another tape to select.
     pub fn has_choice(&self) -> bool {
         self.tapes.len() > 1
     }

@@ -36,17 +36,17 @@ pub type Quad = [Corner; 4];
 /// Quads that the GPU draws with one command.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Batch {
-    /// What they are cut from. Triangles have none.
+    /// The image that they sample. Triangles have none.
     pub image: Option<Image>,
-    /// The pixels that they may touch, in the framebuffer, which lies on its side: the least x and
-    /// y, then the ends of both.
+    /// The pixels that they may touch, in the framebuffer, which is rotated by 90°: the minimum x
+    /// and y, then the exclusive maximum x and y.
     pub scissor: [u16; 4],
-    /// Their places in [`Mesh::quads`].
+    /// Their range in [`Mesh::quads`].
     pub quads: Range<usize>,
 }
 
 impl Batch {
-    /// Their places in [`Mesh::indices`].
+    /// Their range in [`Mesh::indices`].
     pub fn indices(&self) -> Range<usize> {
         self.quads.start * QUAD_INDICES.len()..self.quads.end * QUAD_INDICES.len()
     }
@@ -74,9 +74,9 @@ impl Pass {
 /// One of the top screen's two pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Eye {
-    /// The only one, with the 3D slider down.
+    /// The left eye, which is the only one drawn with the 3D slider down.
     Left,
-    /// The second.
+    /// The right eye.
     Right,
 }
 
@@ -92,11 +92,11 @@ impl Eye {
 /// Both screens, ready for the GPU. It keeps its memory from frame to frame.
 #[derive(Debug, Default)]
 pub struct Mesh {
-    /// Of both screens; at most [`Mesh::MAX_QUADS`].
+    /// The quads of both screens: at most [`Mesh::MAX_QUADS`].
     pub quads: Vec<Quad>,
     /// The top screen, then the bottom one.
     pub passes: [Pass; 2],
-    /// Drawn or not. An image takes many frames to load, so that is best done at an app's start.
+    /// Every image of the frame, even unused ones. Loading is slow, so it is best done at the start.
     pub images: Vec<Image>,
 }
 
@@ -104,22 +104,24 @@ impl Mesh {
     /// The most quads in a frame. An Old 3DS drops frames long before this.
     pub const MAX_QUADS: usize = 4096;
 
-    /// The two triangles of each quad, as places among all their corners.
+    /// The two triangles of each quad, as indices into all their corners.
     pub fn indices() -> impl Iterator<Item = u16> {
         (0..Self::MAX_QUADS as u16).flat_map(|quad| QUAD_INDICES.map(|at| quad * 4 + at))
     }
 
     /// Lays `overlay` over `scene`. If they don't fit, the scene's lowest priorities go first.
     pub fn build(&mut self, scene: &Frame, overlay: &Frame) {
-        let mut allowance = Allowance::new(scene, Self::MAX_QUADS.saturating_sub(count(overlay)));
+        let mut budget = DrawBudget::new(scene, Self::MAX_QUADS.saturating_sub(count(overlay)));
         self.quads.clear();
         self.images.clear();
         self.images.extend(scene.images.iter().chain(&overlay.images).cloned());
         for surface in Surface::ALL {
-            let (pass, screen) = (&mut self.passes[surface as usize], scene.screen(surface));
-            (pass.surface, pass.background) = (surface, screen.background);
+            let pass = &mut self.passes[surface as usize];
+            let screen = scene.screen(surface);
+            pass.surface = surface;
+            pass.background = screen.background;
             pass.batches.clear();
-            for draw in screen.draws.iter().filter(|draw| allowance.admits(draw.priority)) {
+            for draw in screen.draws.iter().filter(|draw| budget.admits(draw.priority)) {
                 self.add(surface, draw, scene);
             }
             for draw in &overlay.screen(surface).draws {
@@ -129,10 +131,8 @@ impl Mesh {
     }
 
     fn add(&mut self, surface: Surface, draw: &Draw, frame: &Frame) {
-        let (Some((quad, image)), Some(scissor)) = (quad(draw, frame), scissor(draw.clip, surface))
-        else {
-            return;
-        };
+        let Some((quad, image)) = quad(draw, frame) else { return };
+        let Some(scissor) = scissor(draw.clip, surface) else { return };
         // A corner that is not a number can hang the GPU.
         let sum: f32 = quad.iter().map(|corner| corner.position[0] + corner.position[1]).sum();
         let at = self.quads.len();
@@ -155,15 +155,15 @@ fn count(frame: &Frame) -> usize {
 }
 
 /// Which of a frame's draws there is room for.
-enum Allowance {
+enum DrawBudget {
     All,
-    /// All above this priority, and so many of it.
+    /// Every draw above this priority, and this many draws at it.
     DownTo(Priority, usize),
 }
 
-impl Allowance {
-    fn new(frame: &Frame, mut room: usize) -> Self {
-        if count(frame) <= room {
+impl DrawBudget {
+    fn new(frame: &Frame, mut remaining: usize) -> Self {
+        if count(frame) <= remaining {
             return Self::All;
         }
         let mut counts = BTreeMap::new();
@@ -171,10 +171,10 @@ impl Allowance {
             *counts.entry(draw.priority).or_insert(0) += 1;
         }
         for (priority, count) in counts.into_iter().rev() {
-            if count > room {
-                return Self::DownTo(priority, room);
+            if count > remaining {
+                return Self::DownTo(priority, remaining);
             }
-            room -= count;
+            remaining -= count;
         }
         Self::All
     }
@@ -182,8 +182,8 @@ impl Allowance {
     fn admits(&mut self, priority: Priority) -> bool {
         match self {
             Self::All => true,
-            Self::DownTo(lowest, room) if priority == *lowest && *room > 0 => {
-                *room -= 1;
+            Self::DownTo(lowest, remaining) if priority == *lowest && *remaining > 0 => {
+                *remaining -= 1;
                 true
             }
             Self::DownTo(lowest, _) => priority > *lowest,
@@ -192,22 +192,29 @@ impl Allowance {
 }
 
 fn quad<'a>(draw: &Draw, frame: &'a Frame) -> Option<(Quad, Option<&'a Image>)> {
-    let corner =
-        |position, rise, texel, color| Corner { position, depth: draw.depth + rise, texel, color };
+    let corner = |position, depth_change, texel, color| Corner {
+        position,
+        depth: draw.depth + depth_change,
+        texel,
+        color,
+    };
     match &draw.primitive {
         Primitive::Sprite(sprite) => {
             let color = premultiply(sprite.tint, draw.blend);
             let Rect { x, y, width, height } = sprite.source;
-            let [left, top] = [f32::from(x), f32::from(y)];
-            let [right, bottom] = [left + f32::from(width), top + f32::from(height)];
+            let left = f32::from(x);
+            let top = f32::from(y);
+            let right = left + f32::from(width);
+            let bottom = top + f32::from(height);
             let add = |[x, y]: [f32; 2], [dx, dy]: [f32; 2]| [x + dx, y + dy];
-            let place = sprite.transform;
-            let (top_right, down) = (add(place.origin, place.x_axis), place.y_axis);
+            let transform = sprite.transform;
+            let top_right = add(transform.origin, transform.x_axis);
+            let down = transform.y_axis;
             let [across, below] = sprite.slant;
             let quad = [
-                corner(place.origin, 0.0, [left, top], color),
+                corner(transform.origin, 0.0, [left, top], color),
                 corner(top_right, across, [right, top], color),
-                corner(add(place.origin, down), below, [left, bottom], color),
+                corner(add(transform.origin, down), below, [left, bottom], color),
                 corner(add(top_right, down), across + below, [right, bottom], color),
             ];
             Some((quad, Some(frame.image(sprite.image)?)))
@@ -226,15 +233,15 @@ fn premultiply(Color { r, g, b, a }: Color, blend: Blend) -> [u8; 4] {
     [scale(r), scale(g), scale(b), if blend == Blend::Additive { 0 } else { a }]
 }
 
-/// The framebuffer's x runs up the screen and its y to the left. An empty clip has no scissor, as
-/// the GPU's always holds a pixel.
+/// The framebuffer's x runs up the screen and its y to the left. An empty clip gives `None`,
+/// because the GPU's scissor always covers at least one pixel.
 fn scissor(clip: Option<Rect>, surface: Surface) -> Option<[u16; 4]> {
     let [width, height] = surface.screen_size();
     let clip = clip.unwrap_or(Rect { x: 0, y: 0, width, height });
-    let turn = |side: u16, start: u16, length| {
+    let flip = |side: u16, start: u16, length| {
         let end = side.saturating_sub(start);
         Some((end.saturating_sub(length), end)).filter(|(start, end)| start < end)
     };
-    let (x, y) = turn(height, clip.y, clip.height).zip(turn(width, clip.x, clip.width))?;
+    let (x, y) = flip(height, clip.y, clip.height).zip(flip(width, clip.x, clip.width))?;
     Some([x.0, y.0, x.1, y.1])
 }

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use wobble_contracts::FRAME_RATE;
 
-/// Frames for the eye to find a notice.
+/// Frames for the reader to spot a new notice.
 const FRAMES_TO_NOTICE: usize = 2 * FRAME_RATE as usize;
 /// Frames to read each letter, at a slow 20 a second.
 const FRAMES_PER_LETTER: usize = 3;
 /// The most that is shown, in letters. An error may quote a file, which can hold anything.
-const LONGEST: usize = 240;
+const MAX_CHARS: usize = 240;
 
 /// Shows each notice for as long as it takes to read.
 #[derive(Debug, Default)]
@@ -19,18 +19,18 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// Says `text` after the others.
+    /// Shows `text` after the others.
     pub fn queue(&mut self, text: String) {
-        let text = cut(text);
+        let text = truncate(text);
         if !self.waiting.contains(&text) {
             self.waiting.push_back(text);
         }
     }
 
-    /// Says `text` at once, in place of the one on show: it answers something the owner just did.
-    pub fn answer(&mut self, text: String) {
+    /// Shows `text` in place of the current notice, as feedback on what the owner just did.
+    pub fn show_now(&mut self, text: String) {
         self.waiting.pop_front();
-        self.waiting.push_front(cut(text));
+        self.waiting.push_front(truncate(text));
         self.shown = 0;
     }
 
@@ -48,6 +48,6 @@ impl Notices {
     }
 }
 
-fn cut(text: String) -> String {
-    text.chars().take(LONGEST).collect()
+fn truncate(text: String) -> String {
+    text.chars().take(MAX_CHARS).collect()
 }

@@ -1,7 +1,7 @@
 //! What the host draws over the app: its menu, notices, a tape's progress and frame times.
 
 use crate::menu::{ARROW_WIDTH, Menu, Options, Row};
-use crate::timing::{Figure, PARTS, Timings};
+use crate::timing::{PARTS, PartTime, Timings};
 use wobble_contracts::frame::{Color, Frame};
 use wobble_contracts::{FRAME_RATE, Surface};
 use wobble_kit::art::{Atlas, Font, SMALL_TEXT, TEXT, bits, palette, scene};
@@ -11,7 +11,7 @@ use wobble_session::Mode;
 
 /// In stereo it is nearest of all, as it covers everything.
 const NEAR: Paint = Paint::PLAIN.depth(1.0);
-/// Of the dark panel behind any text.
+/// The opacity of the dark panel behind any text.
 const PANEL_OPACITY: f32 = 0.85;
 /// Between a panel's edge and its text, and between a panel and the screen's edge, in px.
 const MARGIN: f32 = 6.0;
@@ -45,7 +45,8 @@ impl<'a> Overlay<'a> {
             let rect = row.rect();
             let [width, height] = floats([rect.width, rect.height]);
             let left = BOTTOM_ORIGIN[0] + f32::from(rect.x);
-            let [x, y] = [left + width / 2.0, BOTTOM_ORIGIN[1] + f32::from(rect.y) + height / 2.0];
+            let x = left + width / 2.0;
+            let y = BOTTOM_ORIGIN[1] + f32::from(rect.y) + height / 2.0;
 
             let scale = height / BUTTON_SIZE[1];
             let color = if row == menu.selected { palette::YELLOW } else { palette::DIM };
@@ -85,7 +86,8 @@ impl<'a> Overlay<'a> {
         // Digits differ in width, and the panel should hold still.
         let widest = text.replace(|letter: char| letter.is_ascii_digit(), "0");
         let size = [SMALL_TEXT.width(&widest) + LINE + 2.0 * MARGIN, LINE + MARGIN];
-        let (left, middle) = (TOP_SIZE[0] - MARGIN - size[0], MARGIN + size[1] / 2.0);
+        let left = TOP_SIZE[0] - MARGIN - size[0];
+        let middle = MARGIN + size[1] / 2.0;
         self.panel([left, MARGIN], size);
         self.0.sprite(&bits::DOT, at([left + size[1] / 2.0, middle]), NEAR.tint(color));
         self.text(&SMALL_TEXT, &text, [left + size[1], middle], Align::Left, palette::PAPER);
@@ -104,7 +106,7 @@ impl<'a> Overlay<'a> {
             middle += LINE;
         };
         row(["ms", "mean", "worst"], palette::MUTED);
-        for (part, Figure { mean, worst }) in PARTS.into_iter().zip(timings.last_second()) {
+        for (part, PartTime { mean, worst }) in PARTS.into_iter().zip(timings.last_second()) {
             let [mean, worst] =
                 [mean, worst].map(|time| format!("{:.2}", time.as_secs_f32() * 1e3));
             row([part, &mean, &worst], palette::PAPER);
@@ -116,7 +118,8 @@ impl<'a> Overlay<'a> {
         let fits = |line: &str| TEXT.width(line) <= TOP_SIZE[0] - 4.0 * MARGIN;
         let lines: Vec<_> = wrap(text, fits).collect();
         let height = lines.len() as f32 * LINE + 2.0 * MARGIN;
-        let (centre, top) = (TOP_SIZE[0] / 2.0, TOP_SIZE[1] - height);
+        let centre = TOP_SIZE[0] / 2.0;
+        let top = TOP_SIZE[1] - height;
         // Apps have a line of their own here, and none of it should show round or through this one.
         self.0.fill([0.0, top], [TOP_SIZE[0], height], NEAR.tint(palette::SHADOW));
         for (index, line) in lines.into_iter().enumerate() {
@@ -129,7 +132,7 @@ impl<'a> Overlay<'a> {
         self.0.fill(corner, size, NEAR.tint(palette::SHADOW).faded(PANEL_OPACITY));
     }
 
-    /// Draws a line about the height `middle`, on whole pixels, where it is sharpest.
+    /// Draws a line centred on the height `middle`, on whole pixels, where it is sharpest.
     fn text(&mut self, font: &Font, text: &str, [x, middle]: [f32; 2], align: Align, color: Color) {
         let left = x - font.width(text) * f32::from(align as u8) / 2.0;
         self.0.text(font, text, at([left, middle + BASELINE].map(f32::round)), NEAR.tint(color));

@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use std::{fmt, io};
 use wobble_contracts::frame::{Image, Pixels};
 
-/// The GPU keeps a texture in square tiles of this side, so it is also the least side there is.
+/// The GPU keeps a texture in square tiles of this side, so it is also the smallest size.
 const TILE: usize = 8;
 /// Bytes of textures kept for later frames: a quarter of the memory that the GPU can reach.
-const KEPT_BYTES: usize = 8 << 20;
+const CACHE_BYTES: usize = 8 << 20;
 
 /// An image at one texel a pixel, as the GPU reads it.
 #[derive(Debug)]
 pub struct Texture {
     /// Width and height. Each is a power of two; the image's edges repeat to fill it.
     pub size: [u16; 2],
-    /// Takes a place in the image's own texels to a share of that size.
+    /// Converts the image's texel coordinates to normalised texture coordinates.
     pub scale: [f32; 2],
     /// `0xRRGGBBAA`, in tiles, from the bottom row up. They are premultiplied, so the colour of a
     /// clear texel cannot bleed into a sprite's edge.
@@ -40,10 +40,11 @@ impl Texture {
         let size = [width, height].map(|side| side.div_ceil(density).next_power_of_two().max(TILE));
 
         let mut texels = vec![0; size[0] * size[1]];
-        let (mut bands, mut row) = (rgba.chunks(width * density), Vec::new());
+        let mut bands = rgba.chunks(width * density);
+        let mut row = Vec::new();
         for y in (0..size[1]).rev() {
             if let Some(band) = bands.next() {
-                row = shrink(band, width, density);
+                row = downsample(band, width, density);
                 row.resize(size[0], row[row.len() - 1]);
             }
             for (x, &texel) in row.iter().enumerate() {
@@ -78,14 +79,14 @@ fn decode(pixels: &Pixels) -> Result<([usize; 2], Cow<'_, [u8]>), TextureError> 
 }
 
 /// One row of premultiplied means, each of a block of the straight texels in a `band` of rows.
-fn shrink(band: &[[u8; 4]], width: usize, density: usize) -> Vec<u32> {
+fn downsample(band: &[[u8; 4]], width: usize, density: usize) -> Vec<u32> {
     /// The weight of a block of two by two.
     const HALVED: u32 = 4 * u8::MAX as u32;
     let mut blocks = vec![([0; 4], 0); width.div_ceil(density)];
     for row in band.chunks(width) {
         for ((sums, weight), texels) in blocks.iter_mut().zip(row.chunks(density)) {
             *weight += texels.len() as u32 * u32::from(u8::MAX);
-            // Most of an atlas is clear, and the owner is waiting.
+            // Most of an atlas is transparent, so skipping those texels shortens loading.
             for &[r, g, b, a] in texels.iter().filter(|[.., alpha]| *alpha > 0) {
                 for (sum, channel) in sums.iter_mut().zip([r, g, b, u8::MAX]) {
                     *sum += u32::from(channel) * u32::from(a);
@@ -102,7 +103,7 @@ fn shrink(band: &[[u8; 4]], width: usize, density: usize) -> Vec<u32> {
     blocks.into_iter().map(mean).map(u32::from_be_bytes).collect()
 }
 
-/// Where a texel lies in memory. Tiles go by rows; within one, the bits of x and y interleave.
+/// A texel's index in memory. Tiles are in rows, and the texels of a tile are in Morton order.
 fn tiled(x: usize, y: usize, width: usize) -> usize {
     let spread = |bits: usize| bits & 1 | (bits & 2) << 1 | (bits & 4) << 2;
     (y / TILE * width + x / TILE * TILE) * TILE + spread(x) + 2 * spread(y)
@@ -143,15 +144,15 @@ impl fmt::Display for TextureError {
 
 impl std::error::Error for TextureError {}
 
-/// The GPU's copies of images, as `T`s. Past 8 MiB, those longest unused are dropped.
+/// The GPU's copies of images, as `T`s. Past 8 MiB, the least recently used are evicted.
 #[derive(Debug)]
 pub struct Textures<T> {
-    by_digest: BTreeMap<u64, Kept<T>>,
+    by_digest: BTreeMap<u64, CacheEntry<T>>,
     frame: u64,
 }
 
 #[derive(Debug)]
-struct Kept<T> {
+struct CacheEntry<T> {
     /// An image that failed is remembered too, so that it is not tried in every frame.
     uploaded: Option<T>,
     bytes: usize,
@@ -165,7 +166,7 @@ impl<T> Default for Textures<T> {
 }
 
 impl<T> Textures<T> {
-    /// Has one frame's `images` ready, and says which new ones failed.
+    /// Uploads any of a frame's `images` that are new, and returns their errors.
     pub fn load<'a>(
         &mut self,
         images: impl IntoIterator<Item = &'a Image>,
@@ -174,16 +175,20 @@ impl<T> Textures<T> {
         self.frame += 1;
         let mut errors = Vec::new();
         for image in images {
-            let kept = self.by_digest.entry(image.digest()).or_insert_with(|| {
+            let entry = self.by_digest.entry(image.digest()).or_insert_with(|| {
                 let made = Texture::new(image)
                     .and_then(|texture| Ok((upload(&texture)?, size_of_val(&*texture.texels))));
                 let (uploaded, bytes) = made.map_err(|error| errors.push(error)).ok().unzip();
-                Kept { uploaded, bytes: bytes.unwrap_or(size_of::<Kept<T>>()), last_used: 0 }
+                CacheEntry {
+                    uploaded,
+                    bytes: bytes.unwrap_or(size_of::<CacheEntry<T>>()),
+                    last_used: 0,
+                }
             });
-            kept.last_used = self.frame;
+            entry.last_used = self.frame;
         }
-        while let Some(stalest) = self.one_too_many() {
-            self.by_digest.remove(&stalest);
+        while let Some(oldest) = self.next_to_evict() {
+            self.by_digest.remove(&oldest);
         }
         errors
     }
@@ -193,9 +198,9 @@ impl<T> Textures<T> {
         self.by_digest.get(&image.digest())?.uploaded.as_ref()
     }
 
-    fn one_too_many(&self) -> Option<u64> {
-        let bytes: usize = self.by_digest.values().map(|kept| kept.bytes).sum();
-        let (digest, stalest) = self.by_digest.iter().min_by_key(|(_, kept)| kept.last_used)?;
-        (bytes > KEPT_BYTES && stalest.last_used < self.frame).then_some(*digest)
+    fn next_to_evict(&self) -> Option<u64> {
+        let bytes: usize = self.by_digest.values().map(|entry| entry.bytes).sum();
+        let (digest, oldest) = self.by_digest.iter().min_by_key(|(_, entry)| entry.last_used)?;
+        (bytes > CACHE_BYTES && oldest.last_used < self.frame).then_some(*digest)
     }
 }

@@ -58,44 +58,44 @@ pub struct RenderTimes {
     pub drawing: Duration,
     /// The GPU drawing them, while the CPU goes on.
     pub gpu: Duration,
-    /// All that the CPU did, less its wait for the screen.
+    /// The CPU's total time, without its wait for the screen.
     pub cpu: Duration,
     /// From the last frame's start to this one's.
     pub frame: Duration,
 }
 
-/// What the figures are of, in their order.
+/// The names of the parts that are timed, in order.
 pub const PARTS: [&str; 5] = ["Physics", "Drawing", "All CPU", "GPU", "Frame"];
 
 /// One part's time in a frame, over a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Figure {
+pub struct PartTime {
     pub mean: Duration,
     pub worst: Duration,
 }
 
-/// Sums frames up a second at a time, which is as fast as anyone can read.
+/// Collects frame times a second at a time, so that the table changes slowly enough to read.
 #[derive(Debug, Default)]
 pub struct Timings {
-    gathering: [Figure; PARTS.len()],
+    current_second: [PartTime; PARTS.len()],
     frames: u32,
-    last_second: [Figure; PARTS.len()],
+    last_second: [PartTime; PARTS.len()],
 }
 
 impl Timings {
     pub fn add(&mut self, app: &TimedApp, RenderTimes { drawing, gpu, cpu, frame }: RenderTimes) {
         let times = [app.stepping, app.drawing.get() + drawing, cpu, gpu, frame];
-        for (figure, time) in self.gathering.iter_mut().zip(times) {
-            figure.mean += time / FRAME_RATE;
-            figure.worst = figure.worst.max(time);
+        for (part, time) in self.current_second.iter_mut().zip(times) {
+            part.mean += time / FRAME_RATE;
+            part.worst = part.worst.max(time);
         }
         self.frames += 1;
         if self.frames == FRAME_RATE {
-            *self = Self { last_second: self.gathering, ..Self::default() };
+            *self = Self { last_second: self.current_second, ..Self::default() };
         }
     }
 
-    pub fn last_second(&self) -> [Figure; PARTS.len()] {
+    pub fn last_second(&self) -> [PartTime; PARTS.len()] {
         self.last_second
     }
 }

@@ -65,7 +65,8 @@ fn a_bad_image_is_reported_once_with_its_cause() {
 #[test]
 fn an_image_is_uploaded_once_and_the_longest_unused_make_room() {
     let megabytes: Vec<_> = (0..10).map(|red| image(257, 257, 1, |_, _| [red; 4])).collect();
-    let (mut textures, uploads) = (Textures::default(), Cell::new(0));
+    let mut textures = Textures::default();
+    let uploads = Cell::new(0);
     let upload = |_: &Texture| Ok(uploads.replace(uploads.get() + 1));
     for image in &megabytes {
         textures.load([&megabytes[0], image], upload);

@@ -32,7 +32,8 @@ fn listed(folder: &mut Folder) -> Vec<String> {
 
 #[test]
 fn a_save_and_a_removal_both_keep_the_text_from_before() {
-    let ((root, mut folder), car) = (holding(&[]), path("scenes/car"));
+    let (root, mut folder) = holding(&[]);
+    let car = path("scenes/car");
     let backup = || fs::read_to_string(root.path().join("scenes/car.bak")).unwrap();
     assert_eq!((folder.load(&car), listed(&mut folder)), (Ok(None), vec![]));
     for text in ["one", "two", "three"] {
@@ -54,7 +55,8 @@ fn a_save_cut_off_after_any_step_leaves_a_whole_file_that_the_next_save_keeps() 
         (&[("car.bak", b"old"), ("car.new", b"new")], "new"),
     ];
     for (files, survivor) in cut_off {
-        let ((root, mut folder), car) = (holding(files), path("scenes/car"));
+        let (root, mut folder) = holding(files);
+        let car = path("scenes/car");
         assert_eq!(folder.load(&car), Ok(Some(survivor.into())));
         assert_eq!(listed(&mut folder), ["car"]);
         folder.save(&car, "next").unwrap();
@@ -65,7 +67,8 @@ fn a_save_cut_off_after_any_step_leaves_a_whole_file_that_the_next_save_keeps() 
 
 #[test]
 fn a_save_that_fails_says_so_and_changes_nothing() {
-    let ((root, mut folder), car) = (holding(&[("car", b"old")]), path("scenes/car"));
+    let (root, mut folder) = holding(&[("car", b"old")]);
+    let car = path("scenes/car");
     fs::create_dir(root.path().join("scenes/car.part")).unwrap();
     assert!(matches!(folder.serve(&Request::Save(car.clone(), "new".into())), Message::Failed(..)));
     assert_eq!(folder.load(&car), Ok(Some("old".into())));

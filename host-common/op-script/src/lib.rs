@@ -1,6 +1,6 @@
 //! Runs op scripts: the contract's five calls, driven from text. Internal to Wobble.
 //!
-//! The reader is apart from what it drives, so the same script can run on any [`Engine`].
+//! The parser is separate from the engine, so the same script can run on any [`Engine`].
 
 #![no_std]
 

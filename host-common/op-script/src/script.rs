@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use core::fmt::Write;
 use wobble_contracts::Surface;
 use wobble_contracts::wire::{Command, EventKind, Key, Kind, Query};
+use wobble_core::Handle;
 
 /// The most ticks in one `tick` statement: a day at 60 a second.
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * 60;
@@ -58,8 +59,14 @@ impl Default for Script {
 impl<E: Engine> Script<E> {
     /// A script on `engine`.
     pub fn on(engine: E) -> Self {
-        let [nodes, objects] = [const { BTreeMap::new() }; 2];
-        Self { engine, line: 0, has_ticked: false, nodes, objects, names: BTreeMap::new() }
+        Self {
+            engine,
+            line: 0,
+            has_ticked: false,
+            nodes: BTreeMap::new(),
+            objects: BTreeMap::new(),
+            names: BTreeMap::new(),
+        }
     }
 
     /// What the script is driving.
@@ -108,7 +115,7 @@ impl<E: Engine> Script<E> {
             ["rate", rate] => self.engine.set_rate(whole_number(rate)?)?,
             ["tick", count] => self.tick(whole_number(count)?, after_tick)?,
             ["node", name, surface, x, y, width, height] => {
-                self.place(name, surface, [x, y, width, height])?;
+                self.place_node(name, surface, [x, y, width, height])?;
             }
             ["remove", node] => self.engine.remove_node(self.node(node)?),
             ["do", object, command, ref arguments @ ..] => {
@@ -161,14 +168,14 @@ impl<E: Engine> Script<E> {
         Ok(())
     }
 
-    fn place(&mut self, name: &str, surface: &str, words: [&str; 4]) -> Result<(), Cause> {
+    fn place_node(&mut self, name: &str, surface: &str, words: [&str; 4]) -> Result<(), Cause> {
         let surface = *(surface.parse().ok().and_then(|number: usize| Surface::ALL.get(number)))
             .ok_or_else(|| format!("a surface is 0 or 1, not {}", quoted(surface)))?;
         let mut rect = [0.0; 4];
-        for (place, word) in words.into_iter().enumerate() {
-            rect[place] = number(word)? as f32;
-            if !rect[place].is_finite() || place >= 2 && rect[place] < 0.0 {
-                let what = ["x", "y", "width", "height"][place];
+        for (index, word) in words.into_iter().enumerate() {
+            rect[index] = number(word)? as f32;
+            if !rect[index].is_finite() || index >= 2 && rect[index] < 0.0 {
+                let what = ["x", "y", "width", "height"][index];
                 return Err(format!("a node's {what} cannot be {}", quoted(word)));
             }
         }
@@ -195,16 +202,17 @@ impl<E: Engine> Script<E> {
         if let Some(before) = self.objects.insert(name.into(), handle) {
             self.names.remove(&before);
         }
-        if handle == 0 {
+        if Handle(handle) == Handle::NONE {
             return Ok(format!("{name} refused\n"));
         }
         self.names.insert(handle, name.into());
         Ok(String::new())
     }
 
-    /// The key's own word, a number, or a name.
+    /// Parses a key's value: one of its named values, a number, or the name of an object or node.
     fn value(&self, key: Option<Key>, word: &str) -> Result<f64, Cause> {
-        let (node, object) = (self.nodes.get(word), self.objects.get(word));
+        let node = self.nodes.get(word);
+        let object = self.objects.get(word);
         let wants_node = matches!(key, Some(Key::View | Key::Node));
         let named = if wants_node { node.or(object) } else { object.or(node) };
         (key.and_then(|key| key.word_value(word)).map(f64::from))
@@ -246,16 +254,16 @@ impl<E: Engine> Script<E> {
     fn contacts(&self, object: u32) -> String {
         use Query::{ContactDepth, ContactForce, ContactNx, ContactNy, ContactX, ContactY};
         let ask =
-            |query: Query, nth: u32| self.engine.query(query.number(), object, [nth.into(); 4]);
+            |query: Query, index: u32| self.engine.query(query.number(), object, [index.into(); 4]);
         let count = ask(Query::Contacts, 0) as u32;
-        let lines = (0..count).map(|nth| {
+        let lines = (0..count).map(|index| {
             let [body, other] =
-                [Query::ContactBody, Query::ContactOther].map(|it| self.name_of(ask(it, nth)));
+                [Query::ContactBody, Query::ContactOther].map(|it| self.name_of(ask(it, index)));
             let numbers = [ContactX, ContactY, ContactNx, ContactNy, ContactDepth, ContactForce];
             let names = ["x", "y", "nx", "ny", "depth", "force"].into_iter();
             format!(
                 "contact {body} {other}{}\n",
-                fields(names.zip(numbers.map(|it| ask(it, nth) as f32)))
+                fields(names.zip(numbers.map(|it| ask(it, index) as f32)))
             )
         });
         format!("contacts {count}\n{}", lines.collect::<String>())

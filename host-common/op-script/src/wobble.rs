@@ -70,9 +70,10 @@ impl Engine for Wobble {
     /// Edges snap to whole pixels, as they do in PocketJS's layout.
     fn place_node(&mut self, node: u32, surface: Surface, [x, y, width, height]: [f32; 4]) {
         let snap = |x, y| vec2(libm::roundf(x), libm::roundf(y));
-        let (near, far) = (snap(x, y), snap(x + width, y + height));
+        let top_left = snap(x, y);
+        let bottom_right = snap(x + width, y + height);
         if let Some(node) = self.nodes.get_mut(ViewId(node)) {
-            node.layout = Some(LayoutBox::new(surface, near, far - near));
+            node.layout = Some(LayoutBox::new(surface, top_left, bottom_right - top_left));
         }
     }
 
@@ -102,7 +103,7 @@ impl Engine for Wobble {
 
     fn events(&mut self) -> Vec<[f64; EVENT_WORDS]> {
         let words = |record: ops::EventRecord| {
-            core::array::from_fn(|place| f64::from_le_bytes(record.as_chunks().0[place]))
+            core::array::from_fn(|index| f64::from_le_bytes(record.as_chunks().0[index]))
         };
         ops::events(&mut self.physics).map(words).collect()
     }
@@ -119,7 +120,7 @@ struct Node {
     opacity: f32,
 }
 
-/// A node's id is its place plus one. A removed node is `None`.
+/// A node's id is its index plus one. A removed node is `None`.
 #[derive(Debug)]
 struct Nodes(Vec<Option<Node>>);
 
@@ -160,7 +161,8 @@ impl Views for Nodes {
 
     fn release(&mut self, view: ViewId) {
         if let Some(node) = self.get_mut(view) {
-            (node.pose, node.opacity) = (Pose::REST, 1.0);
+            node.pose = Pose::REST;
+            node.opacity = 1.0;
         }
     }
 }

@@ -2,13 +2,13 @@ use crate::{CheckError, FrameHashes, Header, Remark};
 use alloc::{format, string::String, vec::Vec};
 use wobble_kit::App;
 
-/// Compares a run with the lines of a file of hashes, as both go by.
+/// Compares a run with a file of hashes, a frame and a line at a time.
 #[derive(Debug)]
 pub struct Checker<L> {
     lines: Lines<L>,
     /// The file's revision and the app's, if they differ.
     revisions: Option<(u32, u32)>,
-    /// The same for the core.
+    /// The file's revision of the core and this one's, if they differ.
     cores: Option<(u32, u32)>,
     frames: u32,
     new_art: Option<Remark>,
@@ -38,7 +38,7 @@ impl<L: Iterator<Item: AsRef<str>>> Checker<L> {
     ///
     /// # Errors
     ///
-    /// If its state differs, or the file has no sound line for it.
+    /// If its state differs, or the file has no valid line for it.
     pub fn compare(&mut self, actual: FrameHashes) -> Result<(), CheckError> {
         let frame = self.frames;
         let expected = self.read_frame()?.ok_or(CheckError::RunIsLonger { recorded: frame })?;
@@ -90,7 +90,7 @@ impl<L: Iterator<Item: AsRef<str>>> Checker<L> {
     }
 }
 
-/// A file's lines, less what editors and people add: a byte-order mark, spaces, gaps and comments.
+/// A file's lines, without any byte-order mark, surrounding spaces, blank lines or comments.
 #[derive(Debug)]
 struct Lines<L> {
     lines: L,

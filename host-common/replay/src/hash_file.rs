@@ -66,9 +66,9 @@ impl fmt::Display for Header {
 pub struct FrameHashes {
     /// Which frame, counted from 0.
     pub frame: u32,
-    /// Of everything that later frames depend on.
+    /// The hash of everything that later frames depend on.
     pub state: u64,
-    /// Of the `Frame`: what is drawn and heard, not its pixels.
+    /// The hash of the `Frame`: what is drawn and heard, not its pixels.
     pub picture: u64,
 }
 
@@ -78,7 +78,8 @@ impl FrameHashes {
             |word: &str| u64::from_str_radix(word, 16).ok().filter(|_| word.len() == HEX_DIGITS);
         let mut words = line.split_whitespace();
         let frame = words.next()?.parse().ok()?;
-        let (state, picture) = (hash(words.next()?)?, hash(words.next()?)?);
+        let state = hash(words.next()?)?;
+        let picture = hash(words.next()?)?;
         words.next().is_none().then_some(Self { frame, state, picture })
     }
 }

@@ -11,14 +11,14 @@
 extern crate alloc;
 
 mod checker;
+mod findings;
 mod hash_file;
 mod run;
-mod verdict;
 
 pub use checker::Checker;
+pub use findings::{CheckError, Remark};
 pub use hash_file::{FrameHashes, Header};
 pub use run::{Recorder, Run, Summary};
-pub use verdict::{CheckError, Remark};
 pub use wobble_contracts::tape::Tape;
 
 use alloc::{format, string::String, vec::Vec};

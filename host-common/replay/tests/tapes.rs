@@ -71,7 +71,8 @@ fn the_wobble_field_has_settings_and_tilt() {
 
 #[test]
 fn its_second_version_has_the_hosts_messages() {
-    let (inputs, path) = (inputs(WOBBLE_V2), |text| Path::new(text).unwrap());
+    let inputs = inputs(WOBBLE_V2);
+    let path = |text| Path::new(text).unwrap();
     let loaded = Message::Loaded(path("a/b.txt"), "one\n\"two\"".into());
     assert_eq!(inputs[0].messages, [loaded, Message::Missing(path("c"))]);
     assert_eq!(inputs[2].messages, [Message::Typed('z'), Message::Closing, Message::Menu]);

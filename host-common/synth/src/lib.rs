@@ -18,15 +18,12 @@
 mod note;
 mod timbre;
 
-use note::Note;
+use note::{BLOCK, Note};
 use wobble_contracts::frame::Sound;
 
-/// Samples between two updates of pitch and level. Every change of level is a ramp across one
-/// block, 1 to 3 ms, so nothing starts or stops with a click.
-const BLOCK: usize = 64;
-/// Notes that ring at once. More would be mud, and this bounds the cost.
+/// The most notes that play at once. More would sound muddy, and this bounds the cost.
 const POLYPHONY: usize = 8;
-/// Share of full scale that all notes together may reach. The rest is for a resampler's overshoot.
+/// Fraction of full scale that all notes together may reach. The rest is headroom.
 const CEILING: f32 = 0.9;
 
 /// Plays sounds over each other, and never clips.
@@ -34,11 +31,11 @@ const CEILING: f32 = 0.9;
 pub struct Mixer {
     sample_rate: f32,
     muted: bool,
-    /// Those ringing, as many again that are fading to make room for them, and a newcomer.
+    /// Room for the active notes, as many released ones that are fading out, and one new note.
     notes: heapless::Vec<Note, { 2 * POLYPHONY + 1 }>,
     block: [[i32; 2]; BLOCK],
     /// Samples of `block` that have been handed out.
-    taken: usize,
+    consumed: usize,
 }
 
 impl Mixer {
@@ -49,45 +46,45 @@ impl Mixer {
             muted: false,
             notes: heapless::Vec::new(),
             block: [[0; 2]; BLOCK],
-            taken: BLOCK,
+            consumed: BLOCK,
         }
     }
 
-    /// Starts `sound`. When eight are ringing the quietest gives way, which may be this one. A
-    /// sound with no audible pitch or no volume is left out.
+    /// Starts `sound`. If eight are playing, the quietest is released, which may be this one. A
+    /// sound with no audible pitch or no volume is ignored.
     pub fn play(&mut self, sound: &Sound) {
         let Some(note) = Note::new(sound, self.sample_rate).filter(|_| !self.muted) else { return };
         self.notes.retain(|note| !note.is_over());
-        if self.notes.push(note).is_ok() && self.ringing().count() > POLYPHONY {
-            let quietest = self.ringing().min_by(|a, b| a.level().total_cmp(&b.level()));
+        if self.notes.push(note).is_ok() && self.active_notes().count() > POLYPHONY {
+            let quietest = self.active_notes().min_by(|a, b| a.level().total_cmp(&b.level()));
             quietest.into_iter().for_each(Note::release);
         }
     }
 
-    /// Mutes or unmutes. Muting fades out what is ringing.
+    /// Mutes or unmutes. Muting fades out what is playing.
     pub fn set_muted(&mut self, muted: bool) {
         self.muted = muted;
         if muted {
-            self.ringing().for_each(Note::release);
+            self.active_notes().for_each(Note::release);
         }
     }
 
     /// Writes the next samples, each as left and right.
     pub fn fill(&mut self, mut samples: &mut [[i16; 2]]) {
         while !samples.is_empty() {
-            if self.taken == BLOCK {
+            if self.consumed == BLOCK {
                 self.mix_block();
             }
-            let (now, later) = samples.split_at_mut(samples.len().min(BLOCK - self.taken));
-            for (sample, &[left, right]) in now.iter_mut().zip(&self.block[self.taken..]) {
+            let (now, later) = samples.split_at_mut(samples.len().min(BLOCK - self.consumed));
+            for (sample, &[left, right]) in now.iter_mut().zip(&self.block[self.consumed..]) {
                 *sample = [left as i16, right as i16];
             }
-            self.taken += now.len();
+            self.consumed += now.len();
             samples = later;
         }
     }
 
-    fn ringing(&mut self) -> impl Iterator<Item = &mut Note> {
+    fn active_notes(&mut self) -> impl Iterator<Item = &mut Note> {
         self.notes.iter_mut().filter(|note| note.level() > 0.0)
     }
 
@@ -95,7 +92,7 @@ impl Mixer {
     /// ends of the block, so it holds along the ramp, and no sample needs to be clamped.
     fn mix_block(&mut self) {
         self.block = [[0; 2]; BLOCK];
-        self.taken = 0;
+        self.consumed = 0;
         self.notes.retain(|note| !note.is_over());
         let total: f32 = self.notes.iter().map(Note::level).sum();
         let gain = if total > CEILING { CEILING / total } else { 1.0 };

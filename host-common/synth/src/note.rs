@@ -1,10 +1,13 @@
-//! One sound as it rings.
+//! One sound while it plays.
 
-use crate::{BLOCK, timbre::Timbre};
+use crate::timbre::Timbre;
 use core::f64::consts::TAU;
 use wobble_contracts::frame::Sound;
 
-/// Share of full scale that a sound of volume 1 starts at.
+/// Samples between two updates of pitch and level. Every change of level is a ramp across one
+/// block, 1 to 3 ms, so nothing starts or stops with a click.
+pub const BLOCK: usize = 64;
+/// Fraction of full scale that a sound of volume 1 starts at.
 const LOUDEST: f32 = 0.7;
 /// The level at which a note ends: 60 dB under full scale.
 const INAUDIBLE: f32 = 0.001;
@@ -16,7 +19,7 @@ const HIGHEST_FREQUENCY: f32 = 0.4;
 const TURN: f32 = (1u64 << u32::BITS) as f32;
 /// Sines and gains have this many bits after the point.
 const FRACTION_BITS: u32 = 15;
-/// 1 in that form.
+/// The value 1 in that fixed-point format.
 const ONE: i32 = (1 << FRACTION_BITS) - 1;
 /// The sine table is read without interpolation; at this size its error is 55 dB down.
 const SINE_BITS: u32 = 10;
@@ -25,10 +28,15 @@ const SINE_BITS: u32 = 10;
 static SINE: [i16; 1 << SINE_BITS] = {
     let mut table = [0; 1 << SINE_BITS];
     let step = TAU / table.len() as f64;
-    let (mut index, mut before, mut here) = (0, -step, 0.0);
+    let mut index = 0;
+    let mut previous = -step;
+    let mut current = 0.0;
     while index < table.len() {
-        table[index] = (here * ONE as f64) as i16;
-        (index, before, here) = (index + 1, here, (2.0 - step * step) * here - before);
+        table[index] = (current * ONE as f64) as i16;
+        let next = (2.0 - step * step) * current - previous;
+        previous = current;
+        current = next;
+        index += 1;
     }
     table
 };
@@ -37,17 +45,17 @@ fn sine(phase: u32) -> i32 {
     SINE[(phase >> (u32::BITS - SINE_BITS)) as usize].into()
 }
 
-/// A value that falls by the same share in every block.
+/// A value that falls by the same fraction in every block.
 #[derive(Clone, Debug)]
 struct Decay {
     value: f32,
-    kept: f32,
+    factor: f32,
 }
 
 impl Decay {
     /// This block's value. It ends at zero, as a float that decays for ever turns subnormal.
     fn next(&mut self) -> f32 {
-        let next = self.value * self.kept;
+        let next = self.value * self.factor;
         core::mem::replace(&mut self.value, if next.abs() < INAUDIBLE { 0.0 } else { next })
     }
 }
@@ -56,13 +64,13 @@ impl Decay {
 pub struct Note {
     level: Decay,
     bend: Decay,
-    overtone_share: Decay,
-    /// Of the two partials, in turns a sample.
+    overtone_mix: Decay,
+    /// The frequencies of the two partials, in turns a sample.
     frequencies: [f32; 2],
     phases: [u32; 2],
     vibrato_phase: u32,
     vibrato_step: u32,
-    /// Share of the level that goes left and right.
+    /// Fraction of the level that goes left and right.
     balance: [f32; 2],
     /// The left and right gain that the last block ended on.
     gains: [i32; 2],
@@ -74,14 +82,14 @@ impl Note {
         let timbre = Timbre::of(sound.voice)?;
         let pitches = LOWEST_PITCH..HIGHEST_FREQUENCY * sample_rate;
         let overtone = sound.pitch * timbre.overtone_ratio;
-        let overtone_share = if pitches.contains(&overtone) { timbre.overtone_share } else { 0.0 };
+        let overtone_mix = if pitches.contains(&overtone) { timbre.overtone_mix } else { 0.0 };
         let block_time = BLOCK as f32 / sample_rate;
-        let decay = |value, time: f32| Decay { value, kept: libm::expf(-block_time / time) };
+        let decay = |value, time: f32| Decay { value, factor: libm::expf(-block_time / time) };
 
         (pitches.contains(&sound.pitch) && sound.volume > INAUDIBLE).then(|| Self {
             level: decay(sound.volume.min(1.0) * LOUDEST, timbre.decay),
             bend: decay(timbre.bend, timbre.bend_decay),
-            overtone_share: decay(overtone_share, timbre.overtone_decay),
+            overtone_mix: decay(overtone_mix, timbre.overtone_decay),
             frequencies: [sound.pitch / sample_rate, overtone / sample_rate],
             phases: [0; 2],
             // A quarter turn in, so that the bend starts at its full size.
@@ -92,7 +100,7 @@ impl Note {
         })
     }
 
-    /// Share of full scale that the next block ends on.
+    /// Fraction of full scale that the next block ends on.
     pub fn level(&self) -> f32 {
         self.level.value
     }
@@ -109,24 +117,27 @@ impl Note {
     /// Adds the next block, ramping to `gain` times the note's level.
     pub fn add_to(&mut self, block: &mut [[i32; 2]; BLOCK], gain: f32) {
         let level = self.level.next() * gain * ONE as f32;
-        let goals = self.balance.map(|share| (share * level) as i32);
+        let targets = self.balance.map(|fraction| (fraction * level) as i32);
         let [mut left, mut right] = self.gains.map(|gain| gain * BLOCK as i32);
-        let [left_step, right_step] = [goals[0] - self.gains[0], goals[1] - self.gains[1]];
-        self.gains = goals;
+        let left_step = targets[0] - self.gains[0];
+        let right_step = targets[1] - self.gains[1];
+        self.gains = targets;
 
-        let overtone_share = (self.overtone_share.next() * ONE as f32) as i32;
+        let overtone_mix = (self.overtone_mix.next() * ONE as f32) as i32;
         let bend = 1.0 + self.bend.next() * sine(self.vibrato_phase) as f32 / ONE as f32;
         self.vibrato_phase = self.vibrato_phase.wrapping_add(self.vibrato_step);
         let [low_step, high_step] = self.frequencies.map(|turns| (turns * bend * TURN) as u32);
 
         let [mut low, mut high] = self.phases;
         for sample in block {
-            let mixed = sine(low) * (ONE - overtone_share) + sine(high) * overtone_share;
+            let mixed = sine(low) * (ONE - overtone_mix) + sine(high) * overtone_mix;
             let wave = mixed >> FRACTION_BITS;
             sample[0] += (wave * (left >> BLOCK.ilog2())) >> FRACTION_BITS;
             sample[1] += (wave * (right >> BLOCK.ilog2())) >> FRACTION_BITS;
-            (left, right) = (left + left_step, right + right_step);
-            (low, high) = (low.wrapping_add(low_step), high.wrapping_add(high_step));
+            left += left_step;
+            right += right_step;
+            low = low.wrapping_add(low_step);
+            high = high.wrapping_add(high_step);
         }
         self.phases = [low, high];
     }

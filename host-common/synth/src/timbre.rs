@@ -2,22 +2,22 @@
 
 use wobble_contracts::frame::Voice;
 
-/// The recipe of a voice. Its times are in seconds, to fall to 1/e.
+/// The parameters of a voice. Its times are in seconds, to fall to 1/e.
 #[derive(Debug)]
 pub struct Timbre {
-    /// How long it rings.
+    /// How long the level takes to decay.
     pub decay: f32,
-    /// Where the pitch starts, as a share of it: below 0, it swoops up.
+    /// The initial pitch offset, as a fraction of the pitch. Below 0, the pitch slides up.
     pub bend: f32,
     /// How long the pitch takes to settle.
     pub bend_decay: f32,
-    /// How fast the pitch swings about its goal meanwhile, in Hz.
+    /// How fast the pitch swings about its target meanwhile, in Hz.
     pub vibrato: f32,
     /// The second partial's frequency over the first's.
     pub overtone_ratio: f32,
-    /// The second partial's share of the level at the start.
-    pub overtone_share: f32,
-    /// How long that share lasts. Real things lose their brightness first.
+    /// The second partial's fraction of the level at the start.
+    pub overtone_mix: f32,
+    /// How long that fraction lasts. Real things lose their brightness first.
     pub overtone_decay: f32,
 }
 
@@ -28,7 +28,7 @@ const POP: Timbre = Timbre {
     bend_decay: 0.012,
     vibrato: 0.0,
     overtone_ratio: 2.0,
-    overtone_share: 0.25,
+    overtone_mix: 0.25,
     overtone_decay: 0.015,
 };
 
@@ -39,7 +39,7 @@ const BOING: Timbre = Timbre {
     bend_decay: 0.13,
     vibrato: 15.0,
     overtone_ratio: 3.0,
-    overtone_share: 0.3,
+    overtone_mix: 0.3,
     overtone_decay: 0.12,
 };
 
@@ -50,12 +50,12 @@ const CLICK: Timbre = Timbre {
     bend_decay: 0.011,
     vibrato: 0.0,
     overtone_ratio: 2.76,
-    overtone_share: 0.4,
+    overtone_mix: 0.4,
     overtone_decay: 0.008,
 };
 
 impl Timbre {
-    /// The recipe of `voice`, if it has one.
+    /// The parameters of `voice`, if it has any.
     pub fn of(voice: Voice) -> Option<&'static Self> {
         match voice {
             Voice::Pop => Some(&POP),

@@ -26,7 +26,8 @@ fn loudness(samples: &[[i16; 2]], side: usize) -> f64 {
 /// The centre of the spectrum's power within an octave about `near`, by a plain Fourier sum.
 fn pitch(samples: &[[i16; 2]], rate: u32, near: f64) -> f64 {
     let power = |hertz: f64| {
-        let (mut real, mut imaginary) = (0.0, 0.0);
+        let mut real = 0.0;
+        let mut imaginary = 0.0;
         for (index, &[left, _]) in samples[..samples.len() / 3].iter().enumerate() {
             let (sin, cos) = (TAU * hertz * index as f64 / f64::from(rate)).sin_cos();
             real += cos * f64::from(left);

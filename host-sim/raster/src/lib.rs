@@ -1,18 +1,18 @@
 //! Draws a [`Frame`] on the CPU, as the 3DS's GPU does. Internal to Wobble.
 //!
-//! Pixels are worked out in whole numbers, after a set-up that uses only + − × ÷ and rounding, so
+//! Pixels are computed in integers, after a set-up that uses only + − × ÷ and rounding, so
 //! they are the same on every machine.
 
-mod face;
+mod body;
+mod color4;
 mod picture;
-mod quad;
 mod sprite;
 mod target;
 mod texture;
 mod triangle;
 
-pub use face::{BODY, FACE_SIZE};
-pub use picture::{Picture, Plate};
+pub use body::{BODY, FACE_SIZE};
+pub use picture::{Picture, RoundedRect};
 
 use target::{Target, scaled};
 use texture::Textures;
@@ -51,10 +51,10 @@ impl Renderer {
     }
 
     /// Draws both screens on `picture`, where the top one's corner is at `corner`, and nothing else.
-    /// What falls outside the picture is left out.
+    /// Anything outside the picture is clipped.
     pub fn draw_screens(&mut self, frame: &Frame, picture: &mut Picture, corner: [usize; 2]) {
         self.textures.keep_only(&frame.images, self.scale);
-        let [top, bottom] = Target::pair(picture, corner, self.scale);
+        let [top, bottom] = Target::both_screens(picture, corner, self.scale);
         // The screens share no pixel, so each can have a core.
         std::thread::scope(|scope| {
             scope.spawn(|| self.draw_screen(frame, Surface::Auxiliary, bottom, 0.0));

@@ -1,4 +1,4 @@
-use crate::quad::{Amounts, Quad, WHOLE};
+use crate::color4::{Color4, FULL_WEIGHT, Weights};
 use std::{fmt, io};
 use wobble_contracts::frame::Color;
 
@@ -11,19 +11,19 @@ pub struct Picture {
 
 /// A rectangle with round corners, shaded from top to bottom: what the console's body is made of.
 #[derive(Clone, Copy, Debug)]
-pub struct Plate {
+pub struct RoundedRect {
     /// Left, top, width and height.
     pub area: [f32; 4],
-    /// Of each corner.
+    /// The radius of each corner.
     pub radius: f32,
-    /// At the top edge and at the bottom edge.
+    /// The colours at the top edge and at the bottom edge.
     pub colors: [Color; 2],
     /// The width over which its edge fades, beyond the pixel that keeps it smooth.
     pub blur: f32,
 }
 
-impl Plate {
-    /// A plate with a crisp edge, between two colours given as `0xRRGGBB`.
+impl RoundedRect {
+    /// A rectangle with a crisp edge, between two colours given as `0xRRGGBB`.
     pub const fn new(area: [f32; 4], radius: f32, [top, bottom]: [u32; 2]) -> Self {
         Self { area, radius, colors: [Color::hex(top), Color::hex(bottom)], blur: 0.0 }
     }
@@ -32,7 +32,7 @@ impl Plate {
 impl Picture {
     /// A picture of one colour.
     pub fn new(size: [usize; 2], color: Color) -> Self {
-        Self { size, pixels: vec![Quad::of(color).over_one(0); size[0] * size[1]] }
+        Self { size, pixels: vec![Color4::of(color).over_one(0); size[0] * size[1]] }
     }
 
     /// Width and height.
@@ -53,21 +53,22 @@ impl Picture {
         &mut self.pixels[y * self.size[0]..][..self.size[0]]
     }
 
-    /// Covers one pixel with `color`, by its alpha. A pixel outside the picture is left out.
-    pub fn cover(&mut self, [x, y]: [usize; 2], color: Color) {
+    /// Blends `color` over one pixel. A pixel outside the picture is ignored.
+    pub fn blend_pixel(&mut self, [x, y]: [usize; 2], color: Color) {
         if x < self.size[0] && y < self.size[1] {
             let pixel = &mut self.row_mut(y)[x];
-            *pixel = Quad::of(color).over_one(*pixel);
+            *pixel = Color4::of(color).over_one(*pixel);
         }
     }
 
-    /// Paints `plate`, with its lengths multiplied by `scale` and measured from `origin`.
-    pub fn paint(&mut self, plate: &Plate, origin: [f32; 2], scale: f32) {
-        let [left, top, width, height] = plate.area.map(|length| length * scale);
+    /// Paints `rect`, with its lengths multiplied by `scale` and measured from `origin`.
+    pub fn paint(&mut self, rect: &RoundedRect, origin: [f32; 2], scale: f32) {
+        let [left, top, width, height] = rect.area.map(|length| length * scale);
         let half = [width / 2.0, height / 2.0];
         let centre = [origin[0] + left + half[0], origin[1] + top + half[1]];
-        let (radius, edge) = (plate.radius * scale, 1.0 + plate.blur * scale);
-        let [upper, lower] = plate.colors.map(Quad::of);
+        let radius = rect.radius * scale;
+        let edge = 1.0 + rect.blur * scale;
+        let [upper, lower] = rect.colors.map(Color4::of);
         let [columns, rows] = [0, 1].map(|axis| {
             let reach = half[axis] + edge;
             (centre[axis] - reach) as usize
@@ -78,15 +79,17 @@ impl Picture {
 
         for y in rows {
             let down = ((y as f32 + 0.5 - centre[1]) / height + 0.5).clamp(0.0, 1.0);
-            let color = upper.mix(lower, Amounts::new([(down * WHOLE as f32) as u32; 4]));
+            let color = upper.mix(lower, Weights::new([(down * FULL_WEIGHT as f32) as u32; 4]));
             let row = self.row_mut(y);
             for x in columns.clone() {
-                let [across, along] = [past_corner(x, 0), past_corner(y, 1)];
-                let [out_x, out_y] = [across.max(0.0), along.max(0.0)];
+                let across = past_corner(x, 0);
+                let along = past_corner(y, 1);
+                let out_x = across.max(0.0);
+                let out_y = along.max(0.0);
                 let outside =
                     (out_x * out_x + out_y * out_y).sqrt() + across.max(along).min(0.0) - radius;
                 let coverage = (0.5 - outside / edge) * f32::from(u8::MAX) + 0.5;
-                row[x] = color.faded(Amounts::new([(coverage as u8).into(); 4])).over_one(row[x]);
+                row[x] = color.faded(Weights::new([(coverage as u8).into(); 4])).over_one(row[x]);
             }
         }
     }

@@ -1,21 +1,21 @@
-use crate::quad::Quad;
-use crate::target::{Steps, Target, where_not_negative};
-use crate::texture::{Between, FRACTION_BITS, Texture};
+use crate::color4::Color4;
+use crate::target::{Interpolator, Target, where_not_negative};
+use crate::texture::{FRACTION_BITS, SamplePositions, Texture};
 use std::ops::Range;
 use wobble_contracts::frame::Sprite;
 
-/// A sprite is left out if a pixel spans more texels than this, or the screen is this many times
-/// 65,536 from it: it is too thin or too far to see, and the sums below would overflow.
+/// A sprite is skipped if a pixel spans more texels than this, or if it is more than the square of
+/// this many texels off the screen. It would be invisible, and the sums below would overflow.
 const MAX_SLOPE: f64 = 65_536.0;
 
-/// Bits that a ramp has beyond a position's, so that its error stays small across a screen.
-const SPARE_BITS: u32 = 8;
+/// Extra bits of fraction in a [`TexCoord`], so that its rounding error stays small across a screen.
+const GUARD_BITS: u32 = 8;
 
-/// One of the texture's coordinates across the screen, in fixed point.
-struct Ramp {
-    /// At the centre of pixel (0, 0), from `start`.
+/// One texture coordinate as a linear function of the pixel position, in fixed point.
+struct TexCoord {
+    /// The value at the centre of pixel (0, 0), relative to `start`.
     at_zero: i64,
-    /// For a step right, and a step down.
+    /// The change for one pixel right, and for one pixel down.
     slope: [i64; 2],
     /// Where the sprite's source starts on the texture.
     start: i64,
@@ -27,7 +27,7 @@ pub fn draw(target: &mut Target, sprite: &Sprite, texture: &Texture) {
     let origin = target.point(sprite.transform.origin);
     let [x_axis, y_axis] =
         [(sprite.transform.x_axis, sprite.slant[0]), (sprite.transform.y_axis, sprite.slant[1])]
-            .map(|(axis, rise)| target.step(axis, rise));
+            .map(|(axis, depth_change)| target.vector(axis, depth_change));
     let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]
         .map(|[u, v]| [0, 1].map(|axis| origin[axis] + u * x_axis[axis] + v * y_axis[axis]));
     let [columns, rows] = target.bounds(&corners);
@@ -36,45 +36,50 @@ pub fn draw(target: &mut Target, sprite: &Sprite, texture: &Texture) {
     let inverse = [[y_axis[1] / area, -y_axis[0] / area], [-x_axis[1] / area, x_axis[0] / area]];
     let source = [[sprite.source.x, sprite.source.width], [sprite.source.y, sprite.source.height]];
     let [Some(u), Some(v)] =
-        [0, 1].map(|axis| Ramp::new(inverse[axis], origin, source[axis], texture, axis))
+        [0, 1].map(|axis| TexCoord::new(inverse[axis], origin, source[axis], texture, axis))
     else {
         return;
     };
 
-    let tint = target.ink(sprite.tint);
+    let tint = target.source_color(sprite.tint);
     if u.slope[1] == 0 && v.slope[0] == 0 {
-        return draw_upright(target, texture, tint, [&u, &v], [u.within(columns, 0), rows]);
+        return draw_axis_aligned(target, texture, tint, [&u, &v], [u.within(columns, 0), rows]);
     }
     for y in rows {
         let span = v.within(u.within(columns.clone(), y), y);
-        let (mut u, mut v) = (u.along(span.start, y), v.along(span.start, y));
-        target.cover(y, span, || {
-            let color = texture.sample(Between::new(u.take()), Between::new(v.take()))?;
+        let mut u = u.along(span.start, y);
+        let mut v = v.along(span.start, y);
+        target.blend_span(y, span, || {
+            let color =
+                texture.sample(SamplePositions::new(u.take()), SamplePositions::new(v.take()))?;
             Some(color.tinted(tint))
         });
     }
 }
 
-/// Backdrops and glows are upright and much enlarged, so many rows of pixels lie between the same
+/// Backdrops and glows are axis-aligned and much enlarged, so many rows of pixels lie between the same
 /// two rows of texels. Each of those is stretched and tinted once.
-fn draw_upright(
+fn draw_axis_aligned(
     target: &mut Target,
     texture: &Texture,
-    tint: Quad,
-    [u, v]: [&Ramp; 2],
+    tint: Color4,
+    [u, v]: [&TexCoord; 2],
     [columns, rows]: [Range<i64>; 2],
 ) {
-    let stretch = |row: u32, into: &mut Vec<Quad>| {
+    let stretch = |row: u32, into: &mut Vec<Color4>| {
         let mut u = u.along(columns.start, 0);
-        let quads = 0..(columns.end - columns.start + 3) / 4;
+        let groups = 0..(columns.end - columns.start + 3) / 4;
         into.clear();
         into.extend(
-            quads.map(move |_| texture.sample_row(Between::new(u.take()), row).tinted(tint)),
+            groups
+                .map(move |_| texture.sample_row(SamplePositions::new(u.take()), row).tinted(tint)),
         );
     };
-    let (mut upper, mut lower, mut stretched) = (Vec::new(), Vec::new(), None);
+    let mut upper = Vec::new();
+    let mut lower = Vec::new();
+    let mut stretched = None;
     for y in rows.filter(|y| !v.within(columns.clone(), *y).is_empty()) {
-        let Between { first, share } = Between::new(v.along(0, y).take());
+        let SamplePositions { first, weight } = SamplePositions::new(v.along(0, y).take());
         let row = first.to_array()[0];
         if stretched != Some(row) {
             if stretched.map(|row| row + 1) == Some(row) {
@@ -86,14 +91,14 @@ fn draw_upright(
             stretched = Some(row);
         }
         let mut pairs = upper.iter().zip(&lower);
-        target.cover(y, columns.clone(), || {
-            pairs.next().map(|(upper, lower)| upper.mix(*lower, share))
+        target.blend_span(y, columns.clone(), || {
+            pairs.next().map(|(upper, lower)| upper.mix(*lower, weight))
         });
     }
 }
 
-impl Ramp {
-    /// `inverse` is the share of the source that a step right, and a step down, crosses.
+impl TexCoord {
+    /// `inverse` is the fraction of the source that a step right, and a step down, crosses.
     fn new(
         inverse: [f64; 2],
         origin: [f64; 2],
@@ -102,14 +107,14 @@ impl Ramp {
         axis: usize,
     ) -> Option<Self> {
         let [start, length] = source.map(f64::from);
-        let slope = inverse.map(|share| share * length);
+        let slope = inverse.map(|weight| weight * length);
         let at_zero = slope[0] * (0.5 - origin[0]) + slope[1] * (0.5 - origin[1]);
-        let texel = f64::from(1 << (FRACTION_BITS + SPARE_BITS - texture.halvings));
+        let texel = f64::from(1 << (FRACTION_BITS + GUARD_BITS - texture.mip_level));
         let fixed = |texels: f64| (texels * texel).round() as i64;
         let on_image = length.min(texture.image_size[axis] as f64 - start);
-        let in_reach =
+        let in_range =
             [slope[0], slope[1], at_zero / MAX_SLOPE].iter().all(|size| size.abs() < MAX_SLOPE);
-        in_reach.then(|| Self {
+        in_range.then(|| Self {
             at_zero: fixed(at_zero),
             slope: slope.map(fixed),
             start: fixed(start),
@@ -125,9 +130,9 @@ impl Ramp {
     }
 
     /// Its values along row `y`, from column `x`.
-    fn along(&self, x: i64, y: i64) -> Steps {
+    fn along(&self, x: i64, y: i64) -> Interpolator {
         let start = self.start + self.at_zero + self.slope[0] * x + self.slope[1] * y;
-        let rounded = |value: i64| (value + (1 << (SPARE_BITS - 1))) >> SPARE_BITS;
-        Steps::new(rounded(start), rounded(self.slope[0]))
+        let rounded = |value: i64| (value + (1 << (GUARD_BITS - 1))) >> GUARD_BITS;
+        Interpolator::new(rounded(start), rounded(self.slope[0]))
     }
 }

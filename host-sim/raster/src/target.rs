@@ -1,4 +1,4 @@
-use crate::{Picture, quad::Quad};
+use crate::{color4::Color4, picture::Picture};
 use std::ops::Range;
 use wide::u32x4;
 use wobble_contracts::Surface;
@@ -20,12 +20,13 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// Both screens, where the top one's corner is at `face`.
-    pub fn pair(picture: &'a mut Picture, face: [usize; 2], scale: f32) -> [Self; 2] {
-        let (mut picture_rows, mut next_row) = (picture.rows_mut(), 0);
+    /// Both screens, where the top one's corner is at `corner`.
+    pub fn both_screens(picture: &'a mut Picture, corner: [usize; 2], scale: f32) -> [Self; 2] {
+        let mut picture_rows = picture.rows_mut();
+        let mut next_row = 0;
         Surface::ALL.map(|surface| {
             let [left, top] =
-                [0, 1].map(|axis| face[axis] + scaled(surface.screen_origin()[axis], scale));
+                [0, 1].map(|axis| corner[axis] + scaled(surface.screen_origin()[axis], scale));
             let [width, height] = surface.screen_size().map(|side| scaled(side, scale));
             let crop = |row: &'a mut [u32]| {
                 let columns = left.min(row.len())..row.len().min(left + width);
@@ -49,7 +50,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn clear(&mut self, background: Color) {
-        let pixel = Quad::of(Color { a: u8::MAX, ..background }).over_one(0);
+        let pixel = Color4::of(Color { a: u8::MAX, ..background }).over_one(0);
         self.rows.iter_mut().for_each(|row| row.fill(pixel));
     }
 
@@ -66,40 +67,51 @@ impl<'a> Target<'a> {
             None => self.size.map(|side| 0..side),
         };
         self.blend = draw.blend;
-        (self.depth, self.eye) = (draw.depth, eye);
+        self.depth = draw.depth;
+        self.eye = eye;
     }
 
-    /// Where a point of the screen is.
+    /// Transforms a point from the screen's pixels to the target's.
     pub fn point(&self, point: [f32; 2]) -> [f64; 2] {
-        self.step(point, self.depth)
+        self.vector(point, self.depth)
     }
 
-    /// How long a step on the screen is, if it comes `rise` nearer.
-    pub fn step(&self, [x, y]: [f32; 2], rise: f32) -> [f64; 2] {
-        [x + rise * self.eye, y].map(|length| f64::from(length) * f64::from(self.scale))
+    /// Transforms a vector likewise. `depth_change` is the change in stereo depth along it.
+    pub fn vector(&self, [x, y]: [f32; 2], depth_change: f32) -> [f64; 2] {
+        [x + depth_change * self.eye, y].map(|length| f64::from(length) * f64::from(self.scale))
     }
 
     /// The columns and rows that a shape with these corners may touch.
     pub fn bounds(&self, corners: &[[f64; 2]]) -> [Range<i64>; 2] {
         [0, 1].map(|axis| {
             let along = corners.iter().map(|corner| corner[axis] as i64);
-            let (low, high) = (along.clone().min().unwrap_or(0), along.max().unwrap_or(0));
+            let low = along.clone().min().unwrap_or(0);
+            let high = along.max().unwrap_or(0);
             low.max(self.clip[axis].start)..high.saturating_add(1).min(self.clip[axis].end)
         })
     }
 
-    /// The tint that gives `color`, mixed as the draw asks.
-    pub fn ink(&self, color: Color) -> Quad {
-        if self.blend == Blend::Additive { Quad::of(color).as_light() } else { Quad::of(color) }
+    /// `color`, premultiplied for the draw's blend mode.
+    pub fn source_color(&self, color: Color) -> Color4 {
+        if self.blend == Blend::Additive {
+            Color4::of(color).as_additive()
+        } else {
+            Color4::of(color)
+        }
     }
 
     /// Draws over a span of row `y`, from the left. `next` gives four pixels' colours, or `None`
     /// if they are clear; at the end, some of the four may be past the span.
     #[inline(always)]
-    pub fn cover(&mut self, y: i64, columns: Range<i64>, mut next: impl FnMut() -> Option<Quad>) {
-        let (quads, rest) = self.span(y, columns).as_chunks_mut();
+    pub fn blend_span(
+        &mut self,
+        y: i64,
+        columns: Range<i64>,
+        mut next: impl FnMut() -> Option<Color4>,
+    ) {
+        let (groups, rest) = self.span(y, columns).as_chunks_mut();
         let mut last = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-        for part in [quads, &mut std::slice::from_mut(&mut last)[..rest.len().min(1)]] {
+        for part in [groups, &mut std::slice::from_mut(&mut last)[..rest.len().min(1)]] {
             for pixels in part {
                 if let Some(color) = next() {
                     *pixels = color.over(*pixels);
@@ -132,13 +144,13 @@ pub fn scaled(length: u16, scale: f32) -> usize {
     (f32::from(length) * scale).round() as usize
 }
 
-/// A value that changes evenly along a row, four pixels at a time. It wraps.
-pub struct Steps {
+/// Interpolates a value linearly along a row, four pixels at a time, with wrapping arithmetic.
+pub struct Interpolator {
     values: u32x4,
     stride: u32x4,
 }
 
-impl Steps {
+impl Interpolator {
     #[inline(always)]
     pub fn new(start: i64, step: i64) -> Self {
         let at = |pixel: i64| start.wrapping_add(step.wrapping_mul(pixel)) as u32;

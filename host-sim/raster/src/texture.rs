@@ -1,4 +1,4 @@
-use crate::quad::{Amounts, Quad};
+use crate::color4::{Color4, Weights};
 use bytemuck::cast;
 use std::{collections::BTreeMap, fmt, io::Cursor};
 use wide::{i16x8, u32x4};
@@ -30,8 +30,8 @@ impl Textures {
 pub struct Texture {
     /// The image's own width and height, which sprites are cut by.
     pub image_size: [usize; 2],
-    /// How many times it was halved.
-    pub halvings: u32,
+    /// How many times the image was halved to make this texture.
+    pub mip_level: u32,
     /// Texels in a row, with the border.
     stride: usize,
     /// Premultiplied `0xAARRGGBB`, with the edge repeated once all round, so that sampling needs no clamp.
@@ -44,8 +44,8 @@ impl Texture {
             .filter(|grid| grid.size.iter().all(|side| *side <= MAX_SIDE))?;
         let image_size = grid.size;
         // Bilinear sampling skips texels, and shimmers, once there are two to a pixel.
-        let halvings = ((f32::from(image.density()) / scale) as u8).checked_ilog2().unwrap_or(0);
-        for _ in 0..halvings {
+        let mip_level = ((f32::from(image.density()) / scale) as u8).checked_ilog2().unwrap_or(0);
+        for _ in 0..mip_level {
             grid = Grid::from_fn(grid.size.map(|side| side.div_ceil(2)), |x, y| {
                 mean([[0, 0], [1, 0], [0, 1], [1, 1]].map(|[i, j]| grid.at(2 * x + i, 2 * y + j)))
             });
@@ -53,21 +53,22 @@ impl Texture {
         let bordered = Grid::from_fn(grid.size.map(|side| side + 2), |x, y| {
             grid.at(x.saturating_sub(1), y.saturating_sub(1))
         });
-        Some(Self { image_size, halvings, stride: bordered.size[0], texels: bordered.texels })
+        Some(Self { image_size, mip_level, stride: bordered.size[0], texels: bordered.texels })
     }
 
-    /// The colours at four positions, or `None` if all are clear, as much of a sticker's box is.
+    /// The colours at four positions, or `None` if all are clear, as much of a sprite's box is.
     #[inline(always)]
-    pub fn sample(&self, u: Between, v: Between) -> Option<Quad> {
+    pub fn sample(&self, u: SamplePositions, v: SamplePositions) -> Option<Color4> {
         let indices = self.indices(u.first, v.first);
-        let (upper, lower) = (self.pairs(indices, 0), self.pairs(indices, self.stride));
+        let upper = self.pairs(indices, 0);
+        let lower = self.pairs(indices, self.stride);
         (upper[0] | upper[1] | lower[0] | lower[1] != u32x4::ZERO)
-            .then(|| mix_pairs(upper, u).mix(mix_pairs(lower, u), v.share))
+            .then(|| mix_pairs(upper, u).mix(mix_pairs(lower, u), v.weight))
     }
 
     /// The colours at four positions along one row of texels.
     #[inline(always)]
-    pub fn sample_row(&self, u: Between, row: u32) -> Quad {
+    pub fn sample_row(&self, u: SamplePositions, row: u32) -> Color4 {
         mix_pairs(self.pairs(self.indices(u.first, u32x4::splat(row)), 0), u)
     }
 
@@ -91,26 +92,26 @@ impl Texture {
 }
 
 #[inline(always)]
-fn mix_pairs([left, right]: [u32x4; 2], u: Between) -> Quad {
-    Quad::from_pixels(left.to_array()).mix(Quad::from_pixels(right.to_array()), u.share)
+fn mix_pairs([left, right]: [u32x4; 2], u: SamplePositions) -> Color4 {
+    Color4::from_pixels(left.to_array()).mix(Color4::from_pixels(right.to_array()), u.weight)
 }
 
 /// Four positions along one axis of a texture.
 #[derive(Clone, Copy)]
-pub struct Between {
+pub struct SamplePositions {
     /// The texel before each.
     pub first: u32x4,
-    /// 256ths of the way to the next.
-    pub share: Amounts,
+    /// The weight of the next texel, in 256ths.
+    pub weight: Weights,
 }
 
-impl Between {
+impl SamplePositions {
     #[inline(always)]
     pub fn new(positions: u32x4) -> Self {
         // Half a texel back to the centres, a whole one on past the border, and round to 256ths.
         const SHIFT: u32 = (1 << (FRACTION_BITS - 1)) + (1 << (FRACTION_BITS - 9));
         let steps: u32x4 = (positions + u32x4::splat(SHIFT)) >> (FRACTION_BITS - 8);
-        Self { first: steps >> 8, share: Amounts::new(steps & u32x4::splat(0xff)) }
+        Self { first: steps >> 8, weight: Weights::new(steps & u32x4::splat(0xff)) }
     }
 }
 
@@ -149,7 +150,7 @@ impl Grid {
     }
 
     fn from_bytes(size: [usize; 2], bytes: &[u8]) -> Option<Self> {
-        let texel = |&[r, g, b, a]: &[u8; 4]| Quad::of(Color { r, g, b, a }).to_pixels()[0];
+        let texel = |&[r, g, b, a]: &[u8; 4]| Color4::of(Color { r, g, b, a }).to_pixels()[0];
         let texels: Vec<_> = bytes.as_chunks().0.iter().map(texel).collect();
         (!texels.is_empty() && texels.len() == size[0] * size[1]).then_some(Self { size, texels })
     }

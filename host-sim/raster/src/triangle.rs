@@ -1,26 +1,27 @@
-use crate::quad::Quad;
-use crate::target::{Steps, Target, where_not_negative};
+use crate::color4::Color4;
+use crate::target::{Interpolator, Target, where_not_negative};
 use wide::u32x4;
 use wobble_contracts::frame::{Color, Vertex};
 
 /// Corners snap to this many steps a pixel, so that triangles which share an edge leave no gap.
 const SUBPIXELS: i64 = 256;
-/// A triangle with a corner this many pixels away is left out, as its area would overflow.
-const MAX_REACH: f64 = 2_097_152.0;
-/// Bits of fraction in a colour's channels while they run along a row.
+/// A triangle with a corner this many pixels away is skipped, as its area would overflow.
+const MAX_COORDINATE: f64 = 2_097_152.0;
+/// Bits of fraction in a colour's channels while they are interpolated along a row.
 const FRACTION_BITS: u32 = 16;
 const HALF: i64 = 1 << (FRACTION_BITS - 1);
 
-/// Twice the area between an edge and a pixel's centre: the weight of the corner opposite.
+/// An edge function: twice the area between an edge and a pixel's centre, which is the barycentric
+/// weight of the opposite corner.
 struct Edge {
     at_zero: i64,
-    /// For a step right, and a step down.
+    /// The change for one pixel right, and for one pixel down.
     slope: [i64; 2],
 }
 
 pub fn draw(target: &mut Target, corners: &[Vertex; 3]) {
     let points = corners.map(|corner| target.point(corner.position));
-    if !points.as_flattened().iter().all(|along| along.abs() < MAX_REACH) {
+    if !points.as_flattened().iter().all(|along| along.abs() < MAX_COORDINATE) {
         return;
     }
     let [a, b, c] =
@@ -34,36 +35,33 @@ pub fn draw(target: &mut Target, corners: &[Vertex; 3]) {
     let colors =
         corners.map(|Vertex { color, .. }| [color.r, color.g, color.b, color.a].map(f64::from));
     let per_weight = f64::from(1 << FRACTION_BITS) / area.abs() as f64;
-    let weigh = |weights: [i64; 3]| {
+    let interpolate = |weights: [i64; 3]| {
         [0, 1, 2, 3].map(|channel| {
             let sum: f64 =
                 (0..3).map(|corner| weights[corner] as f64 * colors[corner][channel]).sum();
             (sum * per_weight) as i64
         })
     };
-    let step = weigh(edges.each_ref().map(|edge| edge.slope[0]));
-    let ink = target.ink(Color::WHITE);
+    let step = interpolate(edges.each_ref().map(|edge| edge.slope[0]));
+    let source_color = target.source_color(Color::WHITE);
 
     let [columns, rows] = target.bounds(&points);
     for y in rows {
         let span = edges.iter().fold(columns.clone(), |span, edge| {
-            where_not_negative(
-                span,
-                edge.at(0, y) - i64::from(!edge.owns_its_pixels()),
-                edge.slope[0],
-            )
+            where_not_negative(span, edge.at(0, y) - i64::from(!edge.is_top_left()), edge.slope[0])
         });
         if span.is_empty() {
             continue;
         }
-        let start = weigh(edges.each_ref().map(|edge| edge.at(span.start, y)));
+        let start = interpolate(edges.each_ref().map(|edge| edge.at(span.start, y)));
         let [mut r, mut g, mut b, mut a] =
-            [0, 1, 2, 3].map(|channel| Steps::new(start[channel] + HALF, step[channel]));
-        let take = |channel: &mut Steps| channel.take() >> FRACTION_BITS & u32x4::splat(0xff);
-        target.cover(y, span, || {
+            [0, 1, 2, 3].map(|channel| Interpolator::new(start[channel] + HALF, step[channel]));
+        let take =
+            |channel: &mut Interpolator| channel.take() >> FRACTION_BITS & u32x4::splat(0xff);
+        target.blend_span(y, span, || {
             Some(
-                Quad::from_channels([take(&mut r), take(&mut g), take(&mut b), take(&mut a)])
-                    .tinted(ink),
+                Color4::from_channels([take(&mut r), take(&mut g), take(&mut b), take(&mut a)])
+                    .tinted(source_color),
             )
         });
     }
@@ -80,8 +78,8 @@ impl Edge {
         self.at_zero + self.slope[0] * x + self.slope[1] * y
     }
 
-    /// A pixel right on an edge belongs to the triangle below it, or to its right.
-    fn owns_its_pixels(&self) -> bool {
+    /// The top-left fill rule: a pixel exactly on an edge belongs to the triangle below or right of it.
+    fn is_top_left(&self) -> bool {
         self.slope > [0, 0]
     }
 }

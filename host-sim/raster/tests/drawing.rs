@@ -54,11 +54,11 @@ fn a_sprite_on_the_pixel_grid_is_copied_exactly() {
 }
 
 #[test]
-fn a_turned_sprite_runs_down_and_a_mirrored_one_backward() {
-    let turned = Affine { x_axis: [0.0, 2.0], y_axis: [-1.0, 0.0], origin: [1.0, 0.0] };
+fn a_rotated_sprite_runs_down_and_a_mirrored_one_backward() {
+    let rotated = Affine { x_axis: [0.0, 2.0], y_axis: [-1.0, 0.0], origin: [1.0, 0.0] };
     let mirrored = Affine::rect([4.0, 0.0], [-2.0, 1.0]);
     let picture =
-        render(&frame(&[RED, GREEN], 1, [turned, mirrored].map(|map| draw(sprite(2, map)))));
+        render(&frame(&[RED, GREEN], 1, [rotated, mirrored].map(|map| draw(sprite(2, map)))));
     assert_eq!(row(&picture, 0), [0xff0000, 0, 0x00ff00, 0xff0000]);
     assert_eq!(row(&picture, 1), [0x00ff00, 0, 0, 0]);
 }
@@ -148,7 +148,7 @@ fn an_eye_moves_the_near_end_of_a_slanted_sprite_and_not_its_far_end() {
 }
 
 #[test]
-fn absurd_draws_do_not_stop_the_sound_one_after_them() {
+fn absurd_draws_do_not_stop_a_valid_one_after_them() {
     let numbers = [0.0, 1e-30, 0.01, -3.0, 250.0, 2e6, -1e9, 3e38, f32::INFINITY, f32::NAN];
     let mut seed = 1_u32;
     let mut point = || {

@@ -41,12 +41,12 @@ impl Gif {
         Ok(Self { encoder, palette, picture, fps, count: 0, shown })
     }
 
-    /// Has `frame` of a run drawn, if a picture is due.
-    pub fn offer(&mut self, frame: u32, draw: impl FnOnce(&mut Picture)) -> Result<()> {
+    /// Calls [`Self::add`] if a picture is due at `frame` of a run.
+    pub fn add_if_due(&mut self, frame: u32, draw: impl FnOnce(&mut Picture)) -> Result<()> {
         if frame == rescale(self.count, self.fps, FRAME_RATE) { self.add(draw) } else { Ok(()) }
     }
 
-    /// Has the next picture drawn. The one before it is written, now that its length is known.
+    /// Writes the previous picture, now that its delay is known, and calls `draw` for the next.
     pub fn add(&mut self, draw: impl FnOnce(&mut Picture)) -> Result<()> {
         if self.count > 0 {
             self.write_picture(rescale(self.count, self.fps, TICKS_A_SECOND))?;
@@ -66,20 +66,24 @@ impl Gif {
     fn write_picture(&mut self, end: u32) -> Result<()> {
         let width = self.picture.size()[0];
         let mut changes = vec![Palette::UNCHANGED; self.shown.len()];
-        let (mut first, mut last) = ([usize::MAX; 2], [0; 2]);
+        let mut first = [usize::MAX; 2];
+        let mut last = [0; 2];
         for (index, (pixel, shown)) in self.picture.pixels().iter().zip(&mut self.shown).enumerate()
         {
             if shown.is_some_and(|(chosen_for, _)| is_near(chosen_for, *pixel)) {
                 continue;
             }
-            let (x, y) = (index % width, index / width);
+            let x = index % width;
+            let y = index / width;
             let entry = self.palette.entry(*pixel, [x, y]);
             if shown.replace((*pixel, entry)).is_none_or(|(_, before)| before != entry) {
                 changes[index] = entry;
-                (first, last) = ([first[0].min(x), first[1].min(y)], [last[0].max(x), y]);
+                first = [first[0].min(x), first[1].min(y)];
+                last = [last[0].max(x), y];
             }
         }
-        let ([left, top], [right, bottom]) = ([0, 1].map(|axis| first[axis].min(last[axis])), last);
+        let [left, top] = [0, 1].map(|axis| first[axis].min(last[axis]));
+        let [right, bottom] = last;
         let rows = changes.chunks(width).take(bottom + 1).skip(top);
         let start = rescale(self.count.saturating_sub(1), self.fps, TICKS_A_SECOND);
         Ok(self.encoder.write_frame(&Frame {

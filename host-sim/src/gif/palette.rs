@@ -3,14 +3,14 @@ use wobble_raster::Picture;
 
 /// A GIF's 256 entries, less the one that means "as in the picture before".
 const COLORS: usize = 255;
-/// Learning from every vote takes seconds, and looks no better.
-const VOTES_PER_SAMPLE: i32 = 4;
+/// The quantizer learns from one sample in this many. Using all takes seconds, and looks no better.
+const SAMPLING_FACTOR: i32 = 4;
 
 /// The colours of a whole GIF.
 pub struct Palette {
     quantizer: NeuQuant,
-    /// The blend for each colour that has been asked for, by its top six bits a channel.
-    known: Vec<Option<[u8; 4]>>,
+    /// The dither pattern of each colour seen so far, indexed by its top six bits a channel.
+    cache: Vec<Option<[u8; 4]>>,
 }
 
 impl Palette {
@@ -22,13 +22,13 @@ impl Palette {
         for pixel in pictures.iter().flat_map(Picture::pixels) {
             counts[*pixel as usize] += 1;
         }
-        // By the square root, so that a wide backdrop leaves some colours for a small toy.
+        // Each colour counts by the square root of its area, so that small things get colours too.
         let seen = (0..).zip(counts).filter(|(_, count)| *count > 0);
-        let votes = seen
+        let samples = seen
             .flat_map(|(pixel, count)| std::iter::repeat_n(rgba(pixel), count.isqrt() as usize));
         let quantizer =
-            NeuQuant::new(VOTES_PER_SAMPLE, COLORS, votes.collect::<Vec<_>>().as_flattened());
-        Self { quantizer, known: vec![None; 1 << 18] }
+            NeuQuant::new(SAMPLING_FACTOR, COLORS, samples.collect::<Vec<_>>().as_flattened());
+        Self { quantizer, cache: vec![None; 1 << 18] }
     }
 
     /// Red, green and blue of every entry.
@@ -41,23 +41,23 @@ impl Palette {
         /// Opposite corners of each 2×2 cell take neighbouring shades.
         const ORDER: [[usize; 2]; 2] = [[0, 2], [3, 1]];
         let [r, g, b, _] = rgba(pixel).map(|channel| channel >> 2);
-        let known = &mut self.known[usize::from(r) << 12 | usize::from(g) << 6 | usize::from(b)];
+        let cache = &mut self.cache[usize::from(r) << 12 | usize::from(g) << 6 | usize::from(b)];
         let middle = [r, g, b].map(|channel| channel << 2 | 2);
-        known.get_or_insert_with(|| blend(&self.quantizer, middle))[ORDER[y % 2][x % 2]]
+        cache.get_or_insert_with(|| dither(&self.quantizer, middle))[ORDER[y % 2][x % 2]]
     }
 }
 
-/// Four entries, darkest first, that together look like `color`: each makes up for those before.
-fn blend(quantizer: &NeuQuant, color: [u8; 3]) -> [u8; 4] {
+/// Four entries, darkest first, that together look like `color`: each corrects the error so far.
+fn dither(quantizer: &NeuQuant, color: [u8; 3]) -> [u8; 4] {
     let shade = |entry: usize| quantizer.lookup(entry).unwrap_or_default().map(i32::from);
-    let mut owed = [0; 3];
+    let mut error = [0; 3];
     let mut entries = [(); 4].map(|()| {
-        // Paying back all of it would scatter far-off colours through flat areas.
+        // Diffusing the whole error would scatter distant colours through flat areas.
         let [r, g, b] = [0, 1, 2]
-            .map(|channel| (i32::from(color[channel]) + owed[channel] / 2).clamp(0, 255) as u8);
+            .map(|channel| (i32::from(color[channel]) + error[channel] / 2).clamp(0, 255) as u8);
         let entry = quantizer.index_of(&[r, g, b, u8::MAX]);
-        owed = [0, 1, 2]
-            .map(|channel| owed[channel] + i32::from(color[channel]) - shade(entry)[channel]);
+        error = [0, 1, 2]
+            .map(|channel| error[channel] + i32::from(color[channel]) - shade(entry)[channel]);
         entry
     });
     entries.sort_by_key(|entry| shade(*entry).iter().sum::<i32>());

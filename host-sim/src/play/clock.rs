@@ -3,8 +3,8 @@ use wobble_contracts::FRAME_RATE;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAME_RATE as u64);
 
-/// Up to this late, as behind a slow display, frames are still played. Any later is a stall, and
-/// its time is dropped, so the scene never races to catch up.
+/// Frames up to this late, as with a slow display, are still played. After a longer stall the lost
+/// time is dropped, so that the scene does not speed up to catch up.
 const STALL: Duration = Duration::from_millis(80);
 
 /// Says when frames are due, 60 a second by the wall clock.

@@ -1,28 +1,28 @@
 //! The picture in the window: the console's body, its keys, a line of status and the screens.
 
-use super::keys::{self, Action, CIRCLE_PAD, D_PAD, KEYS, Key, Look};
-use super::lettering::{self, Align};
+use super::keys::{self, Action, CIRCLE_PAD, D_PAD, KEYS, Key, KeyStyle};
+use super::text::{self, Align};
 use wobble_contracts::frame::{Color, Frame};
-use wobble_raster::{BODY, Picture, Plate, Renderer};
+use wobble_raster::{BODY, Picture, Renderer, RoundedRect};
 
 /// Width and height of all that is drawn, in the console's pixels.
 pub const SIZE: [f32; 2] = [636.0, 604.0];
-/// Where the top screen's corner is in that.
-const FACE: [f32; 2] = [118.0, 24.0];
+/// The position of the top screen's corner within [`SIZE`].
+const TOP_SCREEN_CORNER: [f32; 2] = [118.0, 24.0];
 /// The scale goes in eighths, at which the screens' edges fall between pixels.
 const SCALE_STEPS: f32 = 8.0;
 const STATUS: [f32; 2] = [200.0, 566.0];
 
-const DESK: Color = Color::hex(0x0e091a);
+const BACKGROUND: Color = Color::hex(0x0e091a);
 const INK: Color = Color::hex(0x221338);
 const BRIGHT: Color = Color::hex(0xfcf6ff);
 const DIM: Color = Color::hex(0xcbbde2);
-const WELL: [u32; 2] = [0x2c1f63, 0x3d2b85];
+const RECESS: [u32; 2] = [0x2c1f63, 0x3d2b85];
 const PLASTIC: [u32; 2] = [0xfcf6ff, 0xcbbde2];
 const LIT: [u32; 2] = [0xfff1a6, 0xffd23f];
 const RECORDING: [u32; 2] = [0xffb0cf, 0xff5f9e];
 
-/// All that changes outside the screens.
+/// The state that is shown outside the screens.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panel {
     /// Keys that are down, and switches that are on.
@@ -32,9 +32,9 @@ pub struct Panel {
 
 /// The console, fitted to a window. It is drawn afresh at each size, never stretched.
 pub struct Console {
-    place: Place,
+    viewport: Viewport,
     renderer: Renderer,
-    /// What never changes.
+    /// The parts of the picture that never change.
     body: Picture,
     picture: Picture,
     /// What `picture` shows.
@@ -42,29 +42,31 @@ pub struct Console {
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Viewport {
     /// The window's pixel at the top screen's corner.
     corner: [f32; 2],
     scale: f32,
 }
 
 /// The largest crisp scale at which the console fits in a width and height.
-pub fn scale_to_fit(room: [f32; 2]) -> f32 {
-    let fit = (room[0] / SIZE[0]).min(room[1] / SIZE[1]);
+pub fn scale_to_fit(available: [f32; 2]) -> f32 {
+    let fit = (available[0] / SIZE[0]).min(available[1] / SIZE[1]);
     (fit * SCALE_STEPS).floor().max(1.0) / SCALE_STEPS
 }
 
 impl Console {
     pub fn new(window: [usize; 2]) -> Self {
-        let room = window.map(|side| side as f32);
-        let scale = scale_to_fit(room);
+        let available = window.map(|side| side as f32);
+        let scale = scale_to_fit(available);
         let corner = [0, 1].map(|axis| {
-            ((room[axis] - SIZE[axis] * scale) / 2.0 + FACE[axis] * scale).round().max(0.0)
+            ((available[axis] - SIZE[axis] * scale) / 2.0 + TOP_SCREEN_CORNER[axis] * scale)
+                .round()
+                .max(0.0)
         });
-        let place = Place { corner, scale };
-        let mut body = Picture::new(window, DESK);
-        Brush { picture: &mut body, place }.body();
-        Self { place, renderer: Renderer::new(scale), picture: body.clone(), body, panel: None }
+        let viewport = Viewport { corner, scale };
+        let mut body = Picture::new(window, BACKGROUND);
+        Painter { picture: &mut body, viewport }.body();
+        Self { viewport, renderer: Renderer::new(scale), picture: body.clone(), body, panel: None }
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -73,7 +75,7 @@ impl Console {
 
     /// A point of the window, in the console's pixels from the top screen's corner.
     pub fn locate(&self, point: [f32; 2]) -> [f32; 2] {
-        [0, 1].map(|axis| (point[axis] - self.place.corner[axis]) / self.place.scale)
+        [0, 1].map(|axis| (point[axis] - self.viewport.corner[axis]) / self.viewport.scale)
     }
 
     pub fn shows(&self, panel: &Panel) -> bool {
@@ -83,56 +85,58 @@ impl Console {
     pub fn draw(&mut self, frame: &Frame, panel: Panel) -> &Picture {
         if !self.shows(&panel) {
             self.picture.clone_from(&self.body);
-            Brush { picture: &mut self.picture, place: self.place }.panel(&panel);
+            Painter { picture: &mut self.picture, viewport: self.viewport }.panel(&panel);
             self.panel = Some(panel);
         }
         self.renderer.draw_screens(
             frame,
             &mut self.picture,
-            self.place.corner.map(|at| at as usize),
+            self.viewport.corner.map(|at| at as usize),
         );
         &self.picture
     }
 }
 
 /// Paints in the console's pixels.
-struct Brush<'a> {
+struct Painter<'a> {
     picture: &'a mut Picture,
-    place: Place,
+    viewport: Viewport,
 }
 
-impl Brush<'_> {
+impl Painter<'_> {
     fn body(&mut self) {
         for part in BODY {
-            self.picture.paint(part, self.place.corner, self.place.scale);
+            self.picture.paint(part, self.viewport.corner, self.viewport.scale);
         }
         for speaker in [[-56.0, 20.0], [456.0, 20.0]] {
-            for way in [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]] {
-                self.plate(keys::around(speaker, way, 9.0), [4.5; 2], 2.25, WELL);
+            for direction in [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]] {
+                self.rounded_rect(keys::offset(speaker, direction, 9.0), [4.5; 2], 2.25, RECESS);
             }
         }
-        self.plate(CIRCLE_PAD, [58.0; 2], 29.0, WELL);
-        self.plate(D_PAD, [65.0, 25.0], 7.0, WELL);
-        self.plate(D_PAD, [25.0, 65.0], 7.0, WELL);
-        self.plate(D_PAD, [18.0; 2], 4.0, [0xa98bff, 0x7a5ae0]);
-        self.text("arrow keys", keys::around(D_PAD, [0, 1], 44.0), Align::Centre, 11.0, DIM);
+        self.rounded_rect(CIRCLE_PAD, [58.0; 2], 29.0, RECESS);
+        self.rounded_rect(D_PAD, [65.0, 25.0], 7.0, RECESS);
+        self.rounded_rect(D_PAD, [25.0, 65.0], 7.0, RECESS);
+        self.rounded_rect(D_PAD, [18.0; 2], 4.0, [0xa98bff, 0x7a5ae0]);
+        self.text("arrow keys", keys::offset(D_PAD, [0, 1], 44.0), Align::Centre, 11.0, DIM);
         for key in KEYS {
             let [x, y] = key.centre;
-            match key.look {
-                Look::Cap(purpose) => self.text(purpose, [x + 16.0, y], Align::Left, 13.5, BRIGHT),
-                Look::Pill(name) => self.text(name, [x, y + 18.0], Align::Centre, 11.0, DIM),
-                Look::Round(_) | Look::Arm | Look::Letter => {}
+            match key.style {
+                KeyStyle::Cap(purpose) => {
+                    self.text(purpose, [x + 16.0, y], Align::Left, 13.5, BRIGHT)
+                }
+                KeyStyle::Pill(name) => self.text(name, [x, y + 18.0], Align::Centre, 11.0, DIM),
+                KeyStyle::Round(_) | KeyStyle::Arm | KeyStyle::Letter => {}
             }
         }
     }
 
     fn panel(&mut self, Panel { lit, status }: &Panel) {
         let pad = lit.iter().fold(CIRCLE_PAD, |pad, action| match action {
-            Action::Stick(way) => keys::around(pad, *way, 7.0),
+            Action::Stick(direction) => keys::offset(pad, *direction, 7.0),
             _ => pad,
         });
-        self.plate(pad, [38.0; 2], 19.0, PLASTIC);
-        self.plate(pad, [26.0; 2], 13.0, [PLASTIC[1], PLASTIC[0]]);
+        self.rounded_rect(pad, [38.0; 2], 19.0, PLASTIC);
+        self.rounded_rect(pad, [26.0; 2], 13.0, [PLASTIC[1], PLASTIC[0]]);
         for key in KEYS {
             self.key(key, lit.contains(&key.action));
         }
@@ -142,40 +146,42 @@ impl Brush<'_> {
     fn key(&mut self, key: &Key, is_lit: bool) {
         /// How far a key stands above its shadow.
         const TRAVEL: f32 = 2.0;
-        let ([x, y], size) = (key.centre, key.size());
+        let [x, y] = key.centre;
+        let size = key.size();
         let lit = if key.action == Action::Record { RECORDING } else { LIT };
         let plastic = if is_lit { lit } else { PLASTIC };
-        let (radius, colors, height) = match key.look {
-            Look::Cap(_) => (5.0, plastic, 13.0),
-            Look::Pill(_) => (size[1] / 2.0, plastic, 13.0),
-            Look::Round(colors) => (size[1] / 2.0, colors, 19.0),
-            Look::Arm => return self.plate(key.centre, size, 5.0, plastic),
-            Look::Letter => {
+        let (radius, colors, height) = match key.style {
+            KeyStyle::Cap(_) => (5.0, plastic, 13.0),
+            KeyStyle::Pill(_) => (size[1] / 2.0, plastic, 13.0),
+            KeyStyle::Round(colors) => (size[1] / 2.0, colors, 19.0),
+            KeyStyle::Arm => return self.rounded_rect(key.centre, size, 5.0, plastic),
+            KeyStyle::Letter => {
                 let color = if is_lit { Color::hex(LIT[1]) } else { BRIGHT };
                 return self.text(key.label, key.centre, Align::Centre, 14.0, color);
             }
         };
         let top = [x, if is_lit { y + TRAVEL } else { y }];
-        self.plate([x, y + TRAVEL], size, radius, WELL);
-        self.plate(top, size, radius, colors);
+        self.rounded_rect([x, y + TRAVEL], size, radius, RECESS);
+        self.rounded_rect(top, size, radius, colors);
         self.text(key.label, top, Align::Centre, height, INK);
     }
 
-    fn plate(
+    fn rounded_rect(
         &mut self,
         [x, y]: [f32; 2],
         [width, height]: [f32; 2],
         radius: f32,
         colors: [u32; 2],
     ) {
-        let plate = Plate::new([x - width / 2.0, y - height / 2.0, width, height], radius, colors);
-        self.picture.paint(&plate, self.place.corner, self.place.scale);
+        let rounded_rect =
+            RoundedRect::new([x - width / 2.0, y - height / 2.0, width, height], radius, colors);
+        self.picture.paint(&rounded_rect, self.viewport.corner, self.viewport.scale);
     }
 
     fn text(&mut self, text: &str, at: [f32; 2], align: Align, height: f32, color: Color) {
-        let Place { corner, scale } = self.place;
+        let Viewport { corner, scale } = self.viewport;
         let at = [0, 1].map(|axis| corner[axis] + at[axis] * scale);
-        lettering::write(self.picture, text, at, align, height * scale, color);
+        text::write(self.picture, text, at, align, height * scale, color);
     }
 }
 

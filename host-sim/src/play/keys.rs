@@ -1,6 +1,6 @@
 //! Every key: what it does, and where the console shows it.
 
-use winit::keyboard::{Key as Typed, NamedKey};
+use winit::keyboard::{Key as LogicalKey, NamedKey};
 use wobble_contracts::input::Buttons;
 
 /// What a key does.
@@ -24,7 +24,7 @@ pub enum Action {
 
 /// How a key is drawn.
 #[derive(Clone, Copy, Debug)]
-pub enum Look {
+pub enum KeyStyle {
     /// A keycap, with what it does beside it.
     Cap(&'static str),
     /// A round button of these colours.
@@ -42,7 +42,7 @@ pub struct Key {
     /// What is printed on the keyboard's key.
     pub label: &'static str,
     pub action: Action,
-    pub look: Look,
+    pub style: KeyStyle,
     /// In the console's pixels, from the top screen's corner.
     pub centre: [f32; 2],
 }
@@ -57,18 +57,18 @@ const UP: [i16; 2] = [0, -1];
 const DOWN: [i16; 2] = [0, 1];
 
 pub const KEYS: &[Key] = &[
-    key("P", Action::Pause, Look::Cap("pause"), [-86.0, 62.0]),
-    key("N", Action::Step, Look::Cap("step"), [-86.0, 90.0]),
-    key("S", Action::Screenshot, Look::Cap("screenshot"), [-86.0, 118.0]),
-    key("C", Action::Record, Look::Cap("record"), [-86.0, 146.0]),
-    key("0", Action::Menu, Look::Cap("all apps"), [-86.0, 202.0]),
-    key("Esc", Action::Quit, Look::Cap("quit"), [-86.0, 174.0]),
-    key("1", Action::Tilt(LEFT), Look::Cap("tilt left"), [425.0, 62.0]),
-    key("2", Action::Tilt(RIGHT), Look::Cap("tilt right"), [425.0, 90.0]),
-    key("3", Action::Tilt(UP), Look::Cap("tilt up"), [425.0, 118.0]),
-    key("4", Action::Tilt(DOWN), Look::Cap("tilt down"), [425.0, 146.0]),
+    key("P", Action::Pause, KeyStyle::Cap("pause"), [-86.0, 62.0]),
+    key("N", Action::Step, KeyStyle::Cap("step"), [-86.0, 90.0]),
+    key("S", Action::Screenshot, KeyStyle::Cap("screenshot"), [-86.0, 118.0]),
+    key("C", Action::Record, KeyStyle::Cap("record"), [-86.0, 146.0]),
+    key("0", Action::Menu, KeyStyle::Cap("all apps"), [-86.0, 202.0]),
+    key("Esc", Action::Quit, KeyStyle::Cap("quit"), [-86.0, 174.0]),
+    key("1", Action::Tilt(LEFT), KeyStyle::Cap("tilt left"), [425.0, 62.0]),
+    key("2", Action::Tilt(RIGHT), KeyStyle::Cap("tilt right"), [425.0, 90.0]),
+    key("3", Action::Tilt(UP), KeyStyle::Cap("tilt up"), [425.0, 118.0]),
+    key("4", Action::Tilt(DOWN), KeyStyle::Cap("tilt down"), [425.0, 146.0]),
     #[cfg(feature = "sound")]
-    key("M", Action::Mute, Look::Cap("mute"), [425.0, 174.0]),
+    key("M", Action::Mute, KeyStyle::Cap("mute"), [425.0, 174.0]),
     pill("L", Buttons::L, "L", [-62.0, 302.0]),
     pill("Q", Buttons::ZL, "ZL", [-10.0, 302.0]),
     pill("E", Buttons::ZR, "ZR", [410.0, 302.0]),
@@ -90,27 +90,27 @@ pub const KEYS: &[Key] = &[
 ];
 
 /// What a key of the keyboard does. Letters go by what they type, so the labels hold on any layout.
-pub fn action_of(typed: &Typed) -> Option<Action> {
-    let label = match typed {
-        Typed::Character(text) => text,
-        Typed::Named(NamedKey::ArrowLeft) => "Left",
-        Typed::Named(NamedKey::ArrowRight) => "Right",
-        Typed::Named(NamedKey::ArrowUp) => "Up",
-        Typed::Named(NamedKey::ArrowDown) => "Down",
-        Typed::Named(NamedKey::Enter) => "Enter",
-        Typed::Named(NamedKey::Escape) => "Esc",
-        Typed::Named(NamedKey::Space) => "P",
-        Typed::Named(NamedKey::Tab) => "Tab",
+pub fn action_of(logical_key: &LogicalKey) -> Option<Action> {
+    let label = match logical_key {
+        LogicalKey::Character(text) => text,
+        LogicalKey::Named(NamedKey::ArrowLeft) => "Left",
+        LogicalKey::Named(NamedKey::ArrowRight) => "Right",
+        LogicalKey::Named(NamedKey::ArrowUp) => "Up",
+        LogicalKey::Named(NamedKey::ArrowDown) => "Down",
+        LogicalKey::Named(NamedKey::Enter) => "Enter",
+        LogicalKey::Named(NamedKey::Escape) => "Esc",
+        LogicalKey::Named(NamedKey::Space) => "P",
+        LogicalKey::Named(NamedKey::Tab) => "Tab",
         _ => return None,
     };
     KEYS.iter().find(|key| key.label.eq_ignore_ascii_case(label)).map(|key| key.action)
 }
 
 /// The characters that an app is given for a key.
-pub fn text_of(typed: &Typed) -> &str {
-    match typed {
-        Typed::Named(NamedKey::Enter) => "\n",
-        _ => typed.to_text().unwrap_or_default(),
+pub fn text_of(logical_key: &LogicalKey) -> &str {
+    match logical_key {
+        LogicalKey::Named(NamedKey::Enter) => "\n",
+        _ => logical_key.to_text().unwrap_or_default(),
     }
 }
 
@@ -125,38 +125,43 @@ pub fn action_at(point: [f32; 2]) -> Option<Action> {
 impl Key {
     /// Width and height.
     pub fn size(&self) -> [f32; 2] {
-        match self.look {
-            Look::Cap(_) => [22.0, 20.0],
-            Look::Round(_) => [28.0; 2],
-            Look::Pill(_) => [42.0, 17.0],
-            Look::Arm | Look::Letter => [20.0; 2],
+        match self.style {
+            KeyStyle::Cap(_) => [22.0, 20.0],
+            KeyStyle::Round(_) => [28.0; 2],
+            KeyStyle::Pill(_) => [42.0, 17.0],
+            KeyStyle::Arm | KeyStyle::Letter => [20.0; 2],
         }
     }
 }
 
-const fn key(label: &'static str, action: Action, look: Look, centre: [f32; 2]) -> Key {
-    Key { label, action, look, centre }
+const fn key(label: &'static str, action: Action, style: KeyStyle, centre: [f32; 2]) -> Key {
+    Key { label, action, style, centre }
 }
 
 const fn pill(label: &'static str, button: Buttons, name: &'static str, centre: [f32; 2]) -> Key {
-    key(label, Action::Button(button), Look::Pill(name), centre)
+    key(label, Action::Button(button), KeyStyle::Pill(name), centre)
 }
 
-const fn round(label: &'static str, button: Buttons, way: [i16; 2], colors: [u32; 2]) -> Key {
-    key(label, Action::Button(button), Look::Round(colors), around(FACE_BUTTONS, way, 29.0))
+const fn round(label: &'static str, button: Buttons, direction: [i16; 2], colors: [u32; 2]) -> Key {
+    key(
+        label,
+        Action::Button(button),
+        KeyStyle::Round(colors),
+        offset(FACE_BUTTONS, direction, 29.0),
+    )
 }
 
-const fn arm(label: &'static str, button: Buttons, way: [i16; 2]) -> Key {
-    key(label, Action::Button(button), Look::Arm, around(D_PAD, way, 20.0))
+const fn arm(label: &'static str, button: Buttons, direction: [i16; 2]) -> Key {
+    key(label, Action::Button(button), KeyStyle::Arm, offset(D_PAD, direction, 20.0))
 }
 
-const fn letter(label: &'static str, way: [i16; 2]) -> Key {
-    key(label, Action::Stick(way), Look::Letter, around(CIRCLE_PAD, way, 38.0))
+const fn letter(label: &'static str, direction: [i16; 2]) -> Key {
+    key(label, Action::Stick(direction), KeyStyle::Letter, offset(CIRCLE_PAD, direction, 38.0))
 }
 
-/// The point `distance` from `centre`, along `way`.
-pub const fn around(centre: [f32; 2], way: [i16; 2], distance: f32) -> [f32; 2] {
-    [centre[0] + way[0] as f32 * distance, centre[1] + way[1] as f32 * distance]
+/// The point `distance` from `centre`, along `direction`.
+pub const fn offset(centre: [f32; 2], direction: [i16; 2], distance: f32) -> [f32; 2] {
+    [centre[0] + direction[0] as f32 * distance, centre[1] + direction[1] as f32 * distance]
 }
 
 #[cfg(test)]
@@ -174,7 +179,7 @@ mod tests {
     fn no_key_hides_another_on_the_keyboard_or_the_console() {
         for key in KEYS {
             assert_eq!(
-                action_of(&Typed::Character(key.label.to_lowercase().into())),
+                action_of(&LogicalKey::Character(key.label.to_lowercase().into())),
                 Some(key.action)
             );
             assert_eq!(action_at(key.centre), Some(key.action));

@@ -4,14 +4,14 @@ mod clock;
 mod console;
 mod controls;
 mod keys;
-mod lettering;
 mod simulator;
 #[cfg(feature = "sound")]
 mod speaker;
 mod stylus;
+mod text;
 mod window;
 
-use crate::{Outcome, cli, terminal};
+use crate::{cli, outcome::Outcome, terminal};
 use anyhow::{Context, Result, anyhow};
 use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 use simulator::Simulator;
@@ -21,7 +21,7 @@ use wobble_contracts::Settings;
 use wobble_file_store::Folder;
 
 pub fn run(app: &str, options: &cli::Play) -> Result<Outcome> {
-    let settings = options.settings.over(Settings::new());
+    let settings = options.settings.apply_to(Settings::new());
     let app = wobble_launcher::start(app, &settings)?;
     let events = connect().map_err(|cause| {
         anyhow!(

@@ -1,7 +1,7 @@
 //! What the simulator adds to a session: pausing, screenshots and saving the tape.
 
 use super::console::Panel;
-use super::controls::{Controls, Finger};
+use super::controls::{Controls, InputSource};
 use super::keys::Action;
 use crate::files::Output;
 use crate::terminal;
@@ -73,15 +73,15 @@ impl Simulator {
         self.session.frames()
     }
 
-    /// Lets one frame's time pass.
+    /// Plays one frame, unless paused.
     pub fn tick(&mut self) {
         if self.state == State::Playing {
             self.step();
         }
     }
 
-    pub fn press(&mut self, finger: Finger, action: Action) {
-        self.controls.press(finger, action);
+    pub fn press(&mut self, source: InputSource, action: Action) {
+        self.controls.press(source, action);
         let done = match action {
             Action::Screenshot => self.screenshot(),
             Action::Record if self.recording.is_some() => self.stop_recording(),
@@ -142,10 +142,10 @@ impl Simulator {
     pub fn close(&mut self) -> Result<()> {
         self.stop_recording().or_else(|error| {
             let name = format!("wobble-{}.tape.json", std::process::id());
-            let rescue = std::env::temp_dir().join(name);
+            let fallback = std::env::temp_dir().join(name);
             self.recording = None;
-            self.save_tape(&rescue)?;
-            Err(error).context(format!("the recording went to {} instead", rescue.display()))
+            self.save_tape(&fallback)?;
+            Err(error).context(format!("the recording went to {} instead", fallback.display()))
         })
     }
 
@@ -153,7 +153,7 @@ impl Simulator {
         if let StepOutcome::RecordingFailed(error) = self.session.step(self.controls.next_frame())
             && self.recording.is_some()
         {
-            terminal::tell(format_args!("warning: the recording ends here: {error}"));
+            terminal::print_stderr(format_args!("warning: the recording ends here: {error}"));
             let saved = self.close();
             self.report(saved);
         }
@@ -194,7 +194,7 @@ impl Simulator {
         Ok(())
     }
 
-    /// Such as `nexus-3.png`, in the current folder.
+    /// A file name that is free in the current folder, such as `nexus-3.png`.
     fn unused_name(&self, extension: &str) -> PathBuf {
         let mut names = (1..).map(|number| {
             PathBuf::from(format!("{}-{number}.{extension}", self.session.app().name()))
@@ -203,19 +203,19 @@ impl Simulator {
     }
 
     fn announce(&mut self, saved: &Path) {
-        terminal::tell(format_args!("saved {}", saved.display()));
+        terminal::print_stderr(format_args!("saved {}", saved.display()));
         self.notify(format!("Saved {}", saved.display()));
     }
 
     fn report(&mut self, result: Result<()>) {
         if let Err(error) = result {
-            terminal::tell(format_args!("error: {error:#}"));
+            terminal::print_stderr(format_args!("error: {error:#}"));
             self.notify(format!("{error:#}"));
         }
     }
 }
 
-/// A recording outlives even a panic in the window's libraries.
+/// Saves the recording even after a panic in the window's libraries.
 impl Drop for Simulator {
     fn drop(&mut self) {
         let saved = self.close();

@@ -43,8 +43,9 @@ impl Speaker {
                 *out = f32::from(*sample) / f32::from(i16::MAX);
             }
         });
-        let device =
-            device.inspect_err(|error| terminal::tell(format_args!("warning: no sound: {error}")));
+        let device = device.inspect_err(|error| {
+            terminal::print_stderr(format_args!("warning: no sound: {error}"))
+        });
         Self { requests, muted: false, _device: device.ok() }
     }
 

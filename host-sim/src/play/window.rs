@@ -2,7 +2,7 @@
 
 use super::clock::Clock;
 use super::console::{self, Console};
-use super::controls::Finger;
+use super::controls::InputSource;
 use super::keys::{self, Action};
 use super::simulator::Simulator;
 use anyhow::{Context, Result, anyhow};
@@ -16,8 +16,8 @@ use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
 use wobble_contracts::Surface;
 
-/// The share of the monitor that a new window may take, leaving room for panels and a title bar.
-const MONITOR_SHARE: f32 = 0.88;
+/// The fraction of the monitor that a new window may take, leaving room for panels and a title bar.
+const MONITOR_FRACTION: f32 = 0.88;
 /// A new window's largest scale, before the monitor's own: the art has no more detail than this.
 const OPENING_SCALE: f32 = 2.0;
 
@@ -72,7 +72,7 @@ impl ApplicationHandler for Host<'_> {
                     self.fail(events, anyhow!("cannot draw in the window: {error}"));
                 }
             }
-            WindowEvent::Focused(false) => self.simulator.controls.abandon(),
+            WindowEvent::Focused(false) => self.simulator.controls.release_all(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => self.point_at(position),
@@ -83,7 +83,7 @@ impl ApplicationHandler for Host<'_> {
                     TouchPhase::Started => self.click(ElementState::Pressed),
                     TouchPhase::Moved => {}
                     TouchPhase::Ended => self.click(ElementState::Released),
-                    TouchPhase::Cancelled => self.simulator.controls.abandon(),
+                    TouchPhase::Cancelled => self.simulator.controls.release_all(),
                 }
             }
             _ => {}
@@ -114,13 +114,13 @@ impl Host<'_> {
     }
 
     fn key(&mut self, event: &KeyEvent) {
-        let finger = Finger::Key(event.physical_key);
+        let source = InputSource::Key(event.physical_key);
         let text = keys::text_of(&event.logical_key);
         let is_text = self.simulator.frame().wants_text && !text.is_empty();
         match (event.state, keys::action_of(&event.logical_key)) {
-            (ElementState::Released, _) => self.simulator.controls.release(finger),
+            (ElementState::Released, _) => self.simulator.controls.release(source),
             (_, Some(Action::Record)) if self.modifiers.control_key() => {
-                self.simulator.press(finger, Action::Quit); // Ctrl-C, as in the terminal.
+                self.simulator.press(source, Action::Quit); // Ctrl-C, as in the terminal.
             }
             // Alt-Tab and the like are the desktop's.
             _ if self.modifiers.intersects(!ModifiersState::SHIFT) => {}
@@ -128,7 +128,7 @@ impl Host<'_> {
                 self.simulator.type_text(text);
             }
             (_, Some(action)) if !event.repeat || action == Action::Step => {
-                self.simulator.press(finger, action)
+                self.simulator.press(source, action)
             }
             _ => {}
         }
@@ -143,13 +143,13 @@ impl Host<'_> {
     fn click(&mut self, state: ElementState) {
         if state == ElementState::Released {
             self.simulator.controls.stylus.lift();
-            self.simulator.controls.release(Finger::Mouse);
+            self.simulator.controls.release(InputSource::Mouse);
         } else if self.is_over(Surface::Auxiliary) {
             self.simulator.controls.stylus.press(self.nearest_pixel(Surface::Auxiliary));
         } else if self.is_over(Surface::Primary) {
             self.simulator.notify("Only the bottom screen feels the stylus");
         } else if let Some(action) = keys::action_at(self.pointer) {
-            self.simulator.press(Finger::Mouse, action);
+            self.simulator.press(InputSource::Mouse, action);
         }
     }
 
@@ -159,13 +159,15 @@ impl Host<'_> {
     }
 
     fn is_over(&self, surface: Surface) -> bool {
-        let (point, size) = (self.pointer_on(surface), surface.screen_size());
+        let point = self.pointer_on(surface);
+        let size = surface.screen_size();
         (0..2).all(|axis| (0.0..f32::from(size[axis])).contains(&point[axis]))
     }
 
     /// A drag that leaves the screen runs along its edge, as a stylus does.
     fn nearest_pixel(&self, surface: Surface) -> [u16; 2] {
-        let (point, size) = (self.pointer_on(surface), surface.screen_size());
+        let point = self.pointer_on(surface);
+        let size = surface.screen_size();
         [0, 1].map(|axis| (point[axis] as u16).min(size[axis] - 1))
     }
 }
@@ -206,8 +208,8 @@ fn opening_size(events: &ActiveEventLoop) -> Size {
     let Some(monitor) = monitor.filter(|monitor| monitor.size().height > 0) else {
         return LogicalSize::<f32>::from(console::SIZE).into();
     };
-    let room = <[f32; 2]>::from(monitor.size()).map(|side| side * MONITOR_SHARE);
-    let scale = console::scale_to_fit(room).min(OPENING_SCALE * monitor.scale_factor() as f32);
+    let available = <[f32; 2]>::from(monitor.size()).map(|side| side * MONITOR_FRACTION);
+    let scale = console::scale_to_fit(available).min(OPENING_SCALE * monitor.scale_factor() as f32);
     let size = PhysicalSize::<f32>::from(console::SIZE.map(|side| (side * scale).ceil()));
     size.to_logical::<f64>(monitor.scale_factor()).into()
 }

@@ -2,10 +2,10 @@
 
 mod check;
 
-use crate::Outcome;
 use crate::cli::{self, DEFAULT_APP};
 use crate::files::{self, Output};
 use crate::gif::{Gif, Palette};
+use crate::outcome::Outcome;
 use crate::terminal::{self, Progress};
 use anyhow::{Context, Result};
 use check::Check;
@@ -30,7 +30,7 @@ pub fn run(options: &cli::Replay) -> Result<Outcome> {
     let tape = files::read_tape(&options.tape)?;
     let frames = frames_to_play(options, &tape);
     let name = app_name(options, &tape);
-    let settings = options.settings.over(tape.settings().clone());
+    let settings = options.settings.apply_to(tape.settings().clone());
     let start = || match wobble_launcher::start(name, &settings) {
         Ok(app) => Ok(Run::new(app)),
         Err(error) => Err(error).context(format!("cannot play {}", options.tape.display())),
@@ -41,12 +41,13 @@ pub fn run(options: &cli::Replay) -> Result<Outcome> {
 
     terminal::catch_interrupts()?;
     let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
-    let (mut hashes, png, gif) =
-        (create(&options.hashes)?, create(&options.png)?, create(&options.gif)?);
+    let mut hashes = create(&options.hashes)?;
+    let png = create(&options.png)?;
+    let gif = create(&options.gif)?;
     let mut renderer = Renderer::new(options.scale.into()).eye(options.eye.into());
     let mut gif = match gif {
         Some(file) => {
-            let palette = rehearse(start()?, &tape, frames);
+            let palette = sample_palette(start()?, &tape, frames);
             Some(Gif::start(file, renderer.face(run.frame()), palette, options.fps)?)
         }
         None => None,
@@ -58,8 +59,8 @@ pub fn run(options: &cli::Replay) -> Result<Outcome> {
     let mut progress = Progress::new(frames);
     for (frame, input) in (0..frames).zip(tape.inputs()) {
         if terminal::interrupted() {
-            progress.wipe();
-            terminal::tell(format_args!("stopped at frame {frame}; no file was written"));
+            progress.clear();
+            terminal::print_stderr(format_args!("stopped at frame {frame}; no file was written"));
             return Ok(Outcome::Interrupted);
         }
         let hashed = run.step(&input);
@@ -70,9 +71,9 @@ pub fn run(options: &cli::Replay) -> Result<Outcome> {
             check.compare(hashed, &mut progress)?;
         }
         if let Some(gif) = &mut gif {
-            gif.offer(frame, |picture| renderer.draw_screens(run.frame(), picture, [0, 0]))?;
+            gif.add_if_due(frame, |picture| renderer.draw_screens(run.frame(), picture, [0, 0]))?;
         }
-        progress.reach(frame + 1);
+        progress.update(frame + 1);
     }
     drop(progress);
 
@@ -93,7 +94,7 @@ fn frames_to_play(options: &cli::Replay, tape: &Tape) -> u32 {
     let length = tape.frames();
     let wanted = options.frames.unwrap_or(length.into());
     if wanted > length.into() {
-        terminal::tell(format_args!(
+        terminal::print_stderr(format_args!(
             "warning: {} ends after {length} frames",
             options.tape.display()
         ));
@@ -104,15 +105,15 @@ fn frames_to_play(options: &cli::Replay, tape: &Tape) -> u32 {
 fn app_name<'a>(options: &'a cli::Replay, tape: &'a Tape) -> &'a str {
     options.app.as_deref().or(tape.app()).unwrap_or_else(|| {
         let tape = options.tape.display();
-        terminal::tell(format_args!(
+        terminal::print_stderr(format_args!(
             "warning: {tape} names no app, so it is played on {DEFAULT_APP}"
         ));
         DEFAULT_APP
     })
 }
 
-/// Plays the run once ahead to see its colours: one palette for all of it cannot flicker.
-fn rehearse(mut run: Run<impl App>, tape: &Tape, frames: u32) -> Palette {
+/// Plays the run in advance to sample its colours, because a single palette cannot flicker.
+fn sample_palette(mut run: Run<impl App>, tape: &Tape, frames: u32) -> Palette {
     let mut renderer = Renderer::new(1.0);
     let mut pictures = vec![renderer.face(run.frame())];
     let interval = frames.div_ceil(PALETTE_SAMPLES);

@@ -1,15 +1,15 @@
 //! `wobble shot`: films a scene of the Lab, a picture at a time.
 
-mod stills;
+mod png_sequence;
 mod video;
 
 use crate::files::{self, Output};
 use crate::gif::{Gif, Palette};
 use crate::terminal::{self, Progress};
-use crate::{Outcome, cli};
+use crate::{cli, outcome::Outcome};
 use anyhow::{Context, Result, anyhow, ensure};
+use png_sequence::PngSequence;
 use std::path::Path;
-use stills::Stills;
 use video::Video;
 use wobble_contracts::frame::{Color, Frame};
 use wobble_contracts::hash::StateHasher;
@@ -34,39 +34,40 @@ pub fn run(options: &cli::Shot) -> Result<Outcome> {
         Gif::MAX_FPS
     );
     let setup = options.scene.as_deref().map_or_else(|| Ok(Setup::default()), read_setup)?;
-    let setup = setup.with(&options.settings.over(Settings::new()))?;
-    let mut film = Film::new(&setup, options, options.size);
+    let setup = setup.with(&options.settings.apply_to(Settings::new()))?;
+    let mut shot = ShotRenderer::new(&setup, options, options.size);
 
     terminal::catch_interrupts()?;
     let gif = options.gif.as_deref().map(Output::create).transpose()?;
     let mut video = options.video.as_deref().map(|path| Video::start(path, options)).transpose()?;
-    let mut stills = options.pngs.as_deref().map(Stills::start).transpose()?;
+    let mut png_sequence = options.pngs.as_deref().map(PngSequence::start).transpose()?;
     let start_gif =
-        |file| Gif::start(file, film.picture.clone(), rehearse(&setup, options), options.fps);
+        |file| Gif::start(file, shot.picture.clone(), sample_palette(&setup, options), options.fps);
     let mut gif = gif.map(start_gif).transpose()?;
 
-    let (mut progress, mut hasher) = (Progress::new(film.count), StateHasher::new());
-    for index in 0..film.count {
-        let picture = film.expose(index);
+    let mut progress = Progress::new(shot.count);
+    let mut hasher = StateHasher::new();
+    for index in 0..shot.count {
+        let picture = shot.render(index);
         hasher.add(picture.pixels());
         let written = video.as_mut().map_or(Ok(()), |video| video.add(picture));
-        // Ctrl-C stops ffmpeg too, and that is no fault of its own.
+        // Ctrl-C stops ffmpeg too, so its error is not reported then.
         if terminal::interrupted() {
-            progress.wipe();
-            terminal::tell(format_args!("stopped at frame {index}; no file was written"));
+            progress.clear();
+            terminal::print_stderr(format_args!("stopped at frame {index}; no file was written"));
             return Ok(Outcome::Interrupted);
         }
         written?;
-        gif.as_mut().map_or(Ok(()), |gif| gif.add(|own| own.clone_from(picture)))?;
-        stills.as_mut().map_or(Ok(()), |stills| stills.add(picture))?;
-        progress.reach(index + 1);
+        gif.as_mut().map_or(Ok(()), |gif| gif.add(|target| target.clone_from(picture)))?;
+        png_sequence.as_mut().map_or(Ok(()), |png_sequence| png_sequence.add(picture))?;
+        progress.update(index + 1);
     }
     drop(progress);
 
     video.map_or(Ok(()), Video::finish)?;
-    gif.map_or(Ok(()), |gif| gif.finish(film.count, options.fps))?;
-    stills.map_or(Ok(()), Stills::finish)?;
-    terminal::print(&format!("frames={} hash={:016x}\n", film.count, hasher.finish()))?;
+    gif.map_or(Ok(()), |gif| gif.finish(shot.count, options.fps))?;
+    png_sequence.map_or(Ok(()), PngSequence::finish)?;
+    terminal::print(&format!("frames={} hash={:016x}\n", shot.count, hasher.finish()))?;
     Ok(Outcome::Done)
 }
 
@@ -76,7 +77,8 @@ fn read_setup(path: &Path) -> Result<Setup> {
     if let Some(scene) = named.filter(|_| !path.is_file()) {
         return Ok(Setup::of(scene));
     }
-    let (name, limit) = (path.display(), MAX_FILE_BYTES as u64);
+    let name = path.display();
+    let limit = MAX_FILE_BYTES as u64;
     let words = || SCENES.iter().map(|scene| scene.word).collect::<Vec<_>>().join(", ");
     ensure!(path.exists(), "{name} is neither a file nor a scene; the scenes are {}", words());
     let mut bytes = Vec::new();
@@ -88,8 +90,8 @@ fn read_setup(path: &Path) -> Result<Setup> {
     text.parse().with_context(|| name.to_string())
 }
 
-/// A take, and all that turns it into pictures.
-struct Film {
+/// Runs a scene, and renders its pictures.
+struct ShotRenderer {
     take: Take,
     renderer: Renderer,
     frame: Frame,
@@ -97,15 +99,16 @@ struct Film {
     /// The picture's size in the console's pixels. All that its top screen shows fits in.
     view: [f32; 2],
     count: u32,
-    /// Of the shot, and of the scene's own time, from one picture to the next.
-    share: f32,
-    seconds: f32,
+    /// The fraction of the camera's move between two pictures.
+    progress_step: f32,
+    /// The simulated seconds between two pictures.
+    time_step: f32,
 }
 
-impl Film {
+impl ShotRenderer {
     fn new(setup: &Setup, options: &cli::Shot, size: [u16; 2]) -> Self {
-        let ([width, height], screen) =
-            (size.map(f32::from), Surface::Primary.screen_size().map(f32::from));
+        let [width, height] = size.map(f32::from);
+        let screen = Surface::Primary.screen_size().map(f32::from);
         let scale = (width / screen[0]).min(height / screen[1]);
         let count = ((setup.shot.seconds * options.fps as f32).round() as u32).max(1);
         Self {
@@ -116,23 +119,23 @@ impl Film {
             view: [width / scale, height / scale],
             count,
             // A loop stops one picture short of its first, and any other shot on its last key.
-            share: 1.0 / (count - u32::from(!setup.shot.loops)).max(1) as f32,
-            seconds: if options.still { 0.0 } else { 1.0 / options.fps as f32 },
+            progress_step: 1.0 / (count - u32::from(!setup.shot.loops)).max(1) as f32,
+            time_step: if options.still { 0.0 } else { 1.0 / options.fps as f32 },
         }
     }
 
-    fn expose(&mut self, index: u32) -> &Picture {
-        self.take.run_to(index as f32 * self.seconds);
+    fn render(&mut self, index: u32) -> &Picture {
+        self.take.run_to(index as f32 * self.time_step);
         self.frame.clear();
-        self.take.draw(&mut self.frame, index as f32 * self.share, self.view);
+        self.take.draw(&mut self.frame, index as f32 * self.progress_step, self.view);
         self.renderer.fill(&self.frame, &mut self.picture);
         &self.picture
     }
 }
 
-/// Films it once ahead, small, to see its colours: one palette for all of it cannot flicker.
-fn rehearse(setup: &Setup, options: &cli::Shot) -> Palette {
-    let mut film = Film::new(setup, options, Surface::Primary.screen_size());
-    let samples = (0..film.count).step_by(film.count.div_ceil(PALETTE_SAMPLES) as usize);
-    Palette::of(&samples.map(|index| film.expose(index).clone()).collect::<Vec<_>>())
+/// Renders a small copy in advance to sample its colours, because a single palette cannot flicker.
+fn sample_palette(setup: &Setup, options: &cli::Shot) -> Palette {
+    let mut shot = ShotRenderer::new(setup, options, Surface::Primary.screen_size());
+    let samples = (0..shot.count).step_by(shot.count.div_ceil(PALETTE_SAMPLES) as usize);
+    Palette::of(&samples.map(|index| shot.render(index).clone()).collect::<Vec<_>>())
 }

@@ -10,15 +10,15 @@ use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 use wobble_raster::Picture;
 
-/// In the scratch folder.
-const DRAFT: &str = "video";
+/// The names of the two files in the scratch folder.
+const VIDEO_STEM: &str = "video";
 const LOG: &str = "log";
 
 pub struct Video {
     ffmpeg: Child,
     /// The user's path never reaches ffmpeg, which could take it for an option or a protocol.
     scratch: TempDir,
-    draft: String,
+    file_name: String,
     output: Option<Output>,
 }
 
@@ -33,8 +33,9 @@ impl Video {
         );
         let [width, height] = options.size;
         ensure!(width % 2 == 0 && height % 2 == 0, "a video's width and height must be even");
-        let (output, scratch) = (Some(Output::create(path)?), TempDir::new()?);
-        let draft = format!("{DRAFT}.{extension}");
+        let output = Some(Output::create(path)?);
+        let scratch = TempDir::new()?;
+        let file_name = format!("{VIDEO_STEM}.{extension}");
         let arguments = format!(
             "-loglevel error -f rawvideo -pixel_format bgr0 -video_size {width}x{height} \
              -framerate {} -i - -vf scale=out_color_matrix=bt709 -colorspace bt709 \
@@ -42,7 +43,7 @@ impl Video {
             options.fps
         );
         let mut command = Command::new("ffmpeg");
-        command.args(arguments.split(' ')).arg(scratch.path().join(&draft));
+        command.args(arguments.split(' ')).arg(scratch.path().join(&file_name));
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
@@ -51,9 +52,12 @@ impl Video {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 bail!("--video needs ffmpeg, which is not installed; --gif and --pngs do not")
             }
-            ffmpeg => {
-                Ok(Self { ffmpeg: ffmpeg.context("cannot start ffmpeg")?, scratch, draft, output })
-            }
+            ffmpeg => Ok(Self {
+                ffmpeg: ffmpeg.context("cannot start ffmpeg")?,
+                scratch,
+                file_name,
+                output,
+            }),
         }
     }
 
@@ -66,9 +70,9 @@ impl Video {
     pub fn finish(mut self) -> Result<()> {
         self.wait()?;
         let Some(mut output) = self.output.take() else { return Ok(()) };
-        let mut draft =
-            File::open(self.scratch.path().join(&self.draft)).context("ffmpeg wrote no video")?;
-        io::copy(&mut draft, &mut output)?;
+        let mut video = File::open(self.scratch.path().join(&self.file_name))
+            .context("ffmpeg wrote no video")?;
+        io::copy(&mut video, &mut output)?;
         output.finish()
     }
 

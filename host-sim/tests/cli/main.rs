@@ -12,20 +12,20 @@ use std::{fs, path::PathBuf};
 use tempfile::TempDir;
 
 /// An empty folder to work in, but for the Nexus spill as `spill.json`.
-struct Desk(TempDir);
+struct TestDir(TempDir);
 
 /// How a command ended.
-struct Ended {
+struct CommandResult {
     status: Option<i32>,
     stdout: String,
     stderr: String,
 }
 
-impl Desk {
+impl TestDir {
     fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        desk.write("spill.json", include_str!("../../../tests/tapes/nexus-spill.tape.json"));
-        desk
+        let dir = Self(TempDir::new().unwrap());
+        dir.write("spill.json", include_str!("../../../tests/tapes/nexus-spill.tape.json"));
+        dir
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -55,19 +55,19 @@ impl Desk {
         command
     }
 
-    fn run(&self, arguments: &str) -> Ended {
+    fn run(&self, arguments: &str) -> CommandResult {
         self.command(arguments).output().unwrap().into()
     }
 }
 
-impl From<Output> for Ended {
+impl From<Output> for CommandResult {
     fn from(Output { status, stdout, stderr }: Output) -> Self {
         let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: status.code(), stdout, stderr }
     }
 }
 
-impl Ended {
+impl CommandResult {
     /// Asserts the status and a part of standard error, and gives standard output.
     #[track_caller]
     fn expect(self, status: i32, message: &str) -> String {
@@ -89,18 +89,18 @@ impl Ended {
 #[cfg(target_os = "linux")]
 #[test]
 fn without_a_display_it_says_so_names_the_replay_command_and_touches_nothing() {
-    let desk = Desk::new();
-    desk.write("old.json", "precious");
-    desk.run("").expect(2, "there is no display");
-    desk.run("--record old.json").expect(2, "wobble replay");
-    desk.run("play nexus --record old.json").expect(2, "wobble replay");
-    assert_eq!(desk.read("old.json"), "precious");
+    let dir = TestDir::new();
+    dir.write("old.json", "precious");
+    dir.run("").expect(2, "there is no display");
+    dir.run("--record old.json").expect(2, "wobble replay");
+    dir.run("play nexus --record old.json").expect(2, "wobble replay");
+    assert_eq!(dir.read("old.json"), "precious");
 }
 
 #[test]
 fn an_unknown_app_or_setting_is_named_beside_the_known_ones() {
-    let desk = Desk::new();
-    desk.run("play nexxus").expect(2, "\"nexxus\"; try nexus");
-    desk.run("play --set tilte=HI").expect(2, "tilte");
-    desk.run("play --set title").expect(2, "expected NAME=VALUE");
+    let dir = TestDir::new();
+    dir.run("play nexxus").expect(2, "\"nexxus\"; try nexus");
+    dir.run("play --set tilte=HI").expect(2, "tilte");
+    dir.run("play --set title").expect(2, "expected NAME=VALUE");
 }

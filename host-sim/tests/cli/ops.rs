@@ -1,12 +1,12 @@
-use crate::Desk;
+use crate::TestDir;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 #[test]
 fn each_line_is_answered_before_the_next_is_sent() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut child =
-        desk.command("ops -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        dir.command("ops -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (lines, answer) in
@@ -21,14 +21,14 @@ fn each_line_is_answered_before_the_next_is_sent() {
 
 #[test]
 fn a_bad_line_ends_the_run_with_its_number_after_what_came_before() {
-    let desk = Desk::new();
-    desk.write("bad.ops", "\u{feff}events\r\n\r\ntick soon\r\nevents\r\n");
-    assert_eq!(desk.run("ops bad.ops").expect(2, "bad.ops:3: `soon`"), "events 0\n");
+    let dir = TestDir::new();
+    dir.write("bad.ops", "\u{feff}events\r\n\r\ntick soon\r\nevents\r\n");
+    assert_eq!(dir.run("ops bad.ops").expect(2, "bad.ops:3: `soon`"), "events 0\n");
 }
 
 #[test]
 fn a_line_without_end_is_refused() {
-    let desk = Desk::new();
-    desk.write("long.ops", format!("events\n{}", "x".repeat(2 << 20)));
-    desk.run("ops long.ops").expect(2, "long.ops:2: over a line's limit of 1 MiB");
+    let dir = TestDir::new();
+    dir.write("long.ops", format!("events\n{}", "x".repeat(2 << 20)));
+    dir.run("ops long.ops").expect(2, "long.ops:2: over a line's limit of 1 MiB");
 }

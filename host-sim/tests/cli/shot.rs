@@ -1,4 +1,4 @@
-use crate::Desk;
+use crate::TestDir;
 use crate::export::{play_gif, read_png};
 use std::fs;
 
@@ -6,10 +6,10 @@ const BRIEF: &str = "shot --size 90x160 --fps 5 --set seconds=1";
 
 #[test]
 fn the_same_seed_and_shot_give_the_same_frames_and_others_do_not() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let film = |folder: &str, more: &str| {
-        let summary = desk.run(&format!("{BRIEF} --pngs {folder} {more}")).success();
-        (summary, fs::read(desk.path(folder).join("0005.png")).unwrap())
+        let summary = dir.run(&format!("{BRIEF} --pngs {folder} {more}")).success();
+        (summary, fs::read(dir.path(folder).join("0005.png")).unwrap())
     };
     let first = film("a", "--set seed=4 --set shot=crane");
     assert!(first.0.starts_with("frames=5 hash="));
@@ -18,17 +18,17 @@ fn the_same_seed_and_shot_give_the_same_frames_and_others_do_not() {
     assert!(first.1 != film("d", "--set seed=4 --set shot=push").1);
     let jelly = film("jelly", "--set scene=jelly");
     assert!(jelly == film("e", "jelly") && jelly != first);
-    assert_eq!(fs::read_dir(desk.path("a")).unwrap().count(), 5);
-    assert_eq!(read_png(&desk, "a/0001.png").0, [90, 160]);
+    assert_eq!(fs::read_dir(dir.path("a")).unwrap().count(), 5);
+    assert_eq!(read_png(&dir, "a/0001.png").0, [90, 160]);
 }
 
 #[test]
 fn a_gif_of_a_saved_scene_lasts_as_long_as_its_shot_and_shows_what_the_pngs_do() {
-    let desk = Desk::new();
-    desk.write("mine.txt", include_str!("../../../apps/lab/tests/samples/v1.txt"));
-    desk.run("shot mine.txt --size 200x120 --fps 2 --gif mine.gif --pngs frames").success();
-    let ((size, delays, shown), (_, exact)) =
-        (play_gif(&desk, "mine.gif"), read_png(&desk, "frames/0012.png"));
+    let dir = TestDir::new();
+    dir.write("mine.txt", include_str!("../../../apps/lab/tests/samples/v1.txt"));
+    dir.run("shot mine.txt --size 200x120 --fps 2 --gif mine.gif --pngs frames").success();
+    let (size, delays, shown) = play_gif(&dir, "mine.gif");
+    let (_, exact) = read_png(&dir, "frames/0012.png");
     assert_eq!((size, delays), ([200, 120], vec![50; 12]));
     let error: usize = shown.iter().zip(&exact).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
     assert!(error < 3 * exact.len() && exact.iter().any(|part| *part > 200));
@@ -36,7 +36,7 @@ fn a_gif_of_a_saved_scene_lasts_as_long_as_its_shot_and_shows_what_the_pngs_do()
 
 #[test]
 fn what_cannot_be_filmed_is_refused_before_anything_is_written() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (arguments, message) in [
         ("", "--gif"),
         ("--gif a.gif --size 0x10", "such as 1280x720"),
@@ -51,29 +51,29 @@ fn what_cannot_be_filmed_is_refused_before_anything_is_written() {
         ("--video a.txt", "should end in .mp4"),
         ("--video a.mp4 --size 101x100", "must be even"),
     ] {
-        desk.run(&format!("shot {arguments}")).expect(2, message);
+        dir.run(&format!("shot {arguments}")).expect(2, message);
     }
-    assert_eq!(desk.files(), ["spill.json"]);
+    assert_eq!(dir.files(), ["spill.json"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_video_is_what_ffmpeg_makes_of_every_frame_and_its_absence_or_failure_is_told() {
     use std::os::unix::fs::PermissionsExt;
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let film = || {
-        let mut command = desk.command(&format!("{BRIEF} --video a.mp4"));
-        crate::Ended::from(command.env("PATH", desk.path("")).output().unwrap())
+        let mut command = dir.command(&format!("{BRIEF} --video a.mp4"));
+        crate::CommandResult::from(command.env("PATH", dir.path("")).output().unwrap())
     };
     let install = |script: &str| {
-        desk.write("ffmpeg", format!("#!/bin/sh\nPATH='{}'\n{script}", env!("PATH")));
-        fs::set_permissions(desk.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
+        dir.write("ffmpeg", format!("#!/bin/sh\nPATH='{}'\n{script}", env!("PATH")));
+        fs::set_permissions(dir.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
     };
     film().expect(2, "needs ffmpeg, which is not installed");
     install("echo no encoder >&2; exit 1");
     film().expect(2, "no encoder");
-    assert!(!desk.path("a.mp4").exists());
+    assert!(!dir.path("a.mp4").exists());
     install("for last; do :; done; cat > \"$last\"");
     film().success();
-    assert_eq!(fs::metadata(desk.path("a.mp4")).unwrap().len(), 5 * 90 * 160 * 4);
+    assert_eq!(fs::metadata(dir.path("a.mp4")).unwrap().len(), 5 * 90 * 160 * 4);
 }

@@ -1,6 +1,6 @@
 //! The real window, driven by xdotool. `.ci/run` runs these under Xvfb, one at a time.
 
-use crate::{Desk, Ended};
+use crate::{CommandResult, TestDir};
 use std::process::{Child, Command, Stdio};
 use std::{env, thread, time::Duration};
 use wobble_contracts::input::{Buttons, Input, Touch};
@@ -15,8 +15,8 @@ struct Window {
 }
 
 impl Window {
-    fn open(desk: &Desk, arguments: &str) -> Self {
-        let mut command = desk.command(arguments);
+    fn open(dir: &TestDir, arguments: &str) -> Self {
+        let mut command = dir.command(arguments);
         command
             .env("DISPLAY", env::var("DISPLAY").unwrap())
             .stdout(Stdio::piped())
@@ -40,15 +40,16 @@ impl Window {
     }
 
     /// Waits for the end, checks that `tape` replays to the hash that was printed, and reads it.
-    fn recorded(self, desk: &Desk, tape: &str) -> Vec<Input> {
-        let printed = Ended::from(self.child.wait_with_output().unwrap()).expect(0, "saved");
-        assert_eq!(desk.run(&format!("replay {tape}")).success(), printed);
-        Tape::parse(desk.read(tape).as_bytes()).unwrap().0.inputs().collect()
+    fn recorded(self, dir: &TestDir, tape: &str) -> Vec<Input> {
+        let printed =
+            CommandResult::from(self.child.wait_with_output().unwrap()).expect(0, "saved");
+        assert_eq!(dir.run(&format!("replay {tape}")).success(), printed);
+        Tape::parse(dir.read(tape).as_bytes()).unwrap().0.inputs().collect()
     }
 }
 
 fn shell(line: &str) -> String {
-    Ended::from(Command::new("sh").args(["-c", line]).output().unwrap()).success()
+    CommandResult::from(Command::new("sh").args(["-c", line]).output().unwrap()).success()
 }
 
 #[test]
@@ -61,11 +62,11 @@ fn a_recording_survives_every_way_of_leaving_and_keeps_the_quickest_click() {
         |window| window.act("windowclose ID"),
     ];
     for leave in leave {
-        let desk = Desk::new();
-        let window = Window::open(&desk, "--record run.json --set title=HI");
+        let dir = TestDir::new();
+        let window = Window::open(&dir, "--record run.json --set title=HI");
         window.act(&format!("mousemove --window ID {POCKET} mousedown 1 mouseup 1"));
         leave(&window);
-        let inputs = window.recorded(&desk, "run.json");
+        let inputs = window.recorded(&dir, "run.json");
         assert!(inputs.iter().any(|input| input.touches == [Touch::stylus(160, 180)]));
     }
 }
@@ -73,45 +74,44 @@ fn a_recording_survives_every_way_of_leaving_and_keeps_the_quickest_click() {
 #[test]
 #[ignore = "needs an X server and xdotool"]
 fn a_recording_started_late_has_it_all_and_a_pause_plays_only_the_steps_asked_for() {
-    let desk = Desk::new();
-    let window = Window::open(&desk, "play");
+    let dir = TestDir::new();
+    let window = Window::open(&dir, "play");
     window.act("key p");
     window.act("keydown b");
     window.act("key n n n");
     window.act("keyup b key s c Escape");
-    let inputs = window.recorded(&desk, "nexus-1.tape.json");
+    let inputs = window.recorded(&dir, "nexus-1.tape.json");
     assert_eq!(inputs.iter().filter(|input| input.buttons == Buttons::B).count(), 3);
-    assert_eq!(desk.files(), ["nexus-1.png", "nexus-1.tape.json", "spill.json"]);
+    assert_eq!(dir.files(), ["nexus-1.png", "nexus-1.tape.json", "spill.json"]);
 }
 
 #[test]
 #[ignore = "needs an X server and xdotool"]
 fn losing_focus_cancels_the_touch() {
-    let desk = Desk::new();
-    let window = Window::open(&desk, "--record run.json");
+    let dir = TestDir::new();
+    let window = Window::open(&dir, "--record run.json");
     window.act(&format!("mousemove --window ID {POCKET} mousedown 1"));
-    let other = Window::open(&desk, "--record other.json");
+    let other = Window::open(&dir, "--record other.json");
     other.act("mouseup 1 key Escape");
-    other.recorded(&desk, "other.json");
+    other.recorded(&dir, "other.json");
     window.signal("TERM");
-    let last =
-        window.recorded(&desk, "run.json").into_iter().flat_map(|input| input.touches).last();
+    let last = window.recorded(&dir, "run.json").into_iter().flat_map(|input| input.touches).last();
     assert_eq!(last, Some(Touch::stylus(160, 180).cancel()));
 }
 
 #[test]
 #[ignore = "needs an X server and xdotool"]
 fn the_sandbox_saves_a_scene_under_a_typed_name_and_its_tape_replays_without_the_files() {
-    let desk = Desk::new();
-    let window = Window::open(&desk, "play sandbox --data kept --record run.json");
+    let dir = TestDir::new();
+    let window = Window::open(&dir, "play sandbox --data kept --record run.json");
     // A dot on the scene; then More, Saved and Save this.
     for point in ["318 400", "458 540", "226 540", "272 498"] {
         window.act(&format!("mousemove --window ID {point} click 1"));
     }
     window.act("key p space s Return");
     window.act("key Escape");
-    window.recorded(&desk, "run.json");
+    window.recorded(&dir, "run.json");
     for file in ["drawing.txt", "scenes/P s.txt"] {
-        assert!(desk.read(&format!("kept/sandbox/{file}")).contains("\nball id=7 at=480,370 "));
+        assert!(dir.read(&format!("kept/sandbox/{file}")).contains("\nball id=7 at=480,370 "));
     }
 }

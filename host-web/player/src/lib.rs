@@ -22,8 +22,11 @@ use wobble_contracts::{FRAME_RATE, Settings};
 use wobble_session::StepOutcome;
 use wobble_synth::Mixer;
 
-/// As `site/src/try/speaker.ts` has it.
+/// It must match `site/src/try/speaker.ts`.
 const SAMPLE_RATE: u32 = 48_000;
+/// The states of the stylus, as `site/src/try/controls.ts` numbers them. Any other means it is up.
+const STYLUS_DOWN: u8 = 1;
+const STYLUS_CANCELLED: u8 = 2;
 
 #[cfg(target_arch = "wasm32")]
 #[global_allocator]
@@ -40,7 +43,7 @@ struct Player {
     mixer: Mixer,
 }
 
-/// Each export calls this once.
+/// The module's state. An export must not hold two of these references at once.
 fn player() -> &'static mut Player {
     static mut PLAYER: Player = Player { session: None, mixer: Mixer::new(SAMPLE_RATE) };
     let player = &raw mut PLAYER;
@@ -59,7 +62,7 @@ fn answer_with(text: impl FnOnce(&PageSession) -> String) {
     page::answer(player().session.as_ref().map(text).unwrap_or_default().as_bytes());
 }
 
-fn tell(message: Message) {
+fn send(message: Message) {
     if let Some(session) = &mut player().session {
         session.send(message);
     }
@@ -76,8 +79,8 @@ extern "C" fn apps() {
 /// Answers with a line for each folder of scenes: its path, a space and its app's title.
 #[unsafe(no_mangle)]
 extern "C" fn shelves() {
-    for shelf in scenes::SHELVES {
-        page::answer(format!("{} {}\n", shelf.folder, shelf.app).as_bytes());
+    for folder in scenes::FOLDERS {
+        page::answer(format!("{} {}\n", folder.path, folder.app).as_bytes());
     }
 }
 
@@ -99,7 +102,7 @@ extern "C" fn replay(file_length: usize) {
     begin(sessions::replay(&page::take(file_length)));
 }
 
-/// Plays a frame, unless a tape has ended. `stylus` is 0 up, 1 down or 2 cancelled.
+/// Plays a frame, unless a tape has ended. Returns whether it played one.
 #[unsafe(no_mangle)]
 extern "C" fn step(
     buttons: u16,
@@ -116,7 +119,11 @@ extern "C" fn step(
         .stick(Stick { x: stick_x, y: stick_y })
         .tilt(Tilt { x: tilt_x, y: tilt_y });
     let touch = Touch::stylus(x, y);
-    input.touches.extend([None, Some(touch), Some(touch.cancel())][usize::from(stylus)]);
+    input.touches.extend(match stylus {
+        STYLUS_DOWN => Some(touch),
+        STYLUS_CANCELLED => Some(touch.cancel()),
+        _ => None,
+    });
 
     let Player { session: Some(session), mixer } = player() else { return false };
     match session.step(input) {
@@ -145,29 +152,29 @@ extern "C" fn wants_text() -> bool {
 
 #[unsafe(no_mangle)]
 extern "C" fn typed(code_point: u32) {
-    char::from_u32(code_point).map(Message::Typed).into_iter().for_each(tell);
+    char::from_u32(code_point).map(Message::Typed).into_iter().for_each(send);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn closing() {
-    tell(Message::Closing);
+    send(Message::Closing);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn menu() {
-    tell(Message::Menu);
+    send(Message::Menu);
 }
 
-/// Keeps a scene, given as its name, a line feed and its text. Answers with where it is.
+/// Saves a scene, given as its name, a line feed and its text. Answers with where it is.
 #[unsafe(no_mangle)]
 extern "C" fn import(length: usize) {
-    let keep = || {
+    let import = || {
         let given = String::from_utf8(page::take(length))
             .map_err(|_| "it is not UTF-8 text; save it as UTF-8")?;
         let (name, text) = given.split_once('\n').unwrap_or_default();
-        scenes::keep(name, text)
+        scenes::import(name, text)
     };
-    match keep() {
+    match import() {
         Ok(place) => page::answer(place.as_bytes()),
         Err(cause) => page::fail(cause.as_bytes()),
     }

@@ -1,4 +1,4 @@
-//! What the page does for the module. `site/src/try/player.ts` is the other side.
+//! The functions that the module imports from the page. `site/src/try/player.ts` is the other side.
 
 use alloc::{string::String, vec, vec::Vec};
 use wobble_contracts::host::{Path, Store};
@@ -23,15 +23,15 @@ imports! {
     fn answer(text: &[u8]);
     /// Makes the running export fail, for this cause.
     fn fail(cause: &[u8]);
-    /// Tells of something that did not stop the run.
+    /// Reports a problem that did not stop the run.
     fn warn(text: &[u8]);
     /// Starts drawing a screen, which is at x and y on the console's face.
     fn clear(area: &[u16]; color: u32);
-    /// Whether the page has the image with this digest. If not, it is given it at once.
+    /// Whether the page has the image with this digest. If not, the module uploads it next.
     fn has_image(; digest: u64) -> bool;
     fn add_png(file: &[u8]; digest: u64);
     fn add_rgba(texels: &[u8]; digest: u64, width: u16, height: u16);
-    /// Triangles from one image, or from none if the digest is 0.
+    /// Triangles from one image, or untextured if the digest is [`NO_IMAGE`].
     fn triangles(vertices: &[f32], clip: &[u16]; digest: u64, is_additive: bool);
     fn samples(stereo: &[[i16; 2]]);
     /// The storage calls return the length of the text that they have ready, or a status below 0.
@@ -40,6 +40,9 @@ imports! {
     fn remove(path: &[u8]) -> i32;
     fn list(folder: &[u8]) -> i32;
 }
+
+/// The digest that means no image, since an import cannot take an `Option`.
+pub const NO_IMAGE: u64 = 0;
 
 /// Takes the `length` bytes that the page has ready.
 pub fn take(length: usize) -> Vec<u8> {

@@ -12,8 +12,9 @@ pub fn draw(frame: &Frame) {
     frame.images.iter().filter(|image| !page::has_image(image.digest())).for_each(upload);
     let mut vertices = Vec::new();
     for surface in Surface::ALL {
-        let (screen, [x, y], [width, height]) =
-            (frame.screen(surface), surface.screen_origin(), surface.screen_size());
+        let screen = frame.screen(surface);
+        let [x, y] = surface.screen_origin();
+        let [width, height] = surface.screen_size();
         let Color { r, g, b, .. } = screen.background;
         page::clear(&[x, y, width, height], u32::from_be_bytes([0, r, g, b]));
 
@@ -24,7 +25,8 @@ pub fn draw(frame: &Frame) {
             batch.iter().for_each(|draw| add_vertices(draw, digest.is_some(), &mut vertices));
             let clip = clip.unwrap_or(Rect { x: 0, y: 0, width, height });
             let clip = [clip.x, clip.y, clip.width, clip.height];
-            page::triangles(&vertices, &clip, digest.unwrap_or(0), blend == Blend::Additive);
+            let digest = digest.unwrap_or(page::NO_IMAGE);
+            page::triangles(&vertices, &clip, digest, blend == Blend::Additive);
         }
     }
 }

@@ -5,25 +5,25 @@ use alloc::{format, string::String, string::ToString};
 use core::{fmt::Display, str::FromStr};
 use wobble_kit::storage::save_as_new;
 
-/// Where an app keeps the scenes that have names.
-pub struct Shelf {
+/// Where an app keeps its saved scenes.
+pub struct SceneFolder {
     pub app: &'static str,
-    pub folder: &'static str,
+    pub path: &'static str,
     /// The first word of such a file.
     header: &'static str,
     check: fn(&str) -> Result<(), String>,
 }
 
-pub const SHELVES: [Shelf; 2] = [
-    Shelf {
+pub const FOLDERS: [SceneFolder; 2] = [
+    SceneFolder {
         app: "Sandbox",
-        folder: "sandbox/scenes",
+        path: "sandbox/scenes",
         header: "wobble-scene",
         check: check::<wobble_sandbox::Scene>,
     },
-    Shelf {
+    SceneFolder {
         app: "Lab",
-        folder: "lab/scenes",
+        path: "lab/scenes",
         header: "wobble-lab",
         check: check::<wobble_lab::Setup>,
     },
@@ -33,14 +33,14 @@ fn check<T: FromStr<Err: Display>>(text: &str) -> Result<(), String> {
     text.parse::<T>().map(drop).map_err(|error| error.to_string())
 }
 
-/// Puts a scene on its app's shelf, and says where it is. No scene that is there is replaced.
-pub fn keep(name: &str, text: &str) -> Result<String, String> {
+/// Saves a scene in its app's folder, and says where it is. It replaces no existing scene.
+pub fn import(name: &str, text: &str) -> Result<String, String> {
     let lower = text.to_ascii_lowercase();
-    let mentioned = SHELVES.iter().filter_map(|shelf| Some((lower.find(shelf.header)?, shelf)));
-    let (_, shelf) = mentioned
+    let mentioned = FOLDERS.iter().filter_map(|folder| Some((lower.find(folder.header)?, folder)));
+    let (_, folder) = mentioned
         .min_by_key(|(at, _)| *at)
         .ok_or("it is no tape, and no scene of the Sandbox or the Lab")?;
-    (shelf.check)(text)?;
-    let file = save_as_new(&mut Storage, shelf.folder, name, text)?;
-    Ok(format!("{file} is now among the {}'s saved scenes.", shelf.app))
+    (folder.check)(text)?;
+    let file = save_as_new(&mut Storage, folder.path, name, text)?;
+    Ok(format!("{file} is now among the {}'s saved scenes.", folder.app))
 }

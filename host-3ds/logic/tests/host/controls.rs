@@ -4,7 +4,8 @@ use wobble_contracts::input::{Stick, Tilt, Touch};
 
 /// The console tipped toward the owner by `pitch`, then with its right edge lowered by `roll`.
 fn held(pitch: f64, roll: f64) -> Reading {
-    let (pitch, roll) = (pitch.to_radians(), roll.to_radians());
+    let pitch = pitch.to_radians();
+    let roll = roll.to_radians();
     let pull = [roll.sin(), roll.cos() * pitch.cos(), roll.cos() * pitch.sin()];
     let acceleration = pull.map(|share| (-512.0 * share).round() as i16).into();
     Reading { acceleration, ..Reading::default() }

@@ -1,4 +1,4 @@
-//! A console on the desk, running an app that notes what it is given.
+//! A simulated console, running a spy app that records its inputs.
 
 use std::cell::RefCell;
 use std::path::PathBuf;

@@ -20,7 +20,8 @@ fn every_app_runs_600_frames_on_a_small_stack_and_its_busiest_frame_fits() {
             let mut rig = Rig::running(wobble_launcher::start);
             rig.put("a.tape.json", &format!(r#"{{"v":1,"app":"{}","masks":[]}}"#, entry.name));
             rig.choose(Row::Replay);
-            let (mut mesh, mut textures) = (Mesh::default(), Textures::default());
+            let mut mesh = Mesh::default();
+            let mut textures = Textures::default();
             let mut busiest = 0;
             for frame in 0..600 {
                 rig.hold(drumming(frame), 1);

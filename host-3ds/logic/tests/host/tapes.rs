@@ -107,7 +107,7 @@ fn a_full_card_gets_a_message_and_the_older_file_stays_whole() {
 }
 
 #[test]
-fn a_replay_ignores_the_hands_and_the_lid_and_writes_its_hashes_beside_the_tape() {
+fn a_replay_ignores_the_controls_and_the_lid_and_writes_its_hashes_beside_the_tape() {
     let mut rig = Rig::new();
     rig.put("a.tape.json", &format!("\u{feff}{THREE_FRAMES}\r\n"));
     rig.put("a.hashes", "older");

@@ -24,7 +24,7 @@ const STICK = ["fh", "tg"];
 const TILT = ["12", "34"];
 const TYPED: Record<string, string> = { Backspace: "\b", Enter: "\n", Escape: "\x1b" };
 
-/** In thousandths of a g, and that a frame. */
+/** The tilt of a held key, and its change in one frame, in thousandths of a g. */
 const FULL_TILT = 700;
 const TILT_RATE = 50;
 const TOUCH_SCREEN = { x: 40, y: 296, width: 320, height: 240 };
@@ -39,8 +39,8 @@ type Contact = [state: Stylus, x: number, y: number];
 export class Controls {
   readonly #held = new Set<string>();
   /** Pressed since the last frame, so that the quickest press still lasts one. */
-  readonly #struck = new Set<string>();
-  /** What the stylus has done that no frame has had yet. Each press and lift gets a frame of its own. */
+  readonly #tapped = new Set<string>();
+  /** Stylus events that no frame has consumed yet. Each press and lift gets a frame of its own. */
   readonly #pending: { contact: Contact; isMove: boolean }[] = [];
   #contact: Contact = [Stylus.Up, 0, 0];
   #pointer?: number;
@@ -54,21 +54,21 @@ export class Controls {
 
   /** The arguments of the module's `step`. */
   next(): number[] {
-    const keys = new Set([...this.#held, ...this.#struck]);
-    this.#struck.clear();
-    const way = ([less = "", more = ""]: string): number => +keys.has(more) - +keys.has(less);
+    const keys = new Set([...this.#held, ...this.#tapped]);
+    this.#tapped.clear();
+    const sign = ([less = "", more = ""]: string): number => +keys.has(more) - +keys.has(less);
     const buttons = [...keys].reduce((bits, key) => bits | (BUTTONS[key] ?? 0), 0);
-    const [across = 0, down = 0] = STICK.map(way);
-    const reach = across && down ? 90 : 127;
-    this.#tilt = this.#tilt.map((tilt, axis) => tilt + Math.sign(way(TILT[axis]!) * FULL_TILT - tilt) * TILT_RATE);
+    const [across = 0, down = 0] = STICK.map(sign);
+    const range = across && down ? 90 : 127;
+    this.#tilt = this.#tilt.map((tilt, axis) => tilt + Math.sign(sign(TILT[axis]!) * FULL_TILT - tilt) * TILT_RATE);
 
     if (this.#contact[0] === Stylus.Cancelled) this.#contact = [Stylus.Up, 0, 0];
     this.#contact = this.#pending.shift()?.contact ?? this.#contact;
-    return [buttons, (128 + across * reach) * 256 + 128 + down * reach, ...this.#tilt, ...this.#contact];
+    return [buttons, (128 + across * range) * 256 + 128 + down * range, ...this.#tilt, ...this.#contact];
   }
 
   #set(key: string, isHeld: boolean): void {
-    if (isHeld) this.#struck.add(key);
+    if (isHeld) this.#tapped.add(key);
     this.#held[isHeld ? "add" : "delete"](key);
     document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.classList.toggle("held", isHeld);
   }
@@ -102,7 +102,7 @@ export class Controls {
       button.onmousedown = button.oncontextmenu = (event: Event) => event.preventDefault();
       button.onpointerdown = () => this.#set(key, true);
       button.onpointerup = button.onpointerleave = () => this.#set(key, false);
-      button.onclick = ({ detail }) => detail || this.#struck.add(key);
+      button.onclick = ({ detail }) => detail || this.#tapped.add(key);
     }
   }
 
@@ -112,19 +112,19 @@ export class Controls {
       const scale = canvas.clientWidth / FACE[0];
       return [Math.floor(offsetX / scale) - x, Math.floor(offsetY / scale) - y];
     };
-    const within = (value: number, size: number): number => Math.min(Math.max(value, 0), size - 1);
+    const clamp = (value: number, size: number): number => Math.min(Math.max(value, 0), size - 1);
 
     canvas.onpointerdown = (event) => {
       const [across, down] = locate(event);
-      if (event.button || this.#pointer !== undefined || across !== within(across, width) || down < 0) return;
+      if (event.button || this.#pointer !== undefined || across !== clamp(across, width) || down < 0) return;
       canvas.setPointerCapture((this.#pointer = event.pointerId));
-      this.#pending.push({ contact: [Stylus.Down, across, within(down, height)], isMove: false });
+      this.#pending.push({ contact: [Stylus.Down, across, clamp(down, height)], isMove: false });
     };
     canvas.onpointermove = (event) => {
       if (event.pointerId !== this.#pointer) return;
       const [across, down] = locate(event);
       if (this.#pending.at(-1)?.isMove) this.#pending.pop();
-      this.#pending.push({ contact: [Stylus.Down, within(across, width), within(down, height)], isMove: true });
+      this.#pending.push({ contact: [Stylus.Down, clamp(across, width), clamp(down, height)], isMove: true });
     };
     canvas.onpointerup = canvas.onpointercancel = ({ pointerId, type }) => {
       if (pointerId === this.#pointer) this.#end(type === "pointerup" ? Stylus.Up : Stylus.Cancelled);

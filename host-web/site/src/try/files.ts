@@ -27,10 +27,10 @@ export function acceptFiles(open: (file: File) => Promise<void>): void {
 }
 
 /** Shows a button that downloads each scene, app by app. */
-export function listScenes(shelves: [folder: string, app: string][]): void {
+export function listScenes(folders: [folder: string, app: string][]): void {
   const list = find("#scenes");
   list.replaceChildren();
-  for (const [folder, app] of shelves) {
+  for (const [folder, app] of folders) {
     const names = namesIn(folder);
     if (!names.length) continue;
     add(list, "", "dt").textContent = app;

@@ -26,12 +26,12 @@ function show(kind: "live" | "tape" | "scene" | "trouble", words: string, line =
 }
 
 function run(player: Player, screens: Screens, controls: Controls): void {
-  let then = performance.now();
+  let last = performance.now();
   // Starting halfway keeps a 60 Hz display's jitter from ever doubling or dropping a frame.
   let due = 0.5;
   requestAnimationFrame(function frame(now) {
-    due += Math.min(Math.max((now - then) * FRAME_RATE, 0) / 1000, MAX_FRAMES_AT_ONCE);
-    then = now;
+    due += Math.min(Math.max((now - last) * FRAME_RATE, 0) / 1000, MAX_FRAMES_AT_ONCE);
+    last = now;
     if (due >= 1) {
       for (; due >= 1; due--) {
         if (player.step(...controls.next()) || !playing) continue;
@@ -64,13 +64,14 @@ function offerSound(speaker: Speaker): void {
 }
 
 async function main(): Promise<void> {
-  const [screens, speaker] = [new Screens(canvas), new Speaker()];
+  const screens = new Screens(canvas);
+  const speaker = new Speaker();
   const onWarning = (text: string): void => queueMicrotask(() => status.append(` Note: ${text}.`));
   const onFilesChanged = (): void => listScenes(player.list("shelves"));
   const player = await loadPlayer({ screens, speaker, onWarning, onFilesChanged });
   const controls = new Controls(canvas, player);
 
-  /** Gives the app a frame in which to save what it keeps. */
+  /** Gives the app a frame in which to save its work. */
   function close(): void {
     player.closing();
     player.step(...controls.next());

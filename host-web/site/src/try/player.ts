@@ -7,7 +7,7 @@ import * as storage from "./storage.ts";
 /** The exports that answer with lines of a name, a space and a title. */
 type Listing = "apps" | "shelves";
 /** The exports that take or answer with text. */
-type Question = Listing | "app" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
+type TextExport = Listing | "app" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
 
 export interface Player {
   step: (...controls: number[]) => number;
@@ -17,7 +17,7 @@ export interface Player {
   closing: () => void;
   menu: () => void;
   /** Throws the cause of a failure. */
-  ask: (question: Question, about?: string | Uint8Array) => string;
+  ask: (name: TextExport, argument?: string | Uint8Array) => string;
   list: (listing: Listing) => [name: string, title: string][];
 }
 
@@ -33,20 +33,20 @@ const STATUS = { missing: -1, full: -2, forbidden: -3 };
 export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }: Devices): Promise<Player> {
   let answer = "";
   let failure = "";
-  let offered: Uint8Array = new Uint8Array();
+  let pending: Uint8Array = new Uint8Array();
   // The memory may grow during any call, so a view of it is never kept.
   const memory = (): ArrayBuffer => (instance.exports.memory as WebAssembly.Memory).buffer;
   const bytes = (start: number, length: number) => new Uint8Array(memory(), start >>> 0, length);
   const text = (start: number, length: number) =>
     new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes(start, length));
-  const offer = (given: string | Uint8Array) =>
-    (offered = typeof given === "string" ? new TextEncoder().encode(given) : given).length;
+  const stage = (given: string | Uint8Array) =>
+    (pending = typeof given === "string" ? new TextEncoder().encode(given) : given).length;
 
   function store(call: () => string | null | void): number {
     try {
       const found = call();
       if (found === undefined) queueMicrotask(onFilesChanged);
-      return typeof found === "string" ? offer(found) : STATUS.missing;
+      return typeof found === "string" ? stage(found) : STATUS.missing;
     } catch (error) {
       return (error as Error).name === "QuotaExceededError" ? STATUS.full : STATUS.forbidden;
     }
@@ -56,7 +56,7 @@ export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }
     answer: (start: number, length: number) => (answer += text(start, length)),
     fail: (start: number, length: number) => (failure = text(start, length)),
     warn: (start: number, length: number) => onWarning(text(start, length)),
-    give: (start: number, length: number) => bytes(start, length).set(offered),
+    give: (start: number, length: number) => bytes(start, length).set(pending),
     clear: (area: number, length: number, rgb: number) => screens.clear(new Uint16Array(memory(), area, length), rgb),
     has_image: (digest: bigint) => screens.hasImage(digest),
     add_png: (start: number, length: number, digest: bigint) => screens.addPng(digest, bytes(start, length)),
@@ -78,9 +78,10 @@ export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }
   };
   const { instance } = await WebAssembly.instantiate(await (await fetch(url)).arrayBuffer(), { page });
 
-  function ask(question: Question, about: string | Uint8Array = ""): string {
-    answer = failure = "";
-    (instance.exports[question] as (length: number) => void)(offer(about));
+  function ask(name: TextExport, argument: string | Uint8Array = ""): string {
+    answer = "";
+    failure = "";
+    (instance.exports[name] as (length: number) => void)(stage(argument));
     if (failure) throw new Error(failure);
     return answer;
   }

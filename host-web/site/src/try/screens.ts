@@ -27,15 +27,15 @@ const FRAGMENT_SHADER = `#version 300 es
   void main() { pixel = texture(image, at / vec2(textureSize(image, 0))) * tint; }`;
 
 /** The digest that stands for no image. */
-const PLAIN = 0n;
+const NO_IMAGE = 0n;
 
 export class Screens {
   readonly #gl: WebGL2RenderingContext;
   /** An image that is still being decoded has no texture. */
   readonly #textures = new Map<bigint, WebGLTexture | undefined>();
   readonly #used = new Set<bigint>();
-  /** The apps' own art stays: decoding it again would take a frame or two, with holes in them. */
-  readonly #lasting = new Set([PLAIN]);
+  /** The apps' own art is never evicted, because it would be missing while it was decoded again. */
+  readonly #pinned = new Set([NO_IMAGE]);
   #origin: WebGLUniformLocation | null = null;
   #area: Uint16Array = new Uint16Array(4);
 
@@ -48,19 +48,20 @@ export class Screens {
     canvas.addEventListener("webglcontextrestored", () => this.#prepare());
   }
 
-  /** Runs `draw`, and then lets go of the run-time images that it did not use. */
+  /** Runs `draw`, and then deletes the run-time images that it did not use. */
   frame(draw: () => void): void {
     const { canvas } = this;
     const gl = this.#gl;
     // In eighths, the screens' edges fall between pixels. The art has two texels to a pixel.
     const scale = Math.min(Math.ceil((8 * canvas.clientWidth * devicePixelRatio) / FACE[0]) / 8, 3);
-    const [width, height] = [FACE[0] * scale, FACE[1] * scale];
+    const width = FACE[0] * scale;
+    const height = FACE[1] * scale;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     gl.viewport(0, 0, canvas.width, canvas.height);
     this.#used.clear();
     draw();
     for (const [digest, texture] of this.#textures) {
-      if (this.#lasting.has(digest) || this.#used.has(digest) || !texture) continue;
+      if (this.#pinned.has(digest) || this.#used.has(digest) || !texture) continue;
       gl.deleteTexture(texture);
       this.#textures.delete(digest);
     }
@@ -72,7 +73,7 @@ export class Screens {
   }
 
   addPng(digest: bigint, file: Uint8Array<ArrayBuffer>): void {
-    this.#lasting.add(digest);
+    this.#pinned.add(digest);
     this.#textures.set(digest, undefined);
     const decoding = createImageBitmap(new Blob([file]), {
       premultiplyAlpha: "premultiply",
@@ -115,10 +116,8 @@ export class Screens {
   #clip([x = 0, y = 0, width = 0, height = 0]: Iterable<number>): void {
     const [left = 0, top = 0, screenWidth = 0, screenHeight = 0] = this.#area;
     const scale = this.canvas.width / FACE[0];
-    const [across, down] = [
-      Math.max(Math.min(width, screenWidth - x), 0),
-      Math.max(Math.min(height, screenHeight - y), 0),
-    ];
+    const across = Math.max(Math.min(width, screenWidth - x), 0);
+    const down = Math.max(Math.min(height, screenHeight - y), 0);
     this.#gl.scissor((left + x) * scale, (FACE[1] - top - y - down) * scale, across * scale, down * scale);
   }
 
@@ -148,6 +147,6 @@ export class Screens {
     gl.enable(gl.SCISSOR_TEST);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     this.#textures.clear();
-    this.addImage(PLAIN, new ImageData(new Uint8ClampedArray(4).fill(255), 1, 1));
+    this.addImage(NO_IMAGE, new ImageData(new Uint8ClampedArray(4).fill(255), 1, 1));
   }
 }

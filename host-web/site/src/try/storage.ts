@@ -1,7 +1,7 @@
 // The apps' files, in the browser's storage. Each call throws where a browser forbids that.
 
 const PREFIX = "wobble/";
-/** As in a folder, this holds what a file did before it was last saved or removed. */
+/** The suffix under which a file's previous text is kept when it is saved or removed. */
 const BACKUP = ".bak";
 
 export const load = (path: string): string | null => localStorage.getItem(PREFIX + path);

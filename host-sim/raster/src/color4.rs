@@ -4,33 +4,33 @@ use bytemuck::cast;
 use wide::{u8x16, u16x8, u32x4};
 use wobble_contracts::frame::Color;
 
-/// A whole, in the 256ths that a mix is given in.
-pub const WHOLE: u32 = 256;
+/// The weight that stands for 1 in [`Color4::mix`].
+pub const FULL_WEIGHT: u32 = 256;
 
-/// A small number for each of four pixels, held twice to line up with a [`Quad`]'s channels.
+/// A weight for each of four pixels, stored twice to line up with a [`Color4`]'s channels.
 #[derive(Clone, Copy)]
-pub struct Amounts(u16x8);
+pub struct Weights(u16x8);
 
-impl Amounts {
+impl Weights {
     #[inline]
-    pub fn new(amounts: impl Into<u32x4>) -> Self {
-        let amounts: u32x4 = amounts.into();
-        Self(cast(amounts | amounts << 16))
+    pub fn new(weights: impl Into<u32x4>) -> Self {
+        let weights: u32x4 = weights.into();
+        Self(cast(weights | weights << 16))
     }
 }
 
 /// Four premultiplied colours, with 16 bits for each channel so that products fit.
 #[derive(Clone, Copy, Default)]
-pub struct Quad {
+pub struct Color4 {
     blue_red: u16x8,
     green_alpha: u16x8,
 }
 
-impl Quad {
+impl Color4 {
     /// The same colour four times.
     pub fn of(Color { r, g, b, a }: Color) -> Self {
         Self::from_pixels([u32::from_be_bytes([u8::MAX, r, g, b]); 4])
-            .faded(Amounts::new([a.into(); 4]))
+            .faded(Weights::new([a.into(); 4]))
     }
 
     /// From red, green, blue and straight alpha.
@@ -38,7 +38,7 @@ impl Quad {
     pub fn from_channels([r, g, b, a]: [u32x4; 4]) -> Self {
         let opaque =
             Self { blue_red: cast(b | r << 16), green_alpha: cast(g | u32x4::splat(0xff << 16)) };
-        opaque.faded(Amounts::new(a))
+        opaque.faded(Weights::new(a))
     }
 
     /// From `0xAARRGGBB`.
@@ -56,7 +56,7 @@ impl Quad {
 
     /// Each channel times `alpha` ÷ 255.
     #[inline]
-    pub fn faded(self, Amounts(alpha): Amounts) -> Self {
+    pub fn faded(self, Weights(alpha): Weights) -> Self {
         self.tinted(Self { blue_red: alpha, green_alpha: alpha })
     }
 
@@ -68,16 +68,16 @@ impl Quad {
         })
     }
 
-    /// The colours `share` 256ths of the way to `other`.
+    /// The colours `weight` 256ths of the way to `other`.
     #[inline]
-    pub fn mix(self, other: Self, Amounts(share): Amounts) -> Self {
+    pub fn mix(self, other: Self, Weights(weight): Weights) -> Self {
         // The difference may wrap, but the sum is in range again.
-        self.zip(other, |from, to| ((from << 8) + (to - from) * share + u16x8::splat(128)) >> 8)
+        self.zip(other, |from, to| ((from << 8) + (to - from) * weight + u16x8::splat(128)) >> 8)
     }
 
-    /// The same light, covering nothing: drawn over a pixel, it is added to it.
+    /// These colours with zero alpha, so that blending adds them to a pixel.
     #[inline]
-    pub fn as_light(self) -> Self {
+    pub fn as_additive(self) -> Self {
         Self { green_alpha: self.green_alpha & cast::<_, u16x8>(u32x4::splat(0xffff)), ..self }
     }
 
@@ -85,9 +85,9 @@ impl Quad {
     #[inline]
     pub fn over(self, pixels: [u32; 4]) -> [u32; 4] {
         let alpha: u32x4 = cast::<_, u32x4>(self.green_alpha) >> 16;
-        let under = Self::from_pixels(pixels).faded(Amounts::new(alpha ^ u32x4::splat(0xff)));
+        let under = Self::from_pixels(pixels).faded(Weights::new(alpha ^ u32x4::splat(0xff)));
         let [ours, theirs] =
-            [self.as_light(), under].map(|quad| cast::<_, u8x16>(quad.to_pixels()));
+            [self.as_additive(), under].map(|color4| cast::<_, u8x16>(color4.to_pixels()));
         cast(ours.saturating_add(theirs))
     }
 

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use wobble_raster::Picture;
 
-pub struct Stills {
+pub struct PngSequence {
     folder: PathBuf,
-    draft: TempDir,
+    temp: TempDir,
     written: u32,
 }
 
-impl Stills {
+impl PngSequence {
     /// Refuses a folder that holds anything, as frames of an older shot would mix with these.
     pub fn start(folder: &Path) -> Result<Self> {
         let name = folder.display();
@@ -23,16 +23,16 @@ impl Stills {
         let beside = if folder.exists() { folder } else { folder.parent().unwrap_or(folder) };
         let here = Path::new(".").join(beside);
         ensure!(here.is_dir(), "cannot write {name}: there is no folder {}", beside.display());
-        let draft = tempfile::Builder::new().prefix(".wobble-").tempdir_in(here);
-        let draft = draft.with_context(|| format!("cannot write {name}"))?;
-        Ok(Self { folder: folder.into(), draft, written: 0 })
+        let temp = tempfile::Builder::new().prefix(".wobble-").tempdir_in(here);
+        let temp = temp.with_context(|| format!("cannot write {name}"))?;
+        Ok(Self { folder: folder.into(), temp, written: 0 })
     }
 
     pub fn add(&mut self, picture: &Picture) -> Result<()> {
         self.written += 1;
         let write = || {
             let mut file =
-                BufWriter::new(File::create(self.draft.path().join(file_name(self.written)))?);
+                BufWriter::new(File::create(self.temp.path().join(file_name(self.written)))?);
             picture.write_png(&mut file).and_then(|()| file.flush())
         };
         write().with_context(|| format!("cannot write {}", self.folder.display()))
@@ -41,7 +41,7 @@ impl Stills {
     pub fn finish(self) -> Result<()> {
         let mut names = (1..=self.written).map(file_name);
         let place =
-            |name: String| fs::rename(self.draft.path().join(&name), self.folder.join(&name));
+            |name: String| fs::rename(self.temp.path().join(&name), self.folder.join(&name));
         fs::create_dir_all(&self.folder)
             .and_then(|()| names.try_for_each(place))
             .with_context(|| format!("cannot write {}", self.folder.display()))

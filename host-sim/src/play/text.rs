@@ -8,7 +8,7 @@ static FONT: LazyLock<FontRef> = LazyLock::new(|| {
         .expect("the font is built in")
 });
 
-/// From the middle of a capital to its baseline, as a share of the line's height.
+/// From the middle of a capital to its baseline, as a fraction of the line's height.
 const BASELINE_DROP: f32 = 0.28;
 
 /// Which part of a line is at the point given.
@@ -41,9 +41,10 @@ pub fn write(
         let Some(outline) = font.outline_glyph(glyph) else { continue };
         let corner = outline.px_bounds().min;
         outline.draw(|across, down, coverage| {
-            let [x, y] = [corner.x + across as f32, corner.y + down as f32];
+            let x = corner.x + across as f32;
+            let y = corner.y + down as f32;
             if x >= 0.0 && y >= 0.0 {
-                picture.cover([x as usize, y as usize], color.faded(coverage));
+                picture.blend_pixel([x as usize, y as usize], color.faded(coverage));
             }
         });
     }

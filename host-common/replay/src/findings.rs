@@ -1,4 +1,4 @@
-//! What a check finds.
+//! The errors and remarks that a check reports.
 
 use alloc::string::String;
 use core::{error::Error, fmt};
@@ -23,7 +23,7 @@ pub enum CheckError {
         /// The run's app.
         running: String,
     },
-    /// The same revisions of the app and the core reached another state.
+    /// The same revisions of the app and the core reached a different state.
     #[non_exhaustive]
     Differs {
         /// The first frame that differs.
@@ -33,7 +33,7 @@ pub enum CheckError {
         /// The run's hash of the state.
         actual: u64,
     },
-    /// Another revision of the app reached another state, as it may.
+    /// Another revision of the app reached a different state, which is expected.
     #[non_exhaustive]
     Retuned {
         /// The first frame that differs.
@@ -43,7 +43,7 @@ pub enum CheckError {
         /// The app's revision.
         running: u32,
     },
-    /// Another revision of the core reached another state, as it may.
+    /// Another revision of the core reached a different state, which is expected.
     #[non_exhaustive]
     OtherCore {
         /// The first frame that differs.
