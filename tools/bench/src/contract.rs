@@ -1,12 +1,12 @@
 //! The contract's solver and the contract's reference, which both take op scripts.
 
-use crate::nexus;
+use crate::{Repetition, nexus};
 use anyhow::{Context, Result};
 use wobble_bench_scenes::{Scene, TIMED_TICKS, micros_of};
 use wobble_op_script::{Engine, Script, Wobble};
 
 /// Timed when no scene is named.
-pub const USUAL: [&str; 11] = [
+pub const DEFAULT_SCENES: [&str; 11] = [
     "nexus",
     "circles-25",
     "circles-100",
@@ -21,25 +21,25 @@ pub const USUAL: [&str; 11] = [
 ];
 
 /// A scene as op scripts.
-pub struct Play {
+pub struct Scripts {
     setup: String,
-    /// What happens before a tick, by the tick's number.
-    stir: fn(u32) -> String,
+    /// The commands that run before a tick, by the tick's number.
+    commands: fn(u32) -> String,
 }
 
-impl Play {
+impl Scripts {
     pub fn named(name: &str) -> Option<Self> {
         if name == "nexus" {
-            return Some(Self { setup: nexus::script(), stir: nexus::stir });
+            return Some(Self { setup: nexus::script(), commands: nexus::commands });
         }
         let setup = if let Some(count) = name.strip_prefix("after-peak-") {
             let pile = Scene::named(&format!("circles-{count}"))?;
-            let all_but_one = (1..pile.bodies.len()).map(|nth| format!("destroy b{nth}\n"));
+            let all_but_one = (1..pile.bodies.len()).map(|index| format!("destroy b{index}\n"));
             pile.script("") + &all_but_one.collect::<String>()
         } else {
             Scene::named(name).filter(|scene| !scene.sleeps)?.script("")
         };
-        Some(Self { setup, stir: |_| String::new() })
+        Some(Self { setup, commands: |_| String::new() })
     }
 }
 
@@ -49,26 +49,27 @@ pub fn time(name: &str) -> Result<f64> {
 }
 
 #[cfg(feature = "reference")]
-pub fn compare(name: &str) -> Result<String> {
+pub fn compare(name: &str, repetition: Repetition) -> Result<String> {
     use wobble_tests::reference::Reference;
     let [ours, peer] =
-        crate::best_times(|| Ok([time(name)?, time_on(Reference::default(), name)?]))?;
+        repetition.best_times(|| Ok([time(name)?, time_on(Reference::default(), name)?]))?;
     Ok(format!("ratio={:.1} wobble_us={ours:.2} peer_us={peer:.2}", peer / ours))
 }
 
 #[cfg(not(feature = "reference"))]
-pub fn compare(_: &str) -> Result<String> {
+pub fn compare(_: &str, _: Repetition) -> Result<String> {
     anyhow::bail!("this build has no `reference` feature; use --solver solid, or --alone")
 }
 
 /// Reading the scripts is not timed.
 fn time_on(engine: impl Engine, name: &str) -> Result<f64> {
-    let play = Play::named(name).with_context(|| format!("there is no scene `{name}`"))?;
-    let (mut script, mut micros) = (Script::on(engine), 0.0);
-    script.run(&play.setup)?;
-    for tick in (0..TIMED_TICKS).step_by(nexus::STIR_INTERVAL as usize) {
-        script.run(&(play.stir)(tick))?;
-        micros += micros_of(|| (0..nexus::STIR_INTERVAL).for_each(|_| script.engine().tick()));
+    let scripts = Scripts::named(name).with_context(|| format!("there is no scene `{name}`"))?;
+    let mut script = Script::on(engine);
+    let mut micros = 0.0;
+    script.run(&scripts.setup)?;
+    for tick in (0..TIMED_TICKS).step_by(nexus::IMPULSE_INTERVAL as usize) {
+        script.run(&(scripts.commands)(tick))?;
+        micros += micros_of(|| (0..nexus::IMPULSE_INTERVAL).for_each(|_| script.engine().tick()));
     }
     Ok(micros / f64::from(TIMED_TICKS))
 }

@@ -1,7 +1,7 @@
 //! A scene like the Nexus app's, as an op script.
 
-/// Ticks between one kick and the next.
-pub const STIR_INTERVAL: u32 = 15;
+/// Ticks between one impulse and the next.
+pub const IMPULSE_INTERVAL: u32 = 15;
 
 /// Eleven anchored jelly letters, twelve jelly balls, five boxes, and a pocket with an owner.
 pub fn script() -> String {
@@ -22,28 +22,31 @@ pub fn script() -> String {
         );
     }
     script += "collider rim world=w shape=chain radius=6 owner=owner ownerSquash=0.002 ownerSpin=0.038 ownerSpeed=244";
-    for nth in 0..20 {
-        let (sin, cos) = (nth as f32 / 19.0 * std::f32::consts::PI).sin_cos();
+    for index in 0..20 {
+        let (sin, cos) = (index as f32 / 19.0 * std::f32::consts::PI).sin_cos();
         script += &format!(" pointX={} pointY={}", 200.0 - 50.0 * cos, 433.0 + 68.0 * sin);
     }
-    for nth in 0..11 {
-        let (x, y) = if nth < 6 { (57 + 48 * nth, 16) } else { (81 + 48 * (nth - 6), 76) };
+    for index in 0..11 {
+        let x = if index < 6 { 57 + 48 * index } else { 81 + 48 * (index - 6) };
+        let y = if index < 6 { 16 } else { 76 };
         script += &format!(
-            "\nnode slot{nth} 0 {x} {y} 45 52
-            body letter{nth} world=w view=slot{nth} shape=box halfWidth=21 halfHeight=25 \
+            "\nnode slot{index} 0 {x} {y} 45 52
+            body letter{index} world=w view=slot{index} shape=box halfWidth=21 halfHeight=25 \
                 corner=7 density=0.2 inertia=1.4 restitution=1 friction=0.55 hitSpeed=300 anchor=layout \
                 anchorAngle={} stiffness=190 damping=13 spinStiffness=230 spinDamping=13 airGravity=792 \
                 squashStiffness=540 squashDamping=12 squashImpact=0.111 pivot=23 landGain=0.0215 \
                 landMin=1.4 landMax=6.4 landSpin=9 leanStiffness=320 leanDamping=11 leanGain=0.0444 \
                 leanImpact=1.75 pulseStiffness=340 pulseDamping=20 stretchGain=0.000764",
-            [-4, 3][nth % 2],
+            [-4, 3][index % 2],
         );
     }
-    for nth in 0..12 {
-        let (radius, x, y) = (14 + nth % 7, 30 + 68 * (nth % 6), 300 + 50 * (nth / 6));
+    for index in 0..12 {
+        let radius = 14 + index % 7;
+        let x = 30 + 68 * (index % 6);
+        let y = 300 + 50 * (index / 6);
         script += &format!(
-            "\nnode toy{nth} 1 0 0 40 40
-            body ball{nth} world=w view=toy{nth} shape=circle radius={radius} x={x} y={y} \
+            "\nnode sprite{index} 1 0 0 40 40
+            body ball{index} world=w view=sprite{index} shape=circle radius={radius} x={x} y={y} \
                 restitution=0.5 friction=0.35 bounceSpeed=64 hitSpeed=244 squashAxis=impact \
                 squashStiffness=900 squashDamping=20 squashLimit=0.35 squashX=0.65 dent=0.00033 jellySpeed=151"
         );
@@ -51,12 +54,12 @@ pub fn script() -> String {
     script
 }
 
-/// What happens before the tick of this number.
-pub fn stir(tick: u32) -> String {
-    let kick = tick
-        .is_multiple_of(STIR_INTERVAL)
-        .then(|| format!("do ball{} impulse 0 -1100\n", tick / STIR_INTERVAL % 12));
+/// The commands that run before the tick of this number.
+pub fn commands(tick: u32) -> String {
+    let impulse = tick
+        .is_multiple_of(IMPULSE_INTERVAL)
+        .then(|| format!("do ball{} impulse 0 -1100\n", tick / IMPULSE_INTERVAL % 12));
     let hop =
         tick.is_multiple_of(60).then(|| format!("do letter{} hop 202 4 80\n", tick / 60 % 11));
-    [kick, hop].into_iter().flatten().collect::<String>() + "events"
+    [impulse, hop].into_iter().flatten().collect::<String>() + "events"
 }

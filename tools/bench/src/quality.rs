@@ -1,50 +1,64 @@
 //! How well the solid solver and its peers stack, pile and roll.
 
+use crate::metrics::mean_speed;
 use crate::peers::Peers;
-use crate::{overlap, solid};
+use crate::solid::{self, overlap_percent};
 use anyhow::Result;
-use wobble_bench_scenes::{RATE, Scene, State};
+use wobble_bench_scenes::{Benchmark, RATE, Sample};
 use wobble_core::Vec2;
 
-type Measure = fn(&Scene, &[State]) -> f32;
+/// A scene, how long it runs for, and what is measured then.
+struct Row {
+    scene: &'static str,
+    seconds: u32,
+    label: &'static str,
+    measure: fn(&Benchmark, &Sample) -> f32,
+}
 
-/// A scene, the seconds that it runs for, and what is measured then.
-const ROWS: [(&str, u32, &str, Measure); 6] = [
-    ("circles-300", 10, "worst overlap, % of the radius", overlap::worst),
-    ("circles-300", 10, "mean speed, px/s", mean_speed),
-    ("boxes-300", 10, "worst overlap, % of half a side", overlap::worst),
-    ("tower", 30, "drift, px", drift),
-    ("pyramid", 30, "drift, px", drift),
-    ("disc", 2, "share of its speed left (theory 0.6667)", speed_left),
+const ROWS: [Row; 6] = [
+    Row {
+        scene: "circles-300",
+        seconds: 10,
+        label: "worst overlap, % of the radius",
+        measure: overlap_percent,
+    },
+    Row { scene: "circles-300", seconds: 10, label: "mean speed, px/s", measure: mean_speed },
+    Row {
+        scene: "boxes-300",
+        seconds: 10,
+        label: "worst overlap, % of half a side",
+        measure: overlap_percent,
+    },
+    Row { scene: "tower", seconds: 30, label: "drift, px", measure: drift },
+    Row { scene: "pyramid", seconds: 30, label: "drift, px", measure: drift },
+    Row {
+        scene: "disc",
+        seconds: 2,
+        label: "share of its speed left (theory 0.6667)",
+        measure: speed_left,
+    },
 ];
 
 /// Prints a Markdown table.
 pub fn print(peers: &mut Peers) -> Result<()> {
     println!("| test | {} |\n|---|--:|--:|--:|--:|", solid::ENGINES.join(" | "));
-    for (name, seconds, what, measure) in ROWS {
-        let (scene, outcomes) =
-            (crate::scene(name)?, solid::play_all(name, seconds * RATE, peers)?);
-        let figures = outcomes.map(|(_, states)| format!("{:.4}", measure(&scene, &states)));
-        println!("| `{name}` at {seconds} s: {what} | {} |", figures.join(" | "));
+    for Row { scene, seconds, label, measure } in ROWS {
+        let benchmark = crate::benchmark(scene)?;
+        let outcomes = solid::run_all(scene, seconds * RATE, peers)?;
+        let figures = outcomes.map(|outcome| format!("{:.4}", measure(&benchmark, &outcome.end)));
+        println!("| `{scene}` at {seconds} s: {label} | {} |", figures.join(" | "));
     }
     Ok(())
 }
 
-fn speed(&(_, _, velocity): &State) -> f32 {
-    Vec2::from(velocity).length()
-}
-
-fn mean_speed(_: &Scene, states: &[State]) -> f32 {
-    states.iter().map(speed).sum::<f32>() / states.len() as f32
-}
-
-fn speed_left(scene: &Scene, states: &[State]) -> f32 {
-    speed(&states[0]) / speed(&scene.bodies[0].1)
+/// The share of its starting speed that a scene's only body still has.
+fn speed_left(benchmark: &Benchmark, sample: &Sample) -> f32 {
+    mean_speed(benchmark, sample) / Vec2::from(benchmark.bodies[0].velocity).length()
 }
 
 /// The furthest that any body is from where it started.
-fn drift(scene: &Scene, states: &[State]) -> f32 {
-    let moves =
-        scene.bodies.iter().zip(states).map(|((_, from), to)| Vec2::from(to.0) - from.0.into());
+fn drift(benchmark: &Benchmark, sample: &Sample) -> f32 {
+    let bodies = benchmark.bodies.iter().zip(&sample.states);
+    let moves = bodies.map(|(body, state)| Vec2::from(state.position) - body.position.into());
     moves.map(Vec2::length).fold(0.0, f32::max)
 }

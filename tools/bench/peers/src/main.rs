@@ -1,48 +1,28 @@
-//! Plays scenes on Box2D and Rapier, each on one thread.
+//! Runs benchmarks on Box2D and Rapier, each on one thread.
 //!
-//! Each line of standard input is `ENGINE SUBSTEPS HERTZ SCENE TICKS`, and is answered with a line
-//! of JSON.
+//! Each line of standard input is a `Request` in JSON, and is answered with a line that holds an
+//! `Outcome`.
 
 mod box2d;
 mod rapier;
 
-use anyhow::{Context, Result, bail};
-use wobble_bench_scenes::Scene;
-
-/// Both peers are tuned for metres.
-const PX_PER_METRE: f32 = 50.0;
-
-/// The two settings that decide how far a stack sinks. The rest are each peer's defaults.
-#[derive(Clone, Copy)]
-struct Firmness {
-    substeps: u8,
-    /// Of a contact's spring. Both peers double it for a contact with a wall.
-    hertz: f32,
-}
+use anyhow::{Context, Result};
+use wobble_bench_scenes::{Benchmark, Motor, PX_PER_METRE, PeerEngine, Request};
 
 fn main() -> Result<()> {
     for line in std::io::stdin().lines() {
         let line = line?;
-        let [engine, substeps, hertz, name, ticks] =
-            line.split_whitespace().collect::<Vec<_>>()[..]
-        else {
-            bail!("`{line}` is not ENGINE SUBSTEPS HERTZ SCENE TICKS");
-        };
-        let firmness = Firmness { substeps: number(substeps)?, hertz: number(hertz)? };
-        let scene = Scene::named(name).with_context(|| format!("there is no scene `{name}`"))?;
-        let ticks = number(ticks)?;
+        let Request { engine, tuning, benchmark: name, ticks } =
+            serde_json::from_str(&line).with_context(|| format!("`{line}` is not a request"))?;
+        let benchmark =
+            Benchmark::named(&name).with_context(|| format!("there is no scene `{name}`"))?;
         let outcome = match engine {
-            "box2d" => scene.play(box2d::World::new(&scene, firmness), ticks),
-            "rapier" => scene.play(rapier::World::new(&scene, firmness), ticks),
-            _ => bail!("there is no engine `{engine}`; there are box2d and rapier"),
+            PeerEngine::Box2d => benchmark.run(box2d::World::new(&benchmark, tuning), ticks)?,
+            PeerEngine::Rapier => benchmark.run(rapier::World::new(&benchmark, tuning), ticks)?,
         };
         println!("{}", serde_json::to_string(&outcome)?);
     }
     Ok(())
-}
-
-fn number<T: std::str::FromStr>(word: &str) -> Result<T> {
-    word.parse().ok().with_context(|| format!("`{word}` is not a number in range"))
 }
 
 fn metres(px: f32) -> f32 {
@@ -51,4 +31,9 @@ fn metres(px: f32) -> f32 {
 
 fn px(metres: f32) -> f32 {
     metres * PX_PER_METRE
+}
+
+/// In N·m. A density is the same number in both units, so a mass scales as an area does.
+fn max_torque(motor: Motor) -> f32 {
+    motor.max_torque / PX_PER_METRE.powi(4)
 }
