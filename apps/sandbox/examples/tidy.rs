@@ -1,4 +1,5 @@
-//! Reads a scene or a settings file and prints it as the Sandbox would save it, or says what is wrong.
+//! Reads a scene or a settings file and prints it as the Sandbox would save it, or says what is
+//! wrong.
 
 use std::{env, error::Error, fs, path::Path, process::ExitCode};
 use wobble_sandbox::{Preferences, Scene};

@@ -1,29 +1,29 @@
-//! Enums whose values have a word in a file and a title on a button.
+//! Enums whose variants have a keyword for files and a label for buttons.
 
 use alloc::{string::String, vec::Vec};
 
-/// One of a few things.
+/// An enum that can be written to a file and offered as a row of buttons.
 pub trait Choice: Copy + PartialEq + 'static {
-    /// In the order of their buttons.
+    /// Every variant, in the order of the buttons.
     const ALL: &[Self];
 
-    /// What a file calls it.
+    /// The variant's keyword in a file.
     fn word(self) -> &'static str;
 
-    /// What a button calls it.
+    /// The variant's label on a button.
     fn title(self) -> &'static str;
 
-    /// The one that a file calls `word`.
+    /// Finds the variant with this keyword.
     fn named(word: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|choice| choice.word() == word)
     }
 
-    /// All of their words, for a message.
+    /// Lists every keyword, for an error message.
     fn words() -> String {
         Self::ALL.iter().map(|choice| choice.word()).collect::<Vec<_>>().join(", ")
     }
 
-    /// The one after it, and after the last the first.
+    /// The next variant, wrapping from the last to the first.
     fn next(self) -> Self {
         *Self::ALL.iter().skip_while(|choice| **choice != self).nth(1).unwrap_or(&Self::ALL[0])
     }
@@ -31,8 +31,8 @@ pub trait Choice: Copy + PartialEq + 'static {
 
 /// Defines an enum that is a [`Choice`].
 macro_rules! choice {
-    ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $value:ident = $word:literal $title:literal,)* }) => {
-        $(#[$about])*
+    ($(#[$info:meta])* $name:ident { $($(#[$doc:meta])* $value:ident = $word:literal $title:literal,)* }) => {
+        $(#[$info])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name { $(#[doc = concat!($title, ".")] $(#[$doc])* $value,)* }
 

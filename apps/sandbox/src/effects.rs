@@ -1,10 +1,10 @@
-//! Sparks, blasts and sounds. Nothing else depends on them.
+//! Particles and sounds. They never affect the simulation.
 
-use crate::camera::Lens;
-use crate::numbers::turned;
-use crate::stage::Stage;
+use crate::camera::Viewport;
+use crate::math::turned;
+use crate::simulation::Simulation;
 use alloc::{collections::VecDeque, vec::Vec};
-use wobble_contracts::frame::{Priority, Sound, Voice};
+use wobble_contracts::frame::{Color, Priority, Sound, Voice};
 use wobble_core::math::{clamp, min};
 use wobble_core::{BodyId, Vec2, vec2};
 use wobble_kit::art::{bits, palette, scene};
@@ -13,28 +13,36 @@ use wobble_kit::{AffineExt, Canvas, Paint, Random, at};
 
 const MAX_SPARKS: usize = 40;
 const SPARK_LIFE: u32 = frames(0.45);
-/// Frames between the sounds of two hits, so that a collapse is a patter and not a roar.
-const HIT_GAP: u32 = 3;
+/// The minimum frames between two hit sounds, so that a collapse is not deafening.
+const HIT_COOLDOWN: u32 = 3;
 /// A hit this fast is at full volume, and throws sparks, in px/s.
 const HARD_HIT: f32 = 700.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Spark {
     from: Vec2,
-    /// All the way that it goes.
-    flight: Vec2,
+    /// The total displacement over its life.
+    displacement: Vec2,
     age: u32,
-    color: usize,
+    color: Color,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Blast {
+    point: Vec2,
+    radius: f32,
+    /// In frames.
+    age: u32,
 }
 
 #[derive(Debug)]
 pub struct Effects {
-    /// Those of this frame.
+    /// The sounds that start in this frame.
     pub sounds: Vec<Sound>,
     sparks: VecDeque<Spark>,
-    /// The last explosion's place and radius, and its age in frames.
-    blast: Option<(Vec2, f32, u32)>,
-    quiet_for: u32,
+    /// The last explosion, while it is visible.
+    blast: Option<Blast>,
+    hit_cooldown: u32,
     random: Random,
 }
 
@@ -44,7 +52,7 @@ impl Default for Effects {
             sounds: Vec::new(),
             sparks: VecDeque::new(),
             blast: None,
-            quiet_for: 0,
+            hit_cooldown: 0,
             random: Random::new(7),
         }
     }
@@ -54,20 +62,20 @@ impl Effects {
     /// Begins a frame.
     pub fn step(&mut self) {
         self.sounds.clear();
-        self.quiet_for = self.quiet_for.saturating_sub(1);
+        self.hit_cooldown = self.hit_cooldown.saturating_sub(1);
         self.sparks.iter_mut().for_each(|spark| spark.age += 1);
         self.sparks.retain(|spark| spark.age < SPARK_LIFE);
         self.blast = self
             .blast
-            .map(|(at, radius, age)| (at, radius, age + 1))
-            .filter(|blast| blast.2 < SPARK_LIFE);
+            .map(|blast| Blast { age: blast.age + 1, ..blast })
+            .filter(|blast| blast.age < SPARK_LIFE);
     }
 
     pub fn click(&mut self) {
         self.sounds.push(Sound::new(Voice::Click, 1300.0, 0.3));
     }
 
-    /// Something of this radius has come or gone.
+    /// Plays the effect for adding or deleting an object of this radius.
     pub fn pop(&mut self, point: Vec2, radius: f32) {
         self.sounds.push(Sound::new(Voice::Pop, pitch(radius) * 0.7, 0.6));
         self.scatter(point, radius + 14.0, 7);
@@ -75,69 +83,69 @@ impl Effects {
 
     pub fn blast(&mut self, point: Vec2, radius: f32) {
         self.sounds.push(Sound::new(Voice::Pop, 110.0, 1.0));
-        self.blast = Some((point, radius, 0));
+        self.blast = Some(Blast { point, radius, age: 0 });
         self.scatter(point, radius * 0.8, 20);
     }
 
-    pub fn hit(&mut self, stage: &Stage, body: BodyId, point: Vec2, speed: f32) {
-        if self.quiet_for > 0 {
+    pub fn hit(&mut self, simulation: &Simulation, body: BodyId, point: Vec2, speed: f32) {
+        if self.hit_cooldown > 0 {
             return;
         }
-        let Some(index) = stage.shapes().iter().position(|live| live.body == body) else { return };
-        let shape = &stage.scene().shapes[index];
-        let (voice, depth) =
-            if shape.stuff.is_jelly { (Voice::Boing, 0.4) } else { (Voice::Click, 1.0) };
+        let Some(index) = simulation.shapes().iter().position(|shape_body| shape_body.body == body)
+        else {
+            return;
+        };
+        let shape = &simulation.scene().shapes[index];
+        let (voice, pitch_factor) =
+            if shape.material.is_jelly { (Voice::Boing, 0.4) } else { (Voice::Click, 1.0) };
         self.sounds.push(Sound::new(
             voice,
-            pitch(shape.form.reach) * depth,
+            pitch(shape.geometry.bounding_radius) * pitch_factor,
             0.7 * min(speed / HARD_HIT, 1.0),
         ));
-        self.quiet_for = HIT_GAP;
+        self.hit_cooldown = HIT_COOLDOWN;
         if speed > HARD_HIT {
             self.scatter(point, 18.0, 3);
         }
     }
 
-    fn scatter(&mut self, from: Vec2, reach: f32, count: u16) {
+    fn scatter(&mut self, from: Vec2, distance: f32, count: u16) {
         for index in 0..count {
             let angle = (f32::from(index) + self.random.unit()) * 360.0 / f32::from(count);
-            let flight = turned(vec2(reach * self.random.between([0.7, 1.2]), 0.0), angle);
+            let displacement = turned(vec2(distance * self.random.between([0.7, 1.2]), 0.0), angle);
             self.sparks.push_back(Spark {
                 from,
-                flight,
+                displacement,
                 age: 0,
-                color: self.random.index(palette::STICKERS.len()),
+                color: palette::STICKERS[self.random.index(palette::STICKERS.len())],
             });
         }
         self.sparks.drain(..self.sparks.len().saturating_sub(MAX_SPARKS));
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, lens: &Lens) {
+    pub fn draw(&self, canvas: &mut Canvas, viewport: &Viewport) {
         let paint = Paint::PLAIN.depth(0.5).priority(Priority::Particle);
-        let left_of = |age: u32| 1.0 - age as f32 / SPARK_LIFE as f32;
-        if let Some((point, radius, age)) = self.blast {
-            let left = left_of(age);
+        let life_left = |age: u32| 1.0 - age as f32 / SPARK_LIFE as f32;
+        if let Some(Blast { point, radius, age }) = self.blast {
+            let left = life_left(age);
             let scale =
-                2.5 * radius * lens.zoom * (1.0 - 0.7 * left * left) / scene::GLOW.ink_size().x;
+                2.5 * radius * viewport.zoom * (1.0 - 0.7 * left * left) / scene::GLOW.ink_size().x;
             canvas.sprite(
                 &scene::GLOW,
-                at(lens.show(point)).scaled(scale),
+                at(viewport.project(point)).scaled(scale),
                 paint.tint(palette::ORANGE).faded(left).additive(),
             );
         }
         for spark in &self.sparks {
-            let left = left_of(spark.age);
-            let point = lens.show(spark.from + spark.flight * (1.0 - left * left * left));
-            canvas.sprite(
-                &bits::TWINKLE,
-                at(point).scaled(0.8 * left),
-                paint.tint(palette::STICKERS[spark.color]),
-            );
+            let left = life_left(spark.age);
+            let point =
+                viewport.project(spark.from + spark.displacement * (1.0 - left * left * left));
+            canvas.sprite(&bits::TWINKLE, at(point).scaled(0.8 * left), paint.tint(spark.color));
         }
     }
 }
 
-/// Larger things sound lower. In Hz.
+/// The pitch for an object of this radius, in Hz. Larger objects sound lower.
 fn pitch(radius: f32) -> f32 {
     clamp(16_000.0 / (radius + 4.0), 220.0, 1600.0)
 }

@@ -1,9 +1,8 @@
-//! What the Sandbox keeps: the drawing, the settings and the named scenes.
+//! The Sandbox's files: the autosaved drawing, the settings and the named scenes.
 
-use crate::editor::Outcome;
-use crate::play::Play;
-
+use crate::editor::EditResult;
 use crate::scene::Scene;
+use crate::workspace::Workspace;
 use alloc::{format, vec::Vec};
 use wobble_contracts::hash_fields;
 use wobble_contracts::host::{Message, Request};
@@ -18,56 +17,57 @@ const SCENES: &str = "sandbox/scenes";
 /// The autosaved drawing, which a second window must not overwrite without a copy.
 pub const PROTECTED_FILE: ProtectedFile = ProtectedFile::new(DRAWING, SCENES, |_| true);
 
-/// Seconds with no change before a save. A card can take several frames over one.
+/// The idle seconds before an autosave. A save to an SD card can stall several frames.
 const SAVE_AFTER: f32 = 8.0;
 
 #[derive(Debug)]
 pub struct Files {
-    /// Those of this frame.
+    /// The requests for the host in this frame.
     pub requests: Vec<Request>,
     pub folder: DocumentFolder<Scene>,
-    /// The drawing and the settings, once they have been asked for.
-    kept: Option<[AutosaveFile; 2]>,
-    /// Whether the last drawing is to be opened, if nothing has been made by the time it comes.
+    /// The autosaves of the drawing and the settings. They are opened in the first frame.
+    autosaves: Option<[AutosaveFile; 2]>,
+    /// Whether to open the autosaved drawing when it loads, provided that nothing has been edited
+    /// yet.
     resumes: bool,
-    /// The last drawing, if it was not opened, until the first change would save over it.
-    passed_over: Option<Scene>,
+    /// The autosaved drawing, if it was not opened. The first edit passes it to the recovery.
+    unopened: Option<Scene>,
     recovery: Recovery<Scene>,
-    /// The version of the scene that was seen last.
+    /// The editor's version in the last frame, to detect edits.
     version: u32,
     autosave: Timer,
 }
-hash_fields!(Files { folder, kept, resumes, passed_over, recovery, version, autosave } skip { requests });
+hash_fields!(Files { folder, autosaves, resumes, unopened, recovery, version, autosave } skip { requests });
 
 impl Files {
     pub fn new(resumes: bool) -> Self {
         Self {
             requests: Vec::new(),
             folder: DocumentFolder::new(SCENES),
-            kept: None,
+            autosaves: None,
             resumes,
-            passed_over: None,
+            unopened: None,
             recovery: Recovery::new(SCENES),
             version: 0,
             autosave: Timer::default(),
         }
     }
 
-    /// Begins a frame.
-    pub fn handle_message(
+    /// Begins a frame by handling the host's messages.
+    pub fn handle_messages(
         &mut self,
         messages: &[Message],
-        play: &mut Play,
+        workspace: &mut Workspace,
         notice: &mut Notice,
-    ) -> Outcome {
+    ) -> EditResult {
         self.requests.clear();
         let requests = &mut self.requests;
-        let [drawing, settings] = self.kept.get_or_insert_with(|| {
+        let [drawing, settings] = self.autosaves.get_or_insert_with(|| {
             [DRAWING, SETTINGS].map(|stem| AutosaveFile::open(stem, requests))
         });
         for message in messages {
             match settings.handle_message(message, requests) {
-                Some(FileEvent::Loaded(preferences)) => play.preferences = preferences,
+                Some(FileEvent::Loaded(preferences)) => workspace.preferences = preferences,
                 Some(FileEvent::Failed(reason)) => notice.show(&reason),
                 _ => {}
             }
@@ -84,15 +84,17 @@ impl Files {
                 .handle_message(message, requests)
                 .or(self.folder.handle_message(message, requests))
             {
-                Some(FileEvent::Loaded(scene)) if self.resumes && play.editor.version() == 0 => {
-                    play.open(scene)?;
-                    play.editor.forget();
-                    self.version = play.editor.version();
+                Some(FileEvent::Loaded(scene))
+                    if self.resumes && workspace.editor.version() == 0 =>
+                {
+                    workspace.open(scene)?;
+                    workspace.editor.clear_history();
+                    self.version = workspace.editor.version();
                 }
-                Some(FileEvent::Loaded(scene)) => self.passed_over = Some(scene),
+                Some(FileEvent::Loaded(scene)) => self.unopened = Some(scene),
                 Some(FileEvent::Saved(name)) => {
                     notice.show(&format!("Saved \"{name}\"."));
-                    play.editor.rename(&name)?;
+                    workspace.editor.rename(&name)?;
                 }
                 Some(FileEvent::Failed(reason)) => notice.show(&reason),
                 _ => {}
@@ -101,35 +103,36 @@ impl Files {
         Ok(())
     }
 
-    /// Sees that nothing is lost when `next`, a preset or a saved scene, replaces what is in play.
-    pub fn make_way(&mut self, play: &Play, next: &Scene) {
-        if let Some([drawing, _]) = self.kept.as_mut().filter(|_| !self.recovery.is_busy()) {
-            // In case the player leaves before the rescue is done.
-            drawing.save(|| play.document(), &mut self.requests);
+    /// Keeps a copy of any unsaved work before `next`, a preset or a saved scene, replaces it.
+    pub fn protect_before_opening(&mut self, workspace: &Workspace, next: &Scene) {
+        if let Some([drawing, _]) = self.autosaves.as_mut().filter(|_| !self.recovery.is_busy()) {
+            // The autosave covers the few frames until the copy is written.
+            drawing.save(|| workspace.document(), &mut self.requests);
         }
-        self.recovery.protect(play.document());
+        self.recovery.protect(workspace.document());
         self.recovery.mark_saved(next);
     }
 
-    pub fn touch_settings(&mut self) {
-        self.kept.iter_mut().for_each(|[_, settings]| settings.mark_dirty());
+    pub fn settings_changed(&mut self) {
+        self.autosaves.iter_mut().for_each(|[_, settings]| settings.mark_dirty());
         self.autosave = Timer::new(SAVE_AFTER);
     }
 
-    /// Ends a frame: saves what has changed, once the player pauses for breath or leaves.
-    pub fn keep(&mut self, play: &Play, is_busy: bool, is_closing: bool) {
-        let Some([drawing, settings]) = &mut self.kept else { return };
-        if core::mem::replace(&mut self.version, play.editor.version()) != self.version {
+    /// Ends a frame. Saves what has changed once the player has been idle for a while, or is
+    /// leaving.
+    pub fn autosave(&mut self, workspace: &Workspace, is_busy: bool, is_closing: bool) {
+        let Some([drawing, settings]) = &mut self.autosaves else { return };
+        if core::mem::replace(&mut self.version, workspace.editor.version()) != self.version {
             drawing.mark_dirty();
             self.autosave = Timer::new(SAVE_AFTER);
-            self.passed_over.take().into_iter().for_each(|scene| self.recovery.protect(scene));
+            self.unopened.take().into_iter().for_each(|scene| self.recovery.protect(scene));
         }
         self.recovery.update(&mut self.requests);
         if is_closing || !is_busy && !self.recovery.is_busy() && self.autosave.step() {
             if !self.recovery.is_busy() {
-                drawing.save(|| play.document(), &mut self.requests);
+                drawing.save(|| workspace.document(), &mut self.requests);
             }
-            settings.save(|| &play.preferences, &mut self.requests);
+            settings.save(|| &workspace.preferences, &mut self.requests);
         }
     }
 }

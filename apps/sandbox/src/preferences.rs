@@ -1,4 +1,4 @@
-//! What the player has chosen for every scene. Its text is the settings file.
+//! The player's preferences, which apply to every scene, and the settings file that stores them.
 
 use crate::choice::{Choice, choice};
 use alloc::format;
@@ -13,7 +13,7 @@ const HEADER: &str = "wobble-sandbox-settings";
 const VERSION: u32 = 1;
 
 choice! {
-    /// Something that is on or off.
+    /// A preference that is on or off.
     Switch {
         Grid = "grid" "Grid",
         Plot = "plot" "Energy",
@@ -29,7 +29,7 @@ choice! {
 }
 
 choice! {
-    /// Something that a hotkey can do.
+    /// A command that a hotkey or a button can run.
     Command {
         Pause = "pause" "Pause",
         Step = "step" "Step",
@@ -46,7 +46,7 @@ choice! {
     }
 }
 
-/// The keys are ones that the simulator has no use for.
+/// The default hotkeys. They avoid the keys that the simulator uses.
 const DEFAULT_HOTKEYS: [(Command, Buttons, char); Command::ALL.len()] = [
     (Command::Pause, Buttons::X, 'k'),
     (Command::Step, Buttons::empty(), '.'),
@@ -66,20 +66,20 @@ const DEFAULT_HOTKEYS: [(Command, Buttons, char); Command::ALL.len()] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preferences {
     switches: [bool; Switch::ALL.len()],
-    /// For each command, by its number.
+    /// The bindings, indexed by command.
     pub hotkeys: Hotkeys<{ Command::ALL.len() }>,
 }
 hash_fields!(Preferences { switches, hotkeys });
 
 impl Default for Preferences {
     fn default() -> Self {
-        let mut usual = Self { switches: Default::default(), hotkeys: Hotkeys::default() };
-        usual[Switch::Plot] = true;
+        let mut defaults = Self { switches: Default::default(), hotkeys: Hotkeys::default() };
+        defaults[Switch::Plot] = true;
         for (command, button, key) in DEFAULT_HOTKEYS {
             let triggers = button.iter().map(Trigger::Button).chain([Trigger::Key(key)]);
-            triggers.for_each(|trigger| usual.hotkeys.bind(command as usize, trigger));
+            triggers.for_each(|trigger| defaults.hotkeys.bind(command as usize, trigger));
         }
-        usual
+        defaults
     }
 }
 
@@ -116,21 +116,23 @@ impl FromStr for Preferences {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut chosen = Self::default();
+        let mut preferences = Self::default();
         for line in body(text, HEADER, VERSION)? {
             if line.word == "on" {
-                chosen.switches = line.read(|fields| {
+                preferences.switches = line.read(|fields| {
                     Ok(core::array::from_fn(|index| fields.flag(Switch::ALL[index].word())))
                 })?;
                 continue;
             }
             let unknown = |word: &str| line.error(format!("\"{word:.24}\" has no place here"));
             let command = Command::named(&line.word).ok_or_else(|| unknown(&line.word))? as usize;
-            chosen.hotkeys.unbind(command);
+            preferences.hotkeys.unbind(command);
             for word in line.rest.split_whitespace().take_while(|word| !word.starts_with('#')) {
-                chosen.hotkeys.bind(command, Trigger::named(word).ok_or_else(|| unknown(word))?);
+                preferences
+                    .hotkeys
+                    .bind(command, Trigger::named(word).ok_or_else(|| unknown(word))?);
             }
         }
-        Ok(chosen)
+        Ok(preferences)
     }
 }

@@ -2,12 +2,11 @@
 
 use crate::camera::Camera;
 use crate::choice::{Choice, choice};
-use crate::form::{Form, Kind};
-use crate::numbers::{Rounded, turned};
-use crate::play::GRID;
+use crate::geometry::{Kind, ShapeGeometry};
+use crate::math::{Rounded, turned};
 use crate::scene::{
-    Dial, Edges, Ground, Hue, Joint, Link, Motor, Scene, Shape, ShapeId, State, Stuff, Weight,
-    World,
+    Edges, GRID, Ground, Hue, Joint, JointKind, Material, Motor, Parameter, Scene, Shape, ShapeId,
+    State, Weight, World,
 };
 use alloc::rc::Rc;
 use wobble_core::math::{atan2, degrees, radians, sin_cos};
@@ -35,32 +34,32 @@ choice! {
 }
 
 impl Preset {
-    /// Builds it.
+    /// Builds the preset's scene.
     pub fn scene(self) -> Scene {
-        let mut kit = Kit(Scene::new(self.name(), World::DEFAULT_SIZE));
+        let mut builder = Builder(Scene::new(self.name(), World::DEFAULT_SIZE));
         match self {
             Self::Empty => {}
-            Self::Playground => kit.playground(),
-            Self::Car => kit.car(),
-            Self::Cradle => kit.cradle(),
-            Self::Pyramid => kit.pyramid(),
-            Self::Tower => kit.tower(),
-            Self::Pendulum => kit.pendulum(&[(120.0, 60.0)], 16.0),
-            Self::DoublePendulum => kit.pendulum(&[(48.0, 110.0), (44.0, 160.0)], 9.0),
-            Self::Bridge => kit.bridge(),
-            Self::Dominoes => kit.dominoes(),
-            Self::Jelly => kit.jelly(),
-            Self::Windmill => kit.windmill(),
+            Self::Playground => builder.playground(),
+            Self::Car => builder.car(),
+            Self::Cradle => builder.cradle(),
+            Self::Pyramid => builder.pyramid(),
+            Self::Tower => builder.tower(),
+            Self::Pendulum => builder.pendulum(&[(120.0, 60.0)], 16.0),
+            Self::DoublePendulum => builder.pendulum(&[(48.0, 110.0), (44.0, 160.0)], 9.0),
+            Self::Bridge => builder.bridge(),
+            Self::Dominoes => builder.dominoes(),
+            Self::Jelly => builder.jelly(),
+            Self::Windmill => builder.windmill(),
         }
-        kit.0
+        builder.0
     }
 
-    /// The one whose scene has this name.
-    pub(crate) fn called(name: &str) -> Option<Self> {
+    /// Finds the preset whose scene has this name.
+    pub(crate) fn with_scene_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|preset| preset.name() == name)
     }
 
-    /// Its title in full, for which a button may have no room.
+    /// The scene's name, which may be longer than the button's label.
     fn name(self) -> &'static str {
         match self {
             Self::Empty => "",
@@ -70,7 +69,7 @@ impl Preset {
         }
     }
 
-    /// What to try in it.
+    /// A tip on what to try in the scene.
     pub fn tip(self) -> Option<&'static str> {
         Some(match self {
             Self::Empty | Self::Playground => return None,
@@ -88,38 +87,40 @@ impl Preset {
 }
 
 /// The point that is `x` right of the middle of the floor, and `up` above it.
-fn spot(x: f32, up: f32) -> Vec2 {
+fn above_floor(x: f32, up: f32) -> Vec2 {
     FLOOR + vec2(x, -up)
 }
 
-fn sized(word: &str, width: f32, height: f32) -> Rc<Form> {
+fn sized(word: &str, width: f32, height: f32) -> Rc<ShapeGeometry> {
     let size = vec2(width, height);
-    Rc::new(Kind::named(word).map_or(Form::plank(size), |kind| Form::of(kind, size)))
+    Rc::new(
+        Kind::named(word).map_or(ShapeGeometry::plank(size), |kind| ShapeGeometry::of(kind, size)),
+    )
 }
 
-fn drawn(outline: &[[i8; 2]]) -> Rc<Form> {
-    let form = Form::freehand(outline.iter().map(|point| point.map(f32::from).into()));
-    Rc::new(form.unwrap_or(Form::ball(GRID)))
+fn freehand(outline: &[[i8; 2]]) -> Rc<ShapeGeometry> {
+    let geometry = ShapeGeometry::freehand(outline.iter().map(|point| point.map(f32::from).into()));
+    Rc::new(geometry.unwrap_or(ShapeGeometry::ball(GRID)))
 }
 
-fn ball(radius: f32) -> Rc<Form> {
-    Rc::new(Form::ball(radius))
+fn ball(radius: f32) -> Rc<ShapeGeometry> {
+    Rc::new(ShapeGeometry::ball(radius))
 }
 
 fn hue(index: u16) -> Hue {
     Hue::ALL[usize::from(index) % Hue::ALL.len()]
 }
 
-struct Kit(Scene);
+struct Builder(Scene);
 
-impl Kit {
-    fn add(&mut self, form: &Rc<Form>, position: Vec2) -> &mut Shape {
+impl Builder {
+    fn add(&mut self, geometry: &Rc<ShapeGeometry>, position: Vec2) -> &mut Shape {
         let id = self.0.shapes.len() as ShapeId;
-        let start = State::at(position + form.offset());
+        let start = State::at(position + geometry.offset());
         self.0.shapes.push_mut(Shape {
             id,
-            form: form.clone(),
-            stuff: Stuff::PLAIN,
+            geometry: geometry.clone(),
+            material: Material::PLAIN,
             hue: hue(id as u16),
             start,
         })
@@ -127,26 +128,26 @@ impl Kit {
 
     fn join(
         &mut self,
-        link: Link,
+        kind: JointKind,
         from: ShapeId,
         to: Option<ShapeId>,
         ends: [Vec2; 2],
     ) -> &mut Joint {
         let shape = |id: ShapeId| &self.0.shapes[id as usize];
-        self.0.joints.push_mut(Joint::between(link, shape(from), to.map(shape), ends))
+        self.0.joints.push_mut(Joint::between(kind, shape(from), to.map(shape), ends))
     }
 
-    fn land(&mut self, path: impl IntoIterator<Item = Vec2>) {
+    fn terrain(&mut self, path: impl IntoIterator<Item = Vec2>) {
         self.0.terrain.extend(Ground::along(path));
     }
 
-    /// A curve of land between two ends, which heads toward `pull` from both.
-    fn slope(&mut self, [from, pull, to]: [Vec2; 3]) {
+    /// Adds terrain along a quadratic Bézier curve.
+    fn slope(&mut self, [from, control, to]: [Vec2; 3]) {
         const PIECES: u8 = 8;
-        self.land((0..=PIECES).map(|piece| {
+        self.terrain((0..=PIECES).map(|piece| {
             let fraction = f32::from(piece) / f32::from(PIECES);
             let between = |from: Vec2, to: Vec2| from + (to - from) * fraction;
-            between(between(from, pull), between(pull, to))
+            between(between(from, control), between(control, to))
         }));
     }
 
@@ -155,19 +156,28 @@ impl Kit {
     }
 
     fn lossless(&mut self) {
-        self.0.world[Dial::Friction] = 0.0;
-        self.0.world[Dial::Bounce] = 1.0;
+        self.0.world[Parameter::Friction] = 0.0;
+        self.0.world[Parameter::Bounce] = 1.0;
     }
 
     fn playground(&mut self) {
-        self.add(&sized("box", 30.0, 30.0), spot(104.0, 15.0));
-        self.add(&sized("box", 30.0, 30.0), spot(136.0, 15.0));
-        self.add(&sized("box", 30.0, 30.0), spot(120.0, 45.0));
-        self.add(&sized("triangle", 38.0, 28.0), spot(120.0, 74.0));
-        self.slope([spot(-250.0, 130.0), spot(-190.0, 30.0), spot(-100.0, 26.0)]);
-        self.add(&sized("box", 40.0, 34.0), spot(-56.0, 120.0)).stuff.is_jelly = true;
-        let bob = self.add(&ball(14.0), spot(-150.0, 120.0)).id;
-        self.join(Link::Spring, bob, None, [spot(-150.0, 120.0), spot(-112.0, 150.0)]);
+        self.add(&sized("box", 30.0, 30.0), above_floor(104.0, 15.0));
+        self.add(&sized("box", 30.0, 30.0), above_floor(136.0, 15.0));
+        self.add(&sized("box", 30.0, 30.0), above_floor(120.0, 45.0));
+        self.add(&sized("triangle", 38.0, 28.0), above_floor(120.0, 74.0));
+        self.slope([
+            above_floor(-250.0, 130.0),
+            above_floor(-190.0, 30.0),
+            above_floor(-100.0, 26.0),
+        ]);
+        self.add(&sized("box", 40.0, 34.0), above_floor(-56.0, 120.0)).material.is_jelly = true;
+        let bob = self.add(&ball(14.0), above_floor(-150.0, 120.0)).id;
+        self.join(
+            JointKind::Spring,
+            bob,
+            None,
+            [above_floor(-150.0, 120.0), above_floor(-112.0, 150.0)],
+        );
     }
 
     fn car(&mut self) {
@@ -176,30 +186,36 @@ impl Kit {
         self.0.view.centre.y -= 30.0;
         let wave = |x: f32, length: f32| 1.0 - sin_cos(radians(360.0 * x / length)).1;
         let hills = (0..=88).map(|step| f32::from(step as u8) * 20.0);
-        let hills = hills
-            .map(|x| spot(100.0 + x, 40.0 + 16.0 * wave(x, 440.0) + x * 0.008 * wave(x, 352.0)));
-        self.land(
-            [spot(-FLOOR.x, 40.0)].into_iter().chain(hills).chain([spot(size.x - FLOOR.x, 40.0)]),
+        let hills = hills.map(|x| {
+            above_floor(100.0 + x, 40.0 + 16.0 * wave(x, 440.0) + x * 0.008 * wave(x, 352.0))
+        });
+        self.terrain(
+            [above_floor(-FLOOR.x, 40.0)]
+                .into_iter()
+                .chain(hills)
+                .chain([above_floor(size.x - FLOOR.x, 40.0)]),
         );
 
         #[rustfmt::skip]
-        let truck = drawn(&[
+        let truck = freehand(&[
             [-50, 8], [-50, -22], [-44, -22], [-44, -6], [-10, -6],
             [-10, -30], [14, -30], [26, -14], [45, -10], [49, 8],
         ]);
-        let truck = self.add(&truck, spot(-50.0, 68.0)).id;
+        let truck = self.add(&truck, above_floor(-50.0, 68.0)).id;
         for x in [-80.0, -20.0] {
-            let wheel = self.add(&ball(14.0), spot(x, 57.0));
+            let wheel = self.add(&ball(14.0), above_floor(x, 57.0));
             wheel.hue = Hue::Lilac;
-            wheel.stuff.weight = Weight::Heavy;
+            wheel.material.weight = Weight::Heavy;
             let wheel = wheel.id;
-            self.join(Link::Pin, wheel, Some(truck), [spot(x, 57.0); 2]).motor = Motor::DRIVEN;
+            self.join(JointKind::Pin, wheel, Some(truck), [above_floor(x, 57.0); 2]).motor =
+                Motor::DRIVEN;
         }
-        let passenger = self.add(&sized("box", 28.0, 28.0), spot(-77.0, 88.0));
+        let passenger = self.add(&sized("box", 28.0, 28.0), above_floor(-77.0, 88.0));
         passenger.hue = Hue::Yellow;
-        passenger.stuff = Stuff { weight: Weight::Light, is_jelly: true, is_fixed: false };
+        passenger.material = Material { weight: Weight::Light, is_jelly: true, is_fixed: false };
         for up in [55.0, 79.0, 103.0] {
-            self.add(&sized("box", 24.0, 24.0), spot(2260.0, up)).stuff.weight = Weight::Light;
+            self.add(&sized("box", 24.0, 24.0), above_floor(2260.0, up)).material.weight =
+                Weight::Light;
         }
     }
 
@@ -207,10 +223,10 @@ impl Kit {
         const RADIUS: f32 = 14.0;
         self.lossless();
         for column in [-2.0, -1.0, 0.0, 1.0, 2.0] {
-            let hook = spot(column * 2.0 * RADIUS, 150.0);
-            let centre = hook + turned(vec2(0.0, 110.0), if column == -2.0 { 45.0 } else { 0.0 });
+            let pivot = above_floor(column * 2.0 * RADIUS, 150.0);
+            let centre = pivot + turned(vec2(0.0, 110.0), if column == -2.0 { 45.0 } else { 0.0 });
             let ball = self.add(&ball(RADIUS), centre).id;
-            self.join(Link::Rod, ball, None, [centre, hook]);
+            self.join(JointKind::Rod, ball, None, [centre, pivot]);
         }
     }
 
@@ -218,13 +234,13 @@ impl Kit {
     fn pendulum(&mut self, arms: &[(f32, f32)], radius: f32) {
         self.lossless();
         let length: f32 = arms.iter().map(|(length, _)| length).sum();
-        let mut hook = spot(0.0, length + radius + 8.0);
+        let mut pivot = above_floor(0.0, length + radius + 8.0);
         let mut above = None;
         for &(length, angle) in arms {
-            let centre = hook + turned(vec2(0.0, length), angle);
+            let centre = pivot + turned(vec2(0.0, length), angle);
             let bob = self.add(&ball(radius), centre).id;
-            self.join(Link::Rod, bob, above, [centre, hook]);
-            hook = centre;
+            self.join(JointKind::Rod, bob, above, [centre, pivot]);
+            pivot = centre;
             above = Some(bob);
         }
     }
@@ -235,10 +251,11 @@ impl Kit {
         for row in 0..ROWS {
             for column in 0..ROWS - row {
                 let x = (f32::from(column) - f32::from(ROWS - row - 1) / 2.0) * 21.0;
-                self.add(&block, spot(30.0 + x, 10.0 + 20.0 * f32::from(row))).hue = hue(row);
+                self.add(&block, above_floor(30.0 + x, 10.0 + 20.0 * f32::from(row))).hue =
+                    hue(row);
             }
         }
-        self.add(&ball(16.0), spot(-120.0, 16.0)).stuff.weight = Weight::Heavy;
+        self.add(&ball(16.0), above_floor(-120.0, 16.0)).material.weight = Weight::Heavy;
     }
 
     fn tower(&mut self) {
@@ -247,19 +264,20 @@ impl Kit {
         self.zoom(0.75);
         for storey in 0..5 {
             let floor = 42.0 * f32::from(storey);
-            for (form, x, up) in [(&post, -20.0, 16.0), (&post, 20.0, 16.0), (&beam, 0.0, 37.0)] {
-                self.add(form, spot(40.0 + x, floor + up)).hue = hue(storey);
+            for (geometry, x, up) in [(&post, -20.0, 16.0), (&post, 20.0, 16.0), (&beam, 0.0, 37.0)]
+            {
+                self.add(geometry, above_floor(40.0 + x, floor + up)).hue = hue(storey);
             }
         }
-        self.add(&sized("box", 24.0, 22.0), spot(40.0, 221.0)).stuff.is_jelly = true;
-        self.add(&ball(16.0), spot(-130.0, 16.0)).stuff.weight = Weight::Heavy;
+        self.add(&sized("box", 24.0, 22.0), above_floor(40.0, 221.0)).material.is_jelly = true;
+        self.add(&ball(16.0), above_floor(-130.0, 16.0)).material.weight = Weight::Heavy;
     }
 
     fn bridge(&mut self) {
         const PLANKS: u16 = 10;
         let point = |index: u16| {
             let along = 2.0 * f32::from(index) / f32::from(PLANKS) - 1.0;
-            spot(120.0 * along, 56.0 + 24.0 * along * along)
+            above_floor(120.0 * along, 56.0 + 24.0 * along * along)
         };
         let mut before = None;
         for index in 0..PLANKS {
@@ -270,41 +288,46 @@ impl Kit {
             plank.start.angle = angle.rounded();
             plank.hue = Hue::Orange;
             let plank = plank.id;
-            self.join(Link::Pin, plank, before, [point(index); 2]);
+            self.join(JointKind::Pin, plank, before, [point(index); 2]);
             before = Some(plank);
         }
-        self.join(Link::Pin, ShapeId::from(PLANKS) - 1, None, [point(PLANKS); 2]);
+        self.join(JointKind::Pin, ShapeId::from(PLANKS) - 1, None, [point(PLANKS); 2]);
         for side in [-1.0, 1.0] {
-            self.land([
-                spot(side * FLOOR.x, 81.0),
-                spot(side * 130.0, 81.0),
-                spot(side * 150.0, 0.0),
+            self.terrain([
+                above_floor(side * FLOOR.x, 81.0),
+                above_floor(side * 130.0, 81.0),
+                above_floor(side * 150.0, 0.0),
             ]);
         }
-        self.add(&ball(14.0), spot(-80.0, 130.0));
-        self.add(&sized("box", 26.0, 24.0), spot(30.0, 120.0)).stuff.is_jelly = true;
+        self.add(&ball(14.0), above_floor(-80.0, 130.0));
+        self.add(&sized("box", 26.0, 24.0), above_floor(30.0, 120.0)).material.is_jelly = true;
     }
 
     fn dominoes(&mut self) {
         let domino = sized("box", 8.0, 44.0);
         self.zoom(0.7);
-        self.0.world[Dial::Friction] = 0.4;
-        self.land([spot(-220.0, 80.0), spot(-170.0, 36.0), spot(-150.0, 30.0)]);
-        self.add(&ball(11.0), spot(-212.0, 96.0));
+        self.0.world[Parameter::Friction] = 0.4;
+        self.terrain([
+            above_floor(-220.0, 80.0),
+            above_floor(-170.0, 36.0),
+            above_floor(-150.0, 30.0),
+        ]);
+        self.add(&ball(11.0), above_floor(-212.0, 96.0));
         for index in 0..13 {
-            self.add(&domino, spot(-120.0 + 26.0 * f32::from(index as u8), 22.0));
+            self.add(&domino, above_floor(-120.0 + 26.0 * f32::from(index as u8), 22.0));
         }
     }
 
     fn jelly(&mut self) {
-        let forms = [sized("box", 32.0, 28.0), ball(16.0), ball(13.0), sized("box", 26.0, 26.0)];
-        self.0.world[Dial::Bounce] = 0.35;
-        self.land([spot(-150.0, 110.0), spot(-110.0, 0.0)]);
-        self.land([spot(150.0, 110.0), spot(110.0, 0.0)]);
-        for (index, form) in (0..20_u16).zip(forms.iter().cycle()) {
+        let geometries =
+            [sized("box", 32.0, 28.0), ball(16.0), ball(13.0), sized("box", 26.0, 26.0)];
+        self.0.world[Parameter::Bounce] = 0.35;
+        self.terrain([above_floor(-150.0, 110.0), above_floor(-110.0, 0.0)]);
+        self.terrain([above_floor(150.0, 110.0), above_floor(110.0, 0.0)]);
+        for (index, geometry) in (0..20_u16).zip(geometries.iter().cycle()) {
             let x = 40.0 * f32::from(index % 5) - 88.0 + 16.0 * f32::from(index / 5 % 2);
-            let jelly = self.add(form, spot(x, 50.0 + 17.0 * f32::from(index)));
-            jelly.stuff.is_jelly = true;
+            let jelly = self.add(geometry, above_floor(x, 50.0 + 17.0 * f32::from(index)));
+            jelly.material.is_jelly = true;
             jelly.hue = hue(index + index / 5);
         }
     }
@@ -312,19 +335,27 @@ impl Kit {
     fn windmill(&mut self) {
         self.0.world.edges = Edges::Reset;
         self.zoom(0.85);
-        self.land([spot(-190.0, 160.0), spot(-60.0, 138.0), spot(-20.0, 136.0)]);
-        self.slope([spot(180.0, 90.0), spot(140.0, 26.0), spot(70.0, 10.0)]);
-        self.slope([spot(-180.0, 70.0), spot(-130.0, 20.0), spot(-70.0, 10.0)]);
+        self.terrain([
+            above_floor(-190.0, 160.0),
+            above_floor(-60.0, 138.0),
+            above_floor(-20.0, 136.0),
+        ]);
+        self.slope([above_floor(180.0, 90.0), above_floor(140.0, 26.0), above_floor(70.0, 10.0)]);
+        self.slope([
+            above_floor(-180.0, 70.0),
+            above_floor(-130.0, 20.0),
+            above_floor(-70.0, 10.0),
+        ]);
         #[rustfmt::skip]
-        let sails = drawn(&[
+        let sails = freehand(&[
             [-4, -4], [-12, -48], [12, -48], [4, -4], [48, -12], [48, 12],
             [4, 4], [12, 48], [-12, 48], [-4, 4], [-48, 12], [-48, -12],
         ]);
-        let hub = spot(0.0, 64.0);
+        let hub = above_floor(0.0, 64.0);
         let sails = self.add(&sails, hub).id;
-        self.join(Link::Pin, sails, None, [hub; 2]).motor = Motor::STEADY;
+        self.join(JointKind::Pin, sails, None, [hub; 2]).motor = Motor::STEADY;
         for index in 0..7_u8 {
-            self.add(&ball(8.0), spot(20.0 * f32::from(index) - 180.0, 174.0));
+            self.add(&ball(8.0), above_floor(20.0 * f32::from(index) - 180.0, 174.0));
         }
     }
 }

@@ -17,7 +17,7 @@ impl Recoverable for Scene {
     fn has_user_work(&self) -> bool {
         let is_blank = self.shapes.is_empty() && self.terrain.is_empty();
         let is_unchanged = |preset: Preset| preset.scene().fingerprint() == self.fingerprint();
-        !is_blank && !Preset::called(&self.name).is_some_and(is_unchanged)
+        !is_blank && !Preset::with_scene_name(&self.name).is_some_and(is_unchanged)
     }
 
     fn saved_name(&self) -> Option<&str> {

@@ -1,4 +1,4 @@
-//! The document: what a player has made, as it is at the start. Its text is the scene file.
+//! The Sandbox's document: everything that the player has made, in its start state.
 
 mod joint;
 mod shape;
@@ -6,10 +6,10 @@ mod terrain;
 mod text;
 mod world;
 
-pub use joint::{Joint, Link, Motor};
-pub use shape::{Hue, Shape, ShapeId, State, Stuff, Weight};
+pub use joint::{Joint, JointKind, Motor};
+pub use shape::{Hue, Material, Shape, ShapeId, State, Weight};
 pub use terrain::Ground;
-pub use world::{Dial, Edges, World};
+pub use world::{Edges, Parameter, World};
 
 use crate::camera::Camera;
 use alloc::{string::String, vec::Vec};
@@ -19,27 +19,31 @@ use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
 use wobble_kit::widgets::NameField;
 
-/// Everything that is saved, undone and reset to. A copy shares its outlines, so it is cheap.
+/// The grid spacing, in px.
+pub(crate) const GRID: f32 = 16.0;
+
+/// The state that is saved, undone and restored by a reset. Clones share their geometry, so they
+/// are cheap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
-    /// What it was last saved or opened as.
+    /// The name under which it was last saved or opened.
     pub name: String,
-    /// Its size and its laws.
+    /// The world's size and physical parameters.
     pub world: World,
-    /// Where the view starts.
+    /// The starting camera.
     pub view: Camera,
-    /// Back to front, which is in order of id.
+    /// The shapes in drawing order, which is also the order of their ids.
     pub shapes: Vec<Shape>,
-    /// What holds them together.
+    /// The joints.
     pub joints: Vec<Joint>,
-    /// What they land on.
+    /// The pieces of static terrain.
     pub terrain: Vec<Ground>,
 }
 hash_fields!(Scene { name, world, view, shapes, joints, terrain });
 
-/// What a scene has no room for more of.
+/// The limit that a scene has exceeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Full {
+pub enum LimitExceeded {
     /// It has [`Scene::SHAPES`].
     Shapes,
     /// It has [`Scene::JOINTS`].
@@ -48,7 +52,7 @@ pub enum Full {
     Terrain,
 }
 
-impl fmt::Display for Full {
+impl fmt::Display for LimitExceeded {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Shapes => write!(out, "a scene holds {} shapes", Scene::SHAPES),
@@ -64,35 +68,42 @@ impl fmt::Display for Full {
 }
 
 impl Scene {
-    /// The most shapes.
+    /// The maximum number of shapes.
     pub const SHAPES: usize = 250;
-    /// The most joints.
+    /// The maximum number of joints.
     pub const JOINTS: usize = 200;
-    /// The most pieces of ground.
+    /// The maximum number of terrain pieces.
     pub const GROUNDS: usize = 120;
-    /// The most points in all of them.
+    /// The maximum number of points in all terrain pieces together.
     pub const GROUND_POINTS: usize = 600;
 
     /// An empty world of this size, seen from the middle of its floor.
     pub fn new(name: &str, size: Vec2) -> Self {
         let view = Camera::over(vec2(size.x / 2.0, size.y), 1.0);
-        let (shapes, joints, terrain) = Default::default();
-        Self { name: name.into(), world: World::new(size), view, shapes, joints, terrain }
+
+        Self {
+            name: name.into(),
+            world: World::new(size),
+            view,
+            shapes: Vec::new(),
+            joints: Vec::new(),
+            terrain: Vec::new(),
+        }
     }
 
-    /// As much of `name` as a scene can be called.
+    /// Truncates `name` to the maximum length of a scene's name.
     pub fn shortened(name: &str) -> String {
         name.chars().take(NameField::LENGTH).collect::<String>().trim().into()
     }
 
-    /// The least width of a world that holds all that has been made.
-    pub fn least_width(&self) -> f32 {
+    /// The minimum world width that contains every shape and all terrain.
+    pub fn min_width(&self) -> f32 {
         let shapes = self.shapes.iter().map(|shape| shape.start.position.x);
-        let land = self.terrain.iter().flat_map(Ground::points).map(|point| point.x);
-        shapes.chain(land).fold(0.0, max)
+        let terrain = self.terrain.iter().flat_map(Ground::points).map(|point| point.x);
+        shapes.chain(terrain).fold(0.0, max)
     }
 
-    /// Where a shape is among the others.
+    /// The index of a shape in `shapes`.
     pub fn index_of(&self, id: ShapeId) -> Option<usize> {
         self.shapes.binary_search_by_key(&id, |shape| shape.id).ok()
     }
@@ -102,21 +113,26 @@ impl Scene {
         Some(&self.shapes[self.index_of(id)?])
     }
 
-    /// Takes away a shape, and its joints.
+    /// Removes a shape and its joints.
     pub fn remove(&mut self, id: ShapeId) {
         self.shapes.retain(|shape| shape.id != id);
-        self.joints.retain(|joint| !joint.contains(id));
+        self.joints.retain(|joint| !joint.is_attached_to(id));
     }
 
-    /// Refuses a scene that is over a limit.
-    pub fn check_room(&self) -> Result<(), Full> {
+    /// Fails if the scene exceeds a limit.
+    pub fn check_limits(&self) -> Result<(), LimitExceeded> {
         let points: usize = self.terrain.iter().map(|ground| ground.points().len()).sum();
         let limits = [
-            (self.shapes.len() > Self::SHAPES, Full::Shapes),
-            (self.joints.len() > Self::JOINTS, Full::Joints),
-            (self.terrain.len() > Self::GROUNDS || points > Self::GROUND_POINTS, Full::Terrain),
+            (self.shapes.len() > Self::SHAPES, LimitExceeded::Shapes),
+            (self.joints.len() > Self::JOINTS, LimitExceeded::Joints),
+            (
+                self.terrain.len() > Self::GROUNDS || points > Self::GROUND_POINTS,
+                LimitExceeded::Terrain,
+            ),
         ];
-        limits.into_iter().try_for_each(|(is_over, full)| if is_over { Err(full) } else { Ok(()) })
+        limits
+            .into_iter()
+            .try_for_each(|(is_over, limit)| if is_over { Err(limit) } else { Ok(()) })
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::choice::choice;
-use crate::form::Form;
-use crate::numbers::{Rounded, turned, wrapped};
+use crate::geometry::ShapeGeometry;
+use crate::math::{Rounded, turned, wrapped};
 use alloc::rc::Rc;
 use wobble_contracts::frame::Color;
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -8,11 +8,11 @@ use wobble_contracts::hash_fields;
 use wobble_core::Vec2;
 use wobble_kit::art::palette;
 
-/// Stays with a shape through every edit.
+/// Identifies a shape across edits.
 pub type ShapeId = u32;
 
 choice! {
-    /// How much a shape weighs for its size.
+    /// A shape's density class.
     Weight {
         Light = "light" "Light",
         Normal = "normal" "Normal",
@@ -21,8 +21,8 @@ choice! {
 }
 
 impl Weight {
-    /// Mass for each px². A tapped box weighs 1, which keeps the largest shape's moment and the
-    /// strongest motor's torque inside the engine's range.
+    /// The mass for each px². A default box weighs 1, which keeps the largest shape's inertia and
+    /// the strongest motor's torque within the engine's range.
     pub fn density(self) -> f32 {
         [0.25, 1.0, 4.0][self as usize] / 1024.0
     }
@@ -40,7 +40,7 @@ choice! {
 }
 
 impl Hue {
-    /// What it is drawn in.
+    /// The colour to draw with.
     pub fn color(self) -> Color {
         palette::STICKERS[self as usize]
     }
@@ -48,48 +48,48 @@ impl Hue {
 
 /// What a shape is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stuff {
-    /// How dense it is.
+pub struct Material {
+    /// Its density class.
     pub weight: Weight,
-    /// Whether it wobbles when struck.
+    /// Whether it wobbles on impact.
     pub is_jelly: bool,
-    /// Whether it stays where it is put.
+    /// Whether it is a static body.
     pub is_fixed: bool,
 }
-hash_fields!(Stuff { weight, is_jelly, is_fixed });
+hash_fields!(Material { weight, is_jelly, is_fixed });
 
-impl Stuff {
-    /// Of normal weight, firm and free.
+impl Material {
+    /// Normal weight, rigid and dynamic.
     pub const PLAIN: Self = Self { weight: Weight::Normal, is_jelly: false, is_fixed: false };
 }
 
-/// Where a shape is, and how it moves.
+/// A shape's position, angle and velocities.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct State {
-    /// Of its centre of mass, in px.
+    /// The position of its centre of mass, in px.
     pub position: Vec2,
-    /// Clockwise, in degrees.
+    /// The clockwise angle, in degrees.
     pub angle: f32,
-    /// In px/s.
+    /// The linear velocity, in px/s.
     pub velocity: Vec2,
-    /// In degrees a second.
+    /// The angular velocity, in degrees a second.
     pub spin: f32,
 }
 hash_fields!(State { position, angle, velocity, spin });
 
 impl State {
-    /// Upright and still.
+    /// An unrotated state at rest.
     pub fn at(position: Vec2) -> Self {
         Self { position: position.rounded(), ..Self::default() }
     }
 
-    /// A point of the shape, in the world.
+    /// Converts a point from local space to world space.
     pub fn to_world(&self, point: Vec2) -> Vec2 {
         self.position + turned(point, self.angle)
     }
 
-    /// A point of the world, in the shape's own frame.
-    pub fn to_own(&self, point: Vec2) -> Vec2 {
+    /// Converts a point from world space to local space.
+    pub fn to_local(&self, point: Vec2) -> Vec2 {
         turned(point - self.position, -self.angle)
     }
 }
@@ -106,25 +106,31 @@ impl Rounded for State {
     }
 }
 
-/// One thing that falls.
+/// One rigid body of a scene.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
-    /// What joints know it by.
+    /// The id that joints refer to.
     pub id: ShapeId,
     /// Its outline.
-    pub form: Rc<Form>,
-    /// What it is made of.
-    pub stuff: Stuff,
+    pub geometry: Rc<ShapeGeometry>,
+    /// Its material.
+    pub material: Material,
     /// Its colour.
     pub hue: Hue,
-    /// What a reset takes it back to.
+    /// The start state, which a reset restores.
     pub start: State,
 }
 
 impl StateHash for Shape {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { id, form, stuff, hue, start } = self;
+        let Self { id, geometry, material, hue, start } = self;
         // The engine's own hash has the whole outline.
-        hasher.add(id).add(&form.size).add(&form.reach).add(stuff).add(hue).add(start);
+        hasher
+            .add(id)
+            .add(&geometry.size)
+            .add(&geometry.bounding_radius)
+            .add(material)
+            .add(hue)
+            .add(start);
     }
 }

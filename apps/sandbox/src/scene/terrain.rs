@@ -1,4 +1,4 @@
-use crate::numbers::{Rounded, bounds};
+use crate::math::{Rounded, bounds};
 use alloc::{rc::Rc, vec, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::limits;
@@ -6,8 +6,8 @@ use wobble_core::Vec2;
 use wobble_core::math::{clamp, sqrt};
 use wobble_kit::Area;
 
-/// Points nearer than this are one, in px.
-const SHORTEST: f32 = 1.0;
+/// Consecutive points closer than this are merged, in px.
+const MERGE_DISTANCE: f32 = 1.0;
 
 /// A piece of terrain: a line through some points.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,10 +20,10 @@ impl Ground {
     /// Half its thickness, in px.
     pub const RADIUS: f32 = 3.0;
 
-    /// The line through `path`, in as many pieces as the engine needs it to be.
+    /// Builds terrain along `path`, split into pieces that fit the engine's limit on chain points.
     pub fn along(path: impl IntoIterator<Item = Vec2>) -> Vec<Self> {
         let mut points: Vec<_> = path.into_iter().map(Rounded::rounded).collect();
-        points.dedup_by(|next, last| (*next - *last).length() < SHORTEST);
+        points.dedup_by(|next, last| (*next - *last).length() < MERGE_DISTANCE);
         let piece = |start: usize| {
             let points = &points[start..points.len().min(start + limits::CHAIN_POINTS)];
             Self { points: points.into(), bounds: bounds(points).grown(Self::RADIUS) }
@@ -31,7 +31,7 @@ impl Ground {
         (0..points.len().saturating_sub(1)).step_by(limits::CHAIN_POINTS - 1).map(piece).collect()
     }
 
-    /// At least two.
+    /// The points, of which there are at least two.
     pub fn points(&self) -> &[Vec2] {
         &self.points
     }
@@ -41,7 +41,7 @@ impl Ground {
         self.bounds
     }
 
-    /// What is left of it outside a circle, if that takes anything away.
+    /// The pieces that remain after erasing a circle, or `None` if the circle misses.
     pub fn erased(&self, centre: Vec2, radius: f32) -> Option<Vec<Self>> {
         if !self.bounds.grown(radius).contains(centre) {
             return None;
@@ -49,7 +49,7 @@ impl Ground {
         let mut paths = vec![vec![self.points[0]]];
         for &[from, to] in self.points.array_windows() {
             let last = paths.len() - 1;
-            match bite([from, to], centre, radius) {
+            match clip_to_circle([from, to], centre, radius) {
                 Some([enters, leaves]) => {
                     paths[last].push(enters);
                     paths.push(vec![leaves, to]);
@@ -62,14 +62,14 @@ impl Ground {
 }
 
 /// The ends of the part of a segment that is inside a circle.
-fn bite([from, to]: [Vec2; 2], centre: Vec2, radius: f32) -> Option<[Vec2; 2]> {
+fn clip_to_circle([from, to]: [Vec2; 2], centre: Vec2, radius: f32) -> Option<[Vec2; 2]> {
     let length = (to - from).length();
-    let way = (to - from) * (1.0 / length);
-    let along = way.dot(centre - from);
-    let aside = way.cross(centre - from);
+    let direction = (to - from) * (1.0 / length);
+    let along = direction.dot(centre - from);
+    let aside = direction.cross(centre - from);
     let half = (aside.abs() < radius).then(|| sqrt(radius * radius - aside * aside))?;
     let ends = [along - half, along + half].map(|end| clamp(end, 0.0, length));
-    (ends[1] - ends[0] > SHORTEST / 2.0).then(|| ends.map(|end| from + way * end))
+    (ends[1] - ends[0] > MERGE_DISTANCE / 2.0).then(|| ends.map(|end| from + direction * end))
 }
 
 impl StateHash for Ground {

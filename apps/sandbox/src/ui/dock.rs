@@ -1,11 +1,11 @@
 //! The dock, its trays, and the buttons that float over the scene.
 
-use super::{Action, DOCK, PADDING, Showing, Widget, Widgets, inspector};
+use super::tray::{FULL_WIDTH, ROW, material_buttons, tray};
+use super::{Action, DOCK, UiState, Widget, Widgets, inspector};
 use crate::Sandbox;
 use crate::choice::Choice;
-use crate::form::Kind;
+use crate::geometry::Kind;
 use crate::preferences::Command;
-use crate::scene::{Stuff, Weight};
 use crate::tools::{Group, Tool};
 use alloc::format;
 use wobble_contracts::FRAME_RATE;
@@ -13,43 +13,14 @@ use wobble_core::math::min;
 use wobble_kit::Area;
 use wobble_kit::art::{AtlasRegion, icons};
 
-/// The height of a tray's row, and the side of a floating button, in px.
-const ROW: f32 = 42.0;
+/// The side of a floating button, in px.
 const FLOATING: f32 = 33.0;
-/// What a tray of one row covers, in px.
-pub const TRAY_HEIGHT: f32 = ROW + 2.0 * PADDING;
-/// The widest that a tray's button is, in px.
+
+/// The maximum width of a tray's button, in px.
 const WIDEST: f32 = 62.0;
 
-/// Adds a tray over the dock, and gives its rows.
-pub fn tray<const ROWS: usize>(width: f32, widgets: &mut Widgets) -> [Area; ROWS] {
-    let top = DOCK.low.y - PADDING - ROWS as f32 * ROW;
-    let left = DOCK.middle().x - width / 2.0;
-    widgets.push(Widget::background(Area::new(left, top, width, ROWS as f32 * ROW).grown(PADDING)));
-    core::array::from_fn(|row| Area::new(left, top + row as f32 * ROW, width, ROW))
-}
-
-pub const FULL_WIDTH: f32 = DOCK.high.x - 2.0 * PADDING;
-
-/// The buttons for what a shape is made of.
-pub fn stuff_buttons(
-    stuff: Stuff,
-    weigh: fn(Weight) -> Action,
-    jelly: Action,
-    cells: &mut impl Iterator<Item = Area>,
-    widgets: &mut Widgets,
-) {
-    let weights = Weight::ALL.iter().zip([&icons::FEATHER, &icons::BLOCK, &icons::WEIGHT]);
-    let weights = weights
-        .map(|(&weight, icon)| (weight.title(), weigh(weight), icon, stuff.weight == weight));
-    let all = weights.chain([("Jelly", jelly, &icons::JELLY, stuff.is_jelly)]);
-    widgets.extend(all.zip(cells).map(|((name, action, icon, is_on), cell)| {
-        Widget::button(cell, name, action).icon(icon).highlighted(is_on)
-    }));
-}
-
 fn command(cell: Area, command: Command, icon: &'static AtlasRegion) -> Widget {
-    Widget::button(cell, command.title(), Action::Do(command)).icon(icon)
+    Widget::button(cell, command.title(), Action::Command(command)).icon(icon)
 }
 
 impl Sandbox {
@@ -58,9 +29,9 @@ impl Sandbox {
         let mut cells = DOCK.cells(Group::ALL.len() + 1, 1);
         for (&group, cell) in Group::ALL.iter().zip(&mut cells) {
             let icon =
-                self.tools.favourite(group).map_or(Some(&icons::CLOCK), |tool| tool.about().icon);
+                self.tools.last_used_in(group).map_or(Some(&icons::CLOCK), |tool| tool.info().icon);
             let is_on =
-                self.tools.tool.about().group == group || self.showing == Showing::Tray(group);
+                self.tools.tool.info().group == group || self.ui_state == UiState::Tray(group);
             widgets.push(
                 Widget::button(cell, group.title(), Action::OpenTray(group))
                     .icon(icon)
@@ -68,11 +39,11 @@ impl Sandbox {
             );
         }
         widgets.extend(cells.map(|cell| command(cell, Command::More, &icons::MORE)));
-        match self.showing {
-            Showing::Tray(Group::Shapes) => self.shape_tray(widgets),
-            Showing::Tray(Group::View) => self.view_tray(widgets),
-            Showing::Tray(Group::Time) => self.time_tray(widgets),
-            Showing::Tray(group) => {
+        match self.ui_state {
+            UiState::Tray(Group::Shapes) => self.shape_tray(widgets),
+            UiState::Tray(Group::View) => self.view_tray(widgets),
+            UiState::Tray(Group::Time) => self.time_tray(widgets),
+            UiState::Tray(group) => {
                 let count = tools_of(group).count();
                 let [row] = tray(min(FULL_WIDTH, count as f32 * WIDEST), widgets);
                 widgets.extend(
@@ -81,23 +52,23 @@ impl Sandbox {
                         .map(|(tool, cell)| self.tool_button(tool, cell)),
                 );
             }
-            _ => inspector::lay_out(&self.play, widgets),
+            _ => inspector::lay_out(&self.workspace, widgets),
         }
     }
 
     fn floating(&self, widgets: &mut Widgets) {
         let slot = |left: f32| Area::new(left, 1.0, FLOATING, FLOATING);
-        let history = self.play.editor.history();
+        let history = self.workspace.editor.history();
         let right = DOCK.high.x - 1.0 - FLOATING;
-        let clock = if self.play.is_paused { &icons::PLAY } else { &icons::PAUSE };
+        let clock = if self.workspace.is_paused { &icons::PLAY } else { &icons::PAUSE };
         let buttons = [
             command(slot(1.0), Command::Undo, &icons::UNDO).enabled(history.can_undo()),
             command(slot(1.0 + FLOATING), Command::Redo, &icons::REDO).enabled(history.can_redo()),
             command(slot(right - FLOATING), Command::Reset, &icons::RESET),
-            command(slot(right), Command::Pause, clock).highlighted(self.play.is_paused),
+            command(slot(right), Command::Pause, clock).highlighted(self.workspace.is_paused),
         ];
         widgets.extend(buttons.map(Widget::icon_only));
-        if self.play.wheel().is_some() {
+        if self.workspace.wheel().is_some() {
             let pedals = [(Command::DriveLeft, &icons::BACK), (Command::DriveRight, &icons::PLAY)];
             let cells = Area::new(DOCK.middle().x - 52.0, 1.0, 104.0, FLOATING).cells(2, 1);
             widgets.extend(
@@ -111,17 +82,17 @@ impl Sandbox {
 
     fn tool_button(&self, tool: Tool, cell: Area) -> Widget {
         Widget::button(cell, tool.title(), Action::Pick(tool))
-            .icon(tool.about().icon)
+            .icon(tool.info().icon)
             .highlighted(self.tools.tool == tool)
     }
 
     fn shape_tray(&self, widgets: &mut Widgets) {
-        let [stuff, shapes] = tray(FULL_WIDTH, widgets);
-        stuff_buttons(
-            self.tools.stuff,
-            Action::Weigh,
-            Action::Jellify,
-            &mut stuff.cells(4, 1),
+        let [material, shapes] = tray(FULL_WIDTH, widgets);
+        material_buttons(
+            self.tools.material,
+            Action::SetWeight,
+            Action::ToggleJelly,
+            &mut material.cells(4, 1),
             widgets,
         );
         let mut cells = shapes.cells(Kind::all().len() + 1, 1);
@@ -145,8 +116,8 @@ impl Sandbox {
             tools_of(Group::View).zip(&mut cells).map(|(tool, cell)| self.tool_button(tool, cell)),
         );
         let rest = [
-            ("Out", Action::Do(Command::ZoomOut), &icons::ZOOM_OUT),
-            ("In", Action::Do(Command::ZoomIn), &icons::ZOOM_IN),
+            ("Out", Action::Command(Command::ZoomOut), &icons::ZOOM_OUT),
+            ("In", Action::Command(Command::ZoomIn), &icons::ZOOM_IN),
             ("Home", Action::Home, &icons::HOME),
         ];
         widgets.extend(
@@ -165,9 +136,9 @@ impl Sandbox {
         const BUTTONS_WIDTH: f32 = 132.0;
         let [row] = tray(FULL_WIDTH, widgets);
         let buttons = [
-            ("Step", Action::Do(Command::Step), &icons::STEP, false),
-            ("Slow", Action::Do(Command::Slow), &icons::SNAIL, self.play.is_slow),
-            ("Set start", Action::StartHere, &icons::FLAG, false),
+            ("Step", Action::Command(Command::Step), &icons::STEP, false),
+            ("Slow", Action::Command(Command::Slow), &icons::SNAIL, self.workspace.is_slow),
+            ("Set start", Action::SetStart, &icons::FLAG, false),
         ];
         let cells = Area::new(row.low.x, row.low.y, BUTTONS_WIDTH, ROW).cells(3, 1);
         widgets.extend(buttons.into_iter().zip(cells).map(
@@ -176,7 +147,7 @@ impl Sandbox {
             },
         ));
 
-        let timeline = self.play.stage().timeline();
+        let timeline = self.workspace.simulation().timeline();
         let tenths = timeline.back() * 10 / FRAME_RATE as usize;
         let readout = if timeline.back() == 0 {
             "now".into()
@@ -195,5 +166,5 @@ impl Sandbox {
 }
 
 fn tools_of(group: Group) -> impl Iterator<Item = Tool> {
-    Tool::ALL.iter().copied().filter(move |tool| tool.about().group == group)
+    Tool::ALL.iter().copied().filter(move |tool| tool.info().group == group)
 }

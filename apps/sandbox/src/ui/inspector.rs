@@ -1,13 +1,13 @@
-//! The tray that edits the chosen shape.
+//! The tray that edits the selected shape.
 
-use super::dock::{FULL_WIDTH, stuff_buttons, tray};
+use super::tray::{FULL_WIDTH, material_buttons, tray};
 use super::{Action, Widget, Widgets};
 use crate::choice::Choice;
-use crate::editor::Outcome;
-use crate::form::SIZES;
-use crate::numbers::{snapped, wrapped};
-use crate::play::Play;
-use crate::scene::{Joint, Link, Motor, ShapeId, State, Weight};
+use crate::editor::EditResult;
+use crate::geometry::SIZES;
+use crate::math::{snapped, wrapped};
+use crate::scene::{Joint, JointKind, Motor, ShapeId, State, Weight};
+use crate::workspace::Workspace;
 use alloc::{format, rc::Rc, vec};
 use wobble_core::math::max;
 use wobble_core::math::{lerp, sqrt};
@@ -20,11 +20,11 @@ const LARGEST: f32 = 300.0;
 const ANGLE_STEP: f32 = 5.0;
 const MOTOR_STEP: f32 = 60.0;
 
-/// Something that the inspector can do.
+/// An edit that the inspector can make.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
-    Weigh(Weight),
-    Jellify,
+    SetWeight(Weight),
+    ToggleJelly,
     Fix,
     Paint,
     Copy,
@@ -36,21 +36,22 @@ pub enum Change {
 }
 
 fn is_pin_of(joint: &Joint, id: ShapeId) -> bool {
-    joint.link == Link::Pin && joint.from == id
+    joint.kind == JointKind::Pin && joint.from == id
 }
 
-pub fn lay_out(play: &Play, widgets: &mut Widgets) {
-    let Some((shape, live)) =
-        play.chosen.and_then(|id| play.scene().shape(id).zip(play.stage().live(id)))
+pub fn lay_out(workspace: &Workspace, widgets: &mut Widgets) {
+    let Some((shape, shape_body)) = workspace
+        .selected
+        .and_then(|id| workspace.scene().shape(id).zip(workspace.simulation().shape_body(id)))
     else {
         return;
     };
     let [sliders, buttons] = tray(FULL_WIDTH, widgets);
     let mut cells = buttons.cells(8, 1);
-    stuff_buttons(
-        shape.stuff,
-        |weight| Action::Alter(Change::Weigh(weight)),
-        Action::Alter(Change::Jellify),
+    material_buttons(
+        shape.material,
+        |weight| Action::Inspect(Change::SetWeight(weight)),
+        Action::Inspect(Change::ToggleJelly),
         &mut cells,
         widgets,
     );
@@ -62,27 +63,27 @@ pub fn lay_out(play: &Play, widgets: &mut Widgets) {
     ];
     for ((name, change, icon), cell) in rest.into_iter().zip(cells) {
         widgets.push(
-            Widget::button(cell, name, Action::Alter(change))
+            Widget::button(cell, name, Action::Inspect(change))
                 .icon(icon)
-                .highlighted(change == Change::Fix && shape.stuff.is_fixed),
+                .highlighted(change == Change::Fix && shape.material.is_fixed),
         );
     }
 
     let side = |name, change, side: f32| {
         (name, change, sqrt(max(side - SIZES[0], 0.0) / (LARGEST - SIZES[0])), side)
     };
-    let mut all = match shape.form.kind.is_some_and(|kind| kind.is_even) {
-        true => vec![side("Size", Change::Width, shape.form.size.x)],
+    let mut all = match shape.geometry.kind.is_some_and(|kind| kind.is_square) {
+        true => vec![side("Size", Change::Width, shape.geometry.size.x)],
         false => vec![
-            side("Width", Change::Width, shape.form.size.x),
-            side("Height", Change::Height, shape.form.size.y),
+            side("Width", Change::Width, shape.geometry.size.x),
+            side("Height", Change::Height, shape.geometry.size.y),
         ],
     };
-    let angle = wrapped(live.state.angle);
+    let angle = wrapped(shape_body.state.angle);
     all.push(("Angle", Change::Angle, 0.5 + angle / 360.0, angle));
-    let pin = play.scene().joints.iter().find(|joint| is_pin_of(joint, shape.id));
+    let pin = workspace.scene().joints.iter().find(|joint| is_pin_of(joint, shape.id));
     all.extend(pin.map(|pin| {
-        ("Motor", Change::Motor, 0.5 + pin.motor.speed / (2.0 * Motor::FASTEST), pin.motor.speed)
+        ("Motor", Change::Motor, 0.5 + pin.motor.speed / (2.0 * Motor::MAX_SPEED), pin.motor.speed)
     }));
     for (&(name, change, fraction, value), cell) in
         all.iter().zip(sliders.grown(-2.0).cells(all.len(), 1))
@@ -90,7 +91,7 @@ pub fn lay_out(play: &Play, widgets: &mut Widgets) {
         widgets.push(Widget::slider(
             cell,
             name,
-            Action::Alter(change),
+            Action::Inspect(change),
             fraction,
             format!("{}", snapped(value, 1.0) as i32),
         ));
@@ -102,37 +103,41 @@ impl Change {
         matches!(self, Self::Width | Self::Height | Self::Angle | Self::Motor)
     }
 
-    /// Makes the change to the chosen shape, with a slider `fraction` of the way along.
-    pub fn make(self, fraction: f32, play: &mut Play) -> Outcome {
-        let Some((id, now)) = play.chosen.and_then(|id| Some((id, play.stage().live(id)?.state)))
+    /// Makes the change to the selected shape, with a slider `fraction` of the way along.
+    pub fn make(self, fraction: f32, workspace: &mut Workspace) -> EditResult {
+        let Some((id, now)) = workspace
+            .selected
+            .and_then(|id| Some((id, workspace.simulation().shape_body(id)?.state)))
         else {
             return Ok(());
         };
         let side = snapped(lerp(SIZES[0], LARGEST, fraction * fraction), 2.0);
         let either_way = |most: f32, step| snapped(lerp(-most, most, fraction), step);
-        let copy = play.editor.edit(|draft| {
+        let copy = workspace.editor.edit(|draft| {
             if self == Self::Fix {
-                draft.settle(id);
+                draft.capture_start(id);
             }
             let shape = draft.shape_mut(id)?;
             match self {
-                Self::Weigh(weight) => shape.stuff.weight = weight,
-                Self::Jellify => shape.stuff.is_jelly ^= true,
-                Self::Fix => shape.stuff.is_fixed ^= true,
+                Self::SetWeight(weight) => shape.material.weight = weight,
+                Self::ToggleJelly => shape.material.is_jelly ^= true,
+                Self::Fix => shape.material.is_fixed ^= true,
                 Self::Paint => shape.hue = shape.hue.next(),
-                Self::Width if shape.form.kind.is_some_and(|kind| kind.is_even) => {
-                    shape.form = Rc::new(shape.form.resized(vec2(side, side))?)
+                Self::Width if shape.geometry.kind.is_some_and(|kind| kind.is_square) => {
+                    shape.geometry = Rc::new(shape.geometry.resized(vec2(side, side))?)
                 }
                 Self::Width => {
-                    shape.form = Rc::new(shape.form.resized(vec2(side, shape.form.size.y))?)
+                    shape.geometry =
+                        Rc::new(shape.geometry.resized(vec2(side, shape.geometry.size.y))?)
                 }
                 Self::Height => {
-                    shape.form = Rc::new(shape.form.resized(vec2(shape.form.size.x, side))?)
+                    shape.geometry =
+                        Rc::new(shape.geometry.resized(vec2(shape.geometry.size.x, side))?)
                 }
-                Self::Angle => draft.carry(id, now.position, either_way(180.0, ANGLE_STEP)),
+                Self::Angle => draft.move_island(id, now.position, either_way(180.0, ANGLE_STEP)),
                 Self::Motor => {
                     let pin = draft.scene.joints.iter_mut().find(|joint| is_pin_of(joint, id))?;
-                    pin.motor.speed = either_way(Motor::FASTEST, MOTOR_STEP);
+                    pin.motor.speed = either_way(Motor::MAX_SPEED, MOTOR_STEP);
                 }
                 Self::Delete => draft.scene.remove(id),
                 Self::Copy => {
@@ -141,10 +146,10 @@ impl Change {
                         .scene
                         .world
                         .area()
-                        .nearest(now.position - vec2(0.0, 2.0 * twin.form.reach));
+                        .nearest(now.position - vec2(0.0, 2.0 * twin.geometry.bounding_radius));
                     return Some(draft.add(
-                        twin.form,
-                        twin.stuff,
+                        twin.geometry,
+                        twin.material,
                         twin.hue,
                         State { angle: now.angle, ..State::at(above) },
                     ));
@@ -152,7 +157,7 @@ impl Change {
             }
             None
         })?;
-        play.chosen = copy.or(play.chosen);
+        workspace.selected = copy.or(workspace.selected);
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
-//! Shapes, land, joints, and undoing them.
+//! Shapes, terrain, joints, and undoing them.
 
-use crate::player::{Player, assert_near, card, world};
+use crate::player::{Player, assert_near, disk, world};
 use wobble_contracts::input::Buttons;
 use wobble_core::vec2;
-use wobble_sandbox::scene::{Hue, Link, Weight};
+use wobble_sandbox::scene::{Hue, JointKind, Weight};
 use wobble_sandbox::{Outline, Scene};
 
 #[test]
@@ -31,27 +31,30 @@ fn every_shape_is_sized_by_dragging_and_lands_on_the_floor() {
     player.tap("Pause").wait(70).picture("made");
 
     let shapes = &player.scene().shapes;
-    let words: Vec<_> =
-        shapes.iter().map(|shape| shape.form.kind.map_or("freehand", |kind| kind.word)).collect();
+    let words: Vec<_> = shapes
+        .iter()
+        .map(|shape| shape.geometry.kind.map_or("freehand", |kind| kind.word))
+        .collect();
     assert_eq!(words, ["box", "ball", "triangle", "oval", "octagon", "l-block", "freehand"]);
-    let sizes: Vec<_> = shapes[..6].iter().map(|shape| <[f32; 2]>::from(shape.form.size)).collect();
+    let sizes: Vec<_> =
+        shapes[..6].iter().map(|shape| <[f32; 2]>::from(shape.geometry.size)).collect();
     assert_eq!(
         sizes,
         [[40.0, 30.0], [30.0; 2], [40.0, 36.0], [50.0, 26.0], [32.0; 2], [36.0, 40.0]]
     );
     assert_eq!(
-        [0, 1, 2].map(|index| shapes[index].stuff.weight),
+        [0, 1, 2].map(|index| shapes[index].material.weight),
         [Weight::Normal, Weight::Heavy, Weight::Light]
     );
     assert!(
-        shapes[6].stuff.is_jelly && !shapes[6].form.contains(vec2(0.0, -20.0), 0.0),
+        shapes[6].material.is_jelly && !shapes[6].geometry.contains_point(vec2(0.0, -20.0), 0.0),
         "the notch is open"
     );
     // A triangle's centre of mass is a third of the way up.
     for (index, height) in [15.0, 15.0, 12.0, 13.0, 16.0].into_iter().enumerate() {
         assert_near(480.0 - player.state(index).position.y, height, 0.6);
     }
-    player.is_the_tape("shapes");
+    player.assert_matches_tape("shapes");
 }
 
 #[test]
@@ -60,16 +63,16 @@ fn a_dot_is_a_ball_a_line_a_plank_and_a_loop_that_overshoots_is_still_a_loop() {
     player.tap("Pause").tap_at([30, 100]).drag(&[[60, 100], [120, 180]]);
     player.drag(&[[190, 100], [260, 100], [260, 160], [200, 160], [200, 90]]);
     let shapes = &player.scene().shapes;
-    assert!(matches!(shapes[0].form.outline, Outline::Ball(_)));
-    assert_eq!(shapes[1].form.size, vec2(100.0, 8.0));
+    assert!(matches!(shapes[0].geometry.outline, Outline::Ball(_)));
+    assert_eq!(shapes[1].geometry.size, vec2(100.0, 8.0));
     assert_eq!(
-        (shapes[2].form.size, shapes[2].start.position),
+        (shapes[2].geometry.size, shapes[2].start.position),
         (vec2(60.0, 60.0), world([230, 130]))
     );
 }
 
 #[test]
-fn land_holds_a_ball_up_until_it_is_rubbed_out() {
+fn terrain_supports_a_ball_until_it_is_erased() {
     let mut player = Player::in_preset("empty");
     player.tap("Land/Line").drag(&[[10, 120], [90, 120]]);
     player.tap("Land/Freehand").drag(&[[110, 90], [130, 120], [150, 128], [170, 120], [190, 90]]);
@@ -86,7 +89,7 @@ fn land_holds_a_ball_up_until_it_is_rubbed_out() {
     player.tap("Land/Eraser").drag(&[[35, 120], [65, 120]]).wait(50);
     assert_eq!(player.scene().terrain.len(), 4, "the line is in two");
     assert_near(player.state(0).position.y, 480.0 - 16.0, 1.0);
-    player.is_the_tape("terrain");
+    player.assert_matches_tape("terrain");
 }
 
 #[test]
@@ -109,15 +112,15 @@ fn each_joint_holds_as_its_kind_does() {
         .picture("joints");
 
     let joints = &player.scene().joints;
-    let links: Vec<_> = joints.iter().map(|joint| (joint.link, joint.to)).collect();
+    let links: Vec<_> = joints.iter().map(|joint| (joint.kind, joint.to)).collect();
     assert_eq!(
         links[..5],
         [
-            (Link::Pin, None),
-            (Link::Rod, None),
-            (Link::Rope, None),
-            (Link::Spring, None),
-            (Link::Pin, Some(5))
+            (JointKind::Pin, None),
+            (JointKind::Rod, None),
+            (JointKind::Rope, None),
+            (JointKind::Spring, None),
+            (JointKind::Pin, Some(5))
         ]
     );
     assert_near(player.state(0).spin, 120.0, 1.0);
@@ -130,7 +133,7 @@ fn each_joint_holds_as_its_kind_does() {
     let [pushed, pulled] =
         [[90, 145], [210, 75]].map(|pixel| player.sprites_at(pixel).pop().unwrap().tint);
     assert!(pushed.r + 50 < pushed.b && pulled.g + 50 < pulled.r, "{pushed:?} {pulled:?}");
-    player.is_the_tape("joints");
+    player.assert_matches_tape("joints");
 }
 
 #[test]
@@ -145,7 +148,7 @@ fn a_box_and_two_taps_make_a_car_that_climbs_a_drawn_hill() {
     let car = player.state(0);
     assert!(car.position.x > world([230, 0]).x && car.position.y < world([0, 150]).y, "{car:?}");
     assert!(player.app().camera().centre.x > 520.0, "the view follows");
-    player.is_the_tape("car");
+    player.assert_matches_tape("car");
 }
 
 #[test]
@@ -168,7 +171,7 @@ fn land_that_is_drawn_to_the_edge_of_the_view_goes_on_and_widens_the_world() {
     assert_eq!([ends.low.x, ends.high.x], [322.0, 639.0 + 150.0 * 3.0]);
     assert_eq!(player.tap("Undo").scene().world.size.x, 960.0);
     assert_eq!(player.tap("Redo").scene().world.size.x, 1280.0);
-    let again = Player::with_card(player.leave());
+    let again = Player::with_disk(player.leave());
     assert_eq!(again.app().camera(), view, "a scene opens where its shapes are");
 }
 
@@ -185,7 +188,7 @@ fn an_edit_is_undone_and_redone_and_leaves_the_rest_running() {
     player.tap("Undo").wait(50).press(Buttons::Y);
     assert_eq!(*player.scene(), one);
     assert_near(player.state(0).position.y, landed.position.y, 0.3);
-    player.is_the_tape("history");
+    player.assert_matches_tape("history");
 }
 
 /// 250 shapes in rows, of which the first 200 are each roped to a neighbour.
@@ -212,12 +215,12 @@ pub fn full_scene() -> String {
 #[test]
 fn more_contacts_than_there_is_room_for_get_a_notice() {
     let heap = format!("wobble-scene 1\n{}end", "box at=480,400 size=40,40\n".repeat(100));
-    let player = Player::with_card(card(&[("drawing.txt", &heap)]));
+    let player = Player::with_disk(disk(&[("drawing.txt", &heap)]));
     assert!(player.app().notice().unwrap().starts_with("What a squeeze!"));
 }
 
 #[test]
-fn a_full_scene_says_so_kindly_and_stays_as_it_is() {
+fn a_full_scene_refuses_more_with_a_notice() {
     let mut player = Player::in_scene(&format!("view at=480,340 zoom=0.6\n{}", full_scene()));
     let full = player.scene().clone();
     player.wait(20).tap_at([20, 50]).wait(20).picture("full");
@@ -226,5 +229,5 @@ fn a_full_scene_says_so_kindly_and_stays_as_it_is() {
     player.tap("Joint/Rod").drag(&[[160, 178], [20, 50]]);
     assert!(player.app().notice().unwrap().contains("holds 200 joints"));
     assert_eq!(*player.scene(), full);
-    player.is_the_tape("full");
+    player.assert_matches_tape("full");
 }

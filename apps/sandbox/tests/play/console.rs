@@ -1,7 +1,8 @@
-//! A 3DS's limits: its stack, its draws, its lid, and the tapes that its instructions are counted on.
+//! A 3DS's limits: its stack, its draws, its lid, and the tapes that its instructions are counted
+//! on.
 
 use crate::building::full_scene;
-use crate::player::{Player, card};
+use crate::player::{Player, disk};
 use std::thread;
 use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_sandbox::{Choice, Preset, Scene};
@@ -14,7 +15,7 @@ fn every_preset_is_counted_as_it_starts_and_as_it_is_blown_up() {
     for preset in Preset::ALL {
         let mut player = Player::in_preset(preset.word());
         player.hold(Buttons::R, 90).tap("Zap/Explode").tap_at([190, 175]).wait(110);
-        player.is_stored(COUNTED, preset.word());
+        player.assert_tape_is_stored(COUNTED, preset.word());
     }
 }
 
@@ -23,7 +24,7 @@ fn a_heap_of_250_shapes_is_counted_awake() {
     let shapes: Vec<_> = full_scene().lines().take(Scene::SHAPES).map(String::from).collect();
     let mut player = Player::in_scene(&format!("view at=480,340 zoom=0.6\n{}", shapes.join("\n")));
     assert_eq!(player.wait(60).app().awake(), Scene::SHAPES);
-    player.is_stored(COUNTED, "250-awake");
+    player.assert_tape_is_stored(COUNTED, "250-awake");
 }
 
 #[test]
@@ -33,7 +34,7 @@ fn a_wall_of_250_shapes_is_counted_at_rest() {
     let bricks: String = (0..Scene::SHAPES).map(brick).collect();
     let mut player = Player::in_scene(&format!("view at=480,280 zoom=0.4\n{bricks}"));
     assert_eq!(player.wait(150).app().awake(), 0);
-    player.is_stored(COUNTED, "250-at-rest");
+    player.assert_tape_is_stored(COUNTED, "250-at-rest");
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn it_starts_and_plays_600_frames_on_a_64_kib_stack() {
     assert!(thread::Builder::new().stack_size(64 << 10).spawn(play).unwrap().join().unwrap() > 600);
 }
 
-/// All the land and ropes that a scene holds, and `count` of `shape`, in one view.
+/// All the terrain and ropes that a scene holds, and `count` of `shape`, in one view.
 fn crowded(shape: &str, count: usize) -> String {
     let shapes = (0..count).map(|index| {
         format!("{shape} id={index} at={},{}\n", 250 + 18 * (index % 25), 473 - 14 * (index / 25))
@@ -81,7 +82,7 @@ fn the_fullest_frames_fit_the_consoles_draws() {
         let scene = crowded(shape, count);
         let mut files = vec![("drawing.txt", &*scene), ("settings.txt", settings)];
         files.extend(names.iter().map(|name| (&**name, &*scene)));
-        let mut player = Player::with_card(card(&files));
+        let mut player = Player::with_disk(disk(&files));
         assert_eq!(player.scene().shapes.len(), count);
         player.wait(6).tap("Pause/Land").drag(&[[20, 60], [20, 120]]);
         assert!(player.app().notice().unwrap().contains("120 pieces of ground"));

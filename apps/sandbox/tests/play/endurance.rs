@@ -1,6 +1,6 @@
 //! Long runs of random play.
 
-use crate::player::{Pixel, Player, card};
+use crate::player::{Pixel, Player, disk};
 use std::env;
 use wobble_contracts::FRAME_RATE;
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
@@ -52,7 +52,7 @@ fn undoing_50_random_edits_gives_back_the_first_scene_and_redoing_them_the_last(
     }
 }
 
-fn fidget(player: &mut Player, random: &mut Random) {
+fn random_action(player: &mut Player, random: &mut Random) {
     match random.index(12) {
         0 | 1 => _ = player.tap_at(pixel(random, [200.0, 240.0])),
         2..=4 => _ = player.tap_at(pixel(random, [0.0, 200.0])),
@@ -70,7 +70,7 @@ fn fidget(player: &mut Player, random: &mut Random) {
                 .stick(Stick { x: x as u8, y: y as u8 })
                 .tilt(Tilt { x: (x >> 16) as i16, y: (y >> 16) as i16 });
             let [x, y] = pixel(random, [0.0, 240.0]);
-            player.keep(&input, 3).keep(&input.touch(Touch::stylus(x, y)), 3);
+            player.repeat(&input, 3).repeat(&input.touch(Touch::stylus(x, y)), 3);
         }
         _ => _ = player.wait(random.index(40) as u32),
     }
@@ -78,20 +78,20 @@ fn fidget(player: &mut Player, random: &mut Random) {
 
 #[test]
 fn three_minutes_of_random_input_lose_nothing_and_never_panic() {
-    fidget_for(3, 2);
+    play_randomly(3, 2);
 }
 
 #[test]
 #[ignore = "takes a while"]
 fn an_hour_of_random_input_loses_nothing_and_never_panics() {
-    fidget_for(60, env::var("SANDBOX_SEED").map_or(1, |seed| seed.parse().unwrap()));
+    play_randomly(60, env::var("SANDBOX_SEED").map_or(1, |seed| seed.parse().unwrap()));
 }
 
-fn fidget_for(minutes: u32, seed: u32) {
-    let mut player = Player::with_card(card(&[]));
+fn play_randomly(minutes: u32, seed: u32) {
+    let mut player = Player::with_disk(disk(&[]));
     let mut random = Random::new(seed);
     while player.frames() < minutes * 60 * FRAME_RATE {
-        fidget(&mut player, &mut random);
+        random_action(&mut player, &mut random);
         let scene = player.scene();
         let states = player.app().states();
         assert_eq!(states.len(), scene.shapes.len());
@@ -100,8 +100,8 @@ fn fidget_for(minutes: u32, seed: u32) {
         let lost = states.iter().enumerate().find(|(_, state)| !far.contains(state.position));
         assert_eq!(lost, None, "in frame {} of\n{scene}", player.frames());
     }
-    let card = player.leave();
-    for (name, text) in card.iter().filter(|(name, _)| !name.as_str().contains("settings")) {
+    let disk = player.leave();
+    for (name, text) in disk.iter().filter(|(name, _)| !name.as_str().contains("settings")) {
         assert_eq!(
             text.parse::<Scene>().map(|scene| scene.to_string()).as_ref(),
             Ok(text),
@@ -111,5 +111,5 @@ fn fidget_for(minutes: u32, seed: u32) {
     let without_view = |player: &Player| {
         Scene { view: Scene::default().view, ..player.scene().clone() }.to_string()
     };
-    assert_eq!(without_view(&Player::with_card(card)), without_view(&player));
+    assert_eq!(without_view(&Player::with_disk(disk)), without_view(&player));
 }

@@ -3,9 +3,9 @@
 mod building;
 mod console;
 mod endurance;
-mod looking;
 mod player;
 mod presets;
 mod running;
 mod saving;
 mod text;
+mod view;

@@ -1,4 +1,4 @@
-//! Someone at the console, with a card of their own, whose every move goes on a tape.
+//! A scripted player with an in-memory disk. Its input is recorded on a tape.
 
 use std::collections::BTreeMap;
 use std::{env, fs, path::PathBuf};
@@ -15,11 +15,11 @@ use wobble_sandbox::{Sandbox, Scene};
 /// What a 3DS draws in a frame, on both screens.
 const MAX_DRAWS: usize = 4096;
 
-pub type Card = BTreeMap<Path, String>;
+pub type Disk = BTreeMap<Path, String>;
 /// A pixel of the touch screen. At the start the floor is at y = 190, and a pixel is the world's.
 pub type Pixel = [u16; 2];
 
-pub fn card(files: &[(&str, &str)]) -> Card {
+pub fn disk(files: &[(&str, &str)]) -> Disk {
     files
         .iter()
         .map(|(name, text)| (Path::new(format!("sandbox/{name}")).unwrap(), (*text).into()))
@@ -39,31 +39,31 @@ pub fn assert_near(found: f32, wanted: f32, tolerance: f32) {
 pub struct Player {
     run: Run<Sandbox>,
     tape: Tape,
-    pub card: Card,
+    pub disk: Disk,
     answers: Vec<Message>,
 }
 
 impl Player {
     pub fn in_preset(word: &str) -> Self {
-        Self::start(Settings::new().with("preset", word), Card::new())
+        Self::start(Settings::new().with("preset", word), Disk::new())
     }
 
-    pub fn with_card(card: Card) -> Self {
-        Self::start(Settings::new(), card)
+    pub fn with_disk(disk: Disk) -> Self {
+        Self::start(Settings::new(), disk)
     }
 
     /// Resumes a drawing that has these lines.
     pub fn in_scene(lines: &str) -> Self {
         let player =
-            Self::with_card(card(&[("drawing.txt", &format!("wobble-scene 1\n{lines}\nend"))]));
+            Self::with_disk(disk(&[("drawing.txt", &format!("wobble-scene 1\n{lines}\nend"))]));
         assert_eq!(player.app().notice(), None);
         player
     }
 
-    pub fn start(settings: Settings, card: Card) -> Self {
+    pub fn start(settings: Settings, disk: Disk) -> Self {
         let run = Run::new(Sandbox::new(&settings).unwrap());
         let tape = Tape::new("sandbox", settings);
-        let mut player = Self { run, tape, card, answers: Vec::new() };
+        let mut player = Self { run, tape, disk, answers: Vec::new() };
         player.wait(2);
         player
     }
@@ -112,7 +112,7 @@ impl Player {
     }
 
     pub fn file(&self, name: &str) -> Option<&str> {
-        self.card.get(&Path::new(format!("sandbox/{name}")).unwrap()).map(String::as_str)
+        self.disk.get(&Path::new(format!("sandbox/{name}")).unwrap()).map(String::as_str)
     }
 
     pub fn step(&mut self, mut input: Input) -> &mut Self {
@@ -120,22 +120,22 @@ impl Player {
         self.tape.push(&input).unwrap();
         self.run.step_unseen(&input);
         let requests = &self.run.frame().requests;
-        self.answers.extend(requests.iter().map(|request| self.card.serve(request)));
+        self.answers.extend(requests.iter().map(|request| self.disk.serve(request)));
         assert_eq!(self.app().fault(), None);
         assert!(self.draws() <= MAX_DRAWS, "{} draws", self.draws());
         self
     }
 
-    pub fn keep(&mut self, input: &Input, frames: u32) -> &mut Self {
+    pub fn repeat(&mut self, input: &Input, frames: u32) -> &mut Self {
         (0..frames).fold(self, |player, _| player.step(input.clone()))
     }
 
     pub fn wait(&mut self, frames: u32) -> &mut Self {
-        self.keep(&Input::default(), frames)
+        self.repeat(&Input::default(), frames)
     }
 
     pub fn hold(&mut self, buttons: Buttons, frames: u32) -> &mut Self {
-        self.keep(&Input::default().buttons(buttons), frames)
+        self.repeat(&Input::default().buttons(buttons), frames)
     }
 
     pub fn press(&mut self, button: Buttons) -> &mut Self {
@@ -147,7 +147,7 @@ impl Player {
     }
 
     pub fn touch(&mut self, [x, y]: Pixel, frames: u32) -> &mut Self {
-        self.keep(&Input::default().touch(Touch::stylus(x, y)), frames)
+        self.repeat(&Input::default().touch(Touch::stylus(x, y)), frames)
     }
 
     pub fn tap_at(&mut self, pixel: Pixel) -> &mut Self {
@@ -190,9 +190,9 @@ impl Player {
         self.trace(path, 4).wait(1)
     }
 
-    /// Closes the app as a host does, and gives the card.
-    pub fn leave(&mut self) -> Card {
-        self.step(Input::default().message(Message::Closing)).card.clone()
+    /// Closes the app as a host does, and returns the disk.
+    pub fn leave(&mut self) -> Disk {
+        self.step(Input::default().message(Message::Closing)).disk.clone()
     }
 
     /// Draws both screens, if `SANDBOX_PICTURES` names a folder for that.
@@ -204,17 +204,18 @@ impl Player {
         self
     }
 
-    /// Checks that all this is the tape that the cross-target check plays, and that it replays with
-    /// no card.
-    pub fn is_the_tape(&self, name: &str) {
-        self.is_stored("tests/tapes", name);
+    /// Asserts that the recorded input equals the stored tape that the cross-target check plays,
+    /// and that it replays with no disk.
+    pub fn assert_matches_tape(&self, name: &str) {
+        self.assert_tape_is_stored("tests/tapes", name);
         let mut replay = Run::new(Sandbox::new(self.tape.settings()).unwrap());
         replay.play(&self.tape);
         assert_eq!(replay.frame(), self.frame());
     }
 
-    /// Checks that a folder of the repository has this tape. With `SANDBOX_RECORD` set, writes it.
-    pub fn is_stored(&self, folder: &str, name: &str) {
+    /// Asserts that a folder of the repository has this tape. With `SANDBOX_RECORD` set, writes it
+    /// first.
+    pub fn assert_tape_is_stored(&self, folder: &str, name: &str) {
         let file =
             format!("{}/../../{folder}/sandbox-{name}.tape.json", env!("CARGO_MANIFEST_DIR"));
         let tape = self.tape.to_string();

@@ -5,8 +5,8 @@ use wobble_contracts::input::Buttons;
 use wobble_sandbox::{Choice, Preset};
 
 #[test]
-fn every_preset_opens_from_its_card_and_comes_to_life() {
-    let mut player = Player::with_card(Default::default());
+fn every_preset_opens_from_its_thumbnail_and_moves() {
+    let mut player = Player::with_disk(Default::default());
     player.wait(60).picture("start").tap("More").wait(14).picture("toys").tap("Close");
     for &preset in &Preset::ALL[2..] {
         player.tap("More").tap(preset.title());
@@ -23,7 +23,7 @@ fn every_preset_opens_from_its_card_and_comes_to_life() {
             "{preset:?}"
         );
     }
-    player.is_the_tape("presets");
+    player.assert_matches_tape("presets");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn the_cradle_and_the_pendulums_keep_their_energy_within_2_percent_for_20_second
 }
 
 #[test]
-fn the_cradle_passes_its_blow_to_the_far_ball() {
+fn the_cradle_passes_its_momentum_to_the_far_ball() {
     let mut player = Player::in_preset("cradle");
     let heights: Vec<_> =
         player.wait(68).app().states().iter().map(|state| 440.0 - state.position.y).collect();
@@ -88,7 +88,7 @@ fn the_bridge_bears_its_load_and_the_jelly_stays_in_its_bowl() {
 }
 
 #[test]
-fn a_bridge_outlives_a_blow_that_it_cannot_bear() {
+fn a_bridge_survives_an_impact_that_overloads_it() {
     let bridge = Preset::Bridge.scene().to_string().replace("wobble-scene 1", "");
     let mut player = Player::in_scene(
         &bridge.replace("\nend", "\nball at=470,250 size=200,200 weight=heavy velocity=0,2000"),

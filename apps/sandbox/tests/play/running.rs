@@ -1,15 +1,15 @@
-//! Hands, time and the laws of the world.
+//! Dragging, playback and the world's parameters.
 
 use crate::player::{Player, assert_near, world};
 use wobble_contracts::input::{Buttons, Input, Tilt};
-use wobble_sandbox::scene::Dial;
+use wobble_sandbox::scene::Parameter;
 
 /// A plank in the middle of the screen, where nothing falls.
-const ADRIFT: &str = "world gravity=0\nbox at=480,390 size=60,16";
+const FLOATING_PLANK: &str = "world gravity=0\nbox at=480,390 size=60,16";
 
 #[test]
-fn each_hand_holds_in_its_own_way_and_throws() {
-    let mut player = Player::in_scene(ADRIFT);
+fn each_drag_tool_moves_and_throws_a_shape() {
+    let mut player = Player::in_scene(FLOATING_PLANK);
     let pull = [[185, 100], [185, 140]];
     player.tap("Hand/Direct").trace(&pull, 8).touch(pull[1], 12);
     assert_near((player.state(0).position - world([160, 140])).length(), 0.0, 0.2);
@@ -30,19 +30,19 @@ fn each_hand_holds_in_its_own_way_and_throws() {
     player.tap("Reset/Zap/Explode").tap_at([160, 130]);
     assert!(player.state(0).velocity.y < -300.0);
     assert_eq!(player.tap("Reset/Zap/Delete").tap_at([160, 100]).scene().shapes.len(), 0);
-    player.is_the_tape("hands");
+    player.assert_matches_tape("hands");
 }
 
 #[test]
-fn a_paused_hand_moves_where_a_shape_starts_and_its_joints_come_too() {
+fn dragging_while_paused_moves_the_start_of_a_shape_and_its_joints() {
     let mut player = Player::in_preset("pendulum");
     player.tap("Pause/Reset/Hand/Direct");
     let bob = player.state(0).position;
-    let hook = player.scene().joints[0].to_at;
+    let hook = player.scene().joints[0].to_anchor;
     let [x, y] = <[f32; 2]>::from(player.app().camera().to_screen(bob)).map(|part| part as u16);
     player.drag(&[[x, y], [x + 30, y - 10]]);
     assert_near(player.scene().shapes[0].start.position.x - bob.x, 30.0, 0.02);
-    assert_near(player.scene().joints[0].to_at.y - hook.y, -10.0, 0.02);
+    assert_near(player.scene().joints[0].to_anchor.y - hook.y, -10.0, 0.02);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn time_stops_steps_slows_rewinds_and_starts_again() {
     assert_near(x(player.slide("Rewind", 0.5).picture("time")), (400.0 + now) / 2.0, 1.5);
     assert_eq!(x(player.slide("Rewind", 0.0)), 400.0);
     assert_near(x(player.tap("Pause").wait(9)), 410.0, 0.01);
-    player.is_the_tape("time");
+    player.assert_matches_tape("time");
 }
 
 #[test]
@@ -81,21 +81,30 @@ fn the_sliders_and_the_tilt_change_how_things_fall_slide_and_bounce() {
     assert_near(player.wait(20).state(1).velocity.x, 0.0, 0.5);
     player.tap("More/World").slide("Gravity", 1.0).slide("Friction", 0.0).slide("Bounciness", 1.0);
     player.slide("Spring stiffness", 1.0).slide("Spring damping", 0.0).picture("world");
-    let dials = [Dial::Gravity, Dial::Friction, Dial::Bounce, Dial::Stiffness, Dial::Damping];
-    assert_eq!(dials.map(|dial| player.scene().world[dial]), [2000.0, 0.0, 1.0, 10.0, 0.0]);
+    let parameters = [
+        Parameter::Gravity,
+        Parameter::Friction,
+        Parameter::Bounce,
+        Parameter::Stiffness,
+        Parameter::Damping,
+    ];
+    assert_eq!(
+        parameters.map(|parameter| player.scene().world[parameter]),
+        [2000.0, 0.0, 1.0, 10.0, 0.0]
+    );
     player.tap("Close/Reset").wait(11);
     assert_near(player.state(0).velocity.y, 2000.0 * 12.0 / 60.0, 0.5);
     assert_near(player.wait(26).state(0).position.y, 370.0, 4.0);
     assert_near(player.state(1).velocity.x, 100.0, 0.5);
 
     let tipped = Input::default().tilt(Tilt { x: -500, y: 0 });
-    assert_eq!(player.tap("Reset").keep(&tipped, 6).state(0).velocity.x, 0.0);
-    player.tap("More/Tilt the console/Close/Reset").keep(&tipped, 6);
+    assert_eq!(player.tap("Reset").repeat(&tipped, 6).state(0).velocity.x, 0.0);
+    player.tap("More/Tilt the console/Close/Reset").repeat(&tipped, 6);
     assert_near(player.state(0).velocity.x, -100.0, 0.5);
     player.tap("More").slide("Tilt", 1.0).tap("Close/Reset").wait(5);
     assert_near(player.state(0).velocity.x, 200.0, 0.5);
 
-    player.is_the_tape("world");
+    player.assert_matches_tape("world");
 }
 
 #[test]
@@ -114,7 +123,7 @@ fn the_edges_bounce_wrap_clamp_and_reset() {
         assert_near(player.state(0).position.x, x, 11.0);
         assert_near(player.state(0).velocity.x, speed, 6.0);
     }
-    player.is_the_tape("edges");
+    player.assert_matches_tape("edges");
 }
 
 #[test]

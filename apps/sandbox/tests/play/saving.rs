@@ -1,6 +1,6 @@
 //! The drawing, the settings and the named scenes.
 
-use crate::player::{Player, card};
+use crate::player::{Player, disk};
 use wobble_contracts::Settings;
 use wobble_contracts::host::{Path, Request, Store};
 use wobble_kit::storage::SharedStore;
@@ -11,7 +11,7 @@ const NEWER: &str = "wobble-scene 2\nend";
 #[test]
 fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
     let [car, bridge] = [Preset::Car, Preset::Bridge].map(|preset| preset.scene().to_string());
-    let mut player = Player::with_card(card(&[
+    let mut player = Player::with_disk(disk(&[
         ("scenes/Road trip.txt", &car),
         ("scenes/Old.TXT", &bridge),
         ("scenes/Next.txt", NEWER),
@@ -38,16 +38,16 @@ fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
         (None, &Preset::Car.scene().shapes)
     );
     assert_eq!(player.tap("Undo").scene().name, "My ball");
-    player.is_the_tape("keeping");
+    player.assert_matches_tape("keeping");
     player.wait(400).tap("More").wait(20).picture("saved");
 }
 
 #[test]
-fn the_name_on_offer_is_kept_or_added_to_or_typed_over() {
+fn the_suggested_name_can_be_kept_extended_or_replaced() {
     let mut player = Player::in_preset("bridge");
     player.tap("More/Saved/Save this/Save").wait(6);
     player.tap("Save this/Bridge/space/2/Save").wait(6).tap("Save this/del/x/Save").wait(6);
-    let files: Vec<_> = player.card.keys().map(|file| file.as_str()).collect();
+    let files: Vec<_> = player.disk.keys().map(|file| file.as_str()).collect();
     assert_eq!(files, ["Bridge 2", "Bridge", "X"].map(|name| format!("sandbox/scenes/{name}.txt")));
 }
 
@@ -55,16 +55,16 @@ fn the_name_on_offer_is_kept_or_added_to_or_typed_over() {
 fn more_scenes_than_fit_are_on_later_pages() {
     let names: Vec<_> = (1..=7).map(|number| format!("scenes/{number}.txt")).collect();
     let files: Vec<_> = names.iter().map(|name| (name.as_str(), "wobble-scene 1\nend")).collect();
-    let mut player = Player::with_card(card(&files));
+    let mut player = Player::with_disk(disk(&files));
     assert_eq!(player.tap("More/Saved").wait(2).tap("Later").wait(2).tap("7").scene().name, "7");
 }
 
 #[test]
 fn leaving_keeps_the_drawing_and_the_settings_and_the_next_start_resumes_them() {
-    let mut player = Player::with_card(card(&[]));
+    let mut player = Player::with_disk(disk(&[]));
     assert!(player.leave().is_empty(), "nothing was made");
     player.tap_at([160, 60]).tap("More/Show/Grid/Close");
-    let mut again = Player::with_card(player.leave());
+    let mut again = Player::with_disk(player.leave());
     assert_eq!(again.scene(), player.scene());
     assert!(again.app().find("Undo", 0.5).is_none());
     assert_eq!(again.tap("More/Empty").app().notice(), Some("Undo brings back what you had."));
@@ -73,14 +73,14 @@ fn leaving_keeps_the_drawing_and_the_settings_and_the_next_start_resumes_them() 
 }
 
 fn saved_scenes(player: &Player) -> Vec<&str> {
-    player.card.keys().filter_map(|file| file.as_str().strip_prefix("sandbox/scenes/")).collect()
+    player.disk.keys().filter_map(|file| file.as_str().strip_prefix("sandbox/scenes/")).collect()
 }
 
 #[test]
 fn a_drawing_that_a_preset_replaces_joins_the_saved_scenes() {
-    let mut first = Player::with_card(card(&[("scenes/unsaved 1.TXT", NEWER)]));
+    let mut first = Player::with_disk(disk(&[("scenes/unsaved 1.TXT", NEWER)]));
     first.tap_at([160, 60]);
-    let mut player = Player::with_card(first.leave());
+    let mut player = Player::with_disk(first.leave());
     player.tap("More/Pyramid").wait(5);
     assert_eq!(player.app().notice(), Some("What you had is on the Saved page, as \"Unsaved 2\"."));
     player.wait(9 * 60).tap("Undo/More/Tower").wait(5).tap("More/Bridge").wait(5).leave();
@@ -93,18 +93,18 @@ fn a_drawing_that_a_preset_replaces_joins_the_saved_scenes() {
 
 #[test]
 fn leaving_as_a_preset_opens_keeps_the_drawing() {
-    let mut player = Player::with_card(card(&[]));
+    let mut player = Player::with_disk(disk(&[]));
     let drawn = player.tap_at([160, 60]).scene().clone();
     let pyramid = player.tap("More").find("Pyramid", 0.5);
-    assert_eq!(Player::with_card(player.tap_at(pyramid).leave()).scene().shapes, drawn.shapes);
+    assert_eq!(Player::with_disk(player.tap_at(pyramid).leave()).scene().shapes, drawn.shapes);
 }
 
 #[test]
 fn starting_in_a_preset_loses_no_drawing() {
     let drawing = "wobble-scene 1\nball at=300,200 size=20,20\nend";
     let mut player =
-        Player::start(Settings::new().with("preset", "empty"), card(&[("drawing.txt", drawing)]));
-    assert_eq!(player.leave(), card(&[("drawing.txt", drawing)]));
+        Player::start(Settings::new().with("preset", "empty"), disk(&[("drawing.txt", drawing)]));
+    assert_eq!(player.leave(), disk(&[("drawing.txt", drawing)]));
     player.tap_at([160, 60]).wait(9 * 60);
     assert!(player.file("scenes/Unsaved 1.txt").unwrap().contains(" at=300,200 "));
     assert_eq!(player.file("drawing.txt").unwrap().parse().as_ref(), Ok(player.scene()));
@@ -113,13 +113,13 @@ fn starting_in_a_preset_loses_no_drawing() {
 #[test]
 fn a_resumed_preset_or_saved_scene_is_not_saved_again() {
     for preset in Preset::ALL {
-        let mut player = Player::with_card(card(&[("drawing.txt", &preset.scene().to_string())]));
+        let mut player = Player::with_disk(disk(&[("drawing.txt", &preset.scene().to_string())]));
         assert!(saved_scenes(player.tap("More/Tower").wait(5)).is_empty(), "{preset:?}");
     }
-    let mut player = Player::with_card(card(&[]));
+    let mut player = Player::with_disk(disk(&[]));
     player.tap_at([160, 60]).tap("Undo").tap_at([160, 60]);
     player.tap("More/Saved/Save this").type_in("mine\n").wait(6);
-    let mut again = Player::with_card(player.leave());
+    let mut again = Player::with_disk(player.leave());
     assert_eq!(saved_scenes(player.tap("Toys/Tower").wait(5)), ["Mine.txt"]);
     assert_eq!(saved_scenes(again.tap("More/Tower").wait(5)), ["Mine.txt"]);
 }
@@ -129,7 +129,7 @@ fn a_long_name_keeps_its_end() {
     let scene = "wobble-scene 1\nend";
     let files =
         [("scenes/My marble machine 1.txt", scene), ("scenes/My marble machine 2.txt", scene)];
-    let mut player = Player::with_card(card(&files));
+    let mut player = Player::with_disk(disk(&files));
     player.tap("More/Saved").wait(4).tap("My marble m...ne 2");
     assert_eq!(player.scene().name, "My marble machine 2");
 }
@@ -139,7 +139,7 @@ fn a_drawing_from_another_window_joins_the_saved_scenes() {
     let [drawing, kept] = ["drawing", "scenes/Other window"]
         .map(|it| Path::new(format!("sandbox/{it}.txt")).unwrap());
     // It has not read this drawing, so another window must have left it.
-    let mut window = SharedStore::new(card(&[("drawing.txt", "theirs")]), &[PROTECTED_FILE]);
+    let mut window = SharedStore::new(disk(&[("drawing.txt", "theirs")]), &[PROTECTED_FILE]);
     for text in ["mine", "mine again"] {
         window.save(&drawing, text).unwrap();
     }
@@ -150,7 +150,7 @@ fn a_drawing_from_another_window_joins_the_saved_scenes() {
 
 #[test]
 fn the_drawing_is_saved_soon_after_an_edit_in_case_the_power_goes() {
-    let mut player = Player::with_card(card(&[]));
+    let mut player = Player::with_disk(disk(&[]));
     player.tap_at([160, 60]).wait(8 * 60);
     assert_eq!(player.file("drawing.txt").unwrap().parse().as_ref(), Ok(player.scene()));
 }
@@ -158,7 +158,7 @@ fn the_drawing_is_saved_soon_after_an_edit_in_case_the_power_goes() {
 #[test]
 fn a_damaged_drawing_gets_a_message_and_is_left_as_it_is_while_another_is_kept() {
     let cut_off = "wobble-scene 1\nball at=1,2 size=20,20\nbox at=";
-    let mut player = Player::with_card(card(&[("drawing.txt", cut_off)]));
+    let mut player = Player::with_disk(disk(&[("drawing.txt", cut_off)]));
     assert!(
         player
             .app()
@@ -166,7 +166,7 @@ fn a_damaged_drawing_gets_a_message_and_is_left_as_it_is_while_another_is_kept()
             .unwrap()
             .starts_with("Can't read drawing.txt: line 3: there is no \"end\"")
     );
-    let mut again = Player::with_card(player.tap_at([160, 60]).leave());
+    let mut again = Player::with_disk(player.tap_at([160, 60]).leave());
     assert_eq!(
         (again.wait(1).scene(), player.file("drawing.txt")),
         (player.scene(), Some(cut_off))

@@ -1,10 +1,10 @@
 //! Scene and settings files, as they are written, edited and damaged.
 
-use crate::player::{Player, card};
+use crate::player::{Player, disk};
 use wobble_core::vec2;
 use wobble_kit::Random;
-use wobble_sandbox::scene::{Link, Weight};
-use wobble_sandbox::{Choice, Form, Outline, Preferences, Preset, Scene};
+use wobble_sandbox::scene::{JointKind, Weight};
+use wobble_sandbox::{Choice, Outline, Preferences, Preset, Scene, ShapeGeometry};
 
 const V1: &str = include_str!("../samples/v1.txt");
 const SETTINGS_V1: &str = include_str!("../samples/settings-v1.txt");
@@ -16,10 +16,13 @@ fn version_1_is_read_and_written_back_to_the_byte() {
         (scene.name.as_str(), scene.terrain[0].points()[1]),
         ("Go-kart", vec2(600.0, 450.5))
     );
-    assert_eq!((scene.shapes[1].stuff.weight, scene.shapes[2].start.spin), (Weight::Heavy, 90.0));
     assert_eq!(
-        (scene.joints[2].link, scene.joints[2].to, scene.joints[0].motor.speed),
-        (Link::Spring, None, 720.0)
+        (scene.shapes[1].material.weight, scene.shapes[2].start.spin),
+        (Weight::Heavy, 90.0)
+    );
+    assert_eq!(
+        (scene.joints[2].kind, scene.joints[2].to, scene.joints[0].motor.speed),
+        (JointKind::Spring, None, 720.0)
     );
     assert_eq!(scene.to_string(), V1);
     assert_eq!(SETTINGS_V1.parse::<Preferences>().unwrap().to_string(), SETTINGS_V1);
@@ -36,7 +39,7 @@ fn every_preset_reads_back_as_itself() {
 #[test]
 fn a_file_as_people_type_and_save_it_is_the_same_scene() {
     let pin = "pin from=2 to=1 motor=720 driven\n";
-    let forms = [
+    let variants = [
         format!("\u{feff}{}", V1.replace('\n', "\r\n")),
         V1.replace('\n', "  \n\n\t# a note\n"),
         V1.replace('=', " = ").replace(',', ", ").replace(" color", "\tcolor"),
@@ -45,21 +48,25 @@ fn a_file_as_people_type_and_save_it_is_the_same_scene() {
         V1.replace(pin, "").replace("ground", &format!("{pin}ground")).trim_end().into(),
         V1.replace("=900", "=+9e2").replace("fixed", "fixed # for now"),
     ];
-    for form in forms {
-        assert_eq!(form.parse::<Scene>().map(|scene| scene.to_string()), Ok(V1.into()), "{form}");
+    for variant in variants {
+        assert_eq!(
+            variant.parse::<Scene>().map(|scene| scene.to_string()),
+            Ok(V1.into()),
+            "{variant}"
+        );
     }
 }
 
 #[test]
 fn settings_as_people_type_and_save_them_are_the_same_settings() {
-    let forms = [
+    let variants = [
         format!("\u{feff}{}", SETTINGS_V1.replace('\n', " # a note\r\n\r\n")),
         SETTINGS_V1.replace(' ', "\t "),
         SETTINGS_V1.to_uppercase(),
         SETTINGS_V1.to_lowercase(),
     ];
-    for form in forms {
-        assert_eq!(form.parse::<Preferences>(), SETTINGS_V1.parse(), "{form}");
+    for variant in variants {
+        assert_eq!(variant.parse::<Preferences>(), SETTINGS_V1.parse(), "{variant}");
     }
 }
 
@@ -91,8 +98,8 @@ fn a_wrong_file_is_refused_with_its_line_and_cause() {
         ),
     ];
     for (right, wrong, reason) in wrongs {
-        let refusal = V1.replacen(right, wrong, 1).parse::<Scene>().unwrap_err().to_string();
-        assert!(refusal.starts_with(reason), "{refusal}");
+        let error = V1.replacen(right, wrong, 1).parse::<Scene>().unwrap_err().to_string();
+        assert!(error.starts_with(reason), "{error}");
     }
 }
 
@@ -111,7 +118,7 @@ fn any_numbers_that_a_file_is_allowed_make_a_scene_that_runs() {
         let wild = ["0", "6", "600", "19999", "1e-40", "0.004"][random.index(6)];
         let text = V1.replace(numbers[random.index(numbers.len())], wild);
         if let Ok(scene) = text.parse::<Scene>() {
-            let mut player = Player::with_card(card(&[("drawing.txt", &text)]));
+            let mut player = Player::with_disk(disk(&[("drawing.txt", &text)]));
             assert_eq!(*player.wait(10).scene(), scene);
             played += 1;
         }
@@ -134,7 +141,7 @@ fn the_convex_parts_of_any_outline_cover_just_its_area() {
             let (sin, cos) = (corner as f32 * std::f32::consts::TAU / count as f32).sin_cos();
             vec2(cos, sin) * random.between([8.0, 80.0])
         });
-        let Outline::Polygon(polygon) = Form::freehand(star).unwrap().outline else {
+        let Outline::Polygon(polygon) = ShapeGeometry::freehand(star).unwrap().outline else {
             panic!("no polygon")
         };
         let parts: Vec<Vec<_>> = polygon

@@ -1,15 +1,15 @@
 use crate::choice::Choice;
-use crate::numbers::Rounded;
+use crate::math::Rounded;
 use alloc::{format, string::String, vec::Vec};
 use wobble_core::Vec2;
 use wobble_kit::text::Fields;
 
-/// No place or speed in a scene is larger.
+/// The allowed range of any coordinate or speed in a scene.
 pub const ANY: [f32; 2] = [-20_000.0, 20_000.0];
 
 /// A line's fields, as a scene holds them: numbers are kept to hundredths.
 pub trait SceneFields {
-    fn amount(&mut self, name: &str, range: [f32; 2]) -> Result<Option<f32>, String>;
+    fn rounded_number(&mut self, name: &str, range: [f32; 2]) -> Result<Option<f32>, String>;
 
     fn pair(&mut self, name: &str, range: [f32; 2]) -> Result<Option<Vec2>, String>;
 
@@ -20,7 +20,7 @@ pub trait SceneFields {
 }
 
 impl SceneFields for Fields<'_> {
-    fn amount(&mut self, name: &str, range: [f32; 2]) -> Result<Option<f32>, String> {
+    fn rounded_number(&mut self, name: &str, range: [f32; 2]) -> Result<Option<f32>, String> {
         Ok(self.number(name, range)?.map(Rounded::rounded))
     }
 

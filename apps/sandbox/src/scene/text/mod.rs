@@ -1,4 +1,4 @@
-//! The scene file, in the kit's form of text.
+//! Reads and writes scene files, in the kit's text format.
 
 mod fields;
 mod read;

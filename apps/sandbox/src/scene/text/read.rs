@@ -2,13 +2,15 @@ use super::fields::{ANY, SceneFields};
 use super::{FREEHAND, HEADER, VERSION};
 use crate::camera::Camera;
 use crate::choice::Choice;
-use crate::form::{self, Form, Kind};
-use crate::numbers::Rounded;
+use crate::geometry::{self, Kind, ShapeGeometry};
+use crate::math::Rounded;
 use crate::scene::{
-    Dial, Ground, Hue, Joint, Link, Motor, Scene, Shape, ShapeId, State, Stuff, Weight, World,
+    Ground, Hue, Joint, JointKind, Material, Motor, Parameter, Scene, Shape, ShapeId, State,
+    Weight, World,
 };
 use alloc::{collections::BTreeMap, format, rc::Rc, string::String, string::ToString};
 use core::str::FromStr;
+use wobble_core::Vec2;
 use wobble_core::math::max;
 use wobble_kit::text::{Fields, ReadError, body};
 
@@ -20,12 +22,12 @@ impl FromStr for Scene {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut lines = body(text, HEADER, VERSION)?;
-        // The view goes by the world, and joints by shapes, wherever those are in the file.
-        lines.sort_by_key(|line| (line.word != "world", Link::named(&line.word).is_some()));
+        // The view depends on the world and joints depend on shapes, so read those first.
+        lines.sort_by_key(|line| (line.word != "world", JointKind::named(&line.word).is_some()));
         let mut scene = Self::default();
         let mut labels = Labels::new();
         for (index, line) in lines.iter().enumerate() {
-            match (line.word.as_str(), Link::named(&line.word)) {
+            match (line.word.as_str(), JointKind::named(&line.word)) {
                 ("world", _) if index > 0 => return Err(line.error("there is a world already")),
                 ("world", _) => scene = line.read(world)?,
                 ("name", _) => scene.name = Self::shortened(line.rest),
@@ -37,21 +39,21 @@ impl FromStr for Scene {
                     }
                     scene.terrain.extend(pieces);
                 }
-                (_, Some(link)) => {
-                    scene.joints.push(line.read(|fields| joint(fields, link, &scene, &labels))?)
+                (_, Some(kind)) => {
+                    scene.joints.push(line.read(|fields| joint(fields, kind, &scene, &labels))?)
                 }
                 (word, None) => {
                     let id = scene.shapes.len() as ShapeId;
                     scene.shapes.push(line.read(|fields| shape(fields, word, id, &mut labels))?);
                 }
             }
-            scene.check_room().map_err(|full| line.error(full.to_string()))?;
+            scene.check_limits().map_err(|limit| line.error(limit.to_string()))?;
         }
         Ok(scene)
     }
 }
 
-fn needed<T>(field: Option<T>, name: &str) -> Result<T, String> {
+fn required<T>(field: Option<T>, name: &str) -> Result<T, String> {
     field.ok_or_else(|| format!("{name}= is missing"))
 }
 
@@ -60,17 +62,18 @@ fn world(fields: &mut Fields) -> Result<Scene, String> {
         Scene::new("", fields.pair("size", World::SIZES)?.unwrap_or(World::DEFAULT_SIZE));
     let world = &mut scene.world;
     world.edges = fields.choice("edges")?.unwrap_or(world.edges);
-    for &dial in Dial::ALL {
-        world[dial] = fields.amount(dial.word(), dial.range())?.unwrap_or(world[dial]);
+    for &parameter in Parameter::ALL {
+        world[parameter] =
+            fields.rounded_number(parameter.word(), parameter.range())?.unwrap_or(world[parameter]);
     }
     Ok(scene)
 }
 
-fn view(fields: &mut Fields, usual: Camera) -> Result<Camera, String> {
+fn view(fields: &mut Fields, default: Camera) -> Result<Camera, String> {
     Ok(Camera {
-        centre: fields.pair("at", ANY)?.unwrap_or(usual.centre),
-        zoom: fields.amount("zoom", Camera::ZOOMS)?.unwrap_or(usual.zoom),
-        angle: fields.amount("angle", ANY)?.unwrap_or(usual.angle),
+        centre: fields.pair("at", ANY)?.unwrap_or(default.centre),
+        zoom: fields.rounded_number("zoom", Camera::ZOOMS)?.unwrap_or(default.zoom),
+        angle: fields.rounded_number("angle", ANY)?.unwrap_or(default.angle),
     })
 }
 
@@ -80,15 +83,15 @@ fn shape(
     id: ShapeId,
     labels: &mut Labels,
 ) -> Result<Shape, String> {
-    let form = match Kind::named(word) {
+    let geometry = match Kind::named(word) {
         Some(kind) => {
-            let size = needed(fields.pair("size", form::SIZES)?, "size")?;
-            if kind.is_even && size.x != size.y {
+            let size = required(fields.pair("size", geometry::SIZES)?, "size")?;
+            if kind.is_square && size.x != size.y {
                 return Err(format!("a {word} is as high as it is wide"));
             }
-            Form::of(kind, size)
+            ShapeGeometry::of(kind, size)
         }
-        None if word == FREEHAND => Form::freehand(fields.path())?,
+        None if word == FREEHAND => ShapeGeometry::freehand(fields.path())?,
         None => return Err(format!("there is no such thing as \"{word:.24}\"")),
     };
     if let Some(label) = fields.text("id")
@@ -97,39 +100,55 @@ fn shape(
         return Err(format!("another shape has id={label:.24}"));
     }
     let start = State {
-        position: needed(fields.pair("at", ANY)?, "at")?,
-        angle: fields.amount("angle", ANY)?.unwrap_or_default(),
+        position: required(fields.pair("at", ANY)?, "at")?,
+        angle: fields.rounded_number("angle", ANY)?.unwrap_or_default(),
         velocity: fields.pair("velocity", ANY)?.unwrap_or_default(),
-        spin: fields.amount("spin", ANY)?.unwrap_or_default(),
+        spin: fields.rounded_number("spin", ANY)?.unwrap_or_default(),
     };
     let weight = fields.choice("weight")?.unwrap_or(Weight::Normal);
-    let stuff = Stuff { weight, is_jelly: fields.flag("jelly"), is_fixed: fields.flag("fixed") };
+    let material =
+        Material { weight, is_jelly: fields.flag("jelly"), is_fixed: fields.flag("fixed") };
     let hue = fields.choice("color")?.unwrap_or(Hue::ALL[id as usize % Hue::ALL.len()]);
-    Ok(Shape { id, form: Rc::new(form), stuff, hue, start })
+    Ok(Shape { id, geometry: Rc::new(geometry), material, hue, start })
 }
 
-fn joint(fields: &mut Fields, link: Link, scene: &Scene, labels: &Labels) -> Result<Joint, String> {
+fn joint(
+    fields: &mut Fields,
+    kind: JointKind,
+    scene: &Scene,
+    labels: &Labels,
+) -> Result<Joint, String> {
     let mut shape = |name| {
         let find = |label: &str| {
             labels.get(label).copied().ok_or_else(|| format!("no shape has id={label:.24}"))
         };
         fields.text(name).map(find).transpose()
     };
-    let from = needed(shape("from")?, "from")?;
+    let from = required(shape("from")?, "from")?;
     let to = shape("to")?;
     if to == Some(from) {
         return Err("a joint cannot hold a shape to itself".into());
     }
-    let at = fields.pair("at", ANY)?.unwrap_or_default();
-    let (to_at, length, motor) = Default::default();
-    let mut joint = Joint { link, from, at, to, to_at, length, motor };
-    if link == Link::Pin {
-        let speed = fields.amount("motor", [-Motor::FASTEST, Motor::FASTEST])?.unwrap_or_default();
+    let from_anchor = fields.pair("at", ANY)?.unwrap_or_default();
+
+    let mut joint = Joint {
+        kind,
+        from,
+        from_anchor,
+        to,
+        to_anchor: Vec2::ZERO,
+        length: 0.0,
+        motor: Motor::default(),
+    };
+    if kind == JointKind::Pin {
+        let speed = fields
+            .rounded_number("motor", [-Motor::MAX_SPEED, Motor::MAX_SPEED])?
+            .unwrap_or_default();
         joint.motor = Motor { speed, is_driven: fields.flag("driven") };
     } else {
-        joint.to_at = needed(fields.pair("to-at", ANY)?.or(to.map(|_| to_at)), "to-at")?;
+        joint.to_anchor = required(fields.pair("to-at", ANY)?.or(to.map(|_| Vec2::ZERO)), "to-at")?;
         let [here, there] = joint.ends(scene);
-        let length = fields.amount("length", [Joint::SHORTEST, ANY[1]])?;
+        let length = fields.rounded_number("length", [Joint::SHORTEST, ANY[1]])?;
         joint.length = length.unwrap_or(max((there - here).length().rounded(), Joint::SHORTEST));
     }
     Ok(joint)

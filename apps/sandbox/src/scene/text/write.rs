@@ -1,13 +1,13 @@
 use super::{FREEHAND, HEADER, VERSION};
 use crate::choice::Choice;
-use crate::form::Outline;
-use crate::numbers::Rounded;
-use crate::scene::{Dial, Joint, Link, Scene, Shape, ShapeId, Weight};
+use crate::geometry::Outline;
+use crate::math::Rounded;
+use crate::scene::{Joint, JointKind, Parameter, Scene, Shape, ShapeId, Weight};
 use core::fmt::{Display, Formatter, Result};
 use wobble_core::Vec2;
 use wobble_kit::text::END;
 
-/// The scene file. What has its usual value is left out.
+/// Writes the scene file. Fields with default values are omitted.
 impl Display for Scene {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
         let Self { name, world, view, shapes, joints, terrain } = self;
@@ -16,7 +16,9 @@ impl Display for Scene {
             writeln!(out, "name {name}")?;
         }
         write!(out, "world size={} edges={}", Pair(world.size), world.edges.word())?;
-        Dial::ALL.iter().try_for_each(|dial| write!(out, " {}={}", dial.word(), world[*dial]))?;
+        Parameter::ALL
+            .iter()
+            .try_for_each(|parameter| write!(out, " {}={}", parameter.word(), world[*parameter]))?;
         write!(out, "\nview at={} zoom={}", Pair(view.centre), view.zoom.rounded())?;
         number(out, "angle", view.angle.rounded())?;
         for ground in terrain {
@@ -30,39 +32,39 @@ impl Display for Scene {
 }
 
 impl Scene {
-    /// A file counts its shapes from 1, whatever has been deleted.
+    /// A shape's id in a file. Files number their shapes from 1, with no gaps.
     fn label(&self, id: ShapeId) -> usize {
         self.index_of(id).unwrap_or_default() + 1
     }
 
     fn write_shape(&self, out: &mut Formatter<'_>, shape: &Shape) -> Result {
-        let Shape { id, form, stuff, hue, start } = shape;
-        let word = form.kind.map_or(FREEHAND, |kind| kind.word);
+        let Shape { id, geometry, material, hue, start } = shape;
+        let word = geometry.kind.map_or(FREEHAND, |kind| kind.word);
         write!(out, "\n{word} id={} at={}", self.label(*id), Pair(start.position))?;
-        if form.kind.is_some() {
-            write!(out, " size={}", Pair(form.size))?;
+        if geometry.kind.is_some() {
+            write!(out, " size={}", Pair(geometry.size))?;
         }
         number(out, "angle", start.angle)?;
         pair(out, "velocity", start.velocity)?;
         number(out, "spin", start.spin)?;
         write!(out, " color={}", hue.word())?;
-        if stuff.weight != Weight::Normal {
-            write!(out, " weight={}", stuff.weight.word())?;
+        if material.weight != Weight::Normal {
+            write!(out, " weight={}", material.weight.word())?;
         }
-        flag(out, "jelly", stuff.is_jelly)?;
-        flag(out, "fixed", stuff.is_fixed)?;
-        match (form.kind, &form.outline) {
+        flag(out, "jelly", material.is_jelly)?;
+        flag(out, "fixed", material.is_fixed)?;
+        match (geometry.kind, &geometry.outline) {
             (None, Outline::Polygon(polygon)) => points(out, &polygon.source),
             _ => Ok(()),
         }
     }
 
     fn write_joint(&self, out: &mut Formatter<'_>, joint: &Joint) -> Result {
-        write!(out, "\n{} from={}", joint.link.word(), self.label(joint.from))?;
-        pair(out, "at", joint.at)?;
+        write!(out, "\n{} from={}", joint.kind.word(), self.label(joint.from))?;
+        pair(out, "at", joint.from_anchor)?;
         joint.to.map_or(Ok(()), |to| write!(out, " to={}", self.label(to)))?;
-        if joint.link != Link::Pin {
-            return write!(out, " to-at={} length={}", Pair(joint.to_at), joint.length);
+        if joint.kind != JointKind::Pin {
+            return write!(out, " to-at={} length={}", Pair(joint.to_anchor), joint.length);
         }
         number(out, "motor", joint.motor.speed)?;
         flag(out, "driven", joint.motor.is_driven)

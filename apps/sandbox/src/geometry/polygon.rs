@@ -1,0 +1,173 @@
+//! Any simple polygon, as the convex parts that the solver and the renderers need.
+
+use super::segment::{crossing, distance_to};
+use crate::math::direction;
+use alloc::{vec, vec::Vec};
+use wobble_core::Vec2;
+use wobble_core::math::max;
+
+/// The solver's limit on the corners of one convex part.
+const PART_CORNERS: usize = 8;
+/// The minimum area, in px². A smaller shape would be too hard to touch.
+const MIN_AREA: f32 = 16.0;
+/// A corner within this distance of the line between its neighbours is removed as collinear, in px.
+const COLLINEAR_DISTANCE: f32 = 0.02;
+/// An ear smaller than this is left out, as a crack too thin to see, in px².
+const SLIVER_AREA: f32 = 0.25;
+
+/// A polygon that does not cross itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Polygon {
+    /// The corners as they were given, which is how a file stores them.
+    pub source: Vec<Vec2>,
+    /// The centre of mass of `source`.
+    pub centre: Vec2,
+    /// The corners in clockwise order, relative to the centre of mass.
+    pub corners: Vec<Vec2>,
+    /// Each corner's mitre vector, which insets both of its sides by about 1 px.
+    pub inward: Vec<Vec2>,
+    /// The convex decomposition, as indexes into `corners`.
+    pub parts: Vec<Vec<usize>>,
+}
+
+/// Each side of a closed outline, from the one that ends at its first corner.
+pub fn sides<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 2]> {
+    corners.last().into_iter().chain(corners).zip(corners).map(|(from, to)| [*from, *to])
+}
+
+/// The signed area, which is positive if the corners go clockwise.
+pub fn area(corners: &[Vec2]) -> f32 {
+    sides(corners).map(|[from, to]| (from - corners[0]).cross(to - corners[0])).sum::<f32>() / 2.0
+}
+
+/// The corner at `index`, between its neighbours.
+pub fn with_neighbours<T: Copy>(corners: &[T], index: usize) -> [T; 3] {
+    [corners.len() - 1, 0, 1].map(|step| corners[(index + step) % corners.len()])
+}
+
+impl Polygon {
+    /// The maximum number of corners.
+    pub const CORNERS: usize = 20;
+
+    pub(super) fn new(source: Vec<Vec2>) -> Result<Self, &'static str> {
+        if !(3..=Self::CORNERS).contains(&source.len()) {
+            return Err("it needs 3 to 20 points");
+        }
+        let mut corners = source.clone();
+        let is_straight = |[before, corner, after]: [Vec2; 3]| {
+            distance_to([before, after], corner) < COLLINEAR_DISTANCE
+        };
+        while let Some(index) =
+            (0..corners.len()).find(|index| is_straight(with_neighbours(&corners, *index)))
+        {
+            corners.remove(index);
+        }
+        if crosses_itself(&corners) {
+            return Err("its outline crosses itself");
+        }
+        if area(&corners).abs() < MIN_AREA {
+            return Err("it is too small");
+        }
+        if area(&corners) < 0.0 {
+            corners.reverse();
+        }
+        let centre = centre_of_mass(&corners);
+        corners.iter_mut().for_each(|corner| *corner = (*corner - centre).tamed());
+        let parts = merged(triangulate(&corners).ok_or("its outline touches itself")?, &corners);
+        let inward =
+            (0..corners.len()).map(|index| inward(with_neighbours(&corners, index))).collect();
+        Ok(Self { source, centre, corners, inward, parts })
+    }
+
+    pub(super) fn contains_point(&self, point: Vec2, slop: f32) -> bool {
+        let passes_right = |[from, to]: &[Vec2; 2]| {
+            (from.y > point.y) != (to.y > point.y)
+                && ((*to - *from).cross(point - *from) > 0.0) == (to.y > from.y)
+        };
+        sides(&self.corners).filter(passes_right).count() % 2 == 1
+            || sides(&self.corners).any(|side| distance_to(side, point) <= slop)
+    }
+}
+
+fn crosses_itself(corners: &[Vec2]) -> bool {
+    let later = |index| sides(corners).skip(index + 1);
+    sides(corners)
+        .enumerate()
+        .any(|(index, side)| later(index).any(|other| crossing(side, other).is_some()))
+}
+
+fn centre_of_mass(corners: &[Vec2]) -> Vec2 {
+    let arms = sides(corners).map(|side| side.map(|corner| corner - corners[0]));
+    let moment = arms.fold(Vec2::ZERO, |sum, [from, to]| sum + (from + to) * from.cross(to));
+    (corners[0] + moment * (1.0 / (6.0 * area(corners)))).tamed()
+}
+
+fn inward([before, corner, after]: [Vec2; 3]) -> Vec2 {
+    /// Limits the mitre of a sharp corner to about 2 px.
+    const MIN_DIVISOR: f32 = 0.4;
+    let [first, second] =
+        [corner - before, after - corner].map(|side| direction(side).perpendicular());
+    ((first + second) * (1.0 / max(1.0 + first.dot(second), MIN_DIVISOR))).tamed()
+}
+
+/// Triangulates by ear clipping. Taking the shortest diagonal each time avoids thin triangles.
+fn triangulate(corners: &[Vec2]) -> Option<Vec<Vec<usize>>> {
+    let mut remaining: Vec<_> = (0..corners.len()).collect();
+    let mut triangles = Vec::new();
+    while remaining.len() >= 3 {
+        let diagonal = |index| {
+            let ear = with_neighbours(&remaining, index);
+            let points = ear.map(|corner| corners[corner]);
+            let is_inside = |other: &usize| {
+                !ear.contains(other)
+                    && sides(&points)
+                        .all(|[from, to]| (to - from).cross(corners[*other] - from) >= 0.0)
+            };
+            let is_ear = area(&points) > -SLIVER_AREA && !remaining.iter().any(is_inside);
+            is_ear.then(|| ((points[2] - points[0]).length_squared(), index))
+        };
+        let (_, index) =
+            (0..remaining.len()).filter_map(diagonal).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let [before, corner, after] = with_neighbours(&remaining, index);
+        if area(&[corners[before], corners[corner], corners[after]]) > SLIVER_AREA {
+            triangles.push(vec![before, corner, after]);
+        }
+        remaining.remove(index);
+    }
+    Some(triangles)
+}
+
+/// Merges neighbouring parts while they stay convex (the Hertel-Mehlhorn algorithm).
+fn merged(triangles: Vec<Vec<usize>>, corners: &[Vec2]) -> Vec<Vec<usize>> {
+    let mut parts: Vec<Vec<usize>> = Vec::new();
+    for mut part in triangles {
+        while let Some((index, joined)) = parts
+            .iter()
+            .enumerate()
+            .find_map(|(index, other)| Some((index, join(&part, other, corners)?)))
+        {
+            parts.remove(index);
+            part = joined;
+        }
+        parts.push(part);
+    }
+    parts
+}
+
+fn join(one: &[usize], other: &[usize], corners: &[Vec2]) -> Option<Vec<usize>> {
+    if one.len() + other.len() - 2 > PART_CORNERS {
+        return None;
+    }
+    let shared = |(end, [from, to]): (usize, [usize; 2])| {
+        Some((end, sides(other).position(|side| side == [to, from])?))
+    };
+    let (one_end, other_end) = sides(one).enumerate().find_map(shared)?;
+    let around = |part: &[usize], end| {
+        part.iter().copied().cycle().skip(end).take(part.len() - 1).collect::<Vec<_>>()
+    };
+    let joined = [around(one, one_end), around(other, other_end)].concat();
+    let is_convex = (0..joined.len()).all(|index| {
+        area(&with_neighbours(&joined, index).map(|corner| corners[corner])) > SLIVER_AREA
+    });
+    is_convex.then_some(joined)
+}

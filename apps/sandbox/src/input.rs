@@ -1,0 +1,114 @@
+//! Handles hotkeys, typed keys, the circle pad and held buttons.
+
+use crate::Sandbox;
+use crate::camera::CANVAS;
+use crate::choice::Choice;
+use crate::editor::EditResult;
+use crate::preferences::Command;
+use crate::tools::Group;
+use crate::ui::{Page, SCREEN, TRAY_HEIGHT, UiState};
+use alloc::string::String;
+use wobble_contracts::host::Message;
+use wobble_contracts::input::{Buttons, Input, Stick};
+use wobble_core::{Vec2, vec2};
+use wobble_kit::hotkeys::Trigger;
+
+/// A keyboard reports presses and repeats but no releases, so each press counts as held for this
+/// many frames.
+const DRIVE_KEY_FRAMES: u32 = 32;
+const ZOOM_KEY_FRAMES: u32 = 8;
+/// The zoom doubles in half a second.
+const ZOOM_RATE: f32 = 1.023;
+/// A resting circle pad reads up to this far from its centre, of 127.
+const DEAD_ZONE: i16 = 20;
+/// The pan speed for each unit of the circle pad past the dead zone, in px a frame.
+const PAN_RATE: f32 = 0.05;
+/// The pan speed while the cursor pushes at a screen edge, in px a frame.
+const EDGE_PAN: f32 = 4.0;
+
+impl Sandbox {
+    /// Handles this frame's button presses and typed keys.
+    pub(crate) fn handle_presses(&mut self, pressed: Buttons, input: &Input) -> EditResult {
+        let key =
+            |message: &Message| if let Message::Typed(key) = message { Some(*key) } else { None };
+        let typed: String = input.messages.iter().filter_map(key).collect();
+        if pressed.contains(Buttons::B) {
+            return self.go_back();
+        }
+        if matches!(self.ui_state, UiState::Naming(_)) {
+            typed.chars().for_each(|key| self.type_in(key));
+            return Ok(());
+        }
+        for trigger in Trigger::all(pressed, &typed) {
+            let hotkeys = &mut self.workspace.preferences.hotkeys;
+            if let UiState::Binding(command) = self.ui_state {
+                hotkeys.bind(command as usize, trigger);
+                self.files.settings_changed();
+                self.ui_state = UiState::Menu(Page::Keys);
+            } else if let Some(index) = hotkeys.command_of(trigger) {
+                let command = Command::ALL[index];
+                self.held[index] = match (trigger, command) {
+                    (Trigger::Key(_), Command::DriveLeft | Command::DriveRight) => DRIVE_KEY_FRAMES,
+                    (Trigger::Key(_), _) => ZOOM_KEY_FRAMES,
+                    (Trigger::Button(_), _) => 0,
+                };
+                self.run_command(command)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies the held controls, then advances the camera and the simulation by one frame.
+    pub(crate) fn advance(&mut self, input: &Input) -> EditResult {
+        let [left, right, out, into] =
+            [Command::DriveLeft, Command::DriveRight, Command::ZoomOut, Command::ZoomIn].map(
+                |command| {
+                    let button = self.workspace.preferences.hotkeys.button(command as usize);
+                    self.held[command as usize] > 0 || input.buttons.intersects(button)
+                },
+            );
+        self.held.iter_mut().for_each(|frames| *frames = frames.saturating_sub(1));
+
+        if self.tools.gesture.is_none() {
+            // Any other tray closes before the scene is used.
+            let is_rewinding = self.ui_state == UiState::Tray(Group::Time);
+            self.workspace.avoid_tray(if is_rewinding { TRAY_HEIGHT } else { 0.0 });
+        }
+        if out != into {
+            let floor = self.workspace.scene().world.size.y;
+            self.workspace.camera.zoom_by(if into { ZOOM_RATE } else { 1.0 / ZOOM_RATE }, floor);
+        }
+        self.workspace.pan(stick_pan(input.stick) + self.edge_push(input.buttons));
+        if self.workspace.is_paused {
+            Ok(())
+        } else {
+            self.workspace.tick(input.tilt, i8::from(right) - i8::from(left))
+        }
+    }
+
+    /// The pan from a cursor that pushes at a screen edge. During a stroke, the toolbox scrolls
+    /// instead.
+    fn edge_push(&self, buttons: Buttons) -> Vec2 {
+        let is_on_scene = |cursor: &Vec2| {
+            self.ui_state.page().is_none()
+                && self.tools.gesture.is_none()
+                && CANVAS.contains(*cursor)
+                && self.panel.widget_at(*cursor).is_none()
+        };
+        let Some(cursor) = self.pointer.cursor().filter(is_on_scene) else { return Vec2::ZERO };
+        let pushes = |button, is_at_edge: bool| {
+            if is_at_edge && buttons.contains(button) { EDGE_PAN } else { 0.0 }
+        };
+        let across = pushes(Buttons::RIGHT, cursor.x >= SCREEN.high.x - 1.0)
+            - pushes(Buttons::LEFT, cursor.x <= 0.0);
+        vec2(across, -pushes(Buttons::UP, cursor.y <= 0.0))
+    }
+}
+
+fn stick_pan(Stick { x, y }: Stick) -> Vec2 {
+    let axis = |value: u8| {
+        let offset = i16::from(value) - i16::from(Stick::CENTRE.x);
+        f32::from(offset - offset.clamp(-DEAD_ZONE, DEAD_ZONE)) * PAN_RATE
+    };
+    vec2(axis(x), axis(y))
+}

@@ -1,0 +1,59 @@
+//! Rounding and vector helpers.
+
+use wobble_core::math::{max, min, radians, sin_cos, tame};
+use wobble_core::{Vec2, vec2};
+use wobble_kit::Area;
+
+/// Rounds to hundredths. A scene stores only such values, so its file is short and reads back
+/// exactly.
+pub trait Rounded {
+    #[must_use]
+    fn rounded(self) -> Self;
+}
+
+impl Rounded for f32 {
+    fn rounded(self) -> Self {
+        nearest_whole(tame(self) * 100.0) / 100.0
+    }
+}
+
+impl Rounded for Vec2 {
+    fn rounded(self) -> Self {
+        vec2(self.x.rounded(), self.y.rounded())
+    }
+}
+
+fn nearest_whole(value: f32) -> f32 {
+    (value + if value < 0.0 { -0.5 } else { 0.5 }) as i32 as f32
+}
+
+/// The multiple of `step` that is nearest to `value`.
+pub fn snapped(value: f32, step: f32) -> f32 {
+    nearest_whole(value / step) * step
+}
+
+/// The same direction as `degrees`, from −180 to 180.
+pub fn wrapped(degrees: f32) -> f32 {
+    degrees - snapped(degrees, 360.0)
+}
+
+/// Rotates a vector clockwise.
+pub fn turned(step: Vec2, degrees: f32) -> Vec2 {
+    let (sin, cos) = sin_cos(radians(tame(degrees)));
+    (step * cos + step.perpendicular() * sin).tamed()
+}
+
+/// The unit vector along `step`, or zero if it has no length.
+pub fn direction(step: Vec2) -> Vec2 {
+    let length = step.tamed().length();
+    if length > 0.0 { (step * (1.0 / length)).tamed() } else { Vec2::ZERO }
+}
+
+/// The bounding box of `points`.
+pub fn bounds(points: &[Vec2]) -> Area {
+    let first = points.first().copied().unwrap_or_default();
+    points.iter().fold(Area { low: first, high: first }, |Area { low, high }, point| Area {
+        low: vec2(min(low.x, point.x), min(low.y, point.y)),
+        high: vec2(max(high.x, point.x), max(high.y, point.y)),
+    })
+}

@@ -1,0 +1,270 @@
+//! Updates the engine to match an edited scene, changing only what the edit affected.
+
+use super::{IslandId, ShapeBody, Simulation};
+use crate::geometry::Outline;
+use crate::scene::{Ground, Joint, JointKind, Motor, Parameter, Scene, Shape, State, World};
+use alloc::{rc::Rc, vec, vec::Vec};
+use core::f32::consts::TAU;
+use core::mem::{replace, take};
+use wobble_contracts::hash::StateHasher;
+use wobble_core::{
+    BodyCommand, BodyDef, ColliderCommand, ColliderDef, Geometry, JellyDef, JointCommand, JointDef,
+    JointId, Part, Result, Spring, SquashAxis, Vec2,
+};
+
+/// A box's corner radius as a fraction of its inner radius, to match its sprite.
+const CORNER_FRACTION: f32 = 0.23;
+/// Slower impacts make no sound, in px/s.
+const HIT_SPEED: f32 = 90.0;
+/// The maximum angular speed, in degrees a second.
+const MAX_SPIN: f32 = 3000.0;
+const JELLY: JellyDef = JellyDef::new()
+    .squash(Spring::new(420.0, 6.0))
+    .squash_axis(SquashAxis::Impact)
+    .squash_limit(0.35)
+    .squash_across(0.7)
+    .dent(1.0 / 1100.0)
+    .dent_limit(0.34);
+
+/// The energy losses that bring shapes to rest. Each is off when its slider asks for no loss. They
+/// cannot be changed on an existing body.
+#[derive(PartialEq)]
+struct Losses {
+    /// The restitution threshold, in px/s. It is well above the speed gained in one frame of
+    /// falling.
+    bounce_speed: f32,
+    /// Angular damping, in 1/s. Without it, rolling shapes would never stop.
+    rolling_drag: f32,
+}
+
+impl Losses {
+    fn of(world: &World) -> Self {
+        Self {
+            bounce_speed: if world[Parameter::Bounce] < 1.0 { 40.0 } else { 0.0 },
+            rolling_drag: if world[Parameter::Friction] > 0.0 { 0.4 } else { 0.0 },
+        }
+    }
+}
+
+/// For each new item, the index of the matching old item. No old item is matched twice.
+fn matching<T>(old: &[T], new: &[T], is_match: impl Fn(&T, &T) -> bool) -> Vec<Option<usize>> {
+    // Edits preserve order, so each search resumes after the last match.
+    let mut next = 0;
+    let find = |item| {
+        let found = (next..old.len()).find(|index| is_match(&old[*index], item))?;
+        next = found + 1;
+        Some(found)
+    };
+    new.iter().map(find).collect()
+}
+
+impl Simulation {
+    /// Switches to `scene`, and returns the previous one. A shape keeps its current state, unless
+    /// its island has a new start state or a new joint.
+    pub fn set(&mut self, scene: Scene) -> Result<Scene> {
+        let old = replace(&mut self.scene, scene);
+        self.scene_hash = StateHasher::of(&self.scene);
+        let has_new_start = self.sync_shapes(&old)?;
+        self.find_islands();
+        self.sync_joints(&old, &has_new_start)?;
+        self.sync_terrain(&old)?;
+        if old.world != self.scene.world {
+            self.sync_parameters()?;
+            self.build_walls()?;
+        }
+        self.run_motors().map(|()| old)
+    }
+
+    /// Creates and destroys bodies to match the scene. Returns whether each shape's start state
+    /// changed.
+    fn sync_shapes(&mut self, old: &Scene) -> Result<Vec<bool>> {
+        let before = take(&mut self.shapes);
+        let is_same_body = |old: &Shape, new: &Shape| {
+            old.material == new.material
+                && (Rc::ptr_eq(&old.geometry, &new.geometry) || old.geometry == new.geometry)
+        };
+        let keeps_bodies = Losses::of(&old.world) == Losses::of(&self.scene.world);
+        for (shape, shape_body) in old.shapes.iter().zip(&before) {
+            if !(keeps_bodies
+                && self.scene.shape(shape.id).is_some_and(|new| is_same_body(shape, new)))
+            {
+                self.physics.destroy(shape_body.body, &mut ())?;
+            }
+        }
+        let mut has_new_start = Vec::new();
+        for index in 0..self.scene.shapes.len() {
+            let shape = &self.scene.shapes[index];
+            let known = old.index_of(shape.id);
+            has_new_start.push(known.is_some_and(|known| old.shapes[known].start != shape.start));
+            let shape_body = match known.map(|known| &before[known]) {
+                Some(shape_body) if self.physics.body(shape_body.body).is_ok() => {
+                    shape_body.clone()
+                }
+                shape_body => self.create_body(
+                    index,
+                    shape_body.map_or(shape.start, |shape_body| shape_body.state),
+                )?,
+            };
+            self.shapes.push(shape_body);
+        }
+        Ok(has_new_start)
+    }
+
+    fn create_body(&mut self, index: usize, state: State) -> Result<ShapeBody> {
+        let Shape { geometry, material, .. } = &self.scene.shapes[index];
+        let world = &self.scene.world;
+        let losses = Losses::of(world);
+        let mut def = BodyDef::new()
+            .position(state.position)
+            .angle(state.angle)
+            .density(material.weight.density())
+            .friction(world[Parameter::Friction])
+            .restitution(world[Parameter::Bounce])
+            .bounce_speed(losses.bounce_speed)
+            .hit_speed(HIT_SPEED)
+            .max_spin(MAX_SPIN)
+            .linear_damping(0.0)
+            .angular_damping(losses.rolling_drag);
+        def = if material.is_fixed {
+            def.mass(0.0)
+        } else {
+            def.velocity(state.velocity).spin(state.spin)
+        };
+        if material.is_jelly {
+            def = def.jelly(JELLY);
+        }
+        let mut parts = Vec::new();
+        let def = match &geometry.outline {
+            Outline::Ball(radius) => def.shape(wobble_core::Shape::circle(*radius)),
+            Outline::Box(half) => def.shape(wobble_core::Shape::rounded_box(
+                half.x,
+                half.y,
+                geometry.inner_radius() * CORNER_FRACTION,
+            )),
+            Outline::Polygon(polygon) => {
+                for part in &polygon.parts {
+                    let corners: Vec<Vec2> =
+                        part.iter().map(|corner| polygon.corners[*corner]).collect();
+                    // The engine may reject a part that is too thin.
+                    parts.extend(Part::polygon(&corners, 0.0));
+                }
+                def.parts(&parts)
+            }
+        };
+        let body = self.physics.create_body(self.world, &def)?;
+        Ok(ShapeBody::new(body, self.physics.body(body)?, IslandId(index)))
+    }
+
+    fn sync_joints(&mut self, old: &Scene, has_new_start: &[bool]) -> Result<()> {
+        let unpowered = |joint: &Joint| Joint { motor: Motor::default(), ..*joint };
+        let known =
+            matching(&old.joints, &self.scene.joints, |old, new| unpowered(old) == unpowered(new));
+
+        let mut restarts = vec![false; self.shapes.len()];
+        for (shape_body, has_new_start) in self.shapes.iter().zip(has_new_start) {
+            restarts[shape_body.island.0] |= has_new_start;
+        }
+        for (joint, _) in self.scene.joints.iter().zip(&known).filter(|(_, known)| known.is_none())
+        {
+            if let Some(IslandId(island)) = self.island_of(joint.from) {
+                restarts[island] = true;
+            }
+            // Rewinding to before the joint existed would violate it.
+            self.timeline.clear();
+        }
+        for index in 0..self.shapes.len() {
+            if restarts[self.shapes[index].island.0] {
+                self.set_state(index, self.scene.shapes[index].start)?;
+            }
+        }
+
+        let mut before: Vec<_> = take(&mut self.joints).into_iter().map(Some).collect();
+        let keep = |(joint, known): (&Joint, Option<usize>)| {
+            let IslandId(island) = self.island_of(joint.from)?;
+            before[known.filter(|_| !restarts[island])?].take()
+        };
+        let kept: Vec<_> = self.scene.joints.iter().zip(known).map(keep).collect();
+        for joint in before.into_iter().flatten() {
+            // A joint whose body was destroyed no longer exists, so an error is expected.
+            self.physics.destroy(joint, &mut ()).ok();
+        }
+        for (index, kept) in kept.into_iter().enumerate() {
+            let kept = kept.filter(|joint| self.physics.joint(*joint).is_ok());
+            let joint = kept.map_or_else(|| self.create_joint(self.scene.joints[index]), Ok)?;
+            self.joints.push(joint);
+        }
+        Ok(())
+    }
+
+    /// The engine takes anchors in world space, so the bodies are moved to their start states while
+    /// the joint is created.
+    pub(super) fn create_joint(&mut self, joint: Joint) -> Result<JointId> {
+        let [from, to] = [Some(joint.from), joint.to].map(|id| self.scene.index_of(id?));
+        let is_away = |index: &usize| self.shapes[*index].state != self.scene.shapes[*index].start;
+        let away = [from, to]
+            .map(|index| index.filter(is_away).map(|index| (index, self.shapes[index].state)));
+        for (index, _) in away.into_iter().flatten() {
+            self.set_state(index, self.scene.shapes[index].start)?;
+        }
+        let [here, there] = joint.ends(&self.scene);
+        let def = match joint.kind {
+            JointKind::Pin => JointDef::pin(here),
+            JointKind::Rod => JointDef::rod(here, there).length(joint.length),
+            JointKind::Rope => JointDef::rope(here, there).length(joint.length).collide(true),
+            JointKind::Spring => JointDef::spring(here, there, spring(&self.scene.world))
+                .length(joint.length)
+                .collide(true),
+        };
+        let body = |index: usize| self.shapes[index].body;
+        let id = self.physics.create_joint(body(from.unwrap_or_default()), to.map(body), &def)?;
+        away.into_iter()
+            .flatten()
+            .try_for_each(|(index, state)| self.set_state(index, state))
+            .map(|()| id)
+    }
+
+    fn sync_terrain(&mut self, old: &Scene) -> Result<()> {
+        let mut before: Vec<_> = take(&mut self.terrain).into_iter().map(Some).collect();
+        let known = matching(&old.terrain, &self.scene.terrain, Ground::eq);
+        let kept: Vec<_> = known.into_iter().map(|known| before[known?].take()).collect();
+        before
+            .into_iter()
+            .flatten()
+            .try_for_each(|collider| self.physics.destroy(collider, &mut ()))?;
+        let def = ColliderDef::new().friction(self.scene.world[Parameter::Friction]);
+        for (ground, kept) in self.scene.terrain.iter().zip(kept) {
+            let line = Geometry::chain(ground.points(), Ground::RADIUS);
+            self.terrain.push(
+                kept.map_or_else(|| self.physics.create_collider(self.world, &line, &def), Ok)?,
+            );
+        }
+        Ok(())
+    }
+
+    fn sync_parameters(&mut self) -> Result<()> {
+        let world = &self.scene.world;
+        let restitution = world[Parameter::Bounce];
+        let friction = world[Parameter::Friction];
+        for shape_body in &self.shapes {
+            self.physics.apply(shape_body.body, BodyCommand::Material { restitution, friction })?;
+            self.physics.apply(shape_body.body, BodyCommand::Wake)?;
+        }
+        for &ground in &self.terrain {
+            self.physics.apply(ground, ColliderCommand::Material { restitution: 1.0, friction })?;
+        }
+        let mut springs = self
+            .scene
+            .joints
+            .iter()
+            .zip(&self.joints)
+            .filter(|(joint, _)| joint.kind == JointKind::Spring);
+        springs.try_for_each(|(_, &joint)| {
+            self.physics.apply(joint, JointCommand::Spring(spring(world)))
+        })
+    }
+}
+
+fn spring(world: &World) -> Spring {
+    let rate = TAU * world[Parameter::Stiffness];
+    Spring::new(rate * rate, 2.0 * world[Parameter::Damping] * rate)
+}

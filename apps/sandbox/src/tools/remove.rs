@@ -1,0 +1,68 @@
+//! The Eraser, Delete and Explode tools.
+
+use super::{Tool, Toolbox};
+use crate::editor::EditResult;
+use crate::geometry::segment::distance_to;
+use crate::workspace::Workspace;
+use alloc::vec;
+use wobble_core::{Explosion, Vec2};
+
+/// In screen px.
+pub const ERASER_RADIUS: f32 = 11.0;
+const BLAST_RADIUS: f32 = 110.0;
+/// The speed that an explosion gives a shape at its centre, in px/s.
+const BLAST_SPEED: f32 = 900.0;
+
+impl Toolbox {
+    /// Erases terrain along a segment, or deletes the object at its end.
+    pub(super) fn sweep(&self, [from, to]: [Vec2; 2], workspace: &mut Workspace) -> EditResult {
+        if self.tool == Tool::Delete {
+            return delete(to, workspace);
+        }
+        let radius = ERASER_RADIUS / workspace.camera.zoom;
+        let dabs = 1 + ((to - from).length() / radius) as u16;
+        workspace.editor.edit(|draft| {
+            for dab in 1..=dabs {
+                let centre = from + (to - from) * (f32::from(dab) / f32::from(dabs));
+                let before = core::mem::take(&mut draft.scene.terrain).into_iter();
+                draft.scene.terrain = before
+                    .flat_map(|ground| {
+                        ground.erased(centre, radius).unwrap_or_else(|| vec![ground])
+                    })
+                    .collect();
+            }
+        })
+    }
+}
+
+/// Deletes the object at `point`. Joints are drawn over shapes, so they take priority.
+fn delete(point: Vec2, workspace: &mut Workspace) -> EditResult {
+    let is_hit = |joint: &_| {
+        workspace
+            .simulation()
+            .physics()
+            .joint_ends(*joint)
+            .is_ok_and(|ends| distance_to(ends, point) < workspace.pick_radius() * 0.7)
+    };
+    let found = (
+        workspace.simulation().joints().iter().rposition(is_hit),
+        workspace.shapes_at(point).next(),
+    );
+    match found {
+        (None, None) => return Ok(()),
+        (Some(joint), _) => workspace.editor.edit(|draft| _ = draft.scene.joints.remove(joint))?,
+        (None, Some(shape)) => workspace.editor.edit(|draft| draft.scene.remove(shape))?,
+    }
+    workspace.effects.pop(point, 10.0);
+    Ok(())
+}
+
+pub fn explode(point: Vec2, workspace: &mut Workspace) -> EditResult {
+    let radius = BLAST_RADIUS / workspace.camera.zoom;
+    workspace.is_paused = false;
+    workspace.effects.blast(point, radius);
+    Ok(workspace
+        .editor
+        .simulation
+        .explode(Explosion::new().at(point).radius(radius).speed(BLAST_SPEED))?)
+}
