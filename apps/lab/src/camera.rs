@@ -1,31 +1,33 @@
-//! Where the scene is seen from. There is no perspective: depth is left to the two eyes.
+//! An orbiting orthographic camera. Depth is shown by stereo alone.
 
 use wobble_contracts::hash_fields;
 use wobble_core::math::{clamp, limit, radians, sin_cos, tame};
 use wobble_core::{Vec2, vec2};
 use wobble_lab_physics::{Vec3, vec3};
 
-/// This far in front of the target is the nearest that stereo shows, in px.
-const STEREO_REACH: f32 = 150.0;
-/// The target's stereo depth: a little behind the glass, so that little is cut by its edges.
+/// The distance in front of the target at which stereo depth reaches its limit, in px.
+const STEREO_RANGE: f32 = 150.0;
+/// The target's stereo depth. It is slightly behind the screen, so that the screen's edges cut off
+/// little.
 const TARGET_DEPTH: f32 = -0.2;
 
 /// A point of view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// Round the upright, in degrees. It is never wrapped, so it counts whole turns.
+    /// The angle about the vertical axis, in degrees. It is never wrapped, so it counts whole
+    /// turns.
     pub yaw: f32,
-    /// Above the horizon, in degrees.
+    /// The angle above the horizon, in degrees.
     pub pitch: f32,
     /// Pixels of the screen for each px of the scene.
     pub zoom: f32,
-    /// What is in the middle of the picture.
+    /// The point at the centre of the picture.
     pub target: Vec3,
 }
 hash_fields!(Camera { yaw, pitch, zoom, target });
 
 impl Camera {
-    /// Down a cube's diagonal.
+    /// The isometric view.
     pub const ISOMETRIC: Self = Self::new(45.0, 35.264, 1.0);
 
     pub(crate) const YAWS: [f32; 2] = [-36_000.0, 36_000.0];
@@ -45,7 +47,7 @@ impl Camera {
         Self { target: vec3(0.0, height, 0.0), ..self }
     }
 
-    /// This camera, turned by so many degrees and then held to its limits.
+    /// This camera, rotated by the given degrees and clamped to its limits.
     pub(crate) fn turned(self, yaw: f32, pitch: f32) -> Self {
         let held = |value, [least, most]: [f32; 2]| clamp(tame(value), least, most);
         Self {
@@ -57,46 +59,46 @@ impl Camera {
     }
 }
 
-/// A camera's map from the scene to a picture.
+/// A camera's projection from the scene to the screen.
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
-    /// What a step in the scene adds to x, y and the stereo depth.
+pub struct Projection {
+    /// The rows of the projection matrix: screen x, screen y and stereo depth.
     rows: [Vec3; 3],
     pub target: Vec3,
     middle: Vec2,
     pub zoom: f32,
 }
 
-impl Lens {
+impl Projection {
     pub fn new(camera: &Camera, middle: Vec2) -> Self {
         let (sin_yaw, cos_yaw) = sin_cos(radians(camera.yaw % 360.0));
         let (sin_pitch, cos_pitch) = sin_cos(radians(camera.pitch));
         let right = vec3(cos_yaw, 0.0, -sin_yaw).snapped();
         let near = vec3(sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch).snapped();
         let down = right.cross(near).snapped();
-        let rows = [right * camera.zoom, down * camera.zoom, near * (1.0 / STEREO_REACH)];
+        let rows = [right * camera.zoom, down * camera.zoom, near * (1.0 / STEREO_RANGE)];
         Self { rows, target: camera.target, middle, zoom: camera.zoom }
     }
 
     /// Where `point` is in the picture, with its stereo depth as z.
     #[inline]
     pub fn project(&self, point: Vec3) -> Vec3 {
-        let Vec3 { x, y, z } = self.project_step(point - self.target);
+        let Vec3 { x, y, z } = self.project_vector(point - self.target);
         vec3(x + self.middle.x, y + self.middle.y, limit(z + TARGET_DEPTH, 1.0))
     }
 
     #[inline]
-    pub fn project_step(&self, step: Vec3) -> Vec3 {
+    pub fn project_vector(&self, step: Vec3) -> Vec3 {
         vec3(self.rows[0].dot(step), self.rows[1].dot(step), self.rows[2].dot(step))
     }
 
-    /// The way that it looks.
-    pub fn ahead(&self) -> Vec3 {
-        -self.rows[2] * STEREO_REACH
+    /// The view direction.
+    pub fn forward(&self) -> Vec3 {
+        -self.rows[2] * STEREO_RANGE
     }
 
-    /// The point that shows at `pixel`, and is as far away as `beside`.
-    pub fn under(&self, pixel: Vec2, beside: Vec3) -> Vec3 {
+    /// The point under `pixel` that has the same depth as `beside`.
+    pub fn unproject(&self, pixel: Vec2, beside: Vec3) -> Vec3 {
         let seen = self.project(beside);
         let step = (pixel - vec2(seen.x, seen.y)) * (1.0 / (self.zoom * self.zoom));
         (beside + self.rows[0] * step.x + self.rows[1] * step.y).snapped()

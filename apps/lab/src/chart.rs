@@ -1,26 +1,26 @@
 //! What the touch screen plots.
 
-use crate::screen::{Pen, hue};
+use crate::screen::{Pen, colors};
 use wobble_contracts::{frame::Color, hash_fields};
 use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
 use wobble_kit::{Area, Plot, whole_pixels};
 use wobble_lab_physics::Energy;
 
-const COLORS: [Color; 4] = [hue::GREEN, hue::AMBER, hue::CYAN, hue::HOT];
+const COLORS: [Color; 4] = [colors::GREEN, colors::AMBER, colors::CYAN, colors::HOT];
 /// The height of a row of the legend, and the gap between its names, in px.
 const ROW: f32 = 11.0;
 const GAP: f32 = 9.0;
-const GRATICULE: Color = Color::hex(0x08_301b);
+const GRID_COLOR: Color = Color::hex(0x08_301b);
 const DIVISIONS: u8 = 4;
 
-/// What a scene has to plot.
+/// The data for a scene's chart.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "one is made at a time, and none is kept")]
 pub enum Chart {
     /// The names of up to four quantities, and their values now.
     Lines([&'static str; 4], [f32; 4]),
-    /// Samples, against what theory expects.
+    /// A histogram of samples, compared with theory.
     Bars(Histogram),
 }
 
@@ -37,9 +37,9 @@ pub struct Histogram {
     name: &'static str,
     /// From the start of the first bin to the end of the last.
     pub range: [f32; 2],
-    /// For each bin.
+    /// The number of samples in each bin.
     pub counts: [u32; Self::BINS],
-    /// The share of the samples that theory gives each.
+    /// The fraction of the samples that theory gives each.
     expected: [f32; Self::BINS],
 }
 hash_fields!(Histogram { counts } skip { name, range, expected });
@@ -47,7 +47,7 @@ hash_fields!(Histogram { counts } skip { name, range, expected });
 impl Histogram {
     const BINS: usize = 52;
 
-    /// An empty one, for samples whose density is in proportion to `density`.
+    /// An empty histogram, for samples whose probability density is proportional to `density`.
     pub(crate) fn new(name: &'static str, range: [f32; 2], density: impl Fn(f32) -> f32) -> Self {
         let width = (range[1] - range[0]) / Self::BINS as f32;
         let heights = core::array::from_fn(|bin| density(range[0] + (bin as f32 + 0.5) * width));
@@ -74,7 +74,7 @@ impl Histogram {
         for (bin, fraction) in
             fractions.into_iter().enumerate().filter(|(_, fraction)| *fraction > 0.0)
         {
-            pen.fill(Area { low: top(bin, fraction), high: top(bin + 1, 0.0) }, hue::DIM);
+            pen.fill(Area { low: top(bin, fraction), high: top(bin + 1, 0.0) }, colors::DIM);
         }
         for bin in 1..Self::BINS {
             let ends =
@@ -87,16 +87,16 @@ impl Histogram {
 /// Draws the quantities that have names.
 pub fn draw_lines(pen: &mut Pen, area: Area, names: [&str; 4], plot: &Plot<4>) {
     /// The scale spans at least this, so that rounding stays flat.
-    const LEAST: f32 = 1.0;
+    const MIN_RANGE: f32 = 1.0;
     let area = legend(pen, area, names);
-    plot.lines(area, LEAST, |series, ends| {
+    plot.lines(area, MIN_RANGE, |series, ends| {
         if !names[series].is_empty() {
             pen.line(ends, COLORS[series].faded(0.9));
         }
     });
 }
 
-/// Writes `names` at the foot of `area`, rules what is left of it, and gives that.
+/// Draws the legend at the bottom of `area` and a grid above it. Returns the grid's area.
 fn legend(pen: &mut Pen, area: Area, names: [&str; 4]) -> Area {
     let mut next = Vec2::ZERO;
     let places = names.map(|name| {
@@ -112,17 +112,17 @@ fn legend(pen: &mut Pen, area: Area, names: [&str; 4]) -> Area {
         pen.text(name, vec2(area.low.x, top + 0.7 * ROW) + position, color);
     }
     let rest = Area { high: vec2(area.high.x, top - 2.0), ..area };
-    rule(pen, rest);
+    draw_grid(pen, rest);
     rest
 }
 
-/// An oscilloscope's graticule.
-fn rule(pen: &mut Pen, area: Area) {
+/// Draws the grid.
+fn draw_grid(pen: &mut Pen, area: Area) {
     let Area { low, .. } = area;
     let size = area.size();
     for line in 0..=DIVISIONS {
         let at = low + size * (f32::from(line) / f32::from(DIVISIONS));
-        pen.fill(Area::new(whole_pixels(at.x), low.y, 1.0, size.y), GRATICULE);
-        pen.fill(Area::new(low.x, whole_pixels(at.y), size.x, 1.0), GRATICULE);
+        pen.fill(Area::new(whole_pixels(at.x), low.y, 1.0, size.y), GRID_COLOR);
+        pen.fill(Area::new(low.x, whole_pixels(at.y), size.x, 1.0), GRID_COLOR);
     }
 }

@@ -1,6 +1,6 @@
 //! The Lab's files: the autosave of the last setup, and the setups that the player has named.
 
-use crate::{Bench, MOVES, Setup};
+use crate::{MOVES, Setup, Simulation};
 use alloc::{format, string::String, vec::Vec};
 use wobble_contracts::hash::StateHasher;
 use wobble_contracts::hash_fields;
@@ -58,7 +58,8 @@ impl Files {
         }
     }
 
-    /// Begins a frame by handling the host's messages. Returns the last setup if it is to be opened.
+    /// Begins a frame by handling the host's messages. Returns the last setup if it is to be
+    /// opened.
     pub fn handle_messages(&mut self, messages: &[Message], notice: &mut Notice) -> Option<Setup> {
         self.requests.clear();
         let requests = &mut self.requests;
@@ -101,7 +102,7 @@ impl Files {
     }
 
     /// Keeps a copy of any unsaved shot in `current` before the saved setup `next` replaces it.
-    pub fn protect_before_opening(&mut self, current: &Bench, next: &Setup) {
+    pub fn protect_before_opening(&mut self, current: &Simulation, next: &Setup) {
         // The autosave covers the few frames until the copy is written.
         self.autosave(current);
         self.recovery.mark_saved(next);
@@ -109,12 +110,12 @@ impl Files {
     }
 
     /// Saves the setup for the next start, unless the autosave is the only copy of an earlier shot.
-    pub fn autosave(&mut self, bench: &Bench) {
+    pub fn autosave(&mut self, simulation: &Simulation) {
         if let Some(last) = &mut self.last
             && !self.recovery.is_busy()
         {
             last.mark_dirty();
-            last.save(|| bench.saved(), &mut self.requests);
+            last.save(|| simulation.saved(), &mut self.requests);
         }
     }
 }

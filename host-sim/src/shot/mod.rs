@@ -15,7 +15,7 @@ use wobble_contracts::frame::{Color, Frame};
 use wobble_contracts::hash::StateHasher;
 use wobble_contracts::host::MAX_FILE_BYTES;
 use wobble_contracts::{Settings, Surface};
-use wobble_lab::{SCENES, Setup, Take};
+use wobble_lab::{SCENES, Setup, ShotPlayer};
 use wobble_raster::{Picture, Renderer};
 
 /// Pictures that the GIF's colours are chosen from, spread over the shot.
@@ -92,7 +92,7 @@ fn read_setup(path: &Path) -> Result<Setup> {
 
 /// Runs a scene, and renders its pictures.
 struct ShotRenderer {
-    take: Take,
+    player: ShotPlayer,
     renderer: Renderer,
     frame: Frame,
     picture: Picture,
@@ -112,7 +112,7 @@ impl ShotRenderer {
         let scale = (width / screen[0]).min(height / screen[1]);
         let count = ((setup.shot.seconds * options.fps as f32).round() as u32).max(1);
         Self {
-            take: Take::new(setup.clone(), scale, options.after),
+            player: ShotPlayer::new(setup.clone(), scale, options.after),
             renderer: Renderer::new(scale).eye(options.eye.into()),
             frame: Frame::default(),
             picture: Picture::new(size.map(usize::from), Color::default()),
@@ -125,9 +125,9 @@ impl ShotRenderer {
     }
 
     fn render(&mut self, index: u32) -> &Picture {
-        self.take.run_to(index as f32 * self.time_step);
+        self.player.run_to(index as f32 * self.time_step);
         self.frame.clear();
-        self.take.draw(&mut self.frame, index as f32 * self.progress_step, self.view);
+        self.player.draw(&mut self.frame, index as f32 * self.progress_step, self.view);
         self.renderer.fill(&self.frame, &mut self.picture);
         &self.picture
     }

@@ -1,40 +1,40 @@
 //! Gravity: downward, and between all pairs with Plummer's softening.
 
-use crate::{Body, Laws, vec3};
+use crate::{Body, WorldParams, vec3};
 use wobble_core::math::sqrt;
 
-/// Sets each body's pull for where the bodies are now.
-pub fn pull(bodies: &mut [Body], laws: &Laws) {
-    bodies.iter_mut().for_each(|body| body.pull = vec3(0.0, -laws.gravity, 0.0));
-    if laws.attraction == 0.0 {
+/// Computes each body's gravitational acceleration at its current position.
+pub fn accelerate(bodies: &mut [Body], params: &WorldParams) {
+    bodies.iter_mut().for_each(|body| body.acceleration = vec3(0.0, -params.gravity, 0.0));
+    if params.attraction == 0.0 {
         return;
     }
-    let softening = laws.softening * laws.softening;
+    let softening = params.softening * params.softening;
     let mut rest = bodies;
     while let [body, others @ ..] = rest {
         let position = body.position;
         let mass = body.mass;
-        let mut pull = body.pull;
+        let mut acceleration = body.acceleration;
         for other in others.iter_mut() {
             let apart = other.position - position;
             let squared = apart.length_squared() + softening;
-            let field = apart * (laws.attraction / (squared * sqrt(squared)));
-            pull += field * other.mass;
-            other.pull -= field * mass;
+            let field = apart * (params.attraction / (squared * sqrt(squared)));
+            acceleration += field * other.mass;
+            other.acceleration -= field * mass;
         }
-        body.pull = pull;
+        body.acceleration = acceleration;
         rest = others;
     }
 }
 
-/// The potential whose slope is that pull. Height counts from the floor.
-pub fn energy(bodies: &[Body], laws: &Laws) -> f32 {
-    let floor = laws.room.map_or(0.0, |room| room.low.y);
+/// The gravitational potential energy. Height is measured from the floor.
+pub fn energy(bodies: &[Body], params: &WorldParams) -> f32 {
+    let floor = params.bounds.map_or(0.0, |bounds| bounds.low.y);
     let free = bodies.iter().filter(|body| !body.is_fixed());
     let height: f32 = free.map(|body| body.mass * (body.position.y - floor)).sum();
     let mut nearness = 0.0;
-    if laws.attraction != 0.0 {
-        let softening = laws.softening * laws.softening;
+    if params.attraction != 0.0 {
+        let softening = params.softening * params.softening;
         for (index, body) in bodies.iter().enumerate() {
             let fraction = |other: &Body| {
                 other.mass / sqrt((other.position - body.position).length_squared() + softening)
@@ -42,5 +42,5 @@ pub fn energy(bodies: &[Body], laws: &Laws) -> f32 {
             nearness += body.mass * bodies[..index].iter().map(fraction).sum::<f32>();
         }
     }
-    height * laws.gravity - nearness * laws.attraction
+    height * params.gravity - nearness * params.attraction
 }

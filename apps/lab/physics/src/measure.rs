@@ -1,20 +1,20 @@
-//! What a world should keep.
+//! Measures the conserved quantities: energy and momentum.
 
 use crate::{Body, Vec3, World, attraction};
 
 /// A world's energy, by kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Energy {
-    /// Of moving and of spinning.
+    /// Translational and rotational energy.
     pub kinetic: f32,
-    /// Of height, and of the bodies' pull on each other.
+    /// Energy from height and from the bodies' mutual attraction.
     pub potential: f32,
-    /// In the springs.
+    /// Energy stored in the springs.
     pub spring: f32,
 }
 
 impl Energy {
-    /// All of it.
+    /// The total energy.
     pub fn total(&self) -> f32 {
         self.kinetic + self.potential + self.spring
     }
@@ -25,7 +25,7 @@ impl Energy {
 pub struct Momentum {
     /// The sum of mass times velocity.
     pub linear: Vec3,
-    /// About the origin, with the spheres' own spin.
+    /// The angular momentum about the origin, including the spheres' own spin.
     pub angular: Vec3,
 }
 
@@ -39,7 +39,7 @@ impl World {
         };
         Energy {
             kinetic: 0.5 * bodies.iter().map(twice_kinetic).sum::<f32>(),
-            potential: attraction::energy(bodies, self.laws()),
+            potential: attraction::energy(bodies, self.params()),
             spring: self.springs().iter().map(|spring| spring.energy(bodies, seconds)).sum(),
         }
     }

@@ -4,7 +4,8 @@ use wobble_core::math::sqrt;
 
 /// `value` to the nearest 10⁻⁶ or so, which keeps its products far from the subnormals.
 ///
-/// Two instructions, and no less exact than a position 16 px from the origin already is.
+/// It takes two instructions, and loses no more precision than a position 16 px from the origin
+/// has.
 #[inline]
 pub fn snapped(value: f32) -> f32 {
     (value + 16.0) - 16.0
@@ -67,7 +68,7 @@ impl Vec3 {
         sqrt(self.length_squared())
     }
 
-    /// Its direction and its length. What has no length points up.
+    /// Its unit direction and its length. A zero vector points up.
     #[inline]
     pub fn split(self) -> (Self, f32) {
         let length = self.length();
@@ -81,7 +82,7 @@ impl Vec3 {
         self.split().0
     }
 
-    /// This, shortened to `longest` if it is longer.
+    /// This vector, with its length clamped to `longest`.
     #[inline]
     #[must_use]
     pub fn capped(self, longest: f32) -> Self {
@@ -92,7 +93,7 @@ impl Vec3 {
     /// The point that is `fraction` of the way from this to `other`.
     #[inline]
     #[must_use]
-    pub fn toward(self, other: Self, fraction: f32) -> Self {
+    pub fn lerp(self, other: Self, fraction: f32) -> Self {
         self + (other - self) * fraction
     }
 

@@ -1,28 +1,28 @@
 //! Rough spheres that fall together in empty space. They lose energy, and keep both momenta.
 
 use super::gyroscope::Gyroscope;
-use super::random::{Draws, heading};
-use super::{Dial, Dials, Experiment, Scene, has_a_world, positions};
+use super::random::{Distributions, heading};
+use super::{Experiment, Parameter, Parameters, Scene, impl_world_access, positions};
 use crate::Camera;
-use crate::screen::{Scope, Trails, circle, hue};
+use crate::screen::{Renderer3d, Trails, circle, colors};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
 use wobble_kit::Random;
-use wobble_lab_physics::{Body, Laws, Vec3, World};
+use wobble_lab_physics::{Body, Vec3, World, WorldParams};
 
 pub static SCENE: Scene = Scene {
     word: "conservation",
     title: "conservation",
     caveat: "",
-    dials: &[
-        Dial::choice("show", &["collisions", "gyroscope"]).restarting(),
-        Dial::slider("friction", [0.0, 1.0], 0.5, "").in_hundredths().only_for(0),
-        Dial::slider("spin", [12.0, 40.0], 18.0, " rad/s").restarting().only_for(1),
+    parameters: &[
+        Parameter::choice("show", &["collisions", "gyroscope"]).restarting(),
+        Parameter::slider("friction", [0.0, 1.0], 0.5, "").in_hundredths().only_for(0),
+        Parameter::slider("spin", [12.0, 40.0], 18.0, " rad/s").restarting().only_for(1),
     ],
     button: None,
     camera: Camera::ISOMETRIC.zoomed(1.3),
-    build: |dials @ [show, _, spin], random| match show as u8 {
-        0 => Box::new(Collisions::new(dials, random)),
+    build: |parameters @ [show, _, spin], random| match show as u8 {
+        0 => Box::new(Collisions::new(parameters, random)),
         _ => Box::new(Gyroscope::new(spin)),
     },
 };
@@ -36,13 +36,19 @@ struct Collisions {
 }
 hash_fields!(Collisions { world } skip { trails });
 
-fn laws([_, friction, _]: Dials) -> Laws {
-    Laws { attraction: 9000.0, softening: 45.0, friction, restitution: 0.85, ..Laws::EMPTY }
+fn params([_, friction, _]: Parameters) -> WorldParams {
+    WorldParams {
+        attraction: 9000.0,
+        softening: 45.0,
+        friction,
+        restitution: 0.85,
+        ..WorldParams::EMPTY
+    }
 }
 
 impl Collisions {
-    fn new(dials: Dials, mut random: Random) -> Self {
-        let mut world = World::new(laws(dials));
+    fn new(parameters: Parameters, mut random: Random) -> Self {
+        let mut world = World::new(params(parameters));
         // In opposite pairs, so that the centre of mass rests at the origin.
         for pair in 0..SPHERES / 2 {
             let angle = core::f32::consts::TAU * f32::from(pair) / f32::from(SPHERES);
@@ -50,7 +56,8 @@ impl Collisions {
             let velocity = Vec3::Y.cross(at) * 0.16 + random.direction() * 8.0;
             for side in [1.0, -1.0] {
                 let sphere = Body::sphere(at * side, 8.0 + f32::from(pair));
-                world.add(sphere.moving(velocity * side).spinning(random.direction() * 3.0));
+                world
+                    .add(sphere.with_velocity(velocity * side).with_spin(random.direction() * 3.0));
             }
         }
         Self { world, trails: Trails::new(12, 8) }
@@ -58,32 +65,32 @@ impl Collisions {
 }
 
 impl Experiment for Collisions {
-    has_a_world!();
+    impl_world_access!();
 
-    fn advance(&mut self, dials: Dials) {
+    fn advance(&mut self, parameters: Parameters) {
         self.trails.follow(positions(&self.world));
-        self.world.set_laws(laws(dials));
+        self.world.set_params(params(parameters));
         self.world.tick();
     }
 
-    fn draw(&self, scope: &mut Scope, _: Dials) {
-        // The plane that is square to the angular momentum, which no collision can tip.
+    fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
+        // Draw the plane perpendicular to the angular momentum, which no collision can tilt.
         let centre = centre_of_mass(&self.world);
         let axis = self.world.momentum().angular.unit();
         let across = axis.cross(Vec3::Z).unit() * 120.0;
-        scope.trimming(|scope| {
-            scope.wire(circle(centre, [across, axis.cross(across)], 60), hue::FAINT)
+        renderer.decoration(|renderer| {
+            renderer.polyline(circle(centre, [across, axis.cross(across)], 60), colors::FAINT)
         });
-        scope.trails(&self.trails, positions(&self.world).map(|at| (at, hue::GREEN)));
-        scope.arrow(centre, axis * 74.0, hue::AMBER.faded(0.8));
-        scope.label(centre + axis * 81.0, "L", hue::AMBER);
-        scope.in_depth(self.world.bodies(), |scope, _, body| {
-            scope.ball(body.position, body.radius, hue::GREEN);
-            scope.markings(body, hue::GREEN.faded(0.55));
+        renderer.trails(&self.trails, positions(&self.world).map(|at| (at, colors::GREEN)));
+        renderer.arrow(centre, axis * 74.0, colors::AMBER.faded(0.8));
+        renderer.label(centre + axis * 81.0, "L", colors::AMBER);
+        renderer.depth_sorted(self.world.bodies(), |renderer, _, body| {
+            renderer.ball(body.position, body.radius, colors::GREEN);
+            renderer.markings(body, colors::GREEN.faded(0.55));
         });
     }
 
-    fn remark(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "energy goes, momentum stays"
     }
 
@@ -97,7 +104,7 @@ impl Experiment for Collisions {
         ahead * 60.0
     }
 
-    fn frame(&self, camera: Camera) -> Camera {
+    fn adjust_camera(&self, camera: Camera) -> Camera {
         Camera { target: camera.target + centre_of_mass(&self.world), ..camera }
     }
 }

@@ -1,13 +1,13 @@
-//! The scenes: what each is called, what can be set, and the experiment that it runs.
+//! The scenes, each with its name, its parameters and the experiment that it runs.
 
 mod atoms;
 mod attractors;
 mod conservation;
-mod dial;
 mod gyroscope;
 mod jelly;
 mod orbit;
 mod orbitals;
+mod parameter;
 mod pile;
 mod random;
 mod rolling;
@@ -16,16 +16,16 @@ mod scale;
 mod slits;
 mod uncertainty;
 
-pub use dial::{Dial, Dials};
+pub use parameter::{Parameter, Parameters};
 pub use sampling::MAX_RESUMED;
 
-use crate::screen::Scope;
+use crate::screen::Renderer3d;
 use crate::{Camera, Chart};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt::Debug;
 use wobble_contracts::{hash::StateHash, hash_fields};
 use wobble_kit::Random;
-use wobble_lab_physics::{Body, Vec3, World};
+use wobble_lab_physics::{Body, BodyId, Vec3, World};
 
 /// Every scene.
 pub static SCENES: [&Scene; 11] = [
@@ -45,17 +45,17 @@ pub static SCENES: [&Scene; 11] = [
 /// One of the things that the Lab can show.
 #[derive(Debug)]
 pub struct Scene {
-    /// What settings and files call it.
+    /// Its keyword in settings and files.
     pub word: &'static str,
-    /// What the screen calls it.
+    /// Its title on the screen.
     pub title: &'static str,
-    /// What the picture must not be shown without.
+    /// A disclaimer that is drawn on every picture of the scene, or an empty string.
     pub(crate) caveat: &'static str,
-    pub(crate) dials: &'static [Dial],
+    pub(crate) parameters: &'static [Parameter],
     /// The name of its own button, if it has one.
     pub(crate) button: Option<&'static str>,
     pub(crate) camera: Camera,
-    pub(crate) build: fn(Dials, Random) -> Box<dyn Experiment>,
+    pub(crate) build: fn(Parameters, Random) -> Box<dyn Experiment>,
 }
 
 impl PartialEq for Scene {
@@ -64,36 +64,36 @@ impl PartialEq for Scene {
     }
 }
 
-/// How a body is moving, as a file keeps it.
+/// A body's saved state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Motion {
+pub struct BodyState {
     pub position: Vec3,
     pub velocity: Vec3,
     pub spin: Vec3,
 }
-hash_fields!(Motion { position, velocity, spin });
+hash_fields!(BodyState { position, velocity, spin });
 
-/// How far an experiment has got. The default is its start.
+/// An experiment's saved state. The default is its start.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    pub bodies: Vec<Motion>,
-    /// How many random draws it has made. They follow from the seed.
+    pub bodies: Vec<BodyState>,
+    /// How many random samples it has drawn. They can be reproduced from the seed.
     pub samples: u32,
 }
 hash_fields!(Progress { bodies, samples });
 
-/// A scene as it runs.
+/// The simulation and drawing of one running scene.
 pub trait Experiment: StateHash + Debug {
     /// Advances by 1/60 s.
-    fn advance(&mut self, dials: Dials);
+    fn advance(&mut self, parameters: Parameters);
 
-    fn draw(&self, scope: &mut Scope, dials: Dials);
+    fn draw(&self, renderer: &mut Renderer3d, parameters: Parameters);
 
-    /// A line of what it measures.
+    /// One line of measurements for the top screen.
     fn readout(&self) -> String;
 
-    /// What to look for, in a few words. A scene's caveat takes its place.
-    fn remark(&self) -> &'static str {
+    /// A short hint on what to look for. A scene with a caveat has none.
+    fn hint(&self) -> &'static str {
         ""
     }
 
@@ -115,7 +115,7 @@ pub trait Experiment: StateHash + Debug {
         Chart::energy(self.world().map(World::energy).unwrap_or_default(), has_springs)
     }
 
-    /// Does what the scene's own button says.
+    /// Handles the scene's own button.
     fn press(&mut self) {}
 
     /// The change of velocity that a poke gives, when the stylus points `ahead`.
@@ -123,13 +123,14 @@ pub trait Experiment: StateHash + Debug {
         ahead * 160.0
     }
 
-    /// The player's camera, as the scene moves it.
-    fn frame(&self, camera: Camera) -> Camera {
+    /// Adjusts the player's camera, for example to follow a body.
+    fn adjust_camera(&self, camera: Camera) -> Camera {
         camera
     }
 
     fn progress(&self) -> Progress {
-        let motion = |&Body { position, velocity, spin, .. }| Motion { position, velocity, spin };
+        let motion =
+            |&Body { position, velocity, spin, .. }| BodyState { position, velocity, spin };
         let bodies = self.world().map_or(&[][..], World::bodies);
         Progress { bodies: bodies.iter().map(motion).collect(), samples: 0 }
     }
@@ -138,15 +139,16 @@ pub trait Experiment: StateHash + Debug {
         let bodies = self.world_mut().map_or(&mut [][..], World::bodies_mut);
         for (body, motion) in bodies.iter_mut().zip(&progress.bodies) {
             if !body.is_fixed() {
-                Motion { position: body.position, velocity: body.velocity, spin: body.spin } =
-                    *motion;
+                body.position = motion.position;
+                body.velocity = motion.velocity;
+                body.spin = motion.spin;
             }
         }
     }
 }
 
-/// The two methods of an [`Experiment`] that has a field `world`.
-macro_rules! has_a_world {
+/// Implements `world` and `world_mut` for an [`Experiment`] that has a field `world`.
+macro_rules! impl_world_access {
     () => {
         fn world(&self) -> Option<&wobble_lab_physics::World> {
             Some(&self.world)
@@ -157,12 +159,12 @@ macro_rules! has_a_world {
         }
     };
 }
-use has_a_world;
+use impl_world_access;
 
 fn positions(world: &World) -> impl Iterator<Item = Vec3> {
     world.bodies().iter().map(|body| body.position)
 }
 
-fn position_of(world: &World, body: u16) -> Vec3 {
-    world.bodies()[usize::from(body)].position
+fn position_of(world: &World, body: BodyId) -> Vec3 {
+    world.bodies()[body.index()].position
 }

@@ -1,10 +1,10 @@
 //! Where hydrogen's electron is found. Lengths are in Bohr radii, and the axis is upright.
 
-use super::random::{Draws, heading};
-use super::sampling::{CAVEAT, Sampler, has_a_sampler};
-use super::{Dial, Dials, Experiment, Scene};
+use super::random::{Distributions, heading};
+use super::sampling::{CAVEAT, Sampler, impl_sampler_access};
+use super::{Experiment, Parameter, Parameters, Scene};
 use crate::chart::Histogram;
-use crate::screen::{Scope, circle, hue};
+use crate::screen::{Renderer3d, circle, colors};
 use crate::{Camera, Chart};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
@@ -16,9 +16,9 @@ pub static SCENE: Scene = Scene {
     word: "orbitals",
     title: "orbitals",
     caveat: CAVEAT,
-    dials: &[
-        Dial::choice("state", &["1s", "2s", "2p", "3d"]).usually(3).restarting(),
-        Dial::choice("view", &["cloud", "folded"]),
+    parameters: &[
+        Parameter::choice("state", &["1s", "2s", "2p", "3d"]).with_default(3).restarting(),
+        Parameter::choice("view", &["cloud", "folded"]),
     ],
     button: None,
     camera: Camera::new(20.0, 14.0, 1.0),
@@ -26,7 +26,7 @@ pub static SCENE: Scene = Scene {
 };
 
 const DOTS: usize = 1100;
-/// Dots a frame: until the cloud is full, and from then on.
+/// The dots sampled each frame until the cloud is full, and afterwards.
 const FILLING: u32 = 40;
 const RENEWING: u32 = 8;
 /// The mean radius is drawn this long, in px.
@@ -61,7 +61,7 @@ impl State {
             }
     }
 
-    /// The wave function's part that goes by the cosine from the axis, which is 1 at most.
+    /// The angular part of the wave function, from the cosine of the polar angle. It is at most 1.
     fn angular(self, cos: f32) -> f32 {
         match self {
             Self::S1 | Self::S2 => 1.0,
@@ -72,17 +72,18 @@ impl State {
 
     fn sample(self, random: &mut Random) -> Vec3 {
         let radius = match self {
-            Self::S1 => random.waits(3) / 2.0,
-            // From r²(4 + r²)e⁻ʳ, which is one part of three waits to three of five, and thinned.
+            Self::S1 => random.gamma(3) / 2.0,
+            // Rejection sampling from r²(4 + r²)e⁻ʳ, which is Gamma(3) and Gamma(5) mixed one to
+            // three.
             Self::S2 => loop {
                 let count = if random.chance(0.25) { 3 } else { 5 };
-                let r = random.waits(count);
+                let r = random.gamma(count);
                 if random.chance((2.0 - r) * (2.0 - r) / (4.0 + r * r)) {
                     break r;
                 }
             },
-            Self::P2 => random.waits(5),
-            Self::D3 => random.waits(7) * 1.5,
+            Self::P2 => random.gamma(5),
+            Self::D3 => random.gamma(7) * 1.5,
         };
         loop {
             let cos = random.between([-1.0, 1.0]);
@@ -121,11 +122,11 @@ impl Orbitals {
 }
 
 impl Experiment for Orbitals {
-    has_a_sampler!();
+    impl_sampler_access!();
 
-    fn advance(&mut self, _: Dials) {
+    fn advance(&mut self, _: Parameters) {
         let mut count = self.sampler.count() as f32;
-        self.sampler.draw(if count < DOTS as f32 { FILLING } else { RENEWING }, |random| {
+        self.sampler.sample_more(if count < DOTS as f32 { FILLING } else { RENEWING }, |random| {
             let point = self.state.sample(random);
             count += 1.0;
             self.mean += (point.length() - self.mean) / count;
@@ -134,21 +135,21 @@ impl Experiment for Orbitals {
         });
     }
 
-    fn draw(&self, scope: &mut Scope, [_, view, _]: Dials) {
+    fn draw(&self, renderer: &mut Renderer3d, [_, view, _]: Parameters) {
         let scale = MEAN_LENGTH / self.state.mean_radius();
         let [across, up, out] = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| axis * MEAN_LENGTH);
-        scope.trimming(|scope| {
-            scope.wire(
+        renderer.decoration(|renderer| {
+            renderer.polyline(
                 circle(Vec3::ZERO, [across, if view == 0.0 { out } else { up }], 32),
-                hue::FAINT,
+                colors::FAINT,
             );
             [across * 2.4, up * 1.8, out * 2.4]
                 .into_iter()
-                .for_each(|end| scope.line(-end, end, hue::FAINT));
+                .for_each(|end| renderer.line(-end, end, colors::FAINT));
         });
-        scope.halo(Vec3::ZERO, 120.0, hue::GREEN.faded(0.14));
-        scope.cloud(self.sampler.dots().map(|(age, point)| {
-            let color = if self.state.is_positive(point) { hue::GREEN } else { hue::AMBER };
+        renderer.halo(Vec3::ZERO, 120.0, colors::GREEN.faded(0.14));
+        renderer.cloud(self.sampler.dots().map(|(age, point)| {
+            let color = if self.state.is_positive(point) { colors::GREEN } else { colors::AMBER };
             // Each dot is turned about the axis into one plane, where nothing hides the nodes.
             let aside = || {
                 sqrt(point.x * point.x + point.z * point.z) * if point.x < 0.0 { -1.0 } else { 1.0 }
@@ -156,7 +157,7 @@ impl Experiment for Orbitals {
             let shown = if view == 0.0 { point } else { vec3(aside(), point.y, 0.0) };
             (shown * scale, 1.25, color.faded(min(3.0 - age as f32 * (3.0 / DOTS as f32), 0.85)))
         }));
-        scope.dot(Vec3::ZERO, 1.6, hue::HOT);
+        renderer.dot(Vec3::ZERO, 1.6, colors::HOT);
     }
 
     fn readout(&self) -> String {

@@ -1,32 +1,32 @@
 //! Spheres that fall into a bin.
 
-use super::random::Draws;
-use super::{Dial, Dials, Experiment, Scene, has_a_world};
+use super::random::Distributions;
+use super::{Experiment, Parameter, Parameters, Scene, impl_world_access};
 use crate::Camera;
-use crate::screen::{Scope, hue};
+use crate::screen::{Renderer3d, colors};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
 use wobble_core::math::min;
 use wobble_kit::{Random, art::palette::mix};
-use wobble_lab_physics::{Body, Laws, Room, Vec3, World, vec3};
+use wobble_lab_physics::{Body, Bounds, Vec3, World, WorldParams, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "pile",
     title: "pile",
     caveat: "",
-    dials: &[
-        Dial::slider("spheres", [10.0, 300.0], 100.0, "").restarting(),
-        Dial::slider("friction", [0.0, 1.0], 0.3, "").in_hundredths(),
+    parameters: &[
+        Parameter::slider("spheres", [10.0, 300.0], 100.0, "").restarting(),
+        Parameter::slider("friction", [0.0, 1.0], 0.3, "").in_hundredths(),
     ],
     button: Some("shake"),
     camera: Camera::ISOMETRIC.zoomed(1.15).raised(44.0),
-    build: |dials, random| Box::new(Pile::new(dials, random)),
+    build: |parameters, random| Box::new(Pile::new(parameters, random)),
 };
 
 const RADIUS: f32 = 8.0;
 const HALF_WIDTH: f32 = 54.0;
-const ROOM: Room =
-    Room { low: vec3(-HALF_WIDTH, 0.0, -HALF_WIDTH), high: vec3(HALF_WIDTH, 400.0, HALF_WIDTH) };
+const BOUNDS: Bounds =
+    Bounds { low: vec3(-HALF_WIDTH, 0.0, -HALF_WIDTH), high: vec3(HALF_WIDTH, 400.0, HALF_WIDTH) };
 /// The spheres start in a loose lattice, with this many in a row.
 const ROW: u16 = 5;
 const DRAWN_HEIGHT: f32 = 96.0;
@@ -40,19 +40,21 @@ struct Pile {
 }
 hash_fields!(Pile { world, random });
 
-fn laws([_, friction, _]: Dials) -> Laws {
-    let laws = Laws { gravity: 300.0, room: Some(ROOM), friction, ..Laws::EMPTY };
-    Laws { damping: 0.3, spin_damping: 4.0, sleeps: true, ..laws }
+fn params([_, friction, _]: Parameters) -> WorldParams {
+    let params =
+        WorldParams { gravity: 300.0, bounds: Some(BOUNDS), friction, ..WorldParams::EMPTY };
+    WorldParams { damping: 0.3, spin_damping: 4.0, sleeps: true, ..params }
 }
 
 impl Pile {
-    fn new(dials @ [count, ..]: Dials, mut random: Random) -> Self {
-        let mut world = World::new(laws(dials));
+    fn new(parameters @ [count, ..]: Parameters, mut random: Random) -> Self {
+        let mut world = World::new(params(parameters));
         let pitch = 2.0 * HALF_WIDTH / f32::from(ROW);
-        let play = pitch / 2.0 - RADIUS;
+        let clearance = pitch / 2.0 - RADIUS;
         for index in 0..count as u16 {
             let [x, z] = [index % ROW, index / ROW % ROW].map(|cell| {
-                (f32::from(cell) + 0.5) * pitch - HALF_WIDTH + random.between([-play, play])
+                (f32::from(cell) + 0.5) * pitch - HALF_WIDTH
+                    + random.between([-clearance, clearance])
             });
             let y = 40.0 + f32::from(index) / f32::from(ROW * ROW) * 2.1 * RADIUS;
             world.add(Body::sphere(vec3(x, y, z), RADIUS));
@@ -62,23 +64,26 @@ impl Pile {
 }
 
 impl Experiment for Pile {
-    has_a_world!();
+    impl_world_access!();
 
-    fn advance(&mut self, dials: Dials) {
-        self.world.set_laws(laws(dials));
+    fn advance(&mut self, parameters: Parameters) {
+        self.world.set_params(params(parameters));
         self.world.tick();
     }
 
-    fn draw(&self, scope: &mut Scope, _: Dials) {
-        scope.tiles(ROOM, 6, hue::FAINT);
-        scope.cage(Room { high: Vec3 { y: DRAWN_HEIGHT, ..ROOM.high }, ..ROOM }, hue::DIM);
-        scope.in_depth(self.world.bodies(), |scope, _, body| {
+    fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
+        renderer.floor_grid(BOUNDS, 6, colors::FAINT);
+        renderer.wire_box(
+            Bounds { high: Vec3 { y: DRAWN_HEIGHT, ..BOUNDS.high }, ..BOUNDS },
+            colors::DIM,
+        );
+        renderer.depth_sorted(self.world.bodies(), |renderer, _, body| {
             let heat = min(body.velocity.length() / HOT_SPEED, 1.0);
-            scope.ball(body.position, body.radius, mix(hue::GREEN, hue::HOT, heat));
+            renderer.ball(body.position, body.radius, mix(colors::GREEN, colors::HOT, heat));
         });
     }
 
-    fn remark(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "none sinks into another"
     }
 

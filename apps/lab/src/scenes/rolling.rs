@@ -1,30 +1,30 @@
 //! A sphere that slides until it rolls, at five sevenths of its first speed.
 
-use super::{Dial, Dials, Experiment, Scene, has_a_world};
+use super::{Experiment, Parameter, Parameters, Scene, impl_world_access};
 use crate::Camera;
-use crate::screen::{Scope, Trails, hue};
+use crate::screen::{Renderer3d, Trails, colors};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
 use wobble_core::math::min;
-use wobble_lab_physics::{Body, Laws, Room, Vec3, World, vec3};
+use wobble_lab_physics::{Body, Bounds, Vec3, World, WorldParams, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "rolling",
     title: "rolling",
     caveat: "",
-    dials: &[
-        Dial::slider("speed", [20.0, 400.0], 200.0, " px/s").restarting(),
-        Dial::slider("friction", [0.0, 0.5], 0.08, "").in_hundredths(),
+    parameters: &[
+        Parameter::slider("speed", [20.0, 400.0], 200.0, " px/s").restarting(),
+        Parameter::slider("friction", [0.0, 0.5], 0.08, "").in_hundredths(),
     ],
     button: Some("stop spin"),
     camera: Camera::new(24.0, 24.0, 1.3),
-    build: |dials, _| Box::new(Rolling::new(dials)),
+    build: |parameters, _| Box::new(Rolling::new(parameters)),
 };
 
 const RADIUS: f32 = 22.0;
-/// Its walls are two hours away at the usual speed.
-pub const ENDLESS: Room = Room { low: vec3(-1e6, 0.0, -1e6), high: vec3(1e6, 1e6, 1e6) };
-/// An arrow is as long as the way that is covered in this many seconds.
+/// A floor that is effectively endless: its walls are two hours away at the default speed.
+pub const ENDLESS: Bounds = Bounds { low: vec3(-1e6, 0.0, -1e6), high: vec3(1e6, 1e6, 1e6) };
+/// An arrow's length is the distance covered in this many seconds.
 const ARROW_SECONDS: f32 = 0.3;
 
 #[derive(Debug)]
@@ -34,14 +34,20 @@ struct Rolling {
 }
 hash_fields!(Rolling { world } skip { trails });
 
-fn laws([_, friction, _]: Dials) -> Laws {
-    Laws { substeps: 8, gravity: 375.0, room: Some(ENDLESS), friction, ..Laws::EMPTY }
+fn params([_, friction, _]: Parameters) -> WorldParams {
+    WorldParams {
+        substeps: 8,
+        gravity: 375.0,
+        bounds: Some(ENDLESS),
+        friction,
+        ..WorldParams::EMPTY
+    }
 }
 
 impl Rolling {
-    fn new(dials @ [speed, ..]: Dials) -> Self {
-        let mut world = World::new(laws(dials));
-        world.add(Body::sphere(Vec3::Y * RADIUS, RADIUS).moving(Vec3::X * speed));
+    fn new(parameters @ [speed, ..]: Parameters) -> Self {
+        let mut world = World::new(params(parameters));
+        world.add(Body::sphere(Vec3::Y * RADIUS, RADIUS).with_velocity(Vec3::X * speed));
         Self { world, trails: Trails::new(30, 3) }
     }
 
@@ -61,35 +67,35 @@ impl Rolling {
 }
 
 impl Experiment for Rolling {
-    has_a_world!();
+    impl_world_access!();
 
-    fn advance(&mut self, dials: Dials) {
+    fn advance(&mut self, parameters: Parameters) {
         self.trails.follow([self.spot()]);
-        self.world.set_laws(laws(dials));
+        self.world.set_params(params(parameters));
         self.world.tick();
     }
 
-    fn draw(&self, scope: &mut Scope, _: Dials) {
+    fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
         let ball = self.ball();
         let [moving, rolling] = self.velocities();
         let foot = Vec3 { y: 0.0, ..ball.position };
-        scope.ground(foot, 170.0, 34.0);
+        renderer.ground(foot, 170.0, 34.0);
         let slip = min((moving - rolling).length() / 60.0, 1.0);
-        scope.halo(foot, 34.0, hue::AMBER.faded(slip));
-        scope.ball(ball.position, RADIUS, hue::GREEN);
-        scope.markings(ball, hue::GREEN.faded(0.8));
-        scope.trails(&self.trails, [(self.spot(), hue::HOT)].into_iter());
-        scope.dot(self.spot(), 2.5, hue::HOT);
+        renderer.halo(foot, 34.0, colors::AMBER.faded(slip));
+        renderer.ball(ball.position, RADIUS, colors::GREEN);
+        renderer.markings(ball, colors::GREEN.faded(0.8));
+        renderer.trails(&self.trails, [(self.spot(), colors::HOT)].into_iter());
+        renderer.dot(self.spot(), 2.5, colors::HOT);
         for (height, name, velocity, color) in
-            [(24.0, "speed", moving, hue::GREEN), (12.0, "rim", rolling, hue::AMBER)]
+            [(24.0, "speed", moving, colors::GREEN), (12.0, "rim", rolling, colors::AMBER)]
         {
             let from = ball.position + Vec3::Y * (RADIUS + height);
-            scope.arrow(from, velocity * ARROW_SECONDS, color);
-            scope.label(from - moving.unit() * 20.0, name, color);
+            renderer.arrow(from, velocity * ARROW_SECONDS, color);
+            renderer.label(from - moving.unit() * 20.0, name, color);
         }
     }
 
-    fn remark(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "it keeps 5/7 of its speed"
     }
 
@@ -103,7 +109,7 @@ impl Experiment for Rolling {
         self.world.bodies_mut()[0].spin = Vec3::ZERO;
     }
 
-    fn frame(&self, camera: Camera) -> Camera {
+    fn adjust_camera(&self, camera: Camera) -> Camera {
         Camera { target: camera.target + Vec3 { y: RADIUS, ..self.ball().position }, ..camera }
     }
 }

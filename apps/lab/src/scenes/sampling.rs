@@ -7,30 +7,30 @@ use wobble_kit::Random;
 use wobble_lab_physics::Vec3;
 
 pub const CAVEAT: &str = "dots are sampled from a known distribution";
-/// The most samples that a file asks for again.
+/// The maximum number of samples that a loaded file replays.
 pub const MAX_RESUMED: u32 = 100_000;
-/// The most that are drawn in a frame.
+/// The maximum number that are replayed in one frame.
 const MAX_AT_ONCE: u32 = 200;
 
 #[derive(Clone, Debug)]
 pub struct Sampler {
     random: Random,
-    /// The latest, newest last.
+    /// The most recent samples, oldest first.
     dots: VecDeque<Vec3>,
     shown: usize,
     count: u32,
-    /// How many are to be drawn as soon as can be.
+    /// The samples from a loaded file that have yet to be replayed.
     backlog: u32,
 }
 
 impl Sampler {
-    /// One that keeps the last `shown` dots.
+    /// Creates a sampler that keeps the last `shown` dots.
     pub fn new(random: Random, shown: usize) -> Self {
         Self { random, dots: VecDeque::with_capacity(shown), shown, count: 0, backlog: 0 }
     }
 
-    /// Draws `wanted` more dots, or else some of the backlog.
-    pub fn draw(&mut self, wanted: u32, mut sample: impl FnMut(&mut Random) -> Vec3) {
+    /// Takes `wanted` new samples, or replays part of the backlog if there is one.
+    pub fn sample_more(&mut self, wanted: u32, mut sample: impl FnMut(&mut Random) -> Vec3) {
         let caught_up = self.backlog.min(MAX_AT_ONCE);
         self.backlog -= caught_up;
         for _ in 0..if caught_up > 0 { caught_up } else { wanted } {
@@ -46,8 +46,8 @@ impl Sampler {
         self.count
     }
 
-    /// Each dot visible, after how many have been drawn since. They keep their places in the list,
-    /// so that a miniature keeps to the same ones.
+    /// Each visible dot with its age in samples. A dot keeps its index in this order, so that the
+    /// preview, which takes every nth dot, does not flicker.
     pub fn dots(&self) -> impl Iterator<Item = (usize, Vec3)> {
         let length = self.dots.len();
         let aged = self.dots.iter().enumerate().map(move |(at, dot)| (length - 1 - at, *dot));
@@ -75,8 +75,9 @@ impl StateHash for Sampler {
     }
 }
 
-/// The three methods of an [`Experiment`](super::Experiment) that has a field `sampler`.
-macro_rules! has_a_sampler {
+/// Implements `points`, `progress` and `resume` for an [`Experiment`](super::Experiment) that has a
+/// field `sampler`.
+macro_rules! impl_sampler_access {
     () => {
         fn points(&self) -> alloc::vec::Vec<wobble_lab_physics::Vec3> {
             self.sampler.points()
@@ -91,4 +92,4 @@ macro_rules! has_a_sampler {
         }
     };
 }
-pub(super) use has_a_sampler;
+pub(super) use impl_sampler_access;

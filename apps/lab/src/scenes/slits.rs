@@ -1,9 +1,9 @@
 //! Particles that land one by one behind one slit or two, as Fraunhofer's intensity has them.
 
-use super::sampling::{CAVEAT, Sampler, has_a_sampler};
-use super::{Dial, Dials, Experiment, Scene};
+use super::sampling::{CAVEAT, Sampler, impl_sampler_access};
+use super::{Experiment, Parameter, Parameters, Scene};
 use crate::chart::Histogram;
-use crate::screen::{Scope, circle, hue};
+use crate::screen::{Renderer3d, circle, colors};
 use crate::{Camera, Chart};
 use alloc::{boxed::Box, format, string::String};
 use core::f32::consts::PI;
@@ -16,10 +16,10 @@ pub static SCENE: Scene = Scene {
     word: "slits",
     title: "slits",
     caveat: CAVEAT,
-    dials: &[
-        Dial::choice("slits", &["two", "one"]).restarting(),
-        Dial::slider("light", [400.0, 700.0], 550.0, " nm").restarting(),
-        Dial::slider("rate", [1.0, 600.0], 120.0, "/s"),
+    parameters: &[
+        Parameter::choice("slits", &["two", "one"]).restarting(),
+        Parameter::slider("light", [400.0, 700.0], 550.0, " nm").restarting(),
+        Parameter::slider("rate", [1.0, 600.0], 120.0, "/s"),
     ],
     button: None,
     camera: Camera::new(28.0, 26.0, 1.1),
@@ -27,7 +27,7 @@ pub static SCENE: Scene = Scene {
 };
 
 /// The apparatus, in mm: from the slits to the screen, between their middles, and across each.
-const THROW: f32 = 1000.0;
+const SCREEN_DISTANCE: f32 = 1000.0;
 const SEPARATION: f32 = 0.2;
 const WIDTH: f32 = 0.05;
 /// Half the screen's width and height, in mm, and how large a mm of it is drawn.
@@ -46,19 +46,19 @@ const PERIOD: u32 = 40;
 #[derive(Debug)]
 struct Slits {
     are_two: bool,
-    /// In mm.
+    /// The light's wavelength, in mm.
     wavelength: f32,
     sampler: Sampler,
     landings: Histogram,
-    /// Sixtieths of a particle that have yet to be sent.
+    /// The fraction of a particle that is carried over to the next frame, in sixtieths.
     due: u32,
     frame: u32,
 }
 hash_fields!(Slits { are_two, wavelength, sampler, landings, due, frame });
 
-/// At `x` mm from the middle of the screen, where it is 1.
+/// The intensity at `x` mm from the middle of the screen, where it is 1.
 fn intensity(are_two: bool, wavelength: f32, x: f32) -> f32 {
-    let phase = snapped(PI * x / (wavelength * THROW));
+    let phase = snapped(PI * x / (wavelength * SCREEN_DISTANCE));
     let envelope = if phase == 0.0 { 1.0 } else { sin_cos(phase * WIDTH).0 / (phase * WIDTH) };
     let amplitude = snapped(envelope * if are_two { sin_cos(phase * SEPARATION).1 } else { 1.0 });
     amplitude * amplitude
@@ -80,19 +80,20 @@ impl Slits {
         }
     }
 
-    fn draw_apparatus(&self, scope: &mut Scope) {
-        let pane = |scope: &mut Scope, [left, right]: [f32; 2], top: f32, z: f32, shade: f32| {
-            let [a, b, c, d] = [[left, FLOOR], [right, FLOOR], [right, top], [left, top]]
-                .map(|[x, y]| vec3(x, y, z));
-            scope.wire([a, b, c, d, a], hue::DIM);
-            scope.trimming(|scope| {
-                [[a, b, d], [c, d, b]]
-                    .into_iter()
-                    .for_each(|half| scope.face(half, hue::DIM.faded(shade)));
-            });
-        };
+    fn draw_apparatus(&self, renderer: &mut Renderer3d) {
+        let pane =
+            |renderer: &mut Renderer3d, [left, right]: [f32; 2], top: f32, z: f32, shade: f32| {
+                let [a, b, c, d] = [[left, FLOOR], [right, FLOOR], [right, top], [left, top]]
+                    .map(|[x, y]| vec3(x, y, z));
+                renderer.polyline([a, b, c, d, a], colors::DIM);
+                renderer.decoration(|renderer| {
+                    [[a, b, d], [c, d, b]]
+                        .into_iter()
+                        .for_each(|half| renderer.face(half, colors::DIM.faded(shade)));
+                });
+            };
         let half = SCREEN[0] * PX_PER_MM;
-        pane(scope, [-half, half], -FLOOR, SCREEN_Z, 0.0);
+        pane(renderer, [-half, half], -FLOOR, SCREEN_Z, 0.0);
         let (slits, edges): (&[f32], &[f32]) = match self.are_two {
             true => (&[-12.0, 12.0], &[-60.0, -15.0, -9.0, 9.0, 15.0, 60.0]),
             false => (&[0.0], &[-60.0, -3.0, 3.0, 60.0]),
@@ -101,15 +102,15 @@ impl Slits {
             .as_chunks()
             .0
             .iter()
-            .for_each(|sides| pane(scope, *sides, FLOOR + 26.0, SLITS_Z, 0.2));
-        scope.star(vec3(0.0, FLOOR, SOURCE_Z), 14.0, hue::HOT);
+            .for_each(|sides| pane(renderer, *sides, FLOOR + 26.0, SLITS_Z, 0.2));
+        renderer.star(vec3(0.0, FLOOR, SOURCE_Z), 14.0, colors::HOT);
 
         let moved = (self.frame % PERIOD) as f32 / PERIOD as f32;
-        scope.trimming(|scope| {
+        renderer.decoration(|renderer| {
             let mut front = |centre: Vec3, radius: f32, strength: f32| {
                 let arc =
                     circle(centre, [Vec3::X * radius, Vec3::Z * -radius], 36).skip(4).take(11);
-                scope.wire(arc, hue::CYAN.faded(0.5 * strength));
+                renderer.polyline(arc, colors::CYAN.faded(0.5 * strength));
             };
             for index in 0..FRONTS {
                 let fraction = (index as f32 + moved) / FRONTS as f32;
@@ -133,13 +134,13 @@ impl Slits {
 }
 
 impl Experiment for Slits {
-    has_a_sampler!();
+    impl_sampler_access!();
 
-    fn advance(&mut self, [_, _, rate]: Dials) {
+    fn advance(&mut self, [_, _, rate]: Parameters) {
         let due = self.due + rate as u32;
         self.due = due % FRAME_RATE;
         self.frame = self.frame.wrapping_add(1);
-        self.sampler.draw(due / FRAME_RATE, |random| {
+        self.sampler.sample_more(due / FRAME_RATE, |random| {
             loop {
                 let x = random.between([-SCREEN[0], SCREEN[0]]);
                 if random.chance(intensity(self.are_two, self.wavelength, x)) {
@@ -150,8 +151,8 @@ impl Experiment for Slits {
         });
     }
 
-    fn draw(&self, scope: &mut Scope, _: Dials) {
-        self.draw_apparatus(scope);
+    fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
+        self.draw_apparatus(renderer);
         let on_screen = |point: Vec3| point * PX_PER_MM + Vec3::Z * SCREEN_Z;
         let curve = (-55..=55_i8).map(|step| f32::from(step) / 55.0 * SCREEN[0]).map(|x| {
             on_screen(vec3(
@@ -160,13 +161,13 @@ impl Experiment for Slits {
                 0.0,
             ))
         });
-        scope.trimming(|scope| scope.wire(curve, hue::AMBER.faded(0.8)));
-        scope.cloud(self.sampler.dots().map(|(age, dot)| {
+        renderer.decoration(|renderer| renderer.polyline(curve, colors::AMBER.faded(0.8)));
+        renderer.cloud(self.sampler.dots().map(|(age, dot)| {
             let freshness = 1.0 - min(age as f32 / 12.0, 1.0);
             (
                 on_screen(dot),
                 1.1 + 2.0 * freshness,
-                if freshness > 0.0 { hue::HOT } else { hue::GREEN },
+                if freshness > 0.0 { colors::HOT } else { colors::GREEN },
             )
         }));
     }

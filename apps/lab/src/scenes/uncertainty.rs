@@ -1,22 +1,22 @@
 //! Position and momentum, each measured on its own copy of one Gaussian packet. ħ is 1.
 
-use super::random::Draws;
-use super::sampling::{CAVEAT, Sampler, has_a_sampler};
-use super::{Dial, Dials, Experiment, Scene};
-use crate::screen::{Scope, circle, hue};
+use super::random::Distributions;
+use super::sampling::{CAVEAT, Sampler, impl_sampler_access};
+use super::{Experiment, Parameter, Parameters, Scene};
+use crate::screen::{Renderer3d, circle, colors};
 use crate::{Camera, Chart};
 use alloc::{boxed::Box, format, string::String};
 use core::f32::consts::TAU;
 use wobble_contracts::{frame::Color, hash_fields};
 use wobble_core::math::{decay, max, min, sin_cos, sqrt};
 use wobble_kit::Random;
-use wobble_lab_physics::{Room, Vec3, snapped, vec3};
+use wobble_lab_physics::{Bounds, Vec3, snapped, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "uncertainty",
     title: "uncertainty",
     caveat: CAVEAT,
-    dials: &[Dial::slider("width", [0.35, 1.45], 1.2, "").in_hundredths().restarting()],
+    parameters: &[Parameter::slider("width", [0.35, 1.45], 1.2, "").in_hundredths().restarting()],
     button: Some("measure"),
     camera: Camera::ISOMETRIC.zoomed(1.1).raised(20.0),
     build: |[width, ..], random| Box::new(Uncertainty::new(width, random)),
@@ -29,18 +29,18 @@ const PACE: u32 = 5;
 /// Px for each unit of position or momentum, and from the middle of the floor to its edge.
 const UNIT: f32 = 22.0;
 const HALF: f32 = 88.0;
-/// The packets are drawn this high, with so many points, and turn once in so many frames.
+/// The packets are drawn this high, with this many points, and turn once in this many frames.
 const LIFT: f32 = 34.0;
 const POINTS: u8 = 120;
 const PERIOD: u32 = 90;
 
 #[derive(Debug)]
 struct Uncertainty {
-    /// Of position and of momentum, as they should be.
+    /// The theoretical standard deviations of position and momentum.
     spreads: [f32; 2],
     /// A dot's x is a position and its z a momentum.
     sampler: Sampler,
-    /// Of each, and of their squares.
+    /// For position and for momentum: the sum of the samples, and of their squares.
     sums: [[f32; 2]; 2],
     pending: u32,
     frame: u32,
@@ -60,8 +60,15 @@ impl Uncertainty {
         self.sums.map(|[sum, squares]| sqrt(max(squares - sum * sum / count, 0.0) / (count - 1.0)))
     }
 
-    /// The wave function as a helix along `axis`: its real part is up, and its imaginary part across.
-    fn draw_packet(&self, scope: &mut Scope, [axis, across]: [Vec3; 2], spread: f32, color: Color) {
+    /// The wave function as a helix along `axis`: its real part is up, and its imaginary part
+    /// across.
+    fn draw_packet(
+        &self,
+        renderer: &mut Renderer3d,
+        [axis, across]: [Vec3; 2],
+        spread: f32,
+        color: Color,
+    ) {
         let middle = Vec3::Y * LIFT - across * HALF;
         let turned = TAU * (self.frame % PERIOD) as f32 / PERIOD as f32;
         let helix = (0..=POINTS).map(|point| {
@@ -71,20 +78,20 @@ impl Uncertainty {
             let (sin, cos) = sin_cos(along * 0.36 - turned);
             middle + axis * along + Vec3::Y * (size * cos) + across * (size * sin)
         });
-        scope.halo(middle, 40.0 + 20.0 * spread, color.faded(0.2));
-        scope.wire(helix, color);
+        renderer.halo(middle, 40.0 + 20.0 * spread, color.faded(0.2));
+        renderer.polyline(helix, color);
     }
 }
 
 impl Experiment for Uncertainty {
-    has_a_sampler!();
+    impl_sampler_access!();
 
-    fn advance(&mut self, _: Dials) {
+    fn advance(&mut self, _: Parameters) {
         let wanted = self.pending.min(PACE);
         self.pending -= wanted;
         self.frame = self.frame.wrapping_add(1);
-        self.sampler.draw(wanted, |random| {
-            let mut found = random.bell();
+        self.sampler.sample_more(wanted, |random| {
+            let mut found = random.normal_pair();
             for ((value, spread), [sum, squares]) in
                 found.iter_mut().zip(self.spreads).zip(&mut self.sums)
             {
@@ -96,21 +103,21 @@ impl Experiment for Uncertainty {
         });
     }
 
-    fn draw(&self, scope: &mut Scope, _: Dials) {
-        let floor = Room::around(vec3(HALF, 0.0, HALF));
-        scope.tiles(floor, 8, hue::FAINT.faded(0.7));
-        scope.cage(floor, hue::DIM);
-        self.draw_packet(scope, [Vec3::X, Vec3::Z], self.spreads[0], hue::GREEN);
-        self.draw_packet(scope, [Vec3::Z, Vec3::X], self.spreads[1], hue::AMBER);
-        scope.label(vec3(20.0, 0.0, HALF + 26.0), "position", hue::GREEN);
-        scope.label(vec3(HALF + 26.0, 0.0, 20.0), "momentum", hue::AMBER);
-        scope.cloud(self.sampler.dots().map(|(age, dot)| {
+    fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
+        let floor = Bounds::around(vec3(HALF, 0.0, HALF));
+        renderer.floor_grid(floor, 8, colors::FAINT.faded(0.7));
+        renderer.wire_box(floor, colors::DIM);
+        self.draw_packet(renderer, [Vec3::X, Vec3::Z], self.spreads[0], colors::GREEN);
+        self.draw_packet(renderer, [Vec3::Z, Vec3::X], self.spreads[1], colors::AMBER);
+        renderer.label(vec3(20.0, 0.0, HALF + 26.0), "position", colors::GREEN);
+        renderer.label(vec3(HALF + 26.0, 0.0, 20.0), "momentum", colors::AMBER);
+        renderer.cloud(self.sampler.dots().map(|(age, dot)| {
             let freshness = if self.pending > 0 { 1.0 - min(age as f32 / 40.0, 1.0) } else { 0.0 };
-            (dot * UNIT, 1.1 + 1.5 * freshness, hue::HOT.faded(0.55 + 0.45 * freshness))
+            (dot * UNIT, 1.1 + 1.5 * freshness, colors::HOT.faded(0.55 + 0.45 * freshness))
         }));
         // Twice the spreads: however the width is set, this ellipse keeps its area.
         let [x, p] = self.spreads.map(|spread| 2.0 * UNIT * spread);
-        scope.wire(circle(Vec3::ZERO, [Vec3::X * x, Vec3::Z * p], 32), hue::CYAN);
+        renderer.polyline(circle(Vec3::ZERO, [Vec3::X * x, Vec3::Z * p], 32), colors::CYAN);
     }
 
     fn readout(&self) -> String {

@@ -1,4 +1,4 @@
-//! Letters as a beam would trace them.
+//! A vector font.
 //!
 //! Each word is a stroke, and each pair of digits a point: x from 0 to 4, and y from 0 at the top
 //! of a capital, through 6 on the baseline, to 8.
@@ -8,7 +8,7 @@ use alloc::string::{String, ToString};
 /// From one letter to the next, in px.
 pub const ADVANCE: f32 = 6.0;
 
-/// Those after printable ASCII.
+/// The characters that follow printable ASCII in [`STROKES`].
 const EXTRAS: &str = "ħΔö·±⁻⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 #[rustfmt::skip]
@@ -40,14 +40,14 @@ pub const STROKES: [&str; 111] = [
     "321201102031332414",
 ];
 
-/// `power` in raised digits.
-pub fn raised(power: i32) -> String {
+/// `power` in superscript digits.
+pub fn superscript(power: i32) -> String {
     let lift =
         |digit: char| digit.to_digit(10).and_then(|at| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(at as usize));
     power.to_string().chars().map(|digit| lift(digit).unwrap_or('⁻')).collect()
 }
 
-/// The place of `character` among the strokes. One that has none is a question mark.
+/// The index of `character` in [`STROKES`]. An unknown character maps to the question mark.
 #[inline]
 pub fn index(character: char) -> usize {
     let ascii = |character: char| character as usize - ' ' as usize;

@@ -2,18 +2,18 @@
 
 mod font;
 mod pen;
-mod scope;
-mod sheet;
+mod renderer;
+mod sprite_sheet;
 mod trails;
 
-pub use font::raised;
+pub use font::superscript;
 pub use pen::Pen;
-pub use scope::{Scope, circle};
-pub use sheet::Sheet;
+pub use renderer::{Renderer3d, circle};
+pub use sprite_sheet::SpriteSheet;
 pub use trails::Trails;
 
 /// The colours of the screen.
-pub mod hue {
+pub mod colors {
     use wobble_contracts::frame::Color;
 
     pub const DARK: Color = Color::hex(0x01_0905);

@@ -1,7 +1,7 @@
-//! Draws flat things on one screen.
+//! 2D drawing on one screen.
 
-use super::sheet::{self, BEAM, LETTER_SIZE, Round, SOLID, Sheet};
-use super::{font::ADVANCE, hue};
+use super::sprite_sheet::{self, BEAM, LETTER_SIZE, Round, SOLID, SpriteSheet};
+use super::{colors, font::ADVANCE};
 use alloc::vec::Vec;
 use core::ops::Range;
 use wobble_contracts::Surface;
@@ -15,17 +15,17 @@ use wobble_lab_physics::{Vec3, vec3};
 
 /// A shorter line is not drawn, in px.
 const SHORTEST: f32 = 0.05;
-/// A miniature has one in so many of a cloud's dots.
+/// The preview draws only every nth dot of a cloud.
 const THINNING: usize = 5;
 
-/// A point's z is its stereo depth.
+/// Draws sprites, lines and text on one screen. A point's z is its stereo depth.
 #[derive(Debug)]
 pub struct Pen<'a> {
     draws: &'a mut Vec<Draw>,
     sprites: ImageId,
-    glass: ImageId,
+    overlay: ImageId,
     density: u16,
-    /// Of what is drawn next.
+    /// The priority of the draws that follow.
     pub priority: Priority,
 }
 
@@ -33,13 +33,13 @@ impl<'a> Pen<'a> {
     /// From a corner of a picture to its caption, in px.
     pub const CORNER: Vec2 = vec2(10.0, 13.0);
 
-    pub fn new(frame: &'a mut Frame, surface: Surface, sheet: &Sheet) -> Self {
-        let sprites = frame.add_image(&sheet.sprites);
-        let glass = frame.add_image(&sheet.glass);
+    pub fn new(frame: &'a mut Frame, surface: Surface, sprite_sheet: &SpriteSheet) -> Self {
+        let sprites = frame.add_image(&sprite_sheet.sprites);
+        let overlay = frame.add_image(&sprite_sheet.overlay);
         let screen = frame.screen_mut(surface);
-        let density = sheet.sprites.density().into();
-        screen.background = hue::DARK;
-        Self { draws: &mut screen.draws, sprites, glass, density, priority: Priority::Essential }
+        let density = sprite_sheet.sprites.density().into();
+        screen.background = colors::DARK;
+        Self { draws: &mut screen.draws, sprites, overlay, density, priority: Priority::Essential }
     }
 
     /// Stretches `cell` from `origin` along two axes.
@@ -81,7 +81,7 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub fn wire(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
+    pub fn polyline(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
         let mut last = None;
         for point in points {
             if let Some(last) = last.replace(point) {
@@ -91,32 +91,32 @@ impl<'a> Pen<'a> {
     }
 
     pub fn line(&mut self, [from, to]: [Vec2; 2], color: Color) {
-        self.beam(on_glass(from), on_glass(to), color);
+        self.beam(at_zero_depth(from), at_zero_depth(to), color);
     }
 
     pub fn dot(&mut self, middle: Vec2, radius: f32, color: Color) {
-        self.round(sheet::DOT, on_glass(middle), radius, color, Blend::Additive);
+        self.round(sprite_sheet::DOT, at_zero_depth(middle), radius, color, Blend::Additive);
     }
 
     pub fn ring(&mut self, middle: Vec2, radius: f32, color: Color) {
-        self.round(sheet::RINGS[0], on_glass(middle), radius, color, Blend::Additive);
+        self.round(sprite_sheet::RINGS[0], at_zero_depth(middle), radius, color, Blend::Additive);
     }
 
     pub fn fill(&mut self, area: Area, color: Color) {
         let Vec2 { x, y } = area.size();
-        self.quad(SOLID, [on_glass(area.low), Vec3::X * x, Vec3::Y * y], color, Blend::Normal);
+        self.quad(SOLID, [at_zero_depth(area.low), Vec3::X * x, Vec3::Y * y], color, Blend::Normal);
     }
 
     /// Writes from the middle of the line's left end, on whole pixels.
     pub fn text(&mut self, text: &str, left: Vec2, color: Color) {
-        self.text_at_depth(text, on_glass(left), color);
+        self.text_at_depth(text, at_zero_depth(left), color);
     }
 
-    /// Writes on a dark plate, which keeps the scene behind from spoiling it.
+    /// Writes text on a dark background, so that it is readable over the scene.
     pub fn caption(&mut self, text: &str, left: Vec2, color: Color) {
         if !text.is_empty() {
             let plate = Area::new(left.x - 3.0, left.y - 6.0, Self::width(text) + 6.0, 13.0);
-            self.fill(plate, hue::DARK.faded(0.75));
+            self.fill(plate, colors::DARK.faded(0.75));
             self.text(text, left, color);
         }
     }
@@ -140,7 +140,7 @@ impl<'a> Pen<'a> {
         for character in text.chars() {
             if character != ' ' {
                 let transform = [corner, vec3(width, 0.0, 0.0), vec3(0.0, height, 0.0)];
-                self.quad(sheet::letter(character), transform, color, Blend::Normal);
+                self.quad(sprite_sheet::letter(character), transform, color, Blend::Normal);
             }
             corner.x += ADVANCE;
         }
@@ -150,14 +150,15 @@ impl<'a> Pen<'a> {
         text.chars().count() as f32 * ADVANCE - 1.0
     }
 
-    /// Lays the glass over a screen of this size.
-    pub fn glass(&mut self, size: Vec2) {
-        let sprite = Sprite::new(self.glass, Sheet::GLASS, Affine::rect([0.0; 2], size.into()));
+    /// Draws the scan-line overlay over a screen of this size.
+    pub fn overlay(&mut self, size: Vec2) {
+        let sprite =
+            Sprite::new(self.overlay, SpriteSheet::OVERLAY, Affine::rect([0.0; 2], size.into()));
         self.draws.push(Draw::new(Primitive::Sprite(sprite)).priority(Priority::Decoration));
     }
 
-    /// Draws a top screen's `draws` again in `area`, flat and without their trimmings.
-    pub fn miniature(&mut self, draws: &[Draw], area: Area, scale: f32) {
+    /// Draws a scaled copy of the top screen's `draws` in `area`, without depth or decorations.
+    pub fn preview(&mut self, draws: &[Draw], area: Area, scale: f32) {
         let shrink = Affine::rect(area.low.into(), [scale; 2]);
         let clip = area.into();
         let dots =
@@ -172,7 +173,7 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// The places among the screen's draws of those that `draw` adds.
+    /// Runs `draw`, and returns the index range of the draws that it added.
     pub fn span(&mut self, draw: impl FnOnce(&mut Self)) -> Range<usize> {
         let start = self.draws.len();
         draw(self);
@@ -180,6 +181,6 @@ impl<'a> Pen<'a> {
     }
 }
 
-fn on_glass(Vec2 { x, y }: Vec2) -> Vec3 {
+fn at_zero_depth(Vec2 { x, y }: Vec2) -> Vec3 {
     vec3(x, y, 0.0)
 }

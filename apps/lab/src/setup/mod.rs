@@ -2,32 +2,32 @@
 
 mod text;
 
-use crate::scenes::{Dials, Experiment, Progress};
+use crate::scenes::{Experiment, Parameters, Progress};
 use crate::{Camera, MOVES, SCENES, Scene, Shot};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use wobble_contracts::Settings;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_kit::{Random, SettingError};
 
-/// The settings that every scene has. Its dials are settings too.
+/// The settings that every scene has. A scene's parameters are settings too.
 const SETTINGS: [&str; 5] = ["scene", "seed", "shot", "seconds", "effect"];
 const SEEDS: &str = "a whole number from 0 to 4294967295";
 const SWITCH: &str = "on or off";
 
-/// All that is saved: a scene, its dials, how far it has got, the camera and the shot.
+/// Everything that is saved: a scene, its parameters, its progress, the camera and the shot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
-    /// What it shows.
+    /// The scene.
     pub scene: &'static Scene,
-    /// All its randomness follows from this.
+    /// The seed of all its random numbers.
     pub seed: u32,
-    /// Where the player has put it.
+    /// The player's camera.
     pub camera: Camera,
-    /// The camera's move.
+    /// The camera animation.
     pub shot: Shot,
     /// Whether there are trails, haloes and scan lines.
     pub has_effect: bool,
-    pub(crate) dials: Dials,
+    pub(crate) parameters: Parameters,
     pub(crate) progress: Progress,
 }
 
@@ -38,42 +38,48 @@ impl Default for Setup {
 }
 
 impl Setup {
-    /// A scene as it is first seen.
+    /// A scene with its default settings.
     pub fn of(scene: &'static Scene) -> Self {
-        let dials =
-            core::array::from_fn(|dial| scene.dials.get(dial).map_or(0.0, |dial| dial.usual));
+        let parameters = core::array::from_fn(|parameter| {
+            scene.parameters.get(parameter).map_or(0.0, |parameter| parameter.default)
+        });
         let camera = scene.camera;
         let progress = Progress::default();
         let shot = MOVES[0].shot(camera, Shot::DEFAULT_SECONDS);
-        Self { scene, seed: 1, camera, shot, has_effect: true, dials, progress }
+        Self { scene, seed: 1, camera, shot, has_effect: true, parameters, progress }
     }
 
-    /// Another scene as it is first seen, with this seed and effect, and any shot that was made here.
+    /// Switches to another scene with its defaults, but keeps the seed, the effect and any edited
+    /// shot.
     pub(crate) fn moved_to(&self, scene: &'static Scene) -> Self {
         let next = Self { seed: self.seed, has_effect: self.has_effect, ..Self::of(scene) };
         let is_usual = self.shot == Self::of(self.scene).shot;
         if is_usual { next } else { Self { shot: self.shot.clone(), ..next } }
     }
 
-    /// This setup with `settings` on top. Any that changes what is built starts it afresh.
+    /// This setup, overridden by `settings`. A setting that changes what is built discards the
+    /// progress.
     pub fn with(mut self, settings: &Settings) -> Result<Self, SettingError> {
         if let Some(scene) = setting(settings, "scene", scene_named, scene_words)? {
             self = if scene == self.scene { self } else { Self::of(scene) };
         }
-        let dials = self.scene.dials;
+        let parameters = self.scene.parameters;
         let known: Vec<_> =
-            SETTINGS.into_iter().chain(dials.iter().map(|dial| dial.word)).collect();
+            SETTINGS.into_iter().chain(parameters.iter().map(|parameter| parameter.word)).collect();
         SettingError::refuse_unknown(settings, &known)?;
 
         let mut restarts = false;
         if let Some(seed) = setting(settings, "seed", |text| text.parse().ok(), || SEEDS.into())? {
             restarts |= core::mem::replace(&mut self.seed, seed) != seed;
         }
-        for (dial, value) in dials.iter().zip(&mut self.dials) {
-            if let Some(new) =
-                setting(settings, dial.word, |text| dial.parse(text), || dial.wanted())?
-            {
-                restarts |= core::mem::replace(value, new) != new && dial.restarts;
+        for (parameter, value) in parameters.iter().zip(&mut self.parameters) {
+            if let Some(new) = setting(
+                settings,
+                parameter.word,
+                |text| parameter.parse(text),
+                || parameter.wanted(),
+            )? {
+                restarts |= core::mem::replace(value, new) != new && parameter.restarts;
             }
         }
         if restarts {
@@ -99,20 +105,20 @@ impl Setup {
 
     /// The scene at its start.
     pub(crate) fn experiment(&self) -> Box<dyn Experiment> {
-        (self.scene.build)(self.dials, Random::new(self.seed))
+        (self.scene.build)(self.parameters, Random::new(self.seed))
     }
 }
 
 impl StateHash for Setup {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { scene, seed, camera, shot, has_effect, dials, progress } = self;
+        let Self { scene, seed, camera, shot, has_effect, parameters, progress } = self;
         hasher
             .add(scene.word)
             .add(seed)
             .add(camera)
             .add(shot)
             .add(has_effect)
-            .add(dials)
+            .add(parameters)
             .add(progress);
     }
 }
@@ -123,8 +129,8 @@ fn setting<T>(
     parse: impl Fn(&str) -> Option<T>,
     wanted: impl Fn() -> String,
 ) -> Result<Option<T>, SettingError> {
-    let refusal = |text| SettingError::new(name, format!("\"{text:.24}\" should be {}", wanted()));
-    settings.get(name).map(|text| parse(text.trim()).ok_or_else(|| refusal(text))).transpose()
+    let error = |text| SettingError::new(name, format!("\"{text:.24}\" should be {}", wanted()));
+    settings.get(name).map(|text| parse(text.trim()).ok_or_else(|| error(text))).transpose()
 }
 
 fn scene_named(word: &str) -> Option<&'static Scene> {

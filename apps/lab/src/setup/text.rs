@@ -1,8 +1,8 @@
-//! A setup as a file.
+//! Reads and writes setup files.
 
 use super::{SEEDS, SWITCH, Setup, scene_named, scene_words, switch};
-use crate::scenes::{MAX_RESUMED, Motion};
-use crate::{Camera, Key, MOVES, Shot};
+use crate::scenes::{BodyState, MAX_RESUMED};
+use crate::{Camera, Keyframe, MOVES, Shot};
 use alloc::{format, string::String};
 use core::{fmt, str::FromStr};
 use wobble_core::math::{limit, tame};
@@ -38,9 +38,9 @@ impl FromStr for Setup {
         setup.shot = shot(only("shot")?, all("key"), setup.camera)?;
 
         let listed = all("body").count();
-        let room = setup.experiment().progress().bodies.len();
-        if let Some(last) = all("body").next_back().filter(|_| listed != room) {
-            let cause = format!("the scene has {room} bodies, not {listed}; list all or none");
+        let expected = setup.experiment().progress().bodies.len();
+        if let Some(last) = all("body").next_back().filter(|_| listed != expected) {
+            let cause = format!("the scene has {expected} bodies, not {listed}; list all or none");
             return Err(last.error(cause));
         }
         setup.progress.bodies =
@@ -55,28 +55,29 @@ fn scene(fields: &mut Fields) -> Result<Setup, String> {
     setup.seed =
         fields.parsed("seed", |text| text.parse().ok(), || SEEDS.into())?.unwrap_or(setup.seed);
     setup.has_effect = fields.parsed("effect", switch, || SWITCH.into())?.unwrap_or(true);
-    for (dial, value) in setup.scene.dials.iter().zip(&mut setup.dials) {
-        *value =
-            fields.parsed(dial.word, |text| dial.parse(text), || dial.wanted())?.unwrap_or(*value);
+    for (parameter, value) in setup.scene.parameters.iter().zip(&mut setup.parameters) {
+        *value = fields
+            .parsed(parameter.word, |text| parameter.parse(text), || parameter.wanted())?
+            .unwrap_or(*value);
     }
     setup.progress.samples =
         fields.number("samples", [0.0, MAX_RESUMED as f32])?.unwrap_or(0.0) as u32;
     Ok(setup)
 }
 
-fn camera(fields: &mut Fields, usual: Camera) -> Result<Camera, String> {
+fn camera(fields: &mut Fields, default: Camera) -> Result<Camera, String> {
     Ok(Camera {
-        yaw: fields.number("yaw", Camera::YAWS)?.unwrap_or(usual.yaw),
-        pitch: fields.number("pitch", Camera::PITCHES)?.unwrap_or(usual.pitch),
-        zoom: fields.number("zoom", Camera::ZOOMS)?.unwrap_or(usual.zoom),
-        target: fields.numbers("at", Camera::TARGETS)?.map_or(usual.target, Vec3::from),
+        yaw: fields.number("yaw", Camera::YAWS)?.unwrap_or(default.yaw),
+        pitch: fields.number("pitch", Camera::PITCHES)?.unwrap_or(default.pitch),
+        zoom: fields.number("zoom", Camera::ZOOMS)?.unwrap_or(default.zoom),
+        target: fields.numbers("at", Camera::TARGETS)?.map_or(default.target, Vec3::from),
     })
 }
 
 fn shot<'a>(
     line: Option<&Line>,
     keys: impl Iterator<Item = &'a Line<'a>>,
-    usual: Camera,
+    default: Camera,
 ) -> Result<Shot, ReadError> {
     let read =
         |fields: &mut Fields| Ok((fields.number("seconds", Shot::SECONDS)?, fields.flag("loop")));
@@ -86,7 +87,7 @@ fn shot<'a>(
     for line in keys {
         let key = line.read(|fields| {
             let when = fields.number("when", [0.0, 1.0])?.ok_or("when= is missing")?;
-            Ok(Key { when, camera: camera(fields, usual)? })
+            Ok(Keyframe { when, camera: camera(fields, default)? })
         })?;
         match &mut shot {
             None => shot = Some(Shot::new(seconds, loops, key)),
@@ -99,39 +100,39 @@ fn shot<'a>(
             }
         }
     }
-    Ok(shot.unwrap_or_else(|| MOVES[0].shot(usual, seconds)))
+    Ok(shot.unwrap_or_else(|| MOVES[0].shot(default, seconds)))
 }
 
-fn motion(fields: &mut Fields) -> Result<Motion, String> {
+fn motion(fields: &mut Fields) -> Result<BodyState, String> {
     let mut vector =
         |name, most: f32| fields.numbers(name, [-most, most]).map(|found| found.map(Vec3::from));
-    Ok(Motion {
+    Ok(BodyState {
         position: vector("at", FARTHEST)?.ok_or("at= is missing")?,
-        velocity: vector("velocity", Body::TOP_SPEED)?.unwrap_or_default(),
-        spin: vector("spin", Body::TOP_SPEED)?.unwrap_or_default(),
+        velocity: vector("velocity", Body::MAX_SPEED)?.unwrap_or_default(),
+        spin: vector("spin", Body::MAX_SPEED)?.unwrap_or_default(),
     })
 }
 
 impl fmt::Display for Setup {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { scene, seed, camera, shot, has_effect, dials, progress } = self;
+        let Self { scene, seed, camera, shot, has_effect, parameters, progress } = self;
         write!(out, "{HEADER} {VERSION}\nscene name={} seed={seed}", scene.word)?;
-        for (dial, value) in scene.dials.iter().zip(dials) {
-            write!(out, " {}={}", dial.word, dial.text(*value))?;
+        for (parameter, value) in scene.parameters.iter().zip(parameters) {
+            write!(out, " {}={}", parameter.word, parameter.text(*value))?;
         }
         if progress.samples > 0 {
             write!(out, " samples={}", progress.samples)?;
         }
         writeln!(out, "{}\ncamera {camera}", if *has_effect { "" } else { " effect=off" })?;
         writeln!(out, "shot seconds={}{}", shot.seconds, if shot.loops { " loop" } else { "" })?;
-        for Key { when, camera } in shot.keys() {
+        for Keyframe { when, camera } in shot.keys() {
             writeln!(out, "key when={when} {camera}")?;
         }
-        for Motion { position, velocity, spin } in &progress.bodies {
+        for BodyState { position, velocity, spin } in &progress.bodies {
             write!(out, "body at={}", Parts(*position, FARTHEST))?;
             for (name, vector) in [("velocity", *velocity), ("spin", *spin)] {
                 if vector != Vec3::ZERO {
-                    write!(out, " {name}={}", Parts(vector, Body::TOP_SPEED))?;
+                    write!(out, " {name}={}", Parts(vector, Body::MAX_SPEED))?;
                 }
             }
             writeln!(out)?;
@@ -140,7 +141,7 @@ impl fmt::Display for Setup {
     }
 }
 
-/// As the fields of a line.
+/// Formats the camera as the fields of a line.
 impl fmt::Display for Camera {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { yaw, pitch, zoom, target } = *self;
@@ -148,7 +149,7 @@ impl fmt::Display for Camera {
     }
 }
 
-/// A vector, held to what can be read back.
+/// Formats a vector, clamped to the range that the reader accepts.
 struct Parts(Vec3, f32);
 
 impl fmt::Display for Parts {

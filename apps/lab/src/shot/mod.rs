@@ -1,4 +1,4 @@
-//! A camera move: keys on a timeline, joined by a Catmull-Rom spline.
+//! Camera animation: keyframes joined by a Catmull-Rom spline.
 
 mod moves;
 
@@ -10,26 +10,26 @@ use wobble_contracts::hash_fields;
 use wobble_core::math::{clamp, tame};
 use wobble_lab_physics::vec3;
 
-/// A camera move. It always has a key.
+/// A camera animation. It always has at least one keyframe.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shot {
-    /// How long it lasts.
+    /// The duration, in seconds.
     pub seconds: f32,
     /// Whether it goes on from its last key into its first, with no seam.
     pub loops: bool,
-    keys: Vec<Key>,
+    keys: Vec<Keyframe>,
 }
 hash_fields!(Shot { seconds, loops, keys });
 
-/// Where the camera is at one moment.
+/// A keyframe: the camera at one time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Key {
-    /// As a fraction of the shot.
+pub struct Keyframe {
+    /// The time, as a fraction of the shot.
     pub when: f32,
-    /// There.
+    /// The camera at that time.
     pub camera: Camera,
 }
-hash_fields!(Key { when, camera });
+hash_fields!(Keyframe { when, camera });
 
 impl Shot {
     pub(crate) const MAX_KEYS: usize = 16;
@@ -38,12 +38,12 @@ impl Shot {
     /// Keys nearer than this fraction of the shot are the same key.
     const NEAR: f32 = 0.02;
 
-    pub(crate) fn new(seconds: f32, loops: bool, first: Key) -> Self {
+    pub(crate) fn new(seconds: f32, loops: bool, first: Keyframe) -> Self {
         Self { seconds, loops, keys: [first].into() }
     }
 
-    /// In order of time.
-    pub fn keys(&self) -> &[Key] {
+    /// The keyframes, sorted by time.
+    pub fn keys(&self) -> &[Keyframe] {
         &self.keys
     }
 
@@ -51,8 +51,9 @@ impl Shot {
         self.keys.iter().position(|key| (key.when - when).abs() < Self::NEAR)
     }
 
-    /// Adds a key, or moves the camera of one that is there. False if there is no room.
-    pub(crate) fn set(&mut self, key: Key) -> bool {
+    /// Adds a keyframe, or replaces the camera of one at that time. Returns false if the shot is
+    /// full.
+    pub(crate) fn set(&mut self, key: Keyframe) -> bool {
         match self.key_near(key.when) {
             Some(index) => self.keys[index].camera = key.camera,
             None if self.keys.len() == Self::MAX_KEYS => return false,
@@ -72,26 +73,30 @@ impl Shot {
         let keys = self.distinct_keys();
         let first = keys.partition_point(|key| key.when <= when) as i32 - 1;
         let [before, from, to, after] = [-1, 0, 1, 2].map(|step| self.knot(first + step));
-        let span = to.0 - from.0;
+        let span = to.when - from.when;
         if span <= 0.0 {
-            return camera_of(from.1);
+            return camera_of(from.values);
         }
-        let t = tame(clamp((when - from.0) / span, 0.0, 1.0));
+        let t = tame(clamp((when - from.when) / span, 0.0, 1.0));
         camera_of(core::array::from_fn(|part| {
-            let slope = |(early, low): Knot, middle: f32, (late, high): Knot| {
-                let is_end = early == middle || late == middle;
-                if is_end { 0.0 } else { (high[part] - low[part]) / (late - early) * span }
+            let slope = |early: Knot, middle: f32, late: Knot| {
+                let is_end = early.when == middle || late.when == middle;
+                if is_end {
+                    0.0
+                } else {
+                    (late.values[part] - early.values[part]) / (late.when - early.when) * span
+                }
             };
-            let leaving = slope(before, from.0, to);
-            let arriving = slope(from, to.0, after);
-            let rise = to.1[part] - from.1[part];
+            let leaving = slope(before, from.when, to);
+            let arriving = slope(from, to.when, after);
+            let rise = to.values[part] - from.values[part];
             let cubic = leaving + arriving - 2.0 * rise;
-            from.1[part] + t * (leaving + t * (rise - leaving - cubic + t * cubic))
+            from.values[part] + t * (leaving + t * (rise - leaving - cubic + t * cubic))
         }))
     }
 
     /// In a loop, a key at the very end is the first one over again.
-    fn distinct_keys(&self) -> &[Key] {
+    fn distinct_keys(&self) -> &[Keyframe] {
         match self.keys.as_slice() {
             [keys @ .., last] if self.loops && last.when - self.keys[0].when > 1.0 - Self::NEAR => {
                 keys
@@ -108,16 +113,24 @@ impl Shot {
             true => (index.div_euclid(count) as f32, index.rem_euclid(count)),
             false => (0.0, index.clamp(0, count - 1)),
         };
-        // A loop closes by the nearest way from its last key, so it keeps the turns that it made.
+        // A loop closes by the shortest rotation from its last keyframe, so it keeps its whole
+        // turns.
         let swept = self.keys[self.keys.len() - 1].camera.yaw - keys[0].camera.yaw;
         let lap = 360.0 * libm::roundf(swept / 360.0);
-        let Key { when, camera: Camera { yaw, pitch, zoom, target } } = keys[index as usize];
-        (when + laps, [yaw + laps * lap, pitch, zoom, target.x, target.y, target.z])
+        let Keyframe { when, camera: Camera { yaw, pitch, zoom, target } } = keys[index as usize];
+        Knot {
+            when: when + laps,
+            values: [yaw + laps * lap, pitch, zoom, target.x, target.y, target.z],
+        }
     }
 }
 
-/// A time, and a camera as plain numbers.
-type Knot = (f32, [f32; 6]);
+/// A control point of the spline: a time, and a camera's fields as numbers.
+#[derive(Clone, Copy)]
+struct Knot {
+    when: f32,
+    values: [f32; 6],
+}
 
 fn camera_of([yaw, pitch, zoom, x, y, z]: [f32; 6]) -> Camera {
     Camera { yaw, pitch, zoom, target: vec3(x, y, z) }.turned(0.0, 0.0)

@@ -1,19 +1,20 @@
-use super::{Key, Shot};
+use super::{Keyframe, Shot};
 use crate::Camera;
 use wobble_core::math::{radians, sin_cos};
 use wobble_lab_physics::vec3;
 
-/// A ready-made shot, about wherever the camera is.
+/// A preset shot, relative to the current camera.
 #[derive(Debug)]
 pub struct Move {
     /// What settings and buttons call it.
     pub word: &'static str,
     loops: bool,
-    /// Evenly spaced: more yaw, more pitch, a factor of the zoom, and a step to the right in px.
+    /// Evenly spaced keyframes: a yaw offset, a pitch offset, a zoom factor and a step to the right
+    /// in px.
     keys: &'static [[f32; 4]],
 }
 
-/// Every ready-made shot. The first three loop.
+/// Every preset shot. The first three loop.
 #[rustfmt::skip]
 pub static MOVES: [Move; 8] = [
     Move { word: "turntable", loops: true, keys: &[
@@ -40,14 +41,14 @@ pub static MOVES: [Move; 8] = [
 ];
 
 impl Move {
-    /// This move about `camera`.
+    /// Builds the shot relative to `camera`.
     pub fn shot(&self, camera: Camera, seconds: f32) -> Shot {
         let spans = (self.keys.len() - usize::from(!self.loops)) as f32;
         let (sin, cos) = sin_cos(radians(camera.yaw % 360.0));
         let key = |(index, &[yaw, pitch, zoom, step]): (usize, &[f32; 4])| {
             let target = camera.target + vec3(cos, 0.0, -sin) * step;
             let camera = Camera { target, ..camera.zoomed(zoom) }.turned(yaw, pitch);
-            Key { when: index as f32 / spans, camera }
+            Keyframe { when: index as f32 / spans, camera }
         };
         Shot { seconds, loops: self.loops, keys: self.keys.iter().enumerate().map(key).collect() }
     }

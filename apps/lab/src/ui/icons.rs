@@ -87,7 +87,7 @@ pub static ICONS: [Icon; SCENES.len()] = [
     Icon { wires: &[], ovals: &[[-13, 8, 3, 3], [-3, 5, 6, 6], [14, 0, 11, 11]], dots: &[[-21, 10]] },
 ];
 
-/// For the way out to the other apps.
+/// The icon of the button that returns to the launcher.
 pub static APPS: Icon = Icon {
     wires: &[],
     ovals: &[[-7, -7, 5, 5], [7, -7, 5, 5], [-7, 7, 5, 5], [7, 7, 5, 5]],
@@ -104,7 +104,7 @@ impl Icon {
         for &[x, y, across, down] in self.ovals {
             let Vec2 { x, y } = locate([x, y]);
             let radii = [Vec3::X * f32::from(across), Vec3::Y * f32::from(down)];
-            pen.wire(circle(Vec3 { x, y, z: 0.0 }, radii, SIDES), color);
+            pen.polyline(circle(Vec3 { x, y, z: 0.0 }, radii, SIDES), color);
         }
         self.dots.iter().for_each(|dot| pen.dot(locate(*dot), 1.8, color));
     }

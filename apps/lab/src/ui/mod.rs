@@ -1,7 +1,7 @@
 //! The touch screen: its pages, and what their controls stand for.
 
-mod act;
 mod icons;
+mod input;
 mod pages;
 mod paint;
 
@@ -13,43 +13,43 @@ use wobble_kit::Area;
 use wobble_kit::widgets::NameField;
 
 const TOP_SCREEN: Vec2 = vec2(400.0, 240.0);
-/// The top screen again, for the stylus to reach into, and how much smaller it is.
+/// The pad: a scaled preview of the top screen, through which the stylus acts on the scene.
 const PAD: Area = Area::new(2.0, 26.0, 200.0, 120.0);
 const PAD_SCALE: f32 = 0.5;
-/// Beside it: the chart, or the ready-made moves.
+/// The area beside the pad, for the chart or the preset shots.
 const SIDE: Area = Area::new(204.0, 26.0, 114.0, 120.0);
-/// Saved setups on a page.
-const SHELF_ROWS: usize = 6;
+/// The number of saved setups on a page.
+const FILE_ROWS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
-    Bench,
+    Main,
     Scenes,
     Shot,
-    /// From this saved setup on; and one that the next tap on its cross removes.
+    /// The list of files from index `first`, and the file whose removal awaits confirmation.
     Files {
         first: usize,
-        doomed: Option<usize>,
+        to_remove: Option<usize>,
     },
     Naming(NameField),
 }
 
 impl Page {
-    const FILES: Self = Self::Files { first: 0, doomed: None };
+    const FILES: Self = Self::Files { first: 0, to_remove: None };
 
     fn has_pad(&self) -> bool {
-        matches!(self, Self::Bench | Self::Shot)
+        matches!(self, Self::Main | Self::Shot)
     }
 }
 
 impl StateHash for Page {
     fn hash_state(&self, hasher: &mut StateHasher) {
         match self {
-            Self::Bench => hasher.word(0),
+            Self::Main => hasher.word(0),
             Self::Scenes => hasher.word(1),
             Self::Shot => hasher.word(2),
-            Self::Files { first, doomed } => {
-                hasher.word(3).word(*first as u32).add(&doomed.map(|at| at as u32))
+            Self::Files { first, to_remove } => {
+                hasher.word(3).word(*first as u32).add(&to_remove.map(|at| at as u32))
             }
             Self::Naming(name) => hasher.word(4).add(name),
         };
@@ -69,7 +69,7 @@ pub enum Action {
     Menu,
     /// Whether a drag on the pad throws a body, or else turns the camera.
     Throwing(bool),
-    /// By this factor a frame.
+    /// Zooms by this factor each frame.
     Zoom(f32),
     Press,
     Slide(usize),
@@ -85,7 +85,7 @@ pub enum Action {
     Length,
     Open(usize),
     Remove(usize),
-    Leaf(usize),
+    TurnPage(usize),
     Name,
     Type(char),
     Save,
@@ -97,19 +97,19 @@ pub struct Control {
     pub area: Area,
     pub name: Cow<'static, str>,
     pub action: Option<Action>,
-    look: Look,
-    is_lit: bool,
+    appearance: Appearance,
+    is_highlighted: bool,
 }
 
 #[derive(Clone, Debug)]
-enum Look {
+enum Appearance {
     Button {
         icon: Option<&'static Icon>,
     },
-    /// With so many named stops.
+    /// A slider, with `stops` tick marks.
     Slider {
         fraction: f32,
-        reading: String,
+        readout: String,
         stops: usize,
     },
     Timeline,
@@ -120,19 +120,29 @@ enum Look {
 
 impl Control {
     fn button(area: Area, name: impl Into<Cow<'static, str>>, action: Action) -> Self {
-        Self { action: Some(action), look: Look::Button { icon: None }, ..Self::label(area, name) }
+        Self {
+            action: Some(action),
+            appearance: Appearance::Button { icon: None },
+            ..Self::label(area, name)
+        }
     }
 
     fn label(area: Area, text: impl Into<Cow<'static, str>>) -> Self {
-        Self { area, name: text.into(), action: None, look: Look::Label, is_lit: false }
+        Self {
+            area,
+            name: text.into(),
+            action: None,
+            appearance: Appearance::Label,
+            is_highlighted: false,
+        }
     }
 
-    fn with(self, look: Look) -> Self {
-        Self { look, ..self }
+    fn with(self, appearance: Appearance) -> Self {
+        Self { appearance, ..self }
     }
 
-    fn highlighted(self, is_lit: bool) -> Self {
-        Self { is_lit, ..self }
+    fn highlighted(self, is_highlighted: bool) -> Self {
+        Self { is_highlighted, ..self }
     }
 
     fn enabled(self, is_enabled: bool) -> Self {

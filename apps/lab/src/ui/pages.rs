@@ -1,7 +1,7 @@
 //! Which controls each page has, and where.
 
 use super::icons::{self, ICONS};
-use super::{Action, Control, Look, Page, SHELF_ROWS, SIDE};
+use super::{Action, Appearance, Control, FILE_ROWS, Page, SIDE};
 use crate::screen::Pen;
 use crate::{Lab, MOVES, SCENES, Setup, Shot};
 use alloc::{format, vec::Vec};
@@ -9,9 +9,9 @@ use wobble_kit::storage::Content;
 use wobble_kit::widgets::{NameField, Widget, keyboard};
 use wobble_kit::{Area, elide, whole_pixels};
 
-/// A longer name is cut short in the list of files.
+/// A longer name is elided in the list of files.
 const LISTED_LETTERS: usize = 42;
-/// A longer row of choices has no room for its name.
+/// A row with more choices than this has no room for a heading.
 const MAX_HEADED: usize = 4;
 
 /// A strip right across the screen.
@@ -34,10 +34,10 @@ impl Lab {
         controls.clear();
         self.bar(&mut controls);
         match &self.page {
-            Page::Bench => self.bench_page(&mut controls),
+            Page::Main => self.main_page(&mut controls),
             Page::Scenes => self.scenes_page(&mut controls),
             Page::Shot => self.shot_page(&mut controls),
-            Page::Files { first, doomed } => self.files_page(*first, *doomed, &mut controls),
+            Page::Files { first, to_remove } => self.files_page(*first, *to_remove, &mut controls),
             Page::Naming(name) => self.naming_page(name, &mut controls),
         }
         let widget = |control: &Control| match control.action {
@@ -52,20 +52,20 @@ impl Lab {
     fn bar(&self, controls: &mut Vec<Control>) {
         let [scenes, shot, files, pause, restart] =
             columns(band(1.0, 24.0), [82.0, 60.0, 60.0, 58.0, 58.0]);
-        let is_filing = matches!(self.page, Page::Files { .. } | Page::Naming(_));
+        let is_on_files = matches!(self.page, Page::Files { .. } | Page::Naming(_));
         controls.extend([
             Control::button(scenes, "scenes", Action::ShowScenes)
                 .highlighted(self.page == Page::Scenes),
             Control::button(shot, "shot", Action::ShowShot).highlighted(self.page == Page::Shot),
-            Control::button(files, "files", Action::ShowFiles).highlighted(is_filing),
+            Control::button(files, "files", Action::ShowFiles).highlighted(is_on_files),
             Control::button(pause, "pause", Action::Pause).highlighted(self.is_paused),
             Control::button(restart, "reset", Action::Restart),
         ]);
     }
 
-    fn bench_page(&self, controls: &mut Vec<Control>) {
-        let setup = &self.bench.setup;
-        let has_bodies = self.bench.world().is_some();
+    fn main_page(&self, controls: &mut Vec<Control>) {
+        let setup = &self.simulation.setup;
+        let has_bodies = self.simulation.world().is_some();
         let widths = match setup.scene.button {
             Some(_) => [62.0, 62.0, 39.0, 39.0, 116.0],
             None => [101.0, 101.0, 58.0, 58.0, 0.0],
@@ -80,37 +80,42 @@ impl Lab {
         controls.extend(zoom_buttons([out, closer]));
         controls.extend(setup.scene.button.map(|name| Control::button(own, name, Action::Press)));
 
-        let dials = setup.scene.dials.iter().zip(setup.dials).enumerate();
-        let shown =
-            dials.filter(|(_, (dial, _))| dial.belongs_to.is_none_or(|own| own == setup.dials[0]));
+        let parameters = setup.scene.parameters.iter().zip(setup.parameters).enumerate();
+        let shown = parameters.filter(|(_, (parameter, _))| {
+            parameter.shown_for.is_none_or(|own| own == setup.parameters[0])
+        });
         let upper = band(175.0, 32.0);
         let lower = band(207.0, 32.0);
         let areas = [upper].into_iter().chain(lower.cells(shown.clone().count().max(2) - 1, 1));
-        for ((index, (dial, value)), area) in shown.zip(areas) {
-            if dial.choices.is_empty() {
-                let fraction = dial.fraction(value);
-                let reading = dial.reading(value);
-                let look = Look::Slider { fraction, reading, stops: dial.marks.len() };
-                controls.push(Control::button(area, dial.word, Action::Slide(index)).with(look));
-                controls.extend(choices(lower, dial.marks, index, value));
-            } else if dial.choices.len() > MAX_HEADED {
-                controls.extend(choices(area, dial.choices, index, value));
+        for ((index, (parameter, value)), area) in shown.zip(areas) {
+            if parameter.choices.is_empty() {
+                let fraction = parameter.fraction(value);
+                let readout = parameter.readout(value);
+                let appearance =
+                    Appearance::Slider { fraction, readout, stops: parameter.marks.len() };
+                controls.push(
+                    Control::button(area, parameter.word, Action::Slide(index)).with(appearance),
+                );
+                controls.extend(choices(lower, parameter.marks, index, value));
+            } else if parameter.choices.len() > MAX_HEADED {
+                controls.extend(choices(area, parameter.choices, index, value));
             } else {
                 let [heading, rest] = columns(area, [48.0, area.size().x - 48.0]);
-                controls.push(Control::label(heading, dial.word).with(Look::Heading));
-                controls.extend(choices(rest, dial.choices, index, value));
+                controls.push(Control::label(heading, parameter.word).with(Appearance::Heading));
+                controls.extend(choices(rest, parameter.choices, index, value));
             }
         }
     }
 
     fn scenes_page(&self, controls: &mut Vec<Control>) {
-        let setup = &self.bench.setup;
+        let setup = &self.simulation.setup;
         let scenes = SCENES.iter().zip(&ICONS).enumerate();
         let tiles = scenes
             .map(|(index, (scene, icon))| (scene.word, icon, Action::Scene(index)))
             .chain([("all apps", &icons::APPS, Action::Menu)]);
         for ((name, icon, action), cell) in tiles.zip(band(27.0, 183.0).cells(4, 3)) {
-            let tile = Control::button(cell, name, action).with(Look::Button { icon: Some(icon) });
+            let tile =
+                Control::button(cell, name, action).with(Appearance::Button { icon: Some(icon) });
             controls.push(tile.highlighted(name == setup.scene.word));
         }
         let [seed, effect] = columns(band(212.0, 27.0), [159.0; 2]);
@@ -122,51 +127,52 @@ impl Lab {
     }
 
     fn shot_page(&self, controls: &mut Vec<Control>) {
-        let Setup { shot, camera, .. } = &self.bench.setup;
+        let Setup { shot, camera, .. } = &self.simulation.setup;
         for ((index, own), cell) in MOVES.iter().enumerate().zip(SIDE.grown(1.0).cells(2, 4)) {
-            let is_it = own.shot(*camera, shot.seconds) == *shot;
-            controls.push(Control::button(cell, own.word, Action::Move(index)).highlighted(is_it));
+            let is_current = own.shot(*camera, shot.seconds) == *shot;
+            controls
+                .push(Control::button(cell, own.word, Action::Move(index)).highlighted(is_current));
         }
         let [play, set, remove, clear, looping, out, closer] =
             columns(band(147.0, 26.0), [44.0, 56.0, 74.0, 44.0, 40.0, 30.0, 30.0]);
         let can_remove = shot.keys().len() > 1 && shot.key_near(self.playhead).is_some();
         let [least, most] = Shot::SECONDS;
         let fraction = (shot.seconds - least) / (most - least);
-        let reading = format!("{} s", shot.seconds);
+        let readout = format!("{} s", shot.seconds);
         controls.extend([
             Control::button(play, "play", Action::Play).highlighted(self.is_playing()),
             Control::button(set, "set key", Action::SetKey),
             Control::button(remove, "remove key", Action::RemoveKey).enabled(can_remove),
             Control::button(clear, "clear", Action::ClearKeys).enabled(shot.keys().len() > 1),
             Control::button(looping, "loop", Action::Loop).highlighted(shot.loops),
-            Control::button(band(175.0, 32.0), "time", Action::Scrub).with(Look::Timeline),
-            Control::button(band(207.0, 32.0), "length", Action::Length).with(Look::Slider {
+            Control::button(band(175.0, 32.0), "time", Action::Scrub).with(Appearance::Timeline),
+            Control::button(band(207.0, 32.0), "length", Action::Length).with(Appearance::Slider {
                 fraction,
-                reading,
+                readout,
                 stops: 0,
             }),
         ]);
         controls.extend(zoom_buttons([out, closer]));
     }
 
-    fn files_page(&self, first: usize, doomed: Option<usize>, controls: &mut Vec<Control>) {
+    fn files_page(&self, first: usize, to_remove: Option<usize>, controls: &mut Vec<Control>) {
         let entries = self.files.folder.entries();
         let list = band(30.0, 174.0);
         for ((index, entry), row) in
-            entries.iter().enumerate().skip(first).zip(list.cells(1, SHELF_ROWS))
+            entries.iter().enumerate().skip(first).zip(list.cells(1, FILE_ROWS))
         {
             let [open, remove] = columns(row, [268.0, 50.0]);
             let name = elide(&entry.name, |line| line.chars().count() <= LISTED_LETTERS);
             let is_here = matches!(entry.content, Content::Read(_) | Content::Unreadable(_));
-            let is_doomed = doomed == Some(index);
+            let is_confirming = to_remove == Some(index);
             controls.extend([
                 Control::button(open, name, Action::Open(index)).enabled(is_here),
                 Control::button(
                     remove,
-                    if is_doomed { "sure?" } else { "remove" },
+                    if is_confirming { "sure?" } else { "remove" },
                     Action::Remove(index),
                 )
-                .highlighted(is_doomed),
+                .highlighted(is_confirming),
             ]);
         }
         if entries.is_empty() {
@@ -174,11 +180,11 @@ impl Lab {
         }
         let [earlier, save, later] = columns(band(207.0, 32.0), [50.0, 218.0, 50.0]);
         controls.extend([
-            Control::button(earlier, "<", Action::Leaf(first.saturating_sub(SHELF_ROWS)))
+            Control::button(earlier, "<", Action::TurnPage(first.saturating_sub(FILE_ROWS)))
                 .enabled(first > 0),
             Control::button(save, "save this", Action::Name),
-            Control::button(later, ">", Action::Leaf(first + SHELF_ROWS))
-                .enabled(first + SHELF_ROWS < entries.len()),
+            Control::button(later, ">", Action::TurnPage(first + FILE_ROWS))
+                .enabled(first + FILE_ROWS < entries.len()),
         ]);
     }
 
@@ -191,17 +197,17 @@ impl Lab {
         let [cancel, save] = columns(band(207.0, 32.0), [159.0; 2]);
         let verb = if self.files.folder.find(name.name()).is_some() { "replace" } else { "save" };
         controls.extend([
-            Control::button(cancel, "cancel", Action::Leaf(0)),
+            Control::button(cancel, "cancel", Action::TurnPage(0)),
             Control::button(save, verb, Action::Save).enabled(!name.name().is_empty()),
         ]);
     }
 }
 
-/// A button for each of a dial's `words`, which share out the room that their letters leave.
+/// A button for each of a parameter's `words`. The spare width is divided evenly between them.
 fn choices(
     area: Area,
     words: &'static [&'static str],
-    dial: usize,
+    parameter: usize,
     value: f32,
 ) -> impl Iterator<Item = Control> {
     let spare = area.size().x - words.iter().map(|word| Pen::width(word)).sum::<f32>();
@@ -210,7 +216,7 @@ fn choices(
         let from = whole_pixels(left);
         left += Pen::width(word) + spare / words.len() as f32;
         let cell = Area::new(from, area.low.y, whole_pixels(left) - from, area.size().y);
-        Control::button(cell, *word, Action::Pick(dial, choice))
+        Control::button(cell, *word, Action::Pick(parameter, choice))
             .highlighted(f32::from(choice) == value)
     })
 }

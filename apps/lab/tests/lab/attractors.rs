@@ -1,6 +1,6 @@
 //! The strange attractors, against their published equations.
 
-use crate::{bench, run};
+use crate::{run, simulation};
 use wobble_lab_physics::Vec3;
 
 type Point = [f64; 3];
@@ -15,13 +15,13 @@ fn none_of_288_bodies_leaves_any_attractor_in_60_s() {
         ("halvorsen", 20.0),
     ];
     for (flow, reach) in reaches {
-        let mut bench = bench(&format!("scene=attractors flow={flow}"));
-        assert_eq!(bench.points().len(), 288);
-        run(&mut bench, 60.0, |bench| {
-            assert!(bench.points().iter().all(|at| at.length() < reach), "{flow}")
+        let mut simulation = simulation(&format!("scene=attractors flow={flow}"));
+        assert_eq!(simulation.points().len(), 288);
+        run(&mut simulation, 60.0, |simulation| {
+            assert!(simulation.points().iter().all(|at| at.length() < reach), "{flow}")
         });
-        assert!(!bench.readout().contains("escaped"), "{}", bench.readout());
-        let points = bench.points();
+        assert!(!simulation.readout().contains("escaped"), "{}", simulation.readout());
+        let points = simulation.points();
         let spread = points.iter().map(|at| (*at - points[0]).length()).fold(0.0, f32::max);
         assert!(spread > reach / 4.0, "{flow} has shrunk to {spread}");
     }
@@ -59,10 +59,10 @@ fn the_bodies_start_a_quarter_second_apart_on_one_orbit_and_follow_its_equations
     let paces =
         [("lorenz", 0.3), ("rossler", 1.2), ("aizawa", 0.55), ("thomas", 4.5), ("halvorsen", 0.4)];
     for (flow, pace) in paces {
-        let mut bench = bench(&format!("scene=attractors flow={flow}"));
-        let start = bench.points();
-        run(&mut bench, 0.25, |_| {});
-        for (pair, moved) in start.windows(2).zip(bench.points()).step_by(7) {
+        let mut simulation = simulation(&format!("scene=attractors flow={flow}"));
+        let start = simulation.points();
+        run(&mut simulation, 0.25, |_| {});
+        for (pair, moved) in start.windows(2).zip(simulation.points()).step_by(7) {
             let expected = carried(flow, pair[0], pace / 4.0);
             let way = (expected - pair[0]).length();
             assert!((moved - expected).length() < 0.002 * way, "{flow}: {moved:?}, {expected:?}");

@@ -27,9 +27,9 @@ fn a_body_is_thrown_the_way_of_the_stylus_and_dropped_if_the_lid_closes() {
         player.wait(2.0);
         player.press("throw");
         player.drag(MIDDLE + vec2(0.0, 25.0), MIDDLE - vec2(0.0, 15.0), 12);
-        let held = usize::from(player.world().hand().unwrap().body);
+        let held = player.world().drag().unwrap().body.index();
         player.step(end);
-        assert_eq!(player.world().hand(), None);
+        assert_eq!(player.world().drag(), None);
         player.world().bodies()[held].velocity.y
     };
     assert!(speed_after(Input::default()) > 150.0);
@@ -39,14 +39,14 @@ fn a_body_is_thrown_the_way_of_the_stylus_and_dropped_if_the_lid_closes() {
 #[test]
 fn pause_holds_the_scene_reset_starts_it_again_and_the_menu_is_asked_for() {
     let mut player = Player::new("");
-    let start = player.lab.bench().points();
+    let start = player.lab.simulation().points();
     player.wait(0.5);
     player.step(Input::default().buttons(Buttons::X));
-    let paused = player.lab.bench().points();
+    let paused = player.lab.simulation().points();
     player.wait(0.5);
-    assert!(player.lab.bench().points() == paused && paused != start);
+    assert!(player.lab.simulation().points() == paused && paused != start);
     player.press("reset");
-    assert_eq!(player.lab.bench().points(), start);
+    assert_eq!(player.lab.simulation().points(), start);
     player.press("scenes");
     player.press("all apps");
     assert_eq!(player.frame.requests, [Request::Menu]);
@@ -60,15 +60,15 @@ fn the_page_of_scenes_loses_no_shot() {
     }
     player.drag(MIDDLE, MIDDLE + vec2(-50.0, 20.0), 5);
     player.press("set key");
-    let made = player.lab.bench().saved();
+    let made = player.lab.simulation().saved();
     for control in ["scenes", "pile"] {
         player.press(control);
     }
-    assert_eq!(player.lab.bench().saved(), made);
+    assert_eq!(player.lab.simulation().saved(), made);
     for control in ["scenes", "orbit"] {
         player.press(control);
     }
-    let setup = player.lab.bench().saved();
+    let setup = player.lab.simulation().saved();
     assert_eq!((setup.scene.word, &setup.shot), ("orbit", &made.shot));
 }
 
@@ -77,11 +77,11 @@ fn a_named_stop_takes_the_scale_there() {
     let mut player = Player::new("scene=scale");
     player.press("sand");
     player.wait(3.0);
-    assert_eq!(player.lab.bench().readout(), "sand  10⁻² m across");
+    assert_eq!(player.lab.simulation().readout(), "sand  10⁻² m across");
 }
 
 #[test]
-fn scribbling_on_a_small_stack_leaves_every_picture_sound() {
+fn random_input_on_a_small_stack_keeps_every_sprite_finite() {
     let scribble = || {
         for (seed, scene) in (0..).zip(SCENES) {
             let mut player = Player::new(&format!("scene={}", scene.word));

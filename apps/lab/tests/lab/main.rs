@@ -10,7 +10,7 @@ mod screen;
 mod shots;
 
 use wobble_contracts::Settings;
-use wobble_lab::{Bench, Setup};
+use wobble_lab::{Setup, Simulation};
 
 /// Settings from `name=value` words.
 fn settings(words: &str) -> Settings {
@@ -22,15 +22,15 @@ fn setup(words: &str) -> Setup {
     Setup::default().with(&settings(words)).unwrap()
 }
 
-fn bench(words: &str) -> Bench {
-    Bench::new(setup(words))
+fn simulation(words: &str) -> Simulation {
+    Simulation::new(setup(words))
 }
 
 /// Steps for `seconds`, and has `watch` look at every frame.
-fn run(bench: &mut Bench, seconds: f32, mut watch: impl FnMut(&Bench)) {
+fn run(simulation: &mut Simulation, seconds: f32, mut watch: impl FnMut(&Simulation)) {
     for _ in 0..(seconds * 60.0).round() as u32 {
-        bench.step();
-        watch(bench);
+        simulation.step();
+        watch(simulation);
     }
 }
 

@@ -1,14 +1,14 @@
 //! The scenes that the engine runs, at their full counts.
 
 use crate::player::{MIDDLE, Player};
-use crate::{assert_near, bench, run};
+use crate::{assert_near, run, simulation};
 use wobble_contracts::input::{Buttons, Input};
 use wobble_core::vec2;
-use wobble_lab::{Bench, Camera};
+use wobble_lab::{Camera, Simulation};
 use wobble_lab_physics::{Body, Vec3, World};
 
-fn world(bench: &Bench) -> &World {
-    bench.world().unwrap()
+fn world(simulation: &Simulation) -> &World {
+    simulation.world().unwrap()
 }
 
 fn middle(bodies: &[Body]) -> Vec3 {
@@ -18,16 +18,16 @@ fn middle(bodies: &[Body]) -> Vec3 {
 #[test]
 fn all_25_planets_are_kept_for_30_s_and_the_energy_drifts_under_a_thousandth() {
     for seed in 1..=5 {
-        let mut bench = bench(&format!("scene=orbit seed={seed}"));
-        let start = world(&bench).energy().total();
+        let mut simulation = simulation(&format!("scene=orbit seed={seed}"));
+        let start = world(&simulation).energy().total();
         let mut drift = 0.0_f32;
-        run(&mut bench, 30.0, |bench| {
-            let [star, planets @ ..] = world(bench).bodies() else { panic!() };
+        run(&mut simulation, 30.0, |simulation| {
+            let [star, planets @ ..] = world(simulation).bodies() else { panic!() };
             assert_eq!(planets.len(), 25);
             assert!(
                 planets.iter().all(|planet| (planet.position - star.position).length() < 300.0)
             );
-            drift = drift.max((world(bench).energy().total() / start - 1.0).abs());
+            drift = drift.max((world(simulation).energy().total() / start - 1.0).abs());
         });
         println!("energy drifts by {drift}");
         assert!(drift < 0.001, "{drift}");
@@ -75,12 +75,12 @@ fn no_two_of_300_spheres_ever_overlap_by_a_hundredth_of_their_radius() {
             Buttons::empty()
         }));
         let bodies = player.world().bodies();
-        let room = player.world().laws().room.unwrap();
+        let bounds = player.world().params().bounds.unwrap();
         for (index, a) in bodies.iter().enumerate() {
             let nearest =
                 bodies[..index].iter().map(|b| (a.position - b.position).length_squared());
             let nearest = nearest.fold(f32::MAX, f32::min).sqrt() - a.radius;
-            let walls = [a.position - room.low, room.high - a.position].map(<[f32; 3]>::from);
+            let walls = [a.position - bounds.low, bounds.high - a.position].map(<[f32; 3]>::from);
             let clearance = walls.as_flattened().iter().copied().fold(nearest, f32::min);
             worst = worst.max(1.0 - clearance / a.radius);
         }
@@ -92,16 +92,16 @@ fn no_two_of_300_spheres_ever_overlap_by_a_hundredth_of_their_radius() {
 
 #[test]
 fn a_sphere_that_slides_at_200_rolls_at_142_857_and_stays() {
-    let mut bench = bench("scene=rolling");
-    assert_eq!(world(&bench).bodies()[0].velocity.x, 200.0);
-    run(&mut bench, 1.0, |bench| assert!(bench.readout().starts_with("sliding")));
-    run(&mut bench, 1.0, |_| {});
-    run(&mut bench, 60.0, |bench| {
-        let ball = world(bench).bodies()[0];
+    let mut simulation = simulation("scene=rolling");
+    assert_eq!(world(&simulation).bodies()[0].velocity.x, 200.0);
+    run(&mut simulation, 1.0, |simulation| assert!(simulation.readout().starts_with("sliding")));
+    run(&mut simulation, 1.0, |_| {});
+    run(&mut simulation, 60.0, |simulation| {
+        let ball = world(simulation).bodies()[0];
         assert_near(ball.velocity.x, 142.857, 0.001);
         assert_near(-ball.spin.z * ball.radius, 142.857, 0.001);
     });
-    println!("{}", bench.readout());
+    println!("{}", simulation.readout());
 }
 
 #[test]
@@ -131,19 +131,19 @@ fn rough_collisions_lose_energy_and_keep_both_momenta() {
 #[test]
 fn a_gyroscope_precesses_at_its_torque_over_its_angular_momentum() {
     for spin in [12, 18, 40] {
-        let mut bench = bench(&format!("scene=conservation show=gyroscope spin={spin}"));
-        let bodies = &world(&bench).bodies()[1..];
-        let gravity = world(&bench).laws().gravity;
+        let mut simulation = simulation(&format!("scene=conservation show=gyroscope spin={spin}"));
+        let bodies = &world(&simulation).bodies()[1..];
+        let gravity = world(&simulation).params().gravity;
         let torque: f32 = bodies.iter().map(|body| body.mass() * gravity * body.position.x).sum();
-        let theory = torque / world(&bench).momentum().angular.x;
+        let theory = torque / world(&simulation).momentum().angular.x;
         let mut swept = 0.0;
         let mut last = Vec3::X;
-        run(&mut bench, 20.0, |bench| {
-            let tip = Vec3 { y: 0.0, ..world(bench).bodies()[1].position };
+        run(&mut simulation, 20.0, |simulation| {
+            let tip = Vec3 { y: 0.0, ..world(simulation).bodies()[1].position };
             swept += last.cross(tip).y.atan2(last.dot(tip));
             last = tip;
         });
-        println!("{}", bench.readout());
+        println!("{}", simulation.readout());
         assert_near(swept / 20.0, theory, 0.05);
     }
 }
@@ -164,14 +164,14 @@ fn the_pencil_stands_on_its_point_until_it_is_touched() {
 
 #[test]
 fn two_dodecahedra_collide_bounce_and_keep_their_shape() {
-    let mut bench = bench("scene=atoms show=dodecahedra");
+    let mut simulation = simulation("scene=atoms show=dodecahedra");
     let mut middles = Vec::new();
     let mut forces = [0.0_f32; 2];
-    run(&mut bench, 10.0, |bench| {
-        let (first, second) = world(bench).bodies().split_at(21);
+    run(&mut simulation, 10.0, |simulation| {
+        let (first, second) = world(simulation).bodies().split_at(21);
         middles.push([middle(first), middle(second)]);
-        for rod in world(bench).springs() {
-            assert!(rod.strain(world(bench).bodies()).abs() < 0.25);
+        for rod in world(simulation).springs() {
+            assert!(rod.strain(world(simulation).bodies()).abs() < 0.25);
             forces = [forces[0].min(rod.tension()), forces[1].max(rod.tension())];
         }
     });
@@ -192,15 +192,15 @@ fn two_dodecahedra_collide_bounce_and_keep_their_shape() {
 #[test]
 fn the_glider_glides_and_with_open_faces_it_falls() {
     let flight = |faces: &str| {
-        let mut bench = bench(&format!("scene=atoms show=glider faces={faces}"));
-        let start = middle(world(&bench).bodies());
+        let mut simulation = simulation(&format!("scene=atoms show=glider faces={faces}"));
+        let start = middle(world(&simulation).bodies());
         let mut frames = 0;
-        while world(&bench).bodies().iter().all(|atom| atom.position.y > 3.0) {
-            bench.step();
+        while world(&simulation).bodies().iter().all(|atom| atom.position.y > 3.0) {
+            simulation.step();
             frames += 1;
             assert!(frames < 1200);
         }
-        let way = middle(world(&bench).bodies()) - start;
+        let way = middle(world(&simulation).bodies()) - start;
         (way.x / -way.y, frames)
     };
     let (glide, aloft) = flight("filled");
@@ -213,8 +213,9 @@ fn the_glider_glides_and_with_open_faces_it_falls() {
 fn the_scale_opens_a_slab_into_a_cube_and_neither_that_nor_the_camera_ever_jumps() {
     let mut player = Player::new("scene=scale");
     let look = |player: &Player| {
-        let Camera { yaw, pitch, zoom, .. } = player.lab.bench().framed(player.lab.camera());
-        let Vec3 { x, y, .. } = player.world().laws().room.unwrap().high;
+        let Camera { yaw, pitch, zoom, .. } =
+            player.lab.simulation().adjusted_camera(player.lab.camera());
+        let Vec3 { x, y, .. } = player.world().params().bounds.unwrap().high;
         [yaw, pitch, 100.0 * zoom, x, y]
     };
     let [_, pitch, _, width, height] = look(&player);
@@ -228,14 +229,14 @@ fn the_scale_opens_a_slab_into_a_cube_and_neither_that_nor_the_camera_ever_jumps
         for _ in 0..frames {
             player.touch(knob);
             looks.push(look(&player));
-            names.push(player.lab.bench().readout().split(' ').next().unwrap().to_owned());
-            let room = player.world().laws().room.unwrap();
+            names.push(player.lab.simulation().readout().split(' ').next().unwrap().to_owned());
+            let bounds = player.world().params().bounds.unwrap();
             assert!(
                 player
                     .world()
                     .bodies()
                     .iter()
-                    .all(|body| body.position.y.abs() < room.high.y + 1.0)
+                    .all(|body| body.position.y.abs() < bounds.high.y + 1.0)
             );
         }
     }

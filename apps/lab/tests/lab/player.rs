@@ -22,8 +22,12 @@ pub struct Player {
 
 impl Player {
     pub fn new(words: &str) -> Self {
-        let (frame, files, answers) = Default::default();
-        Self { lab: Lab::new(&settings(words)).unwrap(), frame, files, answers }
+        Self {
+            lab: Lab::new(&settings(words)).unwrap(),
+            frame: Frame::default(),
+            files: BTreeMap::new(),
+            answers: Vec::new(),
+        }
     }
 
     pub fn step(&mut self, input: Input) {
@@ -67,6 +71,6 @@ impl Player {
     }
 
     pub fn world(&self) -> &World {
-        self.lab.bench().world().unwrap()
+        self.lab.simulation().world().unwrap()
     }
 }

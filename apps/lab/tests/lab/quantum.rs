@@ -1,17 +1,17 @@
 //! The sampled distributions, against the textbook's formulas.
 
 use crate::player::Player;
-use crate::{assert_near, bench, run};
+use crate::{assert_near, run, simulation};
 use std::f64::consts::PI;
 use wobble_lab::Chart;
 use wobble_lab_physics::Vec3;
 
 /// Twenty wholly new clouds.
 fn clouds(state: &str) -> Vec<Vec3> {
-    let mut bench = bench(&format!("scene=orbitals state={state}"));
+    let mut simulation = simulation(&format!("scene=orbitals state={state}"));
     let cloud = |_| {
-        run(&mut bench, 2.5, |_| {});
-        bench.points()
+        run(&mut simulation, 2.5, |_| {});
+        simulation.points()
     };
     (0..20).flat_map(cloud).collect()
 }
@@ -52,14 +52,14 @@ fn the_spreads_of_position_and_momentum_multiply_to_half_of_h_bar_at_any_width()
         player.slide("width", fraction);
         (0..14).for_each(|_| player.press("measure"));
         player.wait(10.0);
-        assert!(player.lab.bench().readout().ends_with("from 3000 pairs"));
-        let Chart::Lines(_, [x, p, ..]) = player.lab.bench().chart() else { panic!() };
+        assert!(player.lab.simulation().readout().ends_with("from 3000 pairs"));
+        let Chart::Lines(_, [x, p, ..]) = player.lab.simulation().chart() else { panic!() };
         println!("the spreads multiply to {}", x * p);
         // Three standard errors.
         assert_near(x, width, 3.0 / 6000_f32.sqrt());
         assert_near(x * p, 0.5, 3.0 / 3000_f32.sqrt());
 
-        let dots = player.lab.bench().points();
+        let dots = player.lab.simulation().points();
         let spread = |of: fn(&Vec3) -> f32| {
             (dots.iter().map(|dot| of(dot).powi(2)).sum::<f32>() / dots.len() as f32).sqrt()
         };
@@ -72,10 +72,10 @@ fn the_spreads_of_position_and_momentum_multiply_to_half_of_h_bar_at_any_width()
 }
 
 /// Pearson's χ² for each bin, against slits 0.05 mm wide and `apart` mm apart, a metre away.
-fn misfit(words: &str, nanometres: f64, apart: f64) -> f64 {
-    let mut bench = bench(&format!("scene=slits rate=600 light={nanometres} {words}"));
-    run(&mut bench, 60.0, |_| {});
-    let Chart::Bars(histogram) = bench.chart() else { panic!() };
+fn chi_squared(words: &str, nanometres: f64, apart: f64) -> f64 {
+    let mut simulation = simulation(&format!("scene=slits rate=600 light={nanometres} {words}"));
+    run(&mut simulation, 60.0, |_| {});
+    let Chart::Bars(histogram) = simulation.chart() else { panic!() };
     assert_eq!(histogram.counts.iter().sum::<u32>(), 36_000);
     let [left, right] = histogram.range.map(f64::from);
     let bins = histogram.counts.len();
@@ -95,17 +95,18 @@ fn misfit(words: &str, nanometres: f64, apart: f64) -> f64 {
 #[test]
 fn the_landings_fit_fraunhofers_intensity_and_not_the_other_one() {
     for nanometres in [400.0, 550.0, 700.0] {
-        let fits = [misfit("slits=two", nanometres, 0.2), misfit("slits=one", nanometres, 0.0)];
+        let fits =
+            [chi_squared("slits=two", nanometres, 0.2), chi_squared("slits=one", nanometres, 0.0)];
         println!("χ² a bin {fits:?}");
         // With 51 degrees of freedom, chance goes past this once in a thousand times.
         assert!(fits.iter().all(|fit| *fit < 1.7), "{fits:?}");
     }
-    assert!(misfit("slits=two", 550.0, 0.0) > 100.0);
+    assert!(chi_squared("slits=two", 550.0, 0.0) > 100.0);
 }
 
 #[test]
 fn at_its_slowest_one_dot_lands_each_second() {
-    let mut bench = bench("scene=slits rate=1");
-    run(&mut bench, 3.0, |_| {});
-    assert_eq!(bench.points().len(), 3);
+    let mut simulation = simulation("scene=slits rate=1");
+    run(&mut simulation, 3.0, |_| {});
+    assert_eq!(simulation.points().len(), 3);
 }

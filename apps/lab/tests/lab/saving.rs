@@ -1,34 +1,35 @@
 //! Saving, loading, and files that people have edited.
 
 use crate::player::{MIDDLE, Player};
-use crate::{bench, run, settings};
+use crate::{run, settings, simulation};
 use std::collections::BTreeMap;
 use wobble_contracts::frame::Frame;
 use wobble_contracts::host::{Message, Path, Store};
 use wobble_contracts::input::Input;
 use wobble_kit::{App, storage::SharedStore};
-use wobble_lab::{Bench, Lab, PROTECTED_FILE, SCENES, Setup, Shot};
+use wobble_lab::{Lab, PROTECTED_FILE, SCENES, Setup, Shot, Simulation};
 
 const SAMPLE: &str = include_str!("../samples/v1.txt");
 
-fn refusal(text: &str) -> String {
+fn error(text: &str) -> String {
     text.parse::<Setup>().unwrap_err().to_string()
 }
 
 #[test]
 fn every_scene_reads_back_as_it_was_saved_and_goes_on_from_there() {
     for scene in SCENES {
-        let mut bench = bench(&format!("scene={} seed=9 shot=flyby effect=off", scene.word));
-        run(&mut bench, 0.5, |_| {});
-        let text = bench.saved().to_string();
-        let mut loaded = Bench::new(text.parse().unwrap());
+        let mut simulation =
+            simulation(&format!("scene={} seed=9 shot=flyby effect=off", scene.word));
+        run(&mut simulation, 0.5, |_| {});
+        let text = simulation.saved().to_string();
+        let mut loaded = Simulation::new(text.parse().unwrap());
         assert_eq!(loaded.saved().to_string(), text);
         for _ in 0..20 {
-            if loaded.points() != bench.points() {
+            if loaded.points() != simulation.points() {
                 loaded.step();
             }
         }
-        assert_eq!(loaded.points(), bench.points(), "{}", scene.word);
+        assert_eq!(loaded.points(), simulation.points(), "{}", scene.word);
     }
 }
 
@@ -43,16 +44,16 @@ fn a_scene_is_saved_under_a_typed_name_opened_again_and_removed() {
     player.step(Input::default().message(Message::Typed('X')).message(Message::Typed('\n')));
     player.wait(0.2);
     assert_eq!(player.lab.notice(), Some("Saved \"jell 2X\"."));
-    let saved = player.lab.bench().saved();
+    let saved = player.lab.simulation().saved();
 
     for control in ["scenes", "slits", "files"] {
         player.press(control);
     }
     player.wait(0.2);
     player.press("jell 2X");
-    let mut expected = Bench::new(saved);
+    let mut expected = Simulation::new(saved);
     expected.step();
-    assert_eq!(player.lab.bench().saved(), expected.saved());
+    assert_eq!(player.lab.simulation().saved(), expected.saved());
 
     for control in ["files", "remove", "sure?"] {
         player.press(control);
@@ -61,7 +62,7 @@ fn a_scene_is_saved_under_a_typed_name_opened_again_and_removed() {
 }
 
 #[test]
-fn typing_replaces_the_name_on_offer() {
+fn typing_replaces_the_suggested_name() {
     let mut player = Player::new("scene=rolling");
     player.press("files");
     player.press("save this");
@@ -144,7 +145,7 @@ fn what_is_wrong_with_a_file_is_said_with_its_line() {
         ("shot ", "camera\nshot ", "line 4: there is a camera already"),
         ("shot ", "shoot ", "line 4: \"shoot\" should be one of scene, camera"),
     ] {
-        let found = refusal(&SAMPLE.replacen(from, to, 1));
+        let found = error(&SAMPLE.replacen(from, to, 1));
         assert!(found.starts_with(message), "{found}");
     }
     let refused = Setup::default().with(&settings("scene=pile radius=3")).unwrap_err();
@@ -156,7 +157,7 @@ fn what_is_wrong_with_a_file_is_said_with_its_line() {
 #[test]
 fn bodies_that_a_file_heaps_on_one_point_or_flings_apart_stay_finite() {
     for scene in SCENES {
-        let text = bench(&format!("scene={}", scene.word)).saved().to_string();
+        let text = simulation(&format!("scene={}", scene.word)).saved().to_string();
         for lines in
             [["at=0,1e-40,0"; 2], ["at=1e6,-1e6,0 spin=4000,0,4000", "at=0,9,0 velocity=0,-4000,0"]]
         {
@@ -164,14 +165,14 @@ fn bodies_that_a_file_heaps_on_one_point_or_flings_apart_stay_finite() {
             let edited = text.split_inclusive('\n').map(|line| {
                 if line.starts_with("body") { bodies.next().unwrap() } else { line.into() }
             });
-            let mut bench = Bench::new(edited.collect::<String>().parse().unwrap());
-            run(&mut bench, 0.2, |_| {});
+            let mut simulation = Simulation::new(edited.collect::<String>().parse().unwrap());
+            run(&mut simulation, 0.2, |_| {});
             assert!(
-                bench.points().iter().all(|point| point.length().is_finite()),
+                simulation.points().iter().all(|point| point.length().is_finite()),
                 "{}",
                 scene.word
             );
-            assert!(bench.saved().to_string().parse::<Setup>().is_ok());
+            assert!(simulation.saved().to_string().parse::<Setup>().is_ok());
         }
     }
 }

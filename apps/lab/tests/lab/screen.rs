@@ -4,7 +4,7 @@ use crate::player::Player;
 use crate::setup;
 use wobble_contracts::frame::{Blend, Draw, Frame, Primitive, Priority, Sprite};
 use wobble_contracts::input::{Buttons, Input};
-use wobble_lab::{SCENES, Take};
+use wobble_lab::{SCENES, ShotPlayer};
 
 /// citro2d's objects in a frame, over both eyes and both screens.
 const MAX_QUADS: usize = 4096;
@@ -26,7 +26,7 @@ fn the_quantum_scenes_say_that_they_sample_on_screen_and_on_film() {
     for scene in SCENES {
         let words = format!("scene={}", scene.word);
         let mut film = Frame::default();
-        Take::new(setup(&words), 1.0, 0.0).draw(&mut film, 0.0, [400.0, 240.0]);
+        ShotPlayer::new(setup(&words), 1.0, 0.0).draw(&mut film, 0.0, [400.0, 240.0]);
         let mut player = Player::new(&words);
         player.step(Input::default());
         let is_quantum = ["orbitals", "uncertainty", "slits"].contains(&scene.word);
@@ -42,7 +42,7 @@ fn each_scene_plots_the_kinds_of_energy_that_it_has() {
         let mut player = Player::new(&format!("scene={}", scene.word));
         player.step(Input::default());
         let legend = letters(&player.frame, 1);
-        let world = player.lab.bench().world();
+        let world = player.lab.simulation().world();
         assert_eq!(legend.contains("kineticpotential"), world.is_some());
         let has_springs = ["jelly", "atoms"].contains(&scene.word);
         assert_eq!(legend.contains("spring"), has_springs);
@@ -89,7 +89,8 @@ fn every_scene_has_depth_and_fits_a_console_in_stereo_at_its_fullest() {
         let frames = if words == "slits" { 510 } else { 210 };
         let mut most = 0;
         for frame in 1..=frames {
-            // The scene's own button, and at the end the page of scenes, which has the most to draw.
+            // The scene's own button, and at the end the page of scenes, which has the most to
+            // draw.
             let mut buttons = Buttons::empty();
             buttons.set(Buttons::Y, frame % 70 == 10);
             buttons.set(Buttons::B, frame == frames);

@@ -36,7 +36,7 @@ fn every_move_passes_through_its_keys_and_three_of_the_eight_loop_with_no_seam()
 }
 
 #[test]
-fn the_spline_is_catmull_and_roms() {
+fn the_spline_is_catmull_rom() {
     let keys = [(0.0, 0), (0.25, 10), (0.5, 50), (0.75, 20)];
     let shot =
         shot_of(&keys.map(|(when, pitch)| format!("key when={when} pitch={pitch}\n")).concat());
@@ -73,14 +73,14 @@ fn keys_that_are_set_by_hand_keep_the_turns_that_the_stylus_made() {
     player.slide("time", 0.5);
     assert!(player.lab.find("remove key", 0.5).is_none());
     player.press("set key");
-    assert_eq!(player.lab.bench().saved().shot.keys().len(), 3);
+    assert_eq!(player.lab.simulation().saved().shot.keys().len(), 3);
     player.press("remove key");
 
     player.slide("time", 0.0);
     player.press("play");
     player.wait(1.5);
     assert!(player.lab.camera().yaw > before + 360.0, "{:?}", player.lab.camera());
-    assert_eq!(player.lab.bench().saved().shot.keys()[1].camera, player.lab.camera());
+    assert_eq!(player.lab.simulation().saved().shot.keys()[1].camera, player.lab.camera());
 }
 
 #[test]
@@ -90,6 +90,6 @@ fn a_cleared_shot_starts_from_the_view_on_show() {
     player.wait(3.0);
     player.press("clear");
     let camera = player.lab.camera();
-    let shot = player.lab.bench().saved().shot;
+    let shot = player.lab.simulation().saved().shot;
     assert!(camera.yaw > 90.0 && shot.keys().len() == 1 && shot.camera_at(1.0) == camera);
 }

@@ -3,16 +3,16 @@
 use crate::{Body, Vec3, snapped};
 use wobble_core::math::max;
 
-/// What contacts need of a body, packed. The walls are one that nothing moves.
+/// The part of a body that the contact solver needs. All walls share one static solver body.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mover {
+pub struct SolverBody {
     pub velocity: Vec3,
     pub inverse_mass: f32,
     pub spin: Vec3,
     pub inverse_inertia: f32,
 }
 
-impl Mover {
+impl SolverBody {
     #[inline]
     pub fn of(body: &Body) -> Self {
         let Body { velocity, spin, inverse_mass, .. } = *body;
@@ -22,77 +22,84 @@ impl Mover {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
-    pub movers: [usize; 2],
-    /// From the second to the first.
+    /// The indexes of the two solver bodies.
+    pub solver_bodies: [usize; 2],
+    /// The normal, which points from the second body to the first.
     pub normal: Vec3,
-    /// The least speed at which they may part: negative while there is a gap to close.
-    pub least_speed: f32,
-    /// The mass that a push feels.
-    pub mass: f32,
-    /// The impulses on the first so far, across and along the surface.
-    pub push: f32,
-    pub rub: Vec3,
-    /// From each centre to the one point where both feel the rub.
+    /// The minimum separating speed. It is negative for a speculative contact, which has a gap to
+    /// close.
+    pub min_speed: f32,
+    /// The effective mass along the normal.
+    pub normal_mass: f32,
+    /// The accumulated impulses on the first body, along the normal and along the surface.
+    pub normal_impulse: f32,
+    pub friction_impulse: Vec3,
+    /// The distance from each centre to the shared point where friction acts.
     pub arms: [f32; 2],
-    /// The pair that keeps the impulses. Those of a blow would only mislead the next substep.
-    pub heir: Option<u32>,
+    /// The pair that stores the impulses for warm starting. An impact has none, because its
+    /// impulses would be a poor guess for the next substep.
+    pub cached_pair: Option<u32>,
 }
 
 impl Contact {
-    /// Applies the impulses that it starts from.
+    /// Applies the impulses from the last substep.
     #[inline]
-    pub fn resume(&self, movers: &mut [Mover]) {
-        if self.push > 0.0
-            && let Ok([a, b]) = movers.get_disjoint_mut(self.movers)
+    pub fn warm_start(&self, solver_bodies: &mut [SolverBody]) {
+        if self.normal_impulse > 0.0
+            && let Ok([a, b]) = solver_bodies.get_disjoint_mut(self.solver_bodies)
         {
-            let impulse = self.normal * self.push + self.rub;
+            let impulse = self.normal * self.normal_impulse + self.friction_impulse;
             a.velocity += impulse * a.inverse_mass;
             b.velocity -= impulse * b.inverse_mass;
-            self.twist(a, b, self.rub);
+            self.apply_torque(a, b, self.friction_impulse);
         }
     }
 
-    /// Keeps the two apart, and gives the change of speed that this took.
+    /// Solves the non-penetration constraint. Returns the velocity error that it corrected.
     #[inline]
-    pub fn push(&mut self, movers: &mut [Mover]) -> f32 {
-        let Ok([a, b]) = movers.get_disjoint_mut(self.movers) else { return 0.0 };
-        let lacking = snapped(self.least_speed - (a.velocity - b.velocity).dot(self.normal));
-        let change = max(lacking * self.mass, -self.push);
+    pub fn solve_normal(&mut self, solver_bodies: &mut [SolverBody]) -> f32 {
+        let Ok([a, b]) = solver_bodies.get_disjoint_mut(self.solver_bodies) else { return 0.0 };
+        let error = snapped(self.min_speed - (a.velocity - b.velocity).dot(self.normal));
+        let change = max(error * self.normal_mass, -self.normal_impulse);
         if change == 0.0 {
             return 0.0;
         }
-        self.push += change;
+        self.normal_impulse += change;
         a.velocity += self.normal * (change * a.inverse_mass);
         b.velocity -= self.normal * (change * b.inverse_mass);
-        lacking
+        error
     }
 
-    /// Stops the surfaces sliding, as far as Coulomb's law allows.
+    /// Solves friction, limited by Coulomb's law.
     #[inline]
-    pub fn rub(&mut self, movers: &mut [Mover], friction: f32) {
-        if self.push == 0.0 && self.rub == Vec3::ZERO {
+    pub fn solve_friction(&mut self, solver_bodies: &mut [SolverBody], friction: f32) {
+        if self.normal_impulse == 0.0 && self.friction_impulse == Vec3::ZERO {
             return;
         }
-        let Ok([a, b]) = movers.get_disjoint_mut(self.movers) else { return };
+        let Ok([a, b]) = solver_bodies.get_disjoint_mut(self.solver_bodies) else { return };
         let [arm_a, arm_b] = self.arms;
-        let passing = a.velocity - b.velocity + self.normal.cross(a.spin * arm_a + b.spin * arm_b);
-        let slip = passing - self.normal * passing.dot(self.normal);
-        let give = a.inverse_mass
+        let relative_velocity =
+            a.velocity - b.velocity + self.normal.cross(a.spin * arm_a + b.spin * arm_b);
+        let slip = relative_velocity - self.normal * relative_velocity.dot(self.normal);
+        let inverse_mass = a.inverse_mass
             + b.inverse_mass
             + a.inverse_inertia * arm_a * arm_a
             + b.inverse_inertia * arm_b * arm_b;
-        // As a change of speed, so that it is snapped alike at any mass.
-        let gripping = (self.rub * give - slip).snapped();
-        let rub = gripping.capped(snapped(friction * self.push * give)) * (1.0 / give);
-        let change = rub - core::mem::replace(&mut self.rub, rub);
+        // Work in velocities rather than impulses, so that rounding is the same at any mass.
+        let sticking = (self.friction_impulse * inverse_mass - slip).snapped();
+        let friction_impulse = sticking
+            .capped(snapped(friction * self.normal_impulse * inverse_mass))
+            * (1.0 / inverse_mass);
+        let change =
+            friction_impulse - core::mem::replace(&mut self.friction_impulse, friction_impulse);
         a.velocity += change * a.inverse_mass;
         b.velocity -= change * b.inverse_mass;
-        self.twist(a, b, change);
+        self.apply_torque(a, b, change);
     }
 
     #[inline]
-    fn twist(&self, a: &mut Mover, b: &mut Mover, rub: Vec3) {
-        let axis = rub.cross(self.normal);
+    fn apply_torque(&self, a: &mut SolverBody, b: &mut SolverBody, friction_impulse: Vec3) {
+        let axis = friction_impulse.cross(self.normal);
         a.spin += axis * (self.arms[0] * a.inverse_inertia);
         b.spin += axis * (self.arms[1] * b.inverse_inertia);
     }

@@ -3,30 +3,30 @@
 mod models;
 
 use super::rolling::ENDLESS;
-use super::{Dial, Dials, Experiment, Scene, has_a_world, position_of, positions};
+use super::{Experiment, Parameter, Parameters, Scene, impl_world_access, position_of, positions};
 use crate::Camera;
-use crate::screen::{Scope, Trails, hue};
+use crate::screen::{Renderer3d, Trails, colors};
 use alloc::{boxed::Box, format, string::String};
-use models::{Frame, GLIDER_TIPS, ROOM};
+use models::{BOUNDS, GLIDER_TIPS, Structure};
 use wobble_contracts::{frame::Color, hash_fields};
 use wobble_core::math::{max, min, sqrt};
 use wobble_kit::{Random, art::palette::mix};
-use wobble_lab_physics::{Laws, Room, Vec3, World, vec3};
+use wobble_lab_physics::{Bounds, Vec3, World, WorldParams, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "atoms",
     title: "atoms and rods",
     caveat: "",
-    dials: &[
-        Dial::choice("show", &["dodecahedra", "pencil", "glider"]).restarting(),
-        Dial::choice("faces", &["filled", "open"]),
+    parameters: &[
+        Parameter::choice("show", &["dodecahedra", "pencil", "glider"]).restarting(),
+        Parameter::choice("faces", &["filled", "open"]),
     ],
     button: None,
     camera: Camera::new(36.0, 26.0, 1.1).raised(40.0),
     build: |[show, ..], random| Box::new(Atoms::new(Model::ALL[show as usize], random)),
 };
 
-/// A rod that carries nothing.
+/// The colour of an unloaded rod.
 const SLACK: Color = Color::hex(0x6f_8f88);
 const AIR: f32 = 0.0011;
 /// Larger spheres are the hubs that keep solids apart, and show as atoms of this radius.
@@ -43,7 +43,7 @@ impl Model {
     const ALL: [Self; 3] = [Self::Dodecahedra, Self::Pencil, Self::Glider];
 
     /// The force at which a rod has its full colour.
-    fn vivid_force(self) -> f32 {
+    fn full_color_force(self) -> f32 {
         match self {
             Self::Dodecahedra => 1200.0,
             Self::Pencil => 500.0,
@@ -61,7 +61,7 @@ impl Model {
 struct Atoms {
     world: World,
     model: Model,
-    /// So many of the springs, from the first, are edges. The rest are braces.
+    /// The first this many springs are edges. The rest are braces.
     edges: usize,
     random: Random,
     trails: Trails,
@@ -70,21 +70,27 @@ hash_fields!(Atoms { world, random } skip { model, edges, trails });
 
 impl Atoms {
     fn new(model: Model, mut random: Random) -> Self {
-        let laws =
-            Laws { substeps: 8, gravity: 300.0, room: Some(ROOM), friction: 0.6, ..Laws::EMPTY };
-        let laws = Laws { spin_damping: 200.0, sleeps: true, ..laws };
-        let (laws, frames) = match model {
-            Model::Dodecahedra => {
-                (Laws { restitution: 0.9, ..laws }, models::dodecahedra(&mut random).into())
-            }
-            Model::Pencil => (laws, alloc::vec![models::pencil()]),
+        let params = WorldParams {
+            substeps: 8,
+            gravity: 300.0,
+            bounds: Some(BOUNDS),
+            friction: 0.6,
+            ..WorldParams::EMPTY
+        };
+        let params = WorldParams { spin_damping: 200.0, sleeps: true, ..params };
+        let (params, structures) = match model {
+            Model::Dodecahedra => (
+                WorldParams { restitution: 0.9, ..params },
+                models::dodecahedra(&mut random).into(),
+            ),
+            Model::Pencil => (params, alloc::vec![models::pencil()]),
             Model::Glider => (
-                Laws { gravity: 120.0, room: Some(ENDLESS), ..laws },
+                WorldParams { gravity: 120.0, bounds: Some(ENDLESS), ..params },
                 alloc::vec![models::glider(&mut random)],
             ),
         };
-        let mut world = World::new(laws);
-        let edges = Frame::assemble(&frames, &mut world);
+        let mut world = World::new(params);
+        let edges = Structure::assemble(&structures, &mut world);
         Self { world, model, edges, random, trails: Trails::new(16, 6) }
     }
 
@@ -96,22 +102,25 @@ impl Atoms {
         GLIDER_TIPS.map(|tip| position_of(&self.world, tip))
     }
 
-    fn draw_rods(&self, scope: &mut Scope, braces: bool) {
+    fn draw_rods(&self, renderer: &mut Renderer3d, braces: bool) {
         let (edges, rest) = self.world.springs().split_at(self.edges);
         for rod in if braces { rest } else { edges } {
-            let load = min(rod.tension().abs() / self.model.vivid_force(), 1.0);
-            let color =
-                mix(SLACK, if rod.tension() < 0.0 { hue::RED } else { hue::GREEN }, sqrt(load));
+            let load = min(rod.tension().abs() / self.model.full_color_force(), 1.0);
+            let color = mix(
+                SLACK,
+                if rod.tension() < 0.0 { colors::RED } else { colors::GREEN },
+                sqrt(load),
+            );
             let [from, to] = rod.ends.map(|end| position_of(&self.world, end));
-            scope.line(from, to, if braces { color.faded(0.1 + 0.35 * load) } else { color });
+            renderer.line(from, to, if braces { color.faded(0.1 + 0.35 * load) } else { color });
         }
     }
 }
 
 impl Experiment for Atoms {
-    has_a_world!();
+    impl_world_access!();
 
-    fn advance(&mut self, [_, faces, _]: Dials) {
+    fn advance(&mut self, [_, faces, _]: Parameters) {
         if self.model == Model::Glider {
             if self.world.is_asleep() {
                 *self = Self::new(self.model, self.random.clone());
@@ -119,40 +128,41 @@ impl Experiment for Atoms {
             self.trails.follow(self.wing_tips());
         }
         let air = if faces == 0.0 { self.model.air() } else { 0.0 };
-        self.world.set_laws(Laws { air, ..*self.world.laws() });
+        self.world.set_params(WorldParams { air, ..*self.world.params() });
         self.world.tick();
     }
 
-    fn draw(&self, scope: &mut Scope, [_, faces, _]: Dials) {
+    fn draw(&self, renderer: &mut Renderer3d, [_, faces, _]: Parameters) {
         if self.model == Model::Glider {
             let middle = self.middle();
             let foot = Vec3 { y: 0.0, ..self.middle() };
-            scope.ground(foot, 170.0, 34.0);
-            scope.line(foot, middle, hue::FAINT);
-            scope.ring(foot, [Vec3::X * 8.0, Vec3::Z * 8.0], hue::DIM);
-            scope.trails(
+            renderer.ground(foot, 170.0, 34.0);
+            renderer.line(foot, middle, colors::FAINT);
+            renderer.ring(foot, [Vec3::X * 8.0, Vec3::Z * 8.0], colors::DIM);
+            renderer.trails(
                 &self.trails,
-                self.wing_tips().into_iter().map(|tip| (tip, hue::GREEN.faded(0.7))),
+                self.wing_tips().into_iter().map(|tip| (tip, colors::GREEN.faded(0.7))),
             );
         } else {
-            scope.tiles(ROOM, 8, hue::FAINT);
-            scope.cage(Room { high: Vec3 { y: 0.0, ..ROOM.high }, ..ROOM }, hue::DIM);
+            renderer.floor_grid(BOUNDS, 8, colors::FAINT);
+            renderer
+                .wire_box(Bounds { high: Vec3 { y: 0.0, ..BOUNDS.high }, ..BOUNDS }, colors::DIM);
         }
-        scope.trimming(|scope| {
+        renderer.decoration(|renderer| {
             for face in self.world.faces().iter().filter(|_| faces == 0.0) {
                 let [a, b, c] = face.corners.map(|corner| position_of(&self.world, corner));
                 let lit = (b - a).cross(c - a).snapped().unit().dot(vec3(0.3, 0.85, 0.43)).abs();
-                scope.face([a, b, c], hue::DIM.faded(0.06 + 0.2 * lit));
+                renderer.face([a, b, c], colors::DIM.faded(0.06 + 0.2 * lit));
             }
-            self.draw_rods(scope, true);
+            self.draw_rods(renderer, true);
         });
-        self.draw_rods(scope, false);
-        scope.in_depth(self.world.bodies(), |scope, _, atom| {
-            scope.ball(atom.position, min(atom.radius, LARGEST_ATOM), hue::HOT);
+        self.draw_rods(renderer, false);
+        renderer.depth_sorted(self.world.bodies(), |renderer, _, atom| {
+            renderer.ball(atom.position, min(atom.radius, LARGEST_ATOM), colors::HOT);
         });
     }
 
-    fn remark(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "red rods push, green rods pull"
     }
 
@@ -180,7 +190,7 @@ impl Experiment for Atoms {
         }
     }
 
-    fn frame(&self, camera: Camera) -> Camera {
+    fn adjust_camera(&self, camera: Camera) -> Camera {
         match (self.model, self.middle()) {
             (Model::Dodecahedra, _) => camera,
             (Model::Pencil, _) => camera.zoomed(1.4),

@@ -1,18 +1,20 @@
-//! The plans of what the atoms are built into.
+//! The structures that are built from atoms and rods.
 
-use crate::scenes::random::Draws;
+use crate::scenes::random::Distributions;
 use crate::screen::circle;
 use alloc::{vec, vec::Vec};
+use core::num::NonZeroU8;
 use wobble_kit::Random;
-use wobble_lab_physics::{Body, Room, Stiffness, Vec3, World, vec3};
+use wobble_lab_physics::{Body, BodyId, Bounds, Stiffness, Vec3, World, vec3};
 
-pub const ROOM: Room = Room { low: vec3(-110.0, 0.0, -110.0), high: vec3(110.0, 260.0, 110.0) };
-pub const GLIDER_TIPS: [u16; 2] = [3, 4];
+pub const BOUNDS: Bounds =
+    Bounds { low: vec3(-110.0, 0.0, -110.0), high: vec3(110.0, 260.0, 110.0) };
+pub const GLIDER_TIPS: [BodyId; 2] = [BodyId(3), BodyId(4)];
 
 const GOLDEN: f32 = 1.618_034;
 
-/// One object, whose atoms go by their own order.
-pub struct Frame {
+/// One structure. Its edges, braces and faces are indexes into `atoms`.
+pub struct Structure {
     atoms: Vec<Body>,
     edges: Vec<[u16; 2]>,
     braces: Vec<[u16; 2]>,
@@ -20,23 +22,28 @@ pub struct Frame {
     stiffness: Stiffness,
 }
 
-impl Frame {
-    /// Adds `frames` to an empty world, with all their edges first, and says how many those are.
-    pub fn assemble(frames: &[Self], world: &mut World) -> usize {
+impl Structure {
+    /// Adds `structures` to an empty world, with all edges before any brace. Returns the number of
+    /// edges.
+    pub fn assemble(structures: &[Self], world: &mut World) -> usize {
         let mut braces = Vec::new();
-        for (group, frame) in (1..).zip(frames) {
+        for (group, structure) in (1..).filter_map(NonZeroU8::new).zip(structures) {
             let first = world.bodies().len() as u16;
-            for atom in &frame.atoms {
+            for atom in &structure.atoms {
                 world.add(atom.in_group(group));
             }
-            let placed = |ends: &[u16; 2]| (ends.map(|end| first + end), frame.stiffness);
-            frame
+            let placed =
+                |ends: &[u16; 2]| (ends.map(|end| BodyId(first + end)), structure.stiffness);
+            structure
                 .edges
                 .iter()
                 .map(placed)
                 .for_each(|(ends, stiffness)| world.join(ends, stiffness));
-            braces.extend(frame.braces.iter().map(placed));
-            frame.faces.iter().for_each(|face| world.cover(face.map(|corner| first + corner)));
+            braces.extend(structure.braces.iter().map(placed));
+            structure
+                .faces
+                .iter()
+                .for_each(|face| world.add_face(face.map(|corner| BodyId(first + corner))));
         }
         let edges = world.springs().len();
         braces.into_iter().for_each(|(ends, stiffness)| world.join(ends, stiffness));
@@ -48,8 +55,8 @@ fn pairs(count: u16) -> impl Iterator<Item = [u16; 2]> {
     (0..count).flat_map(|b| (0..b).map(move |a| [a, b]))
 }
 
-/// Two, thrown at each other.
-pub fn dodecahedra(random: &mut Random) -> [Frame; 2] {
+/// Two dodecahedra, thrown at each other.
+pub fn dodecahedra(random: &mut Random) -> [Structure; 2] {
     [(-1.0, 84.0), (1.0, 104.0)].map(|(side, height)| {
         let at = vec3(56.0 * side, height, -36.0 * side);
         let velocity = vec3(-60.0, 0.0, 44.0) * side;
@@ -59,7 +66,7 @@ pub fn dodecahedra(random: &mut Random) -> [Frame; 2] {
 
 /// Twenty corners, with a star of braces on each face and a spoke to each from a hub. The hub is a
 /// sphere that just fits inside, so that another solid cannot slip in between the corners.
-fn dodecahedron(centre: Vec3, velocity: Vec3, spin: Vec3) -> Frame {
+fn dodecahedron(centre: Vec3, velocity: Vec3, spin: Vec3) -> Structure {
     /// Half the side of the cube that eight of the corners make.
     const SIZE: f32 = 20.0;
     let signs = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
@@ -87,17 +94,19 @@ fn dodecahedron(centre: Vec3, velocity: Vec3, spin: Vec3) -> Frame {
         faces.extend(far_edges.map(|&[a, b]| [first, a, b]));
     }
     let atom = |offset: Vec3, radius| {
-        Body::sphere(centre + offset, radius).weighing(1.0).moving(velocity + spin.cross(offset))
+        Body::sphere(centre + offset, radius)
+            .with_mass(1.0)
+            .with_velocity(velocity + spin.cross(offset))
     };
     let mut atoms: Vec<_> = corners.iter().map(|corner| atom(*corner * SIZE, 3.0)).collect();
-    atoms.push(atom(Vec3::ZERO, 1.45 * SIZE).weighing(3.0));
-    Frame { atoms, edges, braces, faces, stiffness: Stiffness { hertz: 14.0, damping: 0.0 } }
+    atoms.push(atom(Vec3::ZERO, 1.45 * SIZE).with_mass(3.0));
+    Structure { atoms, edges, braces, faces, stiffness: Stiffness { hertz: 14.0, damping: 0.0 } }
 }
 
 /// Upright on its point: the tip, the end, and two rings of six.
-pub fn pencil() -> Frame {
+pub fn pencil() -> Structure {
     const ATOM: f32 = 1.8;
-    let atom = |at: Vec3| Body::sphere(at + Vec3::Y * ATOM, ATOM).weighing(1.0);
+    let atom = |at: Vec3| Body::sphere(at + Vec3::Y * ATOM, ATOM).with_mass(1.0);
     let ring = |height: f32| circle(Vec3::Y * height, [Vec3::X * 9.0, Vec3::Z * 9.0], 6).take(6);
     let places = [Vec3::ZERO, Vec3::Y * 110.0].into_iter().chain(ring(26.0)).chain(ring(104.0));
     let mut edges = Vec::new();
@@ -121,11 +130,11 @@ pub fn pencil() -> Frame {
         ]);
     }
     let stiffness = Stiffness { hertz: 60.0, damping: 1.0 };
-    Frame { atoms: places.map(atom).collect(), edges, braces, faces, stiffness }
+    Structure { atoms: places.map(atom).collect(), edges, braces, faces, stiffness }
 }
 
 /// A paper dart with a weighted nose, and its trailing edges bent up to hold that nose high.
-pub fn glider(random: &mut Random) -> Frame {
+pub fn glider(random: &mut Random) -> Structure {
     let nose = vec3(30.0, 0.0, 0.0);
     let tail = vec3(-24.0, 0.0, 0.0);
     let keel = vec3(-22.0, -11.0, 0.0);
@@ -134,13 +143,13 @@ pub fn glider(random: &mut Random) -> Frame {
     let velocity = vec3(random.between([70.0, 95.0]), -14.0, 0.0);
     let atom = |(index, at): (usize, Vec3)| {
         let mass = if index == 0 { 4.0 } else { 1.0 };
-        Body::sphere(at + Vec3::Y * 130.0, 1.5).weighing(mass).moving(velocity)
+        Body::sphere(at + Vec3::Y * 130.0, 1.5).with_mass(mass).with_velocity(velocity)
     };
     let places = [nose, tail, keel].into_iter().chain(tips).chain(flaps);
     let faces = vec![[0, 1, 2], [0, 1, 3], [0, 1, 4], [1, 3, 5], [1, 4, 6]];
     let (edges, braces) = pairs(7)
         .partition(|ends| faces.iter().any(|face| ends.iter().all(|end| face.contains(end))));
-    Frame {
+    Structure {
         atoms: places.enumerate().map(atom).collect(),
         edges,
         braces,

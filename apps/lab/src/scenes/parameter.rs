@@ -1,59 +1,59 @@
 use alloc::{format, string::String};
 use wobble_core::math::{clamp, lerp, tame};
 
-/// The values of a scene's dials, in its order. A choice is its number.
-pub type Dials = [f32; 3];
+/// The values of a scene's parameters, in order. A choice is stored as its index.
+pub type Parameters = [f32; 3];
 
-/// Something in a scene that can be set: a slider, or a choice of words.
+/// A parameter of a scene: a slider, or a choice of words.
 #[derive(Clone, Copy, Debug)]
-pub struct Dial {
+pub struct Parameter {
     pub word: &'static str,
     pub range: [f32; 2],
-    pub usual: f32,
-    /// How many stops it has for each 1.
-    fineness: f32,
+    pub default: f32,
+    /// The number of slider steps for each unit.
+    steps_per_unit: f32,
     unit: &'static str,
     /// What a slider's whole numbers are called, if they have names.
     pub marks: &'static [&'static str],
     pub choices: &'static [&'static str],
-    /// Whether turning it starts the scene again.
+    /// Whether changing it restarts the scene.
     pub restarts: bool,
-    /// It shows only while the scene's first dial is at this.
-    pub belongs_to: Option<f32>,
+    /// If set, it is shown only while the scene's first parameter has this value.
+    pub shown_for: Option<f32>,
 }
 
-impl Dial {
+impl Parameter {
     /// A slider that stops at whole numbers.
     pub const fn slider(
         word: &'static str,
         range: [f32; 2],
-        usual: f32,
+        default: f32,
         unit: &'static str,
     ) -> Self {
         Self {
             word,
             range,
-            usual,
-            fineness: 1.0,
+            default,
+            steps_per_unit: 1.0,
             unit,
             marks: &[],
             choices: &[],
             restarts: false,
-            belongs_to: None,
+            shown_for: None,
         }
     }
 
-    /// The first choice is the usual one.
+    /// A choice of words. The first is the default.
     pub const fn choice(word: &'static str, choices: &'static [&'static str]) -> Self {
         Self { choices, ..Self::slider(word, [0.0, (choices.len() - 1) as f32], 0.0, "") }
     }
 
-    pub const fn usually(self, choice: u8) -> Self {
-        Self { usual: choice as f32, ..self }
+    pub const fn with_default(self, choice: u8) -> Self {
+        Self { default: choice as f32, ..self }
     }
 
     pub const fn in_hundredths(self) -> Self {
-        Self { fineness: 100.0, ..self }
+        Self { steps_per_unit: 100.0, ..self }
     }
 
     pub const fn marked(self, marks: &'static [&'static str]) -> Self {
@@ -65,16 +65,16 @@ impl Dial {
     }
 
     pub const fn only_for(self, choice: u8) -> Self {
-        Self { belongs_to: Some(choice as f32), ..self }
+        Self { shown_for: Some(choice as f32), ..self }
     }
 
-    /// The stop that is nearest to a fraction of the way along.
+    /// The slider step that is nearest to `fraction` of its range.
     pub fn at(&self, fraction: f32) -> f32 {
-        self.stop(lerp(self.range[0], self.range[1], clamp(fraction, 0.0, 1.0)))
+        self.snap(lerp(self.range[0], self.range[1], clamp(fraction, 0.0, 1.0)))
     }
 
-    fn stop(&self, value: f32) -> f32 {
-        libm::roundf(value * self.fineness) / self.fineness
+    fn snap(&self, value: f32) -> f32 {
+        libm::roundf(value * self.steps_per_unit) / self.steps_per_unit
     }
 
     pub fn fraction(&self, value: f32) -> f32 {
@@ -82,7 +82,7 @@ impl Dial {
     }
 
     /// `value` as the slider shows it.
-    pub fn reading(&self, value: f32) -> String {
+    pub fn readout(&self, value: f32) -> String {
         let mark = self.marks.get((value + 0.5) as usize);
         mark.map_or_else(|| format!("{value}{}", self.unit), |mark| (*mark).into())
     }
@@ -100,14 +100,17 @@ impl Dial {
         }
         let value =
             text.parse().ok().filter(|value| (self.range[0]..=self.range[1]).contains(value));
-        value.map(tame).filter(|value| self.stop(*value) == *value)
+        value.map(tame).filter(|value| self.snap(*value) == *value)
     }
 
-    /// What [`parse`](Self::parse) takes, in words.
+    /// Describes the values that [`parse`](Self::parse) accepts, for an error message.
     pub fn wanted(&self) -> String {
         let [least, most] = self.range;
         match self.choices {
-            [] => format!("a number from {least} to {most}, in steps of {}", 1.0 / self.fineness),
+            [] => format!(
+                "a number from {least} to {most}, in steps of {}",
+                1.0 / self.steps_per_unit
+            ),
             words => format!("one of {}", words.join(", ")),
         }
     }

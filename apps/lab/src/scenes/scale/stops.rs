@@ -2,6 +2,30 @@
 
 use wobble_core::math::{lerp, tame};
 
+/// A named point of the scale. Its discriminant is its level.
+#[derive(Clone, Copy, Debug)]
+pub enum Stop {
+    Molecules,
+    Cells,
+    Sand,
+    Objects,
+    Planets,
+    Stars,
+    Galaxy,
+}
+
+impl Stop {
+    pub const ALL: [Self; 7] = [
+        Self::Molecules,
+        Self::Cells,
+        Self::Sand,
+        Self::Objects,
+        Self::Planets,
+        Self::Stars,
+        Self::Galaxy,
+    ];
+}
+
 pub const NAMES: [&str; 7] =
     ["molecules", "cells", "sand", "objects", "planets", "stars", "galaxy"];
 
@@ -10,33 +34,33 @@ const POWERS: [f32; 7] = [-8.0, -4.0, -2.0, 0.0, 12.0, 17.0, 21.0];
 
 /// How the world behaves at some point of the scale.
 #[derive(Clone, Copy, Debug)]
-pub struct Stage {
+pub struct Conditions {
     pub power: f32,
-    /// Half the room's width and height.
+    /// Half the bounding box's width and height.
     pub half_width: f32,
     pub half_height: f32,
     /// How far the camera has come from above to isometric, and a factor of its zoom.
     pub tilt: f32,
     pub zoom: f32,
-    /// Of a middling body.
+    /// The radius of an average body.
     pub radius: f32,
     pub gravity: f32,
     pub restitution: f32,
     pub friction: f32,
     pub damping: f32,
-    /// The speed that warmth keeps the bodies at.
-    pub warmth: f32,
+    /// The thermal speed at which bodies are kept.
+    pub thermal_speed: f32,
     /// How hard one body is tossed up now and then.
     pub toss: f32,
-    /// How hard bodies are drawn to the upright axis, to make a heap.
+    /// How hard bodies are drawn to the vertical axis, to make a heap.
     pub funnel: f32,
-    /// How far it is into space, where bodies pull each other and are led onto orbits.
+    /// The blend toward space, where bodies attract each other and are steered onto orbits.
     pub space: f32,
     /// How far those orbits lean out of the plane.
     pub lean: f32,
 }
 
-impl Stage {
+impl Conditions {
     /// At `level`, from 0 for molecules to 6 for the galaxy.
     pub fn at(level: f32) -> Self {
         let below = (level as usize).min(NAMES.len() - 2);
@@ -54,7 +78,7 @@ impl Stage {
             restitution: blend([1.0, 0.1, 0.3, 0.6, 0.6, 0.6, 0.6]),
             friction: blend([0.0, 0.1, 0.6, 0.3, 0.0, 0.0, 0.0]),
             damping: blend([0.0, 0.5, 0.8, 0.1, 0.0, 0.0, 0.0]),
-            warmth: blend([60.0, 11.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
+            thermal_speed: blend([60.0, 11.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
             toss: blend([0.0, 0.0, 170.0, 260.0, 0.0, 0.0, 0.0]),
             funnel: blend([0.0, 0.0, 2.2, 0.0, 0.0, 0.0, 0.0]),
             space: blend([0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0]),

@@ -1,40 +1,40 @@
 use crate::{Vec3, vec3};
 use wobble_contracts::hash_fields;
 
-/// What holds everywhere in a world.
+/// A world's global parameters.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Laws {
-    /// In each tick of 1/60 s.
+pub struct WorldParams {
+    /// The number of substeps in each tick of 1/60 s.
     pub substeps: u32,
     /// The downward acceleration.
     pub gravity: f32,
     /// Newton's constant, for the pull between every pair of bodies.
     pub attraction: f32,
-    /// Nearer than about this, that pull fades instead of growing without end.
+    /// The Plummer softening length. Closer than this, attraction fades instead of diverging.
     pub softening: f32,
     /// The walls, if there are any.
-    pub room: Option<Room>,
+    pub bounds: Option<Bounds>,
     /// Whether spheres touch each other, and not only the walls.
     pub collides: bool,
     /// Coulomb's coefficient, at every contact.
     pub friction: f32,
-    /// The share of their meeting speed at which bodies part.
+    /// The coefficient of restitution.
     pub restitution: f32,
-    /// The density of the air that faces catch.
+    /// The density of the air that acts on faces.
     pub air: f32,
-    /// The share of its velocity that a body loses in a second.
+    /// The fraction of its velocity that a body loses in a second.
     pub damping: f32,
-    /// The share of its spin that a body loses in a second.
+    /// The fraction of its spin that a body loses in a second.
     pub spin_damping: f32,
-    /// Whether the world stops once all of it is still, until something is changed.
+    /// Whether the whole world sleeps once every body is at rest, until something changes.
     pub sleeps: bool,
 }
-hash_fields!(Laws {
+hash_fields!(WorldParams {
     substeps,
     gravity,
     attraction,
     softening,
-    room,
+    bounds,
     collides,
     friction,
     restitution,
@@ -44,14 +44,14 @@ hash_fields!(Laws {
     sleeps
 });
 
-impl Laws {
-    /// Empty space, in which spheres meet with no bounce and no friction.
+impl WorldParams {
+    /// No gravity, walls, air, friction or restitution.
     pub const EMPTY: Self = Self {
         substeps: 4,
         gravity: 0.0,
         attraction: 0.0,
         softening: 1.0,
-        room: None,
+        bounds: None,
         collides: true,
         friction: 0.0,
         restitution: 0.0,
@@ -62,18 +62,18 @@ impl Laws {
     };
 }
 
-/// An upright box that keeps spheres in. Each wall is solid all the way out.
+/// An axis-aligned box that keeps spheres in. Each wall is a half-space.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Room {
-    /// The least x, y and z.
+pub struct Bounds {
+    /// The minimum corner.
     pub low: Vec3,
-    /// The greatest.
+    /// The maximum corner.
     pub high: Vec3,
 }
-hash_fields!(Room { low, high });
+hash_fields!(Bounds { low, high });
 
-impl Room {
-    /// The room that reaches `half` each way from the origin.
+impl Bounds {
+    /// The box with half extents `half` about the origin.
     pub const fn around(half: Vec3) -> Self {
         Self { low: vec3(-half.x, -half.y, -half.z), high: half }
     }
@@ -83,7 +83,7 @@ impl Room {
         Self::around(vec3(half, half, half))
     }
 
-    /// The way in from each wall, the floor first.
+    /// The inward normal of each wall, starting with the floor.
     pub(crate) const INWARD: [Vec3; 6] = [
         Vec3::Y,
         Vec3::X,

@@ -1,52 +1,52 @@
-//! Draws solid things through a lens.
+//! 3D drawing through a camera's projection.
 
-use super::sheet::{BALLS, DOT, GLOW, RINGS, Round, STAR, WEDGE};
-use super::{Pen, Trails, hue};
-use crate::camera::Lens;
+use super::sprite_sheet::{BALLS, DOT, GLOW, RINGS, Round, STAR, WEDGE};
+use super::{Pen, Trails, colors};
+use crate::camera::Projection;
 use alloc::vec::Vec;
 use core::f32::consts::TAU;
 use wobble_contracts::frame::{Blend, Color, Priority};
 use wobble_core::math::{clamp, sin_cos, sqrt};
 use wobble_kit::art::palette::mix;
-use wobble_lab_physics::{Body, Room, Vec3, vec3};
+use wobble_lab_physics::{Body, Bounds, Vec3, vec3};
 
 #[derive(Debug)]
-pub struct Scope<'a, 'b> {
+pub struct Renderer3d<'a, 'b> {
     pen: &'a mut Pen<'b>,
-    lens: Lens,
+    projection: Projection,
     /// Whether trails and haloes are drawn.
     has_effect: bool,
 }
 
-impl<'a, 'b> Scope<'a, 'b> {
-    pub fn new(pen: &'a mut Pen<'b>, lens: Lens, has_effect: bool) -> Self {
-        Self { pen, lens, has_effect }
+impl<'a, 'b> Renderer3d<'a, 'b> {
+    pub fn new(pen: &'a mut Pen<'b>, projection: Projection, has_effect: bool) -> Self {
+        Self { pen, projection, has_effect }
     }
 
-    /// Draws what the scene can be read without, and the touch screen leaves out.
-    pub fn trimming(&mut self, draw: impl FnOnce(&mut Self)) {
-        self.ranked(Priority::Decoration, draw);
+    /// Runs `draw` at decoration priority. The touch screen's preview omits those draws.
+    pub fn decoration(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.with_priority(Priority::Decoration, draw);
     }
 
-    fn ranked(&mut self, priority: Priority, draw: impl FnOnce(&mut Self)) {
-        let usual = core::mem::replace(&mut self.pen.priority, priority);
+    fn with_priority(&mut self, priority: Priority, draw: impl FnOnce(&mut Self)) {
+        let default = core::mem::replace(&mut self.pen.priority, priority);
         draw(self);
-        self.pen.priority = usual;
+        self.pen.priority = default;
     }
 
     pub fn line(&mut self, from: Vec3, to: Vec3, color: Color) {
-        self.pen.beam(self.lens.project(from), self.lens.project(to), color);
+        self.pen.beam(self.projection.project(from), self.projection.project(to), color);
     }
 
     /// A line through `points`.
-    pub fn wire(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
-        self.pen.wire(points.into_iter().map(|point| self.lens.project(point)), color);
+    pub fn polyline(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
+        self.pen.polyline(points.into_iter().map(|point| self.projection.project(point)), color);
     }
 
     pub fn arrow(&mut self, from: Vec3, step: Vec3, color: Color) {
         const BARB: f32 = 5.0;
-        let tip = self.lens.project(from + step);
-        let from = self.lens.project(from);
+        let tip = self.projection.project(from + step);
+        let from = self.projection.project(from);
         let back = vec3(from.x - tip.x, from.y - tip.y, 0.0).capped(BARB);
         let side = vec3(back.y, -back.x, 0.0) * 0.5;
         for end in [from, tip + back + side, tip + back - side] {
@@ -56,14 +56,14 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     /// A point of light, whose radius is in the screen's pixels.
     pub fn dot(&mut self, at: Vec3, radius: f32, color: Color) {
-        self.pen.round(DOT, self.lens.project(at), radius, color, Blend::Additive);
+        self.pen.round(DOT, self.projection.project(at), radius, color, Blend::Additive);
     }
 
     /// Many such points, of which the touch screen shows a few.
     pub fn cloud(&mut self, dots: impl IntoIterator<Item = (Vec3, f32, Color)>) {
-        self.ranked(Priority::Particle, |Self { pen, lens, .. }| {
+        self.with_priority(Priority::Particle, |Self { pen, projection, .. }| {
             for (at, radius, color) in dots {
-                pen.round(DOT, lens.project(at), radius, color, Blend::Additive);
+                pen.round(DOT, projection.project(at), radius, color, Blend::Additive);
             }
         });
     }
@@ -71,8 +71,8 @@ impl<'a, 'b> Scope<'a, 'b> {
     pub fn star(&mut self, at: Vec3, radius: f32, color: Color) {
         self.pen.round(
             STAR,
-            self.lens.project(at),
-            radius * self.lens.zoom,
+            self.projection.project(at),
+            radius * self.projection.zoom,
             color,
             Blend::Additive,
         );
@@ -80,33 +80,35 @@ impl<'a, 'b> Scope<'a, 'b> {
 
     pub fn halo(&mut self, at: Vec3, radius: f32, color: Color) {
         if self.has_effect {
-            let at = self.lens.project(at);
-            let radius = radius * self.lens.zoom;
-            self.trimming(|scope| scope.pen.round(GLOW, at, radius, color, Blend::Additive));
+            let at = self.projection.project(at);
+            let radius = radius * self.projection.zoom;
+            self.decoration(|renderer| {
+                renderer.pen.round(GLOW, at, radius, color, Blend::Additive)
+            });
         }
     }
 
     /// The circle with these two radii. One sprite, so for small ones.
     pub fn ring(&mut self, centre: Vec3, radii: [Vec3; 2], color: Color) {
-        let sprite = fitting(&RINGS, radii[0].length() * self.lens.zoom);
+        let sprite = fitting(&RINGS, radii[0].length() * self.projection.zoom);
         let [across, down] = radii.map(|radius| {
-            self.lens.project_step(radius) * (f32::from(sprite.cell.width) / sprite.radius)
+            self.projection.project_vector(radius) * (f32::from(sprite.cell.width) / sprite.radius)
         });
-        let corner = self.lens.project(centre) - (across + down) * 0.5;
+        let corner = self.projection.project(centre) - (across + down) * 0.5;
         self.pen.quad(sprite.cell, [corner, across, down], color, Blend::Additive);
     }
 
     pub fn face(&mut self, [a, b, c]: [Vec3; 3], color: Color) {
-        let [a, b, c] = [a, b, c].map(|corner| self.lens.project(corner));
+        let [a, b, c] = [a, b, c].map(|corner| self.projection.project(corner));
         self.pen.quad(WEDGE, [a, b - a, c - a], color, Blend::Additive);
     }
 
     /// A sphere that hides what was drawn behind it, and is dimmer the farther it is.
     pub fn ball(&mut self, at: Vec3, radius: f32, color: Color) {
-        let at = self.lens.project(at);
-        let radius = radius * self.lens.zoom;
+        let at = self.projection.project(at);
+        let radius = radius * self.projection.zoom;
         let dimmed =
-            mix(Color { a: color.a, ..hue::FAINT }, color, clamp(1.0 + 0.8 * at.z, 0.3, 1.0));
+            mix(Color { a: color.a, ..colors::FAINT }, color, clamp(1.0 + 0.8 * at.z, 0.3, 1.0));
         self.pen.round(fitting(&BALLS, radius), at, radius, dimmed, Blend::Normal);
     }
 
@@ -114,18 +116,19 @@ impl<'a, 'b> Scope<'a, 'b> {
     pub fn markings(&mut self, body: &Body, color: Color) {
         let [pole, side] = body.axes.map(|axis| axis * (0.94 * body.radius));
         let third = body.axes[0].cross(side);
-        self.trimming(|scope| {
+        self.decoration(|renderer| {
             for radii in [[side, third], [pole, third]] {
-                scope.ring(body.position, radii, color);
+                renderer.ring(body.position, radii, color);
             }
         });
     }
 
-    /// Has `draw` draw each of `bodies`, the farthest first.
-    pub fn in_depth(&mut self, bodies: &[Body], mut draw: impl FnMut(&mut Self, usize, &Body)) {
-        let ahead = self.lens.ahead();
-        let target = self.lens.target;
-        // In 16ths of a px, over the body's place: whole numbers sort quickly, and have no ties.
+    /// Calls `draw` for each body, from back to front.
+    pub fn depth_sorted(&mut self, bodies: &[Body], mut draw: impl FnMut(&mut Self, usize, &Body)) {
+        let ahead = self.projection.forward();
+        let target = self.projection.target;
+        // The key is the depth in 16ths of a px above the body's index: integers sort quickly, and
+        // never tie.
         let key = |(index, body): (i32, &Body)| {
             i32::from(((body.position - target).dot(ahead) * -16.0) as i16) << 16 | index
         };
@@ -136,32 +139,32 @@ impl<'a, 'b> Scope<'a, 'b> {
         }
     }
 
-    pub fn cage(&mut self, Room { low, high }: Room, color: Color) {
+    pub fn wire_box(&mut self, Bounds { low, high }: Bounds, color: Color) {
         let level = |y| {
             [[low.x, low.z], [high.x, low.z], [high.x, high.z], [low.x, high.z], [low.x, low.z]]
                 .map(|[x, z]| vec3(x, y, z))
         };
         let floor = level(low.y);
         let top = level(high.y);
-        self.wire(floor, color);
+        self.polyline(floor, color);
         if high.y > low.y {
-            self.wire(top, color.faded(0.6));
+            self.polyline(top, color.faded(0.6));
             (0..4).for_each(|corner| self.line(floor[corner], top[corner], color.faded(0.6)));
         }
     }
 
-    /// Rules a room's floor into squares.
-    pub fn tiles(&mut self, Room { low, high }: Room, count: u8, color: Color) {
-        self.trimming(|scope| {
+    /// Draws a grid on a box's floor.
+    pub fn floor_grid(&mut self, Bounds { low, high }: Bounds, count: u8, color: Color) {
+        self.decoration(|renderer| {
             for line in 1..count {
-                let Vec3 { x, z, .. } = low.toward(high, f32::from(line) / f32::from(count));
-                scope.line(vec3(x, low.y, low.z), vec3(x, low.y, high.z), color);
-                scope.line(vec3(low.x, low.y, z), vec3(high.x, low.y, z), color);
+                let Vec3 { x, z, .. } = low.lerp(high, f32::from(line) / f32::from(count));
+                renderer.line(vec3(x, low.y, low.z), vec3(x, low.y, high.z), color);
+                renderer.line(vec3(low.x, low.y, z), vec3(high.x, low.y, z), color);
             }
         });
     }
 
-    /// The part of an endless ruled floor that is within `reach` of `centre`.
+    /// Draws the part of an endless floor grid that is within `reach` of `centre`.
     pub fn ground(&mut self, centre: Vec3, reach: f32, step: f32) {
         for (across, along) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
             let first =
@@ -172,7 +175,7 @@ impl<'a, 'b> Scope<'a, 'b> {
                 if nearness > 0.0 {
                     let middle = centre + across * offset;
                     let half = along * (reach * sqrt(nearness));
-                    self.line(middle - half, middle + half, hue::FAINT.faded(nearness));
+                    self.line(middle - half, middle + half, colors::FAINT.faded(nearness));
                 }
             }
         }
@@ -184,13 +187,13 @@ impl<'a, 'b> Scope<'a, 'b> {
             return;
         }
         let past = trails.past();
-        let lens = self.lens;
-        self.trimming(|Self { pen, .. }| {
+        let projection = self.projection;
+        self.decoration(|Self { pen, .. }| {
             for (index, (head, color)) in heads.enumerate() {
-                let mut last = lens.project(head);
+                let mut last = projection.project(head);
                 for (points, strength) in &past {
                     let Some(point) = points.get(index) else { break };
-                    let point = lens.project(*point);
+                    let point = projection.project(*point);
                     let a = ((u16::from(color.a) * strength) >> 8) as u8;
                     pen.beam(last, point, Color { a, ..color });
                     last = point;
@@ -200,17 +203,19 @@ impl<'a, 'b> Scope<'a, 'b> {
     }
 
     pub fn label(&mut self, at: Vec3, text: &str, color: Color) {
-        let left = self.lens.project(at) - Vec3::X * (Pen::width(text) / 2.0);
-        self.trimming(|scope| scope.pen.text_at_depth(text, left, color));
+        let left = self.projection.project(at) - Vec3::X * (Pen::width(text) / 2.0);
+        self.decoration(|renderer| renderer.pen.text_at_depth(text, left, color));
     }
 }
 
-/// The corners of a circle of so many sides with these two radii, the first one twice.
+/// The vertices of an ellipse with the semi-axes `u` and `v`. The first is repeated at the end.
 pub fn circle(centre: Vec3, [u, v]: [Vec3; 2], sides: u8) -> impl Iterator<Item = Vec3> {
     let (step_sin, step_cos) = sin_cos(TAU / f32::from(sides));
     (0..=sides).scan((0.0, 1.0), move |(sin, cos), _| {
         let corner = centre + u * *cos + v * *sin;
-        (*sin, *cos) = (*sin * step_cos + *cos * step_sin, *cos * step_cos - *sin * step_sin);
+        let next_sin = *sin * step_cos + *cos * step_sin;
+        *cos = *cos * step_cos - *sin * step_sin;
+        *sin = next_sin;
         Some(corner)
     })
 }

@@ -1,4 +1,4 @@
-//! The Lab's sprites, worked out from their formulas when it starts.
+//! The Lab's sprite sheet, which is generated at startup.
 
 use super::font;
 use alloc::{vec, vec::Vec};
@@ -6,7 +6,7 @@ use wobble_contracts::frame::{Image, Pixels, Rect};
 use wobble_core::math::{clamp, max, min, sqrt};
 use wobble_core::{Vec2, vec2};
 
-/// In px, as all sizes here are.
+/// The sheet's size. All sizes in this file are in px.
 const SIZE: [u16; 2] = [256, 128];
 const LETTERS_IN_A_ROW: u16 = 32;
 pub const LETTER_SIZE: [u16; 2] = [8, 12];
@@ -34,7 +34,7 @@ pub const RINGS: [Round; 3] =
 pub const GLOW: Round = round(192, 48, 32, 15.0);
 pub const STAR: Round = round(224, 48, 32, 15.0);
 pub const DOT: Round = round(192, 80, 16, 2.0);
-/// Across a line, whose core is the middle row.
+/// The cross-section of a line. Its core is the middle row.
 pub const BEAM: Rect = Rect { x: 213, y: 86, width: 2, height: 7 };
 pub const SOLID: Rect = square(226, 88, 2);
 /// The half of a square that is nearer its origin.
@@ -57,15 +57,15 @@ fn letter_cell(index: u16) -> Rect {
 
 /// The images that the Lab draws with.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct SpriteSheet {
     pub sprites: Image,
-    /// What lies over a whole screen: scan lines, a haze in the middle and dark corners.
-    pub glass: Image,
+    /// The full-screen overlay: scan lines, a central haze and a vignette.
+    pub overlay: Image,
 }
 
-impl Sheet {
+impl SpriteSheet {
     pub const MAX_DENSITY: u8 = (Image::MAX_SIDE / SIZE[0]) as u8;
-    pub const GLASS: Rect = Rect { x: 0, y: 0, width: 16, height: 240 };
+    pub const OVERLAY: Rect = Rect { x: 0, y: 0, width: 16, height: 240 };
 
     /// The sprites at `density` texels to a px.
     pub fn new(density: u8) -> Self {
@@ -92,9 +92,9 @@ impl Sheet {
         page.paint(square(SOLID.x - 2, SOLID.y - 2, 6), |_| light(1.0));
         page.paint(square(WEDGE.x - 1, WEDGE.y - 1, 30), |at| light(0.5 - (at.x + at.y) * edge));
 
-        let mut pane = Page::new([Self::GLASS.width, Self::GLASS.height], 1);
-        pane.paint(Self::GLASS, glass);
-        Self { sprites: page.into_image(), glass: pane.into_image() }
+        let mut pane = Page::new([Self::OVERLAY.width, Self::OVERLAY.height], 1);
+        pane.paint(Self::OVERLAY, overlay);
+        Self { sprites: page.into_image(), overlay: pane.into_image() }
     }
 }
 
@@ -113,7 +113,7 @@ impl Page {
         Self { size, density, texels: vec![[0; 4]; usize::from(size[0]) * usize::from(size[1])] }
     }
 
-    /// Fills `cell` with `shade` of each texel's place from its middle.
+    /// Fills `cell` by calling `shade` with each texel's offset from the cell's centre.
     fn paint(&mut self, cell: Rect, shade: impl Fn(Vec2) -> Texel) {
         let [left, top, width, height] = [cell.x, cell.y, cell.width, cell.height]
             .map(|px| usize::from(px) * usize::from(self.density));
@@ -162,7 +162,7 @@ fn star(at: Vec2) -> f32 {
     ray(at.x, at.y) + ray(at.y, at.x) + fade(at.length(), 3.5) + 0.4 * cube(fade(at.length(), 11.0))
 }
 
-/// A dark glass bead with a bright rim and a glint, which hides what is behind it, in a halo.
+/// Shades an opaque sphere with a bright rim, a highlight and a halo.
 fn ball(at: Vec2, radius: f32, halo: f32, edge: f32) -> Texel {
     let distance = at.length();
     let inside = clamp((radius - distance) * edge + 0.5, 0.0, 1.0);
@@ -199,7 +199,7 @@ fn traced(segments: &[[Vec2; 2]], at: Vec2, edge: f32) -> f32 {
     max(clamp((0.52 - distance) * edge + 0.5, 0.0, 1.0), 0.24 * fade(distance, 1.6))
 }
 
-fn glass(at: Vec2) -> Texel {
+fn overlay(at: Vec2) -> Texel {
     let out = vec2(at.x / 8.0, at.y / 120.0).length_squared() / 2.0;
     let haze = 0.075 * cube(fade(out, 1.0));
     let gap = if (at.y + 120.0) as u32 % 2 == 1 { 0.17 } else { 0.0 };
