@@ -1,19 +1,19 @@
-//! What all the eyes are following.
+//! The point that every pair of eyes follows.
 
-use crate::room::MIDDLE;
+use crate::world::MIDDLE;
 use wobble_contracts::{frame::Affine, hash_fields};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::time::{Ease, Tween, frames};
 
-/// The share of the way to its target that the gaze moves each frame.
+/// The fraction of the way to its target that the gaze moves each frame.
 const FOLLOW: f32 = 0.3;
-/// A thing this near turns an eye only half way, in px, so that eyes never snap across.
+/// A target at this distance turns an eye half way, in px, so that eyes never snap across.
 const NEAR: f32 = 25.0;
 
 #[derive(Debug)]
 pub struct Gaze {
     point: Vec2,
-    /// From 0, looking straight out, to 1.
+    /// How strongly the eyes follow the point: from 0, looking straight ahead, to 1.
     interest: Tween,
 }
 hash_fields!(Gaze { point, interest });
@@ -34,11 +34,12 @@ impl Gaze {
         self.interest.step();
     }
 
-    /// Which way a face at `transform` looks, in its own axes. No longer than about 1.
-    pub fn from(&self, transform: &Affine) -> Vec2 {
+    /// The direction in which a face at `transform` looks, in its local axes. Its length is at most
+    /// about 1.
+    pub fn direction_from(&self, transform: &Affine) -> Vec2 {
         let away = self.point - transform.origin.into();
-        let look = away * (self.interest.value() / (away.length() + NEAR));
-        vec2(look.dot(transform.x_axis.into()), look.dot(transform.y_axis.into()))
+        let direction = away * (self.interest.value() / (away.length() + NEAR));
+        vec2(direction.dot(transform.x_axis.into()), direction.dot(transform.y_axis.into()))
     }
 }
 

@@ -1,33 +1,31 @@
 //! Nexus: a pocket that spills a title and toys across two screens.
 //!
 //! Lengths are in px, times in seconds and angles in degrees. Points are in console coordinates,
-//! which is also the physics world: the top screen at (0, 0) and the bottom one at (40, 296).
+//! which are also the physics world's: the top screen is at (0, 0) and the bottom one at (40, 296).
 
 #![no_std]
 
 extern crate alloc;
 
+mod context;
+mod face;
 mod gaze;
-mod hand;
-mod idle;
-mod notes;
+mod hints;
+mod plane;
 mod pocket;
-mod reactions;
-mod room;
 mod scene;
 mod settings;
 mod shelf;
 mod sounds;
 mod sparks;
 mod speech;
-mod spill;
-mod stage;
 mod title;
 mod toys;
+mod world;
 
 use alloc::vec::Vec;
 use scene::Scene;
-use settings::Choices;
+use settings::Options;
 use wobble_contracts::{Settings, frame::Frame, hash::StateHasher, input::Input};
 use wobble_core::Error;
 use wobble_kit::art::Atlas;
@@ -43,10 +41,11 @@ pub struct Nexus {
 }
 
 impl Nexus {
-    /// The scene, asleep. It takes the settings `title`, `tagline`, `reduced-motion` and `solver`.
+    /// Creates the scene with the pocket asleep. The settings are `title`, `tagline`,
+    /// `reduced-motion` and `solver`.
     pub fn new(settings: &Settings) -> Result<Self, SettingError> {
         let mut dispatcher = EventDispatcher::default();
-        let scene = Scene::new(&Choices::read(settings)?, &mut dispatcher)?;
+        let scene = Scene::new(&Options::read(settings)?, &mut dispatcher)?;
         Ok(Self { scene, dispatcher, atlas: Atlas::load(), fault: None })
     }
 
@@ -66,16 +65,16 @@ impl App for Nexus {
     }
 
     fn step(&mut self, input: &Input) {
-        self.scene.stage.begin_frame();
+        self.scene.context.begin_frame();
         let outcome = self.dispatcher.deliver(&mut self.scene).and(self.scene.step(input));
         self.fault = self.fault.or(outcome.err());
-        self.scene.stage.tick();
-        self.dispatcher.collect(&mut self.scene.stage.physics);
+        self.scene.context.tick();
+        self.dispatcher.collect(&mut self.scene.context.physics);
     }
 
     fn draw(&self, frame: &mut Frame) {
         self.scene.draw(&mut Canvas::new(frame, &self.atlas));
-        frame.sounds.extend_from_slice(self.scene.stage.sounds.started());
+        frame.sounds.extend_from_slice(self.scene.context.sounds.started());
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
@@ -83,6 +82,6 @@ impl App for Nexus {
     }
 
     fn bodies(&self) -> Vec<BodyReport> {
-        BodyReport::all(&self.scene.stage.physics)
+        BodyReport::all(&self.scene.context.physics)
     }
 }

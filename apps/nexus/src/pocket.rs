@@ -1,10 +1,11 @@
-//! The jeans pocket, and whoever lives in it.
+//! The jeans pocket, and the creature that peeks out of it.
 
+use crate::context::Context;
+use crate::face::{Mood, draw_eyes};
 use crate::gaze::{Gaze, is_blinking};
-use crate::room::{MIDDLE, WALL, layer};
+use crate::plane;
 use crate::sparks::Spark;
-use crate::stage::{Stage, plane};
-use crate::title::face::{Mood, draw_eyes};
+use crate::world::{MIDDLE, WALL, layer};
 use wobble_contracts::frame::Affine;
 use wobble_contracts::hash_fields;
 use wobble_core::{
@@ -54,7 +55,7 @@ const TWINKLES: EmitterCommand = EmitterCommand::Stream {
     size: vec2(77.0, 6.0),
 };
 
-/// Where the dweller's eyes are, below the centre: hidden, and peeking.
+/// Where the creature's eyes are, below the centre: hidden, and peeking.
 const EYE_LEVELS: [f32; 2] = [4.0, -41.0];
 /// The mouth's height, as a fraction of its drawing: shut, and wide open.
 const MOUTH_HEIGHTS: [f32; 2] = [0.4, 1.15];
@@ -66,7 +67,7 @@ pub struct Pocket {
     /// How far the mouth is open and the glow is up, from 0 to 1.
     opening: Tween,
     flash: Timer,
-    /// How far the dweller is out, from 0 to 1.
+    /// How far the creature is out, from 0 to 1.
     rise: Tween,
     peek: Timer,
     mood: Mood,
@@ -74,18 +75,18 @@ pub struct Pocket {
 hash_fields!(Pocket { body, wall, opening, flash, rise, peek, mood });
 
 impl Pocket {
-    pub fn new(stage: &mut Stage) -> Result<Self> {
-        let Stage { physics, world, .. } = stage;
+    pub fn new(context: &mut Context) -> Result<Self> {
+        let Context { physics, world, .. } = context;
         let left = PROFILE.iter().map(|point| vec2(-point.x, point.y));
         let right = PROFILE.iter().rev().skip(1).copied();
         let points: heapless::Vec<_, { 2 * PROFILE.len() }> =
             left.chain(right).map(|point| MOUTH + point).collect();
         let outline = Geometry::chain(&points, WALL_RADIUS);
 
-        let body = physics.create_body(*world, &stage.motion.applied_to(BODY))?;
+        let body = physics.create_body(*world, &context.motion.applied_to(BODY))?;
         let wall = physics.create_collider(*world, &outline, &WALL.owner(body).recoil(RECOIL))?;
         physics.create_zone(*world, &outline, &ZoneDef::new().mask(layer::TOYS))?;
-        physics.apply(stage.sparks.emitter(Spark::Twinkle), TWINKLES)?;
+        physics.apply(context.sparks.emitter(Spark::Twinkle), TWINKLES)?;
         let still = Tween::default();
         let idle = Timer::default();
         Ok(Self {
@@ -99,8 +100,8 @@ impl Pocket {
         })
     }
 
-    /// Whether the stylus is on it.
-    pub fn is_under(point: Vec2) -> bool {
+    /// Whether `point` is on the pocket.
+    pub fn contains(point: Vec2) -> bool {
         let from_mouth = point - MOUTH;
         from_mouth.x.abs() <= HALF_WIDTH + WALL_RADIUS && (-14.0..=75.0).contains(&from_mouth.y)
     }
@@ -111,13 +112,13 @@ impl Pocket {
         from_mouth.x.abs() <= HALF_WIDTH && (-110.0..=0.0).contains(&from_mouth.y)
     }
 
-    pub fn kick(&self, stage: &mut Stage, squash: f32, spin: f32) -> Result<()> {
-        stage.kick(self.body, squash, spin)
+    pub fn kick(&self, context: &mut Context, squash: f32, spin: f32) -> Result<()> {
+        context.kick(self.body, squash, spin)
     }
 
     /// Holds it squashed, or stretched if `squash` is below 0.
-    pub fn press(&self, stage: &mut Stage, squash: f32) -> Result<()> {
-        stage.physics.apply(self.body, BodyCommand::Press { squash, pulse: 1.0 })
+    pub fn press(&self, context: &mut Context, squash: f32) -> Result<()> {
+        context.physics.apply(self.body, BodyCommand::Press { squash, pulse: 1.0 })
     }
 
     /// Opens the mouth and lights the glow, for a moment.
@@ -127,7 +128,7 @@ impl Pocket {
     }
 
     /// Opens wide and looks up, for as long as this is called.
-    pub fn gape(&mut self) {
+    pub fn open_wide(&mut self) {
         self.opening.animate_to(1.0, 0.2, Ease::Back);
         self.flash = Timer::new(0.1);
         self.peek(0.1, Mood::Awake);
@@ -139,12 +140,12 @@ impl Pocket {
         self.mood = mood;
     }
 
-    /// Heaves as something comes out, with a puff of `sparks`.
-    pub fn heave(&mut self, stage: &mut Stage, squash: f32, sparks: u32) -> Result<()> {
+    /// Plays the animation for ejecting something, with a burst of `sparks` particles.
+    pub fn eject(&mut self, context: &mut Context, squash: f32, sparks: u32) -> Result<()> {
         self.flash();
-        let at = MOUTH + vec2(stage.random.between([-30.0, 30.0]), -WALL_RADIUS);
-        stage.burst(Spark::Bottom, Burst::new().at(at).count(sparks).spread(120.0))?;
-        self.kick(stage, squash, 0.0)
+        let at = MOUTH + vec2(context.random.between([-30.0, 30.0]), -WALL_RADIUS);
+        context.burst(Spark::Bottom, Burst::new().at(at).count(sparks).spread(120.0))?;
+        self.kick(context, squash, 0.0)
     }
 
     pub fn step(&mut self) {
@@ -158,32 +159,38 @@ impl Pocket {
         self.rise.step();
     }
 
-    /// Where it is drawn, breathing.
-    pub fn transform(&self, stage: &Stage) -> Affine {
-        let breath = 0.007 * (1.0 + stage.oscillate(3.7, 0.0));
-        let transform = stage.physics.body(self.body).map_or(at(CENTRE), body_transform);
+    /// The transform to draw it with, including its breathing animation.
+    pub fn transform(&self, context: &Context) -> Affine {
+        let breath = 0.007 * (1.0 + context.oscillate(3.7, 0.0));
+        let transform = context.physics.body(self.body).map_or(at(CENTRE), body_transform);
         transform.moved([0.0, TIP]).stretched([1.0 - breath / 2.0, 1.0 + breath]).moved([0.0, -TIP])
     }
 
-    pub fn draw_glow(&self, canvas: &mut Canvas, stage: &Stage) {
-        let strength = 0.22 + 0.04 * stage.oscillate(2.9, 0.0) + 0.45 * self.opening.value();
+    pub fn draw_glow(&self, canvas: &mut Canvas, context: &Context) {
+        let strength = 0.22 + 0.04 * context.oscillate(2.9, 0.0) + 0.45 * self.opening.value();
         let paint = plane::HAZE.faded(strength);
         canvas.sprite(&scene::GLOW, at(MOUTH).stretched([5.4, 4.2]), paint.tint(palette::PINK));
         canvas.sprite(&scene::GLOW, at(MOUTH).stretched([3.0, 2.2]), paint.tint(palette::YELLOW));
     }
 
-    /// The mouth and the dweller, which go behind whatever comes out.
-    pub fn draw_inside(&self, canvas: &mut Canvas, stage: &Stage, transform: Affine, gaze: &Gaze) {
+    /// The mouth and the creature, which go behind whatever comes out.
+    pub fn draw_inside(
+        &self,
+        canvas: &mut Canvas,
+        context: &Context,
+        transform: Affine,
+        gaze: &Gaze,
+    ) {
         let height = math::lerp(MOUTH_HEIGHTS[0], MOUTH_HEIGHTS[1], self.opening.value());
         let mouth = transform.moved([0.0, MOUTH.y - CENTRE.y - 2.0]).stretched([1.0, height]);
-        canvas.sprite(&pocket::MOUTH, mouth, plane::GLASS);
+        canvas.sprite(&pocket::MOUTH, mouth, plane::SCREEN);
         if self.rise.value() > 0.0 {
             let head =
                 transform.moved([0.0, math::lerp(EYE_LEVELS[0], EYE_LEVELS[1], self.rise.value())]);
-            let blinks = self.mood == Mood::Awake && is_blinking(stage.frame, 1.9);
-            canvas.sprite(&pocket::HEAD, head, plane::GLASS);
+            let blinks = self.mood == Mood::Awake && is_blinking(context.frame, 1.9);
+            canvas.sprite(&pocket::HEAD, head, plane::SCREEN);
             let mood = if blinks { Mood::Asleep } else { self.mood };
-            draw_eyes(canvas, head, 9.5, mood, gaze.from(&head), plane::GLASS);
+            draw_eyes(canvas, head, 9.5, mood, gaze.direction_from(&head), plane::SCREEN);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the scene starts with.
+//! The starting settings.
 
 use wobble_contracts::Settings;
 use wobble_core::{BodyDef, Solver};
@@ -15,21 +15,21 @@ const DEFAULT_TAGLINE: &str =
 
 /// The settings, with their defaults filled in.
 #[derive(Clone, Copy, Debug)]
-pub struct Choices<'a> {
+pub struct Options<'a> {
     pub title: &'a str,
     pub tagline: &'a str,
     pub motion: Motion,
     pub solver: Solver,
 }
 
-/// How much moves that the player did not move.
+/// Whether motion is reduced for accessibility.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Full,
     Reduced,
 }
 
-impl<'a> Choices<'a> {
+impl<'a> Options<'a> {
     pub fn read(settings: &'a Settings) -> Result<Self, SettingError> {
         SettingError::refuse_unknown(settings, &[TITLE, TAGLINE, REDUCED_MOTION, SOLVER])?;
         let motion = match settings.get(REDUCED_MOTION) {
@@ -58,13 +58,13 @@ impl Motion {
     /// `def`, with springs that barely overshoot if motion is reduced.
     pub fn applied_to(self, mut def: BodyDef<'_>) -> BodyDef<'_> {
         /// The springs are tuned to about a third of critical damping.
-        const CALMER: f32 = 2.5;
+        const DAMPING_FACTOR: f32 = 2.5;
         if self == Self::Reduced {
             let BodyDef { anchor, jelly, .. } = &mut def;
             for spring in
                 [&mut anchor.spring, &mut anchor.spin_spring, &mut jelly.squash, &mut jelly.lean]
             {
-                spring.damping *= CALMER;
+                spring.damping *= DAMPING_FACTOR;
             }
         }
         def

@@ -1,8 +1,9 @@
-//! The label that carries the tagline. Toys bounce off it, and it recoils.
+//! The shelf: the label that carries the tagline. Toys bounce off it, and it recoils.
 
-use crate::room::{MIDDLE, WALL};
+use crate::context::Context;
+use crate::plane;
 use crate::settings::TAGLINE;
-use crate::stage::{Stage, plane};
+use crate::world::{MIDDLE, WALL};
 use alloc::{string::String, vec::Vec};
 use wobble_contracts::Surface;
 use wobble_contracts::frame::Color;
@@ -103,20 +104,21 @@ impl Shelf {
         Ok((!runs.is_empty()).then_some(Self { view, runs }))
     }
 
-    pub fn build(&self, stage: &mut Stage) -> Result<()> {
+    pub fn build(&self, context: &mut Context) -> Result<()> {
         let views = [BodyView::new(self.view)];
-        let body =
-            stage.physics.create_body(stage.world, &stage.motion.applied_to(BODY.views(&views)))?;
-        let outline = Geometry::view(self.view, 0.0, 10.0);
-        stage
+        let body = context
             .physics
-            .create_collider(stage.world, &outline, &WALL.owner(body).recoil(RECOIL))
+            .create_body(context.world, &context.motion.applied_to(BODY.views(&views)))?;
+        let outline = Geometry::view(self.view, 0.0, 10.0);
+        context
+            .physics
+            .create_collider(context.world, &outline, &WALL.owner(body).recoil(RECOIL))
             .map(drop)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, stage: &Stage, opacity: f32) {
-        let transform = stage.layout.transform(self.view);
-        let paint = plane::GLASS.faded(opacity);
+    pub fn draw(&self, canvas: &mut Canvas, context: &Context, opacity: f32) {
+        let transform = context.layout.transform(self.view);
+        let paint = plane::SCREEN.faded(opacity);
         canvas.sprite(&scene::LABEL, transform, paint);
         for run in &self.runs {
             canvas.text(&TEXT, &run.text, transform.moved(run.offset), paint.tint(run.color));

@@ -1,6 +1,6 @@
-//! What the scene sounds like: pitched by size, and as loud as the hit.
+//! Sound effects. Pitch follows an object's size, and volume follows the impact speed.
 
-use crate::room::MIDDLE;
+use crate::world::MIDDLE;
 use wobble_contracts::frame::{Sound, Voice};
 use wobble_core::{Vec2, math};
 
@@ -31,7 +31,7 @@ impl Sounds {
     }
 }
 
-pub fn loudness(speed: f32) -> f32 {
+pub fn volume_of(speed: f32) -> f32 {
     math::min(speed / LOUDEST_SPEED, 1.0)
 }
 

@@ -1,6 +1,6 @@
-//! The emitters.
+//! The particle emitters.
 
-use crate::stage::plane;
+use crate::plane;
 use alloc::vec::Vec;
 use wobble_contracts::Surface;
 use wobble_core::{
@@ -31,7 +31,7 @@ pub enum Spark {
 impl Spark {
     pub const ALL: [Self; 5] = [Self::Top, Self::Bottom, Self::Twinkle, Self::Trail, Self::Dust];
 
-    /// How many can live at once, and how they move.
+    /// The emitter's pool size and definition.
     fn emitter(self) -> (usize, EmitterDef<'static>) {
         let def = EmitterDef::new().textures(&TEXTURES);
         let popping = def.scale_curve(ScaleCurve::Pop).alpha_curve(AlphaCurve::Constant);

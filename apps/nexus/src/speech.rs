@@ -1,7 +1,8 @@
 //! The bubble that a toy talks in.
 
-use crate::room::{MIDDLE, TOUCH_SCREEN};
-use crate::stage::{Stage, plane};
+use crate::context::Context;
+use crate::plane;
+use crate::world::{MIDDLE, TOUCH_SCREEN};
 use wobble_contracts::hash_fields;
 use wobble_core::{BodyId, math};
 use wobble_kit::art::{TEXT, palette, scene};
@@ -44,15 +45,15 @@ impl Speech {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
+    pub fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let Some((speaker, words)) = self.line else { return };
-        let Ok(speaker) = stage.physics.body(speaker) else { return };
+        let Ok(speaker) = context.physics.body(speaker) else { return };
 
         let x = whole_pixels(speaker.position().x);
         let y = whole_pixels(speaker.position().y);
         let width = TEXT.width(words);
-        let room = whole_pixels(MIDDLE - TOUCH_SCREEN.x - END_WIDTH - width / 2.0);
-        let shift = math::limit(x - MIDDLE, room) - (x - MIDDLE);
+        let max_shift = whole_pixels(MIDDLE - TOUCH_SCREEN.x - END_WIDTH - width / 2.0);
+        let shift = math::limit(x - MIDDLE, max_shift) - (x - MIDDLE);
 
         let tip = at([x, y - TIP_HEIGHT]).scaled(self.size.value());
         let bubble = tip.moved([shift, -TAIL]);

@@ -1,6 +1,6 @@
 //! The fourteen toys.
 
-use crate::room::layer;
+use crate::world::layer;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::{BodyDef, JellyDef, Shape, Spring, SquashAxis};
 use wobble_kit::art::{AtlasRegion, toys};
@@ -43,12 +43,20 @@ pub enum Kind {
     Mystery,
 }
 
-/// What a toy collides as, in fractions of its radius.
+/// A toy's collision shape, in fractions of its radius.
 #[derive(Clone, Copy)]
 enum Outline {
     Circle(f32),
     /// Half its width, half its height, and the radius of its corners.
     Box(f32, f32, f32),
+}
+
+struct Traits {
+    sprite: &'static AtlasRegion,
+    /// The radius, as a multiple of [`UNIT_RADIUS`].
+    size: f32,
+    outline: Outline,
+    restitution: f32,
 }
 
 impl Kind {
@@ -58,10 +66,9 @@ impl Kind {
         [Star, Spark, Heart, Cursor, Gear, Bolt, Planet, Dpad, Ball, Cartridge, Bubble, Ghost]
     };
 
-    /// Its drawing, its size, its outline and its restitution.
-    fn traits(self) -> (&'static AtlasRegion, f32, Outline, f32) {
+    fn traits(self) -> Traits {
         use Outline::{Box, Circle};
-        match self {
+        let (sprite, size, outline, restitution) = match self {
             Self::Star => (&toys::STAR, 1.0, Circle(0.9), 0.5),
             Self::Spark => (&toys::SPARK, 0.88, Circle(0.8), 0.55),
             Self::Heart => (&toys::HEART, 0.84, Circle(0.9), 0.42),
@@ -76,19 +83,20 @@ impl Kind {
             Self::Ghost => (&toys::GHOST, 0.92, Box(0.95, 0.95, 0.24), 0.3),
             Self::Handheld => (&toys::HANDHELD, 1.28, Box(1.0, 0.72, 0.4), 0.22),
             Self::Mystery => (&toys::MYSTERY, 1.0, Box(0.86, 0.86, 0.2), 0.2),
-        }
+        };
+        Traits { sprite, size, outline, restitution }
     }
 
     pub fn region(self) -> &'static AtlasRegion {
-        self.traits().0
+        self.traits().sprite
     }
 
     /// Its radius as drawn, in px.
     pub fn radius(self) -> f32 {
-        UNIT_RADIUS * self.traits().1
+        UNIT_RADIUS * self.traits().size
     }
 
-    /// A special keeps itself upright, wears a halo, talks, and is never tidied away.
+    /// A special toy stays upright, has a halo, talks, and is never removed to make room.
     pub fn is_special(self) -> bool {
         !self.lines().is_empty()
     }
@@ -117,7 +125,7 @@ impl Kind {
     pub fn body(self, radius: f32) -> BodyDef<'static> {
         /// Makes a box as hard to turn as a disc of the toy's radius, roughly.
         const BOX_INERTIA: f32 = 1.26;
-        let (_, _, outline, restitution) = self.traits();
+        let Traits { outline, restitution, .. } = self.traits();
         let (shape, inertia) = match outline {
             Outline::Circle(fraction) => {
                 (Shape::circle(fraction * radius), 1.0 / (fraction * fraction))

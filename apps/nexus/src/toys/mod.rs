@@ -1,7 +1,7 @@
-//! All the toys that are out, and which comes next.
+//! The toys in the world, and the choice of the next one.
 
+mod draw;
 mod kind;
-mod look;
 mod toss;
 mod toy;
 
@@ -9,9 +9,9 @@ pub use kind::Kind;
 pub use toss::Arc;
 pub use toy::Toy;
 
+use crate::context::{Context, TOY_SLOTS};
 use crate::pocket::Pocket;
-use crate::room::TOUCH_SCREEN;
-use crate::stage::Stage;
+use crate::world::TOUCH_SCREEN;
 use alloc::vec::Vec;
 use toy::State;
 use wobble_contracts::{Surface, hash_fields};
@@ -19,33 +19,31 @@ use wobble_core::{BodyId, Result, Vec2};
 use wobble_kit::Random;
 use wobble_kit::time::{Ease, Timer, Tween};
 
-/// Toys that have a body, those on their way out included.
-pub const SLOTS: usize = 12;
-/// Toys that stay.
+/// The maximum number of toys that are not leaving.
 const MAX_LIVE: usize = 10;
-/// How near a toy the stylus has to be, in px.
-const SLOP: f32 = 8.0;
+/// The pick radius, in px.
+const PICK_RADIUS: f32 = 8.0;
 /// Eyes follow a toy that is faster than this, in px/s.
 const EYE_CATCHING_SPEED: f32 = 150.0;
 
 #[derive(Debug)]
 pub struct Toys {
-    /// From the one that was popped or grabbed longest ago, which is drawn first.
+    /// The toys in drawing order: least recently popped or grabbed first.
     all: Vec<Toy>,
-    /// The ordinary kinds that have yet to come before any comes again.
+    /// A shuffle bag: the ordinary kinds that have not been used in this round.
     bag: Vec<Kind>,
     pops: u32,
     /// −1 or 1: the side of the last pop.
     side: f32,
-    reload: Timer,
+    cooldown: Timer,
 }
-hash_fields!(Toys { all, bag, pops, side, reload });
+hash_fields!(Toys { all, bag, pops, side, cooldown });
 
 impl Toys {
     pub fn new() -> Self {
-        let all = Vec::with_capacity(SLOTS);
+        let all = Vec::with_capacity(TOY_SLOTS);
         let bag = Vec::with_capacity(Kind::ORDINARY.len());
-        Self { all, bag, pops: 0, side: 1.0, reload: Timer::default() }
+        Self { all, bag, pops: 0, side: 1.0, cooldown: Timer::default() }
     }
 
     pub fn with_body(&mut self, body: BodyId) -> Option<&mut Toy> {
@@ -60,39 +58,43 @@ impl Toys {
         self.all.iter_mut().find(|toy| toy.state == State::Held)
     }
 
-    /// Where the fastest toy is, if it is worth watching.
-    pub fn liveliest(&self, stage: &Stage) -> Option<Vec2> {
-        let bodies = self.all.iter().filter_map(|toy| stage.physics.body(toy.body).ok());
+    /// The position of the fastest toy, if it is fast enough for eyes to follow.
+    pub fn fastest_position(&self, context: &Context) -> Option<Vec2> {
+        let bodies = self.all.iter().filter_map(|toy| context.physics.body(toy.body).ok());
         let speeds = bodies.map(|body| (body.velocity().length_squared(), body.position()));
         let (squared, position) = speeds.max_by(|a, b| a.0.total_cmp(&b.0))?;
         (squared > EYE_CATCHING_SPEED * EYE_CATCHING_SPEED).then_some(position)
     }
 
-    /// Takes hold of the toy under the stylus. False if there is none.
-    pub fn grab(&mut self, stage: &mut Stage, point: Vec2) -> Result<bool> {
-        let picked =
-            stage.physics.pick(stage.world, Surface::Auxiliary, point - TOUCH_SCREEN, SLOP);
+    /// Grabs the toy under the stylus. Returns false if there is none.
+    pub fn grab(&mut self, context: &mut Context, point: Vec2) -> Result<bool> {
+        let picked = context.physics.pick(
+            context.world,
+            Surface::Auxiliary,
+            point - TOUCH_SCREEN,
+            PICK_RADIUS,
+        );
         let found = self.all.iter().position(|toy| Some(toy.body) == picked && toy.is_live());
         let Some(index) = found else { return Ok(false) };
-        self.all[index].grab(stage, point)?;
+        self.all[index].grab(context, point)?;
         self.all[index..].rotate_left(1);
         Ok(true)
     }
 
-    /// Sends out the next toy. False if it is too soon after the last.
-    pub fn pop(&mut self, stage: &mut Stage, pocket: &Pocket) -> Result<bool> {
-        if self.reload.is_running() {
+    /// Ejects the next toy. Returns false during the cooldown after the last one.
+    pub fn pop(&mut self, context: &mut Context, pocket: &Pocket) -> Result<bool> {
+        if self.cooldown.is_running() {
             return Ok(false);
         }
-        self.reload = Timer::new(0.1);
+        self.cooldown = Timer::new(0.1);
         self.pops = self.pops.wrapping_add(1);
-        let kind = self.next_kind(&mut stage.random);
-        if stage.random.chance(0.8) {
+        let kind = self.next_kind(&mut context.random);
+        if context.random.chance(0.8) {
             self.side = -self.side;
         }
-        let arc = Arc::pick(&mut stage.random);
-        let aim = self.side * stage.random.between([0.01, 1.0]);
-        self.toss(stage, pocket, kind, arc, aim).map(|()| true)
+        let arc = Arc::pick(&mut context.random);
+        let aim = self.side * context.random.between([0.01, 1.0]);
+        self.toss(context, pocket, kind, arc, aim).map(|()| true)
     }
 
     fn next_kind(&mut self, random: &mut Random) -> Kind {
@@ -111,16 +113,16 @@ impl Toys {
 
     pub fn toss(
         &mut self,
-        stage: &mut Stage,
+        context: &mut Context,
         pocket: &Pocket,
         kind: Kind,
         arc: Arc,
         aim: f32,
     ) -> Result<()> {
-        if self.all.len() == SLOTS
+        if self.all.len() == TOY_SLOTS
             && let Some(leaving) = self.all.iter().find(|toy| !toy.is_live())
         {
-            self.remove(stage, leaving.body)?;
+            self.remove(context, leaving.body)?;
         }
         if self.all.iter().filter(|toy| toy.is_live()).count() == MAX_LIVE
             && let Some(oldest) =
@@ -130,25 +132,25 @@ impl Toys {
             opacity.animate_to(0.0, 0.6, Ease::Smooth);
             oldest.state = State::Fading(opacity);
         }
-        self.all.push(Toy::toss(stage, pocket, kind, arc, aim)?);
+        self.all.push(Toy::toss(context, pocket, kind, arc, aim)?);
         Ok(())
     }
 
-    pub fn remove(&mut self, stage: &mut Stage, body: BodyId) -> Result<()> {
+    pub fn remove(&mut self, context: &mut Context, body: BodyId) -> Result<()> {
         self.all.retain(|toy| toy.body != body);
-        stage.physics.destroy(body, &mut stage.layout)
+        context.physics.destroy(body, &mut context.layout)
     }
 
-    pub fn step(&mut self, stage: &mut Stage, pocket: &mut Pocket) -> Result<()> {
-        self.reload.step();
+    pub fn step(&mut self, context: &mut Context, pocket: &mut Pocket) -> Result<()> {
+        self.cooldown.step();
         for index in (0..self.all.len()).rev() {
             let toy = &mut self.all[index];
-            toy.step(stage, pocket)?;
+            toy.step(context, pocket)?;
             if let State::Fading(opacity) = &mut toy.state
                 && opacity.step()
             {
                 let body = toy.body;
-                self.remove(stage, body)?;
+                self.remove(context, body)?;
             }
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! The arcs that toys leave the pocket on.
 
 use crate::pocket::{HALF_WIDTH, MOUTH};
-use crate::room::{FLOOR, GRAVITY};
 use crate::shelf;
+use crate::world::{FLOOR, GRAVITY};
 use wobble_core::math::{lerp, max, sqrt};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::Random;

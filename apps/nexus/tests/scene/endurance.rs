@@ -6,7 +6,7 @@ use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_kit::Random;
 
 /// One flurry of whatever a child might do.
-fn fiddle(player: &mut Player, random: &mut Random) {
+fn random_action(player: &mut Player, random: &mut Random) {
     let anywhere = |random: &mut Random| [random.index(340) as u16, random.index(260) as u16];
     let frames = 1 + random.index(20) as u16;
     let toys = player.toys().len();
@@ -37,7 +37,7 @@ fn long_random_play_loses_no_toy_and_keeps_every_frame_small_and_finite() {
         let mut player = Player::with(&Settings::new().with("solver", solver));
         let mut random = Random::new(seed);
         for _ in 0..500 {
-            fiddle(&mut player, &mut random);
+            random_action(&mut player, &mut random);
             for [x, y] in player.toys().iter().map(|toy| toy.position) {
                 let reach = if y < 296.0 { 200.0 } else { 160.0 };
                 assert!(
@@ -61,7 +61,7 @@ fn long_random_play_loses_no_toy_and_keeps_every_frame_small_and_finite() {
             let is_hidden = (x - 200.0).abs() < 35.0 && y > 433.0;
             assert!(y > 296.0 && !is_hidden, "seed {seed}: a toy is left at {x}, {y}");
         }
-        assert!(player.disorder() < 8.0, "seed {seed}");
+        assert!(player.max_displacement() < 8.0, "seed {seed}");
     }
 }
 
@@ -70,7 +70,7 @@ fn the_same_inputs_give_the_same_state_and_frame_and_one_more_pixel_does_not() {
     let play = |last_tap| {
         let mut player = Player::asleep();
         let mut random = Random::new(9);
-        (0..40).for_each(|_| fiddle(&mut player, &mut random));
+        (0..40).for_each(|_| random_action(&mut player, &mut random));
         (player.wait(1).touch(last_tap, 1).hash(), player.frame())
     };
     assert_eq!(play([10, 10]), play([10, 10]));

@@ -5,10 +5,10 @@ use wobble_contracts::{Surface, input::Buttons, wire::Mode};
 #[test]
 fn the_scene_sleeps_in_silence_until_the_pocket_is_tapped() {
     let mut player = Player::asleep();
-    player.wait(600).tap(EMPTY_SPACE).press(Buttons::X).heard.clear();
+    player.wait(600).tap(EMPTY_SPACE).press(Buttons::X).sounds.clear();
     player.wait(600);
     assert!(player.letters().iter().all(|letter| letter.position == [200.0, 473.0]));
-    assert_eq!((player.toys(), player.heard), (vec![], vec![]));
+    assert_eq!((player.toys(), player.sounds), (vec![], vec![]));
 }
 
 #[test]
@@ -19,10 +19,10 @@ fn the_spill_lands_every_letter_in_its_slot_to_a_rising_tune() {
         assert_eq!(letter.mode, Mode::Anchored);
         assert!(letter.speed < 40.0, "{letter:?}");
     }
-    assert!(player.disorder() < 3.0);
+    assert!(player.max_displacement() < 3.0);
     assert_eq!(player.toys().len(), 2);
 
-    let boings = player.heard.iter().filter(|sound| sound.voice == Voice::Boing);
+    let boings = player.sounds.iter().filter(|sound| sound.voice == Voice::Boing);
     let pitches: Vec<_> = boings.map(|sound| sound.pitch).collect();
     assert_eq!(pitches.len(), 1 + 11);
     assert!(pitches.is_sorted_by(|a, b| a < b), "{pitches:?}");
@@ -44,7 +44,7 @@ fn the_spill_can_be_skipped_at_any_frame_and_nothing_is_left_behind() {
     for frames in (0..142).step_by(3) {
         let mut player = Player::asleep();
         player.press(Buttons::A).wait(frames).press(Buttons::B).wait(40);
-        assert!(player.disorder() < 3.0, "skipped after {frames}");
+        assert!(player.max_displacement() < 3.0, "skipped after {frames}");
         assert_eq!(player.toys().len(), 2, "skipped after {frames}");
     }
 }
@@ -68,13 +68,18 @@ fn a_wave_lifts_each_letter_in_turn() {
         }
     }
     assert!(lifted_at[0].is_some() && lifted_at.is_sorted_by(|a, b| a < b), "{lifted_at:?}");
-    assert!(player.wait(30).disorder() < 1.0);
+    assert!(player.wait(30).max_displacement() < 1.0);
 }
 
 #[test]
 fn only_a_quick_second_tap_in_the_same_place_starts_a_wave() {
     let waves = |pause, second| {
-        Player::playing().tap(EMPTY_SPACE).wait(pause).tap(second).peak(30, Player::disorder) > 12.0
+        Player::playing()
+            .tap(EMPTY_SPACE)
+            .wait(pause)
+            .tap(second)
+            .peak(30, Player::max_displacement)
+            > 12.0
     };
     assert!(waves(5, [50, 40]));
     assert!(!waves(25, [50, 40]));
@@ -95,16 +100,16 @@ fn a_thrown_toy_knocks_a_letter_and_the_letter_comes_home() {
     let mut player = Player::playing();
     let toy = player.point_of(1);
     player.slide(toy, [30, 170], 20).slide([30, 170], [26, 10], 6);
-    assert!(player.peak(40, Player::disorder) > 8.0);
-    assert!(player.heard.iter().any(|sound| sound.voice == Voice::Boing));
-    assert!(player.wait(150).disorder() < 1.0);
+    assert!(player.peak(40, Player::max_displacement) > 8.0);
+    assert!(player.sounds.iter().any(|sound| sound.voice == Voice::Boing));
+    assert!(player.wait(150).max_displacement() < 1.0);
 }
 
 #[test]
 fn some_pops_reach_the_letters_by_themselves() {
     let mut player = Player::playing();
     let pushes: Vec<_> =
-        (0..40).map(|_| player.press(Buttons::X).peak(100, Player::disorder)).collect();
+        (0..40).map(|_| player.press(Buttons::X).peak(100, Player::max_displacement)).collect();
     let knocks = pushes.iter().filter(|&&push| push > 5.0).count();
     assert!((4..20).contains(&knocks), "{pushes:.1?}");
 }
@@ -124,5 +129,5 @@ fn in_stereo_the_backdrop_is_behind_the_glass_and_sparks_are_nearest() {
 
 #[test]
 fn left_alone_a_letter_hops_now_and_then() {
-    assert!(Player::playing().peak(2400, Player::disorder) > 3.0);
+    assert!(Player::playing().peak(2400, Player::max_displacement) > 3.0);
 }

@@ -12,7 +12,7 @@ pub const EMPTY_SPACE: [u16; 2] = [40, 30];
 pub struct Player {
     pub app: Nexus,
     /// Every sound so far.
-    pub heard: Vec<Sound>,
+    pub sounds: Vec<Sound>,
     letters: usize,
     /// The letters, the pocket and the shelf, which are listed before the toys.
     fixtures: usize,
@@ -23,7 +23,7 @@ impl Player {
         let app = Nexus::new(settings).unwrap();
         let title = settings.get("title").unwrap_or("POCKET NEXUS");
         let letters = title.chars().filter(|character| !character.is_whitespace()).count();
-        Self { fixtures: app.bodies().len(), app, heard: Vec::new(), letters }
+        Self { fixtures: app.bodies().len(), app, sounds: Vec::new(), letters }
     }
 
     pub fn asleep() -> Self {
@@ -33,7 +33,7 @@ impl Player {
     /// After the spill, with the two specials at rest.
     pub fn playing() -> Self {
         let mut player = Self::asleep();
-        player.tap(POCKET).wait(280).heard.clear();
+        player.tap(POCKET).wait(280).sounds.clear();
         player
     }
 
@@ -41,7 +41,7 @@ impl Player {
         for _ in 0..frames {
             self.app.step(input);
             assert_eq!(self.app.fault(), None);
-            self.heard.extend(self.frame().sounds);
+            self.sounds.extend(self.frame().sounds);
         }
         self
     }
@@ -106,7 +106,7 @@ impl Player {
     }
 
     /// How far the letter farthest from its slot is, in px.
-    pub fn disorder(&self) -> f32 {
+    pub fn max_displacement(&self) -> f32 {
         let from_home = |letter: &BodyReport| {
             let [x, y] = letter.position;
             let [home_x, home_y] = letter.home.unwrap();

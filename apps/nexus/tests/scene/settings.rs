@@ -2,7 +2,7 @@ use crate::player::{POCKET, Player};
 use wobble_contracts::Settings;
 use wobble_nexus::Nexus;
 
-fn refusal(name: &str, value: &str) -> String {
+fn error(name: &str, value: &str) -> String {
     Nexus::new(&Settings::new().with(name, value)).unwrap_err().to_string()
 }
 
@@ -18,7 +18,7 @@ fn other_titles_lay_themselves_out_and_land() {
     ];
     for title in titles {
         let mut player = Player::with(&Settings::new().with("title", title));
-        assert!(player.tap(POCKET).wait(240).disorder() < 1.0, "{title}");
+        assert!(player.tap(POCKET).wait(240).max_displacement() < 1.0, "{title}");
         let homes: Vec<_> = player.letters().iter().map(|letter| letter.home.unwrap()).collect();
         let is_in_view = |[x, y]: &[f32; 2]| (28.0..372.0).contains(x) && (24.0..148.0).contains(y);
         assert!(homes.iter().all(is_in_view), "{title}: {homes:?}");
@@ -51,7 +51,7 @@ fn what_cannot_be_shown_is_refused_with_the_cause() {
         ("solver", "soft", "\"soft\" is neither contract nor solid"),
     ];
     for (name, value, cause) in cases {
-        assert_eq!(refusal(name, value), format!("setting {name:?}: {cause}"));
+        assert_eq!(error(name, value), format!("setting {name:?}: {cause}"));
     }
 }
 
@@ -66,10 +66,10 @@ fn a_blank_tagline_takes_the_shelf_away() {
 #[test]
 fn with_reduced_motion_the_title_is_there_at_once_and_keeps_still() {
     let mut player = Player::with(&Settings::new().with("reduced-motion", "true"));
-    assert!(player.tap(POCKET).disorder() < 0.01);
+    assert!(player.tap(POCKET).max_displacement() < 0.01);
     let top_screen = player.wait(300).frame().screens[0].clone();
     for _ in 0..20 {
-        assert!(player.peak(37, Player::disorder) < 0.01);
+        assert!(player.peak(37, Player::max_displacement) < 0.01);
         // The backdrop's rays, which sway in full motion, are drawn first.
         assert_eq!(player.frame().screens[0].draws[..5], top_screen.draws[..5]);
     }

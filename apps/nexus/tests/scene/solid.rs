@@ -15,7 +15,7 @@ fn spilled(solver: &str) -> Player {
 fn the_spill_lands_every_letter_in_its_slot_and_both_specials_on_the_floor() {
     let player = spilled("solid");
     assert!(player.letters().iter().all(|letter| letter.mode == Mode::Anchored));
-    assert!(player.disorder() < 3.0);
+    assert!(player.max_displacement() < 3.0);
     let heights: Vec<_> = player.toys().iter().map(|toy| 506.0 - toy.position[1]).collect();
     assert!(
         heights.len() == 2 && heights.iter().all(|up| (16.0..30.0).contains(up)),
@@ -28,12 +28,16 @@ fn the_spill_lands_every_letter_in_its_slot_and_both_specials_on_the_floor() {
 fn a_toy_flies_to_the_top_screen_knocks_a_letter_comes_back_and_is_swallowed() {
     let mut player = spilled("solid");
     let toy = player.point_of(1);
-    player.slide(toy, [30, 170], 20).slide([30, 170], [26, 10], 6).heard.clear();
-    let flight: Vec<_> =
-        (0..40).map(|_| (player.wait(1).toys()[1].position[1], player.disorder())).collect();
-    assert!(flight.iter().any(|&(y, disorder)| y < 200.0 && disorder > 8.0), "{flight:?}");
-    assert!(player.heard.iter().any(|sound| sound.voice == Voice::Boing));
-    assert!(player.wait(150).disorder() < 1.0, "the letter is home");
+    player.slide(toy, [30, 170], 20).slide([30, 170], [26, 10], 6).sounds.clear();
+    let flight: Vec<_> = (0..40)
+        .map(|_| (player.wait(1).toys()[1].position[1], player.max_displacement()))
+        .collect();
+    assert!(
+        flight.iter().any(|&(y, max_displacement)| y < 200.0 && max_displacement > 8.0),
+        "{flight:?}"
+    );
+    assert!(player.sounds.iter().any(|sound| sound.voice == Voice::Boing));
+    assert!(player.wait(150).max_displacement() < 1.0, "the letter is home");
 
     let toy = player.wait(120).point_of(1);
     player.slide(toy, [toy[0], 80], 20).slide([toy[0], 80], [160, 80], 20).touch([160, 80], 20);

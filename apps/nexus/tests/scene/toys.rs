@@ -11,7 +11,7 @@ fn height_of(toy: usize) -> impl Fn(&Player) -> f32 {
 fn a_tap_on_the_pocket_pops_one_toy_which_lands_beside_it() {
     let mut player = Player::playing();
     assert_eq!(player.tap(POCKET).toys().len(), 3);
-    assert_eq!(player.heard[0].voice, Voice::Pop);
+    assert_eq!(player.sounds[0].voice, Voice::Pop);
     let [x, y] = player.wait(180).toys()[2].position;
     assert!((x - 200.0).abs() > 45.0 && y > 430.0, "it is at {x}, {y}");
 }
@@ -143,8 +143,8 @@ fn a_harder_fall_is_louder_and_a_smaller_toy_is_higher() {
     let first_click = |toy, y| {
         let mut player = Player::playing();
         let from = player.point_of(toy);
-        player.slide(from, [from[0], y], 20).touch([from[0], y], 30).heard.clear();
-        *player.wait(40).heard.iter().find(|sound| sound.voice == Voice::Click).unwrap()
+        player.slide(from, [from[0], y], 20).touch([from[0], y], 30).sounds.clear();
+        *player.wait(40).sounds.iter().find(|sound| sound.voice == Voice::Click).unwrap()
     };
     let handheld = first_click(0, 10);
     let gently = first_click(0, 140);

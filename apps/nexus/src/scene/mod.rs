@@ -1,17 +1,23 @@
 //! The parts of the scene, and the order that they step and draw in.
 
+mod events;
+mod idle;
+mod input;
+mod spill;
+
+use self::idle::Idle;
+use self::input::InputState;
+use crate::context::Context;
 use crate::gaze::Gaze;
-use crate::hand::Hand;
-use crate::idle::Idle;
-use crate::notes::Notes;
+use crate::hints::Hints;
+use crate::plane;
 use crate::pocket::Pocket;
-use crate::settings::{Choices, TITLE};
+use crate::settings::{Options, TITLE};
 use crate::shelf::Shelf;
 use crate::sparks::Spark;
 use crate::speech::Speech;
-use crate::stage::{Stage, plane};
 use crate::title::{self, Title};
-use crate::{room, toys::Toys};
+use crate::{toys::Toys, world};
 use alloc::vec::Vec;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::{hash_fields, input::Input};
@@ -40,34 +46,34 @@ impl StateHash for Phase {
 
 #[derive(Debug)]
 pub struct Scene {
-    pub stage: Stage,
+    pub context: Context,
     pub phase: Phase,
     pub pocket: Pocket,
     pub title: Title,
     pub toys: Toys,
-    pub hand: Hand,
+    pub input_state: InputState,
     pub idle: Idle,
-    pub notes: Notes,
+    pub hints: Hints,
     pub speech: Speech,
     gaze: Gaze,
     shelf: Option<Shelf>,
     backdrop: Backdrop,
 }
 hash_fields!(Scene {
-    stage, phase, pocket, title, toys, hand, idle, notes, speech, gaze, shelf,
+    context, phase, pocket, title, toys, input_state, idle, hints, speech, gaze, shelf,
 } skip { backdrop });
 
 impl Scene {
     pub fn new(
-        choices: &Choices,
+        options: &Options,
         dispatcher: &mut EventDispatcher<Self, Error>,
     ) -> core::result::Result<Self, SettingError> {
         let mut layout = Layout::default();
-        let letters = title::lay_out(&mut layout, choices.title)
+        let letters = title::lay_out(&mut layout, options.title)
             .map_err(|error| SettingError::new(TITLE, error))?;
-        let shelf = Shelf::lay_out(&mut layout, choices.tagline)?;
+        let shelf = Shelf::lay_out(&mut layout, options.tagline)?;
         // Only the title decides how much of the engine the scene needs.
-        Self::build(layout, letters, shelf, choices, dispatcher)
+        Self::build(layout, letters, shelf, options, dispatcher)
             .map_err(|error| SettingError::new(TITLE, error))
     }
 
@@ -75,24 +81,24 @@ impl Scene {
         layout: Layout,
         letters: Vec<Letter>,
         shelf: Option<Shelf>,
-        choices: &Choices,
+        options: &Options,
         dispatcher: &mut EventDispatcher<Self, Error>,
     ) -> Result<Self> {
-        let mut stage = Stage::new(layout, choices)?;
-        dispatcher.subscribe(&mut stage.physics, stage.world, Self::react)?;
-        room::build(&mut stage)?;
-        let title = Title::new(&mut stage, letters)?;
-        let pocket = Pocket::new(&mut stage)?;
-        shelf.iter().try_for_each(|shelf| shelf.build(&mut stage))?;
+        let mut context = Context::new(layout, options)?;
+        dispatcher.subscribe(&mut context.physics, context.world, Self::handle_event)?;
+        world::build(&mut context.physics, context.world)?;
+        let title = Title::new(&mut context, letters)?;
+        let pocket = Pocket::new(&mut context)?;
+        shelf.iter().try_for_each(|shelf| shelf.build(&mut context))?;
         Ok(Self {
-            stage,
+            context,
             phase: Phase::Sleep,
             pocket,
             title,
             toys: Toys::new(),
-            hand: Hand::default(),
+            input_state: InputState::default(),
             idle: Idle::new(),
-            notes: Notes::new(),
+            hints: Hints::new(),
             speech: Speech::default(),
             gaze: Gaze::new(),
             shelf,
@@ -102,56 +108,62 @@ impl Scene {
 
     /// Everything between last frame's events and this frame's tick.
     pub fn step(&mut self, input: &Input) -> Result<()> {
-        self.take_input(input)?;
-        let gravity = room::tilt(&mut self.stage, input)?;
+        self.handle_input(input)?;
+        let gravity = world::tilt(&mut self.context.physics, self.context.world, input)?;
         if let Phase::Spill { frame } = self.phase {
             self.spill(frame)?;
         }
-        self.pass_time()?;
-        self.title.step(&mut self.stage, gravity)?;
-        self.toys.step(&mut self.stage, &mut self.pocket)?;
+        self.step_idle()?;
+        self.title.step(&mut self.context, gravity)?;
+        self.toys.step(&mut self.context, &mut self.pocket)?;
         self.pocket.step();
-        self.notes.step();
+        self.hints.step();
         self.speech.step();
-        self.gaze.step(self.hand.controls.stylus().or_else(|| self.toys.liveliest(&self.stage)));
+        self.gaze.step(
+            self.input_state
+                .controls
+                .stylus()
+                .or_else(|| self.toys.fastest_position(&self.context)),
+        );
         Ok(())
     }
 
-    /// Has a toy say one of its lines, if it has any.
+    /// Makes a toy say one of its lines, if it has any.
     pub fn speak(&mut self, body: BodyId) {
         let lines = self.toys.with_body(body).map_or(&[][..], |toy| toy.kind.lines());
         if !lines.is_empty() {
-            self.speech.say(body, lines[self.stage.random.index(lines.len())]);
+            self.speech.say(body, lines[self.context.random.index(lines.len())]);
         }
     }
 
     /// Back to front. Toys and letters go between the pocket's inside and its front, which is what
     /// makes them come out of it.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let Self { stage, gaze, .. } = self;
-        let sparks = |canvas: &mut Canvas, spark| stage.sparks.draw(canvas, &stage.layout, spark);
-        let pocket = self.pocket.transform(stage);
+        let Self { context, gaze, .. } = self;
+        let sparks =
+            |canvas: &mut Canvas, spark| context.sparks.draw(canvas, &context.layout, spark);
+        let pocket = self.pocket.transform(context);
 
-        self.backdrop.draw(canvas, stage.ambient_frame());
-        self.pocket.draw_glow(canvas, stage);
-        self.title.draw_behind(canvas, stage);
-        self.toys.draw_halos(canvas, stage);
-        Backdrop::draw_floor(canvas, room::FLOOR + 2.0);
-        self.toys.draw_shadows(canvas, stage);
-        self.notes.draw_small_print(canvas);
+        self.backdrop.draw(canvas, context.ambient_frame());
+        self.pocket.draw_glow(canvas, context);
+        self.title.draw_behind(canvas, context);
+        self.toys.draw_halos(canvas, context);
+        Backdrop::draw_floor(canvas, world::FLOOR + 2.0);
+        self.toys.draw_shadows(canvas, context);
+        self.hints.draw_small_print(canvas);
         if let Some(shelf) = &self.shelf {
-            shelf.draw(canvas, stage, self.notes.words_opacity());
+            shelf.draw(canvas, context, self.hints.words_opacity());
         }
         sparks(canvas, Spark::Twinkle);
         sparks(canvas, Spark::Trail);
-        self.notes.draw_hint(canvas, stage);
-        self.pocket.draw_inside(canvas, stage, pocket, gaze);
-        self.toys.draw(canvas, stage, gaze);
-        self.title.draw(canvas, stage, gaze);
-        canvas.sprite(&art::pocket::FRONT, pocket, plane::GLASS);
+        self.hints.draw_hint(canvas, context);
+        self.pocket.draw_inside(canvas, context, pocket, gaze);
+        self.toys.draw(canvas, context, gaze);
+        self.title.draw(canvas, context, gaze);
+        canvas.sprite(&art::pocket::FRONT, pocket, plane::SCREEN);
         for spark in [Spark::Dust, Spark::Bottom, Spark::Top] {
             sparks(canvas, spark);
         }
-        self.speech.draw(canvas, stage);
+        self.speech.draw(canvas, context);
     }
 }

@@ -13,9 +13,9 @@ use wobble_kit::{AffineExt, Canvas, Paint, Random};
 const BLINK_EVERY: [f32; 2] = [2.2, 5.2];
 const BLINK_SECONDS: f32 = 0.13;
 /// Its mouth falls open once its eyes have turned this far after something.
-const AGOG: f32 = 0.5;
+const MOUTH_OPEN_THRESHOLD: f32 = 0.5;
 
-/// How the O comes round after it lands: frames since then, and its mood from there on.
+/// The O's waking animation after it lands: each mood, and the frame at which it starts.
 const WAKING: [(u32, Mood); 5] = [
     (frames(0.22), Mood::Awake),
     (frames(0.44), Mood::Left),
@@ -43,9 +43,9 @@ impl StateHash for Mood {
 #[derive(Debug)]
 pub struct Face {
     mood: Mood,
-    /// Until the mood passes, or if it is awake until it blinks.
+    /// The time until the mood ends, or until the next blink while awake.
     timer: Timer,
-    /// Frames since it landed, while it is coming round.
+    /// The frames since it landed, during the waking animation.
     waking: Option<u32>,
 }
 hash_fields!(Face { mood, timer, waking });
@@ -56,11 +56,11 @@ impl Face {
         Self { mood: Mood::Wincing, timer: Timer::default(), waking: None }
     }
 
-    pub fn come_round(&mut self) {
+    pub fn start_waking(&mut self) {
         *self = Self { mood: Mood::Asleep, timer: Timer::default(), waking: Some(0) };
     }
 
-    pub fn feel(&mut self, mood: Mood, seconds: f32) {
+    pub fn set_mood(&mut self, mood: Mood, seconds: f32) {
         *self = Self { mood, timer: Timer::new(seconds), waking: None };
     }
 
@@ -74,33 +74,35 @@ impl Face {
             }
         } else if self.timer.step() {
             match self.mood {
-                Mood::Awake => self.feel(Mood::Asleep, BLINK_SECONDS),
+                Mood::Awake => self.set_mood(Mood::Asleep, BLINK_SECONDS),
                 _ => self.rest(random),
             }
         }
     }
 
     fn rest(&mut self, random: &mut Random) {
-        self.feel(Mood::Awake, random.between(BLINK_EVERY));
+        self.set_mood(Mood::Awake, random.between(BLINK_EVERY));
     }
 
     pub fn draw(&self, canvas: &mut Canvas, transform: Affine, gaze: &Gaze, paint: Paint) {
-        let look = match self.mood {
+        let direction = match self.mood {
             Mood::Left => vec2(-1.0, 0.0),
             Mood::Right => vec2(1.0, 0.0),
-            _ => gaze.from(&transform),
+            _ => gaze.direction_from(&transform),
         };
-        let transform = transform.moved((look * 1.5).into());
+        let transform = transform.moved((direction * 1.5).into());
         let mouth = match self.mood {
             Mood::Happy => &face::MOUTH_GRIN,
             Mood::Wincing => &face::MOUTH_GRIT,
             Mood::Left | Mood::Right => &face::MOUTH_OH,
-            _ if look.length_squared() > AGOG * AGOG => &face::MOUTH_OH,
+            _ if direction.length_squared() > MOUTH_OPEN_THRESHOLD * MOUTH_OPEN_THRESHOLD => {
+                &face::MOUTH_OH
+            }
             _ => &face::MOUTH_SMILE,
         };
         canvas.sprite(&face::CHEEKS, transform.moved([0.0, 5.0]), paint);
         canvas.sprite(mouth, transform.moved([0.0, 10.0]), paint);
-        draw_eyes(canvas, transform.moved([0.0, -6.0]), 8.2, self.mood, look, paint);
+        draw_eyes(canvas, transform.moved([0.0, -6.0]), 8.2, self.mood, direction, paint);
     }
 }
 
@@ -110,7 +112,7 @@ pub fn draw_eyes(
     transform: Affine,
     apart: f32,
     mood: Mood,
-    look: Vec2,
+    direction: Vec2,
     paint: Paint,
 ) {
     /// How far a pupil moves in its eye, in px.
@@ -124,7 +126,7 @@ pub fn draw_eyes(
             Mood::Happy => canvas.sprite(&face::EYE_HAPPY, eye, paint),
             Mood::Wincing => canvas.sprite(&face::EYE_WINCE, eye.stretched([-side, 1.0]), paint),
             Mood::Awake | Mood::Left | Mood::Right => {
-                let pupil = eye.moved([look.x * ROLL.x - side * INWARD, look.y * ROLL.y]);
+                let pupil = eye.moved([direction.x * ROLL.x - side * INWARD, direction.y * ROLL.y]);
                 canvas.sprite(&face::EYE, eye, paint);
                 canvas.sprite(&face::PUPIL, pupil, paint);
             }

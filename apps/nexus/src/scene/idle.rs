@@ -1,19 +1,20 @@
-//! What the scene gets up to when it is left alone.
+//! Idle animations, which play while the player does nothing.
 
-use crate::scene::{Phase, Scene};
+use super::{Phase, Scene};
+use crate::face::Mood;
 use crate::settings::Motion;
-use crate::title::face::Mood;
 use crate::toys::{Kind, Toy};
 use wobble_contracts::hash_fields;
 use wobble_core::{BodyCommand, Result, vec2};
 use wobble_kit::Random;
 use wobble_kit::time::Timer;
 
-/// Seconds until the sleeping pocket first stirs, and between stirs.
-const FIRST_STIR: f32 = 1.2;
-const STIR_EVERY: [f32; 2] = [3.5, 6.0];
-/// Seconds between fidgets in play, and that the player must have been still for.
+/// The seconds until the sleeping pocket first twitches, and between twitches.
+const FIRST_TWITCH: f32 = 1.2;
+const TWITCH_EVERY: [f32; 2] = [3.5, 6.0];
+/// The seconds between idle animations during play.
 const FIDGET_EVERY: [f32; 2] = [4.2, 7.6];
+/// Idle animations wait until there has been no input for this many seconds.
 const LEFT_ALONE_AFTER: f32 = 3.5;
 /// Seconds between the mystery box's jumps.
 const RATTLE_EVERY: [f32; 2] = [4.0, 8.0];
@@ -32,7 +33,7 @@ hash_fields!(Idle { fidget, rattle, greeting, busy });
 impl Idle {
     pub fn new() -> Self {
         let off = Timer::default();
-        Self { fidget: Timer::new(FIRST_STIR), rattle: off, greeting: off, busy: off }
+        Self { fidget: Timer::new(FIRST_TWITCH), rattle: off, greeting: off, busy: off }
     }
 
     pub fn start_play(&mut self, random: &mut Random) {
@@ -41,16 +42,16 @@ impl Idle {
         self.greeting = Timer::new(GREETING_AFTER);
     }
 
-    /// The player did something.
+    /// Postpones idle animations, because the player did something.
     pub fn interrupt(&mut self) {
         self.busy = Timer::new(LEFT_ALONE_AFTER);
     }
 }
 
 impl Scene {
-    pub fn pass_time(&mut self) -> Result<()> {
+    pub fn step_idle(&mut self) -> Result<()> {
         self.idle.busy.step();
-        if self.stage.motion == Motion::Reduced {
+        if self.context.motion == Motion::Reduced {
             return Ok(());
         }
         if self.idle.greeting.step()
@@ -62,31 +63,32 @@ impl Scene {
             self.rattle()?;
         }
         match (self.idle.fidget.step(), self.phase) {
-            (true, Phase::Sleep) => self.stir(),
+            (true, Phase::Sleep) => self.twitch(),
             (true, Phase::Play) => self.fidget(),
             _ => Ok(()),
         }
     }
 
-    fn stir(&mut self) -> Result<()> {
-        let random = &mut self.stage.random;
-        self.idle.fidget = Timer::new(random.between(STIR_EVERY));
+    fn twitch(&mut self) -> Result<()> {
+        let random = &mut self.context.random;
+        self.idle.fidget = Timer::new(random.between(TWITCH_EVERY));
         self.pocket.peek(random.between([1.2, 2.0]), Mood::Awake);
         let spin = random.sign() * random.between([50.0, 80.0]);
-        self.pocket.kick(&mut self.stage, 3.0, spin)
+        self.pocket.kick(&mut self.context, 3.0, spin)
     }
 
     fn fidget(&mut self) -> Result<()> {
-        let random = &mut self.stage.random;
+        let random = &mut self.context.random;
         self.idle.fidget = Timer::new(random.between(FIDGET_EVERY));
         if self.idle.busy.is_running() {
             return Ok(());
         }
         match random.index(100) {
-            0..45 => self.title.hop_one(&mut self.stage, 0.45)?,
-            45..80 => {
-                self.title.face.feel(if random.chance(0.5) { Mood::Left } else { Mood::Right }, 1.1)
-            }
+            0..45 => self.title.hop_one(&mut self.context, 0.45)?,
+            45..80 => self
+                .title
+                .face
+                .set_mood(if random.chance(0.5) { Mood::Left } else { Mood::Right }, 1.1),
             _ => self.pocket.peek(random.between([1.3, 2.3]), Mood::Awake),
         }
         Ok(())
@@ -94,8 +96,8 @@ impl Scene {
 
     /// The mystery box jumps, if it is on the floor, and may say something.
     fn rattle(&mut self) -> Result<()> {
-        let random = &mut self.stage.random;
-        let physics = &mut self.stage.physics;
+        let random = &mut self.context.random;
+        let physics = &mut self.context.physics;
         self.idle.rattle = Timer::new(random.between(RATTLE_EVERY));
         let Some(body) = self.toys.live(Kind::Mystery).map(|toy| toy.body) else { return Ok(()) };
         if physics.body(body)?.seconds_since_floor().is_some_and(|seconds| seconds < 0.1) {

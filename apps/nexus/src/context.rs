@@ -1,45 +1,35 @@
-//! What every part of the scene works with.
+//! The state that every part of the scene shares.
 
-use crate::settings::{Choices, Motion};
+use crate::settings::{Motion, Options};
 use crate::sounds::Sounds;
 use crate::sparks::{Spark, Sparks};
-use crate::{room, toys};
+use crate::world;
 use alloc::boxed::Box;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::{
     BodyCommand, BodyId, Burst, Capacity, EmitterCommand, Kick, Physics, Result, Solver, WorldId,
 };
 use wobble_kit::layout::Layout;
-use wobble_kit::{Paint, Random, boxed_physics, create_quiet_world, headline, time};
+use wobble_kit::{Random, boxed_physics, create_quiet_world, headline, time};
 
 const SEED: u32 = 0x5eed_2026;
 
 /// The pocket and the shelf.
 const FIXTURES: usize = 2;
+/// The maximum number of toys that have a body, including those that are leaving.
+pub const TOY_SLOTS: usize = 12;
 const CAPACITY: Capacity = Capacity::new()
-    .bodies((FIXTURES + headline::MAX_LETTERS + toys::SLOTS) as u32)
+    .bodies((FIXTURES + headline::MAX_LETTERS + TOY_SLOTS) as u32)
     .colliders(1 + FIXTURES as u32)
     .zones(1)
     .emitters(Spark::ALL.len() as u32)
     .events(256);
-/// Only toys meet anything, and a fast one has many neighbours that it soon may.
-const SOLID_CONTACTS: u32 = 24 * toys::SLOTS as u32;
-
-/// Paints for each plane of the scene, from the farthest in stereo to the nearest. The backdrop
-/// is behind them all.
-pub mod plane {
-    use super::Paint;
-    use wobble_contracts::frame::Priority::{Decoration, Particle};
-
-    pub const HAZE: Paint = Paint::PLAIN.depth(-0.6).additive().priority(Decoration);
-    pub const GLASS: Paint = Paint::PLAIN;
-    pub const TOYS: Paint = Paint::PLAIN.depth(0.2);
-    pub const LETTERS: Paint = Paint::PLAIN.depth(0.4);
-    pub const SPARKS: Paint = Paint::PLAIN.depth(0.9).priority(Particle);
-}
+/// The solid solver's contact capacity. Only toys collide, and a fast one has many speculative
+/// contacts.
+const SOLID_CONTACTS: u32 = 24 * TOY_SLOTS as u32;
 
 #[derive(Debug)]
-pub struct Stage {
+pub struct Context {
     pub physics: Box<Physics>,
     pub world: WorldId,
     pub layout: Layout,
@@ -51,11 +41,11 @@ pub struct Stage {
     pub frame: u32,
 }
 
-impl Stage {
-    pub fn new(mut layout: Layout, &Choices { motion, solver, .. }: &Choices) -> Result<Self> {
+impl Context {
+    pub fn new(mut layout: Layout, &Options { motion, solver, .. }: &Options) -> Result<Self> {
         let contacts = if solver == Solver::Solid { SOLID_CONTACTS } else { 0 };
         let mut physics = boxed_physics(CAPACITY.contacts(contacts));
-        let world = create_quiet_world(&mut physics, &room::WORLD.solver(solver))?;
+        let world = create_quiet_world(&mut physics, &world::WORLD.solver(solver))?;
         let sparks = Sparks::new(&mut physics, world, &mut layout)?;
         layout.compute();
         let sounds = Sounds::default();
@@ -81,19 +71,19 @@ impl Stage {
         self.physics.apply(self.sparks.emitter(spark), EmitterCommand::Burst(burst))
     }
 
-    /// The frame for what moves by itself. It stands still when motion is reduced.
+    /// The clock for ambient animation. It stays at 0 when motion is reduced.
     pub fn ambient_frame(&self) -> u32 {
         if self.motion == Motion::Full { self.frame } else { 0 }
     }
 
-    /// An ambient swing between −1 and 1 that takes `period` seconds and starts `lead` early.
+    /// An ambient oscillation between −1 and 1, with a `period` and a phase `lead` in seconds.
     #[inline]
     pub fn oscillate(&self, period: f32, lead: f32) -> f32 {
         time::oscillate(self.ambient_frame().wrapping_add(time::frames(lead)), time::frames(period))
     }
 }
 
-impl StateHash for Stage {
+impl StateHash for Context {
     fn hash_state(&self, hasher: &mut StateHasher) {
         // The layout's boxes and poses are in the engine's bodies too, and no step reads a sound.
         let Self { physics, world: _, layout: _, sparks: _, sounds: _, random, motion, frame } =

@@ -1,9 +1,10 @@
-//! The world: its walls round both screens, its layers and its gravity.
+//! The physics world: the walls round both screens, the collision layers and gravity.
 
-use crate::stage::Stage;
 use wobble_contracts::input::{Buttons, Input, Stick};
 use wobble_core::math::limit;
-use wobble_core::{ColliderDef, Geometry, Result, Vec2, WorldCommand, WorldDef, vec2};
+use wobble_core::{
+    ColliderDef, Geometry, Physics, Result, Vec2, WorldCommand, WorldDef, WorldId, vec2,
+};
 
 /// In px/s².
 pub const GRAVITY: f32 = 1450.0;
@@ -12,7 +13,7 @@ pub const GRAVITY: f32 = 1450.0;
 pub const MIDDLE: f32 = 200.0;
 /// The bottom screen's top left corner. The stylus reaches nothing above it.
 pub const TOUCH_SCREEN: Vec2 = vec2(40.0, 296.0);
-/// What toys rest on.
+/// The y of the floor.
 pub const FLOOR: f32 = 506.0;
 
 const WALL_RADIUS: f32 = 4.0;
@@ -27,7 +28,7 @@ const WALLS: [Vec2; 8] = [
     vec2(400.0, 0.0),
 ];
 
-/// Toys meet everything. Letters meet only toys.
+/// Collision layers. Toys collide with everything, and letters only with toys.
 pub mod layer {
     pub const TOYS: u32 = 1;
     pub const LETTERS: u32 = 2;
@@ -49,13 +50,13 @@ const PUSH: Vec2 = vec2(652.0, 1900.0);
 const STICK_DEAD_ZONE: i16 = 24;
 const TILT_TO_A_G: f32 = 1000.0;
 
-pub fn build(stage: &mut Stage) -> Result<()> {
+pub fn build(physics: &mut Physics, world: WorldId) -> Result<()> {
     let walls = Geometry::closed_chain(&WALLS, WALL_RADIUS);
-    stage.physics.create_collider(stage.world, &walls, &WALL).map(drop)
+    physics.create_collider(world, &walls, &WALL).map(drop)
 }
 
-/// Turns gravity by the buttons, the circle pad and the console's tilt, and returns it.
-pub fn tilt(stage: &mut Stage, input: &Input) -> Result<Vec2> {
+/// Sets gravity from the buttons, the circle pad and the console's tilt, and returns it.
+pub fn tilt(physics: &mut Physics, world: WorldId, input: &Input) -> Result<Vec2> {
     let push = |less: Buttons, more: Buttons, stick: u8| {
         let held = |buttons| f32::from(input.buttons.intersects(buttons));
         limit(held(more) - held(less) + lean(stick), 1.0)
@@ -67,8 +68,8 @@ pub fn tilt(stage: &mut Stage, input: &Input) -> Result<Vec2> {
         limit(across * PUSH.x + pull(input.tilt.x), GRAVITY),
         limit(GRAVITY + down * PUSH.y + pull(input.tilt.y), 2.0 * GRAVITY),
     );
-    if gravity != stage.physics.world(stage.world)?.gravity() {
-        stage.physics.apply(stage.world, WorldCommand::Gravity(gravity))?;
+    if gravity != physics.world(world)?.gravity() {
+        physics.apply(world, WorldCommand::Gravity(gravity))?;
     }
     Ok(gravity)
 }

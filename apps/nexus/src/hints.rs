@@ -1,8 +1,9 @@
-//! What the scene tells the player: the hint over the pocket, the credit and the keys.
+//! On-screen hints: the prompt over the pocket, the credit and the button legend.
 
+use crate::context::Context;
+use crate::plane;
 use crate::pocket::MOUTH;
-use crate::room::MIDDLE;
-use crate::stage::{Stage, plane};
+use crate::world::MIDDLE;
 use wobble_contracts::hash_fields;
 use wobble_kit::art::{SMALL_TEXT, palette, scene};
 use wobble_kit::time::{Ease, Timer, Tween};
@@ -16,15 +17,15 @@ const KEYS_Y: f32 = 526.0;
 const KEY_WIDTH: f32 = 64.0;
 
 #[derive(Debug)]
-pub struct Notes {
+pub struct Hints {
     hint: Tween,
     hint_returns: Timer,
     /// The opacity of the tagline and the small print.
     words: Tween,
 }
-hash_fields!(Notes { hint, hint_returns, words });
+hash_fields!(Hints { hint, hint_returns, words });
 
-impl Notes {
+impl Hints {
     pub fn new() -> Self {
         Self { hint: Tween::at(1.0), hint_returns: Timer::default(), words: Tween::at(0.0) }
     }
@@ -54,16 +55,16 @@ impl Notes {
         self.words.step();
     }
 
-    pub fn draw_hint(&self, canvas: &mut Canvas, stage: &Stage) {
-        let dip = stage.oscillate(1.3, 0.0);
-        let paint = plane::GLASS.faded(self.hint.value());
-        let word = at(MOUTH).moved([0.0, -94.0 + 1.5 * stage.oscillate(1.3, 1.15)]);
-        canvas.sprite(&scene::TAP, word.turned(3.0 * stage.oscillate(2.6, 0.0)), paint);
+    pub fn draw_hint(&self, canvas: &mut Canvas, context: &Context) {
+        let dip = context.oscillate(1.3, 0.0);
+        let paint = plane::SCREEN.faded(self.hint.value());
+        let word = at(MOUTH).moved([0.0, -94.0 + 1.5 * context.oscillate(1.3, 1.15)]);
+        canvas.sprite(&scene::TAP, word.turned(3.0 * context.oscillate(2.6, 0.0)), paint);
         canvas.sprite(&scene::ARROW, at(MOUTH).moved([0.0, -55.0 + 2.5 * dip]), paint);
     }
 
     pub fn draw_small_print(&self, canvas: &mut Canvas) {
-        let paint = plane::GLASS.faded(self.words_opacity());
+        let paint = plane::SCREEN.faded(self.words_opacity());
         canvas.text(&SMALL_TEXT, CREDIT, at(CREDIT_AT), paint.tint(palette::MUTED));
         let mut left = MIDDLE - KEY_WIDTH * KEYS.len() as f32 / 2.0 + 14.0;
         for ((key, action), color) in KEYS.into_iter().zip(palette::STICKERS) {
