@@ -61,7 +61,7 @@ impl<A: App + ?Sized> App for Box<A> {
 pub struct BodyReport {
     /// The world position, in px.
     pub position: [f32; 2],
-    /// In px/s.
+    /// The speed, in px/s.
     pub speed: f32,
     /// The body's motion mode.
     pub mode: Mode,

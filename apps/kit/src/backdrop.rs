@@ -7,11 +7,11 @@ use wobble_contracts::frame::{Affine, Color, Priority};
 
 const SKY: Paint = Paint::PLAIN.depth(-1.0).priority(Priority::Decoration);
 
-/// Between the dots of the grid, in px.
+/// The spacing of the dot grid, in px.
 const GRID: u16 = 24;
 /// Confetti is scattered one bit to a cell, so that it never clumps.
 const CONFETTI_CELLS: [u16; 2] = [7, 2];
-const CONFETTI_A_SCREEN: usize = (CONFETTI_CELLS[0] * CONFETTI_CELLS[1]) as usize;
+const CONFETTI_PER_SCREEN: usize = (CONFETTI_CELLS[0] * CONFETTI_CELLS[1]) as usize;
 const CONFETTI_SHAPES: [&AtlasRegion; 4] =
     [&bits::RING, &bits::SQUIGGLE, &bits::PLUS, &bits::WEDGE];
 const CONFETTI_SEED: u32 = 11;
@@ -34,7 +34,7 @@ const OVERHANG: f32 = 12.0;
 /// Dots, confetti, rays and dark corners, on both screens.
 #[derive(Clone, Debug)]
 pub struct Backdrop {
-    confetti: [[(Affine, Color); CONFETTI_A_SCREEN]; 2],
+    confetti: [[(Affine, Color); CONFETTI_PER_SCREEN]; 2],
 }
 
 impl Default for Backdrop {
@@ -58,7 +58,7 @@ impl Default for Backdrop {
 }
 
 impl Backdrop {
-    /// Draws it, with the rays swayed as they are at `frame`.
+    /// Draws the backdrop. `frame` drives the sway of the rays.
     pub fn draw(&self, canvas: &mut Canvas, frame: u32) {
         canvas.background(palette::GROUND);
         let sway = RAY_SWAY * time::oscillate(frame, RAY_PERIOD);

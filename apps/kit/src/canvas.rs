@@ -94,7 +94,8 @@ impl<'a> Canvas<'a> {
         self.text(font, text, at([whole_pixels(left.x), whole_pixels(left.y + BASELINE)]), paint);
     }
 
-    /// Stretches a slice from the middle of `region` between two points, `thickness` times as thick.
+    /// Stretches a slice from the middle of `region` between two points, `thickness` times as
+    /// thick.
     pub fn line(
         &mut self,
         region: &AtlasRegion,

@@ -16,7 +16,7 @@ pub struct Controls {
 pub struct InputChanges {
     /// The buttons that went down.
     pub pressed: Buttons,
-    /// What the stylus did.
+    /// The stylus event, if any.
     pub stylus: Option<Stylus>,
 }
 
@@ -37,7 +37,7 @@ pub enum Stylus {
 /// `Canvas`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
-    /// Where it is.
+    /// The current position.
     pub point: Vec2,
     start: Vec2,
     id: u8,

@@ -7,7 +7,8 @@ impl Backing for Heap {
     type Table<T: Send + Sync + 'static> = Box<[T]>;
 }
 
-/// An empty engine whose tables are built on the heap, so that none crosses a small stack.
+/// Creates an empty engine on the heap. Its tables are built in place, so they cannot overflow a
+/// small stack.
 pub fn boxed_physics(capacity: Capacity) -> Box<Physics> {
     Box::new(Physics::<Backed<Heap>>::allocate(capacity))
 }

@@ -1,3 +1,5 @@
+//! Undo and redo.
+
 use alloc::{collections::VecDeque, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
 

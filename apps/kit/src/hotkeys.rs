@@ -3,7 +3,6 @@
 use alloc::string::{String, ToString};
 use core::fmt;
 use wobble_contracts::hash::{StateHash, StateHasher};
-
 use wobble_contracts::input::Buttons;
 
 /// The buttons that no host, cursor or menu needs.

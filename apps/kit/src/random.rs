@@ -34,7 +34,7 @@ impl Random {
         self.unit() < probability
     }
 
-    /// −1 or 1.
+    /// Returns −1 or 1 with equal probability.
     pub fn sign(&mut self) -> f32 {
         if self.chance(0.5) { -1.0 } else { 1.0 }
     }

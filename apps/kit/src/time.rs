@@ -112,7 +112,7 @@ impl Tween {
         self.timer.step()
     }
 
-    /// Where it is now.
+    /// The current value.
     pub fn value(&self) -> f32 {
         if !self.timer.is_running() {
             return self.target;

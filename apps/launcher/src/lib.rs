@@ -45,16 +45,16 @@ pub type Constructor = fn(&Settings) -> Result<Box<dyn App>, SettingError>;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Entry {
-    /// What command lines and tapes call it.
+    /// Its name on the command line and in tapes.
     pub name: &'static str,
-    /// What the menu calls it.
+    /// Its title in the menu.
     pub title: &'static str,
-    /// Makes it.
+    /// Creates the app.
     pub constructor: Constructor,
 }
 
 impl Entry {
-    /// An entry from its parts.
+    /// Creates an entry.
     pub const fn new(name: &'static str, title: &'static str, constructor: Constructor) -> Self {
         Self { name, title, constructor }
     }
@@ -70,7 +70,7 @@ pub fn start(name: &str, settings: &Settings) -> Result<Box<dyn App>, StartError
     }
     let entry = APPS.iter().find(|entry| entry.name == wanted);
     let entry = entry.ok_or_else(|| StartError::UnknownApp(name.into()))?;
-    Ok(Box::new(Menu::inside(APPS, entry, settings).map_err(StartError::Setting)?))
+    Ok(Box::new(Menu::with_running_app(APPS, entry, settings).map_err(StartError::Setting)?))
 }
 
 /// Wraps a store that several windows may use, so that none overwrites another's unsaved work.

@@ -119,6 +119,6 @@ fn the_menu_keeps_its_name_and_its_revision_follows_its_apps() {
 #[test]
 fn a_list_with_no_apps_or_too_many_is_refused() {
     const FIVE: &[Entry] = &[APPS[0]; 5];
-    let refusal = |list| Menu::new(list, &Settings::new()).unwrap_err().to_string();
-    assert_eq!([refusal(&[]), refusal(FIVE)], ["an app is missing", "more than 4 apps"]);
+    let error = |list| Menu::new(list, &Settings::new()).unwrap_err().to_string();
+    assert_eq!([error(&[]), error(FIVE)], ["an app is missing", "more than 4 apps"]);
 }

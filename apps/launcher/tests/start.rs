@@ -3,7 +3,7 @@
 use wobble_contracts::Settings;
 use wobble_launcher::start;
 
-fn refusal(name: &str, settings: &Settings) -> String {
+fn error(name: &str, settings: &Settings) -> String {
     start(name, settings).err().expect("a refusal").to_string()
 }
 
@@ -19,7 +19,7 @@ fn each_app_starts_by_its_name_and_its_bundle_name() {
 #[test]
 fn an_unknown_app_is_refused_with_the_known_ones() {
     assert_eq!(
-        refusal("hero-main", &Settings::new()),
+        error("hero-main", &Settings::new()),
         r#"there is no app called "hero-main"; try nexus, sandbox, lab, launcher"#
     );
 }
@@ -27,7 +27,7 @@ fn an_unknown_app_is_refused_with_the_known_ones() {
 #[test]
 fn an_unknown_setting_is_refused_with_the_known_ones() {
     assert_eq!(
-        refusal("nexus", &Settings::new().with("titel", "HI")),
+        error("nexus", &Settings::new().with("titel", "HI")),
         r#"setting "titel": there is no such setting; try title, tagline, reduced-motion, solver"#
     );
 }

@@ -28,9 +28,9 @@ impl Page {
     }
 }
 
-/// Stands for a sprite until it has a place.
+/// Identifies a sprite before the atlas is packed.
 #[derive(Clone, Copy, Debug)]
-pub struct Ticket(usize);
+pub struct SpriteId(usize);
 
 #[derive(Default)]
 pub struct Atlas(Vec<(Page, Picture)>);
@@ -38,37 +38,37 @@ pub struct Atlas(Vec<(Page, Picture)>);
 pub struct Packed {
     pub pages: [Picture; Page::ALL.len()],
     sprites: Vec<(Page, Picture)>,
-    places: Vec<[i32; 2]>,
+    positions: Vec<[i32; 2]>,
 }
 
 impl Atlas {
-    pub fn add(&mut self, page: Page, picture: Picture) -> Ticket {
+    pub fn add(&mut self, page: Page, picture: Picture) -> SpriteId {
         self.0.push((page, picture));
-        Ticket(self.0.len() - 1)
+        SpriteId(self.0.len() - 1)
     }
 
-    /// Every sprite's sides are even, so every place is too.
+    /// Packs the sprites. Every sprite's size is even, so every position is too.
     pub fn pack(self) -> Result<Packed> {
         let sprites = self.0;
         let mut pages = Page::ALL.map(|_| Picture::clear([PAGE_SIDE; 2]));
         let mut spaces = Page::ALL.map(|_| SimpleAtlasAllocator::new(size2(PAGE_SIDE, PAGE_SIDE)));
-        let mut places = vec![[0; 2]; sprites.len()];
-        let mut longest_first: Vec<_> = sprites.iter().zip(&mut places).collect();
+        let mut positions = vec![[0; 2]; sprites.len()];
+        let mut longest_first: Vec<_> = sprites.iter().zip(&mut positions).collect();
         longest_first.sort_by_key(|((_, picture), _)| Reverse(picture.size.into_iter().max()));
-        for ((page, picture), place) in longest_first {
+        for ((page, picture), position) in longest_first {
             let space = spaces[*page as usize].allocate(picture.size.into());
-            *place = space.with_context(|| format!("{}.png is full", page.name()))?.min.into();
-            pages[*page as usize].paste(picture, *place);
+            *position = space.with_context(|| format!("{}.png is full", page.name()))?.min.into();
+            pages[*page as usize].paste(picture, *position);
         }
-        Ok(Packed { pages, sprites, places })
+        Ok(Packed { pages, sprites, positions })
     }
 }
 
 impl Packed {
     /// The Rust expression that finds a sprite.
-    pub fn expression(&self, Ticket(index): Ticket) -> String {
+    pub fn expression(&self, SpriteId(index): SpriteId) -> String {
         let (page, Picture { corner, size, .. }) = &self.sprites[index];
-        let place = self.places[index];
-        format!("AtlasRegion::new({page:?}, {place:?}, {size:?}, {corner:?})")
+        let position = self.positions[index];
+        format!("AtlasRegion::new({page:?}, {position:?}, {size:?}, {corner:?})")
     }
 }

@@ -1,7 +1,7 @@
 //! The drawings in `apps/art/bodies`, each at several sizes with an outline of the same width.
 
-use crate::atlas::{Atlas, Page, Ticket};
-use crate::drawing::{DENSITY, Studio};
+use crate::atlas::{Atlas, Page, SpriteId};
+use crate::drawing::{ArtFolder, DENSITY};
 use anyhow::Result;
 
 /// Half a body's width in its drawing's own units.
@@ -12,16 +12,19 @@ const ENLARGEMENTS: [u32; 4] = [2, 4, 8, 16];
 const EDGE: f32 = 2.6;
 
 /// A drawing's name, and its radius in px and its sprite at each size.
-pub type Body = (String, Vec<(u32, Ticket)>);
+pub type Body = (String, Vec<(u32, SpriteId)>);
 
-pub fn bake(studio: &Studio, atlas: &mut Atlas) -> Result<Vec<Body>> {
+pub fn bake(art: &ArtFolder, atlas: &mut Atlas) -> Result<Vec<Body>> {
     let mut bodies = Vec::new();
-    for name in studio.drawings_in("bodies")? {
+    for name in art.drawings_in("bodies")? {
         let mut sizes = Vec::new();
         for times in ENLARGEMENTS {
             let style = format!("<style>.edge {{ stroke-width: {} }}</style>", EDGE / times as f32);
-            let picture = studio.render(&format!("bodies/{name}"), &style, DENSITY * times)?;
-            sizes.push((DRAWN_RADIUS * times, atlas.add(Page::Scene, picture.trimmed().bled())));
+            let picture = art.render(&format!("bodies/{name}"), &style, DENSITY * times)?;
+            sizes.push((
+                DRAWN_RADIUS * times,
+                atlas.add(Page::Scene, picture.trimmed().with_bleed()),
+            ));
         }
         bodies.push((name, sizes));
     }

@@ -1,4 +1,4 @@
-//! From an SVG file to pixels.
+//! Renders SVG files to pixels.
 
 use crate::picture::Picture;
 use anyhow::{Context, Result};
@@ -12,12 +12,12 @@ pub const DENSITY: u32 = 2;
 const SUPERSAMPLING: u32 = 3;
 
 /// The `apps/art/` folder.
-pub struct Studio {
+pub struct ArtFolder {
     folder: PathBuf,
     shared: String,
 }
 
-impl Studio {
+impl ArtFolder {
     pub fn open(folder: &Path) -> Result<Self> {
         let shared =
             fs::read_to_string(folder.join("shared.svg")).context("apps/art/shared.svg")?;
@@ -41,7 +41,7 @@ impl Studio {
 
     /// A drawing, ready for the atlas. It may refer to `definitions`.
     pub fn sprite(&self, name: &str, definitions: &str) -> Result<Picture> {
-        Ok(self.render(name, definitions, DENSITY)?.trimmed().bled())
+        Ok(self.render(name, definitions, DENSITY)?.trimmed().with_bleed())
     }
 
     /// A drawing's whole canvas, at `density` texels to a pixel.

@@ -1,11 +1,11 @@
-//! Glyphs from the fonts in `apps/art/fonts`, dressed by the drawings in `apps/art/type`.
+//! Renders glyphs from the fonts in `apps/art/fonts`, styled by the drawings in `apps/art/type`.
 
-use crate::atlas::{Atlas, Page, Ticket};
-use crate::drawing::Studio;
+use crate::atlas::{Atlas, Page, SpriteId};
+use crate::drawing::ArtFolder;
 use anyhow::{Context, Result};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-/// What a title can be made of.
+/// The characters of the headline font.
 const CAPITALS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?.,:;'\"-+=&#*/()";
 /// An O with no hole, to draw a face on.
 const FACE: char = '☺';
@@ -21,25 +21,25 @@ pub struct Capital {
     /// From the middle of the line down to the middle of the ink, in px.
     pub drop: f32,
     /// Rim, body and gloss.
-    pub layers: [Ticket; 3],
+    pub layers: [SpriteId; 3],
 }
 
 pub struct Text {
     pub name: &'static str,
     /// The advance in px and the sprite of each printable ASCII character.
-    pub glyphs: Vec<(f32, Ticket)>,
+    pub glyphs: Vec<(f32, SpriteId)>,
 }
 
 /// Each capital, with its origin in the middle of its ink.
-pub fn capitals(studio: &Studio, atlas: &mut Atlas) -> Result<Vec<Capital>> {
-    let file = studio.read("fonts/TitanOne-Regular.ttf")?;
+pub fn capitals(art: &ArtFolder, atlas: &mut Atlas) -> Result<Vec<Capital>> {
+    let file = art.read("fonts/TitanOne-Regular.ttf")?;
     let font = Font::new(&file, CAPITAL_EM)?;
     let (_, [_, line_middle]) = font.ink('H')?;
     let bake = |character| {
         let shape = if character == FACE { 'O' } else { character };
         let (size, [x, y]) = font.ink(shape)?;
         let glyph = font.svg(shape, [-x, -y], character == FACE)?;
-        let mut layer = |page, name| anyhow::Ok(atlas.add(page, studio.sprite(name, &glyph)?));
+        let mut layer = |page, name| anyhow::Ok(atlas.add(page, art.sprite(name, &glyph)?));
         let layers = [
             layer(Page::Rims, "type/capital-rim")?,
             layer(Page::Capitals, "type/capital-body")?,
@@ -52,8 +52,8 @@ pub fn capitals(studio: &Studio, atlas: &mut Atlas) -> Result<Vec<Capital>> {
 
 /// Each text face. A glyph's origin is on the baseline, and its advance is whole pixels, so that
 /// the console never samples it between two.
-pub fn texts(studio: &Studio, atlas: &mut Atlas) -> Result<Vec<Text>> {
-    let file = studio.read("fonts/Fredoka-Medium.ttf")?;
+pub fn texts(art: &ArtFolder, atlas: &mut Atlas) -> Result<Vec<Text>> {
+    let file = art.read("fonts/Fredoka-Medium.ttf")?;
     let mut texts = Vec::new();
     for (name, em) in TEXTS {
         let font = Font::new(&file, em)?;
@@ -61,7 +61,7 @@ pub fn texts(studio: &Studio, atlas: &mut Atlas) -> Result<Vec<Text>> {
         for character in ' '..='~' {
             let advance = font.advance(character)?;
             let glyph = font.svg(character, [(advance.round() - advance) / 2.0, 0.0], false)?;
-            let sprite = atlas.add(Page::Scene, studio.sprite("type/text", &glyph)?);
+            let sprite = atlas.add(Page::Scene, art.sprite("type/text", &glyph)?);
             glyphs.push((advance.round(), sprite));
         }
         texts.push(Text { name, glyphs });

@@ -9,7 +9,7 @@ mod table;
 
 use anyhow::{Context, Result, bail, ensure};
 use atlas::{Atlas, Page};
-use drawing::Studio;
+use drawing::ArtFolder;
 use std::{env, fs, path::Path, process::ExitCode};
 
 /// The folders of `apps/art/` in which each drawing is one sprite. Each becomes a module.
@@ -35,26 +35,26 @@ fn run() -> Result<()> {
 }
 
 fn bake(root: &Path) -> Result<Vec<Baked>> {
-    let studio = Studio::open(&root.join("apps/art"))?;
+    let art = ArtFolder::open(&root.join("apps/art"))?;
     let mut atlas = Atlas::default();
     let mut folders = Vec::new();
     for folder in SPRITE_FOLDERS {
         let mut sprites = Vec::new();
-        for name in studio.drawings_in(folder)? {
-            let picture = studio.sprite(&format!("{folder}/{name}"), "")?;
+        for name in art.drawings_in(folder)? {
+            let picture = art.sprite(&format!("{folder}/{name}"), "")?;
             sprites.push((name, atlas.add(Page::Scene, picture)));
         }
         folders.push((folder, sprites));
     }
-    let bodies = bodies::bake(&studio, &mut atlas)?;
-    let capitals = fonts::capitals(&studio, &mut atlas)?;
-    let texts = fonts::texts(&studio, &mut atlas)?;
+    let bodies = bodies::bake(&art, &mut atlas)?;
+    let capitals = fonts::capitals(&art, &mut atlas)?;
+    let texts = fonts::texts(&art, &mut atlas)?;
     let packed = atlas.pack()?;
 
     let table = table::write(&packed, &folders, &bodies, &capitals, &texts)?;
     let mut files = vec![
         ("apps/kit/src/art/baked.rs".into(), table.into_bytes()),
-        ("host-3ds/icon.png".into(), studio.render("icon", "", 1)?.to_png()?),
+        ("host-3ds/icon.png".into(), art.render("icon", "", 1)?.to_png()?),
     ];
     for (page, picture) in Page::ALL.iter().zip(&packed.pages) {
         files.push((format!("apps/kit/src/art/{}.png", page.name()), picture.to_png()?));

@@ -1,4 +1,4 @@
-//! Texels with straight alpha, and what makes them safe to sample.
+//! An image with straight alpha, and the padding that makes it safe to filter.
 
 use crate::drawing::DENSITY;
 use anyhow::Result;
@@ -27,7 +27,7 @@ impl Picture {
     }
 
     fn from_fn(corner: [i32; 2], size: [i32; 2], texel: impl Fn(i32, i32) -> Texel) -> Self {
-        Self { corner, size, texels: places(size).map(|(x, y)| texel(x, y)).collect() }
+        Self { corner, size, texels: coordinates(size).map(|(x, y)| texel(x, y)).collect() }
     }
 
     /// One texel for each square of `side` samples, with the origin in the middle.
@@ -36,7 +36,7 @@ impl Picture {
         let stride = samples.width() as i32;
         let side = side as i32;
         Self::from_fn(size.map(|length| -length / 2), size, |x, y| {
-            let [r, g, b, alpha] = sum(places([side; 2]).map(|(dx, dy)| {
+            let [r, g, b, alpha] = sum(coordinates([side; 2]).map(|(dx, dy)| {
                 let sample = samples.pixels()[((y * side + dy) * stride + x * side + dx) as usize];
                 [sample.red(), sample.green(), sample.blue(), sample.alpha()]
             }));
@@ -49,11 +49,11 @@ impl Picture {
         })
     }
 
-    /// AtlasRegion down to what is drawn, on whole screen pixels, with clear padding all round.
+    /// Crops to the visible texels, on whole screen pixels, with transparent padding all round.
     pub fn trimmed(&self) -> Self {
-        let drawn = || places(self.size).filter(|&(x, y)| self.at(x, y) != CLEAR);
+        let drawn = || coordinates(self.size).filter(|&(x, y)| self.at(x, y) != CLEAR);
         let span = |along: fn((i32, i32)) -> i32| {
-            let pixels = || drawn().map(|place| along(place) / PADDING);
+            let pixels = || drawn().map(|point| along(point) / PADDING);
             let first = pixels().min().unwrap_or(0);
             let last = pixels().max().unwrap_or(0);
             ((first - 1) * PADDING, (last - first + 3) * PADDING)
@@ -64,8 +64,8 @@ impl Picture {
         Self::from_fn(corner, [width, height], |x, y| self.at(x + left, y + top))
     }
 
-    /// With colour spread into the clear texels, so that filtering leaves no dark fringe.
-    pub fn bled(self) -> Self {
+    /// Bleeds colour into the transparent texels, so that filtering leaves no dark fringe.
+    pub fn with_bleed(self) -> Self {
         (0..BLEED_RINGS).fold(self, |picture, _| {
             Self::from_fn(picture.corner, picture.size, |x, y| match picture.at(x, y) {
                 CLEAR => picture.colour_around(x, y),
@@ -75,7 +75,7 @@ impl Picture {
     }
 
     fn colour_around(&self, x: i32, y: i32) -> Texel {
-        let around = places([3, 3]).map(|(dx, dy)| self.at(x + dx - 1, y + dy - 1));
+        let around = coordinates([3, 3]).map(|(dx, dy)| self.at(x + dx - 1, y + dy - 1));
         let [r, g, b, count] =
             sum(around.filter(|&texel| texel != CLEAR).map(|[r, g, b, _]| [r, g, b, 1]));
         [r, g, b, 0].map(|total| total.checked_div(count).unwrap_or(0) as u8)
@@ -87,7 +87,7 @@ impl Picture {
     }
 
     pub fn paste(&mut self, other: &Self, [left, top]: [i32; 2]) {
-        for (x, y) in places(other.size) {
+        for (x, y) in coordinates(other.size) {
             self.texels[((top + y) * self.size[0] + left + x) as usize] = other.at(x, y);
         }
     }
@@ -105,7 +105,7 @@ impl Picture {
 }
 
 /// Every (x, y) of a grid, in rows from the top.
-fn places([width, height]: [i32; 2]) -> impl Iterator<Item = (i32, i32)> {
+fn coordinates([width, height]: [i32; 2]) -> impl Iterator<Item = (i32, i32)> {
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
 }
 
@@ -122,9 +122,9 @@ mod tests {
         let red = [200, 0, 0, 255];
         let canvas =
             Picture::from_fn([-8, -8], [16, 16], |x, y| if (x, y) == (9, 4) { red } else { CLEAR });
-        let sprite = canvas.trimmed().bled();
+        let sprite = canvas.trimmed().with_bleed();
         assert_eq!((sprite.corner, sprite.size), ([-2, -6], [6, 6]));
-        for (x, y) in places(sprite.size) {
+        for (x, y) in coordinates(sprite.size) {
             assert_eq!(sprite.at(x, y), if (x, y) == (3, 2) { red } else { [200, 0, 0, 0] });
         }
     }

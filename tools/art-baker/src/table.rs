@@ -1,6 +1,6 @@
 //! The Rust source that tells the kit where each sprite is.
 
-use crate::atlas::{Packed, Ticket};
+use crate::atlas::{Packed, SpriteId};
 use crate::bodies::Body;
 use crate::drawing::DENSITY;
 use crate::fonts::{Capital, Text};
@@ -19,7 +19,7 @@ fn constant(name: &str) -> String {
 
 pub fn write(
     packed: &Packed,
-    folders: &[(&str, Vec<(String, Ticket)>)],
+    folders: &[(&str, Vec<(String, SpriteId)>)],
     bodies: &[Body],
     capitals: &[Capital],
     texts: &[Text],
@@ -28,10 +28,13 @@ pub fn write(
     for (folder, sprites) in folders {
         writeln!(out, "\n/// The drawings in `apps/art/{folder}`.\npub mod {folder} {{")?;
         writeln!(out, "    use super::{{AtlasRegion, Scene}};")?;
-        for (name, ticket) in sprites {
+        for (name, id) in sprites {
             let constant = constant(name);
-            let cut = packed.expression(*ticket);
-            writeln!(out, "    /// `{name}.svg`.\n    pub const {constant}: AtlasRegion = {cut};")?;
+            let region = packed.expression(*id);
+            writeln!(
+                out,
+                "    /// `{name}.svg`.\n    pub const {constant}: AtlasRegion = {region};"
+            )?;
         }
         writeln!(out, "}}")?;
     }
@@ -42,7 +45,7 @@ pub fn write(
     )?;
     writeln!(out, "pub mod bodies {{\n    use super::{{AtlasRegion, Scene}};")?;
     for (name, sizes) in bodies {
-        let size = |&(radius, ticket)| format!("({radius}.0, {})", packed.expression(ticket));
+        let size = |&(radius, id)| format!("({radius}.0, {})", packed.expression(id));
         let count = sizes.len();
         let sizes = sizes.iter().map(size).collect::<Vec<_>>().join(", ");
         writeln!(out, "    /// `{name}.svg`.")?;
@@ -56,15 +59,15 @@ pub fn write(
 
     writeln!(out, "\npub(super) static CAPITALS: &[Capital] = &[")?;
     for Capital { character, size, drop, layers } in capitals {
-        let layers = layers.map(|ticket| packed.expression(ticket)).join(", ");
+        let layers = layers.map(|id| packed.expression(id)).join(", ");
         writeln!(out, "    Capital::new({character:?}, {size:.1?}, {drop:.1}, [{layers}]),")?;
     }
     writeln!(out, "];")?;
 
     for Text { name, glyphs } in texts {
         writeln!(out, "\n/// A size of the text face.\npub static {name}: Font = Font::new([")?;
-        for (advance, ticket) in glyphs {
-            writeln!(out, "    ({advance:.1}, {}),", packed.expression(*ticket))?;
+        for (advance, id) in glyphs {
+            writeln!(out, "    ({advance:.1}, {}),", packed.expression(*id))?;
         }
         writeln!(out, "]);")?;
     }

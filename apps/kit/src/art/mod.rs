@@ -46,7 +46,7 @@ pub struct AtlasRegion {
     pub(crate) source: Rect,
     /// From the origin to the top left corner, in px.
     pub(crate) corner: [f32; 2],
-    /// In px.
+    /// The width and height, in px.
     pub(crate) size: [f32; 2],
 }
 

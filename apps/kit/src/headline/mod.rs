@@ -11,7 +11,7 @@ use wobble_core::{
     AnchorDef, BodyDef, BodyId, BodyView, JellyDef, Physics, Shape, Spring, ViewId, WorldId, math,
 };
 
-/// The most letters in a headline.
+/// The maximum number of letters in a headline.
 pub const MAX_LETTERS: usize = 32;
 
 /// How far a letter's outline reaches past its ink, in px at full size.
@@ -43,11 +43,11 @@ const JELLY: JellyDef = JellyDef::new()
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Letter {
-    /// Its slot, which is the size of its ink.
+    /// Its view, which has the size of the glyph's visible bounds.
     pub view: ViewId,
     /// Its sprites.
     pub capital: &'static Capital,
-    /// 1, unless the headline had to shrink.
+    /// Its scale, which is 1 unless the headline had to shrink.
     pub scale: f32,
     /// One of the sticker colours.
     pub color: Color,
@@ -58,7 +58,7 @@ pub struct Letter {
 impl Letter {
     /// Squash speed for each px/s of a landing.
     const LAND_GAIN: f32 = 0.0215;
-    /// The least and the most squash speed from a landing.
+    /// The range of the squash speed from a landing.
     const LAND_SQUASH: [f32; 2] = [1.4, 6.4];
 
     /// The squash speed that a letter gets from landing at `speed`.

@@ -18,7 +18,7 @@ pub struct DocumentFolder<T> {
 pub struct Entry<T> {
     /// Its file's name, without the extension.
     pub name: String,
-    /// What is known of it.
+    /// Its loading state.
     pub content: Content<T>,
     file: Path,
 }
@@ -99,7 +99,7 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
     ///
     /// # Errors
     ///
-    /// If no file can have that name.
+    /// Returns a sentence for the player if `name` is not a valid file name.
     pub fn save(
         &mut self,
         name: &str,

@@ -15,9 +15,9 @@ pub const END: &str = "end";
 /// Why a file cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: usize,
-    /// What is wrong there.
+    /// A description of the problem.
     pub cause: String,
 }
 
@@ -35,7 +35,7 @@ pub struct Line<'a> {
     number: usize,
     /// Its first word, in lower case.
     pub word: String,
-    /// All after that, a comment included.
+    /// The rest of the line, including any comment.
     pub rest: &'a str,
 }
 
@@ -58,7 +58,8 @@ impl Line<'_> {
     }
 }
 
-/// The lines between the header and the end, of a document of any version up to `newest`.
+/// Checks a document's header, version and `end` line, and returns the lines between them. Any
+/// version up to `newest` is accepted.
 pub fn body<'a>(text: &'a str, header: &str, newest: u32) -> Result<Vec<Line<'a>>, ReadError> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     let lines = (1..).zip(lines).filter_map(|(number, line)| {

@@ -1,4 +1,4 @@
-//! How widgets are drawn.
+//! Draws widgets.
 
 use super::{Appearance, Icon, Panel, Widget};
 use crate::art::widgets::{KNOB, PANEL, TILE, TRACK};
@@ -8,7 +8,7 @@ use wobble_contracts::frame::{Affine, Color};
 use wobble_core::math::min;
 use wobble_core::{Vec2, vec2};
 
-/// Between a button's area and its edge, in px.
+/// The inset from a button's hit area to its drawn edge, in px.
 const GAP: f32 = 1.0;
 /// A button this many times as wide as it is high has its icon beside its name, not over it.
 const WIDE: f32 = 1.9;
@@ -75,7 +75,7 @@ fn tinted(color: Color) -> Paint {
 
 impl<A> Widget<A> {
     fn draw_tile(&self, canvas: &mut Canvas, scale: f32, paint: Paint) {
-        /// A tile is stretched by up to this, and beyond it cut into pieces.
+        /// A button's sprite is stretched by up to this factor. Beyond that, it is sliced.
         const STRETCH: f32 = 1.3;
         let paint = paint.tint(if self.is_on { palette::YELLOW } else { palette::DENIM });
         let area = self.area.grown(-GAP);

@@ -36,7 +36,7 @@ const SPRING_TIME: f32 = 0.2;
 pub struct Widget<A> {
     /// The hit area. The widget is drawn slightly smaller.
     pub area: Area,
-    /// What it is called, whether or not that is shown.
+    /// Its name, which is also its label unless that is hidden.
     pub name: Cow<'static, str>,
     /// The action that it triggers. A widget with none only blocks the stylus from what is under
     /// it.

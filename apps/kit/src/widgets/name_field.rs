@@ -11,7 +11,7 @@ pub struct NameField {
 hash_fields!(NameField { text, is_selected });
 
 impl NameField {
-    /// The most letters that can be typed.
+    /// The maximum number of letters that can be typed.
     pub const LENGTH: usize = 24;
 
     /// A field whose initial `text` is selected.

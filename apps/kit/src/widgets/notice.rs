@@ -9,7 +9,7 @@ use wobble_core::vec2;
 const MIN_TIME: f32 = 1.5;
 const READING_TIME: f32 = 0.06;
 const SLIDE_TIME: f32 = 0.2;
-/// In px.
+/// The maximum width of a line, in px.
 const WIDEST: f32 = 280.0;
 const LINE: f32 = 15.0;
 const PADDING: f32 = 8.0;

@@ -26,11 +26,11 @@ const DIRECTIONS: [(Buttons, Vec2); 4] = [
 /// The phase of a stroke: one press, drag and release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// It has just begun.
+    /// The pointer went down in this frame.
     Down,
-    /// It goes on.
+    /// The pointer is still down.
     Held,
-    /// It has ended.
+    /// The pointer was lifted in this frame.
     Lifted,
     /// It was interrupted, and should have no effect.
     Cancelled,
@@ -49,7 +49,7 @@ impl Phase {
 pub struct PointerEvent {
     /// The phase of the stroke.
     pub phase: Phase,
-    /// In the touch screen's pixels.
+    /// The position, in the touch screen's pixels.
     pub point: Vec2,
     /// Whether it has been short and still enough for a tap.
     pub is_tap: bool,

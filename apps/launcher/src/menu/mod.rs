@@ -1,11 +1,11 @@
-//! The menu that picks an app, and then is that app.
+//! The menu that picks an app, and then forwards every call to it.
 
-mod board;
 mod button;
+mod screen;
 
 use crate::{Entry, LAUNCHER};
 use alloc::{boxed::Box, string::ToString, vec::Vec};
-use board::Board;
+use screen::MenuScreen;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::{Settings, frame::Frame, host::Message, input::Input};
 use wobble_kit::{App, BodyReport, SettingError};
@@ -18,50 +18,57 @@ const REVISION: u32 = 1;
 pub struct Menu {
     entries: &'static [Entry],
     settings: Settings,
-    showing: Showing,
+    active: Active,
     /// The name and revision of the app that the run began in, if it did not begin here.
-    began_in: Option<(&'static str, u32)>,
-    /// The app has had its last frame.
+    initial_app: Option<(&'static str, u32)>,
+    /// Whether the app has been sent its closing frame.
     is_closed: bool,
 }
 
-enum Showing {
-    Board(Box<Board>),
+enum Active {
+    Menu(Box<MenuScreen>),
     App(Box<dyn App>),
 }
 
 impl Menu {
-    /// The most apps that the touch screen has room for.
+    /// The maximum number of apps that the touch screen has room for.
     pub const MAX_APPS: usize = 4;
 
     /// A menu of up to [`MAX_APPS`](Self::MAX_APPS) apps. The one that is picked gets `settings`.
     pub fn new(entries: &'static [Entry], settings: &Settings) -> wobble_core::Result<Self> {
-        let board = Board::new(entries.iter().map(|entry| entry.title))?;
-        let showing = Showing::Board(Box::new(board));
-        Ok(Self { entries, settings: settings.clone(), showing, began_in: None, is_closed: false })
+        let screen = MenuScreen::new(entries.iter().map(|entry| entry.title))?;
+        let active = Active::Menu(Box::new(screen));
+        Ok(Self {
+            entries,
+            settings: settings.clone(),
+            active,
+            initial_app: None,
+            is_closed: false,
+        })
     }
 
     /// A menu from which `entry` has been picked already. Only that run of it gets `settings`.
-    pub(crate) fn inside(
+    pub(crate) fn with_running_app(
         entries: &'static [Entry],
         entry: &Entry,
         settings: &Settings,
     ) -> Result<Self, SettingError> {
         let app = (entry.constructor)(settings)?;
-        let began_in = Some((entry.name, app.revision()));
-        let showing = Showing::App(app);
-        Ok(Self { entries, settings: Settings::new(), showing, began_in, is_closed: false })
+        let initial_app = Some((entry.name, app.revision()));
+        let active = Active::App(app);
+        Ok(Self { entries, settings: Settings::new(), active, initial_app, is_closed: false })
     }
 }
 
 impl App for Menu {
     fn name(&self) -> &str {
-        self.began_in.map_or(LAUNCHER, |(name, _)| name)
+        self.initial_app.map_or(LAUNCHER, |(name, _)| name)
     }
 
-    /// It rises with each app's, as a tape of the menu goes on into one of them.
+    /// The sum of the menu's and every app's revisions, because a tape of the menu continues into
+    /// an app.
     fn revision(&self) -> u32 {
-        if let Some((_, revision)) = self.began_in {
+        if let Some((_, revision)) = self.initial_app {
             return revision;
         }
         let apps = self.entries.iter().flat_map(|entry| (entry.constructor)(&Settings::new()));
@@ -70,46 +77,46 @@ impl App for Menu {
 
     fn step(&mut self, input: &Input) {
         if core::mem::take(&mut self.is_closed)
-            && let Ok(board) = Board::new(self.entries.iter().map(|entry| entry.title))
+            && let Ok(screen) = MenuScreen::new(self.entries.iter().map(|entry| entry.title))
         {
-            self.showing = Showing::Board(Box::new(board));
+            self.active = Active::Menu(Box::new(screen));
         }
-        match &mut self.showing {
-            Showing::App(app) if input.messages.contains(&Message::Menu) => {
+        match &mut self.active {
+            Active::App(app) if input.messages.contains(&Message::Menu) => {
                 app.step(&input.clone().message(Message::Closing));
                 self.is_closed = true;
             }
-            Showing::App(app) => app.step(input),
-            Showing::Board(board) => match board.step(input) {
+            Active::App(app) => app.step(input),
+            Active::Menu(screen) => match screen.step(input) {
                 Ok(None) => {}
                 Ok(Some(picked)) => match (self.entries[picked].constructor)(&self.settings) {
-                    Ok(app) => self.showing = Showing::App(app),
-                    Err(refusal) => board.complain(&refusal.to_string()),
+                    Ok(app) => self.active = Active::App(app),
+                    Err(error) => screen.show_error(&error.to_string()),
                 },
-                Err(fault) => board.complain(&fault.to_string()),
+                Err(fault) => screen.show_error(&fault.to_string()),
             },
         }
     }
 
     fn draw(&self, frame: &mut Frame) {
-        match &self.showing {
-            Showing::Board(board) => board.draw(frame),
-            Showing::App(app) => app.draw(frame),
+        match &self.active {
+            Active::Menu(screen) => screen.draw(frame),
+            Active::App(app) => app.draw(frame),
         }
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        match &self.showing {
-            Showing::Board(board) => board.hash_state(hasher.add(LAUNCHER)),
-            Showing::App(app) if self.began_in.is_some() => app.hash_state(hasher),
-            Showing::App(app) => app.hash_state(hasher.add(app.name())),
+        match &self.active {
+            Active::Menu(screen) => screen.hash_state(hasher.add(LAUNCHER)),
+            Active::App(app) if self.initial_app.is_some() => app.hash_state(hasher),
+            Active::App(app) => app.hash_state(hasher.add(app.name())),
         }
     }
 
     fn bodies(&self) -> Vec<BodyReport> {
-        match &self.showing {
-            Showing::Board(board) => board.bodies(),
-            Showing::App(app) => app.bodies(),
+        match &self.active {
+            Active::Menu(screen) => screen.bodies(),
+            Active::App(app) => app.bodies(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the menu shows: Wobble's name above, and the buttons below.
+//! The menu's screen: Wobble's name on the top screen, and a button for each app below.
 
 use super::Menu;
 use super::button::{self, Button};
@@ -20,7 +20,7 @@ use wobble_kit::{
 };
 
 const NAME: &str = "WOBBLE";
-const INVITATION: &str = "Pick something to play with";
+const PROMPT: &str = "Pick something to play with";
 /// The middle of the first baseline under the name, and the px from one line to the next.
 const MESSAGE_AT: [f32; 2] = [200.0, 170.0];
 const LINE_HEIGHT: f32 = 16.0;
@@ -28,10 +28,10 @@ const LINE_HEIGHT: f32 = 16.0;
 const WAVE_EVERY: u32 = frames(4.0);
 const WAVE_STAGGER: u32 = frames(0.07);
 /// How long a picked button wobbles before its app starts, in seconds.
-const FAREWELL: f32 = 0.35;
+const LAUNCH_DELAY: f32 = 0.35;
 
 #[derive(Debug)]
-pub struct Board {
+pub struct MenuScreen {
     physics: Box<Physics>,
     world: WorldId,
     layout: Layout,
@@ -41,7 +41,7 @@ pub struct Board {
     selected: usize,
     /// Whether the stylus went down on the selected button.
     pressed: bool,
-    farewell: Timer,
+    launch_timer: Timer,
     frame: u32,
     message: String,
     sound: Option<Sound>,
@@ -49,7 +49,7 @@ pub struct Board {
     atlas: Atlas,
 }
 
-impl Board {
+impl MenuScreen {
     pub fn new<'a>(titles: impl ExactSizeIterator<Item = &'a str>) -> Result<Self> {
         match titles.len() {
             0 => return Err(Error::Missing("an app")),
@@ -77,7 +77,7 @@ impl Board {
         }
         layout.compute();
 
-        let mut board = Self {
+        let mut screen = Self {
             physics,
             world,
             layout,
@@ -86,23 +86,24 @@ impl Board {
             controls: Controls::default(),
             selected: 0,
             pressed: false,
-            farewell: Timer::default(),
+            launch_timer: Timer::default(),
             frame: 0,
-            message: INVITATION.into(),
+            message: PROMPT.into(),
             sound: None,
             backdrop: Backdrop::default(),
             atlas: Atlas::load(),
         };
-        board.select(0).map(|()| board)
+        screen.select(0).map(|()| screen)
     }
 
-    /// Advances one frame. Gives the index of the app to start, once it is time to.
+    /// Advances one frame. Returns the index of the app to start, once its button has finished
+    /// animating.
     pub fn step(&mut self, input: &Input) -> Result<Option<usize>> {
         self.sound = None;
         self.frame = self.frame.wrapping_add(1);
         let changes = self.controls.read(input);
-        if !self.farewell.is_running() {
-            changes.stylus.map_or(Ok(()), |stylus| self.follow(stylus))?;
+        if !self.launch_timer.is_running() {
+            changes.stylus.map_or(Ok(()), |stylus| self.handle_stylus(stylus))?;
             changes.pressed.iter().try_for_each(|button| self.press(button))?;
         }
         for (index, &(_, body)) in (1..).zip(&self.letters) {
@@ -112,15 +113,15 @@ impl Board {
             }
         }
         self.physics.tick(&mut self.layout);
-        Ok(self.farewell.step().then_some(self.selected))
+        Ok(self.launch_timer.step().then_some(self.selected))
     }
 
     /// Shows why the picked app did not start.
-    pub fn complain(&mut self, message: &str) {
+    pub fn show_error(&mut self, message: &str) {
         self.message = message.into();
     }
 
-    fn follow(&mut self, stylus: Stylus) -> Result<()> {
+    fn handle_stylus(&mut self, stylus: Stylus) -> Result<()> {
         let was_pressed = self.pressed;
         match stylus {
             Stylus::Down(contact) => {
@@ -135,7 +136,7 @@ impl Board {
             }
             Stylus::Lifted(_) | Stylus::Cancelled if was_pressed => {
                 self.pressed = false;
-                self.hold_shapes()
+                self.update_buttons()
             }
             _ => Ok(()),
         }
@@ -152,7 +153,7 @@ impl Board {
     }
 
     fn button_under(&self, point: Vec2) -> Option<usize> {
-        // The top screen's corner is the world's, so its points are the console face's.
+        // The top screen is at the world's origin, so its coordinates are console coordinates.
         let body = self.physics.pick(self.world, Surface::Primary, point, 4.0)?;
         self.buttons.iter().position(|button| button.body == body)
     }
@@ -162,20 +163,20 @@ impl Board {
         self.sound = Some(Sound::new(Voice::Click, 1200.0 - 120.0 * index as f32, 0.4));
         let nudge = BodyCommand::Impulse { velocity: vec2(120.0, 0.0), spin: 40.0 };
         self.physics.apply(self.buttons[index].body, nudge)?;
-        self.hold_shapes()
+        self.update_buttons()
     }
 
     fn pick(&mut self) -> Result<()> {
         self.pressed = false;
-        self.farewell = Timer::new(FAREWELL);
+        self.launch_timer = Timer::new(LAUNCH_DELAY);
         self.sound = Some(Sound::new(Voice::Boing, 330.0, 0.7));
         let kick = Kick::new().squash(-7.0).pulse(2.0);
         self.physics.apply(self.buttons[self.selected].body, BodyCommand::Kick(kick))?;
-        self.hold_shapes()
+        self.update_buttons()
     }
 
-    /// The selected button stands out, and gives under the stylus.
-    fn hold_shapes(&mut self) -> Result<()> {
+    /// Enlarges the selected button, and squashes it while it is pressed.
+    fn update_buttons(&mut self) -> Result<()> {
         self.buttons.iter().enumerate().try_for_each(|(index, button)| {
             let (squash, pulse) = match (index == self.selected, self.pressed) {
                 (true, true) => (0.18, 1.0),
@@ -209,9 +210,9 @@ impl Board {
     }
 }
 
-impl StateHash for Board {
+impl StateHash for MenuScreen {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.add(&*self.physics).add(&self.controls).word(self.selected as u32);
-        hasher.add(&self.pressed).add(&self.farewell).add(&self.frame);
+        hasher.add(&self.pressed).add(&self.launch_timer).add(&self.frame);
     }
 }
