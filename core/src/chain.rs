@@ -17,13 +17,14 @@ pub(crate) struct Chain {
     /// Whether it is the outline of a convex polygon.
     #[cfg(feature = "solid")]
     is_filled: bool,
-    /// Around each segment.
+    /// The bounds of each segment.
     bounds: Vec<Bounds, CHAIN_POINTS>,
 }
 
 impl Chain {
     pub fn new(points: &[Vec2], radius: f32, closed: bool) -> Result<Self> {
-        let (points, radius) = (validate_list(points, "points")?, radius.validate("radius", 0.0)?);
+        let points = validate_list(points, "points")?;
+        let radius = radius.validate("radius", 0.0)?;
         let mut chain = Self {
             points,
             radius,
@@ -63,14 +64,14 @@ impl Chain {
             .filter(|_| !self.closed)
     }
 
-    /// The one after the last point leads back to the first.
+    /// The segment that starts at the last point ends at the first.
     #[inline]
     fn segment(&self, nth: usize) -> Capsule {
         let end = *self.points.get(nth + 1).unwrap_or(&self.points[0]);
         Capsule { start: self.points[nth], end, radius: self.radius }
     }
 
-    /// Those of `parts` whose bounds overlap `area`, each with its own bit.
+    /// The segments among `parts` whose bounds overlap `area`, each with its own bit.
     #[inline]
     pub fn segments(
         &self,
@@ -88,7 +89,7 @@ impl Chain {
         })
     }
 
-    /// As a closed polygon: a point is inside if a ray from it crosses an odd number of edges.
+    /// Treats the chain as a closed polygon. A point is inside if a ray from it crosses an odd number of edges.
     pub fn contains(&self, point: Vec2) -> bool {
         let edges = (0..self.points.len()).map(|nth| self.segment(nth));
         let crossed = edges.filter(|Capsule { start, end, .. }| {

@@ -11,9 +11,10 @@ use wobble_contracts::hash_fields;
 definition! {
     /// The options of a new [`Collider`].
     ColliderDef {
-        /// The share of a body's speed that a bounce may keep. The smaller of the two counts.
+        /// The share of a body's speed that a bounce may keep. A contact uses the smaller of
+/// the body's restitution and the collider's.
         restitution: f32 = 1.0; at least 0.0,
-        /// The mean of the body's and the collider's counts.
+        /// A contact uses the mean of the body's friction and the collider's.
         friction: f32 = 0.55; at least 0.0,
         /// The layers that it is on, a bit for each.
         layer: u32 = DEFAULT_LAYER,
@@ -36,13 +37,13 @@ definition! {
 }
 
 definition! {
-    /// How a collider's owner takes the collider's impacts.
+    /// How a collider's owner reacts to impacts on the collider.
     RecoilDef {
         /// Squash speed for each px/s of closing speed.
         squash: f32 = 0.0; at least 0.0,
         /// The most squash speed from one impact.
         squash_limit: f32 = 3.0; at least 0.0,
-        /// Degrees a second of spin for each px/s. If positive, a blow on the left turns the owner
+        /// Degrees a second of spin for each px/s. If positive, an impact on the left turns the owner
         /// clockwise.
         spin: f32 = 0.0,
         /// The most spin from one impact, in degrees a second.
@@ -162,10 +163,9 @@ impl Collider {
                 self.solid.recentre();
             }
             ColliderCommand::Material { restitution, friction } => {
-                (self.def.restitution, self.def.friction) = (
-                    restitution.validate("restitution", 0.0)?,
-                    friction.validate("friction", 0.0)?,
-                );
+                let restitution = restitution.validate("restitution", 0.0)?;
+                self.def.friction = friction.validate("friction", 0.0)?;
+                self.def.restitution = restitution;
             }
             ColliderCommand::Filter { layer, mask } => self.def = self.def.layer(layer).mask(mask),
             ColliderCommand::UserData(user_data) => self.def.user_data = user_data,

@@ -1,4 +1,4 @@
-//! Takes each kind of command to its object.
+//! Dispatches each kind of command to its object.
 
 use crate::invalidation::Change;
 use crate::storage::Tables;

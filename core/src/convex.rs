@@ -1,14 +1,14 @@
-//! How far a point is from a convex shape, and which way is out.
+//! The signed distance and the normal from a convex shape to a point.
 
 use crate::math::{Bounds, Vec2, clamp, sqrt, vec2};
 
 /// Points nearer than this, in px, have no direction between them.
 pub(crate) const COINCIDENT_DISTANCE: f32 = 1e-6;
-/// The way that the earlier of two circles on one spot leaves: sideways, so that neither ends up
-/// balanced on the other.
+/// The direction in which the earlier of two coincident circles is pushed. It is sideways, so that
+/// neither ends up balanced on the other.
 pub(crate) const COINCIDENT_NORMAL: Vec2 = vec2(-1.0, 0.0);
 
-/// The way from a shape's surface to a point.
+/// The signed distance from a shape's surface to a point, and its direction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Separation {
     /// Negative inside the shape.
@@ -18,8 +18,8 @@ pub(crate) struct Separation {
 }
 
 impl Separation {
-    /// The gap from a circle of `radius` to the point `offset` from its centre. `fallback` gives
-    /// the way out from the centre itself.
+    /// The separation from a circle of `radius` to the point `offset` from its centre. `fallback` gives
+    /// the normal for a point at the centre.
     #[inline]
     pub fn from_circle(offset: Vec2, radius: f32, fallback: impl FnOnce() -> Vec2) -> Self {
         let length = offset.length();
@@ -36,14 +36,14 @@ pub(crate) struct RoundedBox {
     pub corner: f32,
 }
 
-/// 1 or −1, by the side of zero that `value` is on. Both zeros give 1.
+/// 1 or −1, by the sign of `value`. Both zeros give 1.
 #[inline]
 pub(crate) fn sign(value: f32) -> f32 {
     if value < 0.0 { -1.0 } else { 1.0 }
 }
 
 impl RoundedBox {
-    /// A point inside leaves by the nearest face.
+    /// A point inside gets the normal of the nearest face.
     #[inline]
     pub fn separation(&self, point: Vec2) -> Separation {
         let Self { half_size, corner } = *self;
@@ -60,7 +60,7 @@ impl RoundedBox {
     }
 }
 
-/// All that is within `radius` of the segment from `start` to `end`.
+/// Every point within `radius` of the segment from `start` to `end`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capsule {
     pub start: Vec2,
@@ -74,10 +74,11 @@ impl Capsule {
         Bounds::between(self.start, self.end).grown(self.radius)
     }
 
-    /// From the nearest point of the segment to `point`.
+    /// The vector from the nearest point of the segment to `point`.
     #[inline]
     pub fn offset(&self, point: Vec2) -> Vec2 {
-        let (along, offset) = (self.end - self.start, point - self.start);
+        let along = self.end - self.start;
+        let offset = point - self.start;
         let length_squared = along.length_squared();
         if length_squared <= COINCIDENT_DISTANCE * COINCIDENT_DISTANCE {
             return offset;
@@ -93,13 +94,13 @@ impl Capsule {
     /// Whether the line from `from` to `to` crosses the segment.
     #[inline]
     pub fn is_crossed(&self, from: Vec2, to: Vec2) -> bool {
-        let parts = |from: Vec2, to: Vec2, a: Vec2, b: Vec2| {
+        let straddles = |from: Vec2, to: Vec2, a: Vec2, b: Vec2| {
             sign((to - from).cross(a - from)) != sign((to - from).cross(b - from))
         };
-        parts(self.start, self.end, from, to) && parts(from, to, self.start, self.end)
+        straddles(self.start, self.end, from, to) && straddles(from, to, self.start, self.end)
     }
 
-    /// The way out for a point on the segment itself.
+    /// The normal for a point that lies on the segment.
     pub fn side_normal(&self) -> Vec2 {
         let along = self.end - self.start;
         let length = sqrt(along.length_squared());

@@ -1,20 +1,20 @@
-//! Definitions: structs of options with the contract's defaults, and the door their numbers pass.
+//! Definitions: structs of options with the contract's defaults, and the validation of their numbers.
 
 use crate::math::{LARGEST, Vec2, clamp, vec2};
 use crate::{BodyId, ColliderId, Error, Result, ViewId};
 use wobble_contracts::Surface;
 use wobble_contracts::wire::{AlphaCurve, Axes, GrabMode, ScaleCurve, SquashAxis};
 
-/// The minimum of a number that may be negative.
+/// The minimum to pass for a number that may be negative.
 pub(crate) const NO_MINIMUM: f32 = -LARGEST;
 
-/// A number given that is smaller than this counts as zero.
+/// An input whose magnitude is below this counts as zero.
 const NEGLIGIBLE: f32 = 1e-9;
 
-/// A value from the caller, on its way into the engine.
+/// An input that must be checked before the engine stores it.
 pub(crate) trait Validate: Copy {
-    /// Refuses NaN and infinity, and holds every other number to `minimum..=LARGEST`. A definition
-    /// has minimums of its own.
+    /// Rejects NaN and infinity, and clamps every other number to `minimum..=LARGEST`. A
+    /// definition ignores `minimum`, because each of its fields has its own.
     fn validate(self, name: &'static str, minimum: f32) -> Result<Self>;
 }
 
@@ -62,7 +62,7 @@ impl<T> Validate for &[T] {
     }
 }
 
-/// Copies a borrowed list into the object that keeps it.
+/// Copies a borrowed list for the object that keeps it, and validates each item.
 pub(crate) fn validate_list<T: Validate, const LIMIT: usize>(
     items: &[T],
     what: &'static str,
@@ -154,7 +154,7 @@ macro_rules! definition {
                 }
             )*)?
 
-            /// This definition with every number checked and held to its range.
+            /// This definition with every number checked and clamped to its range.
             pub(crate) fn validated(&self) -> $crate::Result<Self> {
                 use $crate::definition::{Validate, NO_MINIMUM};
                 Ok(Self {

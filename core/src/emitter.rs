@@ -1,4 +1,4 @@
-//! A pool of views flung about as particles.
+//! A pool of views animated as particles.
 
 use crate::definition::{NO_MINIMUM, Validate, definition, validate_list};
 use crate::math::{Vec2, decay, min, radians, vec2};
@@ -48,7 +48,7 @@ definition! {
     Burst {
         /// In the world.
         at: Vec2 = Vec2::ZERO,
-        /// Held to 64.
+        /// Clamped to 64.
         count: u32 = 1,
         /// The middle of the fan, in degrees clockwise from the right.
         angle: f32 = -90.0,
@@ -67,7 +67,7 @@ pub enum EmitterCommand {
     Burst(Burst),
     /// Spawns particles steadily over a rectangle.
     Stream {
-        /// Particles a second, held to 10,000. Zero stops the stream.
+        /// Particles a second, clamped to 10,000. Zero stops the stream.
         rate: f32,
         /// The rectangle's top left corner, in the world.
         position: Vec2,
@@ -83,15 +83,15 @@ struct Stream {
     rate: f32,
     position: Vec2,
     size: Vec2,
-    /// Particles that are due, the part of one included.
+    /// How many particles are due, including a fraction of one.
     due: f32,
 }
 wobble_contracts::hash_fields!(Stream { rate, position, size, due });
 
-/// A pool of views flung about as particles. They touch nothing.
+/// A pool of views animated as particles. They touch nothing.
 #[derive(Clone, Debug)]
 pub struct Emitter {
-    /// Without its lists, which are kept beside it.
+    /// The definition without its lists, which are stored in `textures` and `pool`.
     def: EmitterDef<'static>,
     textures: Vec<i32, { limits::EMITTER_TEXTURES }>,
     pool: Vec<(ViewId, Option<Particle>), { limits::EMITTER_VIEWS }>,
@@ -101,7 +101,7 @@ pub struct Emitter {
     random: Random,
 }
 
-/// Spreads slot numbers over a seed's bits.
+/// The golden-ratio multiplier, which spreads slot numbers over a seed's bits.
 const SEED_SPREAD: u32 = 0x9e37_79b9;
 
 impl Emitter {
@@ -161,8 +161,8 @@ impl Emitter {
         }
         let cursor = usize::from(self.cursor);
         let mut from_cursor = (cursor..self.pool.len()).chain(0..cursor);
-        let place = from_cursor.find(|&place| self.pool[place].1.is_none()).unwrap_or(cursor);
-        self.pool[place].1 = Some(Particle::spawn(
+        let index = from_cursor.find(|&index| self.pool[index].1.is_none()).unwrap_or(cursor);
+        self.pool[index].1 = Some(Particle::spawn(
             position,
             radians(degrees),
             speed_scale,
@@ -170,7 +170,7 @@ impl Emitter {
             &self.textures,
             &mut self.random,
         ));
-        self.cursor = ((place + 1) % self.pool.len()) as u8;
+        self.cursor = ((index + 1) % self.pool.len()) as u8;
     }
 
     /// Runs the stream and moves the particles. Returns whether the emitter is doing anything.
@@ -184,11 +184,11 @@ impl Emitter {
             self.spawn(from, self.def.stream_angle + self.def.stream_spread * across, 1.0);
         }
 
-        let kept = decay(self.def.drag, seconds);
+        let damping = decay(self.def.drag, seconds);
         let mut busy = rate > 0.0;
         for (_, particle) in &mut self.pool {
             busy |= particle.is_some();
-            particle.take_if(|particle| !particle.advance(seconds, kept, self.def.gravity));
+            particle.take_if(|particle| !particle.advance(seconds, damping, self.def.gravity));
         }
         busy
     }

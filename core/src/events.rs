@@ -132,7 +132,8 @@ impl Event {
     /// The event in the contract's columns: type, then a and b, then x, y, nx, ny and speed.
     pub(crate) fn columns(&self) -> (EventKind, [Handle; 2], [f32; 5]) {
         let numbers = |at: Vec2, toward: Vec2, speed| [at.x, at.y, toward.x, toward.y, speed];
-        let (none, zero) = (Handle::NONE, Vec2::ZERO);
+        let none = Handle::NONE;
+        let zero = Vec2::ZERO;
         match *self {
             Self::Land { body, position, speed } => {
                 (EventKind::Land, [body.0, none], numbers(position, Vec2::UP, speed))
@@ -170,7 +171,7 @@ impl StateHash for Event {
     }
 }
 
-/// Which entries of the event table are waiting: a ring.
+/// The indices of a ring buffer over the event table.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EventRing {
     first: usize,
@@ -195,7 +196,7 @@ impl EventRing {
         has_room
     }
 
-    /// Takes the newest event out, if there is no room for another.
+    /// Removes the newest event, if there is no room for another.
     pub fn make_room(&mut self, table: &[Event]) -> Option<Event> {
         if self.has_room(table) {
             return None;
@@ -229,12 +230,12 @@ hash_fields!(EventQuota { listening, dropped });
 impl EventQuota {
     pub const NEW: Self = Self { listening: true, dropped: 0 };
 
-    /// The overflow event that `world` owes, if any.
+    /// The overflow event that `world` has yet to report, if any.
     pub fn overflow(&self, world: WorldId) -> Option<Event> {
         (self.dropped > 0).then_some(Event::Overflow { world, dropped: self.dropped })
     }
 
-    /// Counts an event that has no place in the queue. An overflow counts for all it stood for.
+    /// Counts an event that has no place in the queue. An overflow event adds its own count.
     pub fn count_dropped(&mut self, event: &Event) {
         let count = if let Event::Overflow { dropped, .. } = *event { dropped } else { 1 };
         self.dropped = self.dropped.saturating_add(count);
@@ -269,7 +270,7 @@ impl<'a> EventWriter<'a> {
         }
     }
 
-    /// Ends the tick with an overflow event if one is owed and fits.
+    /// Ends the tick with an overflow event if one is pending and fits.
     pub fn finish(mut self, world: WorldId) -> EventQuota {
         if self.quota.overflow(world).is_some_and(|event| self.ring.push(self.table, event)) {
             self.quota.mark_reported();

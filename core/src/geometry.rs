@@ -29,7 +29,7 @@ pub enum Geometry<'a> {
         centre: Vec2,
         /// Half its width and height, in px.
         half_size: Vec2,
-        /// The radius of its corners, held to the smaller half size. A zone ignores it.
+        /// The radius of its corners, clamped to the smaller half size. A zone ignores it.
         corner: f32,
     },
     /// A line through up to 32 points. To a zone it is always a closed polygon.
@@ -106,11 +106,19 @@ const _: () = assert!(limits::CHAIN_POINTS <= PartMask::BITS as usize);
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
     pub shape: OutlineShape,
-    /// The view that the shape follows, with its pad and corner.
-    follows: Option<(ViewId, [f32; 2])>,
+    /// The view whose layout box gives the shape.
+    follows: Option<FollowedView>,
     pub bounds: Bounds,
 }
 hash_fields!(Outline { shape, follows } skip { bounds });
+
+#[derive(Clone, Copy, Debug)]
+struct FollowedView {
+    view: ViewId,
+    pad: f32,
+    corner: f32,
+}
+hash_fields!(FollowedView { view, pad, corner });
 
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box the points in")]
@@ -165,17 +173,16 @@ impl Outline {
                 OutlineShape::Chain(Chain::filled(points, radius)?)
             }
             Geometry::View { view, pad, corner } => {
-                follows = Some((
-                    view,
-                    [pad.validate("pad", NO_MINIMUM)?, corner.validate("corner", 0.0)?],
-                ));
+                let pad = pad.validate("pad", NO_MINIMUM)?;
+                let corner = corner.validate("corner", 0.0)?;
+                follows = Some(FollowedView { view, pad, corner });
                 OutlineShape::Absent
             }
         };
         Ok(Self { bounds: shape.bounds(), shape, follows })
     }
 
-    /// Visits those of `parts` whose bounds overlap `area`, each with its own bit.
+    /// Visits the convex parts among `parts` whose bounds overlap `area`, each with its own bit.
     #[inline]
     pub fn for_each_part(
         &self,
@@ -201,7 +208,7 @@ impl Outline {
     /// The outline as it was given.
     pub fn geometry(&self) -> Geometry<'_> {
         match (self.follows, &self.shape) {
-            (Some((view, [pad, corner])), _) => Geometry::View { view, pad, corner },
+            (Some(FollowedView { view, pad, corner }), _) => Geometry::View { view, pad, corner },
             (None, &OutlineShape::Circle { centre, radius }) => Geometry::Circle { centre, radius },
             (None, &OutlineShape::Box { centre, shape: RoundedBox { half_size, corner } }) => {
                 Geometry::Box { centre, half_size, corner }
@@ -215,7 +222,7 @@ impl Outline {
 
     /// Follows the view, if there is one. Returns whether the outline changed.
     pub fn read_layout(&mut self, world: &World, views: &dyn Views) -> bool {
-        let Some((view, [pad, corner])) = self.follows else { return false };
+        let Some(FollowedView { view, pad, corner }) = self.follows else { return false };
         let shape = LayoutBox::of(view, views).map_or(OutlineShape::Absent, |layout| {
             let half_size = vec2(layout.size.x / 2.0 + pad, layout.size.y / 2.0 + pad);
             if half_size.x > 0.0 && half_size.y > 0.0 {
@@ -226,7 +233,8 @@ impl Outline {
         });
         let changed = shape != self.shape;
         if changed {
-            (self.bounds, self.shape) = (shape.bounds(), shape);
+            self.bounds = shape.bounds();
+            self.shape = shape;
         }
         changed
     }

@@ -26,7 +26,7 @@
 //! ```
 //!
 //! Lengths are in px, times in seconds and angles in degrees, clockwise; +y is down. A number that
-//! is NaN or infinite is refused, and any other is held to ±10⁹.
+//! is NaN or infinite is refused, and any other is clamped to ±10⁹.
 //!
 //! The `solid` feature adds a second solver that stacks, sleeps and has joints. A world asks for it
 //! with `WorldDef::solver`.
@@ -101,7 +101,7 @@ pub use {
 
 /// Raised whenever the same calls give other bits. Store it with any hashes that you keep, to tell
 /// a newer engine from a broken machine.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;
 
 /// Whether this is the npm package's build, which wants less code more than it wants speed, and
 /// calls only the ops. It may choose only between ways to the same bits.

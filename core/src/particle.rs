@@ -1,4 +1,4 @@
-//! One spark of an emitter.
+//! One particle of an emitter.
 
 use crate::EmitterDef;
 use crate::math::{Vec2, degrees, lerp, radians, sanitize, sin_cos, vec2};
@@ -7,9 +7,9 @@ use core::f32::consts::{PI, TAU};
 use wobble_contracts::hash_fields;
 use wobble_contracts::wire::{AlphaCurve, ScaleCurve};
 
-/// A popping particle starts at this share of its size…
+/// A popping particle starts at this share of its size.
 const POP_START: f32 = 0.25;
-/// …and is full size at this share of its life.
+/// A popping particle is full size at this share of its life.
 const POP_PEAK: f32 = 0.3;
 /// The opacity of a twinkle at its brightest.
 const TWINKLE_PEAK: f32 = 0.85;
@@ -75,11 +75,11 @@ impl Particle {
         }
     }
 
-    /// Moves on by `seconds`, keeping `kept` of its velocity. Returns whether it still lives.
+    /// Advances by `seconds`, and multiplies the velocity by `damping`. Returns whether it is alive.
     #[inline]
-    pub fn advance(&mut self, seconds: f32, kept: f32, gravity: Vec2) -> bool {
+    pub fn advance(&mut self, seconds: f32, damping: f32, gravity: Vec2) -> bool {
         self.age += seconds;
-        self.velocity = (self.velocity * kept + gravity * seconds).sanitized();
+        self.velocity = (self.velocity * damping + gravity * seconds).sanitized();
         self.position += self.velocity * seconds;
         self.angle += self.spin * seconds;
         self.age < self.life

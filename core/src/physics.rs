@@ -1,4 +1,4 @@
-//! The engine: making, changing, reading and destroying objects.
+//! The engine: creating, changing, reading and destroying objects.
 
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::events::EventRing;
@@ -51,7 +51,7 @@ impl Physics {
         Ok(())
     }
 
-    /// Makes a world.
+    /// Creates a world.
     pub fn create_world(&mut self, def: &WorldDef) -> Result<WorldId> {
         #[cfg(feature = "solid")]
         if def.solver == crate::Solver::Solid && self.memory.solid().contacts.capacity == 0 {
@@ -60,7 +60,7 @@ impl Physics {
         self.memory.tables().worlds.insert(None, World::new(def)?).map(WorldId)
     }
 
-    /// Makes a body in `world`, on top of the others for picking.
+    /// Creates a body in `world`, on top of the others for picking.
     pub fn create_body(&mut self, world: WorldId, def: &BodyDef<'_>) -> Result<BodyId> {
         #[cfg(feature = "solid")]
         self.check_parts(world, def.parts)?;
@@ -78,7 +78,7 @@ impl Physics {
         Ok(id)
     }
 
-    /// Makes a collider in `world`.
+    /// Creates a collider in `world`.
     pub fn create_collider(
         &mut self,
         world: WorldId,
@@ -96,7 +96,7 @@ impl Physics {
         .map(ColliderId)
     }
 
-    /// Makes a zone in `world`.
+    /// Creates a zone in `world`.
     pub fn create_zone(
         &mut self,
         world: WorldId,
@@ -108,7 +108,7 @@ impl Physics {
             .map(ZoneId)
     }
 
-    /// Makes an emitter in `world`.
+    /// Creates an emitter in `world`.
     pub fn create_emitter(&mut self, world: WorldId, def: &EmitterDef<'_>) -> Result<EmitterId> {
         let Tables { mut worlds, mut emitters, .. } = self.memory.tables();
         create(&mut worlds, &mut emitters, world, Change::Other, |world, slot| {
@@ -167,17 +167,17 @@ impl Physics {
         self.memory.tables().worlds.remove(world.0).map(drop)
     }
 
-    /// Queues the count that a world still owes, since it is about to go.
+    /// Queues the overflow event of a world that is about to be destroyed, if it has dropped events.
     ///
-    /// In a full queue it takes the newest event's place. That event counts as dropped by its own
-    /// world, or by this one if its world can no longer be told.
+    /// In a full queue it replaces the newest event. That event counts as dropped by its own world,
+    /// or by this one if its object no longer exists.
     fn queue_last_overflow(&mut self, world: WorldId) -> Result<()> {
         if self.world(world)?.quota.overflow(world).is_none() {
             return Ok(());
         }
         if let Some(displaced) = self.events.make_room(self.memory.events()) {
-            let loser = self.world_of(displaced.subject()).unwrap_or(world);
-            self.memory.tables().worlds.in_slot(Slot::of(loser.0)).quota.count_dropped(&displaced);
+            let owner = self.world_of(displaced.subject()).unwrap_or(world);
+            self.memory.tables().worlds.in_slot(Slot::of(owner.0)).quota.count_dropped(&displaced);
         }
         if let Some(overflow) = self.world(world)?.quota.overflow(world) {
             self.events.push(self.memory.tables().events, overflow);
@@ -204,7 +204,7 @@ impl Physics {
     /// Takes the oldest event that is waiting, of any world.
     pub fn take_event(&mut self) -> Option<Event> {
         self.events.pop(self.memory.events()).or_else(|| {
-            // Counts that found the queue full come last, one for each world.
+            // Overflow events that did not fit in the queue come last, one for each world.
             let (id, event) =
                 self.worlds().find_map(|(id, world)| Some((id, world.quota.overflow(id)?)))?;
             self.memory.tables().worlds.in_slot(Slot::of(id.0)).quota.mark_reported();

@@ -22,7 +22,7 @@ pub enum Shape {
     Box {
         /// Half its width and height, in px.
         half_size: Vec2,
-        /// The radius of its corners, held to the smaller half size.
+        /// The radius of its corners, clamped to the smaller half size.
         corner: f32,
     },
     /// What [`BodyDef::parts`](crate::BodyDef::parts) gave it. This cannot be given to another body.
@@ -44,7 +44,7 @@ impl Shape {
         Self::Box { half_size: vec2(half_width, half_height), corner }
     }
 
-    /// Corner rounding is not taken off.
+    /// The area, with the corners counted as square.
     pub(crate) fn area(self) -> f32 {
         match self {
             Self::None => 0.0,
@@ -55,7 +55,7 @@ impl Shape {
         }
     }
 
-    /// The moment of inertia for each unit of mass.
+    /// The moment of inertia per unit of mass.
     pub(crate) fn unit_inertia(self) -> f32 {
         match self {
             Self::None => 0.0,
@@ -88,10 +88,11 @@ impl Shape {
         }
     }
 
-    /// A radius or corner takes the smaller of the two scales.
+    /// Scales the shape. A radius or a corner takes the smaller of the two scales.
     #[inline]
     pub(crate) fn scaled(self, scale: Vec2) -> Self {
-        let (x, y) = (scale.x.abs(), scale.y.abs());
+        let x = scale.x.abs();
+        let y = scale.y.abs();
         match self {
             Self::None => self,
             #[cfg(feature = "solid")]

@@ -31,7 +31,7 @@ impl Spring {
         self.stiffness > 0.0
     }
 
-    /// The speed after `h` seconds of being `error` short of the target.
+    /// The speed after `h` seconds, where `error` is the target minus the value.
     #[inline]
     pub(crate) fn next_speed(self, error: f32, speed: f32, h: f32) -> f32 {
         let Self { stiffness, damping } = self;
@@ -52,7 +52,7 @@ impl Validate for Spring {
     }
 }
 
-/// A number on a spring.
+/// A value that a spring drives, and its rate of change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SpringState {
     pub value: f32,
@@ -67,7 +67,7 @@ impl SpringState {
 
     #[inline]
     pub fn step(&mut self, spring: Spring, target: f32, h: f32) {
-        // Compared as bits, which takes one branch and not four.
+        // A spring at rest is skipped. Comparing bits takes one branch instead of four.
         if (self.value.to_bits() ^ target.to_bits()) | self.speed.to_bits() != 0 {
             self.speed = sanitize(spring.next_speed(target - self.value, self.speed, h));
             self.value = sanitize(self.value + self.speed * h);

@@ -1,7 +1,7 @@
 use crate::World;
 use crate::math::{Vec2, decay};
 
-/// What is the same for every body in one substep of a world.
+/// The values that all bodies of a world share during a substep.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StepContext {
     /// The length of the substep, in seconds.
@@ -18,17 +18,17 @@ impl StepContext {
         Self { h: 1.0 / rate, rate, gravity: world.def.gravity, max_speed: world.def.max_speed }
     }
 
-    /// A wait as whole substeps: rounded down, and at least one.
+    /// Converts a duration to whole substeps: rounded down, and at least one.
     #[inline]
     pub fn wait(&self, seconds: f32) -> u32 {
         ((seconds * self.rate) as u32).max(1)
     }
 }
 
-/// What a body's damping leaves of its speeds after one substep. Kept, because `exp` is slow.
+/// What damping multiplies a body's velocities by in one substep. Cached, because `exp` is slow.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DampingFactors {
-    /// The substep that these are for.
+    /// The substep length that the factors were computed for.
     pub h: f32,
     pub linear: f32,
     pub angular: f32,

@@ -69,7 +69,7 @@ impl LayoutBox {
         self.position + self.size * 0.5
     }
 
-    /// Asks the toolkit for a view's box, trusting none of its numbers.
+    /// Asks the toolkit for a view's box, and validates its numbers.
     #[inline]
     pub(crate) fn of(view: ViewId, views: &dyn Views) -> Option<Self> {
         let Self { surface, position, size } = views.layout(view)?;

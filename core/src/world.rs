@@ -14,9 +14,9 @@ definition! {
     WorldDef {
         /// In px/s².
         gravity: Vec2 = vec2(0.0, 980.0),
-        /// Steps in each tick, held to 1-8. More cost more, and sink less.
+        /// Substeps in each tick, clamped to 1-8. More substeps cost more and leave less penetration.
         substeps: u32 = 2,
-        /// Starts the world's random numbers and its emitters'. 0 means 1.
+        /// Seeds the random numbers of the world and of its emitters. 0 means 1.
         seed: u32 = 1,
         /// Where the primary screen's top left corner is in the world.
         primary_origin: Vec2 = Vec2::ZERO,
@@ -28,7 +28,7 @@ definition! {
         user_data: u64 = 0,
     }
     solid {
-        /// What solves its contacts. A solid world needs room for them: see
+        /// The solver for its contacts. A solid world needs room for them: see
         /// [`Capacity::contacts`](crate::Capacity::contacts).
         solver: crate::Solver = crate::Solver::Contract,
         /// Whether the still bodies of a solid world go to sleep.
@@ -59,16 +59,17 @@ pub struct World {
     pub(crate) def: WorldDef,
     pub(crate) random: Random,
     pub(crate) quota: EventQuota,
-    /// The height last given to a body that was put on top for picking.
+    /// The highest pick order that any body has been given.
     top_pick_order: u64,
-    /// How long nothing has visibly moved, up to [`TIME_TO_REST`].
+    /// The seconds for which nothing has visibly moved, up to [`TIME_TO_REST`].
     rest_time: f32,
     pub(crate) solid: SolidWorld,
     pub(crate) contract_cache: CacheState,
 }
 hash_fields!(World { def, random, quota, top_pick_order, rest_time, solid } skip { contract_cache });
 
-/// Longer than any spring or bounce lingers at its turning point.
+/// A world is at rest after this many seconds without visible motion. It is longer than any spring
+/// or bounce pauses at its turning point.
 const TIME_TO_REST: f32 = 0.25;
 
 impl World {
@@ -147,7 +148,7 @@ impl World {
         self.to_world(layout.surface, layout.centre())
     }
 
-    /// A height above every body's.
+    /// Returns a pick order that is higher than every body's.
     pub(crate) fn next_pick_order(&mut self) -> u64 {
         self.top_pick_order += 1;
         self.top_pick_order

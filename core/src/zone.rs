@@ -1,4 +1,4 @@
-//! Areas that report bodies coming and going.
+//! Sensor areas that report bodies entering and leaving.
 
 use crate::definition::definition;
 use crate::events::EventWriter;
@@ -86,8 +86,8 @@ impl Zone {
         events: &mut EventWriter<'_>,
     ) {
         let mut occupancy = 0;
-        for place in 0..self.occupancy() {
-            let handle = occupants[place];
+        for index in 0..self.occupancy() {
+            let handle = occupants[index];
             match bodies.index_of(handle).map(|index| bodies.at_mut(index).1) {
                 Some(body) if self.contains(body) => {
                     body.stayed_in_zone = true;
@@ -101,7 +101,8 @@ impl Zone {
             if !core::mem::take(&mut body.stayed_in_zone) && self.contains(body) {
                 occupants[occupancy] = handle;
                 occupancy += 1;
-                let (position, velocity) = (body.position, body.velocity);
+                let position = body.position;
+                let velocity = body.velocity;
                 events.record(Event::Enter { zone, body: BodyId(handle), position, velocity });
             }
         });

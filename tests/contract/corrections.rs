@@ -40,12 +40,15 @@ fn an_overdamped_spring_creeps_home_at_the_rate_theory_gives() {
 
 #[test]
 fn a_spring_under_half_the_bound_is_plain_euler() {
-    let (stiffness, damping, h) = (20_000.0_f32, 30.0_f32, 1.0_f32 / 120.0);
+    let stiffness = 20_000.0_f32;
+    let damping = 30.0_f32;
+    let h = 1.0_f32 / 120.0;
     assert!((1.8..2.0).contains(&(stiffness * h * h + 2.0 * damping * h)));
     let mut session = Session::new(&format!(
         "world w\nbody b world=w x=10 y=0 anchor=point stiffness={stiffness} damping={damping} {UNDAMPED}"
     ));
-    let (mut x, mut vx) = (10.0, 0.0);
+    let mut x = 10.0;
+    let mut vx = 0.0;
     for _ in 0..5 {
         for _ in 0..2 {
             vx += (stiffness * -x - damping * vx) * h;

@@ -4,7 +4,7 @@ use wobble_core::Capacity;
 use wobble_op_script::{Script, Wobble};
 use wobble_tests::compare::{agreeing_lines, first_difference};
 use wobble_tests::reference::Reference;
-use wobble_tests::scenes::{Family, nudged, random_scene};
+use wobble_tests::scenes::{Family, perturbed, random_scene};
 
 const SCENES: u64 = 300;
 
@@ -12,8 +12,8 @@ fn on_reference(script: &str) -> String {
     Script::on(Reference::default()).run(script).unwrap()
 }
 
-/// Wobble may part from the reference only where the reference parts from itself when its inputs
-/// move by a rounding: a sample that was just pushed out rests at a depth of exactly zero.
+/// Wobble may differ from the reference only where the reference differs from itself when its inputs
+/// move by a rounding error: a sample that was just pushed out rests at a depth of exactly zero.
 /// `most_excused` keeps that from hiding a real difference.
 fn check(family: Family, most_excused: usize) {
     let mut excused = 0;
@@ -23,8 +23,8 @@ fn check(family: Family, most_excused: usize) {
         let got = Script::on(Wobble::new(Capacity::new())).run(&script).unwrap();
         let Some(difference) = first_difference(&want, &got, 1.0) else { continue };
         let agreed = agreeing_lines(&want, &got, 1.0);
-        let rounding_decides = (0..100).any(|nudge| {
-            agreeing_lines(&want, &on_reference(&nudged(&script, nudge)), 0.5) <= agreed
+        let rounding_decides = (0..100).any(|perturbation| {
+            agreeing_lines(&want, &on_reference(&perturbed(&script, perturbation)), 0.5) <= agreed
         });
         assert!(rounding_decides, "{family:?} scene {seed}, {difference}\n{script}");
         excused += 1;
@@ -73,7 +73,8 @@ fn lattice(name: &str, count: u16, [left, spacing]: [f32; 2], speed: i32) -> Str
     let mut rng = fastrand::Rng::with_seed(5);
     let body = |nth: u16| {
         let [x, y] = [nth % 7, nth / 7].map(|place| f32::from(place) * spacing + rng.f32());
-        let (radius, [vx, vy]) = (6.0 + 3.0 * rng.f32(), [(); 2].map(|()| rng.i32(-speed..speed)));
+        let radius = 6.0 + 3.0 * rng.f32();
+        let [vx, vy] = [(); 2].map(|()| rng.i32(-speed..speed));
         let x = left + x;
         format!(
             "body {name}{nth} world=w shape=circle radius={radius} x={x} y={y} vx={vx} vy={vy}\n"
@@ -82,11 +83,11 @@ fn lattice(name: &str, count: u16, [left, spacing]: [f32; 2], speed: i32) -> Str
     (0..count).map(body).collect()
 }
 
-/// Checks the first 150 bodies named `b`.
-fn check_many(bodies: &str, ticks: u32) {
-    let prints: String = (0..150).map(|nth| format!("print b{nth} x y vx vy spin\n")).collect();
+/// Compares the first `count` bodies named `b` with the reference.
+fn check_many(bodies: &str, count: u16, ticks: u32) {
+    let prints: String = (0..count).map(|nth| format!("print b{nth} x y vx vy spin\n")).collect();
     let script = format!("world w\n{bodies}tick {ticks}\n{prints}");
-    let got = Script::on(Wobble::new(Capacity::new().bodies(400))).run(&script).unwrap();
+    let got = Script::on(Wobble::new(Capacity::new().bodies(600))).run(&script).unwrap();
     assert_eq!(first_difference(&on_reference(&script), &got, 1.0), None);
 }
 
@@ -94,14 +95,16 @@ fn check_many(bodies: &str, ticks: u32) {
 fn many_bodies_agree_however_they_overlap() {
     // The closer they are, the sooner rounding takes over.
     for (spacing, ticks) in [(30.0, 12), (15.0, 2), (11.0, 1)] {
-        check_many(&lattice("b", 150, [0.0, spacing], 200), ticks);
+        for count in [150, 600] {
+            check_many(&lattice("b", count, [0.0, spacing], 200), count, ticks);
+        }
     }
 }
 
 #[test]
-fn a_heap_with_too_many_pairs_to_list_or_strays_to_follow_leaves_the_rest_of_its_world_exact() {
+fn a_dense_heap_leaves_the_rest_of_its_world_exact() {
     for spacing in [1.0, 9.0] {
         let heap = lattice("heap", 200, [-900.0, spacing], 200);
-        check_many(&(heap + &lattice("b", 150, [0.0, 18.0], 60)), 4);
+        check_many(&(heap + &lattice("b", 150, [0.0, 18.0], 60)), 150, 4);
     }
 }

@@ -1,17 +1,17 @@
 //! The core against the contract: its cases, its reference, and the faults it must not have.
 
 mod cases;
+mod cleanup;
 mod corrections;
 mod differential;
 #[path = "../either/mod.rs"]
 mod either;
-mod leftovers;
 mod limits;
-mod pegs;
 mod rest;
 mod rooms;
 mod script_errors;
 mod typed_api;
+mod vertices;
 
 use either::session;
 

@@ -14,7 +14,7 @@ const SCENE: &str = "world w gravityY=0 substeps=1
 
 #[test]
 fn whatever_comes_to_a_body_at_rest_moves_it_as_if_it_had_never_been_skipped() {
-    for disturbance in [
+    for change in [
         "do letter impulse 50 0 0",
         "do letter press 0.3 1",
         "do w gravity 0 100",
@@ -25,19 +25,20 @@ fn whatever_comes_to_a_body_at_rest_moves_it_as_if_it_had_never_been_skipped() {
         "body ball world=w shape=circle radius=5 x=0 y=-200 vx=300",
         "destroy first\ntick 3\nbody ball world=w shape=circle radius=5 x=0 y=100 vx=300",
     ] {
-        let [mut skipping, mut forgetting] = [(); 2].map(|()| Session::new(SCENE));
+        let [mut skipping, mut invalidating] = [(); 2].map(|()| Session::new(SCENE));
         let at_rest = skipping.run("pose slot");
-        for session in [&mut skipping, &mut forgetting] {
-            session.run(disturbance);
+        for session in [&mut skipping, &mut invalidating] {
+            session.run(change);
         }
         let mut has_moved = false;
         for tick in 0..60 {
-            // Any call makes the engine look at every body again.
-            forgetting.0.engine().physics.set_tick_rate(60).unwrap();
-            let [pose, _] = [&mut skipping, &mut forgetting].map(|it| it.run("tick 1\npose slot"));
+            // This call invalidates the cache of resting bodies.
+            invalidating.0.engine().physics.set_tick_rate(60).unwrap();
+            let [pose, _] =
+                [&mut skipping, &mut invalidating].map(|it| it.run("tick 1\npose slot"));
             has_moved |= pose != at_rest;
-            assert_eq!(skipping.hash(), forgetting.hash(), "tick {tick} after {disturbance}");
+            assert_eq!(skipping.hash(), invalidating.hash(), "tick {tick} after {change}");
         }
-        assert!(has_moved, "{disturbance}");
+        assert!(has_moved, "{change}");
     }
 }

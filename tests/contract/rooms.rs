@@ -25,7 +25,7 @@ fn chain(corners: &[(f32, f32)], keys: &str) -> String {
     format!("collider c world=w shape=chain {keys}{}\n", points(corners.iter().copied()))
 }
 
-fn block((x, y, half_width, half_height): (i32, i32, i32, i32)) -> String {
+fn block(x: i32, y: i32, half_width: i32, half_height: i32) -> String {
     format!(
         "collider c world=w shape=box x={x} y={y} halfWidth={half_width} halfHeight={half_height}\n"
     )
@@ -41,7 +41,8 @@ fn border(low: i32, high: i32, step: usize) -> impl Iterator<Item = (i32, i32)> 
 /// A shot, a tether, a heavy ram and a carried one, each along `(x, y)`.
 fn forces(x: f32, y: f32) -> [String; 4] {
     let at = |far: f32| (100.0 + far * x, 100.0 + far * y);
-    let ((to_x, to_y), (ram_x, ram_y)) = (at(500.0), at(-60.0));
+    let (to_x, to_y) = at(500.0);
+    let (ram_x, ram_y) = at(-60.0);
     let ram = format!("body ram world=w x={ram_x} y={ram_y}");
     let drag = |nth| format!("do ram drag {} {} 0\ntick 1\n", nth * 14.0 * x, nth * 14.0 * y);
     let drags: String = (0..20_u8).map(f32::from).map(drag).collect();
@@ -54,8 +55,9 @@ fn forces(x: f32, y: f32) -> [String; 4] {
 }
 
 /// Forces each shape in many directions, the first few of them to the right.
-fn holds(inside: Corners, walls: &str) {
-    let (mut rng, mut escapes) = (Rng::with_seed(1), Vec::new());
+fn assert_no_escape(inside: Corners, walls: &str) {
+    let mut rng = Rng::with_seed(1);
+    let mut escapes = Vec::new();
     for (shape, pivot) in SHAPES {
         for nth in 0..24 {
             let heading = (rng.f32() - 0.5) * if nth < 8 { 0.2 } else { core::f32::consts::TAU };
@@ -73,7 +75,8 @@ fn holds(inside: Corners, walls: &str) {
                 session.run("do b release\ndo b velocity 0 0 0\ntick 90");
                 let [x, y, angle] = session.get("b", ["x", "y", "angle"]);
                 let (sin, cos) = angle.to_radians().sin_cos();
-                let (x, y) = (x + pivot * sin, y + pivot - pivot * cos);
+                let x = x + pivot * sin;
+                let y = y + pivot - pivot * cos;
                 let mut edges = inside.iter().zip(inside.iter().cycle().skip(1));
                 if !edges.all(|(a, b)| (b.0 - a.0) * (y - a.1) > (b.1 - a.1) * (x - a.0)) {
                     escapes.push((format!("{x}, {y}: {shape:.30} {force:.16}"), scene));
@@ -88,37 +91,40 @@ fn holds(inside: Corners, walls: &str) {
 #[test]
 fn a_room_of_one_chain_holds() {
     for radius in [0, 1, 4] {
-        holds(SQUARE, &chain(SQUARE, &format!("closed=1 radius={radius}")));
+        assert_no_escape(SQUARE, &chain(SQUARE, &format!("closed=1 radius={radius}")));
     }
 }
 
 #[test]
 fn a_wedge_holds() {
-    holds(WEDGE, &chain(WEDGE, "closed=1 radius=2"));
+    assert_no_escape(WEDGE, &chain(WEDGE, "closed=1 radius=2"));
 }
 
 #[test]
 fn a_wedge_of_separate_chains_holds() {
     let side = |nth: usize| chain(&[WEDGE[nth], WEDGE[(nth + 1) % 3]], "radius=2");
-    holds(WEDGE, &[0, 1, 2].map(side).concat());
+    assert_no_escape(WEDGE, &[0, 1, 2].map(side).concat());
 }
 
 #[test]
 fn a_room_of_four_boxes_holds_whether_they_overlap_or_abut() {
     for (half, overlap) in [(2, 4), (20, 40), (20, 0)] {
-        let floors = [-half, 200 + half].map(|y| block((100, y, 100 + 2 * half, half)));
-        let sides = [-half, 200 + half].map(|x| block((x, 100, half, 100 + overlap)));
-        holds(SQUARE, &(floors.concat() + &sides.concat()));
+        let floors = [-half, 200 + half].map(|y| block(100, y, 100 + 2 * half, half));
+        let sides = [-half, 200 + half].map(|x| block(x, 100, half, 100 + overlap));
+        assert_no_escape(SQUARE, &(floors.concat() + &sides.concat()));
     }
 }
 
 #[test]
 fn a_room_of_tiles_holds() {
-    holds(SQUARE, &border(-20, 220, 40).map(|(x, y)| block((x, y, 20, 20))).collect::<String>());
+    assert_no_escape(
+        SQUARE,
+        &border(-20, 220, 40).map(|(x, y)| block(x, y, 20, 20)).collect::<String>(),
+    );
 }
 
 #[test]
 fn a_ring_of_touching_pegs_holds() {
     let peg = |(x, y)| format!("collider c world=w shape=circle radius=10 x={x} y={y}\n");
-    holds(SQUARE, &border(0, 200, 20).map(peg).collect::<String>());
+    assert_no_escape(SQUARE, &border(0, 200, 20).map(peg).collect::<String>());
 }

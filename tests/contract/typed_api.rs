@@ -89,7 +89,8 @@ fn half_of_a_material_or_a_filter_can_be_changed_by_reading_the_other_half() {
     physics.apply(floor, ColliderCommand::Material { restitution, friction: 0.1 }).unwrap();
     physics.apply(floor, ColliderCommand::Filter { layer: collider.layer(), mask: 6 }).unwrap();
 
-    let (ball, floor) = (physics.body(ball).unwrap(), physics.collider(floor).unwrap());
+    let ball = physics.body(ball).unwrap();
+    let floor = physics.collider(floor).unwrap();
     assert_eq!(
         (ball.restitution(), ball.friction(), ball.layer(), ball.mask()),
         (0.9, 0.4, 4, 0xffff)
@@ -164,7 +165,7 @@ fn bodies_are_listed_by_world_in_slot_order_with_their_user_data() {
 }
 
 #[test]
-fn a_box_that_trembles_on_a_floor_is_at_rest_and_one_that_drifts_is_not() {
+fn a_box_that_jitters_on_a_floor_is_at_rest_and_one_that_drifts_is_not() {
     let mut physics = Storage::<2>::new();
     let world = physics.create_world(&WorldDef::new().gravity(vec2(0.0, 2000.0))).unwrap();
     physics.create_collider(world, &floor_at(100.0), &ColliderDef::new()).unwrap();
@@ -224,7 +225,8 @@ fn drawing_between_ticks_blends_the_last_two_poses_but_not_across_a_teleport() {
 
 #[test]
 fn a_snapshot_that_does_not_fit_is_refused_whole() {
-    let (mut physics, mut small) = (Storage::<2>::new(), Storage::<1>::new());
+    let mut physics = Storage::<2>::new();
+    let mut small = Storage::<1>::new();
     let (world, ..) = ball_on_floor(&mut physics);
     physics.create_body(world, &BALL).unwrap();
     let before = small.state_hash();

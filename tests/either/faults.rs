@@ -19,7 +19,8 @@ fn only_a_fast_enough_impact_bounces() {
 
 #[test]
 fn bodies_born_overlapping_part_and_stop() {
-    let (circle, square) = ("shape=circle radius=20", "shape=box halfWidth=20 halfHeight=20");
+    let circle = "shape=circle radius=20";
+    let square = "shape=box halfWidth=20 halfHeight=20";
     for (first, second) in [(circle, circle), (circle, square), (square, circle), (square, square)]
     {
         for x in [105, 100, 101, 117, 90] {
@@ -29,8 +30,8 @@ fn bodies_born_overlapping_part_and_stop() {
                 body b world=w {second} x={x} y=100 {UNDAMPED}\ntick 60"
             );
             let mut session = Session::new(&scene);
-            let ([ax, ay, a_speed], [bx, by, b_speed]) =
-                (session.get("a", ["x", "y", "speed"]), session.get("b", ["x", "y", "speed"]));
+            let [ax, ay, a_speed] = session.get("a", ["x", "y", "speed"]);
+            let [bx, by, b_speed] = session.get("b", ["x", "y", "speed"]);
             let apart = (ax - bx).hypot(ay - by);
             assert!((39.99..60.0).contains(&apart), "{apart} apart after {scene}");
             assert_eq!([a_speed, b_speed], [0.0; 2], "{scene}");
@@ -71,7 +72,7 @@ fn assert_all_finite(session: &mut Session, what: &str) {
 }
 
 /// A scene with one of everything, all touching, and `extra` keys on each kind in turn.
-fn crowded(extra: [&str; 5]) -> Session {
+fn one_of_everything(extra: [&str; 5]) -> Session {
     let [world, body, collider, zone, emitter] = extra;
     let mut session = Session::new("node v 0 0 0 40 40\nnode p 0 0 0 16 16");
     session.run(&format!(
@@ -98,7 +99,10 @@ fn every_key_at_an_extreme_is_refused_or_harmless() {
                     let param = format!("{variant} {}={value}", key.name());
                     let mut extra = [""; 5];
                     extra[kind] = &param;
-                    assert_all_finite(&mut crowded(extra), &format!("{param} on kind {kind}"));
+                    assert_all_finite(
+                        &mut one_of_everything(extra),
+                        &format!("{param} on kind {kind}"),
+                    );
                 }
             }
         }
@@ -111,7 +115,7 @@ fn every_command_at_an_extreme_is_harmless() {
         for command in wobble_contracts::wire::Command::ALL {
             for target in ["w", "b", "e"] {
                 let line = format!("do {target} {} {}", command.name(), [value; 11].join(" "));
-                let mut session = crowded([""; 5]);
+                let mut session = one_of_everything([""; 5]);
                 session.run(&format!("do b grab 5 170 0 0\n{line}"));
                 assert_all_finite(&mut session, &line);
             }
@@ -123,10 +127,10 @@ fn every_command_at_an_extreme_is_harmless() {
 fn degenerate_shapes_and_flights_are_harmless() {
     for chain in [0, 1, 2] {
         let keys = format!("shape=chain closed=1{}", points(vec![(0.0, 180.0); chain]));
-        assert_all_finite(&mut crowded(["", "", &keys, &keys, ""]), &keys);
+        assert_all_finite(&mut one_of_everything(["", "", &keys, &keys, ""]), &keys);
     }
     let flat = "shape=box halfWidth=0 halfHeight=0";
-    assert_all_finite(&mut crowded(["", flat, flat, flat, ""]), flat);
+    assert_all_finite(&mut one_of_everything(["", flat, flat, flat, ""]), flat);
 
     let mut session = Session::new("world w\nbody b world=w\ndo b launch 0 0 50 60 0\ntick 1");
     assert_near(session.get("b", ["x", "y", "mode"]), [50.0, 60.0, 0.0], 0.0);
@@ -138,7 +142,8 @@ fn one_bad_number_changes_nothing() {
         "world w\n{FLOOR}\nbody b world=w shape=circle radius=10 x=0 y=190 squashStiffness=500
         do b grab 0 190 0 0\ntick 60"
     );
-    let (mut twin, mut session) = (Session::new(&scene), Session::new(&scene));
+    let mut twin = Session::new(&scene);
+    let mut session = Session::new(&scene);
     session
         .run("do b impulse nan 5 5\ndo b kick inf 1 1 1\ndo b drag 9 nan 0\ndo b impulse 5 1e39");
     assert_eq!(session.hash(), twin.hash());

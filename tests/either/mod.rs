@@ -1,7 +1,7 @@
 //! What holds for either solver. Each test crate runs these with its own `WORLD_KEYS`.
 
 mod faults;
+mod internal_edges;
 mod properties;
-mod seams;
 pub mod session;
 mod tunnelling;

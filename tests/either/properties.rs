@@ -17,7 +17,7 @@ fn any_bytes_into_any_op_give_only_finite_answers() {
 }
 
 /// A room of `count` bodies of very mixed sizes and layers, thrown about, among many colliders.
-fn brawl(rng: &mut Rng, count: usize) -> String {
+fn busy_room(rng: &mut Rng, count: usize) -> String {
     let room = points([(0.0, 0.0), (500.0, 0.0), (500.0, 400.0), (250.0, 440.0), (0.0, 400.0)]);
     let mut script = format!(
         "node p 0 0 0 9 9\nworld w gravityY=1450\nemitter e world=w view=p\ndo e stream 20 0 0 9 9
@@ -25,15 +25,18 @@ fn brawl(rng: &mut Rng, count: usize) -> String {
         zone z world=w shape=circle x=250 y=300 radius=90\n"
     );
     for nth in 0..12 {
-        let (x, y) = (200 + 9 * nth, 330 + nth % 3);
+        let x = 200 + 9 * nth;
+        let y = 330 + nth % 3;
         script +=
             &format!("collider c{nth} world=w shape=box x={x} y={y} halfWidth=5 halfHeight=4\n");
     }
     for nth in 0..count {
         let size = [3, 6, 8, 8, 8, 8, 12, 14, 70][rng.usize(..if nth < 40 { 9 } else { 8 })];
         let shape = if rng.bool() { "circle" } else { "box" };
-        let (x, y, vx, layer) =
-            (rng.u32(20..480), rng.u32(20..380), rng.i32(-900..900), rng.u8(1..4));
+        let x = rng.u32(20..480);
+        let y = rng.u32(20..380);
+        let vx = rng.i32(-900..900);
+        let layer = rng.u8(1..4);
         script += &format!(
             "body b{nth} world=w shape={shape} radius={size} halfWidth={size} halfHeight=7 x={x} y={y} \
             vx={vx} layer={layer} mask={} hitSpeed=200 pulseStiffness=200 pulseDamping=9 asleep={}\n",
@@ -44,8 +47,10 @@ fn brawl(rng: &mut Rng, count: usize) -> String {
     script
 }
 
-fn meddle(rng: &mut Rng, count: usize) -> String {
-    let (nth, x, y) = (rng.usize(..count), rng.u32(0..500), rng.u32(0..400));
+fn random_command(rng: &mut Rng, count: usize) -> String {
+    let nth = rng.usize(..count);
+    let x = rng.u32(0..500);
+    let y = rng.u32(0..400);
     match rng.u8(..40) {
         0 => format!("destroy b{nth}"),
         1 => format!("body b{nth} world=w shape=circle radius=9 x={x} y={y}"),
@@ -63,7 +68,7 @@ fn meddle(rng: &mut Rng, count: usize) -> String {
 fn restoring_a_snapshot_and_going_on_gives_the_same_bits() {
     for (seed, count) in [(0, 12), (1, 30), (2, 60), (3, 150), (4, 320), (5, 150)] {
         let mut rng = Rng::with_seed(seed);
-        let scene = brawl(&mut rng, count);
+        let scene = busy_room(&mut rng, count);
         let mut straight = Session::sized(Capacity::new().bodies(400), &scene);
         let mut restored = Session::sized(Capacity::new().bodies(512).colliders(30), &scene);
         let mut snapshot = engine(Capacity::new().bodies(333).zones(1).worlds(3)).physics;
@@ -73,7 +78,7 @@ fn restoring_a_snapshot_and_going_on_gives_the_same_bits() {
             restored.run("do b0 impulse 50 50\ndestroy b1\ntick 1");
             restored.0.engine().physics.copy_from(&snapshot).unwrap();
 
-            let script = meddle(&mut rng, count) + "\ntick 1";
+            let script = random_command(&mut rng, count) + "\ntick 1";
             assert_eq!(restored.run(&script), straight.run(&script));
             assert_eq!(restored.hash(), straight.hash(), "seed {seed}, tick {tick}");
         }
@@ -86,7 +91,8 @@ fn a_snapshot_keeps_flights_grabs_and_particles() {
         for seed in 0..40 {
             let script = random_scene(family, seed);
             let mut spare = engine(Capacity::new().bodies(9)).physics;
-            let (mut session, mut printed) = (Session::new(""), String::new());
+            let mut session = Session::new("");
+            let mut printed = String::new();
             for line in script.lines() {
                 printed += &session.run(line);
                 let physics = &mut session.0.engine().physics;
@@ -100,7 +106,7 @@ fn a_snapshot_keeps_flights_grabs_and_particles() {
 
 #[test]
 fn a_world_is_unmoved_by_the_other_worlds() {
-    let scene = brawl(&mut Rng::with_seed(9), 80);
+    let scene = busy_room(&mut Rng::with_seed(9), 80);
     let mut alone = Session::sized(Capacity::new().bodies(200), &scene);
     let other = scene.replace("world w", "world other").replace("world=w", "world=other");
     let other = other.replace("body b", "body o").replace("gravityY=1450", "gravityY=-300");

@@ -62,8 +62,10 @@ fn a_body_at_top_speed_stays_on_its_side_of_a_thin_wall() {
 fn none_of_a_thousand_shots_crosses() {
     let mut rng = Rng::with_seed(7);
     for _ in 0..1000 {
-        let (speed, heading) = (500.0 + 5500.0 * rng.f32(), (rng.f32() - 0.5) * 2.4);
-        let (vx, vy) = (speed * heading.cos(), speed * heading.sin());
+        let speed = 500.0 + 5500.0 * rng.f32();
+        let heading = (rng.f32() - 0.5) * 2.4;
+        let vx = speed * heading.cos();
+        let vy = speed * heading.sin();
         stays_left(&format!("x={} y=120 vx={vx} vy={vy}", 120.0 + 50.0 * rng.f32()), "", 12);
     }
 }
@@ -136,12 +138,16 @@ fn a_crowd_thrown_about_stays_in_its_room() {
             "world w gravityY=1450\ncollider room {outline}\nzone inside {outline}"
         ));
         for nth in 0..24 {
-            let (x, y) = (60 + 50 * (nth % 6), 40 + 50 * (nth / 6));
-            let (shape, density) = (SHAPES[nth % 4], [0.01, 1.0, 100.0][nth % 3]);
+            let x = 60 + 50 * (nth % 6);
+            let y = 40 + 50 * (nth / 6);
+            let shape = SHAPES[nth % 4];
+            let density = [0.01, 1.0, 100.0][nth % 3];
             session.run(&format!("body b{nth} world=w {shape} x={x} y={y} density={density}"));
         }
         for _ in 0..200 {
-            let (nth, vx, vy) = (rng.u8(0..24), rng.i32(-6000..6000), rng.i32(-6000..6000));
+            let nth = rng.u8(0..24);
+            let vx = rng.i32(-6000..6000);
+            let vy = rng.i32(-6000..6000);
             let events = session.run(&format!("do b{nth} velocity {vx} {vy} 1500\ntick 3\nevents"));
             assert!(!events.contains("leave"), "seed {seed}: {events}");
         }

@@ -148,8 +148,8 @@ pub fn plausible_calls(rng: &mut Rng, solid: bool) -> Vec<u8> {
                 (0, kind, pairs.concat())
             }
             3..7 => {
-                let (command, count) =
-                    (Command::ALL[rng.usize(..Command::ALL.len())], rng.u8(..12));
+                let command = Command::ALL[rng.usize(..Command::ALL.len())];
+                let count = rng.u8(..12);
                 let mut words = vec![any_handle(rng), number(command.number()), vec![count]];
                 (0..count).for_each(|_| words.push(value(rng)));
                 (2, 0, words)

@@ -1,5 +1,5 @@
 //! Random op scripts that stay where the reference is right: no tunnelling speeds, no stiff
-//! springs, no seams, no body inside another.
+//! springs, no internal edges, no body inside another.
 
 use fastrand::Rng;
 use std::ops::Range;
@@ -31,7 +31,7 @@ pub fn random_scene(family: Family, seed: u64) -> String {
     };
     scene.set_up();
     for _ in 0..8 {
-        scene.meddle();
+        scene.random_command();
         let ticks = scene.rng.u32(1..6);
         scene.lines.push(format!("tick {ticks}"));
         scene.observe();
@@ -39,9 +39,9 @@ pub fn random_scene(family: Family, seed: u64) -> String {
     scene.lines.join("\n")
 }
 
-/// `script` with the positions and sizes at creation moved by a few roundings' worth. Where that
+/// `script` with the positions and sizes at creation moved by a few rounding errors. Where that
 /// changes the reference's answers, rounding decided a contact.
-pub fn nudged(script: &str, seed: u64) -> String {
+pub fn perturbed(script: &str, seed: u64) -> String {
     let mut rng = Rng::with_seed(seed);
     let words = script.split_inclusive([' ', '\n']).map(|word| match word.split_once('=') {
         Some((key @ ("x" | "y" | "angle" | "radius" | "halfHeight"), value)) => {
@@ -191,7 +191,8 @@ impl Scene {
 
     fn set_up(&mut self) {
         let rate = self.one_of(&["60", "60", "50", "72", "90", "120"]);
-        let (substeps, seed) = (self.rng.u8(2..5), self.rng.u32(..));
+        let substeps = self.rng.u8(2..5);
+        let seed = self.rng.u32(..);
         let world = self.some(&[
             ("gravityX", -200.0..200.0),
             ("gravityY", -200.0..900.0),
@@ -216,7 +217,8 @@ impl Scene {
             }
             Family::Zones => {
                 for zone in 0..2 {
-                    let (mask, geometry) = (self.rng.u8(1..4), self.geometry());
+                    let mask = self.rng.u8(1..4);
+                    let geometry = self.geometry();
                     self.lines.push(format!("zone z{zone} world=w mask={mask}{geometry}"));
                 }
                 for layer in [1, 2, 3, 1] {
@@ -253,7 +255,8 @@ impl Scene {
     }
 
     fn body(&mut self, extra: &str) {
-        let (name, place) = (format!("b{}", self.bodies.len()), self.bodies.len() as f32);
+        let name = format!("b{}", self.bodies.len());
+        let place = self.bodies.len() as f32;
         let mut keys = format!(" view={}", self.node());
         keys += &self.some(&[("viewOffsetX", -5.0..5.0), ("viewOffsetY", -5.0..5.0)]);
         keys += &match self.rng.u8(0..9) {
@@ -299,7 +302,7 @@ impl Scene {
     }
 
     /// Does something to the scene between ticks.
-    fn meddle(&mut self) {
+    fn random_command(&mut self) {
         if self.family == Family::Emitters {
             let command = if self.rng.bool() {
                 let scale = self.one_of(&["", " 0.5", " 0"]);
@@ -338,7 +341,8 @@ impl Scene {
     fn body_command(&mut self) -> String {
         let point = self.numbers(&[140.0..260.0, 50.0..110.0]);
         let speeds = self.numbers(&[-200.0..200.0, -200.0..200.0, -300.0..300.0]);
-        let (angle, surface) = (self.one_of(&["nan", "30", "-400"]), self.rng.u8(0..2));
+        let angle = self.one_of(&["nan", "30", "-400"]);
+        let surface = self.rng.u8(0..2);
         match self.rng.u8(0..16) {
             0 => format!("impulse{speeds}"),
             1 => format!("velocity{speeds}"),
@@ -346,8 +350,8 @@ impl Scene {
             3 | 4 => {
                 let target = self.one_of(&["nan nan", "nan 70", "200 80"]);
                 let path = [0.05..0.35, -400.0..400.0, -20.0..20.0, -100.0..300.0];
-                let (path, look) =
-                    (self.numbers(&path), self.one_of(&["0 0", "0.4 0", "-1 0.7", "0.6 1.2"]));
+                let path = self.numbers(&path);
+                let look = self.one_of(&["0 0", "0.4 0", "-1 0.7", "0.6 1.2"]);
                 format!("launch{point} {target}{path} {look} {}", self.rng.u8(0..2))
             }
             5 | 6 => format!("hop{}", self.numbers(&[30.0..200.0, 0.0..5.0, 0.0..90.0])),
@@ -377,7 +381,8 @@ impl Scene {
         let subjects = if self.bodies.is_empty() { vec!["e".into()] } else { self.bodies.clone() };
         self.lines.extend(subjects.iter().map(|subject| format!("print {subject}{queries}")));
         self.lines.extend(self.nodes.iter().map(|node| format!("pose {node}")));
-        let (point, slop) = (self.numbers(&[140.0..260.0, 60.0..160.0]), self.between(-5.0..20.0));
+        let point = self.numbers(&[140.0..260.0, 60.0..160.0]);
+        let slop = self.between(-5.0..20.0);
         self.lines.push(format!("pick w{point} {} {slop}\nevents", self.rng.u8(0..2)));
     }
 }

@@ -13,10 +13,14 @@ use wobble_contracts::wire::Axes;
 const FREE_AFTER: f32 = 0.15;
 /// Share of its landing speed that a hop keeps on the way back up.
 const HOP_REBOUND: f32 = 0.08;
-/// A body thrown home lands once it is this near and this fast, in its sizes and sizes a second.
-const THROW_LANDS: (f32, f32) = (0.05, 0.6);
-/// It has come home without a bump once it is this near and this slow.
-const THROW_FADES: (f32, f32) = (0.02, 0.4);
+/// A body that is thrown home lands when it is nearer than this, as a share of its size.
+const LANDING_DISTANCE: f32 = 0.05;
+/// It must also be faster than this, in sizes a second.
+const LANDING_SPEED: f32 = 0.6;
+/// A throw ends without a landing when the body is nearer than this, as a share of its size.
+const SETTLING_DISTANCE: f32 = 0.02;
+/// It must also be slower than this, in sizes a second.
+const SETTLING_SPEED: f32 = 0.4;
 
 /// Where an anchor's home comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,7 +48,7 @@ definition! {
         spring: Spring = Spring::OFF,
         /// Pulls the angle.
         spin_spring: Spring = Spring::OFF,
-        /// What a hop falls by, in px/s².
+        /// The gravity during a hop, in px/s².
         air_gravity: f32 = 980.0,
         /// Whether the springs act only in the air: not while the body is held or on a floor.
         free: bool = false,
@@ -67,7 +71,7 @@ impl AnchorDef {
 pub(super) struct Anchor {
     pub def: AnchorDef,
     pub home: Option<Vec2>,
-    /// The body has not been put anywhere, so it jumps to its first home.
+    /// Whether the body has been given no position yet, so that it jumps to its first home.
     pub awaits_home: bool,
 }
 hash_fields!(Anchor { def, home, awaits_home });
@@ -110,7 +114,8 @@ impl Body {
         let home = home.sanitized();
         self.anchor.home = Some(home);
         if core::mem::take(&mut self.anchor.awaits_home) {
-            (self.position, self.angle) = (home, sanitize(self.anchor.rest_angle()));
+            self.position = home;
+            self.angle = sanitize(self.anchor.rest_angle());
             self.reset_poses();
         }
     }
@@ -158,9 +163,10 @@ impl Body {
     /// Ends a throw that has reached home. Returns its landing speed, unless it came in gently.
     pub(super) fn finish_throw(&mut self, home: Vec2) -> Option<f32> {
         let size = self.shape.size();
-        let (distance, speed) = ((self.position - home).length(), self.velocity.length());
-        let lands = distance < THROW_LANDS.0 * size && speed > THROW_LANDS.1 * size;
-        if lands || distance < THROW_FADES.0 * size && speed < THROW_FADES.1 * size {
+        let distance = (self.position - home).length();
+        let speed = self.velocity.length();
+        let lands = distance < LANDING_DISTANCE * size && speed > LANDING_SPEED * size;
+        if lands || distance < SETTLING_DISTANCE * size && speed < SETTLING_SPEED * size {
             self.motion = Motion::Free;
         }
         lands.then_some(speed)

@@ -57,12 +57,12 @@ pub enum BodyCommand {
     Release,
     /// Holds the jelly at a squash and a pulse. 0 and 1 let it go.
     Press {
-        /// The squash to hold.
+        /// The squash to state.
         squash: f32,
-        /// The scale to hold. Zero means 1.
+        /// The scale to state. Zero means 1.
         pulse: f32,
     },
-    /// Tames the next floor contact, once.
+    /// Scales the body's velocity and spin at its next floor contact, once.
     Settle {
         /// Multiplies the sideways speed.
         vx_scale: f32,
@@ -147,14 +147,14 @@ impl Body {
             BodyCommand::Grab(grab) => self.grab(grab.validated()?, world),
             BodyCommand::Drag { to, surface } => {
                 let pointer = world.to_world(surface, to.validate("to", NO_MINIMUM)?).sanitized();
-                if let Motion::Held(hold) = &mut self.motion {
-                    hold.pointer = pointer;
+                if let Motion::Held(state) = &mut self.motion {
+                    state.pointer = pointer;
                 }
             }
             BodyCommand::Release => self.release(),
             BodyCommand::Press { squash, pulse } => {
-                let (squash, pulse) =
-                    (squash.validate("squash", NO_MINIMUM)?, pulse.validate("pulse", 0.0)?);
+                let squash = squash.validate("squash", NO_MINIMUM)?;
+                let pulse = pulse.validate("pulse", 0.0)?;
                 self.jelly.pressed = [squash, if pulse > 0.0 { pulse } else { 1.0 }].map(sanitize);
             }
             BodyCommand::Settle { vx_scale, spin_scale } => {
@@ -175,10 +175,9 @@ impl Body {
                 self.mass = self.mass.with_shape(self.shape);
             }
             BodyCommand::Material { restitution, friction } => {
-                (self.params.restitution, self.params.friction) = (
-                    restitution.validate("restitution", 0.0)?,
-                    friction.validate("friction", 0.0)?,
-                );
+                let restitution = restitution.validate("restitution", 0.0)?;
+                self.params.friction = friction.validate("friction", 0.0)?;
+                self.params.restitution = restitution;
             }
             BodyCommand::Filter { layer, mask } => self.filter = Filter { layer, mask },
             BodyCommand::UserData(user_data) => self.user_data = user_data,
@@ -193,7 +192,8 @@ impl Body {
     }
 
     fn set_velocities(&mut self, velocity: Vec2, spin: f32) {
-        (self.velocity, self.spin) = (velocity.sanitized(), sanitize(spin));
+        self.velocity = velocity.sanitized();
+        self.spin = sanitize(spin);
         self.wake();
     }
 
@@ -203,7 +203,8 @@ impl Body {
         }
         self.position = position.sanitized();
         self.angle = sanitize(degrees.map_or(self.angle, radians));
-        (self.velocity, self.spin) = (Vec2::ZERO, 0.0);
+        self.velocity = Vec2::ZERO;
+        self.spin = 0.0;
         self.anchor.awaits_home = false;
         self.reset_poses();
     }

@@ -20,9 +20,10 @@ definition! {
         density: f32 = 1.0; at least 0.0,
         /// Multiplies the shape's moment of inertia. At zero, contacts cannot turn the body.
         inertia: f32 = 1.0; at least 0.0,
-        /// The share of its speed that a bounce may keep. The smaller of the two counts.
+        /// The share of its speed that a bounce may keep. A contact uses the smaller of its two
+/// objects' values.
         restitution: f32 = 0.3; at least 0.0,
-        /// The mean of the two counts.
+        /// The friction coefficient. A contact uses the mean of its two objects' values.
         friction: f32 = 0.4; at least 0.0,
         /// Multiplies the world's gravity.
         gravity_scale: f32 = 1.0,

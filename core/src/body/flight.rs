@@ -14,9 +14,13 @@ const STRETCH_SHARE: f32 = 0.4;
 const GROW_SECONDS: f32 = 0.2;
 /// The overshoot of the ease that it grows by.
 const GROW_OVERSHOOT: f32 = 1.9;
-/// Shares of vx, vy and spin that a body keeps on arriving at its anchor.
-const KEPT_AT_HOME: (f32, f32, f32) = (0.1, 0.3, 0.12);
-/// Share of the arrival speed that it lands with there.
+/// The share of vx that a body keeps on arriving at its anchor.
+const ARRIVAL_VX_SHARE: f32 = 0.1;
+/// The share of vy that it keeps.
+const ARRIVAL_VY_SHARE: f32 = 0.3;
+/// The share of its spin that it keeps.
+const ARRIVAL_SPIN_SHARE: f32 = 0.12;
+/// The share of the arrival speed that counts as its landing speed.
 const LANDING_SHARE: f32 = 0.85;
 
 definition! {
@@ -36,7 +40,7 @@ definition! {
         grow: f32 = 0.0; at least 0.0,
         /// The scale that it reaches and keeps. Zero means 1.
         end_scale: f32 = 1.0; at least 0.0,
-        /// Whether it shoves other bodies out of its way.
+        /// Whether it pushes other bodies out of its way.
         solid: bool = false,
     }
     optional {
@@ -97,7 +101,8 @@ impl Body {
         self.motion = Motion::Flying(flight);
         self.position = launch.from.sanitized();
         self.anchor.awaits_home = false;
-        (self.jelly.squash, self.jelly.lean) = (SpringState::at(0.0), SpringState::at(0.0));
+        self.jelly.squash = SpringState::at(0.0);
+        self.jelly.lean = SpringState::at(0.0);
         self.jelly.view_scale = flight.view_scale();
         self.reset_poses();
     }
@@ -105,7 +110,8 @@ impl Body {
     fn plan_trajectory(&self, launch: &Launch) -> Trajectory {
         let fallback = self.anchor.home.unwrap_or(launch.from);
         let target = vec2(launch.to_x.unwrap_or(fallback.x), launch.to_y.unwrap_or(fallback.y));
-        let (turn, end_offset) = (radians(launch.turn), radians(launch.end_offset));
+        let turn = radians(launch.turn);
+        let end_offset = radians(launch.end_offset);
         let (start, end) = if self.anchor.holds_position() {
             let end = self.anchor.rest_angle() + end_offset;
             (end - turn, end)
@@ -147,16 +153,19 @@ impl Body {
 
     fn arrive(&mut self, launch: &Launch, trajectory: &Trajectory) -> f32 {
         self.motion = Motion::Free;
-        (self.position, self.angle) = (trajectory.target, trajectory.end_angle);
+        self.position = trajectory.target;
+        self.angle = trajectory.end_angle;
         self.jelly.squash = SpringState::at(0.0);
         self.jelly.view_scale = launch.end_scale;
         if !self.anchor.holds_position() {
             return self.speed();
         }
-        let (rest, arrive) = (self.anchor.rest_angle(), launch.arrive);
+        let rest = self.anchor.rest_angle();
+        let arrive = launch.arrive;
         self.angle = sanitize(rest + wrap_angle(self.angle - rest));
-        self.velocity = vec2(self.velocity.x * KEPT_AT_HOME.0, arrive * KEPT_AT_HOME.1).sanitized();
-        self.spin = sanitize(self.spin * KEPT_AT_HOME.2);
+        self.velocity =
+            vec2(self.velocity.x * ARRIVAL_VX_SHARE, arrive * ARRIVAL_VY_SHARE).sanitized();
+        self.spin = sanitize(self.spin * ARRIVAL_SPIN_SHARE);
         sanitize(arrive * LANDING_SHARE)
     }
 }

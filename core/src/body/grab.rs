@@ -8,11 +8,11 @@ use crate::step::StepContext;
 use wobble_contracts::wire::GrabMode;
 use wobble_contracts::{Surface, hash_fields};
 
-/// A tethered body gives way this much as readily as a free one: it counts five times as heavy.
+/// In contacts, a tethered body counts as five times as heavy.
 pub(crate) const TETHERED_INVERSE_MASS_SCALE: f32 = 0.2;
 /// A tether is tied this share of the way from the centre to where the body was grabbed.
 const TETHER_REACH: f32 = 0.75;
-/// The speed that a tether asks of its point for each px to the pointer, in 1/s.
+/// The tethered point's target speed for each px of distance to the pointer, in 1/s.
 const TETHER_RATE: f32 = 28.8;
 /// The most that a tether of strength 1 accelerates a body, in px/s².
 const TETHER_ACCELERATION: f32 = 40_000.0;
@@ -39,7 +39,8 @@ definition! {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GrabState {
     pub mode: GrabMode,
-    /// Tethered: the held point, in the body's frame. Carried: from the pointer to the body.
+    /// For a tether, the held point in the body's frame. For a carried body, the offset from the
+    /// pointer to the body.
     offset: Vec2,
     strength: f32,
     /// In the world.
@@ -71,48 +72,48 @@ impl Body {
     }
 
     pub(super) fn release(&mut self) {
-        let Motion::Held(hold) = self.motion else { return };
+        let Motion::Held(state) = self.motion else { return };
         self.motion = Motion::Free;
-        if hold.mode == GrabMode::Carry {
-            self.velocity = hold.pointer_velocity;
+        if state.mode == GrabMode::Carry {
+            self.velocity = state.pointer_velocity;
             if self.anchor.holds_position() {
                 self.motion = Motion::ThrownHome;
             }
         }
     }
 
-    pub(super) fn follow_pointer(&mut self, hold: &GrabState, step: &StepContext) {
-        let target = (hold.pointer + hold.offset).sanitized();
+    pub(super) fn follow_pointer(&mut self, state: &GrabState, step: &StepContext) {
+        let target = (state.pointer + state.offset).sanitized();
         self.velocity = ((target - self.position) * step.rate).sanitized();
         self.position = target;
     }
 
-    /// One point-constraint impulse, worked out for a unit mass.
-    pub(super) fn apply_tether(&mut self, hold: &GrabState, step: &StepContext) {
-        let arm = Rotation::new(self.angle).apply(hold.offset);
-        let wanted = (hold.pointer - (self.centre_of_mass() + arm)) * TETHER_RATE;
+    /// Applies one point-constraint impulse, computed for a unit mass.
+    pub(super) fn apply_tether(&mut self, state: &GrabState, step: &StepContext) {
+        let arm = Rotation::new(self.angle).apply(state.offset);
+        let wanted = (state.pointer - (self.centre_of_mass() + arm)) * TETHER_RATE;
         let error = wanted - (self.velocity + arm.perpendicular() * self.spin);
 
-        // Along the arm the point moves as the body does. Across it, turning adds to that.
+        // Along the lever arm only translation moves the point. Across it, rotation does too.
         let inertia_ratio = self.mass.inverse_inertia / self.mass.inverse;
         let turned =
             arm.cross(error) * inertia_ratio / (1.0 + arm.length_squared() * inertia_ratio);
         let change = (error - vec2(-arm.y, arm.x) * turned).sanitized();
-        let change = change.capped(TETHER_ACCELERATION * hold.strength * step.h);
+        let change = change.capped(TETHER_ACCELERATION * state.strength * step.h);
 
         self.velocity = (self.velocity + change).sanitized();
         let spin = self.spin + arm.cross(change) * inertia_ratio;
         self.spin = sanitize(spin * decay(TETHER_SPIN_DAMPING, step.h));
     }
 
-    /// Once a tick: keeps the velocity that a release would throw the body with.
+    /// Updates the velocity that a release would throw the body with. Call it once a tick.
     #[inline]
     pub(crate) fn smooth_pointer(&mut self, seconds: f32) {
-        let Motion::Held(hold) = &mut self.motion else { return };
-        let measured = (hold.pointer - hold.pointer_last_tick) * (1.0 / seconds);
+        let Motion::Held(state) = &mut self.motion else { return };
+        let measured = (state.pointer - state.pointer_last_tick) * (1.0 / seconds);
         let share = 1.0 - decay(POINTER_SMOOTHING, seconds);
-        hold.pointer_velocity =
-            (hold.pointer_velocity + (measured - hold.pointer_velocity) * share).sanitized();
-        hold.pointer_last_tick = hold.pointer;
+        state.pointer_velocity =
+            (state.pointer_velocity + (measured - state.pointer_velocity) * share).sanitized();
+        state.pointer_last_tick = state.pointer;
     }
 }

@@ -1,4 +1,4 @@
-//! What a body makes of the things that it meets, whichever solver finds them.
+//! A body's response to contacts, which both solvers share.
 
 use super::{Body, Impact, Motion};
 use crate::events::EventWriter;
@@ -11,11 +11,11 @@ use crate::{BodyId, Collider, Event, Obstacle};
 pub(crate) const FLOOR_NORMAL_Y: f32 = -0.7;
 /// A body reports no two hits closer than this, in seconds.
 const HIT_INTERVAL: f32 = 0.12;
-/// A blow whose normal has a y below this comes from underneath, and ends a hop.
+/// An impact whose normal has a y below this comes from underneath, and ends a hop.
 const FROM_BELOW_NORMAL_Y: f32 = -0.5;
 
 impl Body {
-    /// Takes a blow at `point`: its jelly feels it, and it may be reported.
+    /// Applies an impact at `point` to the jelly, and reports a hit if it is fast enough.
     #[inline]
     pub(crate) fn apply_impact(
         &mut self,
@@ -39,23 +39,25 @@ impl Body {
         }
         if self.params.hit_speed > 0.0 && speed >= self.params.hit_speed && self.hit_cooldown == 0 {
             self.hit_cooldown = step.wait(HIT_INTERVAL);
-            let (point, normal, speed) =
-                (point.sanitized(), impact.normal.sanitized(), sanitize(speed));
+            let point = point.sanitized();
+            let normal = impact.normal.sanitized();
+            let speed = sanitize(speed);
             events.record(Event::Hit { body, other, point, normal, speed });
         }
     }
 
-    /// Ends its ghost if the square `around` it has got clear of that. Returns whether it did.
+    /// Stops ignoring the ghost collider once the body's `bounds` have left the collider's. Returns
+    /// whether that happened.
     pub(crate) fn end_ghost(
         &mut self,
         body: BodyId,
-        around: impl FnOnce(&Self) -> Bounds,
+        bounds: impl FnOnce(&Self) -> Bounds,
         colliders: &PoolSlice<'_, Collider>,
         events: &mut EventWriter<'_>,
     ) -> bool {
         let Some(ghost) = self.ghost.filter(|_| !self.is_parked()) else { return false };
         let collider = colliders.index_of(ghost.0).map(|index| colliders.at(index).1);
-        let is_clear = !collider.is_some_and(|it| it.swept_bounds().overlaps(&around(self)));
+        let is_clear = !collider.is_some_and(|it| it.swept_bounds().overlaps(&bounds(self)));
         if is_clear {
             self.ghost = None;
             events.record(Event::Clear { body, collider: ghost, position: self.position });

@@ -10,13 +10,13 @@ use wobble_contracts::wire::SquashAxis;
 
 /// The most squash speed from one impact.
 const MAX_IMPACT_SQUASH: f32 = 5.5;
-/// A blow from the side stretches a body by this share of what one from above squashes it.
+/// An impact from the side stretches a body by this share of what one from above squashes it.
 const SIDEWAYS_STRETCH: f32 = 0.55;
 /// The most lean speed from one impact, in radians a second.
 const MAX_IMPACT_LEAN: f32 = 3.0;
 /// Shallower dents are not made.
 const MIN_DENT: f32 = 0.035;
-/// The impact axis before anything has struck.
+/// The impact axis before the first impact.
 const VERTICAL: Vec2 = vec2(0.0, 1.0);
 
 definition! {
@@ -67,13 +67,13 @@ definition! {
     }
 }
 
-/// A blow, as one of the two parties feels it.
+/// An impact, as it affects one of the two objects.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
     /// Toward the body, in the world's frame.
     pub normal: Vec2,
     pub closing_speed: f32,
-    /// How much the blow changed the body's velocity.
+    /// How much the impact changed the body's velocity.
     pub velocity_change: f32,
 }
 
@@ -139,7 +139,7 @@ impl Jelly {
         }
     }
 
-    /// Takes a landing at `speed`. Returns the spin that it adds, in radians a second.
+    /// Applies a landing at `speed`. Returns the spin that it adds, in radians a second.
     pub fn land(&mut self, speed: f32, random: &mut Random) -> f32 {
         let JellyDef { land_gain, land_min, land_max, land_spin, .. } = self.def;
         if land_gain == 0.0 {
@@ -160,7 +160,8 @@ impl Jelly {
     pub fn apply_impact(&mut self, impact: &Impact, local_normal: impl FnOnce() -> Vec2) {
         let def = &self.def;
         if def.squash_impact + def.lean_impact > 0.0 {
-            let (change, normal) = (impact.velocity_change, local_normal());
+            let change = impact.velocity_change;
+            let normal = local_normal();
             let squash = min(MAX_IMPACT_SQUASH, change * def.squash_impact);
             self.squash.kick(squash * (normal.y.abs() - SIDEWAYS_STRETCH * normal.x.abs()));
             self.lean.kick(limit(normal.x * change * radians(def.lean_impact), MAX_IMPACT_LEAN));

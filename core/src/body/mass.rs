@@ -2,17 +2,17 @@ use crate::math::{clamp, min};
 use crate::{BodyDef, Shape};
 use wobble_contracts::hash_fields;
 
-/// Masses and moments are held to this range, so that their products and inverses stay finite
+/// Masses and moments are clamped to this range, so that their products and inverses stay finite
 /// and normal.
 const MIN_MASS: f32 = 1e-6;
 const MAX_MASS: f32 = 1e15;
 
-/// How hard a body is to move and to turn. An inverse of zero means that it cannot be.
+/// A body's mass properties. An inverse of zero means that contacts cannot move or turn it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mass {
     pub inverse: f32,
     pub inverse_inertia: f32,
-    /// What it was worked out from, for when the shape changes.
+    /// The definition's mass. It is kept with the next two fields, to recompute for a new shape.
     given: Option<f32>,
     density: f32,
     inertia_scale: f32,
@@ -21,12 +21,14 @@ hash_fields!(Mass { given, density, inertia_scale } skip { inverse, inverse_iner
 
 impl Mass {
     pub fn new(def: &BodyDef<'_>) -> Self {
-        let (given, density, inertia_scale) = (def.mass, def.density, def.inertia);
+        let given = def.mass;
+        let density = def.density;
+        let inertia_scale = def.inertia;
         Self { inverse: 0.0, inverse_inertia: 0.0, given, density, inertia_scale }
             .with_shape(def.shape)
     }
 
-    /// The same material in another shape.
+    /// The mass properties of `shape` in the same material.
     pub fn with_shape(self, shape: Shape) -> Self {
         let invert = |amount: f32| if amount > 0.0 { 1.0 / amount } else { 0.0 };
         let mass = self.amount(shape);

@@ -1,4 +1,4 @@
-//! A thing that moves, and the views that show it.
+//! A rigid body, and the views that show it.
 
 mod anchor;
 mod command;
@@ -58,10 +58,12 @@ pub struct Body {
     pub(crate) hit_cooldown: u32,
     /// The scales for vx and spin at the next floor contact.
     pub(crate) settle: Option<[f32; 2]>,
-    /// Of two bodies under a pointer, the higher is picked. `None` if it cannot be.
+    /// Of two bodies under a pointer, the one with the higher order is picked. `None` if the body is
+    /// not pickable.
     pub(crate) pick_order: Option<u64>,
     pub(crate) jelly: Jelly,
-    /// From its position to its shape's centre as the last substep left them, if it was solid.
+    /// The offset from its position to its posed shape's centre in the last substep, if it could
+    /// collide then.
     pub(crate) last_offset: Option<Vec2>,
     pub(crate) solid: SolidBody,
     anchor: Anchor,
@@ -71,7 +73,7 @@ pub struct Body {
     jitter: pose::Jitter,
     user_data: u64,
     damping: DampingFactors,
-    /// A zone's mark, set and cleared while it looks at the bodies.
+    /// A temporary mark, which a zone sets and clears while it updates its occupants.
     pub(crate) stayed_in_zone: bool,
 }
 hash_fields!(Body {
@@ -80,7 +82,7 @@ hash_fields!(Body {
     user_data, solid,
 } skip { jitter, damping, stayed_in_zone });
 
-/// The plain numbers of a [`BodyDef`].
+/// The scalar options of a [`BodyDef`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BodyParams {
     pub restitution: f32,
@@ -161,19 +163,19 @@ impl Body {
         Ok(body)
     }
 
-    /// In the world, in px.
+    /// The position in the world, in px.
     pub fn position(&self) -> Vec2 {
         self.position
     }
 
-    /// In the world. It is the position, unless the body is made of parts. The velocity is this
-    /// point's.
+    /// The centre of mass in the world. It equals the position, unless the body is made of parts.
+    /// The body's velocity is the velocity of this point.
     #[inline]
     pub fn centre_of_mass(&self) -> Vec2 {
         self.centre_offset().map_or(self.position, |offset| self.position + offset)
     }
 
-    /// From its position to its centre of mass, if they differ.
+    /// The offset from its position to its centre of mass, if they differ.
     #[inline]
     pub(crate) fn centre_offset(&self) -> Option<Vec2> {
         let centre = self.local_centre();
@@ -240,7 +242,7 @@ impl Body {
         self.filter.mask
     }
 
-    /// What moves it.
+    /// What is moving the body.
     pub fn mode(&self) -> Mode {
         match self.motion {
             Motion::Held(_) => Mode::Grabbed,
@@ -281,11 +283,11 @@ impl Body {
         self.user_data
     }
 
-    pub(crate) fn set_pick_order(&mut self, height: u64) {
-        self.pick_order = self.pick_order.and(Some(height));
+    pub(crate) fn set_pick_order(&mut self, order: u64) {
+        self.pick_order = self.pick_order.and(Some(order));
     }
 
     pub(crate) fn release_views(&self, views: &mut dyn Views) {
-        self.views.0.iter().for_each(|shown| views.release(shown.view));
+        self.views.0.iter().for_each(|body_view| views.release(body_view.view));
     }
 }

@@ -16,14 +16,14 @@ pub(crate) enum Motion {
     Free,
     Parked,
     Hopping,
-    /// Let go of, and waiting to land at its anchor.
+    /// Released, and waiting to land at its anchor.
     ThrownHome,
     Flying(Flight),
     Held(GrabState),
 }
 
 impl Motion {
-    /// Whether the body goes where it is told, whatever is in the way.
+    /// Whether the body is kinematic: it follows a path, whatever is in the way.
     #[inline]
     pub fn is_scripted(&self) -> bool {
         matches!(self, Self::Flying(_) | Self::Held(GrabState { mode: GrabMode::Carry, .. }))
@@ -31,7 +31,7 @@ impl Motion {
 }
 
 impl Body {
-    /// Moves on by one substep. Returns the speed of a landing that must be reported.
+    /// Advances by one substep. Returns the speed of a landing that must be reported.
     #[cfg_attr(not(wobble_small), inline(always))]
     pub(crate) fn advance(&mut self, step: &StepContext, random: &mut Random) -> Option<f32> {
         self.advance_timers(step, 1);
@@ -46,7 +46,9 @@ impl Body {
                 }
                 return Some(speed);
             }
-            Motion::Held(hold) if hold.mode == GrabMode::Carry => self.follow_pointer(&hold, step),
+            Motion::Held(state) if state.mode == GrabMode::Carry => {
+                self.follow_pointer(&state, step)
+            }
             _ if self.mass.is_movable() || self.anchor.exists() => {
                 self.accelerate(home, step);
                 self.velocity =
@@ -61,14 +63,14 @@ impl Body {
         landing
     }
 
-    /// Whether no clock has a say in its substeps. Then if one leaves its [`dynamic_state`](Self::dynamic_state) as
-    /// it was, so will the next.
+    /// Whether no timer affects the body's motion. If so, and one substep leaves its
+    /// [`dynamic_state`](Self::dynamic_state) unchanged, the next will too.
     #[inline]
     pub(crate) fn is_time_invariant(&self) -> bool {
         matches!(self.motion, Motion::Free) && !self.anchor.def.free && self.ghost.is_none()
     }
 
-    /// All that a substep can change, but for its clocks.
+    /// Everything that a substep can change, except the timers.
     #[inline]
     pub(crate) fn dynamic_state(&self) -> impl PartialEq + use<> {
         let Jelly { squash, lean, pulse, .. } = self.jelly;
@@ -90,7 +92,8 @@ impl Body {
     /// Each axis feels the anchor's spring if that acts, and gravity otherwise.
     #[cfg_attr(not(wobble_small), inline(always))]
     pub(super) fn accelerate(&mut self, home: Option<Vec2>, step: &StepContext) {
-        let (anchor, before) = (&self.anchor.def, self.velocity);
+        let anchor = &self.anchor.def;
+        let before = self.velocity;
         if self.mass.is_movable() {
             self.velocity += step.gravity * (self.params.gravity_scale * step.h);
         }
@@ -105,7 +108,7 @@ impl Body {
         }
         match self.motion {
             Motion::Hopping => self.velocity.y = before.y + anchor.air_gravity * step.h,
-            Motion::Held(hold) if self.mass.is_movable() => self.apply_tether(&hold, step),
+            Motion::Held(state) if self.mass.is_movable() => self.apply_tether(&state, step),
             _ => {}
         }
     }
@@ -152,7 +155,7 @@ impl StateHash for Motion {
             Self::Hopping => hasher.word(2),
             Self::ThrownHome => hasher.word(3),
             Self::Flying(flight) => hasher.word(4).add(flight),
-            Self::Held(hold) => hasher.word(5).add(hold),
+            Self::Held(state) => hasher.word(5).add(state),
         };
     }
 }

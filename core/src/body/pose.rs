@@ -1,4 +1,4 @@
-//! How a body looks: the transform for its views, and the shape that others meet.
+//! How a body looks: the transform for its views, and the shape that collides.
 
 use super::{Body, Motion};
 use crate::convex::sign;
@@ -11,11 +11,12 @@ use wobble_contracts::wire::SquashAxis;
 
 /// A smaller squash along an impact axis is not drawn.
 const MIN_DRAWN_DENT: f32 = 0.0001;
-/// The shape follows a lean only this far, in radians: toward a right angle, the shear is endless.
-const MAX_SOLID_LEAN: f32 = 1.3;
-/// Slower changes of a pose are invisible: px, degrees and hundredths of scale a second.
+/// The shape follows a lean only this far, in radians: near a right angle, the shear is unbounded.
+const MAX_COLLISION_LEAN: f32 = 1.3;
+/// A pose that changes more slowly than this is at rest. The units are px, degrees and hundredths
+/// of scale a second.
 const REST_SPEED: f32 = 0.5;
-/// Motion that is slower than that on average, for this long, is a tremble.
+/// Motion that averages less than [`REST_SPEED`] for this many seconds is jitter.
 const JITTER_SECONDS: f32 = 1.0;
 
 /// How to draw a view: as the CSS `translate() rotate() skewX() scale()`, about a point on the
@@ -62,15 +63,17 @@ impl Pose {
 
     #[inline]
     fn is_within(&self, tolerance: f32, other: &Self) -> bool {
-        let (moved, scaled) = (self.translation - other.translation, self.scale - other.scale);
-        let (turned, skewed) = (self.rotation - other.rotation, self.skew_x - other.skew_x);
+        let moved = self.translation - other.translation;
+        let scaled = self.scale - other.scale;
+        let turned = self.rotation - other.rotation;
+        let skewed = self.skew_x - other.skew_x;
         [moved.x, moved.y, turned, skewed, scaled.x * 100.0, scaled.y * 100.0]
             .iter()
             .all(|change| change.abs() <= tolerance)
     }
 }
 
-/// How long a body has been moving about one pose. It decides nothing but its world's calm.
+/// How long a body has been moving around one pose. It affects only whether its world is at rest.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Jitter {
     about: Pose,
@@ -81,13 +84,13 @@ impl Jitter {
     pub const NONE: Self = Self { about: Pose::REST, lasted: 0.0 };
 }
 
-/// A body's shape as its jelly and pivot leave it.
+/// A body's shape after its jelly and pivot are applied.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PosedShape {
     pub shape: Shape,
     /// From the body's position to the shape's centre.
     pub offset: Vec2,
-    /// Not worked out for a circle with no pivot, which looks the same at any angle.
+    /// Not computed for a circle with no pivot, which looks the same at any angle.
     pub rotation: Rotation,
 }
 
@@ -116,8 +119,8 @@ impl Body {
             || !self.pose.is_within(REST_SPEED * seconds, &self.previous_pose)
     }
 
-    /// As [`is_moving`](Self::is_moving), but a tremble that gets nowhere does not count: under
-    /// the contract's solver, a box on a floor trembles for ever. Call it once a tick.
+    /// As [`is_moving`](Self::is_moving), but jitter does not count, because under the
+    /// contract's solver a box on a floor jitters forever. Call it once a tick.
     pub(crate) fn prevents_rest(&mut self, seconds: f32) -> bool {
         if !self.is_moving(seconds) {
             return false;
@@ -126,20 +129,23 @@ impl Body {
         if self.pose.is_within(REST_SPEED * JITTER_SECONDS, about) {
             *lasted = min(*lasted + seconds, JITTER_SECONDS);
         } else {
-            (*about, *lasted) = (self.pose, 0.0);
+            *about = self.pose;
+            *lasted = 0.0;
         }
         *lasted < JITTER_SECONDS || matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
     }
 
     #[inline]
     pub(crate) fn write_poses(&mut self, world: &World, views: &mut dyn Views) {
-        (self.previous_pose, self.pose) = (self.pose, self.compute_pose());
-        for shown in &self.views.0 {
-            let Some(layout) = LayoutBox::of(shown.view, views) else { continue };
-            let translation = (self.position + shown.offset - world.centre_of(&layout)).sanitized();
+        self.previous_pose = self.pose;
+        self.pose = self.compute_pose();
+        for body_view in &self.views.0 {
+            let Some(layout) = LayoutBox::of(body_view.view, views) else { continue };
+            let translation =
+                (self.position + body_view.offset - world.centre_of(&layout)).sanitized();
             let height = layout.size.y;
             let origin_y = if height > 0.0 { sanitize(self.jelly.def.pivot / height) } else { 0.0 };
-            views.set_pose(shown.view, &Pose { translation, origin_y, ..self.pose });
+            views.set_pose(body_view.view, &Pose { translation, origin_y, ..self.pose });
         }
     }
 
@@ -158,7 +164,8 @@ impl Body {
     /// What the squash multiplies lengths by, across its axis and along it.
     #[inline]
     fn squash_factors(&self) -> Vec2 {
-        let (def, squash) = (&self.jelly.def, self.jelly.squash.value);
+        let def = &self.jelly.def;
+        let squash = self.jelly.squash.value;
         vec2(1.0 + squash * def.squash_across, 1.0 - squash * def.squash_along)
     }
 
@@ -186,16 +193,20 @@ impl Body {
     /// Squashes the body along its impact axis, and splits that map into angle, skew and scale.
     #[inline(never)]
     fn dented(&self) -> (f32, f32, Vec2) {
-        let (along, factors) = (self.jelly.impact_axis, self.squash_factors().sanitized());
+        let along = self.jelly.impact_axis;
+        let factors = self.squash_factors().sanitized();
         let across = along.perpendicular();
-        let (rotation, size) = (Rotation::new(self.angle), self.local_scale().x);
+        let rotation = Rotation::new(self.angle);
+        let size = self.local_scale().x;
         let map = |own: Vec2| {
             let turned = rotation.apply(own) * sign(size);
             (across * (turned.dot(across) * factors.x) + along * (turned.dot(along) * factors.y))
                 .sanitized()
         };
-        let (right, down) = (map(vec2(1.0, 0.0)), map(vec2(self.shear(), 1.0)));
-        let (width, area) = (right.length(), sanitize(right.cross(down)));
+        let right = map(vec2(1.0, 0.0));
+        let down = map(vec2(self.shear(), 1.0));
+        let width = right.length();
+        let area = sanitize(right.cross(down));
         if area == 0.0 {
             return (self.angle, 0.0, Vec2::ZERO);
         }
@@ -205,13 +216,14 @@ impl Body {
 
     #[cfg_attr(not(wobble_small), inline(always))]
     pub(crate) fn posed_shape(&self) -> PosedShape {
-        let (scale, pivot) = (self.local_scale(), self.jelly.def.pivot);
+        let scale = self.local_scale();
+        let pivot = self.jelly.def.pivot;
         let shape = self.shape.scaled(scale);
         if pivot == 0.0 && !matches!(shape, Shape::Box { .. }) {
             return PosedShape { shape, offset: Vec2::ZERO, rotation: Rotation::IDENTITY };
         }
         let rotation = Rotation::new(self.angle);
-        let shear = sanitize(tan(limit(self.jelly.lean.value, MAX_SOLID_LEAN)));
+        let shear = sanitize(tan(limit(self.jelly.lean.value, MAX_COLLISION_LEAN)));
         let offset = vec2(0.0, pivot) - rotation.apply(vec2(shear, 1.0) * (pivot * scale.y));
         PosedShape { shape, offset: offset.sanitized(), rotation }
     }

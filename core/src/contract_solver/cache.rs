@@ -1,8 +1,8 @@
 //! The solver's scratch tables, and how much of them carries over from one tick to the next.
 
-use super::leeway::Leeway;
-use super::stir::Stir;
-use super::{Neighbourhood, PairRow, Proxy, Spot, WordRow};
+use super::clearance::Clearance;
+use super::flags::DirtyFlags;
+use super::{FatCircle, NeighbourList, PairRow, Proxy, WordRow};
 use core::ops::Range;
 
 /// The solver's tables, with an entry for each body of each world. All of it can be rebuilt.
@@ -10,9 +10,9 @@ use core::ops::Range;
 pub struct Scratch<'a> {
     pub proxies: &'a mut [Proxy],
     pub words: &'a mut [WordRow],
-    pub spots: &'a mut [Spot],
+    pub fat_circles: &'a mut [FatCircle],
     pub pairs: &'a mut [PairRow],
-    pub near: &'a mut [Neighbourhood],
+    pub neighbours: &'a mut [NeighbourList],
 }
 
 /// Which parts of the [`Scratch`] tables are still valid for one world. It never affects results.
@@ -43,11 +43,13 @@ impl CacheState {
         if self.valid_entries.start == entries.start {
             invalid.start = self.valid_entries.end.min(entries.end);
         }
-        scratch.spots[invalid.clone()].fill(Spot::BLANK);
-        scratch.near[invalid.clone()].fill(Neighbourhood::BLANK);
-        scratch.proxies[invalid].iter_mut().for_each(|proxy| proxy.leeway = Leeway::NONE);
+        scratch.fat_circles[invalid.clone()].fill(FatCircle::BLANK);
+        scratch.neighbours[invalid.clone()].fill(NeighbourList::BLANK);
+        scratch.proxies[invalid].iter_mut().for_each(|proxy| proxy.clearance = Clearance::NONE);
         if !self.resting_is_valid || self.valid_entries != entries {
-            scratch.proxies[entries.clone()].iter_mut().for_each(|proxy| proxy.stir = Stir::NONE);
+            scratch.proxies[entries.clone()]
+                .iter_mut()
+                .for_each(|proxy| proxy.flags = DirtyFlags::NONE);
         }
         *self = Self { valid_entries: entries, resting_is_valid: true };
     }

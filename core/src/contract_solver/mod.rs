@@ -1,25 +1,29 @@
-//! The contact solver that the contract pins: sample circles, each resolved as it is found.
+//! The contact solver that the contract specifies.
+//!
+//! Each body is approximated by sample circles, and each contact is resolved with a sequential
+//! impulse as soon as it is found. The result always equals that of testing every pair of bodies,
+//! and then every body against every collider, in slot order. The pair list, the neighbour lists,
+//! the clearances and the dirty flags only skip tests that would find nothing.
 
 mod cache;
-mod crowd;
+mod clearance;
+mod colliders;
+mod flags;
 mod impulse;
-mod leeway;
-mod neighbourhood;
+mod internal_edges;
+mod narrow_phase;
+mod neighbour_list;
 mod pair_list;
 mod pairs;
-mod pegs;
 mod proxy;
 mod samples;
-mod seams;
-mod stir;
 mod sweep;
-mod touch;
-mod walls;
+mod vertices;
 
 pub(crate) use cache::CacheState;
 pub use cache::Scratch;
-pub use neighbourhood::Neighbourhood;
-pub use pair_list::{Pair, PairRow, Spot, WordRow};
+pub use neighbour_list::NeighbourList;
+pub use pair_list::{FatCircle, Pair, PairRow, WordRow};
 pub use proxy::Proxy;
 
 use crate::body::Impact;
@@ -29,29 +33,27 @@ use crate::random::Random;
 use crate::step::StepContext;
 use crate::storage::PoolSlice;
 use crate::{Body, BodyId, Collider, Event, Obstacle, World};
-use leeway::Leeway;
+use clearance::Clearance;
+use flags::DirtyFlags;
 use pair_list::PairList;
-use stir::Stir;
 
 /// Passes over all contacts in each substep.
 const PASSES: usize = 3;
-/// A contact that closes no faster than this, in px/s, needs no impulse. Without a floor, the
-/// leftovers of each pass would shrink toward subnormal numbers.
-const STILL: f32 = 1e-6;
+/// A contact that closes no faster than this, in px/s, needs no impulse. Without this limit,
+/// the residual of each pass would shrink toward subnormal numbers.
+const MIN_CLOSING_SPEED: f32 = 1e-6;
 
-/// One world, during its substeps. Bodies and colliders go by their ranks in it.
+/// One world during its substeps. Bodies and colliders are named by their indices in the world.
 pub(crate) struct Solver<'a, 'pool, 'queue> {
     step: StepContext,
     bodies: &'a mut PoolSlice<'pool, Body>,
     colliders: &'a PoolSlice<'pool, Collider>,
     proxies: &'a mut [Proxy],
-    near: &'a mut [Neighbourhood],
+    neighbours: &'a mut [NeighbourList],
     pair_list: PairList<'a>,
     events: &'a mut EventWriter<'queue>,
     /// Whether any owner has a recoil waiting for the end of the pass.
     recoils_waiting: bool,
-    /// In a crowd whose bodies are all alike, the rank of one.
-    model: Option<usize>,
 }
 
 impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
@@ -64,25 +66,29 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
         scratch: &'a mut Scratch<'_>,
         events: &'a mut EventWriter<'queue>,
     ) {
-        let own = || bodies.range();
-        world.contract_cache.refresh(scratch, own());
-        let Scratch { proxies, words, spots, pairs, near } = scratch;
-        let (proxies, near) = (&mut proxies[own()], &mut near[own()]);
-        let pair_list = PairList::new(&mut words[own()], &mut spots[own()], &mut pairs[own()]);
+        let entries = || bodies.range();
+        world.contract_cache.refresh(scratch, entries());
+        let Scratch { proxies, words, fat_circles, pairs, neighbours } = scratch;
+        let proxies = &mut proxies[entries()];
+        let neighbours = &mut neighbours[entries()];
+        let pair_list = PairList::new(
+            &mut words[entries()],
+            &mut fat_circles[entries()],
+            &mut pairs[entries()],
+        );
         let mut solver = Self {
             step,
             bodies,
             colliders,
             proxies,
-            near,
+            neighbours,
             pair_list,
             events,
             recoils_waiting: false,
-            model: None,
         };
         for _ in 0..world.def.substeps {
             solver.move_bodies(&mut world.random);
-            solver.pair_list.find(solver.proxies);
+            solver.pair_list.rebuild(solver.proxies);
             solver.solve_contacts();
             solver.finish_substep();
         }
@@ -90,32 +96,38 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
 
     #[inline(never)]
     fn move_bodies(&mut self, random: &mut Random) {
-        for rank in 0..self.proxies.len() {
-            let (handle, body) = self.bodies.at_mut(rank);
-            if !crate::SMALL && self.proxies[rank].stir.rests() {
+        for index in 0..self.proxies.len() {
+            let (handle, body) = self.bodies.at_mut(index);
+            if !crate::SMALL && self.proxies[index].flags.is_resting() {
                 body.advance_timers(&self.step, 1);
                 continue;
             }
-            let (before, angle, scripted) = (body.position, body.angle, body.motion.is_scripted());
-            let phase = (!crate::SMALL && body.is_time_invariant()).then(|| body.dynamic_state());
+            let before = body.position;
+            let angle = body.angle;
+            let scripted = body.motion.is_scripted();
+            let state = (!crate::SMALL && body.is_time_invariant()).then(|| body.dynamic_state());
             if let Some(speed) = body.advance(&self.step, random) {
-                let (body, position) = (BodyId(handle), body.position);
+                let position = body.position;
+                let body = BodyId(handle);
                 self.events.record(Event::Land { body, position, speed: sanitize(speed) });
             }
-            let proxy = &mut self.proxies[rank];
+            let proxy = &mut self.proxies[index];
             if proxy.filter != body.filter {
-                (proxy.leeway, self.near[rank]) = (Leeway::NONE, Neighbourhood::BLANK);
+                proxy.clearance = Clearance::NONE;
+                self.neighbours[index] = NeighbourList::BLANK;
             }
             proxy.load(body, (!scripted).then_some(before));
-            if !proxy.meets_colliders || proxy.fit_leeway() {
-                let rests = phase.is_some_and(|phase| phase == body.dynamic_state());
+            if !proxy.tests_colliders || proxy.fit_clearance() {
+                let rests = state.is_some_and(|state| state == body.dynamic_state());
                 proxy.swept_to = proxy.centre;
-                proxy.stir = if rests { Stir::COMING_TO_REST } else { Stir::IN_THE_OPEN };
+                proxy.flags =
+                    if rests { DirtyFlags::STATIONARY } else { DirtyFlags::MOVED_IN_FREE_SPACE };
             } else {
-                // Before the pairs, so that no body strikes another through a wall.
-                let (from, turn) = (proxy.swept_to, body.angle - angle);
-                self.stop_tunnelling(rank);
-                self.catch_pegs(rank, from, turn);
+                // This precedes the pairs, so that no body hits another through a collider.
+                let from = proxy.swept_to;
+                let turn = body.angle - angle;
+                self.stop_tunnelling(index);
+                self.sweep_vertices(index, from, turn);
             }
         }
         self.apply_recoils();
@@ -124,31 +136,31 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
     fn solve_contacts(&mut self) {
         for _ in 0..PASSES {
             // A pass that finds nothing leaves the next with nothing to find.
-            if !(self.solve_pairs() | self.solve_walls()) {
+            if !(self.solve_pairs() | self.solve_colliders()) {
                 break;
             }
         }
     }
 
-    /// Gives the bodies what the contacts did, and ends the ghosts that they have got clear of.
+    /// Writes the results back to the bodies, and ends the ghosts that they have left.
     fn finish_substep(&mut self) {
-        for (rank, proxy) in self.proxies.iter().enumerate() {
-            if proxy.stir.is_touched() {
-                proxy.store(self.bodies.at_mut(rank).1);
+        for (index, proxy) in self.proxies.iter().enumerate() {
+            if proxy.flags.is_modified() {
+                proxy.store(self.bodies.at_mut(index).1);
             }
             if proxy.ghost.is_some() {
-                let (handle, body) = self.bodies.at_mut(rank);
-                let around = |body: &Body| {
+                let (handle, body) = self.bodies.at_mut(index);
+                let bounds = |body: &Body| {
                     let posed = body.posed_shape();
                     Bounds::square(body.position + posed.offset, posed.shape.bounding_radius())
                 };
-                body.end_ghost(BodyId(handle), around, self.colliders, self.events);
+                body.end_ghost(BodyId(handle), bounds, self.colliders, self.events);
             }
         }
     }
 
-    fn alert(&mut self, rank: usize, other: Obstacle, point: Vec2, impact: &Impact) {
-        let (handle, body) = self.bodies.at_mut(rank);
+    fn report_impact(&mut self, index: usize, other: Obstacle, point: Vec2, impact: &Impact) {
+        let (handle, body) = self.bodies.at_mut(index);
         body.apply_impact(BodyId(handle), other, point, impact, &self.step, self.events);
     }
 }

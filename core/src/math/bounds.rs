@@ -1,6 +1,6 @@
 use super::{Vec2, vec2};
 
-/// An upright rectangle around something.
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
     pub low: Vec2,
@@ -8,7 +8,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// Holds nothing and overlaps nothing.
+    /// Contains nothing and overlaps nothing.
     pub const EMPTY: Self =
         Self { low: vec2(f32::MAX, f32::MAX), high: vec2(-f32::MAX, -f32::MAX) };
 
@@ -26,7 +26,8 @@ impl Bounds {
     #[inline]
     pub fn between(a: Vec2, b: Vec2) -> Self {
         let in_order = |a: f32, b: f32| if a < b { (a, b) } else { (b, a) };
-        let ((left, right), (top, bottom)) = (in_order(a.x, b.x), in_order(a.y, b.y));
+        let (left, right) = in_order(a.x, b.x);
+        let (top, bottom) = in_order(a.y, b.y);
         Self { low: vec2(left, top), high: vec2(right, bottom) }
     }
 
@@ -41,7 +42,7 @@ impl Bounds {
         Self { low: self.low + offset, high: self.high + offset }
     }
 
-    /// Around all that it passes over as it moves by `travel`.
+    /// The bounds of the area that it covers as it moves by `travel`.
     #[cfg(feature = "solid")]
     #[inline]
     pub fn swept(self, travel: Vec2) -> Self {
@@ -57,7 +58,7 @@ impl Bounds {
         }
     }
 
-    /// Sharing an edge counts.
+    /// Boxes that only share an edge also overlap.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.low.x <= other.high.x

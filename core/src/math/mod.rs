@@ -14,7 +14,7 @@ pub use vec2::{Vec2, vec2};
 
 use core::f32::consts::{PI, TAU};
 
-/// The largest size of any number that the engine takes in, stores or reports. A product of four
+/// The largest magnitude of any number that the engine takes in, stores or reports. A product of four
 /// of them is still finite.
 pub const LARGEST: f32 = 1e9;
 
@@ -25,17 +25,17 @@ const SMALLEST: f32 = 1e-6;
 /// for the ARM11 it first divides the angle by 2¹²⁰, which underflows.
 const TINY_ANGLE: f32 = 1.0 / 4096.0;
 
-/// From here on an `f32` steps by five turns, so an angle counts as none. That leaves `libm`'s way
-/// with such angles, 3 KB of code and tables, out of a build.
+/// Above this, adjacent `f32`s are five turns apart, so an angle counts as zero. That keeps `libm`'s
+/// argument reduction for huge angles, 3 KB of code and tables, out of a build.
 const HUGE_ANGLE: f32 = 4e8;
 
-/// Sizes compare as these integers do, which on the ARM11 is far cheaper.
+/// The bits of the absolute value. They compare as the floats do, and on the ARM11 far more cheaply.
 #[inline]
 fn magnitude_bits(value: f32) -> u32 {
     value.to_bits() & !(1 << 31)
 }
 
-/// `value` made safe to store: zero if it is below 10⁻⁶ or NaN, and held to ±[`LARGEST`].
+/// `value` made safe to store: zero if it is below 10⁻⁶ or NaN, and clamped to ±[`LARGEST`].
 #[inline]
 pub fn sanitize(value: f32) -> f32 {
     #[cold]
@@ -46,7 +46,7 @@ pub fn sanitize(value: f32) -> f32 {
     if magnitude.wrapping_sub(SMALLEST.to_bits()) <= LARGEST.to_bits() - SMALLEST.to_bits() {
         return value;
     }
-    // Zeros are common too, but a straight path for the rest is worth more.
+    // Zeros are common too, but it is faster overall to keep the other path free of jumps.
     core::hint::cold_path();
     if value.abs() < SMALLEST { 0.0 } else { sanitize_large(value) }
 }
@@ -70,14 +70,14 @@ pub fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
-/// `value` held to `low..=high`.
+/// `value` clamped to `low..=high`.
 #[cfg_attr(not(wobble_small), inline)]
 #[cfg_attr(wobble_small, inline(never))]
 pub fn clamp(value: f32, low: f32, high: f32) -> f32 {
     min(max(value, low), high)
 }
 
-/// `value` held to ±`size`.
+/// `value` clamped to ±`size`.
 #[inline]
 pub fn limit(value: f32, size: f32) -> f32 {
     clamp(value, -size, size)
@@ -146,10 +146,10 @@ pub fn atan2(y: f32, x: f32) -> f32 {
 
 /// What is left of a quantity that damping at `rate` a second for `seconds`.
 pub fn decay(rate: f32, seconds: f32) -> f32 {
-    /// e to the minus this is under 10⁻⁸, and not far beyond it `expf` underflows.
-    const GONE: f32 = 20.0;
+    /// At this exponent the result is under 10⁻⁸, and not far beyond it `expf` underflows.
+    const MAX_EXPONENT: f32 = 20.0;
     let exponent = rate * seconds;
-    if exponent > GONE { 0.0 } else { libm::expf(-exponent) }
+    if exponent > MAX_EXPONENT { 0.0 } else { libm::expf(-exponent) }
 }
 
 /// The same direction as `radians`, from −π to π.

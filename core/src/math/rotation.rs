@@ -16,13 +16,13 @@ impl Rotation {
         Self { sin, cos }
     }
 
-    /// From the turned frame to the world's.
+    /// Rotates a vector from the local frame to the world frame.
     #[inline]
     pub fn apply(self, Vec2 { x, y }: Vec2) -> Vec2 {
         vec2(self.cos * x - self.sin * y, self.sin * x + self.cos * y)
     }
 
-    /// From the world's frame to the turned one.
+    /// Rotates a vector from the world frame to the local frame.
     #[inline]
     pub fn apply_inverse(self, Vec2 { x, y }: Vec2) -> Vec2 {
         vec2(self.cos * x + self.sin * y, self.cos * y - self.sin * x)

@@ -18,15 +18,15 @@ pub(super) fn run(physics: &mut Physics, target: Handle, number: u32, given: &[f
         Command::Launch => &[2, 3],
         _ => &[],
     };
-    let is_usable = |(place, value): (usize, &f32)| {
-        value.is_finite() || value.is_nan() && may_be_nan.contains(&place)
+    let is_usable = |(index, value): (usize, &f32)| {
+        value.is_finite() || value.is_nan() && may_be_nan.contains(&index)
     };
     if !given.iter().enumerate().all(is_usable) {
         return Err(Error::NotFinite("argument"));
     }
 
-    let number = |place: usize| given.get(place).copied().unwrap_or(0.0);
-    let optional = |place| Some(number(place)).filter(|value| !value.is_nan());
+    let number = |index: usize| given.get(index).copied().unwrap_or(0.0);
+    let optional = |index| Some(number(index)).filter(|value| !value.is_nan());
     let point = vec2(number(0), number(1));
     #[cfg(feature = "solid")]
     if let Some(done) = super::solid::run(physics, target, command, [0, 1, 2, 3].map(number)) {
@@ -44,7 +44,8 @@ pub(super) fn run(physics: &mut Physics, target: Handle, number: u32, given: &[f
             return physics.apply(EmitterId(target), EmitterCommand::Burst(burst));
         }
         Command::Stream => {
-            let (position, size) = (vec2(number(1), number(2)), vec2(number(3), number(4)));
+            let position = vec2(number(1), number(2));
+            let size = vec2(number(3), number(4));
             let stream = EmitterCommand::Stream { rate: number(0), position, size };
             return physics.apply(EmitterId(target), stream);
         }

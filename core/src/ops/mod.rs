@@ -40,7 +40,7 @@ pub fn apply(physics: &mut Physics, records: &[u8]) {
         }
         let arguments: heapless::Vec<f32, COMMAND_ARGUMENTS> =
             words.by_ref().take(count as usize).map(|word| word as f32).collect();
-        // The wire has no way to tell of a skipped record.
+        // The wire protocol cannot report a skipped record.
         let _ = commands::run(physics, handle(target), command as u32, &arguments);
     }
 }
@@ -55,10 +55,10 @@ pub fn events(physics: &mut Physics) -> impl Iterator<Item = EventRecord> {
     core::iter::from_fn(|| {
         let (kind, [a, b], numbers) = physics.take_event()?.columns();
         let mut record = [0; _];
-        for (place, bytes) in record.as_chunks_mut().0.iter_mut().enumerate() {
-            let word = match place {
-                0..3 => f64::from([kind.number(), a.0, b.0][place]),
-                _ => f64::from(numbers[place - 3]),
+        for (index, bytes) in record.as_chunks_mut().0.iter_mut().enumerate() {
+            let word = match index {
+                0..3 => f64::from([kind.number(), a.0, b.0][index]),
+                _ => f64::from(numbers[index - 3]),
             };
             *bytes = word.to_le_bytes();
         }

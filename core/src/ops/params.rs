@@ -34,7 +34,8 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
             physics.create_body(world()?, &def)?.into()
         }
         Some(Kind::Collider) => {
-            let (points, def) = (params.points()?, params.collider());
+            let points = params.points()?;
+            let def = params.collider();
             // The contract's colliders ignore their angle.
             #[cfg(feature = "solid")]
             let def = match physics.world(world()?)?.solid.is_solid {
@@ -44,7 +45,8 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
             physics.create_collider(world()?, &params.geometry(&points)?, &def)?.into()
         }
         Some(Kind::Zone) => {
-            let (points, mut def) = (params.points()?, ZoneDef::new());
+            let points = params.points()?;
+            let mut def = ZoneDef::new();
             params.bits(Key::Mask, &mut def.mask);
             physics.create_zone(world()?, &params.geometry(&points)?, &def)?.into()
         }
@@ -67,12 +69,12 @@ fn view(word: f64) -> ViewId {
 
 pub(super) struct Params<'a> {
     bytes: &'a [u8],
-    /// The last value of each key, by its [`place`]. NaN where there is none.
+    /// The last value of each key, by its [`key_index`]. NaN where there is none.
     last: [f64; Key::ALL.len()],
 }
 
 /// Where a key is in [`Key::ALL`].
-fn place(key: Key) -> usize {
+fn key_index(key: Key) -> usize {
     const GAP: u32 = Key::Solver.number() - Key::OwnerSpeed.number() - 1;
     (key.number() - if key >= Key::Solver { GAP + 1 } else { 1 }) as usize
 }
@@ -81,7 +83,7 @@ impl<'a> Params<'a> {
     fn new(bytes: &'a [u8]) -> Self {
         let mut params = Self { bytes, last: [f64::NAN; _] };
         for (key, value) in params.pairs() {
-            params.last[place(key)] = value;
+            params.last[key_index(key)] = value;
         }
         params
     }
@@ -95,7 +97,7 @@ impl<'a> Params<'a> {
     }
 
     pub fn get(&self, key: Key) -> Option<f64> {
-        Some(self.last[place(key)]).filter(|value| !value.is_nan())
+        Some(self.last[key_index(key)]).filter(|value| !value.is_nan())
     }
 
     pub fn number(&self, key: Key) -> f32 {
@@ -143,34 +145,35 @@ impl<'a> Params<'a> {
         Ok(items)
     }
 
-    /// Visits each value of `detail` with the place, from 0, of the last `lead` before it.
+    /// Visits each value of `detail` with the index of the last `lead` key before it.
     fn details(&self, lead: Key, detail: Key, mut visit: impl FnMut(usize, f32)) {
         let mut leads = 0_usize;
         for (key, value) in self.pairs() {
             leads += usize::from(key == lead);
-            if let Some(place) = leads.checked_sub(1).filter(|_| key == detail) {
-                visit(place, value as f32);
+            if let Some(index) = leads.checked_sub(1).filter(|_| key == detail) {
+                visit(index, value as f32);
             }
         }
     }
 
     fn body_views(&self) -> Result<Vec<BodyView, { limits::BODY_VIEWS }>> {
         let mut views = self.list(Key::View, "views", |word| BodyView::new(view(word)))?;
-        self.details(Key::View, Key::ViewOffsetX, |place, x| views[place].offset.x = x);
-        self.details(Key::View, Key::ViewOffsetY, |place, y| views[place].offset.y = y);
+        self.details(Key::View, Key::ViewOffsetX, |index, x| views[index].offset.x = x);
+        self.details(Key::View, Key::ViewOffsetY, |index, y| views[index].offset.y = y);
         Ok(views)
     }
 
     pub fn points(&self) -> Result<Vec<Vec2, { limits::CHAIN_POINTS }>> {
         let mut points = self.list(Key::PointX, "points", |x| vec2(x as f32, 0.0))?;
-        self.details(Key::PointX, Key::PointY, |place, y| points[place].y = y);
+        self.details(Key::PointX, Key::PointY, |index, y| points[index].y = y);
         Ok(points)
     }
 
     fn geometry<'p>(&self, points: &'p [Vec2]) -> Result<Geometry<'p>> {
-        let (centre, half_size) =
-            (self.point(Key::X, Key::Y), self.point(Key::HalfWidth, Key::HalfHeight));
-        let (radius, corner) = (self.number(Key::Radius), self.number(Key::Corner));
+        let centre = self.point(Key::X, Key::Y);
+        let half_size = self.point(Key::HalfWidth, Key::HalfHeight);
+        let radius = self.number(Key::Radius);
+        let corner = self.number(Key::Corner);
         Ok(match self.word(Key::Shape, ShapeKind::from_number) {
             Some(ShapeKind::Circle) => Geometry::Circle { centre, radius },
             Some(ShapeKind::Box) => Geometry::Box { centre, half_size, corner },

@@ -2,7 +2,7 @@
 
 use super::pool::{Entry, PoolHeader, SortKey};
 use super::{Memory, Object, Occupants, Pool, PoolStorage, Tables, memory_methods};
-use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot, WordRow};
+use crate::contract_solver::{FatCircle, NeighbourList, Pair, PairRow, Proxy, Scratch, WordRow};
 use crate::definition::definition;
 use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
 use core::fmt;
@@ -55,10 +55,10 @@ pub struct Backed<B: Backing> {
     events: B::Table<Event>,
     occupants: B::Table<Handle>,
     proxies: B::Table<Proxy>,
-    spots: B::Table<Spot>,
+    fat_circles: B::Table<FatCircle>,
     words: B::Table<WordRow>,
     pairs: B::Table<PairRow>,
-    neighbourhoods: B::Table<Neighbourhood>,
+    neighbours: B::Table<NeighbourList>,
     #[cfg(feature = "solid")]
     solid: super::solid::SolidBacked<B>,
 }
@@ -93,10 +93,10 @@ impl<B: Backing> Physics<Backed<B>> {
             events: table(Event::BLANK, slots(capacity.events).min(limits::EVENTS_WAITING)),
             occupants: table(Handle::NONE, slots(capacity.zones) * bodies),
             proxies: table(Proxy::BLANK, bodies),
-            spots: table(Spot::BLANK, bodies),
+            fat_circles: table(FatCircle::BLANK, bodies),
             words: table([0; _], bodies),
             pairs: table([Pair::BLANK; _], bodies),
-            neighbourhoods: table(Neighbourhood::BLANK, bodies),
+            neighbours: table(NeighbourList::BLANK, bodies),
             #[cfg(feature = "solid")]
             solid: super::solid::SolidBacked::new(&capacity),
         })

@@ -2,7 +2,7 @@
 
 use super::pool::{Entry, PoolHeader, SortKey};
 use super::{Memory, Occupants, Pool, PoolStorage, Tables, memory_methods};
-use crate::contract_solver::{Neighbourhood, Pair, PairRow, Proxy, Scratch, Spot, WordRow};
+use crate::contract_solver::{FatCircle, NeighbourList, Pair, PairRow, Proxy, Scratch, WordRow};
 use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
 use core::fmt;
 use core::ops::{Deref, DerefMut};
@@ -86,10 +86,10 @@ struct Arrays<
     events: [Event; V],
     occupants: Grid<B, Z>,
     proxies: [Proxy; B],
-    spots: [Spot; B],
+    fat_circles: [FatCircle; B],
     words: [WordRow; B],
     pairs: [PairRow; B],
-    neighbourhoods: [Neighbourhood; B],
+    neighbours: [NeighbourList; B],
     #[cfg(feature = "solid")]
     solid: super::solid::SolidArrays<B, K, J, P>,
 }
@@ -130,10 +130,10 @@ for_all_sizes! {
                 events: [Event::BLANK; V],
                 occupants: Grid([[Handle::NONE; B]; Z]),
                 proxies: [Proxy::BLANK; B],
-                spots: [Spot::BLANK; B],
+                fat_circles: [FatCircle::BLANK; B],
                 words: [[0; _]; B],
                 pairs: [[Pair::BLANK; _]; B],
-                neighbourhoods: [Neighbourhood::BLANK; B],
+                neighbours: [NeighbourList::BLANK; B],
                 #[cfg(feature = "solid")]
                 solid: super::solid::SolidArrays::new(),
             }))

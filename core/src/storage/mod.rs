@@ -77,6 +77,7 @@ pub trait Memory: Send + Sync {
     fn tables(&mut self) -> Tables<'_>;
 }
 
+/// The tables that one pool owns.
 pub(crate) struct PoolStorage<S, O> {
     header: PoolHeader,
     entries: S,
@@ -135,10 +136,10 @@ macro_rules! memory_methods {
                 solid: self.solid.tables(),
                 scratch: Scratch {
                     proxies: self.proxies.as_mut(),
-                    spots: self.spots.as_mut(),
+                    fat_circles: self.fat_circles.as_mut(),
                     words: self.words.as_mut(),
                     pairs: self.pairs.as_mut(),
-                    near: self.neighbourhoods.as_mut(),
+                    neighbours: self.neighbours.as_mut(),
                 },
             }
         }

@@ -1,47 +1,34 @@
-//! The pairs of bodies that may touch in one substep, in slot order.
+//! The broad phase: the pairs of bodies that may touch in one substep, in slot order.
 //!
-//! Each body gets a margin, and the pairs whose margins overlap are found on a grid.
-//! A contact moves its bodies at once, so one may be pushed out of its margin in the middle of a
-//! pass. It is then listed again on the spot, which keeps the result exactly that of testing every
-//! pair. Only a crowd of hundreds that is sinking into itself uses up the allowance for that, and
-//! there a contact that is missed waits for the next substep.
-//!
-//! For such a crowd nothing outlives a substep, so its list depends on the state alone.
+//! Each body gets a fat circle, which is its bounding circle plus a margin, and the list holds the
+//! pairs whose fat circles overlap. A contact moves its bodies at once, so a body may leave its fat
+//! circle in the middle of a pass. It then gets a new one, and its new pairs are inserted before the
+//! pass goes on. The result is therefore exactly that of testing every pair, for any number of bodies.
 
-mod few;
 mod grid;
-mod sieve;
+mod small_world;
 #[cfg(test)]
 mod tests;
-mod waves;
 
-use super::proxy::{Hull, Proxy, Range};
+use super::proxy::{Circle, Proxy, ProxyKind};
 use crate::filter::Filter;
 use crate::math::{Vec2, max};
-use few::{Ranks, UNTRIED};
 pub use grid::WordRow;
 use grid::{Grid, Word};
-pub(super) use waves::Waves;
+use small_world::BodyMask;
 
 /// A body's margin, as a share of its radius.
-const MARGIN_SHARE: f32 = 0.15;
+const MARGIN_SHARE: f32 = 0.3;
 /// The least margin, in px.
-const MIN_MARGIN: f32 = 1.0;
-/// A body that has strayed once is likely to again, so its next margin is this many times wider.
-const STRAY_WIDENING: f32 = 4.0;
-/// Where every stray is listed again, margins this many times wider cost less than strays do.
-const EXACT_WIDENING: f32 = 2.0;
+const MIN_MARGIN: f32 = 2.0;
+/// A body that has left its fat circle is likely to again, so its next margin is this much wider.
+const UPDATE_MARGIN_SCALE: f32 = 2.0;
 /// A body may use this share of its margin. The rest covers rounding.
 const USABLE_MARGIN: f32 = 0.98;
-/// With up to this many bodies that can touch, every one that strays is listed again.
-const ALWAYS_EXACT: usize = 256;
-/// Listing a body again moves the rest of the list along. A larger world may do so this many times
-/// in a substep, divided by its bodies.
-const RELIST_ALLOWANCE: usize = 4096;
-/// Room in the list for each body. With more pairs than that, all are tested.
-const PAIRS_PER_BODY: usize = 12;
+/// The list's capacity for each body. If it overflows, the substep tests every pair instead.
+const PAIRS_PER_BODY: usize = 24;
 
-/// Two ranks. Pairs sort by the earlier, and then by the later.
+/// The indices of two bodies. Pairs sort by the earlier, and then by the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pair(u32);
 
@@ -54,153 +41,160 @@ impl Pair {
     }
 
     #[inline]
-    pub(super) fn ranks(self) -> [usize; 2] {
+    pub(super) fn indices(self) -> [usize; 2] {
         [self.0 as usize >> 16, self.0 as usize & 0xffff]
     }
 }
 
-/// A body's circle with its margin.
+/// A body's bounding circle, grown by a margin.
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct FatCircle {
     centre: Vec2,
-    reach: f32,
+    radius: f32,
     filter: Filter,
-    /// Among few bodies, the later spots that it meets.
-    later: Ranks,
+    /// In a small world, the later bodies that it overlaps. `None` until they have been tested.
+    later: Option<BodyMask>,
 }
 
-impl Spot {
+impl FatCircle {
     pub(crate) const BLANK: Self =
-        Self { centre: Vec2::ZERO, reach: 0.0, filter: Filter::NONE, later: 0 };
+        Self { centre: Vec2::ZERO, radius: 0.0, filter: Filter::NONE, later: None };
 
-    /// Starts the body's margin from where it is now.
+    /// Makes a fat circle around the body where it is now, and sets the proxy's margin to match.
     #[inline]
-    fn of(proxy: &mut Proxy, widening: f32) -> Self {
-        let margin = max(proxy.radius * MARGIN_SHARE, MIN_MARGIN) * widening;
-        proxy.margin = Range::new(proxy.centre, margin * USABLE_MARGIN);
+    fn around(proxy: &mut Proxy, margin_scale: f32) -> Self {
+        let margin = max(proxy.radius * MARGIN_SHARE, MIN_MARGIN) * margin_scale;
+        proxy.margin = Circle::new(proxy.centre, margin * USABLE_MARGIN);
         Self {
             centre: proxy.centre,
-            reach: proxy.radius + margin,
+            radius: proxy.radius + margin,
             filter: proxy.filter,
-            later: UNTRIED,
+            later: None,
         }
     }
 
     #[inline]
-    fn is_tangible(&self) -> bool {
-        self.reach > 0.0
+    fn collides(&self) -> bool {
+        self.radius > 0.0
     }
 
     #[inline]
-    fn meets(&self, other: &Self) -> bool {
-        self.is_near(other) && self.filter.touches(other.filter)
-    }
-
-    #[inline]
-    fn is_near(&self, other: &Self) -> bool {
-        let (offset, reach) = (self.centre - other.centre, self.reach + other.reach);
-        offset.length_squared() < reach * reach
+    fn overlaps(&self, other: &Self) -> bool {
+        let offset = self.centre - other.centre;
+        let reach = self.radius + other.radius;
+        offset.length_squared() < reach * reach && self.filter.touches(other.filter)
     }
 }
 
-/// A body's share of the list, and of its copy in waves.
-pub type PairRow = [Pair; 2 * PAIRS_PER_BODY];
+/// A body's share of the list.
+pub type PairRow = [Pair; PAIRS_PER_BODY];
 
-/// One world's part of the tables.
+/// One world's pair list, over its part of the scratch tables.
 pub(super) struct PairList<'a> {
     grid: Grid<'a>,
-    spots: &'a mut [Spot],
+    fat_circles: &'a mut [FatCircle],
     pairs: &'a mut [Pair],
-    in_waves: &'a mut [Pair],
     /// `None` if the pairs did not fit.
     len: Option<usize>,
-    relists_left: usize,
-    /// How many waves have been made.
-    waves: usize,
 }
 
 impl<'a> PairList<'a> {
-    pub fn new(words: &'a mut [WordRow], spots: &'a mut [Spot], rows: &'a mut [PairRow]) -> Self {
-        let pairs = rows.as_flattened_mut();
-        let (pairs, in_waves) = pairs.split_at_mut(pairs.len() / 2);
-        let grid = Grid::new(words);
-        Self { grid, spots, pairs, in_waves, len: Some(0), relists_left: 0, waves: 0 }
+    pub fn new(
+        words: &'a mut [WordRow],
+        fat_circles: &'a mut [FatCircle],
+        rows: &'a mut [PairRow],
+    ) -> Self {
+        Self { grid: Grid::new(words), fat_circles, pairs: rows.as_flattened_mut(), len: Some(0) }
     }
 
-    /// `None` if every pair has to be tested.
+    /// The sorted pairs, or `None` if the list has overflowed and every pair must be tested.
     #[inline]
     pub fn pairs(&self) -> Option<&[Pair]> {
         self.len.map(|len| &self.pairs[..len])
     }
 
-    /// Whether a body that leaves its margin is still listed again.
-    #[inline]
-    pub fn follows_strays(&self) -> bool {
-        self.relists_left > 0
-    }
-
+    /// Lists the pairs for a new substep.
     #[inline(never)]
-    pub fn find(&mut self, proxies: &mut [Proxy]) {
-        (self.relists_left, self.waves) = (usize::MAX, 0);
-        if !self.has_grid() {
-            self.len = self.list_few(proxies);
-            return;
-        }
-        let widening = if proxies.len() <= ALWAYS_EXACT { EXACT_WIDENING } else { 1.0 };
-        let mut tangible = 0;
-        for (spot, proxy) in self.spots.iter_mut().zip(proxies) {
-            *spot = if proxy.hull == Hull::None { Spot::BLANK } else { Spot::of(proxy, widening) };
-            tangible += usize::from(proxy.hull != Hull::None);
-        }
-        if tangible > ALWAYS_EXACT {
-            self.relists_left = RELIST_ALLOWANCE / tangible;
-        }
-        self.len = self.list_by_grid();
+    pub fn rebuild(&mut self, proxies: &mut [Proxy]) {
+        self.len = if self.uses_grid() {
+            self.list_by_grid(proxies)
+        } else {
+            self.list_small_world(proxies)
+        };
     }
 
-    fn has_grid(&self) -> bool {
-        self.spots.len() > Ranks::BITS as usize
+    fn uses_grid(&self) -> bool {
+        self.fat_circles.len() > BodyMask::BITS as usize
     }
 
-    /// Lists a body again if it has left its margin and the allowance lasts.
+    /// Lists the pairs in order. Returns how many there are, if they fit.
+    fn list_by_grid(&mut self, proxies: &mut [Proxy]) -> Option<usize> {
+        for (circle, proxy) in self.fat_circles.iter_mut().zip(proxies) {
+            *circle = if proxy.kind == ProxyKind::None {
+                FatCircle::BLANK
+            } else {
+                FatCircle::around(proxy, 1.0)
+            };
+        }
+        self.grid.fill(self.fat_circles);
+        let mut len = 0;
+        for (earlier, circle) in
+            self.fat_circles.iter().enumerate().filter(|(_, circle)| circle.collides())
+        {
+            self.grid.visit(circle, earlier + 1, |later| {
+                if circle.overlaps(&self.fat_circles[later]) {
+                    if let Some(pair) = self.pairs.get_mut(len) {
+                        *pair = Pair::new(earlier, later);
+                    }
+                    len += 1;
+                }
+            });
+            if len > self.pairs.len() {
+                return None;
+            }
+        }
+        Some(len)
+    }
+
+    /// Keeps the list complete after a contact has moved a body.
     #[inline]
-    pub fn follow(&mut self, rank: usize, proxy: &mut Proxy) {
-        if self.follows_strays() && !proxy.margin.contains(proxy.centre) {
-            self.relists_left -= 1;
-            self.relist(rank, proxy);
+    pub fn update(&mut self, index: usize, proxy: &mut Proxy) {
+        if !proxy.margin.contains(proxy.centre) && self.len.is_some() {
+            self.reinsert(index, proxy);
         }
     }
 
+    /// Gives a body a new fat circle, and inserts the pairs that are new.
     #[inline(never)]
-    fn relist(&mut self, rank: usize, proxy: &mut Proxy) {
-        let spot = Spot::of(proxy, STRAY_WIDENING);
-        self.spots[rank] = spot;
-        let has_grid = self.has_grid();
-        let mut add = |other: usize| {
-            if !spot.meets(&self.spots[other]) || other == rank {
+    fn reinsert(&mut self, index: usize, proxy: &mut Proxy) {
+        let circle = FatCircle::around(proxy, UPDATE_MARGIN_SCALE);
+        self.fat_circles[index] = circle;
+        let uses_grid = self.uses_grid();
+        let insert = |other: usize| {
+            if other == index || !circle.overlaps(&self.fat_circles[other]) {
                 return;
             }
-            let pair = Pair::new(rank.min(other), rank.max(other));
+            let pair = Pair::new(index.min(other), index.max(other));
             if let Some(len) = self.len
-                && let Err(place) = self.pairs[..len].binary_search(&pair)
+                && let Err(position) = self.pairs[..len].binary_search(&pair)
             {
                 self.len = (len < self.pairs.len()).then(|| {
-                    self.pairs.copy_within(place..len, place + 1);
-                    self.pairs[place] = pair;
+                    self.pairs.copy_within(position..len, position + 1);
+                    self.pairs[position] = pair;
                     len + 1
                 });
             }
         };
-        if has_grid {
-            self.grid.mark(rank, &spot);
-            self.grid.visit(&spot, 0, |bits, first| ones(bits).for_each(|nth| add(first + nth)));
+        if uses_grid {
+            self.grid.mark(index, &circle);
+            self.grid.visit(&circle, 0, insert);
         } else {
-            (0..self.spots.len()).for_each(add);
+            (0..self.fat_circles.len()).for_each(insert);
         }
     }
 }
 
-/// The places of a word's set bits, lowest first.
+/// The positions of a word's set bits, lowest first.
 #[inline]
 fn ones(mut bits: Word) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {

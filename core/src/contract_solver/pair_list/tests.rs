@@ -1,11 +1,17 @@
+extern crate std;
+
 use super::*;
 use crate::random::Random;
-use crate::vec2;
+use crate::{
+    Backed, Backing, BodyDef, Capacity, ColliderDef, Geometry, Physics, Shape, WorldDef, vec2,
+};
+use std::boxed::Box;
+use std::vec::Vec;
 
-const MOST: usize = 200;
+const MAX_BODIES: usize = 200;
 
 #[test]
-fn the_list_has_every_pair_that_meets_and_no_other_in_slot_order() {
+fn the_list_has_every_overlapping_pair_and_no_other_in_slot_order() {
     let mut random = Random::new(1);
     // Each is how many bodies there are, where, how far they spread, and how large a few are.
     for (count, origin, spread, largest) in [
@@ -14,35 +20,95 @@ fn the_list_has_every_pair_that_meets_and_no_other_in_slot_order() {
         (33, 0.0, 150.0, 9.0),
         (64, -75.0, 300.0, 90.0),
         (65, 0.0, 300.0, 5000.0),
-        (MOST, -2000.0, 4000.0, 400.0),
-        (MOST, 9e8, 900.0, 60.0),
-        (MOST, -9e8, 900.0, 60.0),
-        (MOST, -1.2e8, 900.0, 60.0),
+        (MAX_BODIES, -2000.0, 4000.0, 400.0),
+        (MAX_BODIES, 9e8, 900.0, 60.0),
+        (MAX_BODIES, -9e8, 900.0, 60.0),
+        (MAX_BODIES, -1.2e8, 900.0, 60.0),
     ] {
-        let (mut words, mut pairs) = ([[0; _]; MOST], [[Pair::BLANK; _]; MOST]);
-        let (mut spots, mut proxies) = ([Spot::BLANK; MOST], [Proxy::BLANK; MOST]);
-        let mut list = PairList::new(&mut words[..count], &mut spots[..count], &mut pairs[..count]);
+        let mut words = [[0; _]; MAX_BODIES];
+        let mut pairs = [[Pair::BLANK; _]; MAX_BODIES];
+        let mut fat_circles = [FatCircle::BLANK; MAX_BODIES];
+        let mut proxies = [Proxy::BLANK; MAX_BODIES];
+        let mut list =
+            PairList::new(&mut words[..count], &mut fat_circles[..count], &mut pairs[..count]);
         for round in 0..20 {
             // After the first round, most stay where they were.
             for proxy in &mut proxies[..count] {
                 if round == 0 || random.unit() < 0.3 {
                     let [x, y] = [(); 2].map(|()| random.between([origin, origin + spread]));
                     let size = if random.unit() < 0.03 { largest } else { 9.0 };
-                    (proxy.centre, proxy.radius) = (vec2(x, y), random.between([0.5, size]));
-                    proxy.hull = if random.unit() < 0.1 { Hull::None } else { Hull::Circle };
+                    proxy.centre = vec2(x, y);
+                    proxy.radius = random.between([0.5, size]);
+                    proxy.kind =
+                        if random.unit() < 0.1 { ProxyKind::None } else { ProxyKind::Circle };
                     proxy.filter = Filter { layer: 1 << u32::from(random.unit() < 0.1), mask: 1 };
                 }
             }
-            list.find(&mut proxies[..count]);
+            list.rebuild(&mut proxies[..count]);
 
             let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
-            let meeting = all.filter(|&(a, b)| list.spots[a].meets(&list.spots[b]));
+            let overlapping =
+                all.filter(|&(a, b)| list.fat_circles[a].overlaps(&list.fat_circles[b]));
             let listed = list.pairs().unwrap().iter().copied();
-            assert!(listed.eq(meeting.map(|(a, b)| Pair::new(a, b))), "{count} from {origin}");
-            for (spot, proxy) in list.spots.iter().zip(&proxies) {
-                let is_inside = (proxy.centre - spot.centre).length() + proxy.radius < spot.reach;
-                assert_eq!(is_inside, proxy.hull != Hull::None);
+            assert!(listed.eq(overlapping.map(|(a, b)| Pair::new(a, b))), "{count} from {origin}");
+            for (circle, proxy) in list.fat_circles.iter().zip(&proxies) {
+                let is_inside =
+                    (proxy.centre - circle.centre).length() + proxy.radius < circle.radius;
+                assert_eq!(is_inside, proxy.kind != ProxyKind::None);
             }
         }
+    }
+}
+
+struct Heap;
+
+impl Backing for Heap {
+    type Table<T: Send + Sync + 'static> = Box<[T]>;
+}
+
+const PILE_BODIES: usize = 400;
+/// This many bodies on one point overflow the pair list, which forces the brute-force pass.
+const OVERFLOW_BODIES: usize = 200;
+const _: () = assert!(
+    OVERFLOW_BODIES * (OVERFLOW_BODIES - 1) / 2 > PAIRS_PER_BODY * (PILE_BODIES + OVERFLOW_BODIES)
+);
+
+/// Drops a tight pile into a bin, and returns the bits of its bodies' states after one second.
+/// The `extra_bodies` are immovable and far away, so they cannot affect the pile.
+fn drop_pile(box_share: f32, extra_bodies: usize) -> Vec<[u32; 6]> {
+    let capacity = Capacity::new().bodies((PILE_BODIES + extra_bodies) as u32);
+    let physics: &mut Physics = &mut Physics::<Backed<Heap>>::allocate(capacity);
+    let world = physics.create_world(&WorldDef::new().gravity(vec2(0.0, 1450.0))).unwrap();
+    let bin = [vec2(-20.0, -900.0), vec2(-20.0, 20.0), vec2(310.0, 20.0), vec2(310.0, -900.0)];
+    physics.create_collider(world, &Geometry::chain(&bin, 10.0), &ColliderDef::new()).unwrap();
+
+    let mut random = Random::new(7);
+    for nth in 0..PILE_BODIES {
+        let is_box = random.unit() < box_share;
+        let shape = if is_box { Shape::rounded_box(7.0, 6.0, 1.0) } else { Shape::circle(8.0) };
+        let position = vec2((nth % 20) as f32 * 15.0 + random.unit(), (nth / 20) as f32 * -15.0);
+        physics.create_body(world, &BodyDef::new().shape(shape).position(position)).unwrap();
+    }
+    let extra = BodyDef::new().shape(Shape::circle(8.0)).position(vec2(-5000.0, 0.0)).mass(0.0);
+    for _ in 0..extra_bodies {
+        physics.create_body(world, &extra).unwrap();
+    }
+
+    for _ in 0..60 {
+        physics.tick(&mut ());
+    }
+    let states = physics.bodies(world).take(PILE_BODIES).map(|(_, body)| {
+        [body.position.x, body.position.y, body.velocity.x, body.velocity.y, body.angle, body.spin]
+    });
+    states.map(|state| state.map(f32::to_bits)).collect()
+}
+
+#[test]
+fn a_large_pile_gives_the_same_bits_as_testing_every_pair() {
+    for box_share in [0.0, 0.3] {
+        let listed = drop_pile(box_share, 0);
+        let brute_force = drop_pile(box_share, OVERFLOW_BODIES);
+        let first_difference = listed.iter().zip(&brute_force).position(|(a, b)| a != b);
+        assert_eq!(first_difference, None, "with a share of {box_share} boxes");
     }
 }

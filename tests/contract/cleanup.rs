@@ -1,4 +1,4 @@
-//! What shrinks away or is destroyed leaves nothing behind, and takes no count with it.
+//! Objects that shrink to nothing or are destroyed have no further effect, and lose no event counts.
 
 use crate::session::Session;
 use wobble_core::{BodyDef, Event, Geometry, Physics, Storage, Vec2, WorldDef, WorldId, ZoneDef};
@@ -35,7 +35,8 @@ fn busy_world(physics: &mut Physics, count: u32) -> WorldId {
 
 /// Drains the queue: how many events were kept, and each overflow.
 fn drain(physics: &mut Physics) -> (u32, Vec<(WorldId, u32)>) {
-    let (mut kept, mut overflows) = (0, Vec::new());
+    let mut kept = 0;
+    let mut overflows = Vec::new();
     while let Some(event) = physics.take_event() {
         match event {
             Event::Overflow { world, dropped, .. } => overflows.push((world, dropped)),
@@ -49,11 +50,14 @@ fn drain(physics: &mut Physics) -> (u32, Vec<(WorldId, u32)>) {
 fn a_world_destroyed_behind_a_full_queue_still_reports_what_it_dropped() {
     for (taken_first, expected_kept, others_loss) in [(0, 3, 3), (1, 3, 2)] {
         let mut physics = Storage::<16, 0, 2, 0, 2, 4>::new();
-        let [other, doomed] = [6, 5].map(|count| busy_world(&mut physics, count));
+        let [other, destroyed] = [6, 5].map(|count| busy_world(&mut physics, count));
         physics.tick(&mut ());
         (0..taken_first).for_each(|_| _ = physics.take_event());
-        physics.destroy(doomed, &mut ()).unwrap();
-        assert_eq!(drain(&mut physics), (expected_kept, vec![(doomed, 5), (other, others_loss)]));
+        physics.destroy(destroyed, &mut ()).unwrap();
+        assert_eq!(
+            drain(&mut physics),
+            (expected_kept, vec![(destroyed, 5), (other, others_loss)])
+        );
     }
 }
 

@@ -50,11 +50,12 @@ fn sliding_either_way_keeps_height_and_speed_and_hits_nothing() {
 }
 
 #[test]
-fn landing_hard_on_a_join_is_no_sideways_blow() {
+fn landing_hard_on_a_join_gives_no_sideways_impulse() {
     for floor in floors() {
         for shape in SHAPES {
             for step in 0..40 {
-                let (x, vy) = (150.0 + step as f32 * 0.26, 200 + 30 * step);
+                let x = 150.0 + step as f32 * 0.26;
+                let vy = 200 + 30 * step;
                 let scene = format!(
                     "world w gravityY=1450\n{floor}
                     body b world=w {shape} x={x} y=170 vy={vy} friction=0 inertia=0\ntick 60"
