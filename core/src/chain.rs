@@ -89,7 +89,8 @@ impl Chain {
         })
     }
 
-    /// Treats the chain as a closed polygon. A point is inside if a ray from it crosses an odd number of edges.
+    /// Treats the chain as a closed polygon. A point is inside if a ray from it crosses an odd
+    /// number of edges.
     pub fn contains(&self, point: Vec2) -> bool {
         let edges = (0..self.points.len()).map(|nth| self.segment(nth));
         let crossed = edges.filter(|Capsule { start, end, .. }| {

@@ -43,8 +43,8 @@ definition! {
         squash: f32 = 0.0; at least 0.0,
         /// The most squash speed from one impact.
         squash_limit: f32 = 3.0; at least 0.0,
-        /// Degrees a second of spin for each px/s. If positive, an impact on the left turns the owner
-        /// clockwise.
+        /// Degrees a second of spin for each px/s. If positive, an impact on the left turns the
+        /// owner clockwise.
         spin: f32 = 0.0,
         /// The most spin from one impact, in degrees a second.
         spin_limit: f32 = 50.0; at least 0.0,

@@ -18,8 +18,8 @@ pub(crate) struct Separation {
 }
 
 impl Separation {
-    /// The separation from a circle of `radius` to the point `offset` from its centre. `fallback` gives
-    /// the normal for a point at the centre.
+    /// The separation from a circle of `radius` to the point `offset` from its centre. `fallback`
+    /// gives the normal for a point at the centre.
     #[inline]
     pub fn from_circle(offset: Vec2, radius: f32, fallback: impl FnOnce() -> Vec2) -> Self {
         let length = offset.length();

@@ -1,4 +1,5 @@
-//! Definitions: structs of options with the contract's defaults, and the validation of their numbers.
+//! Definitions: structs of options with the contract's defaults, and the validation of their
+//! numbers.
 
 use crate::math::{LARGEST, Vec2, clamp, vec2};
 use crate::{BodyId, ColliderId, Error, Result, ViewId};
@@ -21,15 +22,13 @@ pub(crate) trait Validate: Copy {
 impl Validate for f32 {
     #[inline(always)]
     fn validate(self, name: &'static str, minimum: f32) -> Result<Self> {
-        // The small build is reached only through the ops, which have made this check.
-        if !crate::SMALL && !self.is_finite() {
+        if !self.is_finite() {
             return Err(Error::NotFinite(name));
         }
         Ok(clamp_input(self, minimum))
     }
 }
 
-#[cfg_attr(wobble_small, inline(never))]
 fn clamp_input(number: f32, minimum: f32) -> f32 {
     clamp(if number.abs() < NEGLIGIBLE { 0.0 } else { number }, minimum, LARGEST)
 }
@@ -90,8 +89,8 @@ always_valid!(crate::JointKind);
 /// Declares a definition: its fields, defaults, builder methods and minimums, each written once.
 ///
 /// A field reads `name: Type = default`, then `; at least MINIMUM` if it has one. A field under
-/// `optional` is an `Option` that starts as `None`. One under `solid` exists only with that feature,
-/// and is checked and hashed by the solver's own state.
+/// `optional` is an `Option` that starts as `None`. One under `solid` exists only with that
+/// feature, and is checked and hashed by the solver's own state.
 macro_rules! definition {
     (
         $(#[$doc:meta])*

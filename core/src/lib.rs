@@ -31,7 +31,8 @@
 //! The `solid` feature adds a second solver that stacks, sleeps and has joints. A world asks for it
 //! with `WorldDef::solver`.
 //!
-//! [`ops`] has the same engine behind the five byte-level calls of PocketJS's `ui.physics` contract.
+//! [`ops`] has the same engine behind the five byte-level calls of PocketJS's `ui.physics`
+//! contract.
 
 #![no_std]
 
@@ -102,7 +103,3 @@ pub use {
 /// Raised whenever the same calls give other bits. Store it with any hashes that you keep, to tell
 /// a newer engine from a broken machine.
 pub const REVISION: u32 = 2;
-
-/// Whether this is the npm package's build, which wants less code more than it wants speed, and
-/// calls only the ops. It may choose only between ways to the same bits.
-pub(crate) const SMALL: bool = cfg!(wobble_small);

@@ -75,7 +75,8 @@ impl Particle {
         }
     }
 
-    /// Advances by `seconds`, and multiplies the velocity by `damping`. Returns whether it is alive.
+    /// Advances by `seconds`, and multiplies the velocity by `damping`. Returns whether it is
+    /// alive.
     #[inline]
     pub fn advance(&mut self, seconds: f32, damping: f32, gravity: Vec2) -> bool {
         self.age += seconds;

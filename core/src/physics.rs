@@ -167,7 +167,8 @@ impl Physics {
         self.memory.tables().worlds.remove(world.0).map(drop)
     }
 
-    /// Queues the overflow event of a world that is about to be destroyed, if it has dropped events.
+    /// Queues the overflow event of a world that is about to be destroyed, if it has dropped
+    /// events.
     ///
     /// In a full queue it replaces the newest event. That event counts as dropped by its own world,
     /// or by this one if its object no longer exists.

@@ -25,7 +25,8 @@ pub enum Shape {
         /// The radius of its corners, clamped to the smaller half size.
         corner: f32,
     },
-    /// What [`BodyDef::parts`](crate::BodyDef::parts) gave it. This cannot be given to another body.
+    /// What [`BodyDef::parts`](crate::BodyDef::parts) gave it. This cannot be given to another
+    /// body.
     #[cfg(feature = "solid")]
     Parts(crate::Bulk),
 }

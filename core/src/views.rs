@@ -46,7 +46,8 @@ impl Views for () {
     fn release(&mut self, _: ViewId) {}
 }
 
-/// A view's untransformed box. One with NaN in it, or that reaches past 10⁹ px, counts as not laid out.
+/// A view's untransformed box. One with NaN in it, or that reaches past 10⁹ px, counts as not laid
+/// out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LayoutBox {

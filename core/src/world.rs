@@ -14,7 +14,8 @@ definition! {
     WorldDef {
         /// In px/s².
         gravity: Vec2 = vec2(0.0, 980.0),
-        /// Substeps in each tick, clamped to 1-8. More substeps cost more and leave less penetration.
+        /// Substeps in each tick, clamped to 1-8. More substeps cost more and leave less
+        /// penetration.
         substeps: u32 = 2,
         /// Seeds the random numbers of the world and of its emitters. 0 means 1.
         seed: u32 = 1,

@@ -8,49 +8,49 @@ import {
   type Group,
   list,
   MATERIAL,
-  needing,
+  withRequired,
   POSITION,
   shape,
   SHAPES,
-  thing,
+  reference,
   view,
   word,
 } from "./encode.js";
 import { Role, write } from "./views.js";
 
 export const spring = (stiffness: Key, damping: Key, more?: Group): Encoder =>
-  needing({ stiffness, damping, ...more }, "stiffness");
+  withRequired({ stiffness, damping, ...more }, "stiffness");
 
 const node = view(Key.View, Role.Body);
 const offsetNode = { node, offset: [Key.ViewOffsetX, Key.ViewOffsetY] } as const;
 
-const home: Encoder = (value, place, draft) => {
+const home: Encoder = (value, path, request) => {
   const isLayout = value === "layout";
-  if (isLayout && !draft.slots.length) check.fail(`${place} is "layout", which needs a view`, TypeError);
-  if (!isLayout && !Array.isArray(value)) check.refuse(place, '"layout" or a point', value);
-  draft.pairs.push(Key.Anchor, isLayout ? AnchorKind.Layout : AnchorKind.Point);
-  if (!isLayout) encode([Key.AnchorX, Key.AnchorY], value, place, draft);
+  if (isLayout && !request.viewRecords.length) check.fail(`${path} is "layout", which needs a view`, TypeError);
+  if (!isLayout && !Array.isArray(value)) check.refuse(path, '"layout" or a point', value);
+  request.pairs.push(Key.Anchor, isLayout ? AnchorKind.Layout : AnchorKind.Point);
+  if (!isLayout) encode([Key.AnchorX, Key.AnchorY], value, path, request);
 };
 
-const position: Encoder = (value, place, draft) => {
-  encode(POSITION, value, place, draft);
-  for (const slot of draft.slots) {
-    slot.waiting = true;
-    write(slot, "visibility", "hidden");
+const position: Encoder = (value, path, request) => {
+  encode(POSITION, value, path, request);
+  for (const record of request.viewRecords) {
+    record.waiting = true;
+    write(record, "visibility", "hidden");
   }
 };
 
-const axes: Encoder = (value, place, draft) => {
+const axes: Encoder = (value, path, request) => {
   if (typeof value === "object" && value) {
     const held = Array.isArray(value) ? value : Object.entries(value).flatMap(([name, on]) => (on ? [name] : []));
-    value = held.reduce((bits: number, name) => bits | check.word(AxesNames, name, place), 0);
+    value = held.reduce((bits: number, name) => bits | check.word(AxesNames, name, path), 0);
   }
-  encode(Key.AnchorAxes, value, place, draft);
+  encode(Key.AnchorAxes, value, path, request);
 };
 
 export const BODY_OPTIONS: Group = {
-  views: list(BODY_VIEWS, (value, place, draft) =>
-    encode("node" in Object(value) ? offsetNode : node, value, place, draft),
+  views: list(BODY_VIEWS, (value, path, request) =>
+    encode("node" in Object(value) ? offsetNode : node, value, path, request),
   ),
   shape: shape(SHAPES),
   position,
@@ -69,8 +69,8 @@ export const BODY_OPTIONS: Group = {
   hitSpeed: Key.HitSpeed,
   pickable: flag(Key.Pickable),
   asleep: flag(Key.Asleep),
-  ghost: thing(Key.Ghost, Kind.Collider, "collider"),
-  anchor: needing(
+  ghost: reference(Key.Ghost, Kind.Collider, "collider"),
+  anchor: withRequired(
     {
       to: home,
       angle: Key.AnchorAngle,

@@ -2,7 +2,7 @@ import { Command, EventKind, GrabModeNames, ModeNames, Query, SurfaceNames } fro
 import { pair, word } from "./check.js";
 import type { Collider } from "./collider.js";
 import { type DragOptions, makeDraggable } from "./drag.js";
-import { KEEP, Thing } from "./thing.js";
+import { KEEP, PhysicsObject } from "./physics-object.js";
 import type { Grab, Hit, Kick, Launch, Point, Surface, Unsubscribe } from "./types.js";
 
 /** What is moving a body. */
@@ -12,7 +12,7 @@ export type Mode = "free" | "anchored" | "flight" | "grabbed";
 export const surfaceNumber = (surface: Surface = "primary"): number => word(SurfaceNames, surface, "a surface");
 
 /** Something that moves. Make one with `world.body()`. */
-export class Body extends Thing {
+export class Body extends PhysicsObject {
   /** In the world. */
   get x(): number {
     return this.query(Query.X);
@@ -169,7 +169,7 @@ export class Body extends Thing {
   }
 
   /** @internal */
-  override receive(kind: EventKind, other: Thing | undefined, [x, y, nx, ny, speed]: number[]): void {
+  override receive(kind: EventKind, other: PhysicsObject | undefined, [x, y, nx, ny, speed]: number[]): void {
     if (kind === EventKind.Land) {
       this.emit(kind, speed);
       this.world.emit(kind, this, speed);
@@ -181,6 +181,6 @@ export class Body extends Thing {
   }
 
   #jump(): void {
-    for (const slot of this.slots) slot.jumped = true;
+    for (const record of this.viewRecords) record.jumped = true;
   }
 }

@@ -1,4 +1,4 @@
-// The doors that a caller's values pass. `place` names the value, such as `body.anchor.spring`.
+// Validation of a caller's values. `path` names the value, such as `body.anchor.spring`.
 
 function show(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(show).join(", ")}]`;
@@ -10,42 +10,42 @@ export function fail(message: string, kind: ErrorConstructor = Error): never {
   throw new kind(`Wobble: ${message}`);
 }
 
-export function refuse(place: string, wanted: string, value: unknown): never {
-  fail(`${place} must be ${wanted}, not ${show(value)}`, TypeError);
+export function refuse(path: string, wanted: string, value: unknown): never {
+  fail(`${path} must be ${wanted}, not ${show(value)}`, TypeError);
 }
 
 /** The engine's numbers are 32-bit, so 1e39 is not finite either. */
-export const number = (value: unknown, place: string): number =>
-  typeof value === "number" && isFinite(Math.fround(value)) ? value : refuse(place, "a finite number", value);
+export const number = (value: unknown, path: string): number =>
+  typeof value === "number" && isFinite(Math.fround(value)) ? value : refuse(path, "a finite number", value);
 
-export const pair = (value: unknown, place: string): [number, number] =>
+export const pair = (value: unknown, path: string): [number, number] =>
   Array.isArray(value) && value.length === 2
-    ? [number(value[0], `${place}[0]`), number(value[1], `${place}[1]`)]
-    : refuse(place, "an array of two numbers", value);
+    ? [number(value[0], `${path}[0]`), number(value[1], `${path}[1]`)]
+    : refuse(path, "an array of two numbers", value);
 
-export const word = (words: Record<string, number>, value: unknown, place: string): number =>
+export const word = (words: Record<string, number>, value: unknown, path: string): number =>
   Object.hasOwn(words, value as string)
     ? words[value as string]!
-    : refuse(place, Object.keys(words).map(show).join(" or "), value);
+    : refuse(path, Object.keys(words).map(show).join(" or "), value);
 
-export function list(value: unknown, place: string, limit: number): unknown[] {
-  if (!Array.isArray(value)) refuse(place, "an array", value);
-  if (value.length > limit) fail(`${place} has ${value.length} items; the limit is ${limit}`, RangeError);
+export function list(value: unknown, path: string, limit: number): unknown[] {
+  if (!Array.isArray(value)) refuse(path, "an array", value);
+  if (value.length > limit) fail(`${path} has ${value.length} items; the limit is ${limit}`, RangeError);
   return value;
 }
 
 /** An object whose every property is one of `known`'s. */
-export function options(value: unknown, place: string, known: object): Record<string, unknown> {
-  if (typeof value !== "object" || !value) refuse(place, "an object", value);
+export function options(value: unknown, path: string, known: object): Record<string, unknown> {
+  if (typeof value !== "object" || !value) refuse(path, "an object", value);
   for (const name in value) {
     if (!Object.hasOwn(known, name)) {
-      fail(`${place} has no option "${name}"; it has ${Object.keys(known).join(", ")}`, TypeError);
+      fail(`${path} has no option "${name}"; it has ${Object.keys(known).join(", ")}`, TypeError);
     }
   }
   return value as Record<string, unknown>;
 }
 
-export function element(value: unknown, place: string): HTMLElement {
+export function element(value: unknown, path: string): HTMLElement {
   const found = Object(value) === value ? value : globalThis.document?.getElementById(value as string);
-  return (found as HTMLElement | null)?.style ? (found as HTMLElement) : refuse(place, "an element or its id", value);
+  return (found as HTMLElement | null)?.style ? (found as HTMLElement) : refuse(path, "an element or its id", value);
 }

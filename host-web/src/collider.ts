@@ -1,14 +1,14 @@
 import { Key, Kind } from "../generated/wire.js";
-import { GEOMETRIES, type Group, MATERIAL, needing, shape, thing } from "./encode.js";
-import { Thing } from "./thing.js";
+import { GEOMETRIES, type Group, MATERIAL, withRequired, shape, reference } from "./encode.js";
+import { PhysicsObject } from "./physics-object.js";
 
 /** @internal */
 export const COLLIDER_OPTIONS: Group = {
   shape: shape(GEOMETRIES),
   ...MATERIAL,
-  owner: needing(
+  owner: withRequired(
     {
-      body: thing(Key.Owner, Kind.Body, "body"),
+      body: reference(Key.Owner, Kind.Body, "body"),
       squash: Key.OwnerSquash,
       squashLimit: Key.OwnerSquashLimit,
       spin: Key.OwnerSpin,
@@ -20,7 +20,7 @@ export const COLLIDER_OPTIONS: Group = {
 };
 
 /** A wall or a floor. Make one with `world.collider()`. */
-export class Collider extends Thing {
-  /** Keeps other things from passing for a collider. */
+export class Collider extends PhysicsObject {
+  /** Keeps other objects from passing for a collider. */
   declare private readonly brand: never;
 }

@@ -5,7 +5,7 @@ import type { Grab, Surface, Unsubscribe } from "./types.js";
 import { restore, write } from "./views.js";
 
 /** A press that stays this near, in px, and ends this soon, in ms, is a tap. */
-const TAP_REACH = 8;
+const TAP_DISTANCE = 8;
 const TAP_TIME = 400;
 
 /** How a drag ended: with a quick press that went nowhere, with a lift, or by the browser. */
@@ -26,32 +26,33 @@ export interface DragOptions {
 
 /** @internal */
 export function makeDraggable(body: Body, { mode, strength, onGrab, onDrag, onRelease }: DragOptions): Unsubscribe {
-  if (!body.slots.length) fail("a body needs a view to be dragged by");
-  const listening = new AbortController();
+  if (!body.viewRecords.length) fail("a body needs a view to be dragged by");
+  const listeners = new AbortController();
   const listen = <Type extends keyof HTMLElementEventMap>(
     target: EventTarget,
     type: Type,
     listener: (event: HTMLElementEventMap[Type]) => void,
-  ): void => target.addEventListener(type, listener as EventListener, { capture: true, signal: listening.signal });
+  ): void => target.addEventListener(type, listener as EventListener, { capture: true, signal: listeners.signal });
   /** The press that holds the body. */
   let press: PointerEvent | undefined;
   let hasMoved = false;
   let surface: Surface | undefined;
 
-  for (const slot of body.slots) {
-    write(slot, "touch-action", "none");
-    listen(slot.element, "pointerdown", (event) => {
+  for (const record of body.viewRecords) {
+    write(record, "touch-action", "none");
+    listen(record.element, "pointerdown", (event) => {
       if (press || event.button) return;
-      [press, hasMoved] = [event, false];
-      surface = slot.roots[1]?.contains(slot.element) ? "auxiliary" : "primary";
+      press = event;
+      hasMoved = false;
+      surface = record.roots[1]?.contains(record.element) ? "auxiliary" : "primary";
       const hold = { surface, mode: mode ?? (body.home ? "carry" : "tether"), strength };
       body.grab(...body.world.fromClient(event, surface), hold);
       onGrab?.(event);
     });
     // A drag selects no text, lifts no picture and follows no link. A click by key has no detail.
     for (const type of ["selectstart", "dragstart"] as const)
-      listen(slot.element, type, (event) => event.preventDefault());
-    listen(slot.element, "click", (event) => {
+      listen(record.element, type, (event) => event.preventDefault());
+    listen(record.element, "click", (event) => {
       if (!hasMoved || !event.detail) return;
       event.preventDefault();
       event.stopPropagation();
@@ -59,7 +60,7 @@ export function makeDraggable(body: Body, { mode, strength, onGrab, onDrag, onRe
   }
   listen(window, "pointermove", (event) => {
     if (event.pointerId !== press?.pointerId) return;
-    hasMoved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > TAP_REACH;
+    hasMoved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > TAP_DISTANCE;
     body.drag(...body.world.fromClient(event, surface), surface);
     if (hasMoved) onDrag?.(event);
   });
@@ -76,8 +77,8 @@ export function makeDraggable(body: Body, { mode, strength, onGrab, onDrag, onRe
   const stop = (): void => {
     if (press) body.release();
     press = undefined;
-    listening.abort();
-    for (const slot of body.slots) restore(slot, "touch-action");
+    listeners.abort();
+    for (const record of body.viewRecords) restore(record, "touch-action");
     forget();
   };
   const forget = body.on("destroy", stop);

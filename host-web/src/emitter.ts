@@ -8,25 +8,25 @@ import {
   ScaleCurveNames,
 } from "../generated/wire.js";
 import * as check from "./check.js";
-import { encode, type Encoder, list, needing, view, word } from "./encode.js";
-import { Thing } from "./thing.js";
+import { encode, type Encoder, list, withRequired, view, word } from "./encode.js";
+import { PhysicsObject } from "./physics-object.js";
 import type { Burst } from "./types.js";
 import { Role } from "./views.js";
 
 const range =
   (min: Key, max: Key): Encoder =>
-  (value, place, draft) =>
-    encode([min, max], typeof value === "number" ? [value, value] : value, place, draft);
+  (value, path, request) =>
+    encode([min, max], typeof value === "number" ? [value, value] : value, path, request);
 
-/** The engine picks among their places in the list. */
-const textures: Encoder = (value, place, { pairs, slots }) => {
-  const names = check.list(value, place, EMITTER_TEXTURES).map(String);
+/** The engine picks among their indices in the list. */
+const textures: Encoder = (value, path, { pairs, viewRecords }) => {
+  const names = check.list(value, path, EMITTER_TEXTURES).map(String);
   names.forEach((_, index) => pairs.push(Key.Texture, index));
-  for (const slot of slots) slot.textures = names;
+  for (const record of viewRecords) record.textures = names;
 };
 
 /** @internal */
-export const EMITTER_OPTIONS = needing(
+export const EMITTER_OPTIONS = withRequired(
   {
     views: list(EMITTER_VIEWS, view(Key.View, Role.Particle)),
     textures,
@@ -43,19 +43,19 @@ export const EMITTER_OPTIONS = needing(
   "views",
 );
 
-/** A pool of sparks. Make one with `world.emitter()`. */
-export class Emitter extends Thing {
+/** A pool of particles. Make one with `world.emitter()`. */
+export class Emitter extends PhysicsObject {
   /** How many particles are alive. */
   get live(): number {
     return this.query(Query.Particles);
   }
 
-  /** Lets out up to 64 particles at a point of the world. With none idle, it takes live ones. */
+  /** Emits up to 64 particles at a point of the world. With none idle, it takes live ones. */
   burst(x: number, y: number, count: number, { angle = -90, spread = 360, speed = 1 }: Burst = {}): void {
     this.command(Command.Burst, "burst", x, y, count, angle, spread, speed);
   }
 
-  /** Lets out `rate` particles a second from a rectangle of the world, until `stop()`. */
+  /** Emits `rate` particles a second from a rectangle of the world, until `stop()`. */
   stream(rate: number, x: number, y: number, width = 0, height = 0): void {
     this.command(Command.Stream, "stream", rate, x, y, width, height);
   }

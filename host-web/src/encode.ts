@@ -1,44 +1,44 @@
-// Options, as the `[key, value]` pairs of a create. A table of fields says which go where.
+// Encodes options as the `[key, value]` pairs of a create call. A table of fields maps options to keys.
 import { CHAIN_POINTS, Key, Kind, ShapeKind } from "../generated/wire.js";
 import * as check from "./check.js";
-import type { Thing } from "./thing.js";
-import { adopt, Role, type Slot } from "./views.js";
+import type { PhysicsObject } from "./physics-object.js";
+import { attachView, Role, type ViewRecord } from "./views.js";
 import type { World } from "./world.js";
 
-/** A create on its way to the engine. */
-export interface Draft {
+/** The arguments of a create call, while they are being encoded. */
+export interface CreateRequest {
   readonly pairs: number[];
-  readonly slots: Slot[];
+  readonly viewRecords: ViewRecord[];
   readonly world: World;
 }
 
-/** The key of a number; the two keys of a point; a group of options; or a way of its own. */
+/** The key of a number; the two keys of a point; a group of options; or a custom encoder. */
 export type Field = Key | readonly [Key, Key] | Group | Encoder;
-export type Encoder = (value: unknown, place: string, draft: Draft) => unknown;
+export type Encoder = (value: unknown, path: string, request: CreateRequest) => unknown;
 export interface Group {
   readonly [name: string]: Field;
 }
 
-export function encode(field: Field, value: unknown, place: string, draft: Draft): void {
-  if (typeof field === "function") field(value, place, draft);
-  else if (typeof field === "number") draft.pairs.push(field, check.number(value, place));
+export function encode(field: Field, value: unknown, path: string, request: CreateRequest): void {
+  if (typeof field === "function") field(value, path, request);
+  else if (typeof field === "number") request.pairs.push(field, check.number(value, path));
   else if (Array.isArray(field))
-    check.pair(value, place).forEach((part, axis) => draft.pairs.push(field[axis] as Key, part));
+    check.pair(value, path).forEach((part, axis) => request.pairs.push(field[axis] as Key, part));
   else {
-    const given = check.options(value, place, field);
+    const given = check.options(value, path, field);
     for (const [name, inner] of Object.entries(field as Group)) {
-      if (given[name] !== undefined) encode(inner, given[name], `${place}.${name}`, draft);
+      if (given[name] !== undefined) encode(inner, given[name], `${path}.${name}`, request);
     }
   }
 }
 
 /** A group in which `names` cannot be left out. */
-export const needing =
+export const withRequired =
   (group: Group, ...names: string[]): Encoder =>
-  (value, place, draft) => {
-    encode(group, value, place, draft);
+  (value, path, request) => {
+    encode(group, value, path, request);
     for (const name of names) {
-      if ((value as Record<string, unknown>)[name] === undefined) check.fail(`${place}.${name} is missing`, TypeError);
+      if ((value as Record<string, unknown>)[name] === undefined) check.fail(`${path}.${name} is missing`, TypeError);
     }
   };
 
@@ -49,29 +49,29 @@ export const flag =
 
 export const word =
   (key: Key, words: Record<string, number>): Encoder =>
-  (value, place, { pairs }) =>
-    pairs.push(key, check.word(words, value, place));
+  (value, path, { pairs }) =>
+    pairs.push(key, check.word(words, value, path));
 
 export const list =
   (limit: number, item: Field): Encoder =>
-  (value, place, draft) =>
-    check.list(value, place, limit).forEach((each, index) => encode(item, each, `${place}[${index}]`, draft));
+  (value, path, request) =>
+    check.list(value, path, limit).forEach((each, index) => encode(item, each, `${path}[${index}]`, request));
 
 export const view =
   (key: Key, role: Role): Encoder =>
-  (value, place, { pairs, slots, world }) => {
-    const slot = adopt(check.element(value, place), world.roots, role, place);
-    slots.push(slot);
-    pairs.push(key, slot.id);
+  (value, path, { pairs, viewRecords, world }) => {
+    const record = attachView(check.element(value, path), world.roots, role, path);
+    viewRecords.push(record);
+    pairs.push(key, record.id);
   };
 
-/** Another object of the same world. */
-export const thing =
+/** A reference to another object of the same world. */
+export const reference =
   (key: Key, kind: Kind, name: string): Encoder =>
-  (value, place, { pairs, world }) => {
-    const other = value as Thing | null;
+  (value, path, { pairs, world }) => {
+    const other = value as PhysicsObject | null;
     if (other?.world !== world || other.handle >> 28 !== (kind as number) || other.destroyed) {
-      check.refuse(place, `a live ${name} of this world`, value);
+      check.refuse(path, `a live ${name} of this world`, value);
     }
     pairs.push(key, other.handle);
   };
@@ -81,13 +81,13 @@ export type Shapes = Record<string, readonly [ShapeKind, Group]>;
 
 export const shape =
   (shapes: Shapes, common?: Group, key = Key.Shape): Encoder =>
-  (value, place, draft) => {
+  (value, path, request) => {
     const names = Object.keys(shapes);
     const name =
-      names.find((each) => each in Object(value)) ?? check.refuse(place, `{ ${names.join(" } or { ")} }`, value);
+      names.find((each) => each in Object(value)) ?? check.refuse(path, `{ ${names.join(" } or { ")} }`, value);
     const [kind, group] = shapes[name]!;
-    draft.pairs.push(key, kind);
-    encode(needing({ ...group, ...common }, name), value, place, draft);
+    request.pairs.push(key, kind);
+    encode(withRequired({ ...group, ...common }, name), value, path, request);
   };
 
 export const POSITION = [Key.X, Key.Y] as const;
@@ -97,9 +97,9 @@ export const MATERIAL = { restitution: Key.Restitution, friction: Key.Friction, 
 /** The engine would take a negative size for none, and the body would hang in the air. */
 const size =
   (field: Field): Encoder =>
-  (value, place, draft) => {
-    encode(field, value, place, draft);
-    if ([value as number].flat().some((part) => part < 0)) check.refuse(place, "zero or more", value);
+  (value, path, request) => {
+    encode(field, value, path, request);
+    if ([value as number].flat().some((part) => part < 0)) check.refuse(path, "zero or more", value);
   };
 
 const CIRCLE = { circle: size(Key.Radius) };

@@ -26,13 +26,13 @@ export let words: Float64Array;
 export let rows: Float32Array;
 let failure: string | undefined;
 
-/** Never fails, so that a page without its physics is still a page. */
-export async function load(url: URL, unpack: (file: ArrayBuffer) => BufferSource = (file) => file): Promise<void> {
+/** Loads the module. It never rejects, so that a page still runs when its physics fails to load. */
+export async function load(url: URL): Promise<void> {
   try {
-    // Asked for in this way, Node's module is no business of a bundler's.
+    // getBuiltinModule keeps bundlers from trying to resolve Node's `fs`.
     const files = url.protocol === "file:" && globalThis.process?.getBuiltinModule("fs");
     const bytes = files ? new Uint8Array(files.readFileSync(url)).buffer : await (await fetch(url)).arrayBuffer();
-    wasm = (await WebAssembly.instantiate(unpack(bytes))).instance.exports as unknown as Exports;
+    wasm = (await WebAssembly.instantiate(bytes)).instance.exports as unknown as Exports;
     words = new Float64Array(wasm.memory.buffer);
     rows = new Float32Array(wasm.memory.buffer, wasm.wobble_views_ptr());
   } catch (cause) {

@@ -1,6 +1,5 @@
 import { fail } from "./check.js";
 import { load } from "./engine.js";
-import { gather } from "./streams.js";
 import type { WorldOptions } from "./types.js";
 import { World, WORLD_OPTIONS } from "./world.js";
 
@@ -9,7 +8,7 @@ export type { Body } from "./body.js";
 export type { Collider } from "./collider.js";
 export type { World };
 
-await load(new URL("./contract.dealt.wasm", import.meta.url), gather);
+await load(new URL("./contract.wasm", import.meta.url));
 
 const solver = (name: unknown): unknown =>
   name === "contract" || fail('for another solver, import "wobble-physics/solid"');

@@ -1,5 +1,5 @@
 // Notices whatever may have moved a view, so that layout is read only then.
-import { slots } from "./views.js";
+import { viewRecords } from "./views.js";
 
 /** Inline styles that move nothing else, such as other animations write on every frame. */
 const PAINT_ONLY = /(?<![\w-])(transform|translate|rotate|scale|opacity):[^;]*;?|\s/g;
@@ -7,42 +7,42 @@ const PAINT_ONLY = /(?<![\w-])(transform|translate|rotate|scale|opacity):[^;]*;?
 export interface Watcher {
   /** Call after views have come or gone. */
   refresh(): void;
-  /** Runs `work` without taking its own writes for changes. */
-  unseen(work: () => void): void;
+  /** Runs `work` without treating its writes as layout changes. */
+  withoutObserving(work: () => void): void;
   stop(): void;
 }
 
 export function watchLayout(onChange: () => void): Watcher {
-  const listening = new AbortController();
-  const listen = { capture: true, passive: true, signal: listening.signal };
+  const listeners = new AbortController();
+  const listen = { capture: true, passive: true, signal: listeners.signal };
   for (const type of ["resize", "scroll"]) addEventListener(type, onChange, listen);
   for (const type of ["load", "transitionend", "animationend"]) document.addEventListener(type, onChange, listen);
   document.fonts?.addEventListener("loadingdone", onChange, listen);
 
-  const sift = (records: MutationRecord[]): void => {
+  const handleMutations = (records: MutationRecord[]): void => {
     const matters = ({ attributeName, oldValue, target }: MutationRecord): boolean =>
       attributeName !== "style" ||
       (oldValue ?? "").replace(PAINT_ONLY, "") !== (target as HTMLElement).style.cssText.replace(PAINT_ONLY, "");
     if (records.some(matters)) onChange();
   };
-  const mutations = new MutationObserver(sift);
+  const mutations = new MutationObserver(handleMutations);
   const sizes = globalThis.ResizeObserver && new ResizeObserver(onChange);
 
   return {
     refresh() {
       sizes?.disconnect();
-      for (const slot of slots) {
-        for (let box: Element | null = slot.element; box; box = box.parentElement) sizes?.observe(box);
+      for (const record of viewRecords) {
+        for (let box: Element | null = record.element; box; box = box.parentElement) sizes?.observe(box);
       }
     },
-    unseen(work) {
-      sift(mutations.takeRecords());
+    withoutObserving(work) {
+      handleMutations(mutations.takeRecords());
       mutations.disconnect();
       work();
       mutations.observe(document, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
     },
     stop() {
-      listening.abort();
+      listeners.abort();
       mutations.disconnect();
       sizes?.disconnect();
     },

@@ -3,17 +3,17 @@ import { EVENT_WORDS, FRAME_RATE } from "../generated/wire.js";
 import { number } from "./check.js";
 import { wasm, words } from "./engine.js";
 import { type Watcher, watchLayout } from "./layout.js";
-import type { Thing } from "./thing.js";
-import { draw, measure, remember, slots } from "./views.js";
+import type { PhysicsObject } from "./physics-object.js";
+import { draw, measure, savePreviousPoses, viewRecords } from "./views.js";
 import type { World } from "./world.js";
 
 /** Time lost in a longer stall is dropped, not caught up. */
 const MAX_TICKS_A_FRAME = 5;
-/** So many ticks without a frame mean that the tab was hidden. */
-const AWAY = 30;
+/** This many ticks without a frame mean that the tab was hidden. */
+const HIDDEN_TAB_TICKS = 30;
 
 /** Everything that is alive, by its handle. */
-export const things = new Map<number, Thing>();
+export const objects = new Map<number, PhysicsObject>();
 export const worlds = new Set<World>();
 
 /** What handlers have thrown since it was last reported. */
@@ -24,13 +24,13 @@ let layoutChanged = false;
 /** A view has moved, and no tick has seen it yet. */
 let awaitsTick = false;
 /** Whether any world had a handler at the last pump. */
-let isHeard = false;
+let hasListeners = false;
 let paused = false;
 let request = 0;
 /** When the last frame was, in ticks; NaN if the loop has been stopped since. */
-let then = NaN;
+let lastFrameTime = NaN;
 /** How far time has got past the last tick, in ticks. */
-let ahead = 0;
+let accumulator = 0;
 
 /** Runs a handler. If it throws, the others still run. */
 export function guard(handler: () => void): void {
@@ -48,38 +48,38 @@ function report(): void {
 }
 
 /** Asks for a frame, where there are frames. */
-export function wake(): void {
+export function requestFrame(): void {
   if (!request && !paused && "requestAnimationFrame" in globalThis) request = requestAnimationFrame(frame);
 }
 
 /** Measures the views again before the next tick. Call it after a change that the page does not announce. */
 export function relayout(): void {
   layoutChanged = true;
-  wake();
+  requestFrame();
 }
 
-export function noteViews(): void {
+export function invalidateViews(): void {
   viewsChanged = true;
   relayout();
 }
 
 function pump(): void {
-  // Once more after the last handler has gone, or the next would hear of what happened long ago.
-  const wasHeard = isHeard;
-  isHeard = [...worlds].some((world) => world.listening);
-  if (!wasHeard && !isHeard) return;
+  // Drain once more after the last handler is removed, so that a later handler gets no stale events.
+  const hadListeners = hasListeners;
+  hasListeners = [...worlds].some((world) => world.listening);
+  if (!hadListeners && !hasListeners) return;
   const start = wasm.ui_physics_events_ptr() / 8;
   const records = [...words.subarray(start, start + wasm.ui_physics_take_events())];
   for (let at = 0; at < records.length; at += EVENT_WORDS) {
     const [kind, a, b, ...numbers] = records.slice(at, at + EVENT_WORDS);
-    things.get(a!)?.receive?.(kind!, things.get(b!), numbers);
+    objects.get(a!)?.receive?.(kind!, objects.get(b!), numbers);
   }
 }
 
 /** Reads the layout if it may have changed. Returns whether it has. */
 function readLayout(): boolean {
   if (viewsChanged) {
-    if (slots.size) (watcher ??= watchLayout(relayout)).refresh();
+    if (viewRecords.size) (watcher ??= watchLayout(relayout)).refresh();
     else {
       watcher?.stop();
       watcher = undefined;
@@ -87,7 +87,7 @@ function readLayout(): boolean {
     viewsChanged = false;
   }
   let moved = false;
-  watcher?.unseen(() => {
+  watcher?.withoutObserving(() => {
     moved = layoutChanged && measure();
   });
   layoutChanged = false;
@@ -99,27 +99,27 @@ function advance(ticks: number, share: number): void {
     pump();
     awaitsTick = readLayout() || awaitsTick;
     if (ticks >= 1) {
-      remember();
+      savePreviousPoses();
       wasm.ui_tick();
       awaitsTick = false;
     }
   } while (--ticks >= 1);
-  watcher?.unseen(() => draw(share));
+  watcher?.withoutObserving(() => draw(share));
   for (const world of worlds) world.emit("frame");
 }
 
 function frame(milliseconds: number): void {
   const now = (milliseconds * FRAME_RATE) / 1000;
-  const elapsed = now - then;
+  const elapsed = now - lastFrameTime;
   // After a rest or a hidden tab there is nothing to catch up with.
-  ahead = elapsed < AWAY ? ahead + Math.min(elapsed, MAX_TICKS_A_FRAME) : 1;
-  const ticks = Math.floor(ahead);
-  ahead -= ticks;
-  then = now;
-  advance(ticks, ahead);
+  accumulator = elapsed < HIDDEN_TAB_TICKS ? accumulator + Math.min(elapsed, MAX_TICKS_A_FRAME) : 1;
+  const ticks = Math.floor(accumulator);
+  accumulator -= ticks;
+  lastFrameTime = now;
+  advance(ticks, accumulator);
   request = 0;
-  if (awaitsTick || layoutChanged || [...worlds].some((world) => !world.resting)) wake();
-  else then = NaN;
+  if (awaitsTick || layoutChanged || [...worlds].some((world) => !world.resting)) requestFrame();
+  else lastFrameTime = NaN;
   report();
 }
 
@@ -137,6 +137,6 @@ export function setPaused(pause: boolean): void {
   paused = pause;
   if (request) cancelAnimationFrame(request);
   request = 0;
-  then = NaN;
-  wake();
+  lastFrameTime = NaN;
+  requestFrame();
 }

@@ -25,7 +25,7 @@ export const enum Role {
 /** The elements that a world's two surfaces are measured from. */
 export type Roots = readonly (Element | undefined)[];
 
-export interface Slot {
+export interface ViewRecord {
   readonly id: number;
   readonly element: HTMLElement;
   readonly roots: Roots;
@@ -34,7 +34,7 @@ export interface Slot {
   /** Its pose before the last tick. Without one, it is drawn with no motion in between. */
   previous?: Float32Array;
   /** How the page itself transforms it, which goes on applying under our pose. */
-  own?: Own;
+  own?: PageTransform;
   /** What we last wrote. */
   transform?: string;
   /** Its own inline value and priority of each property that we have written. */
@@ -49,7 +49,7 @@ export interface Slot {
   jumped?: boolean;
 }
 
-interface Own {
+interface PageTransform {
   /** What goes before and after a pose in its `transform`. */
   before: string;
   after: string;
@@ -60,32 +60,33 @@ interface Own {
 /** Ids 1 and 2 are the surfaces themselves. */
 const FIRST_ID = 3;
 /** A particle that moves farther in a tick has been spawned again, in px. */
-const PARTICLE_LEAP = 60;
+const RESPAWN_DISTANCE = 60;
 
-export const slots = new Set<Slot>();
+export const viewRecords = new Set<ViewRecord>();
 const freeIds: number[] = [];
 const posed = new WeakSet<Element>();
 
 /** Sets an inline style, and keeps the element's own for later. */
-export function write(slot: Slot, property: string, value: string): void {
-  const { style } = slot.element;
-  if (!slot.saved.has(property)) {
-    slot.saved.set(property, [style.getPropertyValue(property), style.getPropertyPriority(property)]);
+export function write(record: ViewRecord, property: string, value: string): void {
+  const { style } = record.element;
+  if (!record.saved.has(property)) {
+    record.saved.set(property, [style.getPropertyValue(property), style.getPropertyPriority(property)]);
   }
   // An animation of the page's, even one that has ended, would win over a plain value.
   style.setProperty(property, value, property === "transform" ? "important" : "");
 }
 
-export function restore({ element, saved }: Slot, property: string): void {
+export function restore({ element, saved }: ViewRecord, property: string): void {
   const own = saved.get(property);
   if (own) element.style.setProperty(property, ...own);
 }
 
-export function adopt(element: HTMLElement, roots: Roots, role: Role, place: string): Slot {
-  if (role && posed.has(element)) fail(`${place} already shows a body or a particle; destroy that first`);
-  if (slots.size + FIRST_ID >= VIEWS) fail(`no room for ${place}; the limit is ${slots.size} views`, RangeError);
-  const id = freeIds.pop() ?? slots.size + FIRST_ID;
-  const slot = {
+export function attachView(element: HTMLElement, roots: Roots, role: Role, path: string): ViewRecord {
+  if (role && posed.has(element)) fail(`${path} already shows a body or a particle; destroy that first`);
+  if (viewRecords.size + FIRST_ID >= VIEWS)
+    fail(`no room for ${path}; the limit is ${viewRecords.size} views`, RangeError);
+  const id = freeIds.pop() ?? viewRecords.size + FIRST_ID;
+  const record = {
     id,
     element,
     roots,
@@ -95,23 +96,23 @@ export function adopt(element: HTMLElement, roots: Roots, role: Role, place: str
     texture: element.dataset.texture,
   };
   rows.fill(0, id * Row.Length, (id + 1) * Row.Length);
-  slots.add(slot);
+  viewRecords.add(record);
   if (role) posed.add(element);
-  if (role === Role.Particle) write(slot, "visibility", "hidden");
-  return slot;
+  if (role === Role.Particle) write(record, "visibility", "hidden");
+  return record;
 }
 
 /** Gives the element back as it was, but for what the page itself has changed since. */
-export function release(slot: Slot): void {
-  const { element, attribute } = slot;
-  slots.delete(slot);
-  freeIds.push(slot.id);
-  if (!slot.role) return;
+export function detachView(record: ViewRecord): void {
+  const { element, attribute } = record;
+  viewRecords.delete(record);
+  freeIds.push(record.id);
+  if (!record.role) return;
   posed.delete(element);
-  for (const property of slot.saved.keys()) restore(slot, property);
-  if (slot.textures) {
-    if (slot.texture === undefined) delete element.dataset.texture;
-    else element.dataset.texture = slot.texture;
+  for (const property of record.saved.keys()) restore(record, property);
+  if (record.textures) {
+    if (record.texture === undefined) delete element.dataset.texture;
+    else element.dataset.texture = record.texture;
   }
   const original = element.ownerDocument.createElement("i").style;
   original.cssText = attribute ?? "";
@@ -122,35 +123,35 @@ export function release(slot: Slot): void {
   }
 }
 
-/** Makes views fit to be posed. All are read before any is written, so style is worked out once. */
-function prepare(shown: Slot[]): void {
-  for (const slot of shown) {
+/** Prepares views to be posed. All are read before any is written, so style is worked out once. */
+function prepare(shown: ViewRecord[]): void {
+  for (const record of shown) {
     // The page may have hidden it since, by a rule that ours would win over.
-    if (slot.element.style.display === "inline-block") restore(slot, "display");
-    slot.saved.delete("display");
+    if (record.element.style.display === "inline-block") restore(record, "display");
+    record.saved.delete("display");
   }
   const styles = shown.map(({ element, saved }) => {
     const style = getComputedStyle(element);
     // Only `display` is read again for a view that has been prepared.
     return [style.display, saved.has("will-change") ? undefined : style.transition];
   });
-  shown.forEach((slot, index) => {
+  shown.forEach((record, index) => {
     const [display, transition] = styles[index]!;
     // A transform does nothing to inline text, and a transition would make it lag.
-    if (display === "inline") write(slot, "display", "inline-block");
+    if (display === "inline") write(record, "display", "inline-block");
     if (transition === undefined) return;
     if (/[1-9]/.test(transition))
-      write(slot, "transition", `${transition},transform 0s${slot.role === Role.Particle ? ",opacity 0s" : ""}`);
-    write(slot, "will-change", "transform");
-    if (slot.element instanceof SVGElement) {
-      write(slot, "transform-origin", "center");
-      write(slot, "transform-box", "fill-box");
+      write(record, "transition", `${transition},transform 0s${record.role === Role.Particle ? ",opacity 0s" : ""}`);
+    write(record, "will-change", "transform");
+    if (record.element instanceof SVGElement) {
+      write(record, "transform-origin", "center");
+      write(record, "transform-box", "fill-box");
     }
   });
 }
 
 /** `rotate` and `scale` apply outside a `transform`, so a pose first undoes them, and then does them again. */
-function ownTransform(element: HTMLElement): Own {
+function pageTransform(element: HTMLElement): PageTransform {
   const { transform, transformOrigin, rotate, scale } = getComputedStyle(element);
   const numbers = (text: string, none: number): number[] => text.split(" ").map((word) => parseFloat(word) || none);
   const outer = new DOMMatrix().rotate(numbers(rotate, 0)[0]).scale(...numbers(scale, 1));
@@ -166,20 +167,20 @@ function ownTransform(element: HTMLElement): Own {
 /** Reads every view's box with our transforms taken off. Returns whether any has changed. */
 export function measure(): boolean {
   let changed = false;
-  prepare([...slots].filter((slot) => slot.role && slot.element.isConnected));
-  for (const slot of slots) {
-    restore(slot, "transform");
-    slot.transform = "";
+  prepare([...viewRecords].filter((record) => record.role && record.element.isConnected));
+  for (const record of viewRecords) {
+    restore(record, "transform");
+    record.transform = "";
   }
-  for (const slot of slots) {
-    const { element, roots, previous } = slot;
+  for (const record of viewRecords) {
+    const { element, roots, previous } = record;
     const surface = roots[1]?.contains(element) ? 1 : 0;
     const [left, top] = corner(roots[surface]);
     const { x, y, width, height } = element.getBoundingClientRect();
     const isLaidOut = element.getClientRects().length;
-    // Browsers lay out in 64ths of a px. Anything finer is rounding, and would keep a world awake.
+    // Browsers lay out in 64ths of a px. Anything finer is rounding, and would keep a world from resting.
     const box = [surface + 1, x - left, y - top, width, height].map((n) => isLaidOut && Math.round(n * 64) / 64);
-    const at = slot.id * Row.Length;
+    const at = record.id * Row.Length;
     const was = rows.slice(at, at + Row.Pose);
     if (box.some((value, field) => Math.fround(value) !== was[field])) {
       changed = true;
@@ -192,7 +193,7 @@ export function measure(): boolean {
       }
       if (!isLaidOut) rows[at + Row.Opacity] = 0;
     }
-    if (slot.role) slot.own = ownTransform(element);
+    if (record.role) record.own = pageTransform(element);
   }
   return changed;
 }
@@ -204,30 +205,35 @@ export function corner(root?: Element): [number, number] {
   return [x + root.clientLeft - root.scrollLeft, y + root.clientTop - root.scrollTop];
 }
 
-/** Call before a tick. */
-export function remember(): void {
-  for (const slot of slots) {
-    const at = slot.id * Row.Length;
-    if (!rows[at + Row.Opacity] || slot.jumped) slot.previous = undefined;
-    else (slot.previous ??= new Float32Array(Row.Length - Row.Pose)).set(rows.subarray(at + Row.Pose, at + Row.Length));
-    if (slot.waiting) {
-      restore(slot, "visibility");
-      slot.saved.delete("visibility");
+/** Saves each pose for interpolation. Call it before a tick. */
+export function savePreviousPoses(): void {
+  for (const record of viewRecords) {
+    const at = record.id * Row.Length;
+    if (!rows[at + Row.Opacity] || record.jumped) record.previous = undefined;
+    else
+      (record.previous ??= new Float32Array(Row.Length - Row.Pose)).set(rows.subarray(at + Row.Pose, at + Row.Length));
+    if (record.waiting) {
+      restore(record, "visibility");
+      record.saved.delete("visibility");
     }
-    slot.jumped = slot.waiting = false;
+    record.jumped = record.waiting = false;
   }
 }
 
 /** Draws every view `share` of the way from its pose before the last tick to its pose after it. */
 export function draw(share: number): void {
-  for (const slot of slots) {
-    const at = slot.id * Row.Length + Row.Pose;
-    const isParticle = slot.role === Role.Particle;
+  for (const record of viewRecords) {
+    const at = record.id * Row.Length + Row.Pose;
+    const isParticle = record.role === Role.Particle;
     const isShown = rows[at + Row.Opacity - Row.Pose];
-    if (!slot.role || (!isShown && slot.transform === "none")) continue;
-    const { own } = slot;
-    let { previous } = slot;
-    if (isParticle && previous && Math.hypot(rows[at]! - previous[0]!, rows[at + 1]! - previous[1]!) > PARTICLE_LEAP) {
+    if (!record.role || (!isShown && record.transform === "none")) continue;
+    const { own } = record;
+    let { previous } = record;
+    if (
+      isParticle &&
+      previous &&
+      Math.hypot(rows[at]! - previous[0]!, rows[at + 1]! - previous[1]!) > RESPAWN_DISTANCE
+    ) {
       previous = undefined;
     }
     /** A field of the pose. An angle goes the short way round. */
@@ -238,20 +244,22 @@ export function draw(share: number): void {
     };
     let transform = "none";
     if (isShown && own) {
-      const [x, y] = [own.centre.x, own.centre.y + field(6) * rows[at + Row.Height - Row.Pose]!];
+      const x = own.centre.x;
+      const y = own.centre.y + field(6) * rows[at + Row.Height - Row.Pose]!;
       transform =
         `${own.before}translate(${field(0) + x}px,${field(1) + y}px) rotate(${field(2, 360)}deg) skewX(${field(3)}deg) ` +
         `scale(${field(4)},${field(5)}) translate(${-x}px,${-y}px) ${own.after}`;
       if (isParticle) {
-        write(slot, "opacity", `${field(7)}`);
-        const texture = slot.textures?.[rows[at + 8]!];
-        if (texture !== undefined && slot.element.dataset.texture !== texture) slot.element.dataset.texture = texture;
+        write(record, "opacity", `${field(7)}`);
+        const texture = record.textures?.[rows[at + 8]!];
+        if (texture !== undefined && record.element.dataset.texture !== texture)
+          record.element.dataset.texture = texture;
       }
     }
-    if (transform !== slot.transform) {
-      slot.transform = transform;
-      if (isShown) write(slot, "transform", transform);
-      if (isParticle) write(slot, "visibility", isShown ? "inherit" : "hidden");
+    if (transform !== record.transform) {
+      record.transform = transform;
+      if (isShown) write(record, "transform", transform);
+      if (isParticle) write(record, "visibility", isShown ? "inherit" : "hidden");
     }
   }
 }

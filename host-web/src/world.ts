@@ -4,10 +4,10 @@ import { BODY_OPTIONS } from "./body-options.js";
 import { element } from "./check.js";
 import { Collider, COLLIDER_OPTIONS } from "./collider.js";
 import { Emitter, EMITTER_OPTIONS } from "./emitter.js";
-import { type Group, needing } from "./encode.js";
+import { type Group, withRequired } from "./encode.js";
 import { wasm } from "./engine.js";
-import { things, worlds } from "./loop.js";
-import { Thing } from "./thing.js";
+import { objects, worlds } from "./loop.js";
+import { PhysicsObject } from "./physics-object.js";
 import type {
   BodyOptions,
   ColliderOptions,
@@ -34,7 +34,7 @@ export const WORLD_OPTIONS: Group = {
 };
 
 /** A space that bodies share. Objects of different worlds never meet. Make one with `createWorld()`. */
-export class World extends Thing {
+export class World extends PhysicsObject {
   /** @internal */
   readonly roots: Roots;
   readonly #origins: (Point | undefined)[];
@@ -90,22 +90,22 @@ export class World extends Thing {
 
   /** Adds a wall or a floor. */
   collider(options: ColliderOptions): Collider {
-    return new Collider([Kind.Collider, "collider", COLLIDERS, needing(COLLIDER_OPTIONS, "shape")], options, this);
+    return new Collider([Kind.Collider, "collider", COLLIDERS, withRequired(COLLIDER_OPTIONS, "shape")], options, this);
   }
 
-  /** Adds an area that tells of the bodies that come and go. */
+  /** Adds an area that reports the bodies that enter and leave it. */
   zone(options: ZoneOptions): Zone {
     return new Zone([Kind.Zone, "zone", ZONES, ZONE_OPTIONS], options, this);
   }
 
-  /** Adds a pool of sparks. */
+  /** Adds a pool of particles. */
   emitter(options: EmitterOptions): Emitter {
     return new Emitter([Kind.Emitter, "emitter", EMITTERS, EMITTER_OPTIONS], options, this);
   }
 
   /** The `pickable` body, made or grabbed last, that is within `slop` px of a point of a surface. */
   pick(x: number, y: number, surface?: Surface, slop = 0): Body | undefined {
-    return things.get(this.query(Query.Pick, x, y, surfaceNumber(surface), slop)) as Body | undefined;
+    return objects.get(this.query(Query.Pick, x, y, surfaceNumber(surface), slop)) as Body | undefined;
   }
 
   /** A point of a surface, as a point of the world. */
@@ -146,7 +146,7 @@ export class World extends Thing {
   }
 
   override destroy(): void {
-    for (const thing of this.all(Thing)) if (thing !== this) thing.destroy();
+    for (const object of this.all(PhysicsObject)) if (object !== this) object.destroy();
     worlds.delete(this);
     super.destroy();
   }
@@ -164,7 +164,7 @@ export class World extends Thing {
   }
 
   /** @internal */
-  all<T extends Thing>(kind: abstract new (...args: never[]) => T): T[] {
-    return [...things.values()].filter((thing): thing is T => thing.world === this && thing instanceof kind);
+  all<T extends PhysicsObject>(kind: abstract new (...args: never[]) => T): T[] {
+    return [...objects.values()].filter((object): object is T => object.world === this && object instanceof kind);
   }
 }

@@ -1,14 +1,14 @@
 import { EventKind, Key } from "../generated/wire.js";
 import type { Body } from "./body.js";
-import { GEOMETRIES, needing, shape } from "./encode.js";
-import { Thing } from "./thing.js";
+import { GEOMETRIES, withRequired, shape } from "./encode.js";
+import { PhysicsObject } from "./physics-object.js";
 import type { Unsubscribe } from "./types.js";
 
 /** @internal */
-export const ZONE_OPTIONS = needing({ shape: shape(GEOMETRIES), mask: Key.Mask }, "shape");
+export const ZONE_OPTIONS = withRequired({ shape: shape(GEOMETRIES), mask: Key.Mask }, "shape");
 
-/** An area that tells of the bodies whose centres come and go. Make one with `world.zone()`. */
-export class Zone extends Thing {
+/** An area that reports the bodies whose centres enter and leave it. Make one with `world.zone()`. */
+export class Zone extends PhysicsObject {
   onEnter(handler: (body: Body) => void): Unsubscribe {
     return this.on(EventKind.Enter, handler);
   }
@@ -19,7 +19,7 @@ export class Zone extends Thing {
   }
 
   /** @internal */
-  override receive(kind: EventKind, body: Thing | undefined): void {
+  override receive(kind: EventKind, body: PhysicsObject | undefined): void {
     if (body) this.emit(kind, body);
   }
 }

@@ -69,7 +69,7 @@ fn the_comparison_notices_a_small_difference() {
 }
 
 /// Circles of radius 6 to 9 on a lattice, from `left`, at up to `speed` px/s.
-fn lattice(name: &str, count: u16, [left, spacing]: [f32; 2], speed: i32) -> String {
+fn lattice(name: &str, count: u16, left: f32, spacing: f32, speed: i32) -> String {
     let mut rng = fastrand::Rng::with_seed(5);
     let body = |nth: u16| {
         let [x, y] = [nth % 7, nth / 7].map(|place| f32::from(place) * spacing + rng.f32());
@@ -96,7 +96,7 @@ fn many_bodies_agree_however_they_overlap() {
     // The closer they are, the sooner rounding takes over.
     for (spacing, ticks) in [(30.0, 12), (15.0, 2), (11.0, 1)] {
         for count in [150, 600] {
-            check_many(&lattice("b", count, [0.0, spacing], 200), count, ticks);
+            check_many(&lattice("b", count, 0.0, spacing, 200), count, ticks);
         }
     }
 }
@@ -104,7 +104,7 @@ fn many_bodies_agree_however_they_overlap() {
 #[test]
 fn a_dense_heap_leaves_the_rest_of_its_world_exact() {
     for spacing in [1.0, 9.0] {
-        let heap = lattice("heap", 200, [-900.0, spacing], 200);
-        check_many(&(heap + &lattice("b", 150, [0.0, 18.0], 60)), 150, 4);
+        let heap = lattice("heap", 200, -900.0, spacing, 200);
+        check_many(&(heap + &lattice("b", 150, 0.0, 18.0, 60)), 150, 4);
     }
 }

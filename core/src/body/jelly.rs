@@ -106,7 +106,7 @@ impl Jelly {
         }
     }
 
-    #[cfg_attr(not(wobble_small), inline(always))]
+    #[inline(always)]
     pub fn step(&mut self, velocity: Vec2, airborne: bool, h: f32) {
         let def = &self.def;
         if def.squash.is_on() {

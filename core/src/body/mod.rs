@@ -58,8 +58,8 @@ pub struct Body {
     pub(crate) hit_cooldown: u32,
     /// The scales for vx and spin at the next floor contact.
     pub(crate) settle: Option<[f32; 2]>,
-    /// Of two bodies under a pointer, the one with the higher order is picked. `None` if the body is
-    /// not pickable.
+    /// Of two bodies under a pointer, the one with the higher order is picked. `None` if the body
+    /// is not pickable.
     pub(crate) pick_order: Option<u64>,
     pub(crate) jelly: Jelly,
     /// The offset from its position to its posed shape's centre in the last substep, if it could

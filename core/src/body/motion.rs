@@ -32,7 +32,7 @@ impl Motion {
 
 impl Body {
     /// Advances by one substep. Returns the speed of a landing that must be reported.
-    #[cfg_attr(not(wobble_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, step: &StepContext, random: &mut Random) -> Option<f32> {
         self.advance_timers(step, 1);
         let home = self.active_home(step);
@@ -90,7 +90,7 @@ impl Body {
     }
 
     /// Each axis feels the anchor's spring if that acts, and gravity otherwise.
-    #[cfg_attr(not(wobble_small), inline(always))]
+    #[inline(always)]
     pub(super) fn accelerate(&mut self, home: Option<Vec2>, step: &StepContext) {
         let anchor = &self.anchor.def;
         let before = self.velocity;
@@ -114,7 +114,7 @@ impl Body {
     }
 
     /// Ends a hop or a throw that is over. Only a hop's landing is reported.
-    #[cfg_attr(not(wobble_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn finish_hop_or_throw(&mut self, random: &mut Random) -> Option<f32> {
         let home = self.anchor.home?;
         let (speed, reported) = match self.motion {
@@ -139,7 +139,7 @@ impl Body {
         }
     }
 
-    #[cfg_attr(not(wobble_small), inline(always))]
+    #[inline(always)]
     fn turn(&mut self, anchored: bool, h: f32) {
         self.apply_angle_spring(anchored, h);
         self.spin = sanitize(limit(self.spin * self.damping.angular, self.params.max_spin));

@@ -214,7 +214,7 @@ impl Body {
         (atan2(right.y, right.x), skew, (vec2(width, area / width) * size.abs()).sanitized())
     }
 
-    #[cfg_attr(not(wobble_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn posed_shape(&self) -> PosedShape {
         let scale = self.local_scale();
         let pivot = self.jelly.def.pivot;

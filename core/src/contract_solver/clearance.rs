@@ -39,8 +39,8 @@ impl Clearance {
 }
 
 impl Proxy {
-    /// Updates the limits for the body's current size, or clears them if the next sweep starts outside.
-    /// Returns whether all of the body is inside at both ends of that sweep.
+    /// Updates the limits for the body's current size, or clears them if the next sweep starts
+    /// outside. Returns whether all of the body is inside at both ends of that sweep.
     #[inline]
     pub(super) fn fit_clearance(&mut self) -> bool {
         let core = self.core() * CORE_REACH;
@@ -62,8 +62,8 @@ impl Proxy {
 }
 
 impl Solver<'_, '_, '_> {
-    /// Measures the clearance at the end of `sweep`, where the body now is. Returns whether that also
-    /// proved that the sweep can be skipped.
+    /// Measures the clearance at the end of `sweep`, where the body now is. Returns whether that
+    /// also proved that the sweep can be skipped.
     #[inline]
     pub(super) fn measure_clearance(&mut self, index: usize, sweep: &Sweep) -> bool {
         let neighbours = &self.neighbours[index];
@@ -72,7 +72,7 @@ impl Solver<'_, '_, '_> {
         let rounding = (centre.x.abs() + centre.y.abs()) * ROUNDING;
         let area = Bounds::square(centre, radius);
         let mut nth = 0;
-        let mut can_skip = !crate::SMALL && sweep.stays_within(radius - rounding);
+        let mut can_skip = sweep.stays_within(radius - rounding);
         while let Some(candidate) = neighbours.get(nth, self.colliders) {
             candidate.collider.outline.for_each_part(candidate.parts, &area, |_, part| {
                 let separation = part.separation(centre);

@@ -108,7 +108,8 @@ impl Solver<'_, '_, '_> {
             else {
                 continue;
             };
-            // A sample that is cut off by the tip of a post only needs the box lifted off that vertex.
+            // A sample that is cut off by the tip of a post only needs the box lifted off that
+            // vertex.
             let is_cut_off = separation.distance < 0.0
                 && narrow_phase::collide_circle(&outline.shape, parts, sample).is_none();
             if is_cut_off && !touched && self.solve_box_on_vertices(index, vertices) {

@@ -34,7 +34,7 @@ pub(super) fn can_move(a: &Proxy, b: &Proxy) -> bool {
 
 /// As [`resolve`], for two circles. Each contact of a body waits for the one before, so the square
 /// root and the division are arranged to run in parallel.
-#[cfg_attr(not(wobble_small), inline(always))]
+#[inline(always)]
 pub(super) fn resolve_circles(a: &mut Proxy, b: &mut Proxy) -> Option<ContactImpulse> {
     let mut offset = a.centre - b.centre;
     let reach = a.radius + b.radius;
@@ -69,8 +69,8 @@ pub(super) fn resolve_circles(a: &mut Proxy, b: &mut Proxy) -> Option<ContactImp
         .if_reportable(a, b)
 }
 
-/// Separates two bodies at a sample of `a`. If they are closing there, applies the normal impulse and
-/// then friction. Returns the impulse, if it is fast enough to report to either body.
+/// Separates two bodies at a sample of `a`. If they are closing there, applies the normal impulse
+/// and then friction. Returns the impulse, if it is fast enough to report to either body.
 #[inline]
 pub(super) fn resolve(
     a: &mut Proxy,
@@ -97,7 +97,7 @@ pub(super) fn resolve(
         return None;
     }
     let change = closing_speed * (1.0 + restitution(a, b, closing_speed));
-    let impulse = change / inverse_effective_mass(a, b, [lever_a, lever_b]);
+    let impulse = change / inverse_effective_mass(a, b, lever_a, lever_b);
     a.spin += lever_a * impulse * a.inverse_inertia;
     b.spin -= lever_b * impulse * b.inverse_inertia;
     apply_impulses(a, b, normal, impulse, [arm_a.dot(normal), arm_b.dot(normal)]);
@@ -116,7 +116,7 @@ fn restitution(a: &Proxy, b: &Proxy, closing_speed: f32) -> f32 {
 
 /// The change in relative speed that a unit impulse with these lever arms causes.
 #[inline(always)]
-fn inverse_effective_mass(a: &Proxy, b: &Proxy, [lever_a, lever_b]: [f32; 2]) -> f32 {
+fn inverse_effective_mass(a: &Proxy, b: &Proxy, lever_a: f32, lever_b: f32) -> f32 {
     (a.inverse_mass + b.inverse_mass)
         + (lever_a * lever_a * a.inverse_inertia + lever_b * lever_b * b.inverse_inertia)
 }
@@ -136,7 +136,7 @@ fn apply_impulses(
     let slip = (b.velocity - a.velocity).dot(tangent)
         + (b.spin * tangent_lever_b - a.spin * tangent_lever_a);
     let friction_impulse = limit(
-        slip / inverse_effective_mass(a, b, tangent_levers),
+        slip / inverse_effective_mass(a, b, tangent_lever_a, tangent_lever_b),
         (a.friction + b.friction) * 0.5 * impulse,
     );
     let total = normal * impulse + tangent * friction_impulse;

@@ -16,8 +16,8 @@ const JOIN_DISTANCE: f32 = 0.01;
 /// Normals that differ by less than this, in radians, are the same surface's.
 const PARALLEL_TOLERANCE: f32 = 0.001;
 
-/// Corrects a sample's contact with `candidate`. Returns `None` if the contact is on an internal edge,
-/// where a neighbouring collider has the true surface.
+/// Corrects a sample's contact with `candidate`. Returns `None` if the contact is on an internal
+/// edge, where a neighbouring collider has the true surface.
 #[inline]
 pub(super) fn correct_contact(
     solver: &Solver<'_, '_, '_>,
@@ -78,8 +78,8 @@ struct InternalEdgeTest<'a, 'solver, 'pool, 'queue> {
 }
 
 impl InternalEdgeTest<'_, '_, '_, '_> {
-    /// Whether `point` is in or on another collider that blocks this body, and whose separation from
-    /// the sample passes `also`.
+    /// Whether `point` is in or on another collider that blocks this body, and whose separation
+    /// from the sample passes `also`.
     #[inline]
     fn is_internal(&self, point: Vec2, also: impl Fn(Separation) -> bool) -> bool {
         let area = Bounds::square(point, JOIN_DISTANCE);
@@ -95,8 +95,8 @@ impl InternalEdgeTest<'_, '_, '_, '_> {
         })
     }
 
-    /// Whether the surface at `separation` is inside a neighbour that faces another way, and is nearer
-    /// to the sample than `deeper_than`.
+    /// Whether the surface at `separation` is inside a neighbour that faces another way, and is
+    /// nearer to the sample than `deeper_than`.
     #[inline]
     fn is_covered(&self, separation: Separation, deeper_than: f32) -> bool {
         self.is_internal(self.sample.centre - separation.normal * separation.distance, |other| {

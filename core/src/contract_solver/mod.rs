@@ -98,14 +98,14 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
     fn move_bodies(&mut self, random: &mut Random) {
         for index in 0..self.proxies.len() {
             let (handle, body) = self.bodies.at_mut(index);
-            if !crate::SMALL && self.proxies[index].flags.is_resting() {
+            if self.proxies[index].flags.is_resting() {
                 body.advance_timers(&self.step, 1);
                 continue;
             }
             let before = body.position;
             let angle = body.angle;
             let scripted = body.motion.is_scripted();
-            let state = (!crate::SMALL && body.is_time_invariant()).then(|| body.dynamic_state());
+            let state = body.is_time_invariant().then(|| body.dynamic_state());
             if let Some(speed) = body.advance(&self.step, random) {
                 let position = body.position;
                 let body = BodyId(handle);

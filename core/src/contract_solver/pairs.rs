@@ -73,8 +73,8 @@ impl Solver<'_, '_, '_> {
             || self.try_samples(later, earlier)
     }
 
-    /// A body in the middle of a box's samples would be trapped, because each sample pushes it toward
-    /// the others. So that body is treated as one circle, which exits by the nearest face.
+    /// A body in the middle of a box's samples would be trapped, because each sample pushes it
+    /// toward the others. So that body is treated as one circle, which exits by the nearest face.
     fn eject(&mut self, inner: usize, outer: usize) -> bool {
         self.try_sample(inner, outer, self.proxies[inner].inner_sample()).is_some()
     }
@@ -92,7 +92,7 @@ impl Solver<'_, '_, '_> {
         while let Some((arm, later)) = samples.next(&mut pending) {
             let sample =
                 Sample { centre: self.proxies[sampled].centre + arm, radius: samples.radius };
-            if !crate::SMALL && self.proxies[other].is_far_from(sample) {
+            if self.proxies[other].is_far_from(sample) {
                 continue;
             }
             pushed += self.try_sample(sampled, other, sample).unwrap_or(0.0);

@@ -107,8 +107,8 @@ impl Proxy {
         recoil: [0.0; 2],
     };
 
-    /// Reads a body that has just moved from the position `from`, or been placed directly if that is
-    /// `None`.
+    /// Reads a body that has just moved from the position `from`, or been placed directly if that
+    /// is `None`.
     #[inline]
     pub(super) fn load(&mut self, body: &mut Body, from: Option<Vec2>) {
         self.velocity = body.velocity;

@@ -34,7 +34,8 @@ pub(super) struct Sample {
 /// The eight samples of a box.
 pub(super) struct BoxSamples {
     pub radius: f32,
-    /// The offsets from the box's centre to the samples in the middles of its right and bottom edges.
+    /// The offsets from the box's centre to the samples in the middles of its right and bottom
+    /// edges.
     right: Vec2,
     down: Vec2,
 }
@@ -50,8 +51,8 @@ impl BoxSamples {
         Some((self.right * side.x + self.down * side.y, ALL_SAMPLES & ALL_SAMPLES << (nth + 1)))
     }
 
-    /// The samples that may touch a convex shape at `separation` from the box's centre. Such a shape lies
-    /// wholly behind the line through its nearest point.
+    /// The samples that may touch a convex shape at `separation` from the box's centre. Such a
+    /// shape lies wholly behind the line through its nearest point.
     #[inline]
     pub fn candidates(&self, separation: Separation) -> SampleMask {
         let x = self.right.dot(separation.normal);

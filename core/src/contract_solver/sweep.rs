@@ -4,8 +4,8 @@
 //! one once its centre is past the middle of the collider. So each move of a centre is swept, and
 //! a move that would come out on another side is cut short. Every other move is left alone.
 //!
-//! In a crease, the push out of one side leads into the other, and a body could work its way through
-//! in small steps. There, a small inner core around the centre may not penetrate at all.
+//! In a crease, the push out of one side leads into the other, and a body could work its way
+//! through in small steps. There, a small inner core around the centre may not penetrate at all.
 
 use super::Solver;
 use super::neighbour_list::Candidate;
@@ -73,8 +73,8 @@ struct SweepResult<'a> {
 }
 
 impl Sweep {
-    /// Where a circle of `radius` first touches `part`, by Newton's method. The distance to a convex
-    /// shape is convex, so no step overshoots.
+    /// Where a circle of `radius` first touches `part`, by Newton's method. The distance to a
+    /// convex shape is convex, so no step overshoots.
     fn time_of_impact(&self, part: &Convex, radius: f32) -> Option<SweepHit> {
         let path = self.to - self.from;
         let mut fraction = 0.0;
@@ -100,8 +100,8 @@ impl Sweep {
         max(back.x.abs(), back.y.abs()) + self.core * CORE_REACH < reach
     }
 
-    /// A quick, conservative test that `part` cannot affect the move, with a tolerance of `rounding`
-    /// px. The part lies wholly behind the line through its nearest point to the `end`.
+    /// A quick, conservative test that `part` cannot affect the move, with a tolerance of
+    /// `rounding` px. The part lies wholly behind the line through its nearest point to the `end`.
     #[inline]
     pub fn can_skip(&self, part: &Convex, end: Separation, rounding: f32) -> bool {
         let nearest = end.distance + min(end.normal.dot(self.from - self.to), 0.0) - rounding;

@@ -114,7 +114,8 @@ impl Solver<'_, '_, '_> {
         }
     }
 
-    /// Whether `vertex` is a tip that points along `normal`, and not just a point of a longer surface.
+    /// Whether `vertex` is a tip that points along `normal`, and not just a point of a longer
+    /// surface.
     fn is_protruding(&self, index: usize, vertex: Sample, normal: Vec2) -> bool {
         let reach = vertex.radius + PROBE_DISTANCE;
         let probe = vertex.centre + normal * reach;

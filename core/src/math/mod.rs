@@ -14,22 +14,23 @@ pub use vec2::{Vec2, vec2};
 
 use core::f32::consts::{PI, TAU};
 
-/// The largest magnitude of any number that the engine takes in, stores or reports. A product of four
-/// of them is still finite.
+/// The largest magnitude of any number that the engine takes in, stores or reports. A product of
+/// four of them is still finite.
 pub const LARGEST: f32 = 1e9;
 
 /// State smaller than this is zero. A product of six such numbers is still a normal float.
 const SMALLEST: f32 = 1e-6;
 
-/// Below this, in radians, an angle is its own sine and tangent. `libm` says so too, but as compiled
-/// for the ARM11 it first divides the angle by 2¹²⁰, which underflows.
+/// Below this, in radians, an angle is its own sine and tangent. `libm` says so too, but as
+/// compiled for the ARM11 it first divides the angle by 2¹²⁰, which underflows.
 const TINY_ANGLE: f32 = 1.0 / 4096.0;
 
-/// Above this, adjacent `f32`s are five turns apart, so an angle counts as zero. That keeps `libm`'s
-/// argument reduction for huge angles, 3 KB of code and tables, out of a build.
+/// Above this, adjacent `f32`s are five turns apart, so an angle counts as zero. That keeps
+/// `libm`'s argument reduction for huge angles, 3 KB of code and tables, out of a build.
 const HUGE_ANGLE: f32 = 4e8;
 
-/// The bits of the absolute value. They compare as the floats do, and on the ARM11 far more cheaply.
+/// The bits of the absolute value. They compare as the floats do, and on the ARM11 far more
+/// cheaply.
 #[inline]
 fn magnitude_bits(value: f32) -> u32 {
     value.to_bits() & !(1 << 31)
@@ -71,8 +72,7 @@ pub fn max(a: f32, b: f32) -> f32 {
 }
 
 /// `value` clamped to `low..=high`.
-#[cfg_attr(not(wobble_small), inline)]
-#[cfg_attr(wobble_small, inline(never))]
+#[inline]
 pub fn clamp(value: f32, low: f32, high: f32) -> f32 {
     min(max(value, low), high)
 }

@@ -20,8 +20,6 @@ const WORD_BYTES: usize = size_of::<f64>();
 pub type EventRecord = [u8; EVENT_WORDS * WORD_BYTES];
 
 /// Op 52: makes an object of `kind` from `[key, value]` pairs. On the wire an error is handle 0.
-// Inlined, it does not build the errors that the wasm export would only drop.
-#[cfg_attr(wobble_small, inline(always))]
 pub fn create(physics: &mut Physics, kind: u32, params: &[u8]) -> Result<Handle> {
     params::create(physics, kind, params)
 }

@@ -12,7 +12,6 @@ use wobble_contracts::wire::{
     AlphaCurve, AnchorKind, Axes, Handle, Key, Kind, ScaleCurve, ShapeKind, SquashAxis,
 };
 
-#[cfg_attr(wobble_small, inline(always))]
 pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<Handle> {
     let params = Params::new(bytes);
     let world = || params.handle(Key::World).map(WorldId).ok_or(Error::Missing("the world"));

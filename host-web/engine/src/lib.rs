@@ -14,7 +14,7 @@ mod solid;
 mod views;
 
 use scratch::Scratch;
-use views::{Row, Table};
+use views::{ViewRow, ViewTable};
 use wobble_contracts::limits::EVENTS_WAITING;
 use wobble_core::{Handle, Physics, Storage, Surface, ops};
 
@@ -33,7 +33,7 @@ struct Engine {
         JOINTS,
         PARTS,
     >,
-    views: Table,
+    views: ViewTable,
     scratch: Scratch,
     /// The queue, and an overflow record for each world that found it full.
     events: Aligned<[ops::EventRecord; EVENTS_WAITING + WORLDS]>,
@@ -42,13 +42,13 @@ struct Engine {
     is_started: bool,
 }
 
-/// So that the host can see bytes as `f64`s.
+/// Aligns bytes so that the host can read them as `f64`s.
 #[repr(align(8))]
 struct Aligned<T>(T);
 
 static mut ENGINE: Engine = Engine {
     storage: Storage::new(),
-    views: Table::EMPTY,
+    views: ViewTable::EMPTY,
     scratch: Scratch::EMPTY,
     events: Aligned([[0; _]; _]),
     #[cfg(feature = "solid")]
@@ -98,12 +98,12 @@ extern "C" fn ui_create_auxiliary_surface(width: f32, height: f32) -> u32 {
 /// Room for a call's buffer, or null if there is none.
 #[unsafe(no_mangle)]
 extern "C" fn ui_alloc(len: usize) -> *mut u8 {
-    engine().scratch.lend(len)
+    engine().scratch.alloc(len)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn ui_free(_start: *mut u8, len: usize) {
-    engine().scratch.take_back(len);
+    engine().scratch.free(len);
 }
 
 #[unsafe(no_mangle)]
@@ -155,9 +155,9 @@ extern "C" fn ui_physics_query(query: u32, handle: u32, a: f64, b: f64, c: f64, 
     ops::query(physics(), query, Handle(handle), [a, b, c, d])
 }
 
-/// The table of views, which has a [`Row`] for each id.
+/// The table of views, which has a [`ViewRow`] for each id.
 #[unsafe(no_mangle)]
-extern "C" fn wobble_views_ptr() -> *mut Row {
+extern "C" fn wobble_views_ptr() -> *mut ViewRow {
     engine().views.0.as_mut_ptr()
 }
 
@@ -167,7 +167,7 @@ extern "C" fn wobble_is_at_rest(world: u32) -> bool {
     !physics().worlds().any(|(id, it)| Handle::from(id).0 == world && !it.is_at_rest())
 }
 
-/// Returns whether the rate was taken.
+/// Returns whether the rate was accepted.
 #[unsafe(no_mangle)]
 extern "C" fn wobble_set_tick_rate(rate: u32) -> bool {
     physics().set_tick_rate(rate).is_ok()

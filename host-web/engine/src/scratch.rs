@@ -1,4 +1,4 @@
-//! The memory that the host passes its buffers in. They last for one call, so no heap is needed.
+//! A bump allocator for the host's buffers. Each lasts for one call, so no heap is needed.
 
 use crate::Aligned;
 
@@ -9,26 +9,26 @@ pub struct Scratch {
     bytes: Aligned<[u8; BYTES]>,
     /// Where the next buffer starts.
     end: usize,
-    /// Bytes that have not come back. Once all have, the room is used again.
-    lent: usize,
+    /// The bytes that have not been freed. When this reaches zero, allocation starts from the beginning.
+    allocated: usize,
 }
 
 impl Scratch {
-    pub const EMPTY: Self = Self { bytes: Aligned([0; _]), end: 0, lent: 0 };
+    pub const EMPTY: Self = Self { bytes: Aligned([0; _]), end: 0, allocated: 0 };
 
-    pub fn lend(&mut self, len: usize) -> *mut u8 {
+    pub fn alloc(&mut self, len: usize) -> *mut u8 {
         let Some(buffer) = self.bytes.0.get_mut(self.end..).and_then(|free| free.get_mut(..len))
         else {
             return core::ptr::null_mut();
         };
         self.end += len.next_multiple_of(size_of::<f64>());
-        self.lent += len;
+        self.allocated += len;
         buffer.as_mut_ptr()
     }
 
-    pub fn take_back(&mut self, len: usize) {
-        self.lent = self.lent.saturating_sub(len);
-        if self.lent == 0 {
+    pub fn free(&mut self, len: usize) {
+        self.allocated = self.allocated.saturating_sub(len);
+        if self.allocated == 0 {
             self.end = 0;
         }
     }

@@ -6,7 +6,7 @@ use wobble_core::{LayoutBox, ParticlePose, Pose, Surface, ViewId, Views, vec2};
 /// All `f32`s, so that one typed array sees the whole table.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Row {
+pub struct ViewRow {
     /// 0 while it is not laid out, or else its surface's number plus one.
     surface: f32,
     /// x, y, width and height.
@@ -18,27 +18,29 @@ pub struct Row {
     texture: f32,
 }
 
-pub struct Table(pub [Row; VIEWS]);
+pub struct ViewTable(pub [ViewRow; VIEWS]);
 
-impl Table {
-    pub const EMPTY: Self =
-        Self([Row { surface: 0.0, rect: [0.0; _], pose: [0.0; _], opacity: 0.0, texture: 0.0 }; _]);
+impl ViewTable {
+    pub const EMPTY: Self = Self(
+        [ViewRow { surface: 0.0, rect: [0.0; _], pose: [0.0; _], opacity: 0.0, texture: 0.0 }; _],
+    );
 
     /// Lays out the view that stands for a whole surface, and returns its id.
     pub fn fill(&mut self, surface: Surface, width: f32, height: f32) -> u32 {
         let id = surface as usize + 1;
-        (self.0[id].surface, self.0[id].rect) = (id as f32, [0.0, 0.0, width, height]);
+        self.0[id].surface = id as f32;
+        self.0[id].rect = [0.0, 0.0, width, height];
         id as u32
     }
 
-    fn row(&mut self, view: ViewId) -> Option<&mut Row> {
+    fn row(&mut self, view: ViewId) -> Option<&mut ViewRow> {
         self.0.get_mut(view.0 as usize)
     }
 }
 
-impl Views for Table {
+impl Views for ViewTable {
     fn layout(&self, view: ViewId) -> Option<LayoutBox> {
-        let &Row { surface, rect: [x, y, width, height], .. } = self.0.get(view.0 as usize)?;
+        let &ViewRow { surface, rect: [x, y, width, height], .. } = self.0.get(view.0 as usize)?;
         let surface = *Surface::ALL.get((surface as usize).checked_sub(1)?)?;
         Some(LayoutBox::new(surface, vec2(x, y), vec2(width, height)))
     }
@@ -56,7 +58,8 @@ impl Views for Table {
         if let Some(&ParticlePose { translation, rotation, scale, opacity, texture, .. }) = particle
         {
             row.pose = [translation.x, translation.y, rotation, 0.0, scale, scale, 0.0];
-            (row.opacity, row.texture) = (opacity, texture.unwrap_or(-1) as f32);
+            row.opacity = opacity;
+            row.texture = texture.unwrap_or(-1) as f32;
         }
     }
 

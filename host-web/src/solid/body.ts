@@ -2,7 +2,7 @@ import { BODY_PARTS, Key, Query } from "../../generated/wire.js";
 import { Body as ContractBody } from "../body.js";
 import { BODY_OPTIONS as CONTRACT_OPTIONS } from "../body-options.js";
 import { type Group, list, shape, SHAPES } from "../encode.js";
-import { things } from "../loop.js";
+import { objects } from "../loop.js";
 import { ROUNDED } from "./shapes.js";
 import type { Contact } from "./types.js";
 
@@ -34,7 +34,7 @@ export class Body extends ContractBody {
       const isFirst = ask(Query.ContactBody) === this.handle;
       const side = isFirst ? 1 : -1;
       return {
-        other: things.get(ask(isFirst ? Query.ContactOther : Query.ContactBody)) as Contact["other"],
+        other: objects.get(ask(isFirst ? Query.ContactOther : Query.ContactBody)) as Contact["other"],
         x: ask(Query.ContactX),
         y: ask(Query.ContactY),
         nx: side * ask(Query.ContactNx),

@@ -1,14 +1,14 @@
 import { Command, Key } from "../../generated/wire.js";
 import { Collider as ContractCollider, COLLIDER_OPTIONS as CONTRACT_OPTIONS } from "../collider.js";
-import { GEOMETRIES, needing, shape } from "../encode.js";
-import { KEEP } from "../thing.js";
+import { GEOMETRIES, withRequired, shape } from "../encode.js";
+import { KEEP } from "../physics-object.js";
 import { ROUNDED } from "./shapes.js";
 
 /** @internal */
 export const geometry = shape({ ...GEOMETRIES, ...ROUNDED });
 
 /** @internal */
-export const COLLIDER_OPTIONS = needing({ ...CONTRACT_OPTIONS, shape: geometry, angle: Key.Angle }, "shape");
+export const COLLIDER_OPTIONS = withRequired({ ...CONTRACT_OPTIONS, shape: geometry, angle: Key.Angle }, "shape");
 
 /** A wall, a floor or a paddle. Make one with `world.collider()`. */
 export class Collider extends ContractCollider {

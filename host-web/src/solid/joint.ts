@@ -2,38 +2,38 @@ import { Command, EventKind, JointKindNames, JOINTS, Key, Kind, Query } from "..
 import type { Body } from "../body.js";
 import { spring } from "../body-options.js";
 import * as check from "../check.js";
-import { encode, type Encoder, flag, type Group, needing, POINT, thing, word } from "../encode.js";
+import { encode, type Encoder, flag, type Group, withRequired, POINT, reference, word } from "../encode.js";
 import { wasm } from "../engine.js";
-import { Thing } from "../thing.js";
+import { PhysicsObject } from "../physics-object.js";
 import type { Point, Spring, Unsubscribe } from "../types.js";
 import type { World } from "../world.js";
 import type { Break, JointOptions, Motor } from "./types.js";
 
 const JOINED: Group = {
   type: word(Key.Type, JointKindNames),
-  a: thing(Key.BodyA, Kind.Body, "body"),
-  b: thing(Key.BodyB, Kind.Body, "body"),
+  a: reference(Key.BodyA, Kind.Body, "body"),
+  b: reference(Key.BodyB, Kind.Body, "body"),
   breakStrain: Key.BreakStrain,
   collide: flag(Key.Collide),
 };
 /** The points are sent afterwards, both of them and in order. */
 const AT_POINT: Group = { ...JOINED, at: check.pair };
 const BETWEEN_POINTS: Group = { ...JOINED, from: check.pair, to: check.pair, length: Key.Length };
-const MOTOR = needing({ speed: Key.MotorSpeed, torque: Key.MotorTorque }, "speed", "torque");
+const MOTOR = withRequired({ speed: Key.MotorSpeed, torque: Key.MotorTorque }, "speed", "torque");
 
 const TYPES: Record<JointOptions["type"], Encoder> = {
-  pin: needing({ ...AT_POINT, motor: MOTOR, limits: [Key.LowerAngle, Key.UpperAngle] }, "a"),
-  weld: needing(AT_POINT, "a"),
-  rod: needing(BETWEEN_POINTS, "a"),
-  rope: needing(BETWEEN_POINTS, "a"),
-  spring: needing({ ...BETWEEN_POINTS, spring: spring(Key.Stiffness, Key.Damping) }, "a", "spring"),
+  pin: withRequired({ ...AT_POINT, motor: MOTOR, limits: [Key.LowerAngle, Key.UpperAngle] }, "a"),
+  weld: withRequired(AT_POINT, "a"),
+  rod: withRequired(BETWEEN_POINTS, "a"),
+  rope: withRequired(BETWEEN_POINTS, "a"),
+  spring: withRequired({ ...BETWEEN_POINTS, spring: spring(Key.Stiffness, Key.Damping) }, "a", "spring"),
 };
 
-const OPTIONS: Encoder = (value, place, draft) => {
+const OPTIONS: Encoder = (value, place, request) => {
   const options = Object(value) as JointOptions;
   check.word(JointKindNames, options.type, `${place}.type`);
-  TYPES[options.type](value, place, draft);
-  for (const point of pointsOf(options)) encode(POINT, point, place, draft);
+  TYPES[options.type](value, place, request);
+  for (const point of pointsOf(options)) encode(POINT, point, place, request);
 };
 
 /** Where a new joint is tied, in the world. */
@@ -60,7 +60,7 @@ function follow([x, y]: Point, body?: Body): () => Point {
 }
 
 /** Holds two bodies together, or one to the world, and goes when either does. Make one with `world.joint()`. */
-export class Joint extends Thing {
+export class Joint extends PhysicsObject {
   readonly type: JointOptions["type"];
   readonly a: Body;
   readonly b: Body | undefined;

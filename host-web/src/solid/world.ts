@@ -1,8 +1,8 @@
 import { BODIES, COLLIDERS, Command, EventKind, Key, Kind, Query, SolverNames, ZONES } from "../../generated/wire.js";
 import { fail, pair } from "../check.js";
-import { flag, needing, word } from "../encode.js";
+import { flag, withRequired, word } from "../encode.js";
 import { wasm } from "../engine.js";
-import { things } from "../loop.js";
+import { objects } from "../loop.js";
 import type { Point, Surface, Unsubscribe } from "../types.js";
 import { World as ContractWorld, WORLD_OPTIONS } from "../world.js";
 import { Zone } from "../zone.js";
@@ -22,7 +22,7 @@ import type {
 } from "./types.js";
 
 const OPTIONS = { ...WORLD_OPTIONS, solver: word(Key.Solver, SolverNames), sleep: flag(Key.Sleep) };
-const ZONE_OPTIONS = needing({ shape: geometry, mask: Key.Mask }, "shape");
+const ZONE_OPTIONS = withRequired({ shape: geometry, mask: Key.Mask }, "shape");
 
 /** Only the engine knows some causes of a refusal, such as a polygon with a dent. */
 function explained<T>(name: string, make: () => T): T {
@@ -111,7 +111,7 @@ export class World extends ContractWorld {
   castRay(from: Point, to: Point): RayHit | undefined {
     const line = [...pair(from, "castRay's start"), ...pair(to, "castRay's end")];
     const ask = (query: Query): number => this.query(query, ...line);
-    const target = things.get(ask(Query.Ray)) as RayHit["target"] | undefined;
+    const target = objects.get(ask(Query.Ray)) as RayHit["target"] | undefined;
     return target && { target, x: ask(Query.RayX), y: ask(Query.RayY), nx: ask(Query.RayNx), ny: ask(Query.RayNy) };
   }
 

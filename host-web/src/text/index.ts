@@ -4,7 +4,7 @@ import { decorationOf, paintGradient } from "./paint.js";
 import { type Run, runsOf, type Word } from "./words.js";
 
 /** Takes no room, and is still read aloud. */
-const UNSEEN =
+const VISUALLY_HIDDEN =
   "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap;user-select:none";
 /** Their text is not laid out as a line of letters. */
 const NOT_PROSE = "svg,math,script,style,textarea,select";
@@ -66,7 +66,7 @@ function planSplit(text: Text): () => HTMLElement[] {
     const line = shown("", ...runs.flatMap(showRun));
     line.style.textDecoration = decoration;
     line.ariaHidden = "true";
-    text.replaceWith(span(UNSEEN, text.data), line);
+    text.replaceWith(span(VISUALLY_HIDDEN, text.data), line);
     return made;
   };
 }

@@ -11,7 +11,8 @@ export interface Word {
 /** Space, or words that stay on one line. */
 export type Run = string | Word[];
 
-const [LEFT_TO_RIGHT, RIGHT_TO_LEFT] = ["\u200e", "\u200f"];
+const LEFT_TO_RIGHT = "\u200e";
+const RIGHT_TO_LEFT = "\u200f";
 const JOINED = /[\p{sc=Arabic}\p{sc=Syriac}\p{sc=Nko}\p{sc=Adlam}]/u;
 const LEFTWARD = new RegExp(`${JOINED.source}|[\\p{sc=Hebrew}\\p{sc=Thaana}]`, "u");
 /** White space, but for the kinds that hold words together. */

@@ -9,30 +9,38 @@ const GENERATED: &str = "host-web/generated";
 const TARGET: &str = "wasm32-unknown-unknown";
 const TARGET_DIR: &str = "target/web";
 
-/// Inlining across crates, before linking as well as after, lets more dead code be seen as dead.
-const SMALL_FLAGS: &str =
-    "--cfg=wobble_small -Zcross-crate-inline-threshold=always -Cllvm-args=-inline-threshold=15";
-
 /// One wasm file.
 struct Module {
     name: &'static str,
     package: &'static str,
     features: &'static str,
-    goal: Goal,
+    /// The cargo profile, which says whether to optimise for size or for speed.
+    profile: &'static str,
+    /// Whether the module needs a browser with wasm's vector instructions.
+    uses_simd: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Goal {
-    Small,
-    Fast,
-}
-
-const CONTRACT: Module =
-    Module { name: "contract", package: "wobble-web-engine", features: "", goal: Goal::Small };
-const SOLID: Module =
-    Module { name: "solid", package: "wobble-web-engine", features: "solid", goal: Goal::Fast };
-const PLAYER: Module =
-    Module { name: "player", package: "wobble-web-player", features: "", goal: Goal::Fast };
+const CONTRACT: Module = Module {
+    name: "contract",
+    package: "wobble-web-engine",
+    features: "",
+    profile: "web-small",
+    uses_simd: false,
+};
+const SOLID: Module = Module {
+    name: "solid",
+    package: "wobble-web-engine",
+    features: "solid",
+    profile: "web",
+    uses_simd: true,
+};
+const PLAYER: Module = Module {
+    name: "player",
+    package: "wobble-web-player",
+    features: "",
+    profile: "web",
+    uses_simd: true,
+};
 
 pub fn build_package() -> Result<()> {
     fs::create_dir_all(GENERATED)?;
@@ -55,25 +63,17 @@ pub fn build_site() -> Result<()> {
 
 impl Module {
     fn build(&self) -> Result<()> {
-        let (profile, library, flags) = match self.goal {
-            Goal::Small => ("web-small", ",optimize_for_size", SMALL_FLAGS),
-            Goal::Fast => ("web", "", "-Ctarget-feature=+simd128"),
-        };
+        let Self { name, package, features, profile, uses_simd } = *self;
+        let simd = if uses_simd { "-Ctarget-feature=+simd128" } else { "" };
         shell::run(
             machine::bare_cargo(TARGET)?
                 .args(["--quiet", "--locked", "--profile", profile, "--target-dir", TARGET_DIR])
-                .args(["--package", self.package, "--features", self.features])
-                .arg(format!("-Zbuild-std-features=compiler-builtins-mem{library}"))
-                .env("RUSTFLAGS", format!("-Zunstable-options -Cpanic=immediate-abort {flags}")),
+                .args(["--package", package, "--features", features])
+                .arg("-Zbuild-std-features=compiler-builtins-mem")
+                .env("RUSTFLAGS", format!("-Zunstable-options -Cpanic=immediate-abort {simd}")),
         )?;
-        let built =
-            format!("{TARGET_DIR}/{TARGET}/{profile}/{}.wasm", self.package.replace('-', "_"));
-        let shipped = format!("{GENERATED}/{}.wasm", self.name);
-        if self.goal == Goal::Fast {
-            fs::copy(built, shipped)?;
-        } else if is_stale(&shipped, &built) {
-            npm(&["run", "shrink", "--", &format!("../{built}"), "-o", &format!("../{shipped}")])?;
-        }
+        let built = format!("{TARGET_DIR}/{TARGET}/{profile}/{}.wasm", package.replace('-', "_"));
+        fs::copy(built, format!("{GENERATED}/{name}.wasm"))?;
         Ok(())
     }
 }

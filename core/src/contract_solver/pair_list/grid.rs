@@ -13,7 +13,8 @@ const WORD: usize = Word::BITS as usize;
 
 /// Columns, and rows as well.
 const STRIPS: usize = 128;
-/// A strip's width, in typical radii. Narrow strips give fewer false candidates, but wrap around sooner.
+/// A strip's width, in typical radii. Narrow strips give fewer false candidates, but wrap around
+/// sooner.
 const STRIP_WIDTH: f32 = 0.8;
 /// Radii are multiplied by this, so that rounding hides no pair.
 const ROUNDING: f32 = 1.01;
@@ -33,7 +34,8 @@ struct Scale {
 
 impl Scale {
     fn for_circles(fat_circles: &[FatCircle]) -> Self {
-        // The mean of floats' bits is near their geometric mean, which one huge body barely affects.
+        // The mean of floats' bits is near their geometric mean, which one huge body barely
+        // affects.
         let top_bits = fat_circles.iter().map(|circle| circle.radius.to_bits().div_ceil(1 << 16));
         let (count, sum) =
             top_bits.fold((0, 0u32), |(n, sum), bits| (n + u32::from(bits > 0), sum + bits));

@@ -2,8 +2,9 @@
 //!
 //! Each body gets a fat circle, which is its bounding circle plus a margin, and the list holds the
 //! pairs whose fat circles overlap. A contact moves its bodies at once, so a body may leave its fat
-//! circle in the middle of a pass. It then gets a new one, and its new pairs are inserted before the
-//! pass goes on. The result is therefore exactly that of testing every pair, for any number of bodies.
+//! circle in the middle of a pass. It then gets a new one, and its new pairs are inserted before
+//! the pass goes on. The result is therefore exactly that of testing every pair, for any number of
+//! bodies.
 
 mod grid;
 mod small_world;

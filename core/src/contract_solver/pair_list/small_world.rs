@@ -1,8 +1,8 @@
 //! Lists the pairs of a world of up to 32 bodies, by testing them all.
 //!
-//! Most of a user interface is at rest. A body that is still well inside its fat circle keeps it, and
-//! two bodies that have both kept theirs are not tested again.
-//! No result depends on what is kept.
+//! Most of a user interface is at rest. A body that is still well inside its fat circle keeps it,
+//! and two bodies that have both kept theirs are not tested again. No result depends on what is
+//! kept.
 
 use super::{Circle, FatCircle, Pair, PairList, Proxy, ProxyKind, USABLE_MARGIN, Word, ones};
 
@@ -34,7 +34,7 @@ impl PairList<'_> {
                 continue;
             }
             colliding |= 1 << index;
-            if !crate::SMALL && circle.is_kept_by(proxy) {
+            if circle.is_kept_by(proxy) {
                 kept |= 1 << index;
             } else {
                 *circle = FatCircle::around(proxy, 1.0);

@@ -1,69 +1,73 @@
-// What worlds and their objects share: a handle, handlers, commands, queries and an end.
+// The base class of worlds and their objects: a handle, handlers, commands, queries and destruction.
 import { type Command, type EventKind, Key, type Kind, type Query } from "../generated/wire.js";
 import { fail, number, refuse } from "./check.js";
-import { type Draft, encode, type Field } from "./encode.js";
+import { type CreateRequest, encode, type Field } from "./encode.js";
 import { send, wasm } from "./engine.js";
-import { guard, noteViews, things, wake } from "./loop.js";
+import { guard, invalidateViews, objects, requestFrame } from "./loop.js";
 import type { Unsubscribe } from "./types.js";
-import { release, type Slot } from "./views.js";
+import { detachView, type ViewRecord } from "./views.js";
 import type { World } from "./world.js";
 
-/** A kind of thing: its number, its name, how many there can be, and its options. */
-export type Species = readonly [kind: Kind, name: string, limit: number, options: Field];
+/** A kind of object: its number, its name, how many there can be, and its options. */
+export type ObjectType = readonly [kind: Kind, name: string, limit: number, options: Field];
 
 /** An event's number, or the name of a topic that the engine has no part in. */
 type Topic = number | "frame" | "destroy";
 type Handler = (...args: never[]) => void;
 
-export abstract class Thing {
+export abstract class PhysicsObject {
   /** Its number in the engine. */
   readonly handle: number;
   /** @internal */
   readonly world: World;
   /** @internal */
-  readonly slots: Slot[] = [];
+  readonly viewRecords: ViewRecord[] = [];
   readonly #name: string;
   readonly #handlers = new Set<readonly [Topic, Handler]>();
 
   /** @internal */
-  constructor([kind, name, limit, field]: Species, options: unknown, world?: World) {
-    const draft: Draft = { pairs: [], slots: this.slots, world: (this.world = world ?? (this as Thing as World)) };
+  constructor([kind, name, limit, field]: ObjectType, options: unknown, world?: World) {
+    const request: CreateRequest = {
+      pairs: [],
+      viewRecords: this.viewRecords,
+      world: (this.world = world ?? (this as PhysicsObject as World)),
+    };
     this.#name = name;
     try {
       if (world?.destroyed) fail(`cannot add a ${name} to a destroyed world`);
-      if (world) draft.pairs.push(Key.World, world.handle);
-      encode(field, options, name, draft);
-      this.handle = send(draft.pairs, (start, bytes) => wasm.ui_physics_create(kind, start, bytes));
+      if (world) request.pairs.push(Key.World, world.handle);
+      encode(field, options, name, request);
+      this.handle = send(request.pairs, (start, bytes) => wasm.ui_physics_create(kind, start, bytes));
       if (!this.handle) fail(`no room for another ${name}; the limit is ${limit}`, RangeError);
     } catch (error) {
-      this.slots.forEach(release);
+      this.viewRecords.forEach(detachView);
       throw error;
     }
-    things.set(this.handle, this);
-    if (this.slots.length) noteViews();
-    wake();
+    objects.set(this.handle, this);
+    if (this.viewRecords.length) invalidateViews();
+    requestFrame();
   }
 
-  /** Once it is, its methods do nothing and its numbers are 0. */
+  /** Whether it has been destroyed. If so, its methods do nothing and its numbers are 0. */
   get destroyed(): boolean {
-    return things.get(this.handle) !== this;
+    return objects.get(this.handle) !== this;
   }
 
   /** Removes it, its handlers and all that it holds, and gives its elements back as they were. */
   destroy(): void {
-    // Not `destroyed`, which a joint is as soon as it breaks.
-    if (things.get(this.handle) !== this) return;
+    // This does not use `destroyed`, which is already true for a joint that has broken.
+    if (objects.get(this.handle) !== this) return;
     this.emit("destroy");
     for (const entry of this.#handlers) this.#drop(entry);
-    things.delete(this.handle);
+    objects.delete(this.handle);
     wasm.ui_physics_destroy(this.handle);
-    this.slots.forEach(release);
-    if (this.slots.length) noteViews();
-    wake();
+    this.viewRecords.forEach(detachView);
+    if (this.viewRecords.length) invalidateViews();
+    requestFrame();
   }
 
-  /** @internal Hands an event about this thing to its handlers. */
-  receive?(kind: EventKind, other: Thing | undefined, numbers: number[]): void;
+  /** @internal Hands an event about this object to its handlers. */
+  receive?(kind: EventKind, other: PhysicsObject | undefined, numbers: number[]): void;
 
   /** @internal */
   on(topic: Topic, handler: Handler): Unsubscribe {
@@ -94,7 +98,7 @@ export abstract class Thing {
     );
     if (this.destroyed) return;
     send([this.handle, command, args.length, ...numbers], wasm.ui_physics_apply);
-    wake();
+    requestFrame();
   }
 
   /** @internal */
