@@ -26,7 +26,7 @@ definition! {
         size: [f32; 2] = [1.0, 1.0],
         /// In degrees a second, either way.
         spin: [f32; 2] = [0.0, 0.0],
-        /// How fast the velocity damping, in 1/s.
+        /// How fast the velocity decays, in 1/s.
         drag: f32 = 0.0; at least 0.0,
         /// In px/s². Particles do not feel the world's.
         gravity: Vec2 = Vec2::ZERO,

@@ -57,9 +57,9 @@ pub enum BodyCommand {
     Release,
     /// Holds the jelly at a squash and a pulse. 0 and 1 let it go.
     Press {
-        /// The squash to state.
+        /// The squash to hold.
         squash: f32,
-        /// The scale to state. Zero means 1.
+        /// The scale to hold. Zero means 1.
         pulse: f32,
     },
     /// Scales the body's velocity and spin at its next floor contact, once.

@@ -27,9 +27,9 @@ definition! {
         friction: f32 = 0.4; at least 0.0,
         /// Multiplies the world's gravity.
         gravity_scale: f32 = 1.0,
-        /// How fast the velocity damping, in 1/s.
+        /// How fast the velocity decays, in 1/s.
         linear_damping: f32 = 0.08; at least 0.0,
-        /// How fast the spin damping, in 1/s.
+        /// How fast the spin decays, in 1/s.
         angular_damping: f32 = 0.7; at least 0.0,
         /// In degrees a second.
         max_spin: f32 = 1600.0; at least 0.0,

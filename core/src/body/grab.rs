@@ -16,7 +16,7 @@ const TETHER_REACH: f32 = 0.75;
 const TETHER_RATE: f32 = 28.8;
 /// The most that a tether of strength 1 accelerates a body, in px/s².
 const TETHER_ACCELERATION: f32 = 40_000.0;
-/// How fast a tethered body's spin damping, in 1/s.
+/// How fast a tethered body's spin decays, in 1/s.
 const TETHER_SPIN_DAMPING: f32 = 4.3;
 /// How fast the velocity of a throw follows the pointer's, in 1/s.
 const POINTER_SMOOTHING: f32 = 41.6;

@@ -52,7 +52,7 @@ pub(super) struct Sweep {
     spread: f32,
 }
 
-/// Where a sweep overlaps a collider.
+/// Where a sweep first touches a collider.
 #[derive(Clone, Copy)]
 struct SweepHit {
     /// The fraction of the move that comes before it.

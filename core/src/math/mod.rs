@@ -144,7 +144,7 @@ pub fn atan2(y: f32, x: f32) -> f32 {
     libm::atan2f(y + 0.0, x + 0.0)
 }
 
-/// What is left of a quantity that damping at `rate` a second for `seconds`.
+/// What is left of a quantity that decays at `rate` a second for `seconds`.
 pub fn decay(rate: f32, seconds: f32) -> f32 {
     /// At this exponent the result is under 10⁻⁸, and not far beyond it `expf` underflows.
     const MAX_EXPONENT: f32 = 20.0;
