@@ -1,6 +1,6 @@
 //! Golden runs: the tapes' hashes, and for Nexus its bodies and a few frames as pictures.
 //!
-//! docs/determinism.md says how to update them.
+//! CONTRIBUTING.md says how to update them.
 
 mod revisions;
 mod state_hashes;

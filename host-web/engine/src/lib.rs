@@ -1,7 +1,7 @@
 //! The core as a wasm module with no imports. Internal to the npm package.
 //!
 //! The `ui_` exports are PocketJS's, and the `wobble_` ones are what a host with its own layout
-//! needs beside them. `docs/web-site.md` lists both.
+//! needs beside them. `docs/web-api.md` lists both.
 
 // It compiles elsewhere only to be linted.
 #![cfg_attr(target_arch = "wasm32", no_std)]
