@@ -5,6 +5,10 @@
 //! circle in the middle of a pass. It then gets a new one, and its new pairs are inserted before
 //! the pass goes on. The result is therefore exactly that of testing every pair, for any number of
 //! bodies.
+//!
+//! Inserting a pair costs far more than listing it, and deep in a pile the same bodies are pushed
+//! far in every substep. So the margin of a body that leaves its fat circle grows, and in a large
+//! world it shrinks again only slowly. No result depends on the margins.
 
 mod grid;
 mod small_world;
@@ -13,17 +17,21 @@ mod tests;
 
 use super::proxy::{Circle, Proxy, ProxyKind};
 use crate::filter::Filter;
-use crate::math::{Vec2, max};
+use crate::math::{Vec2, clamp, max};
 pub use grid::WordRow;
 use grid::{Grid, Word};
 use small_world::BodyMask;
 
-/// A body's margin, as a share of its radius.
+/// A body's base margin, as a share of its radius.
 const MARGIN_SHARE: f32 = 0.3;
 /// The least margin, in px.
 const MIN_MARGIN: f32 = 2.0;
 /// A body that has left its fat circle is likely to again, so its next margin is this much wider.
-const UPDATE_MARGIN_SCALE: f32 = 2.0;
+const MARGIN_GROWTH: f32 = 2.0;
+/// In a large world, the share of a grown margin that is kept from one substep to the next.
+const MARGIN_DECAY: f32 = 0.99;
+/// The widest margin, in base margins. With wider ones, a pile of boxes is slower again.
+const MAX_MARGIN_SCALE: f32 = 4.0;
 /// A body may use this share of its margin. The rest covers rounding.
 const USABLE_MARGIN: f32 = 0.98;
 /// The list's capacity for each body. If it overflows, the substep tests every pair instead.
@@ -63,8 +71,7 @@ impl FatCircle {
 
     /// Makes a fat circle around the body where it is now, and sets the proxy's margin to match.
     #[inline]
-    fn around(proxy: &mut Proxy, margin_scale: f32) -> Self {
-        let margin = max(proxy.radius * MARGIN_SHARE, MIN_MARGIN) * margin_scale;
+    fn around(proxy: &mut Proxy, margin: f32) -> Self {
         proxy.margin = Circle::new(proxy.centre, margin * USABLE_MARGIN);
         Self {
             centre: proxy.centre,
@@ -72,6 +79,14 @@ impl FatCircle {
             filter: proxy.filter,
             later: None,
         }
+    }
+
+    /// Makes the body's next fat circle, whose margin is this one's times `factor`, within limits.
+    #[inline]
+    fn next(&self, proxy: &mut Proxy, factor: f32) -> Self {
+        let base = base_margin(proxy);
+        let margin = (self.radius - proxy.radius) * factor;
+        Self::around(proxy, clamp(margin, base, base * MAX_MARGIN_SCALE))
     }
 
     #[inline]
@@ -85,6 +100,12 @@ impl FatCircle {
         let reach = self.radius + other.radius;
         offset.length_squared() < reach * reach && self.filter.touches(other.filter)
     }
+}
+
+/// The margin of a body that stays inside its fat circle, in px.
+#[inline]
+fn base_margin(proxy: &Proxy) -> f32 {
+    max(proxy.radius * MARGIN_SHARE, MIN_MARGIN)
 }
 
 /// A body's share of the list.
@@ -134,7 +155,7 @@ impl<'a> PairList<'a> {
             *circle = if proxy.kind == ProxyKind::None {
                 FatCircle::BLANK
             } else {
-                FatCircle::around(proxy, 1.0)
+                circle.next(proxy, MARGIN_DECAY)
             };
         }
         self.grid.fill(self.fat_circles);
@@ -168,11 +189,14 @@ impl<'a> PairList<'a> {
     /// Gives a body a new fat circle, and inserts the pairs that are new.
     #[inline(never)]
     fn reinsert(&mut self, index: usize, proxy: &mut Proxy) {
-        let circle = FatCircle::around(proxy, UPDATE_MARGIN_SCALE);
+        let previous = self.fat_circles[index];
+        let circle = previous.next(proxy, MARGIN_GROWTH);
         self.fat_circles[index] = circle;
         let uses_grid = self.uses_grid();
         let insert = |other: usize| {
-            if other == index || !circle.overlaps(&self.fat_circles[other]) {
+            let other_circle = &self.fat_circles[other];
+            // Whatever the previous circle overlaps is listed already.
+            if other == index || !circle.overlaps(other_circle) || previous.overlaps(other_circle) {
                 return;
             }
             let pair = Pair::new(index.min(other), index.max(other));

@@ -4,7 +4,9 @@
 //! and two bodies that have both kept theirs are not tested again. No result depends on what is
 //! kept.
 
-use super::{Circle, FatCircle, Pair, PairList, Proxy, ProxyKind, USABLE_MARGIN, Word, ones};
+use super::{
+    Circle, FatCircle, Pair, PairList, Proxy, ProxyKind, USABLE_MARGIN, Word, base_margin, ones,
+};
 
 /// A bit for each body of a small world.
 pub(super) type BodyMask = u32;
@@ -37,7 +39,7 @@ impl PairList<'_> {
             if circle.is_kept_by(proxy) {
                 kept |= 1 << index;
             } else {
-                *circle = FatCircle::around(proxy, 1.0);
+                *circle = FatCircle::around(proxy, base_margin(proxy));
             }
         }
 

@@ -60,6 +60,32 @@ fn the_list_has_every_overlapping_pair_and_no_other_in_slot_order() {
     }
 }
 
+#[test]
+fn a_margin_grows_to_its_limit_while_the_body_escapes_and_then_shrinks_back() {
+    const BODIES: usize = 40;
+    let mut words = [[0; _]; BODIES];
+    let mut pairs = [[Pair::BLANK; _]; BODIES];
+    let mut fat_circles = [FatCircle::BLANK; BODIES];
+    let mut proxies = [Proxy::BLANK; BODIES];
+    proxies[0].kind = ProxyKind::Circle;
+    proxies[0].radius = 4.0;
+    let mut list = PairList::new(&mut words, &mut fat_circles, &mut pairs);
+    let margin = |list: &PairList<'_>| list.fat_circles[0].radius - 4.0;
+
+    list.rebuild(&mut proxies);
+    assert_eq!(margin(&list), 2.0);
+    for expected in [4.0, 8.0, 8.0] {
+        proxies[0].centre.x += 100.0;
+        list.update(0, &mut proxies[0]);
+        assert_eq!(margin(&list), expected);
+    }
+
+    list.rebuild(&mut proxies);
+    assert!(margin(&list) > 7.0);
+    (0..200).for_each(|_| list.rebuild(&mut proxies));
+    assert_eq!(margin(&list), 2.0);
+}
+
 struct Heap;
 
 impl Backing for Heap {
