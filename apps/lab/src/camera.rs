@@ -1,7 +1,7 @@
 //! An orbiting orthographic camera. Depth is shown by stereo alone.
 
 use wobble_contracts::hash_fields;
-use wobble_core::math::{clamp, limit, radians, sin_cos, tame};
+use wobble_core::math::{clamp, limit, radians, sanitize, sin_cos};
 use wobble_core::{Vec2, vec2};
 use wobble_lab_physics::{Vec3, vec3};
 
@@ -49,7 +49,7 @@ impl Camera {
 
     /// This camera, rotated by the given degrees and clamped to its limits.
     pub(crate) fn turned(self, yaw: f32, pitch: f32) -> Self {
-        let held = |value, [least, most]: [f32; 2]| clamp(tame(value), least, most);
+        let held = |value, [least, most]: [f32; 2]| clamp(sanitize(value), least, most);
         Self {
             yaw: held(self.yaw + yaw, Self::YAWS),
             pitch: held(self.pitch + pitch, Self::PITCHES),

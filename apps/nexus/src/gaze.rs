@@ -26,7 +26,7 @@ impl Gaze {
     pub fn step(&mut self, target: Option<Vec2>) {
         match target {
             Some(target) => {
-                self.point = (self.point + (target - self.point) * FOLLOW).tamed();
+                self.point = (self.point + (target - self.point) * FOLLOW).sanitized();
                 self.interest.animate_to(1.0, 0.15, Ease::Out);
             }
             None => self.interest.animate_to(0.0, 0.7, Ease::Smooth),

@@ -1,6 +1,6 @@
 //! Rounding and vector helpers.
 
-use wobble_core::math::{max, min, radians, sin_cos, tame};
+use wobble_core::math::{max, min, radians, sanitize, sin_cos};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::Area;
 
@@ -13,7 +13,7 @@ pub trait Rounded {
 
 impl Rounded for f32 {
     fn rounded(self) -> Self {
-        nearest_whole(tame(self) * 100.0) / 100.0
+        nearest_whole(sanitize(self) * 100.0) / 100.0
     }
 }
 
@@ -39,14 +39,14 @@ pub fn wrapped(degrees: f32) -> f32 {
 
 /// Rotates a vector clockwise.
 pub fn turned(step: Vec2, degrees: f32) -> Vec2 {
-    let (sin, cos) = sin_cos(radians(tame(degrees)));
-    (step * cos + step.perpendicular() * sin).tamed()
+    let (sin, cos) = sin_cos(radians(sanitize(degrees)));
+    (step * cos + step.perpendicular() * sin).sanitized()
 }
 
 /// The unit vector along `step`, or zero if it has no length.
 pub fn direction(step: Vec2) -> Vec2 {
-    let length = step.tamed().length();
-    if length > 0.0 { (step * (1.0 / length)).tamed() } else { Vec2::ZERO }
+    let length = step.sanitized().length();
+    if length > 0.0 { (step * (1.0 / length)).sanitized() } else { Vec2::ZERO }
 }
 
 /// The bounding box of `points`.

@@ -10,7 +10,7 @@ use crate::scene::{GRID, Scene, Shape, ShapeId};
 use crate::simulation::{ShapeBody, Simulation, TickInput};
 use wobble_contracts::hash_fields;
 use wobble_contracts::input::Tilt;
-use wobble_core::math::{limit, max, min, tame};
+use wobble_core::math::{limit, max, min, sanitize};
 use wobble_core::{Event, Vec2, vec2};
 use wobble_kit::History;
 
@@ -128,7 +128,7 @@ impl Workspace {
 
     /// Moves the middle of the view to a point of the world.
     pub fn look_at(&mut self, centre: Vec2) {
-        let camera = Camera { centre: centre.tamed(), ..self.camera };
+        let camera = Camera { centre: centre.sanitized(), ..self.camera };
         self.camera = camera.clamped_to(self.scene().world.area(), CANVAS.size(), OVERSHOOT);
         self.is_following = false;
     }
@@ -166,7 +166,7 @@ impl Workspace {
         };
         let step = limit(selected.map_or(tray - self.lift, excess), LIFT_SPEED);
         let step = min(step, MAX_LIFT - self.lift);
-        self.lift = tame(self.lift + step);
+        self.lift = sanitize(self.lift + step);
         self.camera.centre += self.camera.vector_to_world(vec2(0.0, step));
     }
 

@@ -1,5 +1,5 @@
 use alloc::{format, string::String, vec::Vec};
-use wobble_core::math::tame;
+use wobble_core::math::sanitize;
 
 /// A longer word is cut short in a message.
 const QUOTED: usize = 24;
@@ -91,7 +91,7 @@ impl<'a> Fields<'a> {
 }
 
 fn number(text: &str, [least, most]: [f32; 2]) -> Option<f32> {
-    let number = tame(text.parse::<f32>().ok().filter(|number| number.is_finite())?);
+    let number = sanitize(text.parse::<f32>().ok().filter(|number| number.is_finite())?);
     (least..=most).contains(&number).then_some(number)
 }
 

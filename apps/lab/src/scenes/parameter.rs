@@ -1,5 +1,5 @@
 use alloc::{format, string::String};
-use wobble_core::math::{clamp, lerp, tame};
+use wobble_core::math::{clamp, lerp, sanitize};
 
 /// The values of a scene's parameters, in order. A choice is stored as its index.
 pub type Parameters = [f32; 3];
@@ -100,7 +100,7 @@ impl Parameter {
         }
         let value =
             text.parse().ok().filter(|value| (self.range[0]..=self.range[1]).contains(value));
-        value.map(tame).filter(|value| self.snap(*value) == *value)
+        value.map(sanitize).filter(|value| self.snap(*value) == *value)
     }
 
     /// Describes the values that [`parse`](Self::parse) accepts, for an error message.

@@ -5,7 +5,7 @@ use crate::scenes::{BodyState, MAX_RESUMED};
 use crate::{Camera, Keyframe, MOVES, Shot};
 use alloc::{format, string::String};
 use core::{fmt, str::FromStr};
-use wobble_core::math::{limit, tame};
+use wobble_core::math::{limit, sanitize};
 use wobble_kit::text::{END, Fields, Line, ReadError, body};
 use wobble_lab_physics::{Body, Vec3};
 
@@ -154,7 +154,7 @@ struct Parts(Vec3, f32);
 
 impl fmt::Display for Parts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y, z] = <[f32; 3]>::from(self.0).map(|part| limit(tame(part), self.1));
+        let [x, y, z] = <[f32; 3]>::from(self.0).map(|part| limit(sanitize(part), self.1));
         write!(out, "{x},{y},{z}")
     }
 }

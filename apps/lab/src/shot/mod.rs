@@ -7,7 +7,7 @@ pub use moves::{MOVES, Move};
 use crate::Camera;
 use alloc::vec::Vec;
 use wobble_contracts::hash_fields;
-use wobble_core::math::{clamp, tame};
+use wobble_core::math::{clamp, sanitize};
 use wobble_lab_physics::vec3;
 
 /// A camera animation. It always has at least one keyframe.
@@ -77,7 +77,7 @@ impl Shot {
         if span <= 0.0 {
             return camera_of(from.values);
         }
-        let t = tame(clamp((when - from.when) / span, 0.0, 1.0));
+        let t = sanitize(clamp((when - from.when) / span, 0.0, 1.0));
         camera_of(core::array::from_fn(|part| {
             let slope = |early: Knot, middle: f32, late: Knot| {
                 let is_end = early.when == middle || late.when == middle;

@@ -126,7 +126,7 @@ impl ShapeGeometry {
             Outline::Box(half) => Area { low: -*half, high: *half }.nearest(point),
             Outline::Polygon(polygon) if polygon.contains_point(point, 0.0) => point,
             Outline::Polygon(polygon) => {
-                let gap = |edge: &Vec2| (*edge - point).tamed().length_squared();
+                let gap = |edge: &Vec2| (*edge - point).sanitized().length_squared();
                 let edges = sides(&polygon.corners).map(|side| segment::nearest_on(side, point));
                 edges.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(point)
             }

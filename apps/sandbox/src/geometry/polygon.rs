@@ -72,7 +72,7 @@ impl Polygon {
             corners.reverse();
         }
         let centre = centre_of_mass(&corners);
-        corners.iter_mut().for_each(|corner| *corner = (*corner - centre).tamed());
+        corners.iter_mut().for_each(|corner| *corner = (*corner - centre).sanitized());
         let parts = merged(triangulate(&corners).ok_or("its outline touches itself")?, &corners);
         let inward =
             (0..corners.len()).map(|index| inward(with_neighbours(&corners, index))).collect();
@@ -99,7 +99,7 @@ fn crosses_itself(corners: &[Vec2]) -> bool {
 fn centre_of_mass(corners: &[Vec2]) -> Vec2 {
     let arms = sides(corners).map(|side| side.map(|corner| corner - corners[0]));
     let moment = arms.fold(Vec2::ZERO, |sum, [from, to]| sum + (from + to) * from.cross(to));
-    (corners[0] + moment * (1.0 / (6.0 * area(corners)))).tamed()
+    (corners[0] + moment * (1.0 / (6.0 * area(corners)))).sanitized()
 }
 
 fn inward([before, corner, after]: [Vec2; 3]) -> Vec2 {
@@ -107,7 +107,7 @@ fn inward([before, corner, after]: [Vec2; 3]) -> Vec2 {
     const MIN_DIVISOR: f32 = 0.4;
     let [first, second] =
         [corner - before, after - corner].map(|side| direction(side).perpendicular());
-    ((first + second) * (1.0 / max(1.0 + first.dot(second), MIN_DIVISOR))).tamed()
+    ((first + second) * (1.0 / max(1.0 + first.dot(second), MIN_DIVISOR))).sanitized()
 }
 
 /// Triangulates by ear clipping. Taking the shortest diagonal each time avoids thin triangles.

@@ -17,7 +17,7 @@ pub fn nearest_on([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
 
 /// The distance from `point` to a segment.
 pub fn distance_to(segment: [Vec2; 2], point: Vec2) -> f32 {
-    (nearest_on(segment, point) - point).tamed().length()
+    (nearest_on(segment, point) - point).sanitized().length()
 }
 
 /// The point where two segments cross. Segments that only touch do not count.

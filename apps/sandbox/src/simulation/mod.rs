@@ -196,7 +196,7 @@ impl Simulation {
         let world = &self.scene.world;
         let down = turned(vec2(0.0, 1.0), -world[Parameter::Tilt])
             + vec2(tilt.x.into(), tilt.y.into()) * 0.001;
-        let gravity = (down * world[Parameter::Gravity]).tamed();
+        let gravity = (down * world[Parameter::Gravity]).sanitized();
         if gravity != self.gravity() {
             self.physics.apply(self.world, WorldCommand::Gravity(gravity))?;
         }

@@ -104,7 +104,7 @@ impl Drag {
 
     /// The velocity that a slingshot would give now.
     pub fn shot(&self) -> Vec2 {
-        ((self.origin - self.offset - self.point) * SLING_RATE).tamed().capped(MAX_SPEED)
+        ((self.origin - self.offset - self.point) * SLING_RATE).sanitized().capped(MAX_SPEED)
     }
 
     pub fn release(&self, is_thrown: bool, workspace: &mut Workspace) -> EditResult {

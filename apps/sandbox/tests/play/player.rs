@@ -118,7 +118,7 @@ impl Player {
     pub fn step(&mut self, mut input: Input) -> &mut Self {
         input.messages.splice(..0, self.answers.drain(..));
         self.tape.push(&input).unwrap();
-        self.run.step_unseen(&input);
+        self.run.step_unhashed(&input);
         let requests = &self.run.frame().requests;
         self.answers.extend(requests.iter().map(|request| self.disk.serve(request)));
         assert_eq!(self.app().fault(), None);

@@ -5,7 +5,7 @@ use crate::scenes::random::{Distributions, heading};
 use crate::screen::{Renderer3d, colors};
 use alloc::vec::Vec;
 use core::f32::consts::{PI, TAU};
-use wobble_core::math::{max, sin_cos, tame};
+use wobble_core::math::{max, sanitize, sin_cos};
 use wobble_kit::{Random, art::palette::mix};
 use wobble_lab_physics::{Body, Vec3, vec3};
 
@@ -33,7 +33,7 @@ pub fn dust(random: &mut Random) -> Vec<Vec3> {
 impl Scale {
     /// The weight of a stop's style at the current level, from 0 to 1.
     fn weight(&self, stop: Stop) -> f32 {
-        tame(max(1.0 - (self.level - f32::from(stop as u8)).abs(), 0.0))
+        sanitize(max(1.0 - (self.level - f32::from(stop as u8)).abs(), 0.0))
     }
 
     pub(super) fn paint(&self, renderer: &mut Renderer3d) {

@@ -10,7 +10,7 @@ use crate::screen::{Renderer3d, Trails, superscript};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use stops::{Conditions, NAMES};
 use wobble_contracts::{FRAME_RATE, hash_fields};
-use wobble_core::math::{clamp, limit, sqrt, tame};
+use wobble_core::math::{clamp, limit, sanitize, sqrt};
 use wobble_kit::Random;
 use wobble_lab_physics::{Body, Bounds, Vec3, World, WorldParams, vec3};
 
@@ -112,8 +112,9 @@ impl Scale {
     /// Moves the level toward `wanted`, with no jump in it or in its rate.
     fn approach(&mut self, wanted: f32) {
         let direction = wanted - self.level;
-        self.rate =
-            tame(self.rate + limit(limit(0.08 * direction, MAX_RATE) - self.rate, ACCELERATION));
+        self.rate = sanitize(
+            self.rate + limit(limit(0.08 * direction, MAX_RATE) - self.rate, ACCELERATION),
+        );
         self.level = match direction.abs() < 1e-4 && self.rate.abs() < ACCELERATION {
             true => wanted,
             false => clamp(self.level + self.rate, 0.0, (NAMES.len() - 1) as f32),

@@ -1,6 +1,6 @@
 //! The stops of the scale, and what lies between them.
 
-use wobble_core::math::{lerp, tame};
+use wobble_core::math::{lerp, sanitize};
 
 /// A named point of the scale. Its discriminant is its level.
 #[derive(Clone, Copy, Debug)]
@@ -64,9 +64,9 @@ impl Conditions {
     /// At `level`, from 0 for molecules to 6 for the galaxy.
     pub fn at(level: f32) -> Self {
         let below = (level as usize).min(NAMES.len() - 2);
-        let fraction = tame(level - below as f32);
+        let fraction = sanitize(level - below as f32);
         let eased = fraction * fraction * (3.0 - 2.0 * fraction);
-        let blend = |stops: [f32; 7]| tame(lerp(stops[below], stops[below + 1], eased));
+        let blend = |stops: [f32; 7]| sanitize(lerp(stops[below], stops[below + 1], eased));
         Self {
             power: lerp(POWERS[below], POWERS[below + 1], fraction),
             half_width: blend([70.0, 70.0, 70.0, 70.0, 170.0, 170.0, 170.0]),
