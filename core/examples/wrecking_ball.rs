@@ -19,14 +19,16 @@ fn main() -> Result<()> {
         tower.push(physics.create_body(world, &brick.position(place))?);
     }
 
-    let (hook, start) = (vec2(-40.0, -260.0), vec2(-40.0, -60.0));
+    let hook = vec2(-40.0, -260.0);
+    let start = vec2(-40.0, -60.0);
     let ball = BodyDef::new().shape(Shape::circle(20.0)).density(4.0).position(start);
     let ball = physics.create_body(world, &ball)?;
     let rope = physics.create_joint(ball, None, &JointDef::rope(start, hook))?;
 
     for when in ["at first", "after the swing"] {
         (0..180).for_each(|_| physics.tick(&mut ()));
-        let (top, strain) = (physics.body(tower[7])?, physics.joint(rope)?.strain());
+        let top = physics.body(tower[7])?;
+        let strain = physics.joint(rope)?.strain();
         let state = if top.is_asleep() { "asleep" } else { "awake" };
         println!(
             "{when}, the top brick is {state}, {:.0} px up, and the rope carries {strain:.0}",

@@ -26,7 +26,7 @@ definition! {
         user_data: u64 = 0,
     }
     optional {
-        /// A body of the same world that recoils when the collider is struck.
+        /// A body of the same world that recoils when the collider is hit.
         owner: BodyId,
     }
     solid {
@@ -55,9 +55,9 @@ definition! {
 
 impl RecoilDef {
     /// The squash speed and the spin, in radians a second, from one impact.
-    pub(crate) fn of_impact(&self, speed: f32, struck_on_left: bool) -> (f32, f32) {
+    pub(crate) fn of_impact(&self, speed: f32, hit_on_left: bool) -> (f32, f32) {
         let spin = radians(min(self.spin_limit, speed * self.spin.abs()));
-        let clockwise = struck_on_left == (self.spin > 0.0);
+        let clockwise = hit_on_left == (self.spin > 0.0);
         (min(self.squash_limit, speed * self.squash), if clockwise { spin } else { -spin })
     }
 }

@@ -22,12 +22,12 @@ pub enum Event {
         /// How hard it landed, in px/s.
         speed: f32,
     },
-    /// A body was struck at its `hit_speed` or faster.
+    /// A body was hit at its `hit_speed` or faster.
     #[non_exhaustive]
     Hit {
-        /// The body that was struck.
+        /// The body that was hit.
         body: BodyId,
-        /// What struck it.
+        /// What hit it.
         other: Obstacle,
         /// Where they touched.
         point: Vec2,

@@ -58,7 +58,8 @@ impl<'gfx> Gpu<'gfx> {
             (targets, Shader::bind(quads.as_ptr()))
         };
         let [left, right, bottom] = targets;
-        let (eyes, textures) = ([left, right], Textures::default());
+        let eyes = [left, right];
+        let textures = Textures::default();
         let gpu = Self { shader, eyes, bottom, quads, indices, textures, white, gfx: PhantomData };
         if targets.iter().any(|target| target.is_null()) { Err(no_memory) } else { Ok(gpu) }
     }
@@ -119,7 +120,8 @@ impl<'gfx> Gpu<'gfx> {
             unsafe {
                 C3D_TexBind(0, std::ptr::from_ref(texture).cast_mut());
                 C3D_SetScissor(GPU_SCISSOR_NORMAL, x, y, x_end, y_end);
-                let (count, width) = (indices.len() as i32, C3D_UNSIGNED_SHORT.into());
+                let count = indices.len() as i32;
+                let width = C3D_UNSIGNED_SHORT.into();
                 C3D_DrawElements(GPU_TRIANGLES, count, width, indices.as_ptr().cast());
             }
         }

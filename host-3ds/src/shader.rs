@@ -47,7 +47,8 @@ impl Shader {
             for (register, (format, length)) in (0..).zip(ATTRIBUTES) {
                 AttrInfo_AddLoader(attributes, register, format, length);
             }
-            let (buffers, stride) = (C3D_GetBufInfo(), size_of::<Corner>() as isize);
+            let buffers = C3D_GetBufInfo();
+            let stride = size_of::<Corner>() as isize;
             BufInfo_Init(buffers);
             BufInfo_Add(buffers, quads.cast(), stride, ATTRIBUTES.len() as i32, ATTRIBUTE_ORDER);
 
@@ -56,8 +57,9 @@ impl Shader {
             C3D_TexEnvSrc(stage, C3D_Both, GPU_TEXTURE0, GPU_PRIMARY_COLOR, GPU_PRIMARY_COLOR);
             C3D_TexEnvFunc(stage, C3D_Both, GPU_MODULATE);
 
-            let (add, under) = (GPU_BLEND_ADD, GPU_ONE_MINUS_SRC_ALPHA);
-            C3D_AlphaBlend(add, add, GPU_ONE, under, GPU_ONE, under);
+            let add = GPU_BLEND_ADD;
+            let destination_factor = GPU_ONE_MINUS_SRC_ALPHA;
+            C3D_AlphaBlend(add, add, GPU_ONE, destination_factor, GPU_ONE, destination_factor);
             C3D_DepthTest(false, GPU_ALWAYS, GPU_WRITE_COLOR);
             C3D_CullFace(GPU_CULL_NONE);
 

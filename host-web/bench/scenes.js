@@ -22,7 +22,8 @@ const scatter = (nth) => (nth * 0.618034) % 1;
 
 /** @param {number} width @param {number} height @param {Scene["bodies"]} bodies @returns {Scene} */
 function bin(width, height, bodies) {
-  const [across, up] = [width / 2 + 2 * WALL, height / 2 + 2 * WALL];
+  const across = width / 2 + 2 * WALL;
+  const up = height / 2 + 2 * WALL;
   return {
     gravity: 1450,
     walls: [
@@ -43,7 +44,8 @@ function pile(count, isBox) {
   const columns = Math.floor(Math.sqrt(2 * count));
   /** @type {Scene["bodies"]} */
   const bodies = Array.from({ length: count }, (_, nth) => {
-    const [row, column] = [Math.floor(nth / columns), nth % columns];
+    const row = Math.floor(nth / columns);
+    const column = nth % columns;
     const x = 9 + 18 * column + 9 * (row % 2) + 1.8 * (scatter(nth) - 0.5);
     return { isBox, position: [x, -30 - 18 * row], velocity: [0, 0] };
   });

@@ -158,7 +158,7 @@ export class Body extends PhysicsObject {
     return this.on(EventKind.Land, handler);
   }
 
-  /** It was struck at its `hitSpeed` or more. With no `hitSpeed`, it never is. */
+  /** It was hit at its `hitSpeed` or more. With no `hitSpeed`, it never is. */
   onHit(handler: (hit: Hit) => void): Unsubscribe {
     return this.on(EventKind.Hit, handler);
   }

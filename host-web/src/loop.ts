@@ -23,7 +23,7 @@ let viewsChanged = false;
 let layoutChanged = false;
 /** A view has moved, and no tick has seen it yet. */
 let awaitsTick = false;
-/** Whether any world had a handler at the last pump. */
+/** Whether any world had a handler when events were last dispatched. */
 let hasListeners = false;
 let paused = false;
 let request = 0;
@@ -63,7 +63,7 @@ export function invalidateViews(): void {
   relayout();
 }
 
-function pump(): void {
+function dispatchEvents(): void {
   // Drain once more after the last handler is removed, so that a later handler gets no stale events.
   const hadListeners = hasListeners;
   hasListeners = [...worlds].some((world) => world.listening);
@@ -96,7 +96,7 @@ function readLayout(): boolean {
 
 function advance(ticks: number, share: number): void {
   do {
-    pump();
+    dispatchEvents();
     awaitsTick = readLayout() || awaitsTick;
     if (ticks >= 1) {
       savePreviousPoses();

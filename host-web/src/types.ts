@@ -92,16 +92,16 @@ export interface Jelly {
     across?: number;
     /** How much it flattens for each unit of squash. Default 1. */
     along?: number;
-    /** Along its own height, or along the last blow. Default `"body"`. */
+    /** Along its own height, or along the last impact. Default `"body"`. */
     axis?: "body" | "impact";
   };
-  /** Squash speed for each px/s of a blow. */
+  /** Squash speed for each px/s of an impact. */
   impact?: number;
-  /** An instant squash for each px/s of a blow, up to `limit` (0.3). */
+  /** An instant squash for each px/s of an impact, up to `limit` (0.3). */
   dent?: { gain: number; limit?: number };
   /** Squash speed for each px/s of a landing, held to `min`..`max`; and spin for each unit of that. */
   land?: { gain: number; min?: number; max?: number; spin?: number };
-  /** Degrees of skew for each px/s of sideways speed, up to `limit` (14); `impact` is for blows. */
+  /** Degrees of skew for each px/s of sideways speed, up to `limit` (14); `impact` is for collisions. */
   lean?: Spring & { gain?: number; limit?: number; impact?: number };
   /** Pulls the scale back to 1. */
   pulse?: Spring;
@@ -109,7 +109,7 @@ export interface Jelly {
   stretch?: { gain: number; limit?: number };
   /** How far below its centre it squashes and turns about. */
   pivot?: number;
-  /** Gentler blows do nothing. In px/s. */
+  /** Slower impacts do nothing. In px/s. */
   minSpeed?: number;
 }
 
@@ -241,16 +241,16 @@ export interface ColliderOptions extends Filter {
   restitution?: number;
   /** Default 0.55. */
   friction?: number;
-  /** A body that recoils when the collider is struck. */
+  /** A body that recoils when the collider is hit. */
   owner?: {
     body: Body;
-    /** Squash speed for each px/s of a blow, up to `squashLimit` (3). */
+    /** Squash speed for each px/s of an impact, up to `squashLimit` (3). */
     squash?: number;
     squashLimit?: number;
-    /** Spin for each px/s of a blow, up to `spinLimit` (50). */
+    /** Spin for each px/s of an impact, up to `spinLimit` (50). */
     spin?: number;
     spinLimit?: number;
-    /** Gentler blows do nothing. */
+    /** Slower impacts do nothing. */
     minSpeed?: number;
   };
 }

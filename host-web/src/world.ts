@@ -125,7 +125,7 @@ export class World extends PhysicsObject {
     this.command(Command.Gravity, "setGravity", x, y);
   }
 
-  /** Any body was struck at its `hitSpeed` or more. Its own handlers have run. */
+  /** Any body was hit at its `hitSpeed` or more. Its own handlers have run. */
   onHit(handler: (hit: Hit) => void): Unsubscribe {
     return this.on(EventKind.Hit, handler);
   }

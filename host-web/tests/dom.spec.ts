@@ -9,16 +9,17 @@ test("a throwing handler loses nothing, and is reported once", async ({ page }) 
   await openBlank(page, "");
   const outcome = await page.evaluate(() => {
     const world = wobble.createWorld();
-    const [heard, thrown] = [[] as string[], [] as string[]];
+    const received: string[] = [];
+    const thrown: string[] = [];
     for (const name of ["a", "b", "c"]) {
       const body = world.body();
       body.onLand(() => {
         throw new Error(name);
       });
-      body.onLand(() => heard.push(name));
+      body.onLand(() => received.push(name));
       body.launch({ duration: name === "c" ? 0.5 : 0.1 });
     }
-    world.onLand(() => heard.push("world"));
+    world.onLand(() => received.push("world"));
     for (let count = 0; count < 60; count++) {
       try {
         frame();
@@ -26,9 +27,9 @@ test("a throwing handler loses nothing, and is reported once", async ({ page }) 
         thrown.push((error as Error).message);
       }
     }
-    return { heard, thrown };
+    return { received, thrown };
   });
-  expect(outcome).toEqual({ heard: ["a", "world", "b", "world", "c", "world"], thrown: ["a", "c"] });
+  expect(outcome).toEqual({ received: ["a", "world", "b", "world", "c", "world"], thrown: ["a", "c"] });
 });
 
 for (const hertz of [30, 60, 144]) {

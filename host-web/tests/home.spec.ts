@@ -4,12 +4,13 @@ import { centreOf, test } from "./support/browser.ts";
 /** How far the farthest letter is drawn from where the browser lays it out, in px. */
 const worstStray = (page: Page): Promise<number> =>
   page.locator(".letter").evaluateAll((letters: HTMLElement[]) => {
-    const strays = letters.map((letter) => {
-      const [drawn, parent] = [letter.getBoundingClientRect(), letter.offsetParent!.getBoundingClientRect()];
+    const offsets = letters.map((letter) => {
+      const drawn = letter.getBoundingClientRect();
+      const parent = letter.offsetParent!.getBoundingClientRect();
       const x = drawn.x + drawn.width / 2 - (parent.x + letter.offsetLeft + letter.offsetWidth / 2);
       return Math.hypot(x, drawn.y + drawn.height / 2 - (parent.y + letter.offsetTop + letter.offsetHeight / 2));
     });
-    return Math.max(...strays);
+    return Math.max(...offsets);
   });
 /** A letter rests tilted about its foot, which moves its middle by this much. */
 const AT_HOME = 5;
@@ -31,7 +32,8 @@ async function holdOverPocket(page: Page, thing: Locator, height: number): Promi
     expect(await thing.evaluate((element) => element.matches(":active"))).toBe(true);
   }).toPass();
   const pocket = (await page.locator(".pocket.front").boundingBox())!;
-  const [x, y] = [pocket.x + pocket.width / 2, pocket.y - height];
+  const x = pocket.x + pocket.width / 2;
+  const y = pocket.y - height;
   const [fromX] = await centreOf(thing);
   for (const across of [fromX, x]) {
     await page.mouse.move(across, y, { steps: 4 });

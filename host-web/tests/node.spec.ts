@@ -19,21 +19,22 @@ test("it imports in Node, and a body falls as theory says", () => {
 });
 
 test("an event arrives at the start of the next tick, at the body and then at the world", () => {
-  const heard: string[] = [];
+  const received: string[] = [];
   const body = world.body();
-  world.onLand((landed) => heard.push(`world ${landed === body}`));
-  body.onLand((speed) => heard.push(`body ${speed}`));
+  world.onLand((landed) => received.push(`world ${landed === body}`));
+  body.onLand((speed) => received.push(`body ${speed}`));
   body.launch({ from: [0, 0], to: [0, 100], duration: 0.5, arrive: 300 });
   step(30);
-  expect([heard, body.y]).toEqual([[], 100]);
+  expect([received, body.y]).toEqual([[], 100]);
   step();
-  expect(heard).toEqual(["body 300", "world true"]);
+  expect(received).toEqual(["body 300", "world true"]);
 });
 
 test("a world listens only while it has a handler", () => {
   const body = world.body();
   expect(world.listening).toBe(false);
-  const [stop] = [world.onHit(() => {}), body.onLand(() => {})];
+  const stop = world.onHit(() => {});
+  body.onLand(() => {});
   stop();
   stop();
   expect(world.listening).toBe(true);
@@ -44,11 +45,12 @@ test("a world listens only while it has a handler", () => {
 test("a hit names both things, and a zone tells of all but a destroyed body's leaving", () => {
   const ground = floor();
   const zone = world.zone({ shape: { box: [500, 20], at: [0, 50] } });
-  const [kept, doomed] = [0, 100].map((x) =>
+  const [kept, toDestroy] = [0, 100].map((x) =>
     world.body({ shape: { circle: 5 }, position: [x, 0], hitSpeed: 100, restitution: 0 }),
   );
-  const [left, others] = [[] as Body[], [] as unknown[]];
-  zone.onEnter((body) => body === doomed && body.destroy());
+  const left: Body[] = [];
+  const others: unknown[] = [];
+  zone.onEnter((body) => body === toDestroy && body.destroy());
   zone.onLeave((body) => left.push(body));
   world.onHit(({ other, ny }) => others.push(other === ground, ny));
   step(120);
@@ -103,10 +105,10 @@ test("a handler hears nothing that happened before it came", () => {
   step();
   stop();
   step(600);
-  const heard: unknown[] = [];
-  world.onHit((hit) => heard.push(hit));
+  const received: unknown[] = [];
+  world.onHit((hit) => received.push(hit));
   step();
-  expect(heard).toEqual([]);
+  expect(received).toEqual([]);
 });
 
 test("a negative size is refused", () => {

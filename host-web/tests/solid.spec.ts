@@ -19,7 +19,8 @@ test("a tower stands, bears its weight, sleeps, and is woken by a blast", () => 
   const tower = Array.from({ length: 10 }, (_, nth) =>
     world.body({ shape: { box: [8, 8] }, position: [0, -8 - 16 * nth] }),
   );
-  const [foot, top] = [tower[0]!, tower[9]!];
+  const foot = tower[0]!;
+  const top = tower[9]!;
   step(300);
   expect([top.sleeping, world.resting, foot.mass]).toEqual([true, true, 256]);
   expect(Math.hypot(top.x, top.y + 152)).toBeLessThan(2);
@@ -49,7 +50,8 @@ test("a pendulum on a rod has theory's period, and its ends can be drawn", () =>
 });
 
 test("a rope bears a weight and can be paid out, and a spring sags by g over its stiffness", () => {
-  const [hung, sprung] = [ball([0, 50]), ball([100, 50])];
+  const hung = ball([0, 50]);
+  const sprung = ball([100, 50]);
   const rope = world.joint({ type: "rope", a: hung, to: [0, 0] });
   const spring = world.joint({ type: "spring", a: sprung, to: [100, 0], spring: { stiffness: 98, damping: 20 } });
   step(180);
@@ -63,7 +65,8 @@ test("a rope bears a weight and can be paid out, and a spring sags by g over its
 
 test("a pin's motor turns at its speed up to its limit, and a weld comes along", () => {
   world.setGravity(0, 0);
-  const [wheel, tag] = [world.body({ shape: { circle: 20 } }), ball([30, 0])];
+  const wheel = world.body({ shape: { circle: 20 } });
+  const tag = ball([30, 0]);
   const weld = world.joint({ type: "weld", a: tag, b: wheel, at: [20, 0] });
   const pin = world.joint({ type: "pin", a: wheel, motor: { speed: 60, torque: 1e8 }, limits: [-10, 90] });
   step(60);
@@ -78,15 +81,22 @@ test("a pin's motor turns at its speed up to its limit, and a weld comes along",
 test("a joint goes when it breaks, heard or not, and when its body does", () => {
   const hang = (x: number, breakStrain: number) =>
     world.joint({ type: "rope", a: ball([x, 50]), to: [x, 0], breakStrain });
-  const [unheard, strong] = [hang(0, 2 * GRAVITY), hang(50, 9 * GRAVITY)];
+  const withoutHandler = hang(0, 2 * GRAVITY);
+  const strong = hang(50, 9 * GRAVITY);
   step(30);
-  expect([unheard.destroyed, strong.destroyed, world.joints.length, world.listening]).toEqual([true, false, 1, false]);
+  expect([withoutHandler.destroyed, strong.destroyed, world.joints.length, world.listening]).toEqual([
+    true,
+    false,
+    1,
+    false,
+  ]);
 
-  const [weak, heard] = [hang(100, 2 * GRAVITY), [] as Break[]];
-  weak.onBreak((event) => heard.push(event));
-  const stop = world.onBreak((event) => heard.push(event));
+  const weak = hang(100, 2 * GRAVITY);
+  const received: Break[] = [];
+  weak.onBreak((event) => received.push(event));
+  const stop = world.onBreak((event) => received.push(event));
   step(30);
-  expect(heard.map(({ joint, strain }) => joint === weak && strain > 2 * GRAVITY)).toEqual([true, true]);
+  expect(received.map(({ joint, strain }) => joint === weak && strain > 2 * GRAVITY)).toEqual([true, true]);
   stop();
   strong.a.destroy();
   expect([strong.destroyed, world.joints.length, world.listening]).toEqual([true, 0, false]);
@@ -181,7 +191,8 @@ test("with the contract's solver, the two builds give the same bits", async () =
 });
 
 test("a mistake is refused with its cause", () => {
-  const [a, plain] = [ball([0, 0]), createWorld({ solver: "contract" })];
+  const a = ball([0, 0]);
+  const plain = createWorld({ solver: "contract" });
   const mistakes: [() => unknown, string | RegExp][] = [
     [
       () =>

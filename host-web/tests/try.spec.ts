@@ -26,7 +26,8 @@ async function download(page: Page, button: string): Promise<string> {
 
 /** Saves the run so far, has the simulator check it, and returns the tape's text. */
 async function checkedTape(page: Page): Promise<string> {
-  const [tape, hashes] = [await download(page, "Save the tape"), await download(page, "Save its hashes")];
+  const tape = await download(page, "Save the tape");
+  const hashes = await download(page, "Save its hashes");
   await expect(page.locator("#status")).toContainText(wobble("replay", tape, "--check", hashes));
   return readFileSync(tape, "utf8");
 }
@@ -59,7 +60,7 @@ test("a tape recorded in the browser, with sound, passes wobble replay --check",
     // Each buffer is queued as a node of its own.
     window.AudioBufferSourceNode = class extends AudioBufferSourceNode {
       override start(when?: number): void {
-        document.body.dataset.heard = "";
+        document.body.dataset.received = "";
         super.start(when);
       }
     };
@@ -68,7 +69,7 @@ test("a tape recorded in the browser, with sound, passes wobble replay --check",
   await pointAt(page, 160, 180);
   await page.mouse.down();
   await page.mouse.up();
-  await page.locator("body[data-heard]").waitFor();
+  await page.locator("body[data-received]").waitFor();
   for (const key of ["x", "ArrowLeft", "t", "1"]) await page.keyboard.press(key, { delay: 200 });
 
   // The stylus at (160, 180), and X.
@@ -120,7 +121,8 @@ test("two tabs lose no drawing, and a save keeps the one before", async ({ page,
     await open(tab);
   }
   const stored = (file: string) => page.evaluate((key) => localStorage.getItem(`wobble/sandbox/${key}`), file);
-  const [first, second] = [await stored("drawing.txt.bak"), await stored("drawing.txt")];
+  const first = await stored("drawing.txt.bak");
+  const second = await stored("drawing.txt");
   expect(first).toMatch(/^wobble-scene/);
   expect(first).not.toBe(second);
   expect(await stored("scenes/Other window.txt")).toBe(first);

@@ -15,7 +15,8 @@ use wobble_core::{Vec2, vec2};
 /// use wobble_contracts::{Surface, frame::Frame};
 /// use wobble_kit::{Canvas, Paint, art, at};
 ///
-/// let (atlas, mut frame) = (art::Atlas::load(), Frame::default());
+/// let atlas = art::Atlas::load();
+/// let mut frame = Frame::default();
 /// Canvas::new(&mut frame, &atlas).text(&art::TEXT, "Hi", at([50.0, 320.0]), Paint::PLAIN);
 /// assert_eq!(frame.screen(Surface::Primary).draws.len(), 0);
 /// assert_eq!(frame.screen(Surface::Auxiliary).draws.len(), 2);

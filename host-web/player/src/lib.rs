@@ -78,7 +78,7 @@ extern "C" fn apps() {
 
 /// Answers with a line for each folder of scenes: its path, a space and its app's title.
 #[unsafe(no_mangle)]
-extern "C" fn shelves() {
+extern "C" fn folders() {
     for folder in scenes::FOLDERS {
         page::answer(format!("{} {}\n", folder.path, folder.app).as_bytes());
     }

@@ -48,11 +48,11 @@ pub const NO_IMAGE: u64 = 0;
 pub fn take(length: usize) -> Vec<u8> {
     #[link(wasm_import_module = "page")]
     unsafe extern "C" {
-        fn give(start: *mut u8, length: usize);
+        fn copy_pending(start: *mut u8, length: usize);
     }
     let mut bytes = vec![0; length];
     // SAFETY: the page writes no more than `length` bytes.
-    unsafe { give(bytes.as_mut_ptr(), length) };
+    unsafe { copy_pending(bytes.as_mut_ptr(), length) };
     bytes
 }
 

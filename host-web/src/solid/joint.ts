@@ -45,7 +45,8 @@ function pointsOf(options: JointOptions): [Point, Point] {
 }
 
 function turned([x, y]: Point, degrees: number): Point {
-  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  const cos = Math.cos((degrees * Math.PI) / 180);
+  const sin = Math.sin((degrees * Math.PI) / 180);
   return [x * cos - y * sin, x * sin + y * cos];
 }
 

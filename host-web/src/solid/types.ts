@@ -8,7 +8,7 @@ import type { Joint } from "./joint.js";
 export interface WorldOptions extends contract.WorldOptions {
   /** `"contract"` gives the bits of `wobble-physics`, sooner, and has none of the rest. Default `"solid"`. */
   solver?: "solid" | "contract";
-  /** Whether still bodies sleep, and cost nothing until they are disturbed. Default true. */
+  /** Whether still bodies sleep, and cost nothing until something wakes them. Default true. */
   sleep?: boolean;
 }
 

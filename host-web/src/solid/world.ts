@@ -24,7 +24,7 @@ import type {
 const OPTIONS = { ...WORLD_OPTIONS, solver: word(Key.Solver, SolverNames), sleep: flag(Key.Sleep) };
 const ZONE_OPTIONS = withRequired({ shape: geometry, mask: Key.Mask }, "shape");
 
-/** Only the engine knows some causes of a refusal, such as a polygon with a dent. */
+/** Only the engine knows some causes of a refusal, such as a concave polygon. */
 function explained<T>(name: string, make: () => T): T {
   const bytes = new Uint8Array(wasm.memory.buffer, wasm.wobble_refusal_ptr());
   bytes[0] = 0;

@@ -22,7 +22,9 @@ export function runScript(wasmFile: string, script: string): string[] {
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(wasmFile)));
   const call = (name: string, ...args: number[]) => (exports[name] as (...args: number[]) => number)(...args);
   const { buffer } = exports.memory as WebAssembly.Memory;
-  const [nodes, objects, printed] = [new Map<string, number>(), new Map<string, number>(), [] as string[]];
+  const nodes = new Map<string, number>();
+  const objects = new Map<string, number>();
+  const printed: string[] = [];
   const row = (node: string) =>
     new Float32Array(buffer, call("wobble_views_ptr") + 4 * ROW.length * nodes.get(node)!, ROW.length);
   const nameOf = (handle?: number) => [...objects].find(([, each]) => handle && each === handle)?.[0] ?? "-";
@@ -41,7 +43,8 @@ export function runScript(wasmFile: string, script: string): string[] {
       row(name).set([0, 0, 0, 0, 1, 1, 0, 1], ROW.pose);
     }
     // The reference's layout snaps edges to whole pixels.
-    const [left, top] = [Math.round(x), Math.round(y)];
+    const left = Math.round(x);
+    const top = Math.round(y);
     row(name).set([surface + 1, left, top, Math.round(x + width) - left, Math.round(y + height) - top]);
   }
 

@@ -80,7 +80,8 @@ impl<A> Widget<A> {
         let paint = paint.tint(if self.is_on { palette::YELLOW } else { palette::DENIM });
         let area = self.area.grown(-GAP);
         let drawn = TILE.ink_size();
-        let [across, down] = [area.size().x / drawn.x, area.size().y / drawn.y];
+        let across = area.size().x / drawn.x;
+        let down = area.size().y / drawn.y;
         let transform = at(area.middle());
         if down > STRETCH {
             canvas.nine_slice(&TILE, area.grown((scale - 1.0) * drawn.y / 2.0), paint);

@@ -182,7 +182,8 @@ fn spheres_at_top_speed_pass_through_neither_each_other_nor_the_walls() {
 fn spheres_created_at_one_point_separate_slowly() {
     let mut world = world_of(WorldParams::EMPTY, [Body::sphere(Vec3::ZERO, 10.0); 2]);
     run(&mut world, 60);
-    let [a, b] = [world.bodies()[0], world.bodies()[1]];
+    let a = world.bodies()[0];
+    let b = world.bodies()[1];
     assert!((a.position - b.position).length() > 19.9 && a.velocity.length() < 25.0);
 }
 

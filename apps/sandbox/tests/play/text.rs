@@ -115,8 +115,8 @@ fn any_numbers_that_a_file_is_allowed_make_a_scene_that_runs() {
     let numbers: Vec<_> =
         V1.split(|next: char| !next.is_ascii_digit()).filter(|run| run.len() > 1).collect();
     for _ in 0..200 {
-        let wild = ["0", "6", "600", "19999", "1e-40", "0.004"][random.index(6)];
-        let text = V1.replace(numbers[random.index(numbers.len())], wild);
+        let extreme = ["0", "6", "600", "19999", "1e-40", "0.004"][random.index(6)];
+        let text = V1.replace(numbers[random.index(numbers.len())], extreme);
         if let Ok(scene) = text.parse::<Scene>() {
             let mut player = Player::with_disk(disk(&[("drawing.txt", &text)]));
             assert_eq!(*player.wait(10).scene(), scene);

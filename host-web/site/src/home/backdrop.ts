@@ -1,6 +1,6 @@
 import { add, find } from "../dom.ts";
 import { drawing } from "./art.ts";
-import { between } from "./chance.ts";
+import { between } from "./math.ts";
 
 const BITS = ["ring", "plus", "squiggle", "wedge"];
 const COLOURS = ["pink", "cyan", "yellow", "lilac", "orange"];

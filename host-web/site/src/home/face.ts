@@ -1,7 +1,7 @@
 // Eyes that follow things, and moods that pass.
 import type { Point } from "wobble-physics";
 import { add } from "../dom.ts";
-import { between } from "./chance.ts";
+import { between } from "./math.ts";
 import { after } from "./clock.ts";
 import { room } from "./stage.ts";
 

@@ -2,13 +2,13 @@
 import type { Body, DragEnd, Hit, Point } from "wobble-physics";
 import { add } from "../dom.ts";
 import { sticker } from "./art.ts";
-import { between, clamp, eitherWay, oneOf } from "./chance.ts";
+import { between, clamp, oneOf, withRandomSign } from "./math.ts";
 import { after } from "./clock.ts";
 import { Face } from "./face.ts";
 import type { Pocket } from "./pocket.ts";
 import { burst } from "./sparks.ts";
 import { say } from "./speech.ts";
-import { isCalm, LAYER, room, spring, world } from "./stage.ts";
+import { isMotionReduced, LAYER, room, spring, world } from "./stage.ts";
 
 type State = "inside" | "flying" | "home" | "held" | "gulped";
 
@@ -85,7 +85,7 @@ export class Letter {
       from,
       duration,
       grow: 0.3,
-      turn: isCalm() ? 0 : 360 * side,
+      turn: isMotionReduced() ? 0 : 360 * side,
       endOffset: side * between(8, 15),
       arrive: between(281, 324) * unit,
     });
@@ -99,8 +99,9 @@ export class Letter {
     this.#pending.push(after(1 / 30, show));
   }
 
-  hop(power = 1, spin = eitherWay(80)): void {
-    if (this.state === "home") this.body.hop(202 * (isCalm() ? 0.5 : 1) * power * this.#unit, 4 * power, spin * power);
+  hop(power = 1, spin = withRandomSign(80)): void {
+    if (this.state === "home")
+      this.body.hop(202 * (isMotionReduced() ? 0.5 : 1) * power * this.#unit, 4 * power, spin * power);
   }
 
   /** Leans away from the mouse, or from its own motion while it is held. */
@@ -109,7 +110,7 @@ export class Letter {
     const size = this.#unit * CONSOLE_FONT;
     const [dx, dy] = mouse ? [body.x - mouse[0], body.y - mouse[1]] : [Infinity, 0];
     const distance = Math.hypot(dx, dy);
-    const isShy = this.state === "home" && !isCalm() && distance > 0 && distance < SHY.within * size;
+    const isShy = this.state === "home" && !isMotionReduced() && distance > 0 && distance < SHY.within * size;
     // Strongest halfway in, so that it does not flip as the mouse crosses its middle.
     const push = (SHY.by * size * Math.sin((Math.PI * distance) / (SHY.within * size))) / distance;
     this.#sticker.style.translate = isShy ? `${dx * push}px ${dy * push}px` : "";

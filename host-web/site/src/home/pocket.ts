@@ -4,7 +4,7 @@ import { find } from "../dom.ts";
 import { after } from "./clock.ts";
 import { Face, type Mood, pointer } from "./face.ts";
 import { burst } from "./sparks.ts";
-import { isCalm, LAYER, room, spring, WALL, world } from "./stage.ts";
+import { isMotionReduced, LAYER, room, spring, WALL, world } from "./stage.ts";
 
 /** From the middle of the mouth, in the console's px. */
 export const HALF_WIDTH = 50.6;
@@ -67,7 +67,7 @@ export class Pocket {
   heave(sparks: number): void {
     this.body.kick({ squash: -13 });
     burst("puffs", room.mouth, sparks, { spread: 120 });
-    if (isCalm()) return;
+    if (isMotionReduced()) return;
     find(".mouth").animate([{ scale: "1 1", offset: 0.1 }], 730);
     find(".glow").animate([{ opacity: 1, scale: 1.35, offset: 0.07 }], 900);
   }

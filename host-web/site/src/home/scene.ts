@@ -1,14 +1,14 @@
 // The whole scene: its opening, its input, and what it does when left alone.
 import { find } from "../dom.ts";
 import { scatterConfetti } from "./backdrop.ts";
-import { between, eitherWay, oneOf } from "./chance.ts";
+import { between, oneOf, withRandomSign } from "./math.ts";
 import { after } from "./clock.ts";
 import { pointer } from "./face.ts";
 import { wobbleThePitch } from "./pitch.ts";
 import { Pocket } from "./pocket.ts";
 import { burst, fitSparks } from "./sparks.ts";
 import { followSpeaker } from "./speech.ts";
-import { buildWalls, fitFurniture, isCalm, measureRoom, room, stage, world } from "./stage.ts";
+import { buildWalls, fitFurniture, isMotionReduced, measureRoom, room, stage, world } from "./stage.ts";
 import { Title } from "./title.ts";
 import { HANDHELD, MYSTERY } from "./toy-kinds.ts";
 import { Toys } from "./toys.ts";
@@ -20,7 +20,7 @@ const SPECIALS = [
   [2.14, MYSTERY, -0.44],
 ] as const;
 /** It amuses itself after this long without input, in ms. */
-const BOREDOM = 3500;
+const IDLE_DELAY = 3500;
 
 const pocket = new Pocket();
 const title = new Title(pocket);
@@ -42,7 +42,7 @@ function fit(): void {
   toys.all.forEach((toy) => toy.fit(before));
 }
 
-function setCalm(calm: boolean): void {
+function setMotionReduced(calm: boolean): void {
   document.documentElement.className = calm ? "calm" : "lively";
   calmSwitch.ariaPressed = `${calm}`;
   fit();
@@ -87,7 +87,9 @@ function draw(): void {
 
 function listenToPointer(): void {
   const track = (event: PointerEvent): void => {
-    [pointer.at, isMouse, lastInput] = [world.fromClient(event), event.pointerType === "mouse", event.timeStamp];
+    pointer.at = world.fromClient(event);
+    isMouse = event.pointerType === "mouse";
+    lastInput = event.timeStamp;
     if (world.resting) draw();
   };
   addEventListener("pointermove", track);
@@ -127,14 +129,20 @@ function listenToKeys(): void {
 
 function fidget(): void {
   setTimeout(fidget, between(4200, 7600));
-  if (isCalm() || document.hidden || stage.dataset.phase !== "play" || performance.now() - lastInput < BOREDOM) return;
+  if (
+    isMotionReduced() ||
+    document.hidden ||
+    stage.dataset.phase !== "play" ||
+    performance.now() - lastInput < IDLE_DELAY
+  )
+    return;
   pointer.at = undefined;
   const mystery = toys.find(MYSTERY);
   oneOf([
     () => oneOf(title.letters).hop(0.45),
     () => pocket.peek(between(1.3, 2.3)),
     () => {
-      mystery?.body.impulse(0, -between(162, 244) * room.unit, eitherWay(40));
+      mystery?.body.impulse(0, -between(162, 244) * room.unit, withRandomSign(40));
       mystery?.talk();
     },
   ])();
@@ -145,11 +153,11 @@ export function start(): void {
   scatterConfetti();
   wobbleThePitch();
   buildWalls();
-  setCalm(reducedMotion.matches);
-  if (!isCalm()) startSpill();
+  setMotionReduced(reducedMotion.matches);
+  if (!isMotionReduced()) startSpill();
 
-  reducedMotion.onchange = () => setCalm(reducedMotion.matches);
-  calmSwitch.onclick = () => setCalm(!isCalm());
+  reducedMotion.onchange = () => setMotionReduced(reducedMotion.matches);
+  calmSwitch.onclick = () => setMotionReduced(!isMotionReduced());
   calmSwitch.hidden = false;
   new ResizeObserver(() => {
     if (stage.clientWidth !== room.width || find(".floor").offsetTop !== room.floor) fit();

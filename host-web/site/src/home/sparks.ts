@@ -1,7 +1,7 @@
 // Five pools of sixty particles.
 import type { Burst, Emitter, EmitterOptions, Point } from "wobble-physics";
 import { add } from "../dom.ts";
-import { isCalm, room, stage, world } from "./stage.ts";
+import { isMotionReduced, room, stage, world } from "./stage.ts";
 
 const POOL = 60;
 const STARS = ["yellow", "pink", "cyan", "lilac", "white", "yellow dot", "pink dot", "cyan dot"];
@@ -41,14 +41,15 @@ export function fitSparks(): void {
     before?.emitter.destroy();
     const look = kind === "trails" || kind === "twinkles" ? "spark behind" : "spark";
     const views = before?.views ?? Array.from({ length: POOL }, () => add(stage, look));
-    const [speed, gravity] = [scaled(options.speed), scaled(options.gravity ?? [0, 0])];
+    const speed = scaled(options.speed);
+    const gravity = scaled(options.gravity ?? [0, 0]);
     pools.set(kind, { views, emitter: world.emitter({ textures: STARS, ...options, views, speed, gravity }) });
   }
   const { mouth, unit } = room;
-  if (!isCalm())
+  if (!isMotionReduced())
     pools.get("twinkles")?.emitter.stream(3.2, mouth[0] - 38 * unit, mouth[1] - 8 * unit, 77 * unit, 6 * unit);
 }
 
 export function burst(kind: Kind, [x, y]: Point, count: number, how?: Burst): void {
-  if (!isCalm()) pools.get(kind)?.emitter.burst(x, y, count, how);
+  if (!isMotionReduced()) pools.get(kind)?.emitter.burst(x, y, count, how);
 }

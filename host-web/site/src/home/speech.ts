@@ -1,7 +1,7 @@
 // The one bubble that letters and toys talk in.
 import type { Body } from "wobble-physics";
 import { find } from "../dom.ts";
-import { clamp } from "./chance.ts";
+import { clamp } from "./math.ts";
 import { after } from "./clock.ts";
 import { room } from "./stage.ts";
 
@@ -15,11 +15,11 @@ export function say(speaker: Body, height: number, words: string): void {
   line?.cancel();
   bubble.textContent = words;
   bubble.style.opacity = "1";
-  line = { speaker, height, size: [bubble.offsetWidth, bubble.offsetHeight], cancel: after(SECONDS, hush) };
+  line = { speaker, height, size: [bubble.offsetWidth, bubble.offsetHeight], cancel: after(SECONDS, hideBubble) };
   followSpeaker();
 }
 
-function hush(): void {
+function hideBubble(): void {
   bubble.style.opacity = "0";
   line = undefined;
 }
@@ -27,7 +27,7 @@ function hush(): void {
 export function followSpeaker(): void {
   if (!line) return;
   const { speaker, height, size } = line;
-  if (speaker.destroyed) return hush();
+  if (speaker.destroyed) return hideBubble();
   const x = clamp(speaker.x - size[0] / 2, 4, room.width - size[0] - 4);
   bubble.style.translate = `${x}px ${Math.max(speaker.y - height - size[1] - 8, 2)}px`;
 }

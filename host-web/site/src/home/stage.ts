@@ -13,12 +13,12 @@ const HEADROOM = 80;
 export const stage = find(".stage");
 export const world = createWorld({ root: stage, seed: Math.floor(Math.random() * 1e9) });
 
-export const isCalm = (): boolean => document.documentElement.classList.contains("calm");
+export const isMotionReduced = (): boolean => document.documentElement.classList.contains("calm");
 
 /** A spring that, on a calm page, comes to rest without swinging. */
 export const spring = (stiffness: number, damping: number): Spring => ({
   stiffness,
-  damping: isCalm() ? 2 * Math.sqrt(stiffness) : damping,
+  damping: isMotionReduced() ? 2 * Math.sqrt(stiffness) : damping,
 });
 
 /** The scene as the browser has laid it out. `unit` is how many px one of the console's takes. */
@@ -45,7 +45,8 @@ export function buildWalls(): void {
 function isInTheWay(node: Element): boolean {
   const { left, width, bottom } = node.getBoundingClientRect();
   const [from, lowest] = world.fromClient({ clientX: left, clientY: bottom });
-  const [[x, y], headroom] = [room.mouth, HEADROOM * room.unit];
+  const [x, y] = room.mouth;
+  const headroom = HEADROOM * room.unit;
   return lowest > y - headroom && from < x + headroom && from + width > x - headroom;
 }
 

@@ -2,13 +2,13 @@
 import type { Body, BodyOptions, DragEnd, Point } from "wobble-physics";
 import { add } from "../dom.ts";
 import { drawing } from "./art.ts";
-import { between, clamp, eitherWay, oneOf } from "./chance.ts";
+import { between, clamp, oneOf, withRandomSign } from "./math.ts";
 import { after } from "./clock.ts";
 import { Face, pointer } from "./face.ts";
 import { HALF_WIDTH, type Pocket } from "./pocket.ts";
 import { burst } from "./sparks.ts";
 import { say } from "./speech.ts";
-import { isCalm, LAYER, room, spring, stage, world } from "./stage.ts";
+import { isMotionReduced, LAYER, room, spring, stage, world } from "./stage.ts";
 import { HANDHELD, MYSTERY, type ToyKind } from "./toy-kinds.ts";
 
 /** Of a toy of size 1, in the console's px. */
@@ -82,7 +82,8 @@ export class Toy {
       pocket.peek(1.2, "happy");
       burst("twinkles", mouth, 5, { spread: 60, speed: 4 });
     } else {
-      const [side, up] = [offset < 0 ? -1 : 1, between(406, 499) * unit];
+      const side = offset < 0 ? -1 : 1;
+      const up = between(406, 499) * unit;
       const toClear = ((HALF_WIDTH + 24) * unit + radius - Math.abs(offset)) / ((2 * up) / room.gravity);
       body.teleport(body.x, mouth[1] - radius - 6 * unit);
       body.setVelocity(side * Math.max(between(104, 186) * unit, toClear), -up, side * between(229, 516));
@@ -99,7 +100,7 @@ export class Toy {
 
   /** Shakes, and says something. */
   talk(): void {
-    if (!isCalm())
+    if (!isMotionReduced())
       this.#drawing.animate({ rotate: ["0deg", "14deg", "-14deg", "0deg"] }, { duration: 140, iterations: 3 });
     say(this.body, 1.1 * this.radius, oneOf(SECRETS));
   }
@@ -131,7 +132,7 @@ export class Toy {
       shape: height ? { box: [width * radius, height * radius], corner: corner * radius } : { circle: width * radius },
       inertia: height ? 1.26 / (width ** 2 + height ** 2) : 1 / width ** 2,
       mass: radius ** 2,
-      restitution: kind.restitution * (isCalm() ? 0.3 : 1),
+      restitution: kind.restitution * (isMotionReduced() ? 0.3 : 1),
       friction: 0.35,
       angularDamping: 1.4,
       bounceSpeed: 64 * unit,
@@ -169,7 +170,7 @@ export class Toy {
     this.state = "loose";
     if (end !== "tap") return;
     const [up, spin] = this.kind === MYSTERY ? [191, 120] : [360, 570];
-    this.body.setVelocity(this.body.vx, Math.min(this.body.vy, -up * room.unit), eitherWay(spin));
+    this.body.setVelocity(this.body.vx, Math.min(this.body.vy, -up * room.unit), withRandomSign(spin));
     this.body.kick({ squash: 8 });
     if (this.kind === MYSTERY) this.talk();
   }

@@ -1,6 +1,6 @@
 // Which toy comes out next, and where it is thrown.
 import type { BodyOptions, Point } from "wobble-physics";
-import { between, shuffled } from "./chance.ts";
+import { between, shuffled } from "./math.ts";
 import { HALF_WIDTH, type Pocket } from "./pocket.ts";
 import { room } from "./stage.ts";
 import { Toy } from "./toy.ts";

@@ -67,7 +67,7 @@ async function main(): Promise<void> {
   const screens = new Screens(canvas);
   const speaker = new Speaker();
   const onWarning = (text: string): void => queueMicrotask(() => status.append(` Note: ${text}.`));
-  const onFilesChanged = (): void => listScenes(player.list("shelves"));
+  const onFilesChanged = (): void => listScenes(player.list("folders"));
   const player = await loadPlayer({ screens, speaker, onWarning, onFilesChanged });
   const controls = new Controls(canvas, player);
 

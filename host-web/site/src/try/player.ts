@@ -5,7 +5,7 @@ import type { Speaker } from "./speaker.ts";
 import * as storage from "./storage.ts";
 
 /** The exports that answer with lines of a name, a space and a title. */
-type Listing = "apps" | "shelves";
+type Listing = "apps" | "folders";
 /** The exports that take or answer with text. */
 type TextExport = Listing | "app" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
 
@@ -56,7 +56,7 @@ export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }
     answer: (start: number, length: number) => (answer += text(start, length)),
     fail: (start: number, length: number) => (failure = text(start, length)),
     warn: (start: number, length: number) => onWarning(text(start, length)),
-    give: (start: number, length: number) => bytes(start, length).set(pending),
+    copy_pending: (start: number, length: number) => bytes(start, length).set(pending),
     clear: (area: number, length: number, rgb: number) => screens.clear(new Uint16Array(memory(), area, length), rgb),
     has_image: (digest: bigint) => screens.hasImage(digest),
     add_png: (start: number, length: number, digest: bigint) => screens.addPng(digest, bytes(start, length)),

@@ -114,7 +114,8 @@ pub fn pencil() -> Structure {
     let mut faces = Vec::new();
     for side in 0..6 {
         let [low, next] = [side, (side + 1) % 6].map(|corner| 2 + corner);
-        let [high, high_next] = [low + 6, next + 6];
+        let high = low + 6;
+        let high_next = next + 6;
         edges.extend([[0, low], [low, next], [low, high], [high, high_next], [high, 1]]);
         braces.extend([
             [low, high_next],
