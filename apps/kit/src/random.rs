@@ -11,7 +11,7 @@ impl Random {
     }
 
     /// The next 32 bits.
-    pub fn bits(&mut self) -> u32 {
+    pub const fn bits(&mut self) -> u32 {
         self.0 = self.0.wrapping_add(0x6d2b_79f5);
         let mut mixed = (self.0 ^ (self.0 >> 15)).wrapping_mul(self.0 | 1);
         mixed ^= mixed.wrapping_add((mixed ^ (mixed >> 7)).wrapping_mul(mixed | 61));
@@ -19,7 +19,7 @@ impl Random {
     }
 
     /// A number from 0 up to, but never, 1.
-    pub fn unit(&mut self) -> f32 {
+    pub const fn unit(&mut self) -> f32 {
         const STEPS: f32 = (1 << f32::MANTISSA_DIGITS) as f32;
         (self.bits() >> (u32::BITS - f32::MANTISSA_DIGITS)) as f32 / STEPS
     }
@@ -40,8 +40,8 @@ impl Random {
     }
 
     /// An index into a list of `length` items; 0 if there are none.
-    pub fn index(&mut self, length: usize) -> usize {
-        ((u64::from(self.bits()) * length as u64) >> u32::BITS) as usize
+    pub const fn index(&mut self, length: usize) -> usize {
+        ((self.bits() as u64 * length as u64) >> u32::BITS) as usize
     }
 }
 

@@ -157,8 +157,8 @@ impl Color {
 
     /// This colour with its alpha multiplied by `opacity`, from 0 to 1.
     #[must_use]
-    pub fn faded(self, opacity: f32) -> Self {
-        Self { a: (f32::from(self.a) * opacity + 0.5) as u8, ..self }
+    pub const fn faded(self, opacity: f32) -> Self {
+        Self { a: (self.a as f32 * opacity + 0.5) as u8, ..self }
     }
 }
 

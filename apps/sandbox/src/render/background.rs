@@ -7,10 +7,9 @@ use crate::scene::{Edges, GRID, World};
 use wobble_contracts::frame::{Color, Priority};
 use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
-use wobble_kit::art::bits;
-use wobble_kit::art::palette;
 use wobble_kit::art::widgets::STROKE;
-use wobble_kit::{AffineExt, Canvas, Paint, Random};
+use wobble_kit::art::{AtlasRegion, bits, palette};
+use wobble_kit::{AffineExt, Area, Canvas, Paint, Random};
 
 const FAR: Paint = Paint::PLAIN.depth(-0.8).priority(Priority::Decoration);
 /// The paint for everything in the world, which sets its stereo depth.
@@ -21,6 +20,37 @@ pub const SKY: [Color; 2] = [palette::GROUND, Color::hex(0x2d_2054)];
 /// movement is visible.
 const CONFETTI_CELL: f32 = 110.0;
 const MAX_CONFETTI: usize = 40;
+/// The confetti repeats after this many cells.
+const CONFETTI_PERIOD: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Confetto {
+    /// From its cell's corner, in cells.
+    offset: Vec2,
+    region: &'static AtlasRegion,
+    paint: Paint,
+}
+
+impl Confetto {
+    const fn new(column: usize, row: usize) -> Self {
+        let mut random = Random::new((column << 8 | row) as u32);
+        let offset = vec2(random.unit(), random.unit());
+        let region = [&bits::RING, &bits::SQUIGGLE, &bits::PLUS, &bits::WEDGE][random.index(4)];
+        let color = palette::STICKERS[random.index(palette::STICKERS.len())];
+        Self { offset, region, paint: FAR.tint(color.faded(0.2)) }
+    }
+}
+
+static CONFETTI: [[Confetto; CONFETTI_PERIOD]; CONFETTI_PERIOD] = {
+    let mut pieces = [[Confetto::new(0, 0); _]; _];
+    let mut cell = 0;
+    while cell < CONFETTI_PERIOD * CONFETTI_PERIOD {
+        let [column, row] = [cell % CONFETTI_PERIOD, cell / CONFETTI_PERIOD];
+        pieces[row][column] = Confetto::new(column, row);
+        cell += 1;
+    }
+    pieces
+};
 
 pub fn fill(canvas: &mut Canvas, corners: [Vec2; 4], [top, bottom]: [Color; 2], paint: Paint) {
     let [a, b, c, d] = corners;
@@ -38,26 +68,7 @@ pub fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World) {
     let corners = world.area().corners().map(|corner| viewport.project(corner));
     fill(canvas, corners, SKY, NEAR);
     rays(canvas, viewport, world);
-    let [first, last] = [viewport.visible.low, viewport.visible.high]
-        .map(|corner| area.nearest(corner) * (1.0 / CONFETTI_CELL));
-    let cells = (first.y as u16..=last.y as u16)
-        .flat_map(|row| (first.x as u16..=last.x as u16).map(move |column| [column, row]));
-    if cells.clone().count() <= MAX_CONFETTI {
-        for [column, row] in cells {
-            let mut random = Random::new(u32::from(column) << 8 | u32::from(row));
-            let point = vec2(f32::from(column) + random.unit(), f32::from(row) + random.unit())
-                * CONFETTI_CELL;
-            let region = [&bits::RING, &bits::SQUIGGLE, &bits::PLUS, &bits::WEDGE][random.index(4)];
-            let color = palette::STICKERS[random.index(palette::STICKERS.len())];
-            if area.grown(-GRID).contains(point) {
-                canvas.sprite(
-                    region,
-                    viewport.transform.moved(point.into()),
-                    FAR.tint(color).faded(0.2),
-                );
-            }
-        }
-    }
+    confetti(canvas, viewport, area);
     let (color, thickness) = match world.edges {
         Edges::Bounce => (palette::LILAC, 1.0),
         Edges::Clamp => (palette::ORANGE, 1.0),
@@ -70,6 +81,29 @@ pub fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World) {
         thickness,
         NEAR.tint(color),
     );
+}
+
+/// Draws one piece in each visible cell, unless there are too many of those.
+fn confetti(canvas: &mut Canvas, viewport: &Viewport, area: Area) {
+    let cell = |corner: Vec2| {
+        let cells = area.nearest(corner) * (1.0 / CONFETTI_CELL);
+        [cells.x as usize, cells.y as usize]
+    };
+    let [left, top] = cell(viewport.visible.low);
+    let [right, bottom] = cell(viewport.visible.high).map(|last| last + 1);
+    if (left..right).len() * (top..bottom).len() > MAX_CONFETTI {
+        return;
+    }
+    let inside = area.grown(-GRID);
+    for row in top..bottom {
+        for column in left..right {
+            let piece = &CONFETTI[row % CONFETTI_PERIOD][column % CONFETTI_PERIOD];
+            let point = (vec2(column as f32, row as f32) + piece.offset) * CONFETTI_CELL;
+            if inside.contains(point) {
+                canvas.sprite(piece.region, viewport.transform.moved(point.into()), piece.paint);
+            }
+        }
+    }
 }
 
 /// Draws light rays that fan up from the floor.
