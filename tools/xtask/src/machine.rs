@@ -9,7 +9,9 @@ use std::{env, fs, process::Command};
 pub const TARGET_DIR: &str = "target/cross";
 
 /// These settings match `host-3ds`, so the code that is checked is the code that a console runs.
-const CONSOLE_PROFILE: [&str; 5] = [
+const CONSOLE_PROFILE: [&str; 7] = [
+    "profile.release.rustflags=['-Ctarget-cpu=mpcorenovfp']",
+    "profile.release.build-override.rustflags=[]",
     "profile.release.lto=false",
     "profile.release.package.taffy.opt-level=0",
     "profile.release.package.wobble-flexbox.opt-level=1",
