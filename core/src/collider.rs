@@ -33,6 +33,12 @@ definition! {
         /// How far it is turned about its [`position`](Collider::position): clockwise, in degrees.
         /// Only a solid world takes an angle.
         angle: f32 = 0.0,
+        /// How fast its surface runs clockwise round it, in px/s, as a conveyor's belt does. It
+        /// needs a solid world.
+        surface_speed: f32 = 0.0,
+        /// Whether it stops only bodies that come from above it, as it is turned. Others pass
+        /// through. It needs a solid world.
+        one_way: bool = false,
     }
 }
 
@@ -93,6 +99,9 @@ pub enum ColliderCommand<'a> {
         /// `None` keeps the angle.
         angle: Option<f32>,
     },
+    /// Replaces the [`surface_speed`](ColliderDef::surface_speed). It needs a solid world.
+    #[cfg(feature = "solid")]
+    SurfaceSpeed(f32),
     /// As [`Move`](Self::Move), but it jumps there.
     #[cfg(feature = "solid")]
     Teleport {
@@ -172,9 +181,11 @@ impl Collider {
             #[cfg(feature = "solid")]
             ColliderCommand::Move { position, angle } => self.move_to(position, angle)?,
             #[cfg(feature = "solid")]
+            ColliderCommand::SurfaceSpeed(speed) => self.solid.set_surface_speed(speed)?,
+            #[cfg(feature = "solid")]
             ColliderCommand::Teleport { position, angle } => {
                 self.move_to(position, angle)?;
-                self.solid.arrive();
+                self.solid.finish_motion();
             }
         }
         Ok(())

@@ -26,6 +26,10 @@ impl Command for BodyCommand {
 
 impl sealed::Run<BodyId> for BodyCommand {
     fn run(self, target: BodyId, physics: &mut Physics) -> Result<()> {
+        #[cfg(feature = "solid")]
+        if let Self::Force { .. } | Self::Torque(_) = self {
+            physics.check_solid(physics.world_of(target)?, "a force")?;
+        }
         let Tables { mut worlds, mut bodies, .. } = physics.memory.tables();
         let (body, world) = bodies.get(target.0)?;
         let world = worlds.in_slot(world);
@@ -49,8 +53,14 @@ impl Command for ColliderCommand<'_> {
 impl sealed::Run<ColliderId> for ColliderCommand<'_> {
     fn run(self, target: ColliderId, physics: &mut Physics) -> Result<()> {
         #[cfg(feature = "solid")]
-        if let Self::Move { .. } | Self::Teleport { .. } = self {
-            physics.check_solid(physics.world_of(target)?, "moving a collider")?;
+        match self {
+            Self::Move { .. } | Self::Teleport { .. } => {
+                physics.check_solid(physics.world_of(target)?, "moving a collider")?;
+            }
+            Self::SurfaceSpeed(_) => {
+                physics.check_solid(physics.world_of(target)?, "a surface speed")?;
+            }
+            _ => {}
         }
         let Tables { mut worlds, mut colliders, .. } = physics.memory.tables();
         let (collider, world) = colliders.get(target.0)?;

@@ -97,6 +97,28 @@ pub enum Event {
         /// How many were left out of this tick.
         missed: u32,
     },
+    /// A body with [`contact_events`](crate::BodyDef::contact_events) has begun to touch something.
+    #[cfg(feature = "solid")]
+    #[non_exhaustive]
+    ContactBegin {
+        /// The body.
+        body: BodyId,
+        /// What it touches.
+        other: Obstacle,
+        /// Where, in the world.
+        point: Vec2,
+        /// A unit vector from `other` toward `body`.
+        normal: Vec2,
+    },
+    /// They have parted, or one of them has been destroyed.
+    #[cfg(feature = "solid")]
+    #[non_exhaustive]
+    ContactEnd {
+        /// The body.
+        body: BodyId,
+        /// What it touched.
+        other: Obstacle,
+    },
 }
 
 /// What a body can hit.
@@ -159,6 +181,14 @@ impl Event {
             #[cfg(feature = "solid")]
             Self::ContactsFull { world, missed } => {
                 (EventKind::ContactsFull, [world.0, none], numbers(zero, zero, missed as f32))
+            }
+            #[cfg(feature = "solid")]
+            Self::ContactBegin { body, other, point, normal } => {
+                (EventKind::ContactBegin, [body.0, other.into()], numbers(point, normal, 0.0))
+            }
+            #[cfg(feature = "solid")]
+            Self::ContactEnd { body, other } => {
+                (EventKind::ContactEnd, [body.0, other.into()], [0.0; 5])
             }
         }
     }
@@ -268,6 +298,12 @@ impl<'a> EventWriter<'a> {
         } else {
             self.quota.count_dropped(&event);
         }
+    }
+
+    /// Ends a write between ticks.
+    #[cfg(feature = "solid")]
+    pub fn quota(self) -> EventQuota {
+        self.quota
     }
 
     /// Ends the tick with an overflow event if one is pending and fits.

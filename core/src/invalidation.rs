@@ -29,6 +29,7 @@ impl World {
         self.contract_cache.invalidate_resting_bodies();
         if matches!(change, Change::Collider(_) | Change::ColliderSet | Change::Copied) {
             self.contract_cache.invalidate_all();
+            self.solid.invalidate_colliders();
         }
         match change {
             Change::Body(body) => body.solid.invalidate(),

@@ -102,4 +102,4 @@ pub use {
 
 /// Raised whenever the same calls give other bits. Store it with any hashes that you keep, to tell
 /// a newer engine from a broken machine.
-pub const REVISION: u32 = 2;
+pub const REVISION: u32 = 3;

@@ -1,7 +1,7 @@
 //! What stands in for the solid solver's state when it is left out: nothing, at no cost.
 
 use crate::math::Bounds;
-use crate::{Collider, ColliderDef, Result, WorldDef};
+use crate::{BodyDef, Collider, ColliderDef, Result, WorldDef};
 use wobble_contracts::hash::{StateHash, StateHasher};
 
 macro_rules! nothing {
@@ -28,12 +28,18 @@ impl SolidWorld {
     pub fn wake(&mut self) {}
 
     pub fn wake_all(&mut self) {}
+
+    pub fn invalidate_colliders(&mut self) {}
 }
 
 impl SolidBody {
-    pub const NEW: Self = Self;
+    pub fn new(_: &BodyDef<'_>) -> Result<Self> {
+        Ok(Self)
+    }
 
     pub fn invalidate(&mut self) {}
+
+    pub fn mark_teleported(&mut self) {}
 }
 
 impl SolidCollider {

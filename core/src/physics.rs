@@ -63,7 +63,7 @@ impl Physics {
     /// Creates a body in `world`, on top of the others for picking.
     pub fn create_body(&mut self, world: WorldId, def: &BodyDef<'_>) -> Result<BodyId> {
         #[cfg(feature = "solid")]
-        self.check_parts(world, def.parts)?;
+        self.check_body(world, def)?;
         let Tables { mut worlds, mut bodies, .. } = self.memory.tables();
         let id = create(&mut worlds, &mut bodies, world, Change::Other, |world, _| {
             let mut body = Body::new(def)?;
@@ -86,9 +86,7 @@ impl Physics {
         def: &ColliderDef,
     ) -> Result<ColliderId> {
         #[cfg(feature = "solid")]
-        if def.angle != 0.0 {
-            self.check_solid(world, "a collider at an angle")?;
-        }
+        self.check_collider(world, def)?;
         let Tables { mut worlds, mut colliders, .. } = self.memory.tables();
         create(&mut worlds, &mut colliders, world, Change::ColliderSet, |_, _| {
             Collider::new(geometry, def)
@@ -129,7 +127,7 @@ impl Physics {
 
     fn destroy_handle(&mut self, handle: Handle, views: &mut dyn Views) -> Result<()> {
         #[cfg(feature = "solid")]
-        self.cut_loose(handle)?;
+        self.detach(handle)?;
         let mut tables = self.memory.tables();
         let world = match handle.kind() {
             Some(Kind::World) => return self.destroy_world(WorldId(handle), views),

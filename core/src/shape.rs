@@ -63,7 +63,7 @@ impl Shape {
             Self::Circle { radius } => radius * radius / 2.0,
             Self::Box { half_size, .. } => half_size.length_squared() / 3.0,
             #[cfg(feature = "solid")]
-            Self::Parts(bulk) => bulk.gyration,
+            Self::Parts(bulk) => bulk.unit_inertia,
         }
     }
 
@@ -74,7 +74,7 @@ impl Shape {
             Self::Circle { radius } => 2.0 * radius,
             Self::Box { half_size, .. } => 2.0 * crate::math::max(half_size.x, half_size.y),
             #[cfg(feature = "solid")]
-            Self::Parts(bulk) => 2.0 * bulk.reach,
+            Self::Parts(bulk) => 2.0 * bulk.bounding_radius,
         }
     }
 
@@ -85,7 +85,7 @@ impl Shape {
             Self::Circle { radius } => radius,
             Self::Box { half_size, .. } => half_size.length(),
             #[cfg(feature = "solid")]
-            Self::Parts(bulk) => bulk.reach,
+            Self::Parts(bulk) => bulk.bounding_radius,
         }
     }
 

@@ -99,7 +99,6 @@ impl WorldTick<'_, '_> {
                 let occupants = tables.occupants.row_mut(handle);
                 zone.update_occupants(ZoneId(handle), occupants, &mut bodies, &mut events);
             });
-            bodies.for_each(|_, body| body.smooth_pointer(seconds));
         }
         let mut emitters = tables.emitters.in_world(self.slot);
         emitters.for_each(|_, emitter| self.moving |= emitter.advance(seconds));
@@ -113,6 +112,7 @@ impl WorldTick<'_, '_> {
         let world = worlds.in_slot(self.slot);
         if !self.is_dormant {
             bodies.in_world(self.slot).for_each(|_, body| {
+                body.smooth_pointer(seconds);
                 body.write_poses(world, views);
                 self.moving |= body.prevents_rest(seconds);
             });

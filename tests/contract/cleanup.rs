@@ -1,6 +1,7 @@
-//! Objects that shrink to nothing or are destroyed have no further effect, and lose no event counts.
+//! Objects that shrink to nothing or are destroyed have no further effect, and lose no event
+//! counts.
 
-use crate::session::Session;
+use crate::runner::Runner;
 use wobble_core::{BodyDef, Event, Geometry, Physics, Storage, Vec2, WorldDef, WorldId, ZoneDef};
 
 #[test]
@@ -19,9 +20,9 @@ fn a_view_with_no_padded_area_is_no_collider_and_no_zone() {
             body b world=w shape=circle radius=10 x=100 y=170\ntick 40",
             if size.starts_with('0') { 100 } else { 0 },
         );
-        let mut session = Session::new(&scene);
-        assert_eq!(session.run("events"), "events 0\n");
-        assert_eq!(session.get("b", ["y"])[0] < 210.0, is_there, "{scene}");
+        let mut runner = Runner::new(&scene);
+        assert_eq!(runner.run("events"), "events 0\n");
+        assert_eq!(runner.get("b", ["y"])[0] < 210.0, is_there, "{scene}");
     }
 }
 

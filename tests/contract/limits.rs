@@ -1,6 +1,6 @@
 //! Capacities, handles, and records that are cut off or malformed.
 
-use crate::session::Session;
+use crate::runner::Runner;
 use wobble_contracts::wire::{Command, Key, Kind};
 use wobble_core::{Capacity, Handle, Storage, ops};
 use wobble_op_script::Script;
@@ -11,7 +11,7 @@ fn bytes(words: &[f64]) -> Vec<u8> {
 
 #[test]
 fn a_script_holds_4096_bodies_and_256_of_each_other_kind_and_refuses_the_next() {
-    let mut session = Session(Script::new());
+    let mut runner = Runner(Script::new());
     for (kind, keys, room) in [
         ("world", "", 256),
         ("body", "world=world0", 4096),
@@ -20,17 +20,17 @@ fn a_script_holds_4096_bodies_and_256_of_each_other_kind_and_refuses_the_next() 
         ("emitter", "world=world0", 256),
     ] {
         let script: String = (0..=room).map(|nth| format!("{kind} {kind}{nth} {keys}\n")).collect();
-        assert_eq!(session.run(&script), format!("{kind}{room} refused\n"));
+        assert_eq!(runner.run(&script), format!("{kind}{room} refused\n"));
     }
-    assert_eq!(session.run("tick 1\ndestroy body7\nbody again world=world9\nevents"), "events 0\n");
+    assert_eq!(runner.run("tick 1\ndestroy body7\nbody again world=world9\nevents"), "events 0\n");
 }
 
 #[test]
 fn a_generation_wraps_after_4096_reuses() {
-    let mut session = Session::sized(Capacity::new().bodies(1), "world w");
-    (0..4095).for_each(|_| drop(session.run("body b world=w\ndestroy b")));
-    assert_eq!(session.run("body b world=w\nprint b handle"), "b handle=0x2fff0001\n");
-    assert_eq!(session.run("destroy b\nbody b world=w\nprint b handle"), "b handle=0x20000001\n");
+    let mut runner = Runner::sized(Capacity::new().bodies(1), "world w");
+    (0..4095).for_each(|_| drop(runner.run("body b world=w\ndestroy b")));
+    assert_eq!(runner.run("body b world=w\nprint b handle"), "b handle=0x2fff0001\n");
+    assert_eq!(runner.run("destroy b\nbody b world=w\nprint b handle"), "b handle=0x20000001\n");
 }
 
 #[test]

@@ -13,6 +13,6 @@ mod script_errors;
 mod typed_api;
 mod vertices;
 
-use either::session;
+use either::runner;
 
 const WORLD_KEYS: &str = "";

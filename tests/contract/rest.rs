@@ -1,6 +1,6 @@
 //! A body at rest is skipped, which must change no bit.
 
-use crate::session::Session;
+use crate::runner::Runner;
 
 const SCENE: &str = "world w gravityY=0 substeps=1
     body first world=w shape=circle radius=5 x=-300
@@ -25,10 +25,10 @@ fn whatever_comes_to_a_body_at_rest_moves_it_as_if_it_had_never_been_skipped() {
         "body ball world=w shape=circle radius=5 x=0 y=-200 vx=300",
         "destroy first\ntick 3\nbody ball world=w shape=circle radius=5 x=0 y=100 vx=300",
     ] {
-        let [mut skipping, mut invalidating] = [(); 2].map(|()| Session::new(SCENE));
+        let [mut skipping, mut invalidating] = [(); 2].map(|()| Runner::new(SCENE));
         let at_rest = skipping.run("pose slot");
-        for session in [&mut skipping, &mut invalidating] {
-            session.run(change);
+        for runner in [&mut skipping, &mut invalidating] {
+            runner.run(change);
         }
         let mut has_moved = false;
         for tick in 0..60 {

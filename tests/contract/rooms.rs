@@ -1,6 +1,6 @@
 //! No body gets out of a closed room, whatever its corners are like and however hard it is forced.
 
-use crate::session::{Session, points};
+use crate::runner::{Runner, points};
 use fastrand::Rng;
 
 type Corners = &'static [(f32, f32)];
@@ -67,13 +67,13 @@ fn assert_no_escape(inside: Corners, walls: &str) {
                     body b world=w {shape} pivot={pivot} x=100 y=100\n{force}\ntick 25",
                     1 + nth % 2
                 );
-                let mut session = Session::new(&scene);
+                let mut runner = Runner::new(&scene);
                 if force.contains("ram") {
-                    session.run("destroy ram");
+                    runner.run("destroy ram");
                 }
                 // Once its jelly is still, a body's centre is where its angle says.
-                session.run("do b release\ndo b velocity 0 0 0\ntick 90");
-                let [x, y, angle] = session.get("b", ["x", "y", "angle"]);
+                runner.run("do b release\ndo b velocity 0 0 0\ntick 90");
+                let [x, y, angle] = runner.get("b", ["x", "y", "angle"]);
                 let (sin, cos) = angle.to_radians().sin_cos();
                 let x = x + pivot * sin;
                 let y = y + pivot - pivot * cos;

@@ -1,6 +1,6 @@
 //! What the script reader makes of bad lines, and of files as editors save them.
 
-use crate::session::Session;
+use crate::runner::Runner;
 use wobble_op_script::Script;
 
 #[test]
@@ -24,7 +24,7 @@ fn a_bad_line_is_named_with_its_cause() {
         ("pose w", "no node is named `w`"),
         ("\u{1b}[2J x", "`\\u{1b}[2J` is not a statement or a kind"),
     ] {
-        let error = Session::new("").0.run(&format!("world w\n\n{line}")).unwrap_err();
+        let error = Runner::new("").0.run(&format!("world w\n\n{line}")).unwrap_err();
         assert_eq!(error.to_string(), format!("line 3: {cause}"));
     }
 }
@@ -39,5 +39,5 @@ fn the_rate_cannot_change_once_the_script_has_ticked() {
 fn a_script_as_an_editor_saved_it_runs_the_same() {
     let clean = "world w\nbody b world=w shape=circle radius=5\ntick 3\nprint b y";
     let saved = "\u{feff}world\tw \r\n\r\n# ünïcode\r\n  2 b 1=w 10=circle radius=+5.0e0 # by number\r\ntick 3\r\nprint b y\r\n";
-    assert_eq!(Session::new("").run(saved), Session::new("").run(clean));
+    assert_eq!(Runner::new("").run(saved), Runner::new("").run(clean));
 }

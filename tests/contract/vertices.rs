@@ -1,6 +1,6 @@
 //! A box is held by what is narrow enough to fit between its samples.
 
-use crate::session::{Session, points};
+use crate::runner::{Runner, points};
 
 /// Supports at `x` whose tops are at y=200.
 fn supports(x: f32) -> [String; 5] {
@@ -25,7 +25,7 @@ fn a_box_dropped_on_two_supports_comes_to_rest_on_them() {
                         x=100 y={}\ntick 120",
                     180.0 - half_height
                 );
-                let [x, y, angle] = Session::new(&scene).get("b", ["x", "y", "angle"]);
+                let [x, y, angle] = Runner::new(&scene).get("b", ["x", "y", "angle"]);
                 // They may go in as far as a sample's radius.
                 let sunk = y + half_height - 200.0;
                 let rests = (-0.5..0.2 * half_height + 0.5).contains(&sunk) && angle.abs() < 5.0;
@@ -45,7 +45,7 @@ fn a_thin_box_thrown_flat_at_two_supports_does_not_pass_them() {
                     body b world=w shape=box halfWidth=60 halfHeight={half_height} \
                         x=100 y={start} vy={speed} inertia=1000\ntick 12"
                 );
-                let [y] = Session::new(&scene).get("b", ["y"]);
+                let [y] = Runner::new(&scene).get("b", ["y"]);
                 assert!(y < 201.0, "y={y} after\n{scene}");
             }
         }
@@ -60,7 +60,7 @@ fn a_thin_box_at_top_spin_does_not_turn_through_a_peg() {
             body b world=w shape=box halfWidth=80 halfHeight=2 x=100 y=100 angle={start} spin=1600 \
                 hitSpeed=100\ntick 6\nevents"
         );
-        let events = Session::new("").run(&scene);
+        let events = Runner::new("").run(&scene);
         assert!(events.contains("hit"), "{events} after\n{scene}");
     }
 }
@@ -77,7 +77,7 @@ fn a_thin_box_that_skims_a_floor_does_not_catch_on_its_points() {
                 body b world=w shape=box halfWidth=30 halfHeight=3 x=50 y=197 vx=4000 vy={vy} \
                     friction=0\ntick 10"
             );
-            let [vx] = Session::new(&scene).get("b", ["vx"]);
+            let [vx] = Runner::new(&scene).get("b", ["vx"]);
             assert!(vx > 3900.0, "vx={vx} after\n{scene}");
         }
     }
@@ -92,7 +92,7 @@ fn a_shot_that_would_end_in_the_neck_of_two_pegs_stays_on_its_side() {
                 "world w gravityY=0\n{}body b world=w shape={shape} x={start} y={y} vx=6000\ntick 9",
                 [60, 80, 100, 120, 140, 160].map(peg).concat()
             );
-            let [x] = Session::new(&scene).get("b", ["x"]);
+            let [x] = Runner::new(&scene).get("b", ["x"]);
             assert!(x < 200.0, "x={x} after\n{scene}");
         }
     }

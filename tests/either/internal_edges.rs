@@ -1,6 +1,6 @@
 //! A frictionless body slides over the joins of a floor as if there were none.
 
-use crate::session::{Session, UNDAMPED, points};
+use crate::runner::{Runner, UNDAMPED, points};
 
 /// Floors whose top is at y=196, from x=0 to x=310.
 fn floors() -> Vec<String> {
@@ -33,14 +33,14 @@ fn sliding_either_way_keeps_height_and_speed_and_hits_nothing() {
                     "world w gravityY=1450\n{floor}
                     body b world=w {shape} x={x} y=186 vx={vx} friction=0 hitSpeed=50 {UNDAMPED}"
                 );
-                let mut session = Session::new(&scene);
+                let mut runner = Runner::new(&scene);
                 for tick in 0..48 {
                     assert_eq!(
-                        session.run("tick 1\nevents"),
+                        runner.run("tick 1\nevents"),
                         "events 0\n",
                         "tick {tick} of {scene}"
                     );
-                    let [y, speed] = session.get("b", ["y", "vx"]);
+                    let [y, speed] = runner.get("b", ["y", "vx"]);
                     let smooth = (y - 186.0).abs() < 0.5 && (speed - vx).abs() < 1.0;
                     assert!(smooth, "y={y} vx={speed} at tick {tick} of {scene}");
                 }
@@ -60,7 +60,7 @@ fn landing_hard_on_a_join_gives_no_sideways_impulse() {
                     "world w gravityY=1450\n{floor}
                     body b world=w {shape} x={x} y=170 vy={vy} friction=0 inertia=0\ntick 60"
                 );
-                let [vx, y] = Session::new(&scene).get("b", ["vx", "y"]);
+                let [vx, y] = Runner::new(&scene).get("b", ["vx", "y"]);
                 assert!(vx.abs() < 1.0 && y < 186.5, "vx={vx} y={y} after {scene}");
             }
         }
@@ -69,11 +69,11 @@ fn landing_hard_on_a_join_gives_no_sideways_impulse() {
 
 #[test]
 fn a_real_step_still_stops_a_body() {
-    let mut session = Session::new(
+    let mut runner = Runner::new(
         "world w gravityY=1450
         collider low world=w shape=box x=50 y=216 halfWidth=50 halfHeight=20
         collider high world=w shape=box x=150 y=206 halfWidth=50 halfHeight=22
         body b world=w shape=circle radius=10 x=40 y=186 vx=200 friction=0\ntick 60",
     );
-    assert!(session.get("b", ["x"])[0] <= 90.01);
+    assert!(runner.get("b", ["x"])[0] <= 90.01);
 }

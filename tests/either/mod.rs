@@ -3,5 +3,5 @@
 mod faults;
 mod internal_edges;
 mod properties;
-pub mod session;
+pub mod runner;
 mod tunnelling;

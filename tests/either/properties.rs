@@ -1,6 +1,6 @@
 //! What holds for every scene and every input.
 
-use crate::session::{Session, engine, points};
+use crate::runner::{Runner, engine, points};
 use fastrand::Rng;
 use wobble_core::Capacity;
 use wobble_op_script::Script;
@@ -27,8 +27,10 @@ fn busy_room(rng: &mut Rng, count: usize) -> String {
     for nth in 0..12 {
         let x = 200 + 9 * nth;
         let y = 330 + nth % 3;
-        script +=
-            &format!("collider c{nth} world=w shape=box x={x} y={y} halfWidth=5 halfHeight=4\n");
+        let option = ["", "oneWay=1", "surfaceSpeed=80"][nth % 3];
+        script += &format!(
+            "collider c{nth} world=w shape=box x={x} y={y} halfWidth=5 halfHeight=4 {option}\n"
+        );
     }
     for nth in 0..count {
         let size = [3, 6, 8, 8, 8, 8, 12, 14, 70][rng.usize(..if nth < 40 { 9 } else { 8 })];
@@ -37,9 +39,11 @@ fn busy_room(rng: &mut Rng, count: usize) -> String {
         let y = rng.u32(20..380);
         let vx = rng.i32(-900..900);
         let layer = rng.u8(1..4);
+        let option = ["", "contactEvents=1", "", "rollingResistance=0.1"][nth % 4];
         script += &format!(
             "body b{nth} world=w shape={shape} radius={size} halfWidth={size} halfHeight=7 x={x} y={y} \
-            vx={vx} layer={layer} mask={} hitSpeed=200 pulseStiffness=200 pulseDamping=9 asleep={}\n",
+            vx={vx} layer={layer} mask={} hitSpeed=200 pulseStiffness=200 pulseDamping=9 asleep={} \
+            {option}\n",
             [1, 3, 3, 3][rng.usize(..4)],
             u8::from(rng.u8(..10) == 0),
         );
@@ -58,6 +62,8 @@ fn random_command(rng: &mut Rng, count: usize) -> String {
         8..12 => format!("do b{nth} launch {x} {y} 250 200 0.2 0 0 0 0.3 2 {}", x % 2),
         12..16 => format!("do b{nth} press 0 {}", 1 + x % 3),
         16 => "events".into(),
+        17..20 => format!("do b{nth} force {x}000 -{y}000 {x} {y}"),
+        20 => format!("do c{} surfaceSpeed {x}", nth % 12),
         _ => format!("do b{nth} impulse {x} -{y}0 500"),
     }
 }
@@ -69,8 +75,8 @@ fn restoring_a_snapshot_and_going_on_gives_the_same_bits() {
     for (seed, count) in [(0, 12), (1, 30), (2, 60), (3, 150), (4, 320), (5, 150)] {
         let mut rng = Rng::with_seed(seed);
         let scene = busy_room(&mut rng, count);
-        let mut straight = Session::sized(Capacity::new().bodies(400), &scene);
-        let mut restored = Session::sized(Capacity::new().bodies(512).colliders(30), &scene);
+        let mut straight = Runner::sized(Capacity::new().bodies(400), &scene);
+        let mut restored = Runner::sized(Capacity::new().bodies(512).colliders(30), &scene);
         let mut snapshot = engine(Capacity::new().bodies(333).zones(1).worlds(3)).physics;
         for tick in 0..150 {
             snapshot.copy_from(&restored.0.engine().physics).unwrap();
@@ -91,15 +97,15 @@ fn a_snapshot_keeps_flights_grabs_and_particles() {
         for seed in 0..40 {
             let script = random_scene(family, seed);
             let mut spare = engine(Capacity::new().bodies(9)).physics;
-            let mut session = Session::new("");
+            let mut runner = Runner::new("");
             let mut printed = String::new();
             for line in script.lines() {
-                printed += &session.run(line);
-                let physics = &mut session.0.engine().physics;
+                printed += &runner.run(line);
+                let physics = &mut runner.0.engine().physics;
                 spare.copy_from(physics).unwrap();
                 std::mem::swap(physics, &mut spare);
             }
-            assert_eq!(printed, Session::new("").run(&script), "{family:?} {seed}");
+            assert_eq!(printed, Runner::new("").run(&script), "{family:?} {seed}");
         }
     }
 }
@@ -107,10 +113,10 @@ fn a_snapshot_keeps_flights_grabs_and_particles() {
 #[test]
 fn a_world_is_unmoved_by_the_other_worlds() {
     let scene = busy_room(&mut Rng::with_seed(9), 80);
-    let mut alone = Session::sized(Capacity::new().bodies(200), &scene);
+    let mut alone = Runner::sized(Capacity::new().bodies(200), &scene);
     let other = scene.replace("world w", "world other").replace("world=w", "world=other");
     let other = other.replace("body b", "body o").replace("gravityY=1450", "gravityY=-300");
-    let mut shared = Session::sized(Capacity::new().bodies(200).colliders(30).worlds(2), &other);
+    let mut shared = Runner::sized(Capacity::new().bodies(200).colliders(30).worlds(2), &other);
     shared.run(&scene);
     let print: String = (0..80).map(|nth| format!("print b{nth} x y angle\n")).collect();
     for nth in 0..60 {
@@ -121,8 +127,8 @@ fn a_world_is_unmoved_by_the_other_worlds() {
 
 #[test]
 fn the_hash_notices_the_smallest_change() {
-    let hash = |x: f32| Session::new(&format!("world w\nbody b world=w x={x}\ntick 1")).hash();
+    let hash = |x: f32| Runner::new(&format!("world w\nbody b world=w x={x}\ntick 1")).hash();
     assert_ne!(hash(100.0), hash(100.0_f32.next_up()));
     assert_eq!(hash(0.0), hash(-0.0));
-    assert_eq!(Script::new().engine().physics.state_hash(), Session::new("").hash());
+    assert_eq!(Script::new().engine().physics.state_hash(), Runner::new("").hash());
 }

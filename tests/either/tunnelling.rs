@@ -1,6 +1,6 @@
 //! No body ends on the far side of a collider, whether thrown, tethered or pushed.
 
-use crate::session::{Session, UNDAMPED, assert_near, points};
+use crate::runner::{Runner, UNDAMPED, assert_near, points};
 use fastrand::Rng;
 
 const SHAPES: [&str; 4] = [
@@ -40,9 +40,9 @@ fn stays_left(body: &str, then: &str, ticks: u32) {
             let scene = format!(
                 "world w gravityY=0\n{wall}\nbody b world=w {shape} {UNDAMPED} {body}\n{then}"
             );
-            let mut session = Session::new(&scene);
+            let mut runner = Runner::new(&scene);
             for tick in 0..ticks {
-                let [x] = session.numbers("tick 1\nprint b x")[..] else { unreachable!() };
+                let [x] = runner.numbers("tick 1\nprint b x")[..] else { unreachable!() };
                 assert!(x < 200.0, "x={x} after tick {tick} of\n{scene}");
             }
         }
@@ -102,14 +102,14 @@ fn a_stiff_anchor_cannot_pull_it_through() {
 
 #[test]
 fn a_stopped_shot_bounces_as_a_slow_one_does() {
-    let mut session = Session::new(&format!(
+    let mut runner = Runner::new(&format!(
         "world w gravityY=0\n{}
         body b world=w shape=circle radius=4 x=110 y=120 vx=4000 vy=300 {UNDAMPED} \
             restitution=0.5 friction=0 hitSpeed=1",
         walls()[1].replace("shape=", "friction=0 shape=")
     ));
-    let events = session.run("tick 5\nevents");
-    assert_near(session.get("b", ["vx", "vy"]), [-2000.0, 300.0], 0.01);
+    let events = runner.run("tick 5\nevents");
+    assert_near(runner.get("b", ["vx", "vy"]), [-2000.0, 300.0], 0.01);
     assert!(
         events.starts_with("events 1\nhit b wall") && events.contains("speed=4000"),
         "{events}"
@@ -118,13 +118,13 @@ fn a_stopped_shot_bounces_as_a_slow_one_does() {
 
 #[test]
 fn a_body_pulled_hard_against_a_wall_slides_along_it() {
-    let mut session = Session::new(&format!(
+    let mut runner = Runner::new(&format!(
         "world w gravityY=0\n{}
         body b world=w shape=circle radius=12 x=150 y=120 friction=0
         do b grab 150 120 0 0 1000\ndo b drag 600 400 0\ntick 240",
         walls()[1].replace("shape=", "friction=0 shape=")
     ));
-    assert_near(session.get("b", ["x", "y"]), [187.0, 400.0], 1.0);
+    assert_near(runner.get("b", ["x", "y"]), [187.0, 400.0], 1.0);
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_crowd_thrown_about_stays_in_its_room() {
     for seed in 0..20 {
         let mut rng = Rng::with_seed(seed);
         let outline = format!("world=w shape=chain closed=1 radius=1{}", points(corners));
-        let mut session = Session::new(&format!(
+        let mut runner = Runner::new(&format!(
             "world w gravityY=1450\ncollider room {outline}\nzone inside {outline}"
         ));
         for nth in 0..24 {
@@ -142,13 +142,13 @@ fn a_crowd_thrown_about_stays_in_its_room() {
             let y = 40 + 50 * (nth / 6);
             let shape = SHAPES[nth % 4];
             let density = [0.01, 1.0, 100.0][nth % 3];
-            session.run(&format!("body b{nth} world=w {shape} x={x} y={y} density={density}"));
+            runner.run(&format!("body b{nth} world=w {shape} x={x} y={y} density={density}"));
         }
         for _ in 0..200 {
             let nth = rng.u8(0..24);
             let vx = rng.i32(-6000..6000);
             let vy = rng.i32(-6000..6000);
-            let events = session.run(&format!("do b{nth} velocity {vx} {vy} 1500\ntick 3\nevents"));
+            let events = runner.run(&format!("do b{nth} velocity {vx} {vy} 1500\ntick 3\nevents"));
             assert!(!events.contains("leave"), "seed {seed}: {events}");
         }
     }
@@ -161,11 +161,11 @@ fn flights_carried_bodies_and_ghosts_pass_as_the_contract_says() {
         ("x=150", "do b grab 150 120 0 1\ndo b drag 300 120 0"),
         ("x=190 vx=3000 ghost=wall", ""),
     ] {
-        let mut session = Session::new(&format!(
+        let mut runner = Runner::new(&format!(
             "world w gravityY=0\n{}\nbody b world=w {} y=120 {keys}\n{commands}\ntick 10",
             walls()[0],
             SHAPES[0]
         ));
-        assert!(session.get("b", ["x"])[0] >= 300.0, "{keys} {commands}");
+        assert!(runner.get("b", ["x"])[0] >= 300.0, "{keys} {commands}");
     }
 }

@@ -1,4 +1,4 @@
-use crate::session::{Session, assert_near, points};
+use crate::runner::{Runner, assert_near, points};
 use crate::{DENT, G, ROOM, assert_within};
 
 #[test]
@@ -22,25 +22,25 @@ fn a_ray_finds_the_first_surface_and_its_normal() {
         ),
     ] {
         for kind in ["body", "collider"] {
-            let mut session = Session::new(&format!(
+            let mut runner = Runner::new(&format!(
                 "world w\nbody behind world=w shape=circle radius=9 x=150 y=0\n{kind} it world=w {shape}"
             ));
-            assert!(session.run("ray w 0 0 200 0").starts_with("ray it "), "{kind} {shape}");
-            assert_near(session.numbers("ray w 0 0 200 0").try_into().unwrap(), want, 1e-3);
-            assert!(session.run("ray w 0 0 80 0").starts_with("ray - "));
-            assert!(session.run("ray w 101 0 200 0").starts_with("ray behind "));
+            assert!(runner.run("ray w 0 0 200 0").starts_with("ray it "), "{kind} {shape}");
+            assert_near(runner.numbers("ray w 0 0 200 0").try_into().unwrap(), want, 1e-3);
+            assert!(runner.run("ray w 0 0 80 0").starts_with("ray - "));
+            assert!(runner.run("ray w 101 0 200 0").starts_with("ray behind "));
         }
     }
 }
 
 #[test]
 fn contacts_give_the_points_and_the_forces() {
-    let mut session = Session::new(&format!(
+    let mut runner = Runner::new(&format!(
         "{ROOM}\nbody b world=w shape=box halfWidth=20 halfHeight=10 y=-10 mass=2
         body c world=w shape=circle radius=5 x=10 y=-25 mass=4\ntick 60"
     ));
-    assert!(session.run("contacts c").starts_with("contacts 1\ncontact b c "));
-    let numbers = session.numbers("contacts floor");
+    assert!(runner.run("contacts c").starts_with("contacts 1\ncontact b c "));
+    let numbers = runner.numbers("contacts floor");
     assert_eq!(numbers.len(), 12);
     for point in numbers.chunks(6) {
         // By moments, the left corner carries 2 and the right 4.
@@ -48,22 +48,22 @@ fn contacts_give_the_points_and_the_forces() {
         assert_near([point[1], point[4]], [0.0; 2], 10.0 * DENT);
         assert_within(point[5], if point[0] < 0.0 { 2.0 } else { 4.0 } * G, 0.01);
     }
-    assert_eq!(session.get("w", ["contacts", "missedContacts"]), [3.0, 0.0]);
+    assert_eq!(runner.get("w", ["contacts", "missedContacts"]), [3.0, 0.0]);
 }
 
 #[test]
 fn energy_and_momentum_are_the_textbooks() {
-    let mut session = Session::new(
+    let mut runner = Runner::new(
         "world w gravityY=10\nbody b world=w shape=circle radius=2 mass=3 x=7 y=-5 vx=4 spin=57.29578
         body parked world=w mass=9 y=-9 vx=9 asleep=1\nbody fixed world=w mass=0 y=-9 vx=9",
     );
     assert_near(
-        session.get("w", ["kineticEnergy", "heightEnergy", "energy"]),
+        runner.get("w", ["kineticEnergy", "heightEnergy", "energy"]),
         [27.0, 150.0, 177.0],
         1e-3,
     );
     assert_near(
-        session.get("w", ["momentumX", "momentumY", "angularMomentum"]),
+        runner.get("w", ["momentumX", "momentumY", "angularMomentum"]),
         [12.0, 0.0, 66.0],
         1e-3,
     );
@@ -71,7 +71,7 @@ fn energy_and_momentum_are_the_textbooks() {
 
 #[test]
 fn an_explosion_falls_off_with_distance_whatever_the_mass() {
-    let mut session = Session::new(
+    let mut runner = Runner::new(
         "world w gravityY=0
         body near world=w shape=circle radius=10 x=30 y=0 mass=1\nbody heavy world=w shape=circle radius=10 x=0 y=-60 mass=999
         body far world=w shape=circle radius=10 x=-111 y=0\nbody fixed world=w shape=circle radius=5 x=-20 y=0 mass=0
@@ -84,12 +84,8 @@ fn an_explosion_falls_off_with_distance_whatever_the_mass() {
         ("fixed", [0.0; 2]),
         ("plank", [0.0, 250.0]),
     ] {
-        assert_near(session.get(body, ["vx", "vy"]), want, 0.01);
+        assert_near(runner.get(body, ["vx", "vy"]), want, 0.01);
     }
-    assert_within(
-        session.get("plank", ["spin"])[0].to_radians(),
-        -25.0 * 250.0 * 3.0 / 925.0,
-        1e-3,
-    );
-    assert!(session.numbers("tick 1\nprint near x")[0] > 36.0);
+    assert_within(runner.get("plank", ["spin"])[0].to_radians(), -25.0 * 250.0 * 3.0 / 925.0, 1e-3);
+    assert!(runner.numbers("tick 1\nprint near x")[0] > 36.0);
 }

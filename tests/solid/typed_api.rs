@@ -168,14 +168,17 @@ fn a_change_of_tick_rate_does_not_jolt_a_stack() {
         physics.create_body(world, &square.position(vec2(0.0, -8.0 - 16.0 * nth))).unwrap()
     });
     (0..120).for_each(|_| physics.tick(&mut ()));
-    // Longer slices make deeper dents, which it sinks into.
-    for (rate, most_speed) in [(240, 1.0), (30, 8.0)] {
+    for rate in [240, 30] {
         physics.set_tick_rate(rate).unwrap();
         physics.apply(stack[0], BodyCommand::Wake).unwrap();
         for _ in 0..60 {
             physics.tick(&mut ());
             let top = physics.body(stack[4]).unwrap();
-            assert!(top.speed() < most_speed && (top.position().y + 72.0).abs() < 0.8, "{rate}");
+            assert!(
+                top.speed() < 0.1 && (top.position().y + 72.0).abs() < 0.8,
+                "{rate} {}",
+                top.speed()
+            );
         }
     }
 }

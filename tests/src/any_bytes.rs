@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use wobble_contracts::Surface;
-use wobble_contracts::wire::{Command, Key, Kind, Query, Solver};
+use wobble_contracts::wire::{Command, JointKind, Key, Kind, Query, Solver};
 use wobble_core::{Capacity, Handle, ops};
 use wobble_op_script::{Engine, Wobble};
 
@@ -38,6 +38,27 @@ const NOTABLE: [f64; 16] = [
     60_000.0,
 ];
 
+const JOINT_KEYS: &[Key] = &[
+    Key::Length,
+    Key::Stiffness,
+    Key::Damping,
+    Key::MotorSpeed,
+    Key::MotorTorque,
+    Key::MotorForce,
+    Key::LowerAngle,
+    Key::UpperAngle,
+    Key::LowerTranslation,
+    Key::UpperTranslation,
+    Key::AxisX,
+    Key::AxisY,
+    Key::BreakStrain,
+    Key::Collide,
+];
+
+/// Each object gets one of these, since a draw from all keys would seldom find them.
+const SOLID_OPTIONS: [Key; 5] =
+    [Key::Kinematic, Key::RollingResistance, Key::ContactEvents, Key::SurfaceSpeed, Key::OneWay];
+
 /// The bytes that stand for a notable number, a handle, or the eight bytes after them. A lower
 /// byte stands for itself.
 const FIRST_NOTABLE: u8 = 128;
@@ -66,7 +87,7 @@ pub fn run_calls(input: &[u8]) {
             }
             2 => ops::apply(&mut engine.physics, &bytes),
             3 => engine.destroy(handle.0),
-            4 => assert!(engine.query(Query::Pick.number(), handle.0, four).is_finite()),
+            4 => assert_answers_finite(&engine, handle, four),
             5 => {
                 let surface = Surface::ALL[usize::from(argument / 128)];
                 engine.place_node(u32::from(argument) % NODES + 1, surface, four.map(|n| n as f32));
@@ -90,13 +111,17 @@ fn word(input: &mut impl Iterator<Item = u8>, handles: &[Handle]) -> f64 {
     }
 }
 
+fn assert_answers_finite(engine: &Wobble, handle: Handle, arguments: [f64; 4]) {
+    for &query in Query::ALL {
+        let answer = engine.query(query.number(), handle.0, arguments);
+        let no_home = answer.is_nan() && matches!(query, Query::AnchorX | Query::AnchorY);
+        assert!(answer.is_finite() || no_home, "{query:?} of {handle:?} is {answer}");
+    }
+}
+
 fn assert_finite(engine: &mut Wobble, handles: &[Handle]) {
-    for handle in handles {
-        for &query in Query::ALL {
-            let answer = engine.query(query.number(), handle.0, [0.0; 4]);
-            let no_home = answer.is_nan() && matches!(query, Query::AnchorX | Query::AnchorY);
-            assert!(answer.is_finite() || no_home, "{query:?} of {handle:?} is {answer}");
-        }
+    for &handle in handles {
+        assert_answers_finite(engine, handle, [0.0; 4]);
     }
     for pose in (1..=NODES).filter_map(|node| engine.pose(node)) {
         assert!(pose.iter().all(|prop| prop.is_finite()), "{pose:?}");
@@ -131,7 +156,7 @@ pub fn plausible_calls(rng: &mut Rng, solid: bool) -> Vec<u8> {
                     pair(Key::View, vec![1]),
                     pair(Key::Shape, number(shape)),
                     pair(Key::HitSpeed, vec![1]),
-                    pair(Key::Type, number(rng.u32(128..133))),
+                    pair(Key::Type, number(rng.choice(JointKind::ALL).unwrap().number())),
                     pair(Key::BodyA, any_handle(rng)),
                     pair(if rng.bool() { Key::BodyB } else { Key::Pad }, any_handle(rng)),
                 ];
@@ -141,8 +166,8 @@ pub fn plausible_calls(rng: &mut Rng, solid: bool) -> Vec<u8> {
                 for _ in 0..if kind == 7 { 2 } else { rng.u8(..4) } {
                     pairs.extend([pair(Key::PointX, value(rng)), pair(Key::PointY, value(rng))]);
                 }
-                let keys =
-                    if kind == 7 { &Key::ALL[Key::ALL.len() - 11..] } else { &Key::ALL[1..] };
+                pairs.push(pair(rng.choice(SOLID_OPTIONS).unwrap(), value(rng)));
+                let keys = if kind == 7 { JOINT_KEYS } else { &Key::ALL[1..] };
                 (0..rng.u8(..15))
                     .for_each(|_| pairs.push(pair(keys[rng.usize(..keys.len())], value(rng))));
                 (0, kind, pairs.concat())

@@ -32,6 +32,11 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// A canvas that adds to what `frame` already holds.
     pub fn new(frame: &'a mut Frame, atlas: &Atlas) -> Self {
+        /// Most screens hold fewer draws, so their lists need not grow and be copied.
+        const USUAL_DRAWS: usize = 512;
+        for screen in frame.screens.iter_mut().filter(|it| it.draws.capacity() == 0) {
+            screen.draws.reserve(USUAL_DRAWS);
+        }
         Self { pages: atlas.0.each_ref().map(|page| frame.add_image(page)), frame, window: None }
     }
 
@@ -52,9 +57,13 @@ impl<'a> Canvas<'a> {
 
     /// Draws a sprite with its origin at `transform`.
     pub fn sprite(&mut self, region: &AtlasRegion, transform: Affine, paint: Paint) {
-        if paint.tint.a == 0 {
-            return;
+        if paint.tint.a > 0 {
+            self.add_sprite(region, transform, paint);
         }
+    }
+
+    #[inline(always)]
+    fn add_sprite(&mut self, region: &AtlasRegion, transform: Affine, paint: Paint) {
         let x_axis = transform.x_axis.map(|part| part * region.size[0]);
         let y_axis = transform.y_axis.map(|part| part * region.size[1]);
         let [x, y] = transform.apply(region.corner);
@@ -69,11 +78,14 @@ impl<'a> Canvas<'a> {
 
     /// Draws one line of text, with the start of its baseline at `transform`.
     pub fn text(&mut self, font: &Font, text: &str, transform: Affine, paint: Paint) {
+        if paint.tint.a == 0 {
+            return;
+        }
         let mut pen = 0.0;
         for character in text.chars() {
             let (advance, region) = font.glyph(character);
             if character != ' ' {
-                self.sprite(
+                self.add_sprite(
                     region,
                     Affine { origin: transform.apply([pen, 0.0]), ..transform },
                     paint,
@@ -161,7 +173,7 @@ impl<'a> Canvas<'a> {
 
     /// Adds a primitive to each screen that overlaps the y range. `make` builds it for that
     /// screen's origin.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, [top, bottom]: [f32; 2], paint: Paint, make: impl Fn([f32; 2]) -> Primitive) {
         let draw = |origin| {
             Draw::new(make(origin)).blend(paint.blend).depth(paint.depth).priority(paint.priority)

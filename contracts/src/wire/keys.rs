@@ -119,6 +119,16 @@ wire_enum! {
         PartX = 1013 "partX",
         PartY = 1014 "partY",
         PartAngle = 1015 "partAngle",
+        AxisX = 1016 "axisX",
+        AxisY = 1017 "axisY",
+        LowerTranslation = 1018 "lowerTranslation",
+        UpperTranslation = 1019 "upperTranslation",
+        MotorForce = 1020 "motorForce",
+        Kinematic = 1021 "kinematic",
+        RollingResistance = 1022 "rollingResistance",
+        ContactEvents = 1023 "contactEvents",
+        SurfaceSpeed = 1024 "surfaceSpeed",
+        OneWay = 1025 "oneWay",
     }
 }
 
@@ -151,6 +161,8 @@ wire_enum! {
         Rope = 130 "rope",
         Spring = 131 "spring",
         Weld = 132 "weld",
+        Slider = 133 "slider",
+        Wheel = 134 "wheel",
     }
 }
 

@@ -117,6 +117,9 @@ wire_enum! {
         Motor = 130 "motor",
         Spring = 131 "spring",
         Length = 132 "length",
+        Force = 133 "force",
+        Torque = 134 "torque",
+        SurfaceSpeed = 135 "surfaceSpeed",
     }
 }
 
@@ -131,6 +134,8 @@ wire_enum! {
         Overflow = 6 "overflow",
         Break = 128 "break",
         ContactsFull = 129 "contactsFull",
+        ContactBegin = 130 "contactBegin",
+        ContactEnd = 131 "contactEnd",
     }
 }
 
@@ -178,6 +183,15 @@ wire_enum! {
         ContactNy = 152 "contactNy",
         ContactDepth = 153 "contactDepth",
         ContactForce = 154 "contactForce",
+        Translation = 155 "translation",
+        Overlaps = 156 "overlaps",
+        Overlap = 157 "overlap",
+        Cast = 158 "cast",
+        CastX = 159 "castX",
+        CastY = 160 "castY",
+        CastNx = 161 "castNx",
+        CastNy = 162 "castNy",
+        CastFraction = 163 "castFraction",
     }
 }
 

@@ -96,6 +96,18 @@ pub enum BodyCommand {
     },
     /// Replaces the user data.
     UserData(u64),
+    /// Pushes the body during the next tick only. Forces add up. It needs a solid world.
+    #[cfg(feature = "solid")]
+    Force {
+        /// In mass × px/s².
+        force: Vec2,
+        /// Where it acts, in the world. `None` is the centre of mass.
+        point: Option<Vec2>,
+    },
+    /// Turns the body during the next tick only: clockwise, in mass × px²/s². It needs a solid
+    /// world.
+    #[cfg(feature = "solid")]
+    Torque(f32),
 }
 
 definition! {
@@ -181,6 +193,10 @@ impl Body {
             }
             BodyCommand::Filter { layer, mask } => self.filter = Filter { layer, mask },
             BodyCommand::UserData(user_data) => self.user_data = user_data,
+            #[cfg(feature = "solid")]
+            BodyCommand::Force { force, point } => self.add_force(force, point, 0.0)?,
+            #[cfg(feature = "solid")]
+            BodyCommand::Torque(torque) => self.add_force(Vec2::ZERO, None, torque)?,
         }
         Ok(())
     }
@@ -206,6 +222,7 @@ impl Body {
         self.velocity = Vec2::ZERO;
         self.spin = 0.0;
         self.anchor.awaits_home = false;
+        self.solid.mark_teleported();
         self.reset_poses();
     }
 }

@@ -64,5 +64,14 @@ definition! {
         /// Up to 32 convex parts, which take the place of `shape`. Where they overlap, the mass
         /// counts twice. Only a solid world takes parts.
         parts: &'a [crate::Part] = &[],
+        /// Whether it moves only by the velocity and the spin that it is given. It has no mass, no
+        /// damping and no limit, and pushes other bodies aside. It needs a solid world.
+        kinematic: bool = false,
+        /// The torque that resists its rolling, as a fraction of the contact's force times its
+        /// radius. The larger of the two bodies' counts. It needs a solid world.
+        rolling_resistance: f32 = 0.0,
+        /// Whether it sends [`ContactBegin`](crate::Event::ContactBegin) and
+        /// [`ContactEnd`](crate::Event::ContactEnd). It needs a solid world.
+        contact_events: bool = false,
     }
 }

@@ -11,7 +11,7 @@ mod mass;
 mod motion;
 mod pose;
 #[cfg(feature = "solid")]
-mod sliced;
+mod solid;
 
 pub use anchor::{AnchorDef, AnchorTarget};
 pub use command::{BodyCommand, Kick};
@@ -120,6 +120,8 @@ impl Body {
         #[cfg(feature = "solid")]
         let def =
             if def.parts.is_empty() { def } else { def.shape(crate::Bulk::shape_of(def.parts)?) };
+        #[cfg(feature = "solid")]
+        let def = if def.kinematic { def.mass(0.0) } else { def };
         let mut body = Self {
             position: def.position.unwrap_or(Vec2::ZERO).sanitized(),
             velocity: def.velocity.sanitized(),
@@ -146,7 +148,7 @@ impl Body {
             pick_order: def.pickable.then_some(0),
             jelly: Jelly::new(def.jelly),
             last_offset: None,
-            solid: SolidBody::NEW,
+            solid: SolidBody::new(&def)?,
             anchor: Anchor::new(def.anchor, def.position.is_none()),
             views: BodyViews(validate_list(def.views, "views")?),
             pose: Pose::REST,

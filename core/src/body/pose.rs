@@ -3,7 +3,7 @@
 use super::{Body, Motion};
 use crate::convex::sign;
 use crate::math::{
-    Rotation, Vec2, atan2, degrees, lerp, limit, min, radians, sanitize, tan, vec2, wrap_angle,
+    Rotation, Vec2, atan2, degrees, lerp, limit, max, min, radians, sanitize, tan, vec2, wrap_angle,
 };
 use crate::{LayoutBox, Shape, Views, World};
 use wobble_contracts::hash_fields;
@@ -67,9 +67,11 @@ impl Pose {
         let scaled = self.scale - other.scale;
         let turned = self.rotation - other.rotation;
         let skewed = self.skew_x - other.skew_x;
-        [moved.x, moved.y, turned, skewed, scaled.x * 100.0, scaled.y * 100.0]
-            .iter()
-            .all(|change| change.abs() <= tolerance)
+        // Most bodies that move at all fail the first test.
+        max(moved.x.abs(), moved.y.abs()) <= tolerance
+            && [turned, skewed, scaled.x * 100.0, scaled.y * 100.0]
+                .iter()
+                .all(|change| change.abs() <= tolerance)
     }
 }
 

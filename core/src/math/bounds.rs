@@ -12,6 +12,22 @@ impl Bounds {
     pub const EMPTY: Self =
         Self { low: vec2(f32::MAX, f32::MAX), high: vec2(-f32::MAX, -f32::MAX) };
 
+    /// The origin alone. Its bits are all zero, so it can fill unused table entries.
+    #[cfg(feature = "solid")]
+    pub const POINT: Self = Self { low: Vec2::ZERO, high: Vec2::ZERO };
+
+    #[cfg(feature = "solid")]
+    #[inline]
+    pub fn centre(&self) -> Vec2 {
+        (self.low + self.high) * 0.5
+    }
+
+    #[cfg(feature = "solid")]
+    #[inline]
+    pub fn half_size(&self) -> Vec2 {
+        (self.high - self.low) * 0.5
+    }
+
     #[inline]
     pub fn centred(centre: Vec2, half: Vec2) -> Self {
         Self { low: centre - half, high: centre + half }

@@ -29,7 +29,7 @@ pub(super) fn run(physics: &mut Physics, target: Handle, number: u32, given: &[f
     let optional = |index| Some(number(index)).filter(|value| !value.is_nan());
     let point = vec2(number(0), number(1));
     #[cfg(feature = "solid")]
-    if let Some(done) = super::solid::run(physics, target, command, [0, 1, 2, 3].map(number)) {
+    if let Some(done) = super::solid::run(physics, target, command, given) {
         return done;
     }
     let body_command = match command {

@@ -27,6 +27,8 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
             let views = params.body_views()?;
             let def = params.body().views(&views);
             #[cfg(feature = "solid")]
+            let def = super::solid::body_options(physics.world(world()?)?, def, &params);
+            #[cfg(feature = "solid")]
             if super::solid::has_parts(&params) {
                 return super::solid::create_body(physics, world()?, &def, &params).map(Into::into);
             }
@@ -35,12 +37,8 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
         Some(Kind::Collider) => {
             let points = params.points()?;
             let def = params.collider();
-            // The contract's colliders ignore their angle.
             #[cfg(feature = "solid")]
-            let def = match physics.world(world()?)?.solid.is_solid {
-                true => def.angle(params.number(Key::Angle)),
-                false => def,
-            };
+            let def = super::solid::collider_options(physics.world(world()?)?, def, &params);
             physics.create_collider(world()?, &params.geometry(&points)?, &def)?.into()
         }
         Some(Kind::Zone) => {

@@ -2,9 +2,11 @@
 
 use super::params::Params;
 use crate::math::{Vec2, vec2};
+use crate::solid::Probe;
 use crate::{
-    BodyDef, BodyId, ColliderCommand, ColliderId, Error, Explosion, JointCommand, JointDef,
-    JointId, JointKind, Part, Physics, Result, Spring, WorldCommand, WorldId,
+    BodyCommand, BodyDef, BodyId, ColliderCommand, ColliderDef, ColliderId, Error, Explosion,
+    JointCommand, JointDef, JointId, JointKind, Part, Physics, Result, Spring, World, WorldCommand,
+    WorldId,
 };
 use heapless::Vec;
 use wobble_contracts::limits::{BODY_PARTS, POLYGON_POINTS};
@@ -29,19 +31,32 @@ pub(super) fn create_joint(
     let point_a = points.first().copied().unwrap_or(physics.body(a)?.position());
     let point_b = match (points.get(1), kind, b) {
         (Some(&point), ..) => point,
-        (None, JointKind::Pin | JointKind::Weld, _) => point_a,
+        (None, JointKind::Pin | JointKind::Weld | JointKind::Slider | JointKind::Wheel, _) => {
+            point_a
+        }
         (None, _, Some(b)) => physics.body(b)?.position(),
         (None, _, None) => return Err(Error::Missing("the second point")),
     };
     let optional = |key| params.get(key).map(|word| word as f32);
-    let [lower, upper] = [Key::LowerAngle, Key::UpperAngle].map(optional);
+    let [lower, upper] = match kind {
+        JointKind::Slider | JointKind::Wheel => [Key::LowerTranslation, Key::UpperTranslation],
+        _ => [Key::LowerAngle, Key::UpperAngle],
+    }
+    .map(optional);
+    let strength = if kind == JointKind::Slider { Key::MotorForce } else { Key::MotorTorque };
+    let axis = match optional(Key::AxisX).or(optional(Key::AxisY)) {
+        Some(_) => vec2(params.number(Key::AxisX), params.number(Key::AxisY)),
+        None if kind == JointKind::Wheel => vec2(0.0, 1.0),
+        None => JointDef::new().axis,
+    };
     let def = JointDef {
         kind,
         point_a,
         point_b,
         elasticity: Spring::new(params.number(Key::Stiffness), params.number(Key::Damping)),
         motor_speed: params.number(Key::MotorSpeed),
-        motor_torque: params.number(Key::MotorTorque),
+        motor_torque: params.number(strength),
+        axis,
         length: optional(Key::Length),
         limits: lower.or(upper).map(|_| [lower.unwrap_or(f32::MIN), upper.unwrap_or(f32::MAX)]),
         break_strain: optional(Key::BreakStrain),
@@ -49,6 +64,34 @@ pub(super) fn create_joint(
         ..JointDef::new()
     };
     physics.create_joint(a, b, &def)
+}
+
+/// A world of the contract's solver ignores these keys.
+pub(super) fn body_options<'a>(
+    world: &World,
+    def: BodyDef<'a>,
+    params: &Params<'_>,
+) -> BodyDef<'a> {
+    if !world.solid.is_solid {
+        return def;
+    }
+    def.kinematic(params.flag(Key::Kinematic))
+        .rolling_resistance(params.number(Key::RollingResistance))
+        .contact_events(params.flag(Key::ContactEvents))
+}
+
+/// A world of the contract's solver ignores these keys.
+pub(super) fn collider_options(
+    world: &World,
+    def: ColliderDef,
+    params: &Params<'_>,
+) -> ColliderDef {
+    if !world.solid.is_solid {
+        return def;
+    }
+    def.angle(params.number(Key::Angle))
+        .surface_speed(params.number(Key::SurfaceSpeed))
+        .one_way(params.flag(Key::OneWay))
 }
 
 pub(super) fn has_parts(params: &Params<'_>) -> bool {
@@ -137,9 +180,11 @@ pub(super) fn run(
     physics: &mut Physics,
     target: Handle,
     command: Command,
-    [a, b, c, d]: [f32; 4],
+    given: &[f32],
 ) -> Option<Result<()>> {
-    let (position, angle) = (vec2(a, b), Some(c).filter(|angle| !angle.is_nan()));
+    let [a, b, c, d] = [0, 1, 2, 3].map(|place| given.get(place).copied().unwrap_or(0.0));
+    let position = vec2(a, b);
+    let angle = Some(c).filter(|angle| !angle.is_nan());
     Some(match command {
         Command::Move => {
             physics.apply(ColliderId(target), ColliderCommand::Move { position, angle })
@@ -156,6 +201,14 @@ pub(super) fn run(
         }
         Command::Spring => physics.apply(JointId(target), JointCommand::Spring(Spring::new(a, b))),
         Command::Length => physics.apply(JointId(target), JointCommand::Length(a)),
+        Command::Force => {
+            let point = (given.len() >= 4).then_some(vec2(c, d));
+            physics.apply(BodyId(target), BodyCommand::Force { force: vec2(a, b), point })
+        }
+        Command::Torque => physics.apply(BodyId(target), BodyCommand::Torque(a)),
+        Command::SurfaceSpeed => {
+            physics.apply(ColliderId(target), ColliderCommand::SurfaceSpeed(a))
+        }
         _ => return None,
     })
 }
@@ -166,10 +219,21 @@ pub(super) fn query(
     handle: Handle,
     arguments: [f64; 4],
 ) -> Option<f64> {
-    let (body, joint) =
-        (|| physics.body(BodyId(handle)).ok(), || physics.joint(JointId(handle)).ok());
-    let (world, [x0, y0, x1, y1]) = (WorldId(handle), arguments.map(|word| word as f32));
-    let (energy, momentum) = (|| physics.energy(world).ok(), || physics.momentum(world).ok());
+    let body = || physics.body(BodyId(handle)).ok();
+    let joint = || physics.joint(JointId(handle)).ok();
+    let world = WorldId(handle);
+    let [x0, y0, x1, y1] = arguments.map(|word| word as f32);
+    let energy = || physics.energy(world).ok();
+    let momentum = || physics.momentum(world).ok();
+    // A body lends its shape to these two.
+    let probe = |angle| Probe::of_body(physics, BodyId(handle), vec2(x0, y0), angle);
+    let overlaps = || {
+        let probe = probe(Some(x1).filter(|angle| !angle.is_nan()))?;
+        Some(physics.overlap_probe(physics.world_of(handle).ok()?, probe))
+    };
+    let cast = || {
+        physics.cast_probe(physics.world_of(handle).ok()?, &probe(None)?, vec2(x1 - x0, y1 - y0))
+    };
     let ray = || physics.cast_ray(world, vec2(x0, y0), vec2(x1, y1), u32::MAX);
     // Those of a world, a body or a collider.
     let touches = || {
@@ -184,6 +248,17 @@ pub(super) fn query(
         Query::Ray => return Some(Handle::from(ray()?.target).0.into()),
         Query::ContactBody => return Some(touch()?.body.0.0.into()),
         Query::ContactOther => return Some(Handle::from(touch()?.other).0.into()),
+        Query::Cast => return Some(Handle::from(cast()?.target).0.into()),
+        Query::Overlap => {
+            return Some(Handle::from(overlaps()?.nth(arguments[3] as u32 as usize)?).0.into());
+        }
+        Query::Overlaps => overlaps()?.count() as f32,
+        Query::CastX => cast()?.point.x,
+        Query::CastY => cast()?.point.y,
+        Query::CastNx => cast()?.normal.x,
+        Query::CastNy => cast()?.normal.y,
+        Query::CastFraction => cast()?.share,
+        Query::Translation => physics.joint_translation(JointId(handle)).ok()?,
         Query::Sleeping => body()?.is_asleep().into(),
         Query::Mass => body()?.mass(),
         Query::Strain => joint()?.strain(),

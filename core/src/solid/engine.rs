@@ -1,11 +1,16 @@
 //! Making, changing and destroying what only solid worlds have.
 
-use super::{Joint, JointCommand, JointDef, OwnedPart, Part};
+use super::contact::Other;
+use super::solver::end_contacts;
+use super::{Contact, Joint, JointCommand, JointDef, OwnedPart, Part};
 use crate::definition::Validate;
-use crate::math::{Rotation, Vec2};
+use crate::events::EventWriter;
+use crate::invalidation::Change;
 use crate::physics::create;
-use crate::storage::{PoolMut, PoolSlice, SolidState, SolidTables, Tables, retain};
-use crate::{Body, BodyId, Error, Handle, JointId, Kind, Physics, Result, WorldId};
+use crate::storage::{PoolMut, PoolSlice, Slot, SolidState, SolidTables, Tables, retain};
+use crate::{
+    Body, BodyDef, BodyId, ColliderDef, Error, Handle, JointId, Kind, Physics, Result, WorldId,
+};
 use wobble_contracts::hash::{StateHash, StateHasher};
 
 impl Physics {
@@ -21,11 +26,10 @@ impl Physics {
         if b.map_or(Ok(false), |b| Ok(b == a || self.world_of(b)? != world))? {
             return Err(Error::Unjoinable);
         }
-        let second = b.map(|id| Ok((id, self.body(id)?))).transpose()?;
-        let joint = Joint::new((a, self.body(a)?), second, def)?;
+        let joint = Joint::new((a, b), self.body(a)?, b.map(|id| self.body(id)).transpose()?, def)?;
         let Tables { mut worlds, mut bodies, mut solid, .. } = self.memory.tables();
-        create(&mut worlds, &mut solid.joints, world, crate::invalidation::Change::Other, |_, _| {
-            disturb(&mut bodies.in_world(crate::storage::Slot::of(world.0)), joint.slots());
+        create(&mut worlds, &mut solid.joints, world, Change::Other, |_, _| {
+            invalidate(&mut bodies.in_world(Slot::of(world.0)), joint.slots());
             Ok(joint)
         })
         .map(JointId)
@@ -42,41 +46,50 @@ impl Physics {
         self.memory.solid().joints.in_world(slot).map(|(handle, joint)| (JointId(handle), joint))
     }
 
-    /// Where a joint's two points are now, in the world.
-    pub fn joint_ends(&self, id: JointId) -> Result<[Vec2; 2]> {
-        let joint = self.joint(id)?;
-        let ((a, b), def) = (joint.bodies(), joint.def());
-        let on = |id, point| {
-            self.body(id)
-                .map(|body| (body.position + Rotation::new(body.angle).apply(point)).sanitized())
-        };
-        Ok([on(a, def.point_a)?, b.map_or(Ok(def.point_b), |b| on(b, def.point_b))?])
-    }
-
     /// The parts that a body was made of. There are none if it was given a plain shape.
     pub fn parts(&self, body: BodyId) -> impl Iterator<Item = &Part> {
-        let slot = self.body(body).map_or(0, |_| body.0.slot());
-        self.memory.solid().parts.of(slot).iter().map(|owned| &owned.part)
+        let parts =
+            self.body(body).map_or(&[][..], |_| self.memory.solid().parts.of(Slot::of(body.0)));
+        parts.iter().map(|owned| &owned.part)
     }
 
     pub(crate) fn check_solid(&self, world: WorldId, what: &'static str) -> Result<()> {
         self.world(world)?.solid.is_solid.then_some(()).ok_or(Error::NeedsSolid(what))
     }
 
-    /// Refuses parts that a new body of `world` cannot have.
-    pub(crate) fn check_parts(&self, world: WorldId, parts: &[Part]) -> Result<()> {
-        if parts.is_empty() {
-            return Ok(());
-        }
-        self.check_solid(world, "a body made of parts")?;
-        let shelf = self.memory.solid().parts;
-        let fits = parts.len() <= shelf.room();
-        fits.then_some(()).ok_or(Error::over_limit("parts in the engine", shelf.capacity))
+    /// Refuses the first of the options that is used, unless the world is solid.
+    fn check_options(&self, world: WorldId, options: &[(bool, &'static str)]) -> Result<()> {
+        let used = options.iter().find(|(is_used, _)| *is_used);
+        used.map_or(Ok(()), |(_, what)| self.check_solid(world, what))
+    }
+
+    /// Refuses what a new body of `world` cannot have.
+    pub(crate) fn check_body(&self, world: WorldId, def: &BodyDef<'_>) -> Result<()> {
+        let options = [
+            (!def.parts.is_empty(), "a body made of parts"),
+            (def.kinematic, "a kinematic body"),
+            (def.contact_events, "a body with contact events"),
+            (def.rolling_resistance != 0.0, "rolling resistance"),
+        ];
+        self.check_options(world, &options)?;
+        let table = self.memory.solid().parts;
+        let fits = def.parts.len() <= table.room();
+        fits.then_some(()).ok_or(Error::over_limit("parts in the engine", table.capacity))
+    }
+
+    /// Refuses what a new collider of `world` cannot have.
+    pub(crate) fn check_collider(&self, world: WorldId, def: &ColliderDef) -> Result<()> {
+        let options = [
+            (def.angle != 0.0, "a collider at an angle"),
+            (def.surface_speed != 0.0, "a surface speed"),
+            (def.one_way, "a one-way collider"),
+        ];
+        self.check_options(world, &options)
     }
 
     /// Replaces a body's parts with ones that have been checked.
     pub(crate) fn set_parts(&mut self, body: BodyId, parts: &[Part]) {
-        let body = body.0.slot();
+        let body = Slot::of(body.0);
         self.memory.tables().solid.parts.edit(body, |room, _| {
             let validated = parts.iter().filter_map(|part| part.validate("parts", 0.0).ok());
             room.iter_mut()
@@ -93,44 +106,58 @@ impl Physics {
         joint.apply(command)?;
         // An app may set its motors in every frame.
         if joint.def().user_data(0) != before {
-            disturb(&mut bodies.in_world(world), joint.slots());
-            worlds.in_slot(world).invalidate(crate::invalidation::Change::Other);
+            invalidate(&mut bodies.in_world(world), joint.slots());
+            worlds.in_slot(world).invalidate(Change::Other);
         }
         Ok(())
     }
 
-    /// Takes away what hangs on an object that is about to go, and wakes what it held.
-    pub(crate) fn cut_loose(&mut self, handle: Handle) -> Result<()> {
-        let (world, slot) = (self.world_of(handle)?, handle.slot());
-        if !self.world(world)?.solid.is_solid {
+    /// Removes the contacts, joints and parts of an object that is about to be destroyed, and wakes
+    /// what it held.
+    pub(crate) fn detach(&mut self, handle: Handle) -> Result<()> {
+        let id = self.world_of(handle)?;
+        if !self.world(id)?.solid.is_solid {
             return Ok(());
         }
-        let Tables { mut bodies, mut solid, .. } = self.memory.tables();
-        let (kind, mut bodies) =
-            (handle.kind(), bodies.in_world(crate::storage::Slot::of(world.0)));
-        match kind {
-            Some(Kind::Joint) => disturb(&mut bodies, solid.joints.get(handle)?.0.slots()),
+        let [world, slot] = [id.0, handle].map(Slot::of);
+        let Tables { mut worlds, mut bodies, mut colliders, mut solid, events, .. } =
+            self.memory.tables();
+        let mut bodies = bodies.in_world(world);
+        let leaving = match handle.kind() {
             Some(Kind::Body) => {
-                remove_joints(
-                    &mut solid.joints,
-                    crate::storage::Slot::of(world.0),
-                    &mut bodies,
-                    |it| it.slots().contains(&slot),
-                );
+                remove_joints(&mut solid.joints, world, &mut bodies, |it| {
+                    it.slots().contains(&Some(slot))
+                });
                 solid.parts.edit(slot, |_, _| 0);
+                Other::Body(slot)
             }
-            _ => {}
-        }
-        solid.contacts.edit(world.0.slot(), |contacts, count| {
+            Some(Kind::Collider) => Other::Collider(slot),
+            Some(Kind::Joint) => {
+                invalidate(&mut bodies, solid.joints.get(handle)?.0.slots());
+                return Ok(());
+            }
+            Some(Kind::World) => {
+                solid.contacts.edit(world, |_, _| 0);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        let quota = &mut worlds.in_slot(world).quota;
+        let mut writer = EventWriter::new(&mut self.events, events, *quota);
+        end_contacts(
+            leaving,
+            solid.contacts.read().of(world),
+            &bodies,
+            &colliders.in_world(world),
+            &mut writer,
+        );
+        *quota = writer.quota();
+        solid.contacts.edit(world, |contacts, count| {
             retain(&mut contacts[..count], |contact| {
-                let goes = match kind {
-                    Some(Kind::World) => true,
-                    Some(Kind::Body) => contact.pairing.bodies.contains(&slot),
-                    Some(Kind::Collider) => contact.pairing.collider == slot,
-                    _ => false,
-                };
-                if goes {
-                    disturb(&mut bodies, contact.pairing.bodies);
+                let pair = contact.pair;
+                let goes = [Other::Body(pair.body), pair.other].contains(&leaving);
+                if goes && !contact.is_removed() {
+                    invalidate(&mut bodies, [Some(pair.body), pair.other.body()]);
                 }
                 !goes
             })
@@ -139,25 +166,22 @@ impl Physics {
     }
 }
 
-/// A slot of 0 is the ground.
-fn disturb(bodies: &mut PoolSlice<'_, Body>, slots: [u16; 2]) {
-    for slot in slots.into_iter().filter(|&slot| slot != 0) {
-        bodies.in_slot_mut(crate::solid::slot_from_number(slot)).1.solid.invalidate();
-    }
+fn invalidate(bodies: &mut PoolSlice<'_, Body>, slots: [Option<Slot>; 2]) {
+    slots.into_iter().flatten().for_each(|slot| bodies.in_slot_mut(slot).1.solid.invalidate());
 }
 
 /// Removes the joints of a world that `goes` picks, and wakes their bodies.
 pub(super) fn remove_joints(
     joints: &mut PoolMut<'_, Joint>,
-    world: crate::storage::Slot,
+    world: Slot,
     bodies: &mut PoolSlice<'_, Body>,
     goes: impl Fn(&Joint) -> bool,
 ) {
-    for rank in (0..joints.in_world(world).len()).rev() {
-        let members = joints.in_world(world);
-        let (handle, joint) = members.at(rank);
+    for index in (0..joints.in_world(world).len()).rev() {
+        let live = joints.in_world(world);
+        let (handle, joint) = live.at(index);
         if goes(joint) {
-            disturb(bodies, joint.slots());
+            invalidate(bodies, joint.slots());
             // It was listed a moment ago.
             let _ = joints.remove(handle);
         }
@@ -165,10 +189,14 @@ pub(super) fn remove_joints(
 }
 
 impl SolidState<'_> {
+    fn live_contacts(&self) -> impl Iterator<Item = &Contact> {
+        self.contacts.items.iter().filter(|contact| !contact.is_removed())
+    }
+
     /// Refuses unless `other` has room for all of this.
     pub(crate) fn check_fits(&self, other: &Self, any_solid_world: bool) -> Result<()> {
         self.joints.check_fits(&other.joints)?;
-        if self.contacts.items.len().max(any_solid_world.into()) > other.contacts.capacity {
+        if self.live_contacts().count().max(any_solid_world.into()) > other.contacts.capacity {
             return Err(Error::over_limit("contacts", other.contacts.capacity));
         }
         if self.parts.items.len() > other.parts.capacity {
@@ -181,8 +209,8 @@ impl SolidState<'_> {
 impl SolidTables<'_> {
     pub(crate) fn copy_from(&mut self, source: &SolidState<'_>) {
         self.joints.copy_from(&source.joints);
-        self.contacts.copy_from(source.contacts);
-        self.parts.copy_from(source.parts);
+        self.contacts.fill_from(source.live_contacts());
+        self.parts.fill_from(source.parts.items.iter());
     }
 }
 
@@ -192,7 +220,7 @@ impl StateHash for SolidState<'_> {
         if self.joints.was_used() {
             hasher.add(&self.joints);
         }
-        self.contacts.items.iter().for_each(|contact| contact.hash_state(hasher));
+        self.live_contacts().for_each(|contact| contact.hash_state(hasher));
         self.parts.items.iter().for_each(|part| part.hash_state(hasher));
     }
 }

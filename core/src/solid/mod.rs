@@ -1,31 +1,32 @@
-//! The solid solver: exact shapes, lasting contacts, joints and sleep. `docs/solid.md` has the method.
+//! The solid solver: exact shapes, persistent contacts, joints and sleep. `docs/solid-method.md`
+//! derives the method.
 //!
 //! Without the `solid` feature, `no_solid.rs` takes this module's place.
 
-mod contacts;
+mod body;
+mod collider;
+mod collision;
+mod contact;
 mod engine;
-mod joints;
-mod lanes;
+mod joint;
+mod list;
 mod queries;
-mod regime;
-mod shapes;
+mod simd;
 mod solver;
-mod standing;
+mod state;
 mod twist;
+mod world;
 
-pub use contacts::{BatchRoom, Contact};
-pub use joints::{Joint, JointCommand, JointDef};
+pub(crate) use body::SolidBody;
+pub(crate) use collider::SolidCollider;
+pub use collision::{Bulk, OwnedPart, Part, PlacedHull, TreeNode};
+pub use contact::{BatchShare, Contact, ContactIndex};
+pub use joint::{Joint, JointCommand, JointConstraint, JointDef, JointNode};
+pub(crate) use queries::Probe;
 pub use queries::{Energy, Explosion, Momentum, RayHit, Touch};
-pub(crate) use regime::SolidWorld;
-pub(crate) use shapes::SolidCollider;
-pub use shapes::{Bulk, OwnedPart, Part};
-pub use solver::Mover;
 pub(crate) use solver::run;
-pub(crate) use standing::SolidBody;
-pub use twist::Track;
-
-/// This solver numbers slots from 1, and 0 is the ground.
-#[inline]
-fn slot_from_number(number: u16) -> crate::storage::Slot {
-    crate::storage::Slot::from_index(number.wrapping_sub(1))
-}
+pub use solver::{
+    BodySearch, CONTACT_LISTS, ContactSearch, Island, JointTree, SolverBody, VelocityChanges,
+};
+pub use state::BodyState;
+pub(crate) use world::SolidWorld;

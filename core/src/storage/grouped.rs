@@ -1,12 +1,13 @@
-//! A table with no holes, in which each owner's items are together and in their own order.
+//! A table in which each owner's items are together and in their own order.
 
+use super::Slot;
 use core::ops::Range;
 
 pub trait Grouped: Copy {
     const BLANK: Self;
 
     /// The slot of the object that it belongs to.
-    fn owner(&self) -> u16;
+    fn owner(&self) -> Slot;
 }
 
 #[derive(Debug)]
@@ -28,12 +29,13 @@ impl<'a, T: Grouped> GroupedTable<'a, T> {
         Self { items: &table[..len], capacity: table.len() }
     }
 
-    fn range(&self, owner: u16) -> Range<usize> {
+    /// Where an owner's items are.
+    pub fn range(&self, owner: Slot) -> Range<usize> {
         self.items.partition_point(|item| item.owner() < owner)
             ..self.items.partition_point(|item| item.owner() <= owner)
     }
 
-    pub fn of(&self, owner: u16) -> &'a [T] {
+    pub fn of(&self, owner: Slot) -> &'a [T] {
         &self.items[self.range(owner)]
     }
 
@@ -53,9 +55,9 @@ impl<T: Grouped> GroupedTableMut<'_, T> {
         GroupedTable::new(self.table, *self.len)
     }
 
-    /// Lends `change` an owner's items with all the free room after them, and their count. It returns
-    /// the new count.
-    pub fn edit(&mut self, owner: u16, change: impl FnOnce(&mut [T], usize) -> usize) {
+    /// Lends `change` an owner's items with all the free room after them, and their count. It
+    /// returns the new count.
+    pub fn edit(&mut self, owner: Slot, change: impl FnOnce(&mut [T], usize) -> usize) {
         let Range { start, end } = self.read().range(owner);
         let later = *self.len - end;
         let aside = self.table.len() - later;
@@ -65,10 +67,16 @@ impl<T: Grouped> GroupedTableMut<'_, T> {
         *self.len = end + later;
     }
 
-    /// Becomes a copy of `source`, which must fit.
-    pub fn copy_from(&mut self, source: GroupedTable<'_, T>) {
-        *self.len = source.items.len();
-        self.table[..*self.len].copy_from_slice(source.items);
+    /// Becomes a copy of `items`, which must fit.
+    pub fn fill_from<'a>(&mut self, items: impl Iterator<Item = &'a T>)
+    where
+        T: 'a,
+    {
+        *self.len = 0;
+        for (own, item) in self.table.iter_mut().zip(items) {
+            *own = *item;
+            *self.len += 1;
+        }
     }
 }
 

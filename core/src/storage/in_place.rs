@@ -91,7 +91,7 @@ struct Arrays<
     pairs: [PairRow; B],
     neighbours: [NeighbourList; B],
     #[cfg(feature = "solid")]
-    solid: super::solid::SolidArrays<B, K, J, P>,
+    solid: super::solid::SolidArrays<B, C, K, J, P>,
 }
 
 /// Implements items for every size of [`Storage`] or its arrays.

@@ -1,5 +1,6 @@
 //! The position of an object in its pool.
 
+use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::wire::Handle;
 
 /// The position of an object in its pool. It counts from 0, whereas handles count slots from 1.
@@ -31,5 +32,11 @@ impl Slot {
     #[inline]
     pub const fn number(self) -> u16 {
         self.0.wrapping_add(1)
+    }
+}
+
+impl StateHash for Slot {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.number());
     }
 }

@@ -2,9 +2,14 @@
 
 use super::allocated::{BackedPool, pool, slots, table};
 use super::in_place::{ArrayPool, array_pool};
-use super::{Backing, Capacity, Grouped, GroupedTable, GroupedTableMut, Pool, PoolMut};
+use super::{Backing, Capacity, Grouped, GroupedTable, GroupedTableMut, Pool, PoolMut, Slot};
 use crate::Joint;
-use crate::solid::{BatchRoom, Contact, Mover, OwnedPart, Track};
+use crate::solid::{
+    BatchShare, BodySearch, BodyState, CONTACT_LISTS, Contact, ContactIndex, ContactSearch, Island,
+    JointConstraint, JointNode, JointTree, OwnedPart, PlacedHull, SolverBody, TreeNode,
+    VelocityChanges,
+};
+use core::fmt;
 use wide::f32x4;
 
 /// The tables that are state.
@@ -20,47 +25,139 @@ pub struct SolidTables<'a> {
     pub joints: PoolMut<'a, Joint>,
     pub contacts: GroupedTableMut<'a, Contact>,
     pub parts: GroupedTableMut<'a, OwnedPart>,
-    pub scratch: SolidScratch<'a>,
+    pub scratch: &'a mut dyn ScratchMemory,
 }
 
-/// Room to work in, which keeps nothing from one tick to the next.
-#[derive(Debug)]
-pub struct SolidScratch<'a> {
-    pub movers: &'a mut [Mover],
-    /// By slot. It takes one more than there are bodies, which an array's type cannot say.
-    pub tracks: &'a mut [[Track; 2]],
-    pub awake: &'a mut [u16],
-    pub keys: &'a mut [u64],
-    pub order: &'a mut [u32],
-    pub batches: &'a mut [BatchRoom],
+/// Lends the scratch tables. Only a tick needs them, so other calls do not pay to gather them.
+pub trait ScratchMemory {
+    fn tables(&mut self) -> SolidScratch<'_>;
 }
 
-pub struct SolidArrays<const B: usize, const K: usize, const J: usize, const P: usize> {
-    joints: ArrayPool<Joint, J>,
-    contacts: ([Contact; K], usize),
-    parts: ([OwnedPart; P], usize),
-    movers: [Mover; B],
-    tracks: [[Track; 2]; B],
-    awake: [u16; B],
-    keys: [u64; B],
-    order: [u32; K],
-    batches: [BatchRoom; K],
+impl fmt::Debug for dyn ScratchMemory + '_ {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("ScratchMemory").finish_non_exhaustive()
+    }
 }
 
-pub struct SolidBacked<B: Backing> {
-    joints: BackedPool<B, Joint>,
-    contacts: (B::Table<Contact>, usize),
-    parts: (B::Table<OwnedPart>, usize),
-    movers: B::Table<Mover>,
-    tracks: B::Table<[Track; 2]>,
-    awake: B::Table<u16>,
-    keys: B::Table<u64>,
-    order: B::Table<u32>,
-    batches: B::Table<BatchRoom>,
+/// The length of each kind of table in an allocated engine.
+#[allow(non_snake_case, reason = "they stand for the constants of `SolidArrays`")]
+struct Lengths {
+    BODIES: usize,
+    COLLIDERS: usize,
+    CONTACTS: usize,
+    JOINTS: usize,
+    PARTS: usize,
 }
 
-macro_rules! table_methods {
-    () => {
+/// Declares the scratch tables, each as `name: [Entry; LENGTH] = unused entry`.
+macro_rules! solid_tables {
+    ($($(#[$doc:meta])* $name:ident: [$entry:ty; $length:ident] = $unused:expr,)*) => {
+        /// Room to work in. No result depends on what it holds at the start of a tick.
+        #[derive(Debug)]
+        pub struct SolidScratch<'a> {
+            $($(#[$doc])* pub $name: &'a mut [$entry],)*
+            /// The world whose colliders were last put in the tree.
+            pub collider_tree_world: &'a mut Option<Slot>,
+        }
+
+        pub struct SolidArrays<
+            const BODIES: usize,
+            const COLLIDERS: usize,
+            const CONTACTS: usize,
+            const JOINTS: usize,
+            const PARTS: usize,
+        > {
+            joints: ArrayPool<Joint, JOINTS>,
+            contacts: ([Contact; CONTACTS], usize),
+            parts: ([OwnedPart; PARTS], usize),
+            scratch: ScratchArrays<BODIES, COLLIDERS, CONTACTS, JOINTS, PARTS>,
+        }
+
+        struct ScratchArrays<
+            const BODIES: usize,
+            const COLLIDERS: usize,
+            const CONTACTS: usize,
+            const JOINTS: usize,
+            const PARTS: usize,
+        > {
+            collider_tree_world: Option<Slot>,
+            $($name: [$entry; $length],)*
+        }
+
+        impl<
+            const BODIES: usize,
+            const COLLIDERS: usize,
+            const CONTACTS: usize,
+            const JOINTS: usize,
+            const PARTS: usize,
+        > ScratchMemory for ScratchArrays<BODIES, COLLIDERS, CONTACTS, JOINTS, PARTS> {
+            solid_tables!(@scratch $($name)*);
+        }
+
+        pub struct SolidBacked<B: Backing> {
+            joints: BackedPool<B, Joint>,
+            contacts: (B::Table<Contact>, usize),
+            parts: (B::Table<OwnedPart>, usize),
+            scratch: ScratchBacked<B>,
+        }
+
+        struct ScratchBacked<B: Backing> {
+            collider_tree_world: Option<Slot>,
+            $($name: B::Table<$entry>,)*
+        }
+
+        impl<B: Backing> ScratchMemory for ScratchBacked<B> {
+            solid_tables!(@scratch $($name)*);
+        }
+
+        impl<
+            const BODIES: usize,
+            const COLLIDERS: usize,
+            const CONTACTS: usize,
+            const JOINTS: usize,
+            const PARTS: usize,
+        > SolidArrays<BODIES, COLLIDERS, CONTACTS, JOINTS, PARTS> {
+            pub const fn new() -> Self {
+                Self {
+                    joints: array_pool(),
+                    contacts: ([Contact::BLANK; CONTACTS], 0),
+                    parts: ([OwnedPart::BLANK; PARTS], 0),
+                    scratch: ScratchArrays {
+                        collider_tree_world: None,
+                        $($name: [$unused; $length],)*
+                    },
+                }
+            }
+
+            solid_tables!(@methods);
+        }
+
+        impl<B: Backing> SolidBacked<B> {
+            pub fn new(capacity: &Capacity) -> Self {
+                let lengths = Lengths::new(capacity);
+                Self {
+                    joints: pool::<B, _>(lengths.JOINTS),
+                    contacts: (table(Contact::BLANK, lengths.CONTACTS), 0),
+                    parts: (table(OwnedPart::BLANK, lengths.PARTS), 0),
+                    scratch: ScratchBacked {
+                        collider_tree_world: None,
+                        $($name: table($unused, lengths.$length),)*
+                    },
+                }
+            }
+
+            solid_tables!(@methods);
+        }
+    };
+    (@scratch $($name:ident)*) => {
+        fn tables(&mut self) -> SolidScratch<'_> {
+            SolidScratch {
+                $($name: self.$name.as_mut(),)*
+                collider_tree_world: &mut self.collider_tree_world,
+            }
+        }
+    };
+    (@methods) => {
         pub fn state(&self) -> SolidState<'_> {
             SolidState {
                 joints: self.joints.pool(),
@@ -69,63 +166,59 @@ macro_rules! table_methods {
             }
         }
 
+        #[inline]
         pub fn tables(&mut self) -> SolidTables<'_> {
             SolidTables {
                 joints: self.joints.pool_mut(),
-                contacts: GroupedTableMut {
-                    table: self.contacts.0.as_mut(),
-                    len: &mut self.contacts.1,
-                },
+                contacts: GroupedTableMut { table: self.contacts.0.as_mut(), len: &mut self.contacts.1 },
                 parts: GroupedTableMut { table: self.parts.0.as_mut(), len: &mut self.parts.1 },
-                scratch: SolidScratch {
-                    movers: self.movers.as_mut(),
-                    tracks: self.tracks.as_mut(),
-                    awake: self.awake.as_mut(),
-                    keys: self.keys.as_mut(),
-                    order: self.order.as_mut(),
-                    batches: self.batches.as_mut(),
-                },
+                scratch: &mut self.scratch,
             }
         }
     };
 }
 
-impl<const B: usize, const K: usize, const J: usize, const P: usize> SolidArrays<B, K, J, P> {
-    pub const fn new() -> Self {
-        Self {
-            joints: array_pool(),
-            contacts: ([Contact::BLANK; K], 0),
-            parts: ([OwnedPart::BLANK; P], 0),
-            movers: [Mover::BLANK; B],
-            tracks: [[Track::STILL; 2]; B],
-            awake: [0; B],
-            keys: [0; B],
-            order: [0; K],
-            batches: [[f32x4::ZERO; _]; K],
-        }
-    }
-
-    table_methods!();
+solid_tables! {
+    solver_bodies: [SolverBody; BODIES] = SolverBody::UNUSED,
+    /// It takes one more than there are bodies, which an array's type cannot say.
+    states: [[BodyState; 2]; BODIES] = [BodyState::AT_REST; 2],
+    body_hulls: [PlacedHull; BODIES] = PlacedHull::UNUSED,
+    moved: [Slot; BODIES] = Slot::FIRST,
+    near_bodies: [Slot; BODIES] = Slot::FIRST,
+    near_nodes: [u16; BODIES] = 0,
+    pushed: [Slot; BODIES] = Slot::FIRST,
+    impact_bodies: [Slot; BODIES] = Slot::FIRST,
+    awake: [Slot; BODIES] = Slot::FIRST,
+    islands: [Island; BODIES] = Island::UNUSED,
+    body_keys: [u64; BODIES] = 0,
+    body_nodes: [TreeNode; BODIES] = TreeNode::UNUSED,
+    nodes: [JointNode; BODIES] = JointNode::UNUSED,
+    trees: [JointTree; BODIES] = JointTree::UNUSED,
+    tree_bodies: [Slot; BODIES] = Slot::FIRST,
+    changes: [VelocityChanges; BODIES] = VelocityChanges::UNUSED,
+    body_searches: [BodySearch; BODIES] = BodySearch::UNUSED,
+    contact_searches: [ContactSearch; CONTACTS] = ContactSearch::UNUSED,
+    near_colliders: [Slot; COLLIDERS] = Slot::FIRST,
+    collider_keys: [u64; COLLIDERS] = 0,
+    collider_nodes: [TreeNode; COLLIDERS] = TreeNode::UNUSED,
+    contact_lists: [[ContactIndex; CONTACT_LISTS]; CONTACTS] = [ContactIndex::FIRST; _],
+    batches: [BatchShare; CONTACTS] = [f32x4::ZERO; _],
+    joint_constraints: [JointConstraint; JOINTS] = JointConstraint::UNUSED,
+    part_hulls: [PlacedHull; PARTS] = PlacedHull::UNUSED,
 }
 
-impl<B: Backing> SolidBacked<B> {
-    pub fn new(capacity: &Capacity) -> Self {
+impl Lengths {
+    fn new(capacity: &Capacity) -> Self {
         /// More than 65,535 bodies can touch.
         const MOST: u32 = 1 << 20;
-        let [contacts, parts] = [capacity.contacts, capacity.parts].map(|n| n.min(MOST) as usize);
-        let bodies = if contacts > 0 { slots(capacity.bodies) } else { 0 };
+        // With no room for contacts there can be no solid world.
+        let if_solid = |count: u32| if capacity.contacts > 0 { slots(count) } else { 0 };
         Self {
-            joints: pool::<B, _>(slots(capacity.joints)),
-            contacts: (table(Contact::BLANK, contacts), 0),
-            parts: (table(OwnedPart::BLANK, parts), 0),
-            movers: table(Mover::BLANK, bodies),
-            tracks: table([Track::STILL; 2], bodies / 2 + 1),
-            awake: table(0, bodies),
-            keys: table(0, bodies),
-            order: table(0, contacts),
-            batches: table([f32x4::ZERO; _], contacts),
+            BODIES: if_solid(capacity.bodies),
+            COLLIDERS: if_solid(capacity.colliders),
+            CONTACTS: capacity.contacts.min(MOST) as usize,
+            JOINTS: slots(capacity.joints),
+            PARTS: capacity.parts.min(MOST) as usize,
         }
     }
-
-    table_methods!();
 }

@@ -14,7 +14,7 @@ use wobble_core::Handle;
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * 60;
 
 /// Each statement's form, for the message when one is written wrong.
-const FORMS: [&str; 12] = [
+const FORMS: [&str; 14] = [
     "rate HZ",
     "tick N",
     "node NAME SURFACE X Y W H",
@@ -27,6 +27,8 @@ const FORMS: [&str; 12] = [
     "pose NODE",
     "ray WORLD X0 Y0 X1 Y1",
     "contacts NAME",
+    "cast BODY X0 Y0 X1 Y1",
+    "overlaps BODY X Y ANGLE",
 ];
 
 /// Why a line failed.
@@ -132,6 +134,14 @@ impl<E: Engine> Script<E> {
             ["ray", world, x0, y0, x1, y1] => {
                 let line = [number(x0)?, number(y0)?, number(x1)?, number(y1)?];
                 return Ok(self.ray(self.object(world)?, line));
+            }
+            ["cast", body, x0, y0, x1, y1] => {
+                let line = [number(x0)?, number(y0)?, number(x1)?, number(y1)?];
+                return Ok(self.cast(self.object(body)?, line));
+            }
+            ["overlaps", body, x, y, angle] => {
+                let pose = [number(x)?, number(y)?, number(angle)?];
+                return Ok(self.overlaps(self.object(body)?, pose));
             }
             ["contacts", object] => return Ok(self.contacts(self.object(object)?)),
             ["pose", node] => {
@@ -249,6 +259,24 @@ impl<E: Engine> Script<E> {
             self.name_of(ask(Query::Ray)),
             fields(["x", "y", "nx", "ny"].into_iter().zip(numbers))
         )
+    }
+
+    fn cast(&self, body: u32, line: [f64; 4]) -> String {
+        use Query::{CastFraction, CastNx, CastNy, CastX, CastY};
+        let ask = |query: Query| self.engine.query(query.number(), body, line);
+        let numbers = [CastX, CastY, CastNx, CastNy, CastFraction].map(|it| ask(it) as f32);
+        let names = ["x", "y", "nx", "ny", "fraction"].into_iter();
+        format!("cast {}{}\n", self.name_of(ask(Query::Cast)), fields(names.zip(numbers)))
+    }
+
+    fn overlaps(&self, body: u32, [x, y, angle]: [f64; 3]) -> String {
+        let ask = |query: Query, index: u32| {
+            self.engine.query(query.number(), body, [x, y, angle, index.into()])
+        };
+        let count = ask(Query::Overlaps, 0) as u32;
+        let lines = (0..count)
+            .map(|index| format!("overlap {}\n", self.name_of(ask(Query::Overlap, index))));
+        format!("overlaps {count}\n{}", lines.collect::<String>())
     }
 
     fn contacts(&self, object: u32) -> String {

@@ -39,10 +39,14 @@ fn a_toy_flies_to_the_top_screen_knocks_a_letter_comes_back_and_is_swallowed() {
     assert!(player.sounds.iter().any(|sound| sound.voice == Voice::Boing));
     assert!(player.wait(150).max_displacement() < 1.0, "the letter is home");
 
-    let toy = player.wait(120).point_of(1);
+    // It may have bounced into the pocket by itself.
+    let toys = player.wait(120).toys();
+    assert!(toys.iter().all(|toy| toy.position[1] > 296.0), "{toys:?}");
+    let last = toys.len() - 1;
+    let toy = player.point_of(last);
     player.slide(toy, [toy[0], 80], 20).slide([toy[0], 80], [160, 80], 20).touch([160, 80], 20);
-    assert_eq!(player.toys()[1].mode, Mode::Grabbed);
-    assert_eq!(player.wait(60).toys().len(), 1);
+    assert_eq!(player.toys()[last].mode, Mode::Grabbed);
+    assert_eq!(player.wait(60).toys().len(), last);
 }
 
 #[test]

@@ -1,13 +1,10 @@
 //! Islands: groups of shapes that are connected by joints. An island resets, moves and wraps as
 //! one.
 
-use super::{IslandId, MAX_SPEED, ShapeBody, Simulation};
-use crate::scene::{Joint, JointKind, ShapeId};
+use super::{IslandId, Simulation};
+use crate::scene::ShapeId;
 use alloc::vec::Vec;
-use wobble_core::{JointId, Result, Vec2};
-
-/// Any joint but a spring that is stretched by this, in px, bears more than the solver can hold.
-const TORN: f32 = 80.0;
+use wobble_core::Result;
 
 impl Simulation {
     pub(super) fn find_islands(&mut self) {
@@ -34,24 +31,6 @@ impl Simulation {
     pub fn island_members(&self, id: ShapeId) -> impl Iterator<Item = usize> {
         let island = self.island_of(id);
         (0..self.shapes.len()).filter(move |index| Some(self.shapes[*index].island) == island)
-    }
-
-    /// Puts an island that is flying apart back at its start.
-    pub(super) fn mend_tears(&mut self) -> Result<()> {
-        let is_fast = |shape_body: &ShapeBody| shape_body.state.velocity.length() > MAX_SPEED / 2.0;
-        let is_torn = |(joint, id): &(&Joint, &JointId)| {
-            let is_stretched =
-                |[here, there]: [Vec2; 2]| (there - here).length() > joint.length + TORN;
-            joint.kind != JointKind::Spring
-                && [Some(joint.from), joint.to]
-                    .iter()
-                    .filter_map(|id| self.shape_body((*id)?))
-                    .any(is_fast)
-                && self.physics.joint_ends(**id).is_ok_and(is_stretched)
-        };
-        let torn = self.scene.joints.iter().zip(&self.joints).filter(is_torn);
-        let torn: Vec<_> = torn.filter_map(|(joint, _)| self.island_of(joint.from)).collect();
-        if torn.is_empty() { Ok(()) } else { self.restart_islands(|island| torn.contains(&island)) }
     }
 
     /// Resets the chosen islands. Their joints are recreated, to discard the warm-start impulses.

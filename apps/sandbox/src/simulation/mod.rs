@@ -216,7 +216,6 @@ impl Simulation {
             has_moved |= !is_still;
         }
         if has_moved {
-            self.mend_tears()?;
             self.apply_edges()?;
             self.timeline.record(&self.scene.shapes, &self.shapes);
         }

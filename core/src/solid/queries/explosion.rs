@@ -1,9 +1,10 @@
 use crate::convex::Separation;
 use crate::definition::definition;
+use crate::invalidation::Change;
 use crate::math::{Vec2, max, sanitize};
 use crate::solid::solver::Role;
-use crate::storage::Tables;
-use crate::{Physics, Result, WorldId};
+use crate::storage::{Slot, Tables};
+use crate::{BodyId, Physics, Result, WorldId};
 
 definition! {
     /// A blast that throws bodies away from a point. Like an impulse, it acts the same on any mass.
@@ -25,17 +26,17 @@ impl Physics {
     pub(crate) fn explode(&mut self, world: WorldId, explosion: Explosion) -> Result<()> {
         let Explosion { at, radius, speed, mask } = explosion.validated()?;
         let Tables { mut worlds, mut bodies, solid, .. } = self.memory.tables();
-        worlds.get(world.0)?.0.invalidate(crate::invalidation::Change::Other);
-        bodies.in_world(crate::storage::Slot::of(world.0)).for_each(|handle, body| {
-            let ((_, [inverse_mass, inverse_inertia]), away) =
-                (Role::of(body), body.centre_of_mass() - at);
+        worlds.get(world.0)?.0.invalidate(Change::Other);
+        bodies.in_world(Slot::of(world.0)).for_each(|handle, body| {
+            let [inverse_mass, inverse_inertia] = Role::of(body).inverse_mass(body);
+            let away = body.centre_of_mass() - at;
             let outward = Separation::from_circle(away, 0.0, || Vec2::UP);
             let is_in_reach = outward.distance - body.shape.bounding_radius() < radius;
             if inverse_mass == 0.0 || body.filter.layer & mask == 0 || !is_in_reach {
                 return;
             }
             let mut nearest = outward;
-            body.for_each_hull(handle.slot(), solid.parts.read(), at, |hull| {
+            body.for_each_hull(BodyId(handle), solid.parts.read(), at, |hull| {
                 let Separation { distance, normal } = hull.separation(Vec2::ZERO);
                 if distance < nearest.distance {
                     nearest = Separation {

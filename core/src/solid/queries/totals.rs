@@ -1,6 +1,6 @@
 //! Sums over the bodies of a world that can be moved and are not parked.
 
-use crate::math::{Rotation, Vec2, sanitize};
+use crate::math::Vec2;
 use crate::{Body, JointKind, Physics, Result, WorldId};
 
 /// A world's energy, in mass × px²/s².
@@ -11,7 +11,7 @@ pub struct Energy {
     pub kinetic: f32,
     /// Of being higher than the world's origin, as gravity has it. Below the origin it is negative.
     pub height: f32,
-    /// Of spring joints that are not at their length.
+    /// Of springs and suspensions that are not at their length.
     pub spring: f32,
 }
 
@@ -60,9 +60,10 @@ impl Physics {
     /// The energy of a world's bodies and spring joints. Anchors and jelly are not counted.
     pub fn energy(&self, id: WorldId) -> Result<Energy> {
         let world = self.world(id)?;
-        // A velocity is that of the middle of the last slice, so places are taken from then too.
-        let lag = world.solid.slice / 2.0;
-        let (mut kinetic, mut height, mut spring) = (0.0, 0.0, 0.0);
+        // A velocity is that of the middle of the last microstep, so positions are taken from then
+        // too.
+        let lag = world.solid.microstep / 2.0;
+        let [mut kinetic, mut height, mut spring] = [0.0; 3];
         for body in self.moving_masses(id) {
             kinetic += product(&[0.5, body.mass(), body.velocity.length_squared()])
                 + product(&[0.5, body.inertia(), body.spin, body.spin]);
@@ -70,20 +71,16 @@ impl Physics {
                 world.gravity().dot((body.centre_of_mass() - body.velocity * lag).sanitized());
             height -= product(&[body.mass(), body.gravity_scale(), depth]);
         }
-        for (_, joint) in self.joints(id).filter(|(_, joint)| joint.kind() == JointKind::Spring) {
-            let ((a, b), def) = (joint.bodies(), joint.def());
-            let end = |id, point: Vec2| {
-                let body: &Body = self.body(id)?;
-                let arm =
-                    Rotation::new(body.angle - body.spin * lag).apply(point - body.local_centre());
-                Ok((body.centre_of_mass() - body.velocity * lag + arm, body.mass.inverse))
-            };
-            let (a, b) =
-                (end(a, def.point_a)?, b.map_or(Ok((def.point_b, 0.0)), |b| end(b, def.point_b))?);
-            if a.1 + b.1 > 0.0 {
-                let stretch = sanitize((a.0 - b.0).sanitized().length() - joint.length());
-                spring +=
-                    product(&[0.5, def.elasticity.stiffness, 1.0 / (a.1 + b.1), stretch, stretch]);
+        for (_, joint) in self.joints(id) {
+            let (a, b) = joint.bodies();
+            let inverse_mass = |id| self.body(id).map(|body| body.mass.inverse);
+            let inverse_masses = [inverse_mass(a)?, b.map_or(Ok(0.0), inverse_mass)?];
+            if matches!(joint.kind(), JointKind::Spring | JointKind::Wheel)
+                && inverse_masses != [0.0; 2]
+            {
+                let stretch = self.joint_extension(joint, lag)?;
+                let mass = joint.spring_mass(inverse_masses);
+                spring += product(&[0.5, joint.def().elasticity.stiffness, mass, stretch, stretch]);
             }
         }
         Ok(Energy {

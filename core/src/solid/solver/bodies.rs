@@ -1,164 +1,188 @@
 //! Takes the bodies into the solver at the start of a tick, and gives them back at its end.
 
-use super::{Role, STIR, Solver};
+use super::body::{BodyTick, INELASTIC_RESTITUTION};
+use super::{Role, SPECULATIVE_DISTANCE, Solver, SolverBody};
 use crate::body::Motion;
 use crate::filter::Filter;
-use crate::math::{Bounds, Rotation, Vec2, min, sanitize};
-use crate::solid::shapes::{for_each_hull, turned_half};
+use crate::math::{Bounds, Vec2, min, sanitize};
+use crate::solid::state::BodyState;
 use crate::solid::twist::Twist;
-use crate::solid::{OwnedPart, Track};
-use crate::storage::GroupedTable;
+use crate::storage::Slot;
 use crate::{Body, BodyId, Shape};
+
+/// A body keeps its contacts from tick to tick until it has moved this far, in px.
+const RECYCLE_DISTANCE: f32 = 0.1;
+/// One that moves less than this in a tick, in px, may be rocking on its contacts.
+const MAX_ROCKING_DISTANCE: f32 = 0.4;
+/// A body may leave its predicted path by this fraction of its inner radius before its contacts are
+/// found again. Below 1, its centre cannot reach a surface that it has no contact with.
+const STRAY_FRACTION: f32 = 0.625;
 
 impl Solver<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn load_bodies(&mut self, wakes_all: bool) {
-        for slot in self.bodies.slots().map(crate::storage::Slot::number) {
-            let (handle, body) = self.bodies.in_slot_mut(crate::solid::slot_from_number(slot));
+        let mut census = self.census;
+        let solver_bodies = &mut *self.solver_bodies;
+        let states = self.states.by_slot(solver_bodies.len());
+        let half_margin = self.margin / 2.0;
+        for slot in self.bodies.slots() {
+            let (handle, body) = self.bodies.in_slot_mut(slot);
             if wakes_all {
                 body.solid.invalidate();
             }
-            let ((role, give), reach) = (Role::of(body), body.shape.bounding_radius());
-            let (centre, angle) = (body.centre_of_mass(), body.angle);
-            let is_awake = !body.solid.is_asleep;
-            let is_circle = matches!(body.shape, Shape::Circle { .. });
-            let is_tangible = match &body.motion {
-                Motion::Parked => false,
-                Motion::Flying(flight) => flight.is_solid(),
-                _ => true,
-            } && !matches!(body.shape, Shape::None);
+            let solver_body = &mut solver_bodies[slot];
+            solver_body.load(body, half_margin);
+            let pose = body.mass_pose();
 
-            let (mut speed, mut slack) = (Twist::ZERO, 0.0);
-            let mut is_lively = body.motion.is_scripted();
-            match role {
-                Role::Scripted if is_awake => {
-                    body.advance_tick(
-                        BodyId(handle),
-                        (&self.step, self.substeps),
-                        self.random,
-                        self.events,
-                    );
-                    speed = Twist::new(
-                        (body.centre_of_mass() - centre) * (1.0 / self.seconds),
-                        body.spin,
-                    );
+            let mut velocity = Twist::ZERO;
+            let mut is_driven = false;
+            match solver_body.role {
+                _ if !solver_body.is_awake => {}
+                Role::Parked => {}
+                Role::Kinematic => {
+                    is_driven = body.motion.is_scripted();
+                    let id = BodyId(handle);
+                    body.advance_tick(id, &self.substep, self.substeps, self.random, self.events);
+                    velocity = (body.mass_pose() - pose) * (1.0 / self.duration);
+                    is_driven |= velocity != Twist::ZERO;
                 }
-                Role::Plain | Role::Guided if is_awake => {
-                    body.hold_to_limits(&self.step);
-                    speed = Twist::new(body.velocity, body.spin);
+                role => {
+                    // Otherwise they are as the last tick limited them.
+                    if !body.solid.are_contacts_valid && !body.is_within_limits(&self.substep) {
+                        body.limit_speeds(&self.substep);
+                    }
+                    velocity = Twist::new(body.velocity, body.spin);
                     if role == Role::Guided {
-                        slack = body.pulled_travel(&self.step, self.seconds);
+                        solver_body.guide_margin = body.guide_travel(&self.substep, self.duration);
                     }
                 }
-                _ => {}
             }
 
-            let standing = &mut body.solid;
-            let travel = speed * self.seconds;
-            let mut shift = Twist::new(centre - standing.centre, angle - standing.angle);
-            let ahead = travel.size(reach) + slack;
-            let is_stirred =
-                is_awake && (is_lively || !standing.is_known || shift.size(reach) + ahead > STIR);
-            if is_stirred {
-                // Contacts that were made for a fast approach are good for this tick only.
-                is_lively |= ahead > STIR;
-                (standing.centre, standing.angle, standing.is_known) = (centre, angle, !is_lively);
-                body.fit_bounds(slot, self.parts);
-                shift = Twist::ZERO;
+            let radius = solver_body.radius;
+            let mut displacement = pose - body.solid.reference;
+            let ahead = velocity.bound(radius) * self.duration + solver_body.guide_margin;
+            let is_slow = !is_driven && ahead <= RECYCLE_DISTANCE;
+            solver_body.is_slow = is_slow && body.solid.acceleration.is_none();
+            solver_body.is_moved = solver_body.is_awake
+                && (is_driven
+                    || !body.solid.are_contacts_valid
+                    || displacement.bound(radius) + ahead > RECYCLE_DISTANCE);
+            solver_body.is_fast = is_driven || ahead > MAX_ROCKING_DISTANCE;
+            if solver_body.is_moved {
+                // Contacts that are found for a fast approach are good for this tick only.
+                body.solid.are_contacts_valid = is_slow;
+                solver_body.reference = pose;
+                displacement = Twist::ZERO;
+                self.moved.push(slot);
             }
-            if !is_circle {
-                slack += min(travel.turn.abs(), 1.0) * reach;
+            solver_body.path.start = displacement;
+            states[slot] =
+                BodyState { velocity, displacement, free_velocity: velocity, ..BodyState::AT_REST };
+            census.any_ghost |= body.ghost.is_some();
+            census.any_view |= body.has_views();
+            census.any_contact_events |= body.solid.options.has_contact_events;
+        }
+        self.census = census;
+    }
+
+    /// Has a movable body's contacts found again at the start of the tick, and wakes it.
+    pub(super) fn mark_moved(&mut self, slot: Slot) {
+        let solver_body = &mut self.solver_bodies[slot];
+        if solver_body.is_movable() {
+            let (_, body) = self.bodies.in_slot_mut(slot);
+            body.solid.rest_time = 0.0;
+            solver_body.is_awake = true;
+            if !core::mem::replace(&mut solver_body.is_moved, true) {
+                solver_body.reference = body.mass_pose();
+                solver_body.path.start = Twist::ZERO;
+                self.states[slot].displacement = Twist::ZERO;
+                self.moved.push(slot);
             }
-
-            let (mover, standing) = (&mut self.movers[slot], &body.solid);
-            self.tracks[usize::from(slot)] = Track { speed, shift };
-            mover.bounds = standing.bounds.swept(travel.linear()).grown(self.margin / 2.0 + slack);
-            (mover.centre, mover.angle, mover.reach) = (standing.centre, standing.angle, reach);
-            (mover.free, mover.travel, mover.slack) = (speed, travel.linear(), slack);
-            (mover.role, mover.give, mover.friction) = (role, give, body.params.friction);
-            mover.filter = if is_tangible { body.filter } else { Filter::NONE };
-            (mover.first_contact, mover.first_joint, mover.colours) = (0, 0, 0);
-            (mover.is_circle, mover.is_awake) = (is_circle, is_awake);
-            mover.has_parts = matches!(body.shape, Shape::Parts(_));
-            (mover.is_stirred, mover.is_by_wall, mover.has_met_floor) = (is_stirred, false, false);
-
-            self.awake[self.awake_count] = slot;
-            self.awake_count += usize::from(is_awake);
-            self.census.stirred += usize::from(is_stirred);
-            self.census.any_asleep |= !is_awake;
-            self.census.any_ghost |= body.ghost.is_some();
-            self.census.any_view |= body.has_views();
         }
     }
 
-    /// Starts the tick of each body that is awake, now that it is known what it touches.
-    #[inline(never)]
-    pub(super) fn ready_bodies(&mut self) {
-        for &slot in &self.awake[..self.awake_count] {
-            let ((handle, body), mover) = (
-                self.bodies.in_slot_mut(crate::solid::slot_from_number(slot)),
-                &mut self.movers[slot],
-            );
-            if body.solid.is_asleep {
-                (body.solid.is_asleep, body.solid.still) = (false, 0.0);
+    /// Starts the tick of a body that is awake, now that it is known what it touches.
+    #[inline(always)]
+    pub(super) fn start_body(&mut self, slot: Slot) {
+        let (handle, body) = self.bodies.in_slot_mut(slot);
+        let solver_body = &mut self.solver_bodies[slot];
+        let state = &mut self.states[slot];
+        solver_body.tick.is_started = true;
+        if core::mem::take(&mut body.solid.is_asleep) {
+            body.solid.rest_time = 0.0;
+        }
+        let acceleration = body.solid.acceleration.take();
+        let [linear, angular] =
+            solver_body.inverse_mass.map(|it| if it > 0.0 { 1.0 / it } else { 0.0 });
+        solver_body.mass = Twist::diagonal(linear, angular);
+        let h = self.microstep.h;
+        let mut gain = Twist::ZERO;
+        let mut damping = [1.0; 2];
+        match solver_body.role {
+            Role::Dynamic => {
+                body.pass_time(&self.substep, self.substeps);
+                gain = self.gravity_gain;
+                if acceleration.is_some() || body.gravity_scale() != 1.0 {
+                    let gravity = Twist::new(self.substep.gravity * body.gravity_scale(), 0.0);
+                    gain = ((gravity + acceleration.unwrap_or_default()) * h).sanitized();
+                }
+                damping = body.damping_factors(h);
             }
-            (mover.gain, mover.decay) = (Twist::ZERO, Twist::new([1.0; 2].into(), 1.0));
-            match mover.role {
-                Role::Plain => {
-                    body.pass_time(&self.step, self.substeps);
-                    let (gain, [linear, angular]) = body.plain_forces(&self.slice);
-                    mover.gain = Twist::new(gain, 0.0);
-                    mover.decay = Twist::new([linear; 2].into(), angular);
-                }
-                Role::Guided if mover.is_alone() && body.local_centre() == Vec2::ZERO => {
-                    body.advance_tick(
-                        BodyId(handle),
-                        (&self.step, self.substeps),
-                        self.random,
-                        self.events,
-                    );
-                    let shift = Twist::new(body.position - mover.centre, body.angle - mover.angle);
-                    self.tracks[usize::from(slot)] = Track { speed: Twist::ZERO, shift };
-                    mover.role = Role::Alone;
-                }
-                Role::Guided => {
-                    body.pass_time(&self.step, self.substeps);
-                    self.census.any_guided = true;
-                }
-                Role::Parked | Role::Scripted | Role::Alone => {}
+            Role::Guided
+                if solver_body.is_unconstrained()
+                    && body.local_centre() == Vec2::ZERO
+                    && acceleration.is_none() =>
+            {
+                let before = body.mass_pose();
+                body.advance_tick(
+                    BodyId(handle),
+                    &self.substep,
+                    self.substeps,
+                    self.random,
+                    self.events,
+                );
+                state.free_velocity = (body.mass_pose() - before) * (1.0 / self.duration);
+                solver_body.role = Role::Advanced;
             }
+            Role::Guided => {
+                body.pass_time(&self.substep, self.substeps);
+                gain = (acceleration.unwrap_or_default() * h).sanitized();
+                self.census.any_guided = true;
+            }
+            Role::Parked | Role::Kinematic | Role::Advanced => {}
+        }
+        solver_body.gain = gain;
+        solver_body.damping = Twist::diagonal(damping[0], damping[1]);
+        state.free_velocity = (state.free_velocity + gain) * solver_body.damping;
+        if solver_body.role == Role::Guided {
+            self.apply_guide(slot);
         }
     }
 
     #[inline(never)]
     pub(super) fn store_bodies(&mut self) {
-        let was_awake = core::mem::take(&mut self.awake_count);
-        for place in 0..was_awake {
+        for place in 0..self.awake.len() {
             let slot = self.awake[place];
-            let is_guarded = self.guard(slot);
-            let ((_, body), mover) = (
-                self.bodies.in_slot_mut(crate::solid::slot_from_number(slot)),
-                &mut self.movers[slot],
-            );
-            let Track { speed, shift } = self.tracks[usize::from(slot)];
-            if matches!(mover.role, Role::Plain | Role::Guided) {
-                (body.velocity, body.spin) = (speed.linear(), speed.turn);
-                if mover.has_met_floor {
-                    body.meet_floor();
-                }
-                body.hold_to_limits(&self.step);
+            let solver_body = &self.solver_bodies[slot];
+            if !matches!(solver_body.role, Role::Dynamic | Role::Guided) {
+                continue;
             }
-            if matches!(mover.role, Role::Plain | Role::Guided) || is_guarded {
-                body.place(mover.centre + shift.linear(), mover.angle + shift.turn);
+            let BodyState { velocity, mut displacement, .. } = self.states[slot];
+            let BodyTick { is_crushed, is_near_collider, has_met_floor, .. } = solver_body.tick;
+            if is_crushed
+                || is_near_collider && solver_body.is_deep(-displacement.bound(solver_body.radius))
+            {
+                displacement = self.keep_out_of_colliders(slot);
+                self.states[slot].displacement = displacement;
             }
-            if self.may_sleep {
-                mover.is_awake = !body.is_drowsy(mover, self.seconds);
+            let (_, body) = self.bodies.in_slot_mut(slot);
+            body.velocity = velocity.linear();
+            body.spin = velocity.angular;
+            if has_met_floor {
+                body.meet_floor();
             }
-            self.awake[self.awake_count] = slot;
-            self.awake_count += usize::from(mover.is_awake);
-        }
-        if self.awake_count < was_awake {
-            self.put_islands_to_sleep();
+            body.limit_speeds(&self.substep);
+            body.set_mass_pose(solver_body.reference + displacement);
         }
     }
 
@@ -180,35 +204,55 @@ impl Solver<'_, '_, '_> {
     }
 }
 
+impl SolverBody {
+    /// Starts a tick with what does not depend on the body's motion.
+    #[inline(always)]
+    fn load(&mut self, body: &mut Body, half_margin: f32) {
+        self.role = Role::of(body);
+        self.inverse_mass = self.role.inverse_mass(body);
+        self.is_awake = !body.solid.is_asleep;
+        self.has_jumped = core::mem::take(&mut body.solid.has_jumped);
+        self.is_inelastic = body.params.restitution < INELASTIC_RESTITUTION;
+        self.is_circle = matches!(body.shape, Shape::Circle { .. });
+        self.radius = body.shape.bounding_radius();
+        self.guide_margin = 0.0;
+        self.impact_time = 0.0;
+        self.bounds = body.solid.bounds.grown(half_margin);
+        self.reference = body.solid.reference;
+        self.tick = BodyTick::NEW;
+
+        let is_tangible = match &body.motion {
+            Motion::Parked => false,
+            Motion::Flying(flight) => flight.is_solid(),
+            _ => true,
+        } && !matches!(body.shape, Shape::None);
+        self.filter = if is_tangible { body.filter } else { Filter::NONE };
+        self.path.velocity = Twist::ZERO;
+        self.path.turn_radius = if self.is_circle { 0.0 } else { self.radius };
+        self.path.tolerance = match is_tangible && self.role != Role::Kinematic {
+            true => STRAY_FRACTION * (SPECULATIVE_DISTANCE + body.inner_radius()),
+            false => f32::MAX,
+        };
+        self.path.deadline = f32::MAX;
+    }
+}
+
 impl Body {
-    /// Works out what follows from where it stands.
     #[inline]
-    fn fit_bounds(&mut self, slot: u16, parts: GroupedTable<'_, OwnedPart>) {
-        let standing = &mut self.solid;
-        if let Shape::None | Shape::Circle { .. } = self.shape {
-            standing.bounds = Bounds::square(standing.centre, self.shape.bounding_radius());
-            return;
-        }
-        standing.rotation = Rotation::new(standing.angle);
-        if let Shape::Box { half_size, .. } = self.shape {
-            let half = turned_half(half_size, standing.rotation);
-            standing.bounds = Bounds::centred(standing.centre, half);
-            return;
-        }
-        standing.bounds = Bounds::EMPTY;
-        for_each_hull(
-            (slot, &self.shape),
-            parts,
-            (standing.centre, standing.rotation),
-            |_, hull| {
-                standing.bounds = standing.bounds.union(hull.bounds());
-            },
-        );
+    pub(super) fn set_mass_pose(&mut self, pose: Twist) {
+        let centre = pose.linear();
+        self.angle = sanitize(pose.angular);
+        self.position = self.centre_offset().map_or(centre, |offset| centre - offset).sanitized();
     }
 
+    /// Half the thickness of its thinnest part.
     #[inline]
-    pub(super) fn place(&mut self, centre: Vec2, angle: f32) {
-        self.angle = sanitize(angle);
-        self.position = self.centre_offset().map_or(centre, |offset| centre - offset).sanitized();
+    pub(super) fn inner_radius(&self) -> f32 {
+        match self.shape {
+            Shape::None => 0.0,
+            Shape::Circle { radius } => radius,
+            Shape::Box { half_size, .. } => min(half_size.x, half_size.y),
+            Shape::Parts(bulk) => bulk.inner_radius,
+        }
     }
 }

@@ -1,98 +1,213 @@
-//! Finds the pairs of bodies whose bounds overlap, where at least one is stirred.
-//!
-//! The world is cut into level bands as high as a body, and each band is swept from left to right.
-//! Nothing is kept between ticks, so the order of the pairs follows from the state alone.
+//! Finds what the bodies that have moved may meet in the rest of the tick.
 
 use super::Solver;
-use crate::math::{max, min};
+use super::body::{Material, PredictedPath};
+use crate::Shape;
+use crate::math::{Bounds, Rotation, Vec2, max, min, sqrt, vec2};
+use crate::solid::PlacedHull;
+use crate::solid::collision::rotated_half_size;
+use crate::storage::Slot;
 
-/// Up to this many stirred bodies, it is quicker to try each against all the rest.
-const FEW: usize = 6;
-/// A body this many times higher than the mean would make every band high, and is tried on its own.
-const TALL: f32 = 3.0;
-const BAND: u64 = 1 << 48;
-const SLOT: u64 = 0xffff;
-const LAST_BAND: f32 = 65_000.0;
-
-/// Orders as `x` does, in the bits between a key's band and its slot.
-#[inline(always)]
-fn across(x: f32) -> u64 {
-    // Adding zero turns −0 into +0.
-    let bits = (x + 0.0).to_bits();
-    u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 16
-}
+/// No contact is good for a longer turn than this, in radians.
+const MAX_TURN: f32 = 0.5;
+/// A slow body's contacts are found where it will be after this fraction of the tick. Under a half,
+/// their normals would lag its motion, and feed energy into its rocking.
+const LOOKAHEAD: f32 = 0.75;
 
 impl Solver<'_, '_, '_> {
+    /// Finds the contacts of the moved bodies, and empties their list.
     #[inline(never)]
-    pub(super) fn find_pairs(&mut self, keys: &mut [u64]) {
-        let (mut count, mut top, mut total) = (0, f32::MAX, 0.0);
-        for slot in self.bodies.slots().map(crate::storage::Slot::number) {
-            let mover = &self.movers[slot];
-            if mover.filter.layer != 0 {
-                keys[count] = slot.into();
-                count += 1;
-                top = min(top, mover.bounds.low.y);
-                total += mover.bounds.high.y - mover.bounds.low.y;
-            }
+    pub(super) fn find_contacts(&mut self) {
+        if self.moved.is_empty() {
+            return;
         }
-        let (keys, few) = (&mut keys[..count], self.census.stirred <= FEW);
-        let tall = TALL * total / count.max(1) as f32;
-
-        // Those that are tried on their own go to the front.
-        let (mut loners, mut band_height) = (0, 1.0);
-        for place in 0..count {
-            let mover = &self.movers[keys[place] as u16];
-            let height = mover.bounds.high.y - mover.bounds.low.y;
-            if if few { mover.is_stirred } else { height > tall } {
-                keys.swap(loners, place);
-                loners += 1;
-            } else {
-                band_height = max(band_height, height);
-            }
+        self.predict_paths();
+        // Colliders come first, in case there is not room for everything.
+        for place in 0..self.moved.len() {
+            self.collide_with_colliders(self.moved[place]);
         }
-        for place in 0..loners {
-            let slot = keys[place] as u16;
-            keys[place + 1..].iter().for_each(|&other| self.try_pair(slot, other as u16));
-        }
-        if !few {
-            // A little higher, so that rounding never puts neighbours two bands apart.
-            self.sweep(&mut keys[loners..], top, 1.0 / (band_height * 1.02));
-        }
+        self.find_pairs();
+        self.clear_moved();
     }
 
-    #[inline(always)]
-    fn sweep(&mut self, keys: &mut [u64], top: f32, bands_per_px: f32) {
-        for key in keys.iter_mut() {
-            let corner = self.movers[*key as u16].bounds.low;
-            let band = 1 + min((corner.y - top) * bands_per_px, LAST_BAND) as u32;
-            *key |= (u64::from(band) * BAND) | across(corner.x);
-        }
-        keys.sort_unstable();
+    pub(super) fn clear_moved(&mut self) {
+        self.moved.iter().for_each(|&slot| self.solver_bodies[slot].is_moved = false);
+        self.moved.clear();
+    }
 
-        // Each pair is found from the body whose left edge comes first.
-        let (mut above, mut below) = (0, 0);
-        for (place, &key) in keys.iter().enumerate() {
-            let slot = key as u16;
-            let end = key & !(BAND - 1) | across(self.movers[slot].bounds.high.x) | SLOT;
-            while keys[above] < key - BAND {
-                above += 1;
-            }
-            while keys.get(below).is_some_and(|&other| other < key + BAND) {
-                below += 1;
-            }
-            for (first, end) in [(above, end - BAND), (place + 1, end), (below, end + BAND)] {
-                for &other in keys[first..].iter().take_while(|&&other| other <= end) {
-                    self.try_pair(slot, other as u16);
+    /// Only the moved bodies are in the tree, so a few that move among many cost little.
+    #[inline(never)]
+    fn find_pairs(&mut self) {
+        let bodies = &*self.solver_bodies;
+        let tangible = self.moved.iter().copied().filter(|&slot| bodies[slot].is_tangible());
+        self.body_tree.build(tangible, |slot| bodies[slot].bounds);
+        for node in 0..self.body_tree.leaf_nodes() {
+            self.near_nodes.clear();
+            self.body_tree.query_later_nodes(node, &mut |later| self.near_nodes.push(later));
+            for leaf in self.body_tree.leaves_of(node) {
+                let near = &mut self.near_bodies;
+                let slot =
+                    self.body_tree.query_leaf(leaf, &self.near_nodes, &mut |it| near.push(it));
+                if !near.is_empty() {
+                    self.collide_with_near_bodies(slot);
                 }
             }
         }
+        if self.moved.len() < self.bodies.len() {
+            let all = self.body_tree.bounds();
+            let mut slots = self.bodies.slots();
+            while let Some(slot) = self.next_unmoved_neighbour(&mut slots, all) {
+                self.place(slot);
+                self.collide_with_near_bodies(slot);
+            }
+        }
+    }
+
+    /// Finds the next body that has not moved but is near some that have, and lists those.
+    #[inline(always)]
+    fn next_unmoved_neighbour(
+        &mut self,
+        slots: &mut impl Iterator<Item = Slot>,
+        all: Bounds,
+    ) -> Option<Slot> {
+        let bodies = &*self.solver_bodies;
+        for slot in slots {
+            let body = &bodies[slot];
+            if body.bounds.overlaps(&all) && !body.is_moved && body.is_tangible() {
+                self.body_tree.query(&body.bounds, &mut |moved| self.near_bodies.push(moved));
+                if !self.near_bodies.is_empty() {
+                    return Some(slot);
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn collide_with_near_bodies(&mut self, slot: Slot) {
+        while let Some(other) = self.near_bodies.pop() {
+            self.collide_bodies(slot, other);
+        }
+    }
+
+    /// Takes each moved body to go on straight from here at its velocity, and bounds that path.
+    #[inline(never)]
+    fn predict_paths(&mut self) {
+        let time = self.microstep.time;
+        let time_left = self.time_left();
+        let half_margin = self.margin / 2.0;
+        for place in 0..self.moved.len() {
+            let slot = self.moved[place];
+            let local = self.place(slot);
+            let body = &mut self.solver_bodies[slot];
+            let state = &self.states[slot];
+            let bounds = local.moved(body.centre());
+            let (_, stored) = self.bodies.in_slot_mut(slot);
+            if self.is_colliding_late {
+                stored.solid.are_contacts_valid = false;
+                body.path.start = state.displacement - state.velocity * time;
+                body.path.deadline = f32::MAX;
+            } else {
+                stored.solid.reference = body.reference;
+                stored.solid.bounds = bounds;
+            }
+            body.tick.has_moved = true;
+            self.census.any_moved_immovable_body |= !body.is_movable();
+            body.path.velocity.assign(state.velocity);
+            let mut margin = half_margin + body.guide_margin;
+            let turn = body.sweep.angular.abs();
+            if turn > 0.0 {
+                margin += min(turn, 1.0) * body.radius;
+                body.path.limit_turn(turn, body.radius, time, time_left);
+            }
+            body.bounds = bounds.swept(body.sweep.linear()).grown(margin);
+        }
+    }
+
+    /// Has a body's contacts found again before a shape that will turn by `turn` in the rest of the
+    /// tick has curved away from them, at `radius` from its centre, by the body's tolerance.
+    #[inline(always)]
+    pub(super) fn limit_turn(&mut self, slot: Slot, turn: f32, radius: f32) {
+        let time_left = self.time_left();
+        self.solver_bodies[slot].path.limit_turn(turn, radius, self.microstep.time, time_left);
     }
 
     #[inline(always)]
-    fn try_pair(&mut self, first: u16, second: u16) {
-        let (a, b) = (&self.movers[first], &self.movers[second]);
-        if a.bounds.overlaps(&b.bounds) && (a.is_stirred | b.is_stirred) {
-            self.meet_body([first.min(second), first.max(second)]);
+    pub(super) fn time_left(&self) -> f32 {
+        self.duration - self.microstep.time
+    }
+
+    /// Turns a body's hulls as it is now, or at its last impact in this microstep. Returns their
+    /// bounds, from its centre of mass.
+    #[inline(always)]
+    fn place(&mut self, slot: Slot) -> Bounds {
+        let body = &mut self.solver_bodies[slot];
+        let state = &self.states[slot];
+        let (_, stored) = self.bodies.in_slot(slot);
+        body.sweep = state.velocity * (self.duration - self.microstep.time);
+        if body.is_circle {
+            body.sweep.angular = 0.0;
+        }
+        body.tick.placed_until = self.microsteps_done as u16 + 1;
+        body.placed = state.displacement;
+        if self.is_colliding_late {
+            body.placed += state.velocity * max(body.impact_time - self.microstep.time, 0.0);
+        } else if !body.is_fast {
+            body.placed += state.velocity * (self.duration * LOOKAHEAD);
+        }
+        body.material = Material::of(stored);
+        body.part_count = 0;
+        let angle = body.reference.angular + body.placed.angular;
+        let placed = &mut self.body_hulls[slot.index()];
+        placed.bounds = match stored.shape {
+            Shape::None => Bounds::POINT,
+            Shape::Circle { radius } => {
+                placed.hull.set_circle(Vec2::ZERO, radius);
+                Bounds::square(Vec2::ZERO, radius)
+            }
+            Shape::Box { half_size, corner } => {
+                let rotation = Rotation::new(angle);
+                placed.hull.set_box(Vec2::ZERO, half_size, corner, rotation);
+                let inner = rotated_half_size(half_size - vec2(corner, corner), rotation);
+                Bounds::centred(Vec2::ZERO, inner).grown(corner)
+            }
+            Shape::Parts(bulk) => {
+                let range = self.parts.range(slot);
+                body.first_part = range.start as u32;
+                body.part_count = range.len() as u8;
+                let rotation = Rotation::new(angle);
+                let position = -rotation.apply(bulk.centre);
+                let mut all = Bounds::POINT;
+                for (owned, placed) in
+                    self.parts.items[range.clone()].iter().zip(&mut self.part_hulls[range])
+                {
+                    placed.hull.set_transformed(&owned.part.0, rotation, position);
+                    placed.bounds = placed.hull.bounds();
+                    all = all.union(placed.bounds);
+                }
+                all
+            }
+        };
+        placed.bounds
+    }
+
+    /// The hulls of a body that has been placed.
+    #[inline(always)]
+    pub(super) fn hulls(&self, slot: Slot) -> &[PlacedHull] {
+        let body = &self.solver_bodies[slot];
+        match body.part_count {
+            0 => core::slice::from_ref(&self.body_hulls[slot.index()]),
+            count => &self.part_hulls[body.first_part as usize..][..count.into()],
+        }
+    }
+}
+
+impl PredictedPath {
+    #[inline(always)]
+    fn limit_turn(&mut self, turn: f32, radius: f32, now: f32, time_left: f32) {
+        let tolerance = min(self.tolerance, MAX_TURN * MAX_TURN * radius);
+        if turn > 1e-3 && turn * turn * radius > tolerance {
+            self.deadline = min(self.deadline, now + time_left * sqrt(tolerance / radius) / turn);
         }
     }
 }

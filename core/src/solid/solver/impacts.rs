@@ -1,304 +1,361 @@
-//! Impacts: contacts that close fast.
+//! Impacts: contacts that close fast enough to bounce or to be reported.
 //!
-//! They are taken apart from the steady loads, for two reasons. A blow's impulse is a bad first guess
-//! for the next slice. And a blow travels: each wave of contacts bounces, and then the contacts that
-//! this set closing are the next wave. That is what makes Newton's cradle work.
+//! Contacts that bounce at once and share bodies are one impact. It is compressed until nothing
+//! closes, and then gives back the restitution's share of those impulses, as Poisson's hypothesis
+//! has it. The contacts that this sets closing are the next impact, which is how one travels
+//! through Newton's cradle. A contact that does not bounce is only reported, and left to the sweep.
 
-use super::Solver;
-use super::slices::GROUND_SPEED;
-use crate::body::{FLOOR_NORMAL_Y, Impact};
-use crate::math::{Vec2, max, min, sanitize};
-use crate::solid::contacts::{Contact, Link, Pairing};
+use super::impact_reports::Report;
+use super::{Solver, VelocityChanges};
+use crate::math::{max, min};
+use crate::solid::state::StateIndex;
 use crate::solid::twist::Twist;
-use crate::{Body, BodyId, ColliderId, Obstacle};
+use crate::solid::{Contact, ContactIndex};
+use crate::storage::Slot;
 
-/// Faster closing is always an impact, in px/s.
-const HARD: f32 = 50.0;
-/// The most waves in a slice. What is left over, the steady loads take.
-const WAVES: usize = 32;
-/// The most passes over one wave's contacts.
-const ROUNDS: usize = 4;
-/// The same, while joints are still pushing back.
-const JOINTED_ROUNDS: usize = 48;
-/// Once a tick has had this many more strikes than it has contacts, blows stop travelling and get
-/// one pass each. Else a heap that lands would cost as much as ten ticks.
-const SPARE_STRIKES: usize = 64;
-/// A wave is done when a pass changes no impulse by more than this share of its closing speed.
-const SETTLED: f32 = 0.02;
-/// The same for a joint, whose changes shrink slowly under a heavy blow.
-const JOINT_SETTLED: f32 = 0.002;
+/// The most contacts in one impact. Any more are the next.
+pub(super) const MAX_CONTACTS: usize = 8;
+/// The Gauss-Seidel sweeps over them take no more steps than this.
+const MAX_STEPS: usize = 2 * MAX_CONTACTS;
+/// They are solved once a sweep changes no impulse by more than this fraction of its closing speed.
+const TOLERANCE: f32 = 0.02;
 
-impl Body {
-    /// The slowest blow that it bounces from, reports or feels, in px/s.
-    #[inline(always)]
-    fn slowest_blow(&self) -> f32 {
-        let from = |matters: bool, speed: f32| if matters { speed } else { HARD };
-        let bounces = from(self.params.restitution > 0.0, self.params.bounce_speed);
-        let reports = from(self.params.hit_speed > 0.0, self.params.hit_speed);
-        let feels = self.jelly.reacts_to_impacts() || self.is_airborne();
-        min(min(bounces, reports), from(feels, self.jelly.def.min_speed))
+/// One contact's part in an impact.
+#[derive(Clone, Copy)]
+pub(super) struct Closing {
+    index: ContactIndex,
+    /// Of its faster point, in px/s.
+    speed: f32,
+    /// How long after the start of the microstep that point touches.
+    delay: f32,
+    /// How fast each point opens, plus the speed at which one that does not touch yet may close.
+    residuals: [f32; 2],
+    impulses: [f32; 2],
+}
+
+impl Closing {
+    pub const NONE: Self = Self {
+        index: ContactIndex::FIRST,
+        speed: 0.0,
+        delay: 0.0,
+        residuals: [0.0; 2],
+        impulses: [0.0; 2],
+    };
+}
+
+/// Lets `edit` work on what the impact adds to the velocities of a contact's bodies.
+#[inline(always)]
+fn with_impact_changes<R>(
+    bodies: &mut [VelocityChanges],
+    contact: &Contact,
+    edit: impl FnOnce(&mut [Twist; 2]) -> R,
+) -> R {
+    let other = contact.states[1].slot();
+    let of_other = other.map_or(Twist::ZERO, |it| bodies[it.index()].impact);
+    let mut changes = [bodies[contact.pair.body.index()].impact, of_other];
+    let result = edit(&mut changes);
+    bodies[contact.pair.body.index()].impact.set_motion(changes[0]);
+    if let Some(other) = other {
+        bodies[other.index()].impact.set_motion(changes[1]);
     }
+    result
 }
 
 impl Solver<'_, '_, '_> {
-    /// The slowest closing speed that anything in the world makes something of.
-    #[inline(never)]
-    pub(super) fn slowest_impact(&self) -> f32 {
-        let of_bodies = self.bodies.iter().map(|(_, body)| body.slowest_blow());
-        let owned = self.colliders.iter().filter(|(_, collider)| collider.def.owner.is_some());
-        let of_owners = owned.map(|(_, collider)| collider.def.recoil.min_speed);
-        // Gravity gives a resting body two thirds of this.
-        let resting =
-            0.5 + 1.5 * (self.step.gravity.x.abs() + self.step.gravity.y.abs()) * self.pace.h;
-        max(of_bodies.chain(of_owners).fold(HARD, min), resting)
+    #[inline(always)]
+    pub(super) fn impact_velocity(&self, state: StateIndex) -> Twist {
+        self.states[state].impact_velocity(self.has_swept)
     }
 
     #[inline(always)]
-    fn speeds(&self, [a, b]: [u16; 2]) -> [Twist; 2] {
-        [self.tracks[usize::from(a)].speed, self.tracks[usize::from(b)].speed]
-    }
-
-    #[inline(always)]
-    fn shifts(&self, [a, b]: [u16; 2]) -> [Twist; 2] {
-        [self.tracks[usize::from(a)].shift, self.tracks[usize::from(b)].shift]
-    }
-
-    /// Watches a contact that is closing fast, or that is open and may close during the tick.
-    #[inline(always)]
-    pub(super) fn watch_if_near_impact(&mut self, link: Link) {
-        let contact = &self.contacts[link as usize - 1];
-        let (row, bodies) = (&contact.row, contact.pairing.bodies);
-        let parting = row.parting::<true>(&self.speeds(bodies));
-        let closing = -if contact.is_edge { min(parting[0], parting[1]) } else { parting[0] };
-        let is_open = row.points[0].load + row.points[1].load == 0.0;
-        if closing > self.impact_speed || is_open && closing > -self.impact_speed {
-            self.watch(link);
-        }
-    }
-
-    #[inline(always)]
-    fn watch(&mut self, link: Link) {
-        let strike = &mut self.contacts[link as usize - 1].strike;
-        if !core::mem::replace(&mut strike.is_watched, true) {
-            strike.next_watched = core::mem::replace(&mut self.watched, link);
-        }
+    pub(super) fn impact_velocities(&self, [a, b]: [StateIndex; 2]) -> [Twist; 2] {
+        [self.impact_velocity(a), self.impact_velocity(b)]
     }
 
     #[inline(never)]
-    pub(super) fn take_impacts(&mut self) {
-        let (mut wave, mut link) = (0, self.watched);
-        while link != 0 {
-            self.enlist(link, &mut wave);
-            link = self.contacts[link as usize - 1].strike.next_watched;
+    pub(super) fn resolve_queued_impacts(&mut self) {
+        while let Some(index) = self.impact_queue.pop() {
+            let contact = &mut self.contacts[index];
+            contact.tick.is_queued = false;
+            for slot in contact.states.into_iter().filter_map(StateIndex::slot) {
+                self.solver_bodies[slot].queued_count -= 1;
+            }
+            let Some(closing) = self.closing(index) else { continue };
+            let contact = &self.contacts[index];
+            if closing.speed <= contact.impact.bounce_speed {
+                if contact.tick.impact_count == 0 {
+                    self.report_inelastic(&closing);
+                }
+            } else if self.is_alone(contact) {
+                self.bounce_alone(&closing);
+            } else {
+                self.closings.push(closing);
+                self.bounce_together();
+            }
         }
-        let budget = SPARE_STRIKES + self.contact_count;
-        for waves_left in (0..WAVES).rev() {
-            if wave == 0 {
+    }
+
+    /// A contact's part in an impact, if it closes fast and will touch within this microstep.
+    #[inline(always)]
+    fn closing(&self, index: ContactIndex) -> Option<Closing> {
+        let contact = &self.contacts[index];
+        if contact.is_spent() {
+            return None;
+        }
+        let speeds = contact.normal_speeds(&self.impact_velocities(contact.states));
+        let threshold = contact.impact.speed;
+        if speeds[0] + threshold >= 0.0 && speeds[1] + threshold >= 0.0 {
+            return None;
+        }
+        let separations = contact.separations(&self.states, self.microstep.time);
+        let h = self.microstep.h;
+        // It must also have been closing before this microstep's forces: a push against a wall is
+        // no impact, however hard.
+        let forced =
+            |state: StateIndex| state.slot().map_or(Twist::ZERO, |it| self.force_change(it));
+        let changes = [forced(contact.states[0]), forced(contact.states[1])];
+        let forced = contact.constraint.normal_motion::<true>(&changes);
+        let mut closing = Closing { index, residuals: speeds, ..Closing::NONE };
+        for point in 0..contact.point_count() {
+            let gap = max(separations[point], 0.0);
+            let speed = -speeds[point];
+            if gap >= speed * h {
+                closing.residuals[point] += gap * self.microstep.inverse_h;
+            } else if speed + min(forced[point], 0.0) > threshold && speed > closing.speed {
+                closing.speed = speed;
+                closing.delay = gap / speed;
+            }
+        }
+        (closing.speed > 0.0).then_some(closing)
+    }
+
+    /// Reports an impact as if its two bodies were free, and watches what they may be pushed into.
+    #[inline(never)]
+    fn report_inelastic(&mut self, closing: &Closing) {
+        let contact = &mut self.contacts[closing.index];
+        contact.tick.impact_count = 1;
+        let states = contact.states;
+        let impulses = contact.stop([0.0; 2], &mut [Twist::ZERO; 2], closing.residuals);
+        let Closing { speed: closing_speed, delay, .. } = *closing;
+        if impulses != [0.0; 2] {
+            self.report(
+                closing.index,
+                &Report { closing_speed, delay, impulses, restitution: 0.0 },
+            );
+        }
+        for slot in states.into_iter().filter_map(StateIndex::slot) {
+            self.for_each_contact_of(slot, |solver, index| {
+                if solver.contacts[index].impulses.steady_normal() == 0.0 {
+                    solver.watch(index);
+                }
+            });
+        }
+    }
+
+    /// Whether no joint and no other waiting contact can take part in a contact's impact.
+    #[inline(always)]
+    fn is_alone(&self, contact: &Contact) -> bool {
+        contact.states.into_iter().filter_map(StateIndex::slot).all(|slot| {
+            let body = &self.solver_bodies[slot];
+            body.queued_count == 0 && body.tick.tree.is_none()
+        })
+    }
+
+    /// What [`bounce_together`](Self::bounce_together) comes to for one contact.
+    #[inline(always)]
+    fn bounce_alone(&mut self, closing: &Closing) {
+        let contact = &self.contacts[closing.index];
+        let states = contact.states;
+        let scale = 1.0 + contact.impact.restitution;
+        let mut changes = [Twist::ZERO; 2];
+        let impulses = contact.stop([0.0; 2], &mut changes, closing.residuals.map(|it| it * scale));
+        let load = impulses[0] + impulses[1];
+        contact.constraint.add_friction(load, &self.impact_velocities(states), &mut changes);
+        self.count_impact(closing, impulses, closing.delay);
+        for (state, change) in states.into_iter().zip(changes) {
+            if let Some(slot) = state.slot() {
+                self.apply_impact(slot, change, closing.delay);
+            }
+        }
+        self.contacts[closing.index].tick.is_in_impact = true;
+        states
+            .into_iter()
+            .filter_map(StateIndex::slot)
+            .for_each(|slot| self.check_contacts_of(slot));
+        self.contacts[closing.index].tick.is_in_impact = false;
+    }
+
+    /// Solves the impact that starts from the one contact in `closings`.
+    #[inline(never)]
+    fn bounce_together(&mut self) {
+        let any_tree = self.gather();
+        self.compress();
+        if any_tree {
+            self.let_trees_respond();
+        }
+        let scale = self.impulse_scale();
+        let delay = self.closings.iter().map(|it| it.delay).fold(f32::MAX, min);
+        for &slot in self.impact_bodies.iter() {
+            let change = &mut self.changes[slot.index()].impact;
+            change.assign(*change * scale);
+        }
+        if any_tree {
+            self.add_impact_to_joints(scale);
+        }
+        for place in 0..self.closings.len() {
+            let closing = self.closings[place];
+            let impulses = closing.impulses.map(|it| it * scale);
+            let contact = &self.contacts[closing.index];
+            let velocities = self.impact_velocities(contact.states);
+            with_impact_changes(self.changes, contact, |changes| {
+                contact.constraint.add_friction(impulses[0] + impulses[1], &velocities, changes);
+            });
+            self.count_impact(&closing, impulses, delay);
+        }
+        if any_tree {
+            // Friction has acted as if the bodies were free.
+            self.let_trees_respond();
+            self.add_impact_to_joints(1.0);
+        }
+        for place in 0..self.impact_bodies.len() {
+            let slot = self.impact_bodies[place];
+            self.solver_bodies[slot].is_in_impact = false;
+            self.apply_impact(slot, self.changes[slot.index()].impact, delay);
+        }
+        for place in 0..self.impact_bodies.take_len() {
+            self.check_contacts_of(self.impact_bodies[place]);
+        }
+        while let Some(closing) = self.closings.pop() {
+            self.contacts[closing.index].tick.is_in_impact = false;
+        }
+    }
+
+    #[inline(always)]
+    fn count_impact(&mut self, closing: &Closing, impulses: [f32; 2], delay: f32) {
+        let contact = &mut self.contacts[closing.index];
+        contact.tick.impact_count += 1;
+        let is_wanted = contact.impact.is_reported || contact.states[1] == StateIndex::GROUND;
+        if is_wanted && impulses[0] + impulses[1] > 0.0 {
+            let restitution = contact.impact.restitution;
+            self.report(
+                closing.index,
+                &Report { closing_speed: closing.speed, delay, impulses, restitution },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn apply_impact(&mut self, slot: Slot, change: Twist, delay: f32) {
+        let body = &mut self.solver_bodies[slot];
+        body.impact_time = max(body.impact_time, self.microstep.time + delay);
+        let change = change.quantized();
+        let state = &mut self.states[slot];
+        state.apply_once(change);
+        // The new velocity is taken for the whole microstep, so the time before the impact is given
+        // back.
+        state.displacement -= change * delay;
+        self.mark_pushed(slot);
+    }
+
+    /// Adds the bouncing contacts that bodies connect to the first. Returns whether any of the
+    /// bodies has joints.
+    #[inline(always)]
+    fn gather(&mut self) -> bool {
+        self.contacts[self.closings[0].index].tick.is_in_impact = true;
+        let mut any_tree = false;
+        let mut place = 0;
+        while place < self.closings.len() {
+            let states = self.contacts[self.closings[place].index].states;
+            for slot in states.into_iter().filter_map(StateIndex::slot) {
+                if self.add_to_impact(slot) {
+                    let body = &self.solver_bodies[slot];
+                    any_tree |= body.tick.tree.is_some();
+                    // One that has just been added is still counted.
+                    if body.queued_count <= u32::from(place > 0) {
+                        continue;
+                    }
+                    self.for_each_contact_of(slot, |solver, index| {
+                        let contact = &solver.contacts[index];
+                        let tick = &contact.tick;
+                        if tick.is_queued && !tick.is_in_impact && !contact.is_spent() {
+                            solver.add_if_bouncing(index);
+                        }
+                    });
+                }
+            }
+            place += 1;
+        }
+        any_tree
+    }
+
+    /// Returns false if it is in the impact already.
+    #[inline(always)]
+    pub(super) fn add_to_impact(&mut self, slot: Slot) -> bool {
+        let body = &mut self.solver_bodies[slot];
+        let is_new = !core::mem::replace(&mut body.is_in_impact, true);
+        if is_new {
+            self.changes[slot.index()].impact = Twist::ZERO;
+            self.impact_bodies.push(slot);
+        }
+        is_new
+    }
+
+    #[inline(never)]
+    fn add_if_bouncing(&mut self, index: ContactIndex) {
+        if self.closings.len() < MAX_CONTACTS
+            && let Some(closing) = self.closing(index)
+            && closing.speed > self.contacts[index].impact.bounce_speed
+        {
+            self.contacts[index].tick.is_in_impact = true;
+            self.closings.push(closing);
+        }
+    }
+
+    /// Finds the impulses that stop the contacts from closing, as if there were no joints.
+    #[inline(always)]
+    fn compress(&mut self) {
+        let bodies = &mut *self.changes;
+        let sweeps = if self.closings.len() == 1 { 1 } else { MAX_STEPS / self.closings.len() };
+        for _ in 0..sweeps {
+            let mut has_converged = true;
+            for closing in self.closings.iter_mut() {
+                let contact = &self.contacts[closing.index];
+                let old = closing.impulses;
+                let new = with_impact_changes(bodies, contact, |changes| {
+                    contact.stop(old, changes, closing.residuals)
+                });
+                closing.impulses = new;
+                let change = (new[0] - old[0]).abs() + (new[1] - old[1]).abs();
+                has_converged &= change < TOLERANCE * closing.speed;
+            }
+            if has_converged {
                 break;
             }
-            for round in 1..=JOINTED_ROUNDS {
-                let (mut is_settled, mut is_held) = (true, false);
-                self.for_each_in(wave, |solver, link| {
-                    is_settled &= solver.strike(link);
-                    is_held |= solver.census.any_joint_awake && solver.is_held_back(link);
-                });
-                if !is_held && (is_settled || round >= ROUNDS) || self.strikes > budget {
-                    break;
-                }
-            }
-            let mut next = 0;
-            self.for_each_in(wave, |solver, link| {
-                solver.report(link);
-                if waves_left > 0 && solver.strikes <= budget {
-                    solver.enlist_neighbours(link, &mut next);
-                }
-            });
-            self.for_each_in(wave, |solver, link| {
-                solver.contacts[link as usize - 1].strike.is_in_wave = false
-            });
-            wave = next;
         }
     }
 
-    #[inline(always)]
-    fn for_each_in(&mut self, mut link: Link, mut visit: impl FnMut(&mut Self, Link)) {
-        while link != 0 {
-            visit(self, link);
-            link = self.contacts[link as usize - 1].strike.next_in_wave;
-        }
-    }
-
-    fn enlist_neighbours(&mut self, struck: Link, wave: &mut Link) {
-        for slot in self.contacts[struck as usize - 1].pairing.bodies {
-            let mover = self.movers.get(slot).filter(|mover| mover.is_movable());
-            let mut link = mover.map_or(0, |mover| mover.first_contact);
-            while link != 0 {
-                self.enlist(link, wave);
-                link = self.contacts[link as usize - 1].onward(slot).0;
-            }
-        }
-    }
-
-    /// Adds a contact to a wave, if it closes fast and will be shut within this slice.
-    #[inline(always)]
-    fn enlist(&mut self, link: Link, wave: &mut Link) {
-        let contact = &self.contacts[link as usize - 1];
-        let [first, second] = contact.row.parting::<true>(&self.speeds(contact.pairing.bodies));
-        let parting = if contact.is_edge { min(first, second) } else { first };
-        if parting < -self.impact_speed && !contact.strike.is_in_wave {
-            self.enlist_closing(link, [first, second], wave);
-        }
-    }
-
+    /// What the impulses are multiplied by. The kinetic energy is a parabola in that factor: it is
+    /// least at the end of compression, and back where it started at twice that. So the impact adds
+    /// no energy, however far the sweeps got and whatever the joints did.
     #[inline(never)]
-    fn enlist_closing(&mut self, link: Link, parting: [f32; 2], wave: &mut Link) {
-        self.watch(link);
-        let contact = &self.contacts[link as usize - 1];
-        let bodies = contact.pairing.bodies;
-        // It must close both with the steady loads and without: a push against a wall is no impact,
-        // and nor is a load that has just been lifted.
-        let free =
-            bodies.map(|slot| self.movers.get(slot).map_or(GROUND_SPEED, |mover| mover.free));
-        let free = contact.row.parting::<true>(&free);
-        let gaps = contact.row.gaps::<true>(&self.shifts(bodies)).map(|gap| max(gap, 0.0));
-        let closing = [0, 1].map(|point| {
-            let closing = -max(parting[point], free[point]);
-            let shuts = closing > self.impact_speed && gaps[point] < closing * self.pace.h;
-            if shuts && (point == 0 || contact.is_edge) { closing } else { 0.0 }
-        });
-        let hardest = usize::from(closing[1] > closing[0]);
-        if closing[hardest] == 0.0 {
-            return;
+    fn impulse_scale(&self) -> f32 {
+        let mut curvature = Twist::ZERO;
+        for &slot in self.impact_bodies.iter() {
+            let change = self.changes[slot.index()].impact.quantized();
+            curvature += self.solver_bodies[slot].mass * change * change;
         }
-        let (restitution, bounce_speed) = self.bounce_of(contact.pairing);
-        let bounce = if closing[hardest] > bounce_speed { restitution } else { 0.0 };
-        let allowed = |point: usize| match closing[point] > 0.0 {
-            true => -bounce * closing[point],
-            false => gaps[point] * self.pace.rate,
-        };
-        let allowed = [allowed(0), allowed(1)];
-        let strike = &mut self.contacts[link as usize - 1].strike;
-        (strike.closing_speed, strike.delay) = (closing[hardest], gaps[hardest] / closing[hardest]);
-        (strike.allowed, strike.loads, strike.is_in_wave) = (allowed, [0.0; 3], true);
-        strike.next_in_wave = core::mem::replace(wave, link);
-    }
-
-    /// The restitution of a pair, and the speed above which it counts.
-    fn bounce_of(&self, Pairing { bodies: [a, b], collider, .. }: Pairing) -> (f32, f32) {
-        let own = &self.bodies.in_slot(crate::solid::slot_from_number(a)).1.params;
-        if collider != 0 {
-            let collider = self.colliders.in_slot(crate::solid::slot_from_number(collider)).1;
-            return (min(own.restitution, collider.def.restitution), own.bounce_speed);
+        let curvature = f64::from(curvature.sum());
+        let [mut slope, mut total, mut restitution] = [0.0_f64; 3];
+        for Closing { index, impulses, residuals, .. } in self.closings.iter() {
+            let contact = &self.contacts[*index];
+            let mass = f64::from(self.reduced_mass(contact));
+            let impulse = mass * f64::from(impulses[0] + impulses[1]);
+            slope -= mass * f64::from(impulses[0] * residuals[0] + impulses[1] * residuals[1]);
+            total += impulse;
+            restitution += impulse * f64::from(contact.impact.restitution);
         }
-        let other = &self.bodies.in_slot(crate::solid::slot_from_number(b)).1.params;
-        (min(own.restitution, other.restitution), min(own.bounce_speed, other.bounce_speed))
-    }
-
-    /// One pass at one impact. Returns whether it was already right.
-    #[inline(never)]
-    fn strike(&mut self, link: Link) -> bool {
-        self.strikes += 1;
-        let bodies = self.contacts[link as usize - 1].pairing.bodies;
-        let (before, contact) = (self.speeds(bodies), &mut self.contacts[link as usize - 1]);
-        let (mut row, strike, mut after) = (contact.row, &mut contact.strike, before);
-        row.set_loads(strike.loads);
-        match contact.is_edge {
-            true => row.solve::<true>(&mut after, strike.allowed, 1.0),
-            false => row.solve::<false>(&mut after, strike.allowed, 1.0),
-        }
-        let (old, new) = (core::mem::replace(&mut strike.loads, row.loads()), row.loads());
-        for ((slot, before), after) in bodies.into_iter().zip(before).zip(after) {
-            if let Some(mover) = self.movers.get_mut(slot) {
-                let (track, change) = (&mut self.tracks[usize::from(slot)], after - before);
-                (track.speed, mover.free) = (after, mover.free + change);
-                // The new speed is taken for the whole slice, so the time before the impact is given back.
-                track.shift = track.shift - change * strike.delay;
-            }
-        }
-        (new[0] - old[0]).abs() + (new[1] - old[1]).abs() < SETTLED * strike.closing_speed
-    }
-
-    /// Lets the joints of an impact's bodies answer it. Returns whether they had to.
-    #[inline(never)]
-    fn is_held_back(&mut self, link: Link) -> bool {
-        let Contact { pairing, strike, .. } = self.contacts[link as usize - 1];
-        let [first, second] = pairing.bodies.map(|slot| self.hold_against_blow(slot, strike.delay));
-        max(first, second) > JOINT_SETTLED * strike.closing_speed
-    }
-
-    /// Tells the bodies, and a collider's owner, of an impact.
-    fn report(&mut self, link: Link) {
-        let contact = &self.contacts[link as usize - 1];
-        let (row, strike, pairing) = (&contact.row, &contact.strike, contact.pairing);
-        let ([a, b], normal, closing_speed) = (pairing.bodies, row.normal(), strike.closing_speed);
-        let [first, second, _] = strike.loads;
-        if first + second <= 0.0 {
-            return;
-        }
-        let lever =
-            (row.points[0].levers[0] * first + row.points[1].levers[0] * second) / (first + second);
-        let Twist { x, y, .. } = self.tracks[usize::from(a)].shift;
-        let moved = Vec2 { x, y } + (self.tracks[usize::from(a)].speed.linear() * strike.delay);
-        let point = self.movers[a].centre + moved + row.arm(lever);
-
-        let ids = |slot| BodyId(self.bodies.in_slot(crate::solid::slot_from_number(slot)).0);
-        if pairing.collider == 0 {
-            let [of_a, of_b] = row.moves.map(|share| share * (first + second));
-            for (own, other, normal, velocity_change) in
-                [(ids(a), ids(b), normal, of_a), (ids(b), ids(a), -normal, of_b)]
-            {
-                let impact = Impact { normal, closing_speed, velocity_change };
-                let (_, body) =
-                    self.bodies.in_slot_mut(crate::solid::slot_from_number(own.0.slot()));
-                body.apply_impact(
-                    own,
-                    Obstacle::Body(other),
-                    point,
-                    &impact,
-                    &self.step,
-                    self.events,
-                );
-                self.keep_awake(own.0.slot());
-            }
-            return;
-        }
-
-        let (own, (handle, collider)) =
-            (ids(a), self.colliders.in_slot(crate::solid::slot_from_number(pairing.collider)));
-        let velocity_change = closing_speed * (1.0 + self.bounce_of(pairing).0);
-        let impact = Impact { normal, closing_speed, velocity_change };
-        let other = Obstacle::Collider(ColliderId(handle));
-        self.bodies.in_slot_mut(crate::solid::slot_from_number(a)).1.apply_impact(
-            own,
-            other,
-            point,
-            &impact,
-            &self.step,
-            self.events,
-        );
-        self.movers[a].has_met_floor |= normal.y < FLOOR_NORMAL_Y;
-
-        let owner = collider.def.owner.filter(|_| closing_speed >= collider.def.recoil.min_speed);
-        if let Some(rank) = owner.and_then(|owner| self.bodies.index_of(owner.0)) {
-            let (handle, owner) = self.bodies.at_mut(rank);
-            let (squash, spin) =
-                collider.def.recoil.of_impact(closing_speed, point.x < owner.position.x);
-            owner.jelly.squash.kick(squash);
-            owner.spin = sanitize(owner.spin + spin);
-            let mover = &mut self.movers[handle.slot()];
-            if mover.is_awake && matches!(mover.role, super::Role::Plain | super::Role::Guided) {
-                mover.free.turn += spin;
-                self.tracks[usize::from(handle.slot())].speed.turn += spin;
-            }
-            owner.solid.invalidate();
-        }
-    }
-
-    /// A body that cannot be moved sleeps through contacts, but its jelly must wobble.
-    fn keep_awake(&mut self, slot: u16) {
-        let (_, body) = self.bodies.in_slot_mut(crate::solid::slot_from_number(slot));
-        if body.solid.is_asleep && (body.jelly.reacts_to_impacts() || body.hit_cooldown > 0) {
-            body.solid.invalidate();
-        }
+        // Joints may leave the bodies no way to give.
+        let can_give = curvature > slope * 1e-5 && slope > 0.0 && total > 0.0;
+        if can_give { (slope / curvature * (1.0 + restitution / total)) as f32 } else { 0.0 }
     }
 }

@@ -1,57 +1,82 @@
 //! One tick of a solid world.
 
 mod bodies;
+mod body;
 mod broad_phase;
-mod guard;
+mod colliders;
+mod contact_events;
+mod contacts;
+mod continuous;
+mod impact_queue;
+mod impact_reports;
 mod impacts;
 mod islands;
+mod joint_impacts;
+mod joint_projection;
+mod joint_trees;
 mod joints;
-mod mover;
+mod line_search;
+mod microsteps;
 mod narrow_phase;
-mod slices;
-mod walls;
+mod refinement;
 
-pub use mover::Mover;
-pub(crate) use mover::Role;
+pub(crate) use body::Role;
+pub use body::{SolverBody, VelocityChanges};
+pub(crate) use contact_events::end_contacts;
+use impacts::Closing;
+pub use islands::Island;
+pub use joint_trees::JointTree;
+pub use refinement::{BodySearch, ContactSearch};
 
-use super::contacts::{Contact, Link, Pace, Schedule};
-use super::regime::{Slumber, SolidWorld};
-use super::{OwnedPart, Track};
+use super::collision::BoundsTree;
+use super::contact::{ContactGraph, Microstep};
+use super::list::List;
+use super::state::{BodyState, BodyStates, StateIndex};
+use super::twist::Twist;
+use super::world::{Activity, SolidWorld};
+use super::{Contact, ContactIndex, JointConstraint, JointNode, OwnedPart, PlacedHull};
 use crate::events::EventWriter;
 use crate::math::min;
 use crate::random::Random;
 use crate::step::StepContext;
-use crate::storage::{GroupedTable, PoolSlice, SolidTables};
+use crate::storage::{GroupedTable, PoolSlice, Slot, SolidTables};
 use crate::{Body, Collider, Event, Joint, World, WorldId};
-use mover::Movers;
+use wobble_contracts::FRAME_RATE;
 
-/// Each substep is cut into at least this many slices, with one pass over the contacts in each.
-/// Short steps hold a stack up better than more passes do.
-const SLICES: u32 = 3;
-/// A long substep gets more, to make this many a second. With fewer, a tower of ten buckles.
-const LEAST_SLICE_RATE: u32 = 300;
-/// A body keeps its contacts until it has moved this far, in px.
-const STIR: f32 = 0.1;
-/// Shapes this near, in px, have a contact even if they are not closing.
-const MARGIN: f32 = 0.5;
-/// The fastest that an overlap is undone, in px/s.
-const PUSH_SPEED: f32 = 500.0;
+/// Each substep is cut into this many microsteps, with one sweep over the contacts in each. Short
+/// steps hold a stack up better than more sweeps do.
+const MICROSTEPS: u32 = 3;
+/// A world gets more substeps than it asks for, to make this many a second. With fewer, a tower of
+/// ten buckles.
+const MIN_SUBSTEP_RATE: u32 = 120;
+/// Shapes this near, in px, have a speculative contact even if they are not closing.
+const SPECULATIVE_DISTANCE: f32 = 0.5;
+/// How many lists of contacts a tick keeps. Each has room for all of them.
+pub const CONTACT_LISTS: usize = 6;
 
 /// One world, during a tick. Its objects go by their slots.
 struct Solver<'a, 'pool, 'queue> {
     id: WorldId,
-    step: StepContext,
+    /// A substep as the world has it, for what both solvers share.
+    substep: StepContext,
     substeps: u32,
-    /// In the whole tick.
-    slices: u32,
-    /// A slice, as a step.
-    slice: StepContext,
-    pace: Pace,
-    /// The length of the tick.
-    seconds: f32,
-    /// [`MARGIN`], and what gravity can add to a tick's travel.
+    /// The length of the tick, in seconds.
+    duration: f32,
+    microstep: Microstep,
+    microsteps: u32,
+    /// How many of them have passed.
+    microsteps_done: u32,
+    /// [`SPECULATIVE_DISTANCE`], and what gravity can add to a tick's travel.
     margin: f32,
+    /// What a steady impulse may grow by in a tick, from nothing, in px/s.
+    steady_seed: f32,
+    /// What gravity adds to a velocity in a microstep.
+    gravity_gain: Twist,
     may_sleep: bool,
+    /// Whether the microsteps have begun, so that a contact that is found now is a late one.
+    is_colliding_late: bool,
+    /// Whether the contacts have been swept in this microstep.
+    has_swept: bool,
     random: &'a mut Random,
     events: &'a mut EventWriter<'queue>,
 
@@ -62,35 +87,78 @@ struct Solver<'a, 'pool, 'queue> {
     /// The world's contacts, and then room for more.
     contacts: &'a mut [Contact],
     contact_count: usize,
-    movers: Movers<'a>,
-    tracks: &'a mut [Track],
-    awake: &'a mut [u16],
-    awake_count: usize,
+
+    solver_bodies: &'a mut [SolverBody],
+    states: BodyStates<'a>,
+    changes: &'a mut [VelocityChanges],
+    /// The hull of each body that has one shape, by slot, and of each part.
+    body_hulls: &'a mut [PlacedHull],
+    part_hulls: &'a mut [PlacedHull],
+    /// The bodies whose contacts are about to be found.
+    moved: List<'a, Slot>,
+    body_tree: BoundsTree<'a>,
+    collider_tree: BoundsTree<'a>,
+    /// The colliders near the body whose contacts are being found.
+    near_colliders: List<'a, Slot>,
+    /// The pairs that one leaf of the bodies' tree is in.
+    near_bodies: List<'a, Slot>,
+    /// The nodes of that tree that those may be in.
+    near_nodes: List<'a, u16>,
+    /// The bodies that late contacts or their impacts may have knocked off their paths.
+    pushed: List<'a, Slot>,
+
+    /// The bodies of each island in turn.
+    awake: List<'a, Slot>,
+    islands: List<'a, Island>,
+    graph: ContactGraph<'a>,
+    /// Contacts that may have an impact in this tick.
+    watched: List<'a, ContactIndex>,
+    /// Contacts that may have one now.
+    impact_queue: List<'a, ContactIndex>,
+    /// The contacts and the bodies of the impact that is being solved.
+    closings: List<'a, Closing>,
+    impact_bodies: List<'a, Slot>,
+    /// Contacts that were found in the middle of the tick.
+    late: List<'a, ContactIndex>,
+    /// Contacts that resist rolling.
+    rolling: List<'a, ContactIndex>,
+    /// The contacts of the island that is being refined, each with its search.
+    refined: List<'a, ContactIndex>,
+    contact_searches: &'a mut [ContactSearch],
+    body_searches: &'a mut [BodySearch],
+
+    nodes: &'a mut [JointNode],
+    joint_constraints: List<'a, JointConstraint>,
+    trees: List<'a, JointTree>,
+    /// The bodies of each tree in turn.
+    tree_bodies: List<'a, Slot>,
 
     census: Census,
-    /// Slower closing is a steady load, in px/s.
-    impact_speed: f32,
-    /// The first of the contacts that may have an impact.
-    watched: Link,
-    /// How many passes over single impacts this tick has made.
-    strikes: usize,
 }
 
-/// What a tick finds out about a world's bodies, so that it can skip what none of them needs.
+/// What a tick finds out about a world, so that it can skip what nothing in it needs.
 #[derive(Clone, Copy, Default)]
 struct Census {
-    stirred: usize,
     missed_contacts: u32,
-    any_asleep: bool,
+    /// The removed contacts that were in the table when the tick began.
+    holes: usize,
     any_guided: bool,
+    any_moved_immovable_body: bool,
+    /// Whether any island is not quasi-static.
+    any_disturbed_island: bool,
     any_ghost: bool,
     any_view: bool,
-    any_joint_awake: bool,
-    any_joint_broken: bool,
-    any_collider_moved: bool,
+    any_contact_events: bool,
+    any_stale_contact: bool,
+    any_breakable_joint: bool,
+    any_broken_joint: bool,
+    any_changed_collider: bool,
+    any_moving_collider: bool,
+    /// Whether a contact that was found in the middle of the tick has woken a body.
+    any_woken: bool,
 }
 
-/// Moves a solid world on by one tick. Returns whether a collider moved.
+/// Advances a solid world by one tick. Returns whether a collider moved.
 pub(crate) fn run<'pool>(
     id: WorldId,
     world: &mut World,
@@ -100,101 +168,158 @@ pub(crate) fn run<'pool>(
     tables: &mut SolidTables<'_>,
     events: &mut EventWriter<'_>,
 ) -> bool {
-    if world.solid.slumber != Slumber::Awake {
+    if world.solid.activity != Activity::Awake {
         return false;
     }
     let SolidTables { joints, contacts, parts, scratch } = tables;
-    let (step, seconds) = (StepContext::new(world, tick_rate), 1.0 / tick_rate as f32);
-    let substeps = world.def.substeps;
-    let slices_per_substep = LEAST_SLICE_RATE.div_ceil(tick_rate * substeps).max(SLICES);
-    let slice = StepContext::new(world, tick_rate * slices_per_substep);
-    let fall = 0.6 * step.gravity.length() * seconds * seconds;
+    let scratch = scratch.tables();
+    let slot = Slot::of(id.0);
+    let substep = StepContext::new(world, tick_rate);
+    let duration = 1.0 / tick_rate as f32;
+    let microsteps = MICROSTEPS * world.def.substeps.max(MIN_SUBSTEP_RATE.div_ceil(tick_rate));
+    // So that the tick rate does not change how deep a stack sits.
+    let spring_rate = MICROSTEPS * MIN_SUBSTEP_RATE.max(FRAME_RATE * world.def.substeps);
+    let microstep = Microstep::new(tick_rate * microsteps, spring_rate.min(tick_rate * microsteps));
+    let gravity = substep.gravity.length();
+    // The worlds of an engine share the memory of the colliders' tree.
+    world.solid.is_collider_tree_valid &= scratch.collider_tree_world.replace(slot) == Some(slot);
+
     let mut census = Census::default();
-    contacts.edit(id.0.slot(), |contacts, contact_count| {
+    contacts.edit(slot, |contacts, contact_count| {
+        let room = scratch.contact_lists.len();
+        let mut lists = scratch.contact_lists.as_flattened_mut().chunks_mut(room);
+        let mut list = || lists.next().unwrap_or_default();
+        let collider_count = colliders.len();
+        let mut closings = [Closing::NONE; impacts::MAX_CONTACTS];
         let mut solver = Solver {
             id,
-            step,
-            substeps,
-            slices: substeps * slices_per_substep,
-            slice,
-            pace: Pace { h: slice.h, rate: slice.rate, most_push: PUSH_SPEED * slice.h },
-            seconds,
+            substep,
+            substeps: world.def.substeps,
+            duration,
+            microstep,
+            microsteps,
+            microsteps_done: 0,
             // Held, so that wild gravity does not give every pair a contact.
-            margin: MARGIN + min(fall, 8.0),
+            margin: SPECULATIVE_DISTANCE + min(0.6 * gravity * duration * duration, 8.0),
+            steady_seed: 0.5 + 2.0 * gravity * microstep.h,
+            gravity_gain: (Twist::new(substep.gravity, 0.0) * microstep.h).sanitized(),
             may_sleep: world.solid.may_sleep,
+            is_colliding_late: false,
+            has_swept: false,
             random: &mut world.random,
             events,
             bodies,
             colliders,
-            joints: joints.in_world(crate::storage::Slot::of(id.0)),
+            joints: joints.in_world(slot),
             parts: parts.read(),
             contacts,
             contact_count,
-            movers: Movers(scratch.movers),
-            tracks: scratch.tracks.as_flattened_mut(),
-            awake: scratch.awake,
-            awake_count: 0,
+            solver_bodies: scratch.solver_bodies,
+            states: BodyStates(scratch.states.as_flattened_mut()),
+            changes: scratch.changes,
+            body_hulls: scratch.body_hulls,
+            part_hulls: scratch.part_hulls,
+            moved: List::new(scratch.moved),
+            body_tree: BoundsTree::new(scratch.body_keys, scratch.body_nodes, 0),
+            collider_tree: BoundsTree::new(
+                scratch.collider_keys,
+                scratch.collider_nodes,
+                collider_count,
+            ),
+            near_colliders: List::new(scratch.near_colliders),
+            near_bodies: List::new(scratch.near_bodies),
+            near_nodes: List::new(scratch.near_nodes),
+            pushed: List::new(scratch.pushed),
+            awake: List::new(scratch.awake),
+            islands: List::new(scratch.islands),
+            graph: ContactGraph::new(list(), scratch.batches),
+            watched: List::new(list()),
+            impact_queue: List::new(list()),
+            closings: List::new(&mut closings),
+            impact_bodies: List::new(scratch.impact_bodies),
+            late: List::new(list()),
+            rolling: List::new(list()),
+            refined: List::new(list()),
+            contact_searches: scratch.contact_searches,
+            body_searches: scratch.body_searches,
+            nodes: scratch.nodes,
+            joint_constraints: List::new(scratch.joint_constraints),
+            trees: List::new(scratch.trees),
+            tree_bodies: List::new(scratch.tree_bodies),
             census,
-            impact_speed: 0.0,
-            watched: 0,
-            strikes: 0,
         };
-        solver.tick(&mut world.solid, scratch.keys, Schedule::new(scratch.order, scratch.batches));
+        solver.tick(&mut world.solid);
         census = solver.census;
         solver.contact_count
     });
-    if census.any_joint_broken {
-        super::engine::remove_joints(
-            joints,
-            crate::storage::Slot::of(id.0),
-            bodies,
-            Joint::is_broken,
-        );
+    if census.any_broken_joint {
+        super::engine::remove_joints(joints, slot, bodies, |joint| joint.tick.is_broken);
     }
-    census.any_collider_moved
+    census.any_moving_collider
 }
 
 impl Solver<'_, '_, '_> {
-    fn tick(&mut self, regime: &mut SolidWorld, keys: &mut [u64], mut schedule: Schedule<'_>) {
-        self.rescale_loads(core::mem::replace(&mut regime.slice, self.pace.h));
-        self.load_bodies(core::mem::take(&mut regime.wakes_all));
+    fn tick(&mut self, world: &mut SolidWorld) {
+        self.states[StateIndex::GROUND] = BodyState::AT_REST;
+        self.rescale_impulses(core::mem::replace(&mut world.microstep, self.microstep.h));
+        self.load_bodies(core::mem::take(&mut world.wakes_all));
         self.link_joints();
-        self.link_contacts();
-        self.heed_colliders();
-        if self.census.stirred > 0 {
-            self.update_contacts(keys);
-            self.impact_speed = self.slowest_impact();
-        } else if self.census.any_asleep {
-            self.spread_wakefulness();
-        }
-        if self.awake_count == 0 {
-            regime.slumber = if self.census.any_view { Slumber::Light } else { Slumber::Deep };
+        self.load_colliders(&mut world.is_collider_tree_valid);
+        self.load_contacts();
+        self.find_contacts();
+        self.wake_neighbours_of_immovable_bodies();
+        self.build_constraints();
+        if self.awake.is_empty() {
+            world.activity =
+                if self.census.any_view { Activity::Asleep } else { Activity::Dormant };
         } else {
-            self.ready_bodies();
-            self.ready_joints();
-            self.ready_contacts(&mut schedule);
-            self.run_slices(&mut schedule);
-            self.store_contacts(&mut schedule);
+            self.run_microsteps();
+            self.store_contacts();
             self.store_bodies();
+            self.update_sleep();
+            self.store_joints();
         }
-        self.move_colliders();
+        self.report_contact_events();
+        self.remove_stale_contacts();
+        self.store_colliders();
         if self.end_ghosts() {
-            regime.wake();
+            world.wake();
         }
 
         let missed = self.census.missed_contacts;
-        if core::mem::replace(&mut regime.missed, missed) == 0 && missed > 0 {
+        if core::mem::replace(&mut world.missed_contacts, missed) == 0 && missed > 0 {
             self.events.record(Event::ContactsFull { world: self.id, missed });
         }
     }
 
     /// Keeps the same forces when the tick rate has changed.
-    fn rescale_loads(&mut self, last_slice: f32) {
-        if last_slice != self.pace.h && last_slice > 0.0 {
-            let factor = self.pace.h / last_slice;
+    fn rescale_impulses(&mut self, last_microstep: f32) {
+        if last_microstep != self.microstep.h && last_microstep > 0.0 {
+            let factor = self.microstep.h / last_microstep;
             let contacts = &mut self.contacts[..self.contact_count];
-            contacts.iter_mut().for_each(|contact| contact.row.scale_loads(factor));
-            self.joints.for_each(|_, joint| joint.scale_loads(factor));
+            contacts.iter_mut().for_each(|contact| contact.impulses.scale(factor));
+            self.joints.for_each(|_, joint| joint.scale_impulses(factor));
+        }
+    }
+
+    /// From 0 to 2.
+    fn microstep_in_substep(&self) -> u32 {
+        self.microsteps_done % MICROSTEPS
+    }
+
+    /// The mass that a contact's impulses are divided by.
+    #[inline(always)]
+    fn reduced_mass(&self, contact: &Contact) -> f32 {
+        contact.constraint.inverse_masses[0] * self.solver_bodies[contact.pair.body].mass.x
+    }
+
+    /// Visits each contact of a body, newest first.
+    #[inline(always)]
+    fn for_each_contact_of(&mut self, body: Slot, mut visit: impl FnMut(&mut Self, ContactIndex)) {
+        let mut next = self.solver_bodies[body].tick.first_contact;
+        while let Some((index, contact)) = next.follow(self.contacts) {
+            next = contact.next_of(body);
+            visit(self, index);
         }
     }
 }

@@ -1,0 +1,224 @@
+//! The linear system of the joints that connect a set of bodies.
+//!
+//! A spanning tree of them is solved exactly, by block Gaussian elimination from the leaves to the
+//! root. The rest close loops, and are solved by the preconditioned conjugate gradient method, with
+//! one solve of the tree in each iteration.
+
+use super::node::NodePart;
+use super::{JointConstraint, JointNode};
+use crate::solid::state::BodyStates;
+use crate::solid::twist::Twist;
+use crate::storage::Slot;
+
+/// The iterations of one solve visit at most this many joints, so that its cost has a bound.
+const LOOP_BUDGET: usize = 512;
+/// Loop joints are solved to this, in px/s.
+pub(crate) const SPEED_TOLERANCE: f64 = 0.05;
+/// Changes of the active set visit at most about this many joints in one solve. After that, rows
+/// are only turned off.
+const PIVOT_BUDGET: usize = 2048;
+/// Following arcs may ask for this fraction of a tree's kinetic energy in a microstep. It takes
+/// more only near a singular pose, such as a bridge pulled straight, where it would throw the
+/// bodies.
+const MAX_CURVATURE_WORK: f64 = 0.05;
+
+/// Whether there are too many loops for a solve to close. A projection would then only move the
+/// error from joint to joint, so a mesh is stabilized instead.
+#[inline(always)]
+pub(crate) fn is_mesh(joint_count: usize, loop_count: usize) -> bool {
+    joint_count * loop_count > LOOP_BUDGET
+}
+
+pub(crate) struct TreeSystem<'a> {
+    pub bodies: &'a [Slot],
+    /// By slot.
+    pub nodes: &'a mut [JointNode],
+    /// The tree's joints, each before all that are further from the root. The loops come last.
+    pub joints: &'a mut [JointConstraint],
+    pub loop_count: usize,
+    pub is_factorized: &'a mut bool,
+}
+
+impl TreeSystem<'_> {
+    #[inline(always)]
+    fn reborrow(&mut self) -> TreeSystem<'_> {
+        TreeSystem {
+            nodes: self.nodes,
+            joints: self.joints,
+            is_factorized: self.is_factorized,
+            ..*self
+        }
+    }
+
+    /// Solves for the velocities, by the primal-dual active set method: solve, correct the rows'
+    /// modes, and solve again.
+    #[inline(always)]
+    pub fn solve_velocities(&mut self, states: BodyStates<'_>, mass: impl Fn(Slot) -> Twist) {
+        // The same code, which loses its loops here.
+        if let ([body], [joint]) = (self.bodies, &mut *self.joints) {
+            let may_be_singular = joint.is_fast();
+            let single = TreeSystem {
+                bodies: &[*body],
+                nodes: self.nodes,
+                joints: core::slice::from_mut(joint),
+                loop_count: 0,
+                is_factorized: self.is_factorized,
+            };
+            return single.pivot(may_be_singular, states, mass);
+        }
+        self.reborrow().solve_many_velocities(states, mass);
+    }
+
+    #[inline(never)]
+    fn solve_many_velocities(self, states: BodyStates<'_>, mass: impl Fn(Slot) -> Twist) {
+        let may_be_singular = !is_mesh(self.joints.len(), self.loop_count);
+        self.pivot(may_be_singular, states, mass);
+    }
+
+    #[inline(always)]
+    fn pivot(
+        mut self,
+        mut may_be_singular: bool,
+        mut states: BodyStates<'_>,
+        mass: impl Fn(Slot) -> Twist,
+    ) {
+        // A chain of slack ropes is pulled taut one rope at a time.
+        let count = self.joints.len();
+        let is_out_of_pivots = |pivot: usize| pivot >= count + 4 || pivot * count > PIVOT_BUDGET;
+        for pivot in 0.. {
+            for joint in &mut *self.joints {
+                joint.apply_given_impulses(self.nodes, &mut states);
+                joint.aim_at_velocities();
+            }
+            for &slot in self.bodies {
+                self.nodes[slot.index()].load_damped(states[slot].velocity);
+            }
+            self.solve(SPEED_TOLERANCE);
+            for &slot in self.bodies {
+                states[slot].velocity = self.nodes[slot.index()].store_damped();
+            }
+            self.joints.iter_mut().for_each(JointConstraint::accept_solution);
+            if may_be_singular && self.is_near_singular(&states, &mass) {
+                may_be_singular = false;
+                self.joints.iter_mut().for_each(JointConstraint::ignore_curvature);
+                continue;
+            }
+            let changes =
+                self.joints.iter_mut().map(|it| it.update_modes(&states, is_out_of_pivots(pivot)));
+            if !changes.fold(false, |any, has_changed| any | has_changed) {
+                break;
+            }
+            *self.is_factorized = false;
+        }
+    }
+
+    #[inline(always)]
+    fn is_near_singular(&self, states: &BodyStates<'_>, mass: impl Fn(Slot) -> Twist) -> bool {
+        let mut energy = Twist::ZERO;
+        for &slot in self.bodies {
+            let free = states[slot].free_velocity.quantized();
+            energy += mass(slot) * free * free;
+        }
+        let work: f64 = self.joints.iter().map(JointConstraint::curvature_work).sum();
+        work.abs() > MAX_CURVATURE_WORK * 0.5 * f64::from(energy.sum())
+    }
+
+    /// Changes the twists that the nodes were loaded with, to give each joint the motions that it
+    /// aims at. Loop joints are left within `tolerance` of those, if the budget allows.
+    #[inline(always)]
+    pub fn solve(&mut self, tolerance: f64) {
+        let was_factorized = core::mem::replace(self.is_factorized, true);
+        if let [only] = self.joints {
+            if !was_factorized {
+                only.factorize_alone(self.nodes, JointNode::damped_inverse_mass);
+            }
+            return only.relax(self.nodes);
+        }
+        let mut elimination = self.split();
+        if !was_factorized {
+            elimination.factorize();
+        }
+        elimination.solve(tolerance);
+    }
+
+    #[inline(always)]
+    fn split(&mut self) -> Elimination<'_> {
+        let (branches, loops) = self.joints.split_at_mut(self.joints.len() - self.loop_count);
+        Elimination { bodies: self.bodies, nodes: self.nodes, branches, loops }
+    }
+}
+
+struct Elimination<'a> {
+    bodies: &'a [Slot],
+    nodes: &'a mut [JointNode],
+    branches: &'a mut [JointConstraint],
+    loops: &'a mut [JointConstraint],
+}
+
+impl Elimination<'_> {
+    #[inline(always)]
+    fn for_each_node(&mut self, visit: impl Fn(&mut JointNode)) {
+        self.bodies.iter().for_each(|slot| visit(&mut self.nodes[slot.index()]));
+    }
+
+    #[inline(never)]
+    fn factorize(&mut self) {
+        self.for_each_node(JointNode::release);
+        self.branches.iter_mut().rev().for_each(|joint| joint.factorize(self.nodes));
+        self.loops
+            .iter_mut()
+            .for_each(|joint| joint.factorize_alone(self.nodes, JointNode::damped_inverse_mass));
+    }
+
+    #[inline(never)]
+    fn solve(&mut self, tolerance: f64) {
+        self.loops.iter_mut().for_each(|joint| joint.relax(self.nodes));
+        self.solve_branches(NodePart::Twist);
+        if !self.loops.is_empty() {
+            self.close_loops(tolerance);
+        }
+    }
+
+    #[inline(always)]
+    fn solve_branches(&mut self, part: NodePart) {
+        self.for_each_node(|node| node.begin_elimination(part));
+        self.branches.iter_mut().rev().for_each(|joint| joint.eliminate(part, self.nodes));
+        self.branches.iter_mut().for_each(|joint| joint.back_substitute(part, self.nodes));
+        self.for_each_node(|node| node.end_elimination(part));
+    }
+
+    #[inline(never)]
+    fn close_loops(&mut self, tolerance: f64) {
+        // In exact arithmetic it takes no more iterations than there are rows.
+        let affordable = LOOP_BUDGET / (self.branches.len() + self.loops.len());
+        let iterations = affordable.min(3 * self.loops.len() + 1);
+        if iterations == 0 {
+            return;
+        }
+        self.loops.iter_mut().for_each(|joint| joint.begin_search(self.nodes));
+        let mut last_norm = f64::INFINITY;
+        for _ in 0..iterations {
+            let sum = |[a, b]: [f64; 2], [c, d]: [f64; 2]| [a + c, b + d];
+            let [error, norm] =
+                self.loops.iter().map(JointConstraint::residual_norms).fold([0.0; 2], sum);
+            if !(error > tolerance * self.loops.len() as f64 && norm > 0.0) {
+                break;
+            }
+            self.for_each_node(JointNode::clear_response);
+            self.loops.iter_mut().for_each(|joint| joint.turn_search(norm / last_norm, self.nodes));
+            self.solve_branches(NodePart::Response);
+            let curvature: f64 =
+                self.loops.iter_mut().map(|joint| joint.measure_search(self.nodes)).sum();
+            if curvature <= 0.0 {
+                break;
+            }
+            let factor = norm / curvature;
+            self.for_each_node(|node| node.follow_response(factor));
+            self.branches
+                .iter_mut()
+                .chain(self.loops.iter_mut())
+                .for_each(|joint| joint.follow_search(factor));
+            last_norm = norm;
+        }
+    }
+}
