@@ -31,6 +31,12 @@ let request = 0;
 let lastFrameTime = NaN;
 /** How far time has got past the last tick, in ticks. */
 let accumulator = 0;
+let hasTickEvents = false;
+
+/** Only the solid entry calls this, so the bundler leaves tick events out of the other. */
+export function enableTickEvents(): void {
+  hasTickEvents = true;
+}
 
 /** Runs a handler. If it throws, the others still run. */
 export function guard(handler: () => void): void {
@@ -97,6 +103,7 @@ function readLayout(): boolean {
 function advance(ticks: number, share: number): void {
   do {
     dispatchEvents();
+    if (hasTickEvents && ticks >= 1) for (const world of worlds) world.emit("tick");
     awaitsTick = readLayout() || awaitsTick;
     if (ticks >= 1) {
       savePreviousPoses();

@@ -12,7 +12,7 @@ import type { World } from "./world.js";
 export type ObjectType = readonly [kind: Kind, name: string, limit: number, options: Field];
 
 /** An event's number, or the name of a topic that the engine has no part in. */
-type Topic = number | "frame" | "destroy";
+type Topic = number | "tick" | "frame" | "destroy";
 type Handler = (...args: never[]) => void;
 
 export abstract class PhysicsObject {

@@ -30,3 +30,28 @@ test("cards stack on the floor, and the sign hangs on its rope", async ({ page }
   const places = await Promise.all((await page.locator(".card, #sign").all()).map(centreOf));
   expect(places.map(([, y]) => Math.round(y))).toEqual([375, 425, 475, 120]);
 });
+
+test("the crate rides the conveyor, and a key lifts it on to the shelf, even once it has come to rest", async ({
+  page,
+}) => {
+  await openBlank(page, '<div id="crate" style="width:40px;height:40px"></div>', "solid");
+  await run(page, '"crate"');
+  const crate = page.locator("#crate");
+  const step = (ticks: number) => page.evaluate((count) => wobble.step(count), ticks);
+  expect((await centreOf(crate))[0]).toBeCloseTo(100 + 5 * 40, -1);
+  await expect(crate).toHaveClass("touching");
+  await page.keyboard.down("Space");
+  await step(30);
+  await expect(crate).not.toHaveClass("touching");
+  await page.keyboard.up("Space");
+  await step(300);
+  expect((await centreOf(crate))[1]).toBeCloseTo(300 - 20, 0);
+  await expect(crate).toHaveClass("touching");
+
+  expect(await page.evaluate(() => [frame(), frame()])).toEqual([true, false]);
+  await page.keyboard.down("Space");
+  // Half a second on a 120 Hz display, where only every other frame has a tick.
+  await page.evaluate(() => Array.from({ length: 60 }, () => frame(1000 / 120)));
+  const rise = 280 - (await centreOf(crate))[1];
+  expect(rise / (0.5 * (2000 - 980) * 0.5 ** 2)).toBeCloseTo(1, 1);
+});

@@ -1,18 +1,10 @@
 // The solid solver's entry, against closed forms.
 import { expect, test } from "@playwright/test";
 import type * as Solid from "wobble-physics/solid";
-import { type Break, createWorld, type Point, step, type World } from "wobble-physics/solid";
+import { type Break, createWorld, step } from "wobble-physics/solid";
+import { ball, floor, GRAVITY, UNDAMPED, useWorld, world } from "./support/solid.ts";
 
-const GRAVITY = 980;
-const UNDAMPED = { linearDamping: 0, angularDamping: 0 };
-
-let world: World;
-test.beforeEach(() => void (world = createWorld()));
-test.afterEach(() => world.destroy());
-
-/** Its top is at y = 0. */
-const floor = () => world.collider({ shape: { box: [1000, 50], at: [0, 50] } });
-const ball = (position: Point) => world.body({ shape: { circle: 2 }, position, mass: 3, ...UNDAMPED });
+useWorld();
 
 test("a tower stands, bears its weight, sleeps, and is woken by a blast", () => {
   const ground = floor();

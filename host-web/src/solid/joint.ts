@@ -7,7 +7,7 @@ import { wasm } from "../engine.js";
 import { PhysicsObject } from "../physics-object.js";
 import type { Point, Spring, Unsubscribe } from "../types.js";
 import type { World } from "../world.js";
-import type { Break, JointOptions, Motor } from "./types.js";
+import type { Break, JointOptions, LinearMotor, Motor } from "./types.js";
 
 const JOINED: Group = {
   type: word(Key.Type, JointKindNames),
@@ -20,13 +20,23 @@ const JOINED: Group = {
 const AT_POINT: Group = { ...JOINED, at: check.pair };
 const BETWEEN_POINTS: Group = { ...JOINED, from: check.pair, to: check.pair, length: Key.Length };
 const MOTOR = withRequired({ speed: Key.MotorSpeed, torque: Key.MotorTorque }, "speed", "torque");
+const LINEAR_MOTOR = withRequired({ speed: Key.MotorSpeed, force: Key.MotorForce }, "speed", "force");
+const SPRING = spring(Key.Stiffness, Key.Damping);
+
+const direction: Encoder = (value, place, request) => {
+  encode([Key.AxisX, Key.AxisY], value, place, request);
+  if ((value as Point).every((part) => part === 0)) check.refuse(place, "a direction", value);
+};
+const ALONG_AXIS: Group = { ...AT_POINT, axis: direction, limits: [Key.LowerTranslation, Key.UpperTranslation] };
 
 const TYPES: Record<JointOptions["type"], Encoder> = {
   pin: withRequired({ ...AT_POINT, motor: MOTOR, limits: [Key.LowerAngle, Key.UpperAngle] }, "a"),
   weld: withRequired(AT_POINT, "a"),
   rod: withRequired(BETWEEN_POINTS, "a"),
   rope: withRequired(BETWEEN_POINTS, "a"),
-  spring: withRequired({ ...BETWEEN_POINTS, spring: spring(Key.Stiffness, Key.Damping) }, "a", "spring"),
+  spring: withRequired({ ...BETWEEN_POINTS, spring: SPRING }, "a", "spring"),
+  slider: withRequired({ ...ALONG_AXIS, motor: LINEAR_MOTOR }, "a"),
+  wheel: withRequired({ ...ALONG_AXIS, motor: MOTOR, spring: SPRING }, "a", "spring"),
 };
 
 const OPTIONS: Encoder = (value, place, request) => {
@@ -40,7 +50,7 @@ const OPTIONS: Encoder = (value, place, request) => {
 function pointsOf(options: JointOptions): [Point, Point] {
   const { a, b, at, from, to, type } = options as JointOptions & Partial<Record<"at" | "from" | "to", Point>>;
   const first = at ?? from ?? [a.x, a.y];
-  if (type === "pin" || type === "weld") return [first, first];
+  if (["pin", "weld", "slider", "wheel"].includes(type)) return [first, first];
   return [first, to ?? (b ? [b.x, b.y] : check.fail(`a ${type} needs joint.b or joint.to`, TypeError))];
 }
 
@@ -104,15 +114,22 @@ export class Joint extends PhysicsObject {
     return this.query(Query.Torque);
   }
 
-  /** Of a pin. */
-  setMotor({ speed, torque }: Motor): void {
-    this.#needs("setMotor", "pin");
-    this.command(Command.Motor, "setMotor", speed, torque);
+  /** How far a slider's or a wheel's `a` has moved along the axis, in px. It is 0 for other joints. */
+  get translation(): number {
+    return this.query(Query.Translation);
   }
 
-  /** Of a spring. */
+  /** Of a pin or a wheel, with a `torque`, or of a slider, with a `force`. */
+  setMotor(motor: Motor | LinearMotor): void {
+    this.#needs("setMotor", "pin", "slider", "wheel");
+    const { speed, force, torque } = Object(motor) as Motor & LinearMotor;
+    const most = this.type === "slider" ? check.number(force, "motor.force") : check.number(torque, "motor.torque");
+    this.command(Command.Motor, "setMotor", speed, most);
+  }
+
+  /** Of a spring, or of a wheel's suspension. */
   setSpring({ stiffness, damping }: Spring): void {
-    this.#needs("setSpring", "spring");
+    this.#needs("setSpring", "spring", "wheel");
     this.command(Command.Spring, "setSpring", stiffness, damping);
   }
 

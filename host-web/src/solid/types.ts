@@ -3,6 +3,8 @@ import type { Body } from "../body.js";
 import type { Collider } from "../collider.js";
 import type * as contract from "../types.js";
 import type { Point, Spring } from "../types.js";
+import type { Body as SolidBody } from "./body.js";
+import type { Collider as SolidCollider } from "./collider.js";
 import type { Joint } from "./joint.js";
 
 export interface WorldOptions extends contract.WorldOptions {
@@ -42,6 +44,12 @@ export interface BodyOptions extends Omit<contract.BodyOptions, "shape"> {
   shape?: Shape;
   /** Up to 32 pieces that move as one, for an outline that is not convex. `shape` counts as one. */
   parts?: readonly Part[];
+  /** Whether it moves only by the velocity and the spin that it is given. It pushes other bodies, and none pushes it. */
+  kinematic?: boolean;
+  /** The torque that resists its rolling, as a fraction of a contact's force times its radius. Default 0. */
+  rollingResistance?: number;
+  /** Whether it reports to `onContactBegin` and `onContactEnd`, its own and the world's. */
+  contactEvents?: boolean;
 }
 
 /** The outline of a collider or a zone. Points are the world's. */
@@ -51,6 +59,10 @@ export interface ColliderOptions extends Omit<contract.ColliderOptions, "shape">
   shape: Geometry;
   /** Turns it about its middle. */
   angle?: number;
+  /** How fast its surface runs clockwise round it, in px/s, as a conveyor's belt does. Above 0, its top runs right. */
+  surfaceSpeed?: number;
+  /** Whether it stops only bodies that come from above it. `angle` turns that direction too. */
+  oneWay?: boolean;
 }
 
 export interface ZoneOptions extends Omit<contract.ZoneOptions, "shape"> {
@@ -63,6 +75,13 @@ export interface Motor {
   speed: number;
   /** The most that it has, in mass × px²/s². With 0 it is off. */
   torque: number;
+}
+
+export interface LinearMotor {
+  /** How fast it moves `a` along the axis, in px/s. */
+  speed: number;
+  /** The most that it has, in mass × px/s². With 0 it is off. */
+  force: number;
 }
 
 interface Joined {
@@ -80,6 +99,13 @@ interface AtPoint extends Joined {
   at?: Point;
 }
 
+interface AlongAxis extends AtPoint {
+  /** The direction that `a` moves in, in the world. It turns with `b`. Default: right for a slider, down for a wheel. */
+  axis?: Point;
+  /** The least and the most that `a` may move along the axis from where it is now, in px. */
+  limits?: readonly [min: number, max: number];
+}
+
 interface BetweenPoints extends Joined {
   /** Where it is tied to `a`, in the world. Default: where `a` is. */
   from?: Point;
@@ -89,7 +115,11 @@ interface BetweenPoints extends Joined {
   length?: number;
 }
 
-/** A pin is a hinge and a weld is rigid. A rod keeps its length, and a rope may be shorter. */
+/**
+ * A pin is a hinge and a weld is rigid. A rod keeps its length, and a rope may be shorter. A slider is a prismatic
+ * joint: `a` moves along an axis and does not turn. With a wheel, `a` turns freely and moves along an axis of the
+ * chassis `b`, on a spring.
+ */
 export type JointOptions =
   | (AtPoint & {
       type: "pin";
@@ -99,7 +129,14 @@ export type JointOptions =
     })
   | (AtPoint & { type: "weld" })
   | (BetweenPoints & { type: "rod" | "rope" })
-  | (BetweenPoints & { type: "spring"; spring: Spring });
+  | (BetweenPoints & { type: "spring"; spring: Spring })
+  | (AlongAxis & { type: "slider"; motor?: LinearMotor })
+  | (AlongAxis & {
+      type: "wheel";
+      /** The suspension. It is sized for the heavier of the two bodies. */
+      spring: Spring;
+      motor?: Motor;
+    });
 
 export interface Break {
   joint: Joint;
@@ -121,6 +158,28 @@ interface OnSurface {
 /** The normal points out of `target`. */
 export interface RayHit extends OnSurface {
   target: Body | Collider;
+}
+
+/** What a body can touch. */
+export type Obstacle = SolidBody | SolidCollider;
+
+/** The point is where the shapes would touch, and the normal points out of `target`. */
+export interface ShapeHit extends OnSurface {
+  target: Obstacle;
+  /** How much of the way is free, from 0 to 1. */
+  fraction: number;
+}
+
+/** The normal points toward `body`. */
+export interface ContactBegin extends OnSurface {
+  body: SolidBody;
+  other: Obstacle;
+}
+
+export interface ContactEnd {
+  body: SolidBody;
+  /** It may have been destroyed, which also ends a contact. */
+  other: Obstacle;
 }
 
 /** The normal points toward the body that was asked. */

@@ -1,18 +1,20 @@
-import { BODIES, COLLIDERS, Command, EventKind, Key, Kind, Query, SolverNames, ZONES } from "../../generated/wire.js";
+import { COLLIDERS, Command, EventKind, Key, Kind, Query, SolverNames, ZONES } from "../../generated/wire.js";
 import { fail, pair } from "../check.js";
 import { flag, withRequired, word } from "../encode.js";
 import { wasm } from "../engine.js";
-import { objects } from "../loop.js";
+import { enableTickEvents, objects } from "../loop.js";
 import type { Point, Surface, Unsubscribe } from "../types.js";
 import { World as ContractWorld, WORLD_OPTIONS } from "../world.js";
 import { Zone } from "../zone.js";
-import { Body, BODY_OPTIONS } from "./body.js";
+import { Body } from "./body.js";
 import { Collider, COLLIDER_OPTIONS, geometry } from "./collider.js";
 import { Joint } from "./joint.js";
 import type {
   BodyOptions,
   Break,
   ColliderOptions,
+  ContactBegin,
+  ContactEnd,
   Energy,
   JointOptions,
   Momentum,
@@ -40,8 +42,12 @@ function explained<T>(name: string, make: () => T): T {
 /** A space that bodies share. Objects of different worlds never meet. Make one with `createWorld()`. */
 export class World extends ContractWorld {
   /** @internal */
+  readonly isSolid: boolean;
+
+  /** @internal */
   constructor({ solver = "solid", ...options }: WorldOptions) {
     super({ ...options, solver } as WorldOptions, OPTIONS);
+    this.isSolid = solver === "solid";
   }
 
   /** Oldest first. */
@@ -78,7 +84,7 @@ export class World extends ContractWorld {
 
   /** Adds something that moves. */
   override body(options: BodyOptions = {}): Body {
-    return explained("body", () => new Body([Kind.Body, "body", BODIES, BODY_OPTIONS], options, this));
+    return explained("body", () => new Body(options, this));
   }
 
   /** Adds a wall, a floor or a paddle. */
@@ -118,6 +124,22 @@ export class World extends ContractWorld {
   /** Any joint has broken. Its own handlers have run. */
   onBreak(handler: (event: Break) => void): Unsubscribe {
     return this.on(EventKind.Break, handler);
+  }
+
+  /** A body with `contactEvents` has begun to touch something. If both have it, each reports the contact. */
+  onContactBegin(handler: (event: ContactBegin) => void): Unsubscribe {
+    return this.on(EventKind.ContactBegin, handler);
+  }
+
+  /** A body with `contactEvents` has parted from something. A body that is destroyed reports nothing itself. */
+  onContactEnd(handler: (event: ContactEnd) => void): Unsubscribe {
+    return this.on(EventKind.ContactEnd, handler);
+  }
+
+  /** A tick is about to run: the time to apply forces, at any frame rate. It does not keep frames coming. */
+  onTick(handler: () => void): Unsubscribe {
+    enableTickEvents();
+    return this.on("tick", handler);
   }
 
   /** It has run out of room for contacts, and `missed` of them were left out of a tick. */
