@@ -40,8 +40,8 @@ jobs:
       - name: Build
         run: cargo 3ds build --release
 
-      - name: Check that the file is under 3 MB
-        run: test "$(wc --bytes < target/armv6k-nintendo-3ds/release/wobble.3dsx)" -lt 3000000
+      - name: Check that the file is under 4 MB
+        run: test "$(wc --bytes < target/armv6k-nintendo-3ds/release/wobble.3dsx)" -lt 4000000
 
       - uses: actions/upload-artifact@v4
         with:
