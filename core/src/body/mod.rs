@@ -30,7 +30,7 @@ use crate::filter::Filter;
 use crate::math::{Rotation, Vec2, degrees, radians, sanitize};
 use crate::solid::SolidBody;
 use crate::step::DampingFactors;
-use crate::{BodyView, ColliderId, Result, Shape, Views};
+use crate::{BodyId, BodyView, ColliderId, Event, Result, Shape, Views};
 use anchor::Anchor;
 use jelly::Jelly;
 use mass::Mass;
@@ -175,6 +175,12 @@ impl Body {
     #[inline]
     pub fn centre_of_mass(&self) -> Vec2 {
         self.centre_offset().map_or(self.position, |offset| self.position + offset)
+    }
+
+    /// The event of its landing where it is now.
+    #[inline]
+    pub(crate) fn land_event(&self, id: BodyId, speed: f32) -> Event {
+        Event::Land { body: id, position: self.position, speed: sanitize(speed) }
     }
 
     /// The offset from its position to its centre of mass, if they differ.

@@ -2,11 +2,11 @@
 
 use super::jelly::Jelly;
 use super::{Body, Motion};
+use crate::BodyId;
 use crate::events::EventWriter;
 use crate::math::{Rotation, limit, sanitize};
 use crate::random::Random;
 use crate::step::StepContext;
-use crate::{BodyId, Event};
 
 /// What damping leaves of a speed after `h`. It is within 10⁻⁶ of `exp` for any usual damping, and
 /// far cheaper.
@@ -47,8 +47,7 @@ impl Body {
         }
         for _ in 0..substeps {
             if let Some(speed) = self.advance(step, random) {
-                let speed = sanitize(speed);
-                events.record(Event::Land { body: id, position: self.position, speed });
+                events.record(self.land_event(id, speed));
             }
             if was_scripted && !self.motion.is_scripted() {
                 break;

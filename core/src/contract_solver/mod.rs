@@ -28,11 +28,11 @@ pub use proxy::Proxy;
 
 use crate::body::Impact;
 use crate::events::EventWriter;
-use crate::math::{Bounds, Vec2, sanitize};
+use crate::math::{Bounds, Vec2};
 use crate::random::Random;
 use crate::step::StepContext;
 use crate::storage::PoolSlice;
-use crate::{Body, BodyId, Collider, Event, Obstacle, World};
+use crate::{Body, BodyId, Collider, Obstacle, World};
 use clearance::Clearance;
 use flags::DirtyFlags;
 use pair_list::PairList;
@@ -107,9 +107,7 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
             let scripted = body.motion.is_scripted();
             let state = body.is_time_invariant().then(|| body.dynamic_state());
             if let Some(speed) = body.advance(&self.step, random) {
-                let position = body.position;
-                let body = BodyId(handle);
-                self.events.record(Event::Land { body, position, speed: sanitize(speed) });
+                self.events.record(body.land_event(BodyId(handle), speed));
             }
             let proxy = &mut self.proxies[index];
             if proxy.filter != body.filter {

@@ -20,7 +20,7 @@ pub(crate) struct SolidBody {
     /// Whether those contacts hold for as long as it stays near that pose.
     pub are_contacts_valid: bool,
     /// Whether it was teleported, so that its contacts and joints say nothing of its future.
-    pub has_jumped: bool,
+    pub was_teleported: bool,
     /// How long it has stayed near `rest_pose`, in seconds, up to the time to sleep.
     pub rest_time: f32,
     pub rest_pose: Twist,
@@ -49,7 +49,7 @@ impl SolidBody {
             reference: Twist::ZERO,
             bounds: Bounds::EMPTY,
             are_contacts_valid: false,
-            has_jumped: false,
+            was_teleported: false,
             rest_time: 0.0,
             rest_pose: Twist::ZERO,
             is_asleep: false,
@@ -64,7 +64,7 @@ impl SolidBody {
     }
 
     pub fn mark_teleported(&mut self) {
-        self.has_jumped = true;
+        self.was_teleported = true;
     }
 }
 
@@ -77,7 +77,7 @@ impl StateHash for SolidBody {
             reference,
             bounds,
             are_contacts_valid,
-            has_jumped,
+            was_teleported,
             rest_time,
             rest_pose,
             is_asleep,
@@ -86,7 +86,7 @@ impl StateHash for SolidBody {
             hasher.add(options).add(acceleration);
         }
         if *bounds != Bounds::EMPTY {
-            hasher.add(reference).add(are_contacts_valid).add(has_jumped);
+            hasher.add(reference).add(are_contacts_valid).add(was_teleported);
             hasher.add(rest_time).add(rest_pose).add(is_asleep);
         }
     }
@@ -107,6 +107,12 @@ impl Body {
     #[inline]
     pub(super) fn mass_pose(&self) -> Twist {
         Twist::new(self.centre_of_mass(), self.angle)
+    }
+
+    /// The square that holds it at any angle.
+    #[inline]
+    pub(super) fn bounding_square(&self) -> Bounds {
+        Bounds::square(self.centre_of_mass(), self.shape.bounding_radius())
     }
 
     /// Adds a force at `point`, or at the centre of mass, and a torque to those of the next tick.

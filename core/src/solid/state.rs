@@ -43,6 +43,12 @@ impl BodyState {
         self.displacement.w.to_bits() > Self::SEARCHED.to_bits()
     }
 
+    /// What the transient part of its impulses has added to its velocity in this microstep.
+    #[inline(always)]
+    pub(crate) fn transient_change(&self) -> Twist {
+        (self.velocity - self.free_velocity - self.steady_change).quantized()
+    }
+
     /// The velocity that impacts act on. Until the sweep has corrected the warm start, that is only
     /// a guess, and is left out.
     #[inline(always)]

@@ -251,22 +251,22 @@ impl<E: Engine> Script<E> {
     }
 
     fn ray(&self, world: u32, line: [f64; 4]) -> String {
-        let ask = |query: Query| self.engine.query(query.number(), world, line);
-        let numbers =
-            [Query::RayX, Query::RayY, Query::RayNx, Query::RayNy].map(|it| ask(it) as f32);
-        format!(
-            "ray {}{}\n",
-            self.name_of(ask(Query::Ray)),
-            fields(["x", "y", "nx", "ny"].into_iter().zip(numbers))
-        )
+        use Query::{Ray, RayNx, RayNy, RayX, RayY};
+        format!("ray {}\n", self.hit(world, line, Ray, &[RayX, RayY, RayNx, RayNy]))
     }
 
     fn cast(&self, body: u32, line: [f64; 4]) -> String {
-        use Query::{CastFraction, CastNx, CastNy, CastX, CastY};
-        let ask = |query: Query| self.engine.query(query.number(), body, line);
-        let numbers = [CastX, CastY, CastNx, CastNy, CastFraction].map(|it| ask(it) as f32);
+        use Query::{Cast, CastFraction, CastNx, CastNy, CastX, CastY};
+        let numbers = [CastX, CastY, CastNx, CastNy, CastFraction];
+        format!("cast {}\n", self.hit(body, line, Cast, &numbers))
+    }
+
+    /// What a ray or a shape cast meets, and where. A ray has no query for the fraction.
+    fn hit(&self, object: u32, line: [f64; 4], target: Query, numbers: &[Query]) -> String {
+        let ask = |query: Query| self.engine.query(query.number(), object, line);
+        let numbers = numbers.iter().map(|&query| ask(query) as f32);
         let names = ["x", "y", "nx", "ny", "fraction"].into_iter();
-        format!("cast {}{}\n", self.name_of(ask(Query::Cast)), fields(names.zip(numbers)))
+        format!("{}{}", self.name_of(ask(target)), fields(names.zip(numbers)))
     }
 
     fn overlaps(&self, body: u32, [x, y, angle]: [f64; 3]) -> String {

@@ -1,10 +1,8 @@
-//! Islands: groups of shapes that are connected by joints. An island resets, moves and wraps as
-//! one.
+//! Islands: groups of shapes that are connected by joints. An island moves and wraps as one.
 
 use super::{IslandId, Simulation};
 use crate::scene::ShapeId;
 use alloc::vec::Vec;
-use wobble_core::Result;
 
 impl Simulation {
     pub(super) fn find_islands(&mut self) {
@@ -31,23 +29,6 @@ impl Simulation {
     pub fn island_members(&self, id: ShapeId) -> impl Iterator<Item = usize> {
         let island = self.island_of(id);
         (0..self.shapes.len()).filter(move |index| Some(self.shapes[*index].island) == island)
-    }
-
-    /// Resets the chosen islands. Their joints are recreated, to discard the warm-start impulses.
-    pub(super) fn restart_islands(&mut self, is_chosen: impl Fn(IslandId) -> bool) -> Result<()> {
-        for index in 0..self.shapes.len() {
-            if is_chosen(self.shapes[index].island) {
-                self.set_state(index, self.scene.shapes[index].start)?;
-            }
-        }
-        for index in 0..self.joints.len() {
-            let joint = self.scene.joints[index];
-            if self.island_of(joint.from).is_some_and(&is_chosen) {
-                self.physics.destroy(self.joints[index], &mut ())?;
-                self.joints[index] = self.create_joint(joint)?;
-            }
-        }
-        self.run_motors()
     }
 
     /// Whether this shape's island is joined to the background or contains a fixed shape.

@@ -226,10 +226,18 @@ impl Simulation {
         self.physics.take_event()
     }
 
-    /// Puts every shape back at its start.
+    /// Puts every shape back at its start. The joints are recreated, to discard their warm-start
+    /// impulses.
     pub fn restart(&mut self) -> Result<()> {
         self.timeline.clear();
-        self.restart_islands(|_| true)
+        for index in 0..self.shapes.len() {
+            self.set_state(index, self.scene.shapes[index].start)?;
+        }
+        for index in 0..self.joints.len() {
+            self.physics.destroy(self.joints[index], &mut ())?;
+            self.joints[index] = self.create_joint(self.scene.joints[index])?;
+        }
+        self.run_motors()
     }
 
     /// Rewinds to `frames` before the latest snapshot. The next tick continues from there.

@@ -305,7 +305,7 @@ impl Contact {
 
     /// Whether it can have no more impacts in this tick.
     #[inline(always)]
-    pub(crate) fn is_spent(&self) -> bool {
+    pub(crate) fn is_at_impact_limit(&self) -> bool {
         self.tick.impact_count >= self.impact.max_count
     }
 

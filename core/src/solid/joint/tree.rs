@@ -40,21 +40,11 @@ pub(crate) struct TreeSystem<'a> {
 }
 
 impl TreeSystem<'_> {
-    #[inline(always)]
-    fn reborrow(&mut self) -> TreeSystem<'_> {
-        TreeSystem {
-            nodes: self.nodes,
-            joints: self.joints,
-            is_factorized: self.is_factorized,
-            ..*self
-        }
-    }
-
     /// Solves for the velocities, by the primal-dual active set method: solve, correct the rows'
     /// modes, and solve again.
     #[inline(always)]
-    pub fn solve_velocities(&mut self, states: BodyStates<'_>, mass: impl Fn(Slot) -> Twist) {
-        // The same code, which loses its loops here.
+    pub fn solve_velocities(self, states: BodyStates<'_>, mass: impl Fn(Slot) -> Twist) {
+        // With slices of length one, the compiler removes the loops from this copy of `pivot`.
         if let ([body], [joint]) = (self.bodies, &mut *self.joints) {
             let may_be_singular = joint.is_fast();
             let single = TreeSystem {
@@ -66,7 +56,7 @@ impl TreeSystem<'_> {
             };
             return single.pivot(may_be_singular, states, mass);
         }
-        self.reborrow().solve_many_velocities(states, mass);
+        self.solve_many_velocities(states, mass);
     }
 
     #[inline(never)]

@@ -191,8 +191,9 @@ impl Physics {
             is_near.then_some(Obstacle::Collider(id))
         });
         let bodies = self.bodies(world).filter_map(move |(id, body)| {
-            let bounds = || Bounds::square(body.centre_of_mass(), body.shape.bounding_radius());
-            let is_near = body.layer() & mask != 0 && !body.is_parked() && bounds().overlaps(&area);
+            let is_near = body.layer() & mask != 0
+                && !body.is_parked()
+                && body.bounding_square().overlaps(&area);
             is_near.then_some(Obstacle::Body(id))
         });
         colliders.chain(bodies)

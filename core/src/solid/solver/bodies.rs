@@ -4,7 +4,7 @@ use super::body::{BodyTick, INELASTIC_RESTITUTION};
 use super::{Role, SPECULATIVE_DISTANCE, Solver, SolverBody};
 use crate::body::Motion;
 use crate::filter::Filter;
-use crate::math::{Bounds, Vec2, min, sanitize};
+use crate::math::{Vec2, min, sanitize};
 use crate::solid::state::BodyState;
 use crate::solid::twist::Twist;
 use crate::storage::Slot;
@@ -21,7 +21,7 @@ const STRAY_FRACTION: f32 = 0.625;
 impl Solver<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn load_bodies(&mut self, wakes_all: bool) {
-        let mut census = self.census;
+        let mut summary = self.summary;
         let solver_bodies = &mut *self.solver_bodies;
         let states = self.states.by_slot(solver_bodies.len());
         let half_margin = self.margin / 2.0;
@@ -63,12 +63,12 @@ impl Solver<'_, '_, '_> {
             let ahead = velocity.bound(radius) * self.duration + solver_body.guide_margin;
             let is_slow = !is_driven && ahead <= RECYCLE_DISTANCE;
             solver_body.is_slow = is_slow && body.solid.acceleration.is_none();
-            solver_body.is_moved = solver_body.is_awake
+            solver_body.is_finding_contacts = solver_body.is_awake
                 && (is_driven
                     || !body.solid.are_contacts_valid
                     || displacement.bound(radius) + ahead > RECYCLE_DISTANCE);
             solver_body.is_fast = is_driven || ahead > MAX_ROCKING_DISTANCE;
-            if solver_body.is_moved {
+            if solver_body.is_finding_contacts {
                 // Contacts that are found for a fast approach are good for this tick only.
                 body.solid.are_contacts_valid = is_slow;
                 solver_body.reference = pose;
@@ -78,11 +78,11 @@ impl Solver<'_, '_, '_> {
             solver_body.path.start = displacement;
             states[slot] =
                 BodyState { velocity, displacement, free_velocity: velocity, ..BodyState::AT_REST };
-            census.any_ghost |= body.ghost.is_some();
-            census.any_view |= body.has_views();
-            census.any_contact_events |= body.solid.options.has_contact_events;
+            summary.any_ghost |= body.ghost.is_some();
+            summary.any_view |= body.has_views();
+            summary.any_contact_events |= body.solid.options.has_contact_events;
         }
-        self.census = census;
+        self.summary = summary;
     }
 
     /// Has a movable body's contacts found again at the start of the tick, and wakes it.
@@ -92,7 +92,7 @@ impl Solver<'_, '_, '_> {
             let (_, body) = self.bodies.in_slot_mut(slot);
             body.solid.rest_time = 0.0;
             solver_body.is_awake = true;
-            if !core::mem::replace(&mut solver_body.is_moved, true) {
+            if !core::mem::replace(&mut solver_body.is_finding_contacts, true) {
                 solver_body.reference = body.mass_pose();
                 solver_body.path.start = Twist::ZERO;
                 self.states[slot].displacement = Twist::ZERO;
@@ -142,14 +142,14 @@ impl Solver<'_, '_, '_> {
                     self.events,
                 );
                 state.free_velocity = (body.mass_pose() - before) * (1.0 / self.duration);
-                solver_body.role = Role::Advanced;
+                solver_body.role = Role::Integrated;
             }
             Role::Guided => {
                 body.pass_time(&self.substep, self.substeps);
                 gain = (acceleration.unwrap_or_default() * h).sanitized();
-                self.census.any_guided = true;
+                self.summary.any_guided = true;
             }
-            Role::Parked | Role::Kinematic | Role::Advanced => {}
+            Role::Parked | Role::Kinematic | Role::Integrated => {}
         }
         solver_body.gain = gain;
         solver_body.damping = Twist::diagonal(damping[0], damping[1]);
@@ -189,11 +189,9 @@ impl Solver<'_, '_, '_> {
     /// Ends the ghosts that bodies have got clear of. Returns whether there were any.
     pub(super) fn end_ghosts(&mut self) -> bool {
         let mut any = false;
-        if self.census.any_ghost {
+        if self.summary.any_ghost {
             self.bodies.for_each(|handle, body| {
-                let around = |body: &Body| {
-                    Bounds::square(body.centre_of_mass(), body.shape.bounding_radius())
-                };
+                let around = Body::bounding_square;
                 if body.end_ghost(BodyId(handle), around, self.colliders, self.events) {
                     body.solid.invalidate();
                     any = true;
@@ -211,7 +209,7 @@ impl SolverBody {
         self.role = Role::of(body);
         self.inverse_mass = self.role.inverse_mass(body);
         self.is_awake = !body.solid.is_asleep;
-        self.has_jumped = core::mem::take(&mut body.solid.has_jumped);
+        self.was_teleported = core::mem::take(&mut body.solid.was_teleported);
         self.is_inelastic = body.params.restitution < INELASTIC_RESTITUTION;
         self.is_circle = matches!(body.shape, Shape::Circle { .. });
         self.radius = body.shape.bounding_radius();

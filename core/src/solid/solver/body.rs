@@ -24,7 +24,7 @@ pub(crate) enum Role {
     Guided,
     /// A guided body with no contact or joint. It has been moved just as the contract's solver
     /// moves it, so that a scene's springs look the same under both.
-    Advanced,
+    Integrated,
 }
 
 impl Role {
@@ -82,9 +82,8 @@ pub struct SolverBody {
     pub(super) part_count: u8,
     pub(super) is_circle: bool,
     pub(super) is_awake: bool,
-    /// Whether its contacts are being found now.
-    pub(super) is_moved: bool,
-    pub(super) has_jumped: bool,
+    pub(super) is_finding_contacts: bool,
+    pub(super) was_teleported: bool,
     /// Whether it is so slow that it may be part of a quasi-static island.
     pub(super) is_slow: bool,
     pub(super) is_inelastic: bool,
@@ -138,7 +137,7 @@ pub(super) struct BodyTick {
     /// The first microstep that its hulls have not been placed for.
     pub placed_until: u16,
     /// Whether its contacts were found at any time in this tick.
-    pub has_moved: bool,
+    pub has_new_contacts: bool,
     /// Whether its forces have been worked out.
     pub is_started: bool,
     pub has_met_floor: bool,
@@ -157,7 +156,7 @@ impl BodyTick {
         tree: None,
         island: None,
         placed_until: 0,
-        has_moved: false,
+        has_new_contacts: false,
         is_started: false,
         has_met_floor: false,
         is_crushed: false,
@@ -238,8 +237,8 @@ impl SolverBody {
         role: Role::Parked,
         is_circle: false,
         is_awake: false,
-        is_moved: false,
-        has_jumped: false,
+        is_finding_contacts: false,
+        was_teleported: false,
         is_slow: false,
         is_inelastic: false,
         is_fast: false,

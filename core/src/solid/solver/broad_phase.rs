@@ -31,7 +31,7 @@ impl Solver<'_, '_, '_> {
     }
 
     pub(super) fn clear_moved(&mut self) {
-        self.moved.iter().for_each(|&slot| self.solver_bodies[slot].is_moved = false);
+        self.moved.iter().for_each(|&slot| self.solver_bodies[slot].is_finding_contacts = false);
         self.moved.clear();
     }
 
@@ -73,7 +73,7 @@ impl Solver<'_, '_, '_> {
         let bodies = &*self.solver_bodies;
         for slot in slots {
             let body = &bodies[slot];
-            if body.bounds.overlaps(&all) && !body.is_moved && body.is_tangible() {
+            if body.bounds.overlaps(&all) && !body.is_finding_contacts && body.is_tangible() {
                 self.body_tree.query(&body.bounds, &mut |moved| self.near_bodies.push(moved));
                 if !self.near_bodies.is_empty() {
                     return Some(slot);
@@ -111,8 +111,8 @@ impl Solver<'_, '_, '_> {
                 stored.solid.reference = body.reference;
                 stored.solid.bounds = bounds;
             }
-            body.tick.has_moved = true;
-            self.census.any_moved_immovable_body |= !body.is_movable();
+            body.tick.has_new_contacts = true;
+            self.summary.any_moved_immovable_body |= !body.is_movable();
             body.path.velocity.assign(state.velocity);
             let mut margin = half_margin + body.guide_margin;
             let turn = body.sweep.angular.abs();
@@ -137,14 +137,16 @@ impl Solver<'_, '_, '_> {
         self.duration - self.microstep.time
     }
 
-    /// Turns a body's hulls as it is now, or at its last impact in this microstep. Returns their
+    /// Turns a body's hulls to the pose that its contacts are found at: where it is now, where it
+    /// had its last impact in this microstep, or a little ahead if it may be rocking. Returns their
     /// bounds, from its centre of mass.
     #[inline(always)]
     fn place(&mut self, slot: Slot) -> Bounds {
+        let time_left = self.time_left();
         let body = &mut self.solver_bodies[slot];
         let state = &self.states[slot];
         let (_, stored) = self.bodies.in_slot(slot);
-        body.sweep = state.velocity * (self.duration - self.microstep.time);
+        body.sweep = state.velocity * time_left;
         if body.is_circle {
             body.sweep.angular = 0.0;
         }

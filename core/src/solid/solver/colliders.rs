@@ -81,26 +81,29 @@ impl Solver<'_, '_, '_> {
                 }
             }
         }
-        for index in 0..if any_changed { self.contact_count } else { 0 } {
-            if let ShapePair { body, other: Other::Collider(slot), .. } = self.contacts[index].pair
-                && !self.contacts[index].is_removed()
-                && !self.colliders.in_slot(slot).1.solid.are_contacts_valid
-            {
-                self.mark_moved(body);
+        if any_changed {
+            for index in 0..self.contact_count {
+                if let ShapePair { body, other: Other::Collider(slot), .. } =
+                    self.contacts[index].pair
+                    && !self.contacts[index].is_removed()
+                    && !self.colliders.in_slot(slot).1.solid.are_contacts_valid
+                {
+                    self.mark_moved(body);
+                }
             }
         }
         if !core::mem::replace(is_tree_valid, true) || any_changed {
             let bounds = |slot| self.colliders.in_slot(slot).1.swept_bounds();
             self.collider_tree.build(self.colliders.slots(), bounds);
         }
-        self.census.any_changed_collider = any_changed;
+        self.summary.any_changed_collider = any_changed;
     }
 
     /// Puts the colliders where the tick took them.
     pub(super) fn store_colliders(&mut self) {
-        if self.census.any_changed_collider {
+        if self.summary.any_changed_collider {
             self.colliders.for_each(|_, collider| {
-                self.census.any_moving_collider |= collider.solid.is_moving();
+                self.summary.any_moving_collider |= collider.solid.is_moving();
                 collider.solid.finish_motion();
             });
         }

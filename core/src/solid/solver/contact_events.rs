@@ -13,7 +13,7 @@ impl Solver<'_, '_, '_> {
     /// A body has one event for each thing that it touches, however many of their parts meet.
     #[inline(never)]
     pub(super) fn report_contact_events(&mut self) {
-        if !self.census.any_contact_events {
+        if !self.summary.any_contact_events {
             return;
         }
         for slot in self.bodies.slots() {

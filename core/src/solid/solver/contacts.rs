@@ -1,6 +1,6 @@
 //! Takes the contacts into the solver, schedules them, and gives them back.
 
-use super::{Census, Solver, SolverBody};
+use super::{Solver, SolverBody, TickSummary};
 use crate::body::FLOOR_NORMAL_Y;
 use crate::math::{limit, max, min};
 use crate::solid::contact::{ContactTick, Impulses, Other, Schedule};
@@ -37,21 +37,21 @@ impl Solver<'_, '_, '_> {
         let bodies = &mut *self.solver_bodies;
         for (index, contact) in self.contacts[..self.contact_count].iter_mut().enumerate() {
             if contact.is_removed() {
-                self.census.holes += 1;
+                self.summary.holes += 1;
                 continue;
             }
             contact.tick = ContactTick::NEW;
             link(ContactIndex::new(index), contact, bodies, |contact, body| {
-                if body.is_moved {
+                if body.is_finding_contacts {
                     contact.tick.is_stale = true;
-                    if body.has_jumped {
+                    if body.was_teleported {
                         contact.impulses = Impulses::ZERO;
                         contact.is_enabled = false;
                     }
                 }
             });
         }
-        self.census.any_stale_contact = !self.moved.is_empty();
+        self.summary.any_stale_contact = !self.moved.is_empty();
     }
 
     /// Puts each contact of an awake body in the graph, and watches those that may have an impact.
@@ -66,14 +66,14 @@ impl Solver<'_, '_, '_> {
                 continue;
             }
             let mut taken = body.tick.colours;
-            let mut has_moved = body.tick.has_moved;
+            let mut has_new_contacts = body.tick.has_new_contacts;
             let mut is_jointed = has_trees && body.tick.tree.is_some();
             let colour = match contact.pair.other {
                 Other::Collider(_) => self.graph.add(contact, taken),
                 Other::Body(other) => {
                     let other = &mut self.solver_bodies[other];
                     taken |= other.tick.colours;
-                    has_moved |= other.tick.has_moved;
+                    has_new_contacts |= other.tick.has_new_contacts;
                     is_jointed |= has_trees && other.tick.tree.is_some();
                     let colour = self.graph.add(contact, taken);
                     if contact.states[1] != StateIndex::GROUND {
@@ -86,7 +86,7 @@ impl Solver<'_, '_, '_> {
             if contact.resists_rolling {
                 self.rolling.push(index);
             }
-            let is_watchable = has_moved && !contact.is_spent();
+            let is_watchable = has_new_contacts && !contact.is_at_impact_limit();
             // Joints have no steady impulses to balance those of their bodies' contacts.
             if is_jointed {
                 contact.impulses.steady = [0.0; 3];
@@ -154,7 +154,7 @@ impl Solver<'_, '_, '_> {
     pub(super) fn remove_stale_contacts(&mut self) {
         let count = self.contact_count;
         let is_short_of_room = count > self.contacts.len() / 2;
-        let Census { holes, any_stale_contact, .. } = self.census;
+        let TickSummary { holes, any_stale_contact, .. } = self.summary;
         let is_due =
             if any_stale_contact { is_short_of_room || holes > count / 2 } else { holes > 0 };
         if is_due {

@@ -39,7 +39,7 @@ impl Solver<'_, '_, '_> {
     /// Finds and solves the contacts of the bodies that this microstep would take off their paths.
     #[inline(never)]
     pub(super) fn follow_stray_bodies(&mut self) {
-        if !self.census.any_disturbed_island {
+        if !self.summary.any_disturbed_island {
             return;
         }
         self.list_stray_bodies(true);
@@ -50,12 +50,12 @@ impl Solver<'_, '_, '_> {
             if self.moved.is_empty() || rounds_left == 0 {
                 return self.clear_moved();
             }
-            self.census.any_stale_contact = true;
+            self.summary.any_stale_contact = true;
             for place in 0..self.moved.len() {
                 self.invalidate_contacts(self.moved[place]);
             }
             self.find_contacts();
-            let any_woken = core::mem::take(&mut self.census.any_woken);
+            let any_woken = core::mem::take(&mut self.summary.any_woken);
             if any_woken {
                 self.restart_microstep();
             } else {
@@ -97,7 +97,7 @@ impl Solver<'_, '_, '_> {
                 || path.deadline.to_bits() < end.to_bits()
                     && body.tick.placed_until <= microsteps_done
             {
-                body.is_moved = true;
+                body.is_finding_contacts = true;
                 self.moved.push(slot);
             }
         }
@@ -194,12 +194,14 @@ impl Solver<'_, '_, '_> {
                 break;
             }
         }
-        for place in 0..if only_fresh || !self.trees.is_empty() { self.late.len() } else { 0 } {
-            let contact = &mut self.contacts[self.late[place]];
-            let was_solved = core::mem::take(&mut contact.tick.is_fresh) || !only_fresh;
-            if was_solved && !self.trees.is_empty() && contact.impulses.normal() > 0.0 {
-                let states = contact.states;
-                self.solve_trees_again(states);
+        if only_fresh || !self.trees.is_empty() {
+            for place in 0..self.late.len() {
+                let contact = &mut self.contacts[self.late[place]];
+                let was_solved = core::mem::take(&mut contact.tick.is_fresh) || !only_fresh;
+                if was_solved && !self.trees.is_empty() && contact.impulses.normal() > 0.0 {
+                    let states = contact.states;
+                    self.solve_trees_again(states);
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::solid::{Contact, ContactIndex};
 use crate::storage::Slot;
 
 /// Finds the contacts that may have an impact.
-struct Finder<'a, 'list> {
+struct ImpactFinder<'a, 'list> {
     contacts: &'a mut [Contact],
     bodies: &'a mut [SolverBody],
     states: BodyStates<'a>,
@@ -18,12 +18,12 @@ struct Finder<'a, 'list> {
     step: Microstep,
 }
 
-impl Finder<'_, '_> {
+impl ImpactFinder<'_, '_> {
     /// Watches a contact that closes fast, and queues it if it will touch within this microstep.
     #[inline(always)]
     fn check(&mut self, index: ContactIndex) {
         let contact = &mut self.contacts[index];
-        if contact.is_spent() || contact.tick.is_queued || contact.tick.is_in_impact {
+        if contact.is_at_impact_limit() || contact.tick.is_queued || contact.tick.is_in_impact {
             return;
         }
         let velocities = contact.states.map(|it| self.states[it].impact_velocity(self.has_swept));
@@ -62,7 +62,7 @@ impl<'a> Solver<'a, '_, '_> {
         if closing > contact.impact.speed
             || contact.impulses.normal() == 0.0
                 && (closing + gained > contact.impact.speed
-                    || self.census.any_guided && contact.states.into_iter().any(is_guided))
+                    || self.summary.any_guided && contact.states.into_iter().any(is_guided))
         {
             self.watch(index);
         }
@@ -71,7 +71,7 @@ impl<'a> Solver<'a, '_, '_> {
     #[inline(always)]
     pub(super) fn watch(&mut self, index: ContactIndex) {
         let contact = &mut self.contacts[index];
-        if !contact.tick.is_watched && !contact.is_spent() {
+        if !contact.tick.is_watched && !contact.is_at_impact_limit() {
             contact.tick.is_watched = true;
             self.watched.push(index);
         }
@@ -79,8 +79,8 @@ impl<'a> Solver<'a, '_, '_> {
 
     /// Lends what finding impacts needs, so that a loop can keep it in registers.
     #[inline(always)]
-    fn finder(&mut self) -> Finder<'_, 'a> {
-        Finder {
+    fn finder(&mut self) -> ImpactFinder<'_, 'a> {
+        ImpactFinder {
             contacts: self.contacts,
             bodies: self.solver_bodies,
             states: self.states.reborrow(),
@@ -99,10 +99,10 @@ impl<'a> Solver<'a, '_, '_> {
     #[inline(never)]
     pub(super) fn resolve_impacts(&mut self) {
         let mut finder = self.finder();
-        // Those that are spent drop out.
+        // Those that are at their impact limit drop out.
         for place in 0..finder.watched.take_len() {
             let index = finder.watched[place];
-            if !finder.contacts[index].is_spent() {
+            if !finder.contacts[index].is_at_impact_limit() {
                 finder.watched.push(index);
                 finder.check(index);
             }

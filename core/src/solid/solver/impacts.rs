@@ -99,7 +99,7 @@ impl Solver<'_, '_, '_> {
     #[inline(always)]
     fn closing(&self, index: ContactIndex) -> Option<Closing> {
         let contact = &self.contacts[index];
-        if contact.is_spent() {
+        if contact.is_at_impact_limit() {
             return None;
         }
         let speeds = contact.normal_speeds(&self.impact_velocities(contact.states));
@@ -270,14 +270,15 @@ impl Solver<'_, '_, '_> {
                 if self.add_to_impact(slot) {
                     let body = &self.solver_bodies[slot];
                     any_tree |= body.tick.tree.is_some();
-                    // One that has just been added is still counted.
+                    // The count includes this contact, unless it is the first, which has left the
+                    // queue.
                     if body.queued_count <= u32::from(place > 0) {
                         continue;
                     }
                     self.for_each_contact_of(slot, |solver, index| {
                         let contact = &solver.contacts[index];
                         let tick = &contact.tick;
-                        if tick.is_queued && !tick.is_in_impact && !contact.is_spent() {
+                        if tick.is_queued && !tick.is_in_impact && !contact.is_at_impact_limit() {
                             solver.add_if_bouncing(index);
                         }
                     });

@@ -79,12 +79,12 @@ impl Island {
 impl Solver<'_, '_, '_> {
     /// Keeps awake what an immovable body that has moved touches, touched or is joined to.
     pub(super) fn wake_neighbours_of_immovable_bodies(&mut self) {
-        if !self.census.any_moved_immovable_body {
+        if !self.summary.any_moved_immovable_body {
             return;
         }
         for slot in self.bodies.slots() {
             let body = &self.solver_bodies[slot];
-            if body.tick.has_moved && !body.is_movable() {
+            if body.tick.has_new_contacts && !body.is_movable() {
                 self.for_each_neighbour(slot, |solver, other| {
                     solver.solver_bodies[other].is_awake = true;
                     solver.bodies.in_slot_mut(other).1.solid.rest_time = 0.0;
@@ -201,7 +201,7 @@ impl Solver<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn disturb_island(&mut self, island: usize) {
         self.islands[island].is_quasi_static = false;
-        self.census.any_disturbed_island = true;
+        self.summary.any_disturbed_island = true;
         for &slot in &self.awake[self.islands[island].bodies()] {
             self.states[slot].displacement.w = BodyState::SEARCHED;
         }

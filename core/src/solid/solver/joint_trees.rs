@@ -43,8 +43,13 @@ impl JointTree {
     }
 
     #[inline(always)]
+    fn loop_count(&self) -> usize {
+        usize::from(self.joints[1] - self.first_loop)
+    }
+
+    #[inline(always)]
     pub(super) fn is_mesh(&self) -> bool {
-        is_mesh(self.joints().len(), usize::from(self.joints[1] - self.first_loop))
+        is_mesh(self.joints().len(), self.loop_count())
     }
 
     #[inline(always)]
@@ -58,7 +63,7 @@ impl JointTree {
             bodies: &bodies[self.bodies()],
             nodes,
             joints: &mut joints[self.joints()],
-            loop_count: usize::from(self.joints[1] - self.first_loop),
+            loop_count: self.loop_count(),
             is_factorized: &mut self.is_factorized,
         }
     }
@@ -76,12 +81,12 @@ impl Solver<'_, '_, '_> {
         self.joints.for_each(|handle, joint| {
             joint.tick = Default::default();
             any_weld |= joint.kind() == JointKind::Weld;
-            self.census.any_breakable_joint |= joint.def().break_strain.is_some();
+            self.summary.any_breakable_joint |= joint.def().break_strain.is_some();
             for (side, slot) in joint.slots().into_iter().enumerate() {
                 let Some(slot) = slot else { continue };
                 let body = &mut self.solver_bodies[slot];
                 joint.tick.next[side] = body.tick.first_joint.replace(Slot::of(handle));
-                if body.has_jumped {
+                if body.was_teleported {
                     joint.scale_impulses(0.0);
                 }
             }
@@ -156,8 +161,8 @@ impl Solver<'_, '_, '_> {
         island.first_spring = first_spring;
         let trees = &mut self.trees[span(island.trees)];
         trees.iter_mut().for_each(|tree| tree.may_be_pushed = island.has_contacts);
-        island.is_solved_directly &= island.springs().is_empty()
-            && trees.iter().all(|tree| tree.first_loop == tree.joints[1]);
+        island.is_solved_directly &=
+            island.springs().is_empty() && trees.iter().all(|tree| tree.loop_count() == 0);
     }
 
     fn grow_tree(&mut self, root: Slot) {

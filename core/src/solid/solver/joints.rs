@@ -43,15 +43,20 @@ impl Solver<'_, '_, '_> {
         let is_new_substep = !is_warm || self.microstep_in_substep() == 0;
         // The microsteps' impulses come at their starts, and the second of the three is the middle.
         let to_middle = (1.0 - self.microstep_in_substep() as f32) * self.microstep.h;
-        for island in 0..if is_new_substep { self.islands.len() } else { 0 } {
-            for place in self.islands[island].springs() {
-                for slot in
-                    self.joint_constraints[place].states.into_iter().filter_map(StateIndex::slot)
-                {
-                    self.nodes[slot.index()].frame = self.frame(slot, to_middle);
+        if is_new_substep {
+            for island in 0..self.islands.len() {
+                for place in self.islands[island].springs() {
+                    for slot in self.joint_constraints[place]
+                        .states
+                        .into_iter()
+                        .filter_map(StateIndex::slot)
+                    {
+                        self.nodes[slot.index()].frame = self.frame(slot, to_middle);
+                    }
+                    self.linearize_joint(place, to_middle, is_warm);
+                    self.joint_constraints[place]
+                        .factorize_alone(self.nodes, JointNode::inverse_mass);
                 }
-                self.linearize_joint(place, to_middle, is_warm);
-                self.joint_constraints[place].factorize_alone(self.nodes, JointNode::inverse_mass);
             }
         }
         for tree in 0..self.trees.len() {
@@ -137,7 +142,7 @@ impl Solver<'_, '_, '_> {
     fn solve_tree_velocities(&mut self, tree: usize) {
         let tree = &mut self.trees[tree];
         let bodies = &*self.solver_bodies;
-        let mut system = tree.system(&self.tree_bodies, self.nodes, &mut self.joint_constraints);
+        let system = tree.system(&self.tree_bodies, self.nodes, &mut self.joint_constraints);
         system.solve_velocities(self.states.reborrow(), |slot| bodies[slot].mass);
     }
 
@@ -166,7 +171,7 @@ impl Solver<'_, '_, '_> {
             for place in span(self.islands[island].joints) {
                 work +=
                     self.joint_constraints[place].finish_microstep(&self.states, self.microstep.h);
-                if is_last || self.census.any_breakable_joint {
+                if is_last || self.summary.any_breakable_joint {
                     self.measure_strain(place);
                 }
             }
@@ -189,7 +194,7 @@ impl Solver<'_, '_, '_> {
             return;
         }
         joint.tick.is_broken = true;
-        self.census.any_broken_joint = true;
+        self.summary.any_broken_joint = true;
         constraint.factorize_alone(self.nodes, JointNode::inverse_mass);
         self.trees
             .iter_mut()

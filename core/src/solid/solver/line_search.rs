@@ -5,6 +5,7 @@
 //! have stopped. So each island keeps only as much of its transient impulses as lowers that energy.
 
 use super::Solver;
+use crate::math::min;
 use crate::solid::state::BodyState;
 use crate::solid::twist::Twist;
 
@@ -27,8 +28,7 @@ impl Solver<'_, '_, '_> {
         for &slot in slots {
             let state = &mut states[slot];
             let mass = bodies[slot].mass;
-            let transient =
-                (state.velocity - state.free_velocity - state.steady_change).quantized();
+            let transient = state.transient_change();
             let impulse = mass * transient;
             slope += impulse * state.velocity;
             curvature += impulse * transient;
@@ -42,11 +42,10 @@ impl Solver<'_, '_, '_> {
             return 0.0;
         }
         let steps = (slope / (curvature * f64::from(RESOLUTION))) as u32;
-        let reduction = crate::math::min(steps as f32 * RESOLUTION, 1.0);
+        let reduction = min(steps as f32 * RESOLUTION, 1.0);
         for &slot in slots {
             let state = &mut states[slot];
-            let transient =
-                (state.velocity - state.free_velocity - state.steady_change).quantized();
+            let transient = state.transient_change();
             state.velocity -= transient * Twist::diagonal(reduction, reduction);
             state.displacement.w = BodyState::SEARCHED + reduction;
         }

@@ -1,11 +1,11 @@
 //! The microsteps of a tick: forces, impacts, contacts, joints, and then motion.
 
 use super::{Island, Role, Solver};
+use crate::BodyId;
 use crate::math::sanitize;
 use crate::solid::state::BodyState;
 use crate::solid::twist::Twist;
 use crate::storage::Slot;
-use crate::{BodyId, Event};
 
 impl Solver<'_, '_, '_> {
     /// Gathers the awake bodies and their constraints, and warm-starts the current microstep.
@@ -15,7 +15,7 @@ impl Solver<'_, '_, '_> {
         for island in 0..self.islands.len() {
             let is_quasi_static = self.islands[island].is_quasi_static;
             let search = if is_quasi_static { 0.0 } else { BodyState::SEARCHED };
-            self.census.any_disturbed_island |= !is_quasi_static;
+            self.summary.any_disturbed_island |= !is_quasi_static;
             self.microstep.may_refine |= self.islands[island].is_refinable;
             for place in self.islands[island].bodies() {
                 let slot = self.awake[place];
@@ -70,7 +70,7 @@ impl Solver<'_, '_, '_> {
         self.resist_rolling();
         let any_large_change = self.graph.sweep(self.contacts, &mut self.states, &self.microstep);
         self.has_swept = true;
-        if any_large_change || self.census.any_disturbed_island {
+        if any_large_change || self.summary.any_disturbed_island {
             self.finish_islands(any_large_change);
         }
         self.solve_late_contacts(false);
@@ -122,12 +122,14 @@ impl Solver<'_, '_, '_> {
         self.microsteps_done += 1;
         self.has_swept = false;
         self.microstep.time = self.microsteps_done as f32 * h;
-        for place in 0..if self.census.any_guided { self.awake.len() } else { 0 } {
-            let slot = self.awake[place];
-            if self.solver_bodies[slot].role == Role::Guided {
-                self.land_at_home(slot);
-                if !is_last {
-                    self.apply_guide(slot);
+        if self.summary.any_guided {
+            for place in 0..self.awake.len() {
+                let slot = self.awake[place];
+                if self.solver_bodies[slot].role == Role::Guided {
+                    self.land_at_home(slot);
+                    if !is_last {
+                        self.apply_guide(slot);
+                    }
                 }
             }
         }
@@ -182,12 +184,7 @@ impl Solver<'_, '_, '_> {
         self.with_body(slot, |solver| {
             let (handle, body) = solver.bodies.in_slot_mut(slot);
             if let Some(speed) = body.finish_hop_or_throw(solver.random) {
-                let position = body.position;
-                solver.events.record(Event::Land {
-                    body: BodyId(handle),
-                    position,
-                    speed: sanitize(speed),
-                });
+                solver.events.record(body.land_event(BodyId(handle), speed));
             }
         });
     }

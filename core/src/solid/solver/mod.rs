@@ -133,12 +133,12 @@ struct Solver<'a, 'pool, 'queue> {
     /// The bodies of each tree in turn.
     tree_bodies: List<'a, Slot>,
 
-    census: Census,
+    summary: TickSummary,
 }
 
 /// What a tick finds out about a world, so that it can skip what nothing in it needs.
 #[derive(Clone, Copy, Default)]
-struct Census {
+struct TickSummary {
     missed_contacts: u32,
     /// The removed contacts that were in the table when the tick began.
     holes: usize,
@@ -184,7 +184,7 @@ pub(crate) fn run<'pool>(
     // The worlds of an engine share the memory of the colliders' tree.
     world.solid.is_collider_tree_valid &= scratch.collider_tree_world.replace(slot) == Some(slot);
 
-    let mut census = Census::default();
+    let mut summary = TickSummary::default();
     contacts.edit(slot, |contacts, contact_count| {
         let room = scratch.contact_lists.len();
         let mut lists = scratch.contact_lists.as_flattened_mut().chunks_mut(room);
@@ -246,16 +246,16 @@ pub(crate) fn run<'pool>(
             joint_constraints: List::new(scratch.joint_constraints),
             trees: List::new(scratch.trees),
             tree_bodies: List::new(scratch.tree_bodies),
-            census,
+            summary,
         };
         solver.tick(&mut world.solid);
-        census = solver.census;
+        summary = solver.summary;
         solver.contact_count
     });
-    if census.any_broken_joint {
+    if summary.any_broken_joint {
         super::engine::remove_joints(joints, slot, bodies, |joint| joint.tick.is_broken);
     }
-    census.any_moving_collider
+    summary.any_moving_collider
 }
 
 impl Solver<'_, '_, '_> {
@@ -271,7 +271,7 @@ impl Solver<'_, '_, '_> {
         self.build_constraints();
         if self.awake.is_empty() {
             world.activity =
-                if self.census.any_view { Activity::Asleep } else { Activity::Dormant };
+                if self.summary.any_view { Activity::Asleep } else { Activity::Dormant };
         } else {
             self.run_microsteps();
             self.store_contacts();
@@ -286,7 +286,7 @@ impl Solver<'_, '_, '_> {
             world.wake();
         }
 
-        let missed = self.census.missed_contacts;
+        let missed = self.summary.missed_contacts;
         if core::mem::replace(&mut world.missed_contacts, missed) == 0 && missed > 0 {
             self.events.record(Event::ContactsFull { world: self.id, missed });
         }

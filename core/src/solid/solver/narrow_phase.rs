@@ -175,7 +175,7 @@ impl Solver<'_, '_, '_> {
     ) {
         let index = previous.unwrap_or(ContactIndex::new(self.contact_count));
         if previous.is_none() && self.contact_count == self.contacts.len() {
-            self.census.missed_contacts = self.census.missed_contacts.saturating_add(1);
+            self.summary.missed_contacts = self.summary.missed_contacts.saturating_add(1);
             return self.bodies.in_slot_mut(def.pair.body).1.solid.invalidate();
         }
         let contact = &mut self.contacts[index];
@@ -213,8 +213,8 @@ impl Solver<'_, '_, '_> {
         }
         for slot in contact.states.into_iter().filter_map(StateIndex::slot) {
             let body = &mut self.solver_bodies[slot];
-            self.census.any_woken |= !core::mem::replace(&mut body.is_awake, true);
-            if body.role == Role::Advanced {
+            self.summary.any_woken |= !core::mem::replace(&mut body.is_awake, true);
+            if body.role == Role::Integrated {
                 body.role = Role::Dynamic;
             }
             self.mark_pushed(slot);
