@@ -100,17 +100,32 @@ pub enum Message {
     Missing(Path),
     /// The file was saved or removed.
     Done(Path),
-    /// A folder, and the names of its files in order. One that does not exist has none.
+    /// A folder, and the names of its files in order. One that does not exist has none. A host
+    /// also sends it unasked, when a folder that was listed before may have changed.
     Listed(Path, Vec<String>),
     /// A request about this path failed, for this cause, and changed nothing.
     Failed(Path, String),
     /// A key that the host has no use for was typed; or any key, while the frame wants text.
-    /// Backspace is `'\u{8}'`, Enter `'\n'` and Escape `'\u{1b}'`.
+    /// The keys that have no letter are in [`key`].
     Typed(char),
     /// This frame may be the last, so the app should request any saves now.
     Closing,
     /// The player wants the menu of apps. The launcher acts on it, and closes the app.
     Menu,
+}
+
+/// The ASCII control characters that stand for keys in [`Message::Typed`].
+pub mod key {
+    /// Backspace.
+    pub const BACKSPACE: char = '\u{8}';
+    /// Enter.
+    pub const ENTER: char = '\n';
+    /// The system's shortcut for redo: Ctrl+Y, Ctrl+Shift+Z or Cmd+Shift+Z.
+    pub const REDO: char = '\u{19}';
+    /// The system's shortcut for undo: Ctrl+Z or Cmd+Z.
+    pub const UNDO: char = '\u{1a}';
+    /// Escape. It is typed only while the frame wants text or wants Escape.
+    pub const ESCAPE: char = '\u{1b}';
 }
 
 /// Where a host keeps apps' files. An error is a cause, in words for the player.

@@ -29,15 +29,20 @@ pub struct Frame {
     pub requests: Vec<Request>,
     /// Text is being entered, so a host with a keyboard passes on every key as typed.
     pub wants_text: bool,
+    /// Something is open that Escape closes, so a host passes that key on instead of leaving the app.
+    pub wants_escape: bool,
 }
 
 impl StateHash for Frame {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { screens, images, sounds, requests, wants_text } = self;
+        let Self { screens, images, sounds, requests, wants_text, wants_escape } = self;
         hasher.add(screens).add(images).add(sounds);
         // Unused fields are not hashed, so that adding a field keeps stored hashes valid.
         if !requests.is_empty() || *wants_text {
             hasher.add(requests).add(wants_text);
+        }
+        if *wants_escape {
+            hasher.add(wants_escape);
         }
     }
 }
@@ -64,6 +69,7 @@ impl Frame {
         self.sounds.clear();
         self.requests.clear();
         self.wants_text = false;
+        self.wants_escape = false;
     }
 
     /// One of the screens.
