@@ -56,7 +56,7 @@ pub use plot::Plot;
 pub use random::Random;
 pub use setting::SettingError;
 pub use transform::{AffineExt, at, body_transform, whole_pixels};
-pub use wrap::{elide, wrap};
+pub use wrap::{elide, transliterate, wrap};
 
 // Aliases for programs written against release 0.1.0.
 #[doc(hidden)]

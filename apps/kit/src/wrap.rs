@@ -1,6 +1,11 @@
-//! Fits text to a width, in any font.
+//! Fits text to a font: to its characters, and to a width.
 
 use alloc::{format, string::String};
+
+/// Spells `text` in ASCII, which every font covers. For example, `Zoë` becomes `Zoe`.
+pub fn transliterate(text: &str) -> String {
+    deunicode::deunicode_with_tofu(text, "?")
+}
 
 /// The longest lines of `text` that `fit`, broken at a space where there is one.
 pub fn wrap(text: &str, fits: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = &str> {

@@ -1,6 +1,7 @@
 use super::names::{EXTENSION, document_path, free_name};
 use super::reply::{FileEvent, file_name, parse_reply, save_failed};
-use alloc::{format, string::String, string::ToString, vec::Vec};
+use crate::transliterate;
+use alloc::{collections::BTreeSet, format, string::String, string::ToString, vec::Vec};
 use core::{fmt::Display, ops::Range, str::FromStr};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::host::{Message, Path, Request};
@@ -10,6 +11,7 @@ use wobble_contracts::host::{Message, Path, Request};
 pub struct DocumentFolder<T> {
     folder: &'static str,
     entries: Vec<Entry<T>>,
+    has_listing: bool,
     pending: Option<Operation>,
 }
 
@@ -18,6 +20,8 @@ pub struct DocumentFolder<T> {
 pub struct Entry<T> {
     /// Its file's name, without the extension.
     pub name: String,
+    /// The name to show. It is in ASCII, and differs from that of every other entry.
+    pub label: String,
     /// Its loading state.
     pub content: Content<T>,
     file: Path,
@@ -39,11 +43,12 @@ pub enum Content<T> {
 /// A file operation that is waiting for the host's reply.
 #[derive(Clone, Debug)]
 enum Operation {
-    /// Loading the target first, so that a save never overwrites an unreadable file.
+    /// Loading the target first, so that a save never overwrites an unreadable or unlisted file.
     Checking {
         name: String,
         file: Path,
         text: String,
+        is_expected_to_be_new: bool,
     },
     Saving {
         name: String,
@@ -55,7 +60,7 @@ enum Operation {
 impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
     /// The documents in `folder`. It seems empty until it is refreshed.
     pub const fn new(folder: &'static str) -> Self {
-        Self { folder, entries: Vec::new(), pending: None }
+        Self { folder, entries: Vec::new(), has_listing: false, pending: None }
     }
 
     /// The documents, sorted by name.
@@ -97,6 +102,9 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
 
     /// Starts to save `document` as `name`.
     ///
+    /// If a file of that name has appeared since the folder was listed, the save fails and the
+    /// folder is listed again, because the player has not been asked about replacing it.
+    ///
     /// # Errors
     ///
     /// Returns a sentence for the player if `name` is not a valid file name.
@@ -111,8 +119,12 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
         let file = file.filter(|_| !name.contains('/'));
         let file = file.ok_or_else(|| format!("A file can't be called \"{name}\"."))?;
         requests.push(Request::Load(file.clone()));
-        self.pending =
-            Some(Operation::Checking { name: name.into(), file, text: document.to_string() });
+        self.pending = Some(Operation::Checking {
+            name: name.into(),
+            file,
+            text: document.to_string(),
+            is_expected_to_be_new: self.has_listing && self.find(name).is_none(),
+        });
         Ok(())
     }
 
@@ -132,8 +144,7 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
     ) -> Option<FileEvent<T>> {
         match message {
             Message::Listed(folder, names) if folder.as_str() == self.folder => {
-                self.entries = names.iter().filter_map(|name| self.entry(name)).collect();
-                self.entries.sort_by_cached_key(|entry| entry.name.to_ascii_lowercase());
+                self.set_entries(names);
             }
             Message::Failed(folder, cause) if folder.as_str() == self.folder => {
                 return Some(FileEvent::Failed(format!("Can't list {folder}: {cause}.")));
@@ -159,16 +170,20 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
         requests: &mut Vec<Request>,
     ) -> Option<FileEvent<T>> {
         let event = match (self.pending.as_mut()?, message) {
-            (Operation::Checking { name, file, text }, _) => match parse_reply::<T>(message, file)?
-            {
-                Ok(_) => {
-                    requests.push(Request::Save(file.clone(), core::mem::take(text)));
-                    self.pending =
-                        Some(Operation::Saving { name: name.clone(), file: file.clone() });
-                    return None;
+            (Operation::Checking { name, file, text, is_expected_to_be_new }, _) => {
+                match parse_reply::<T>(message, file)? {
+                    Ok(Some(_)) if *is_expected_to_be_new => Some(FileEvent::Failed(format!(
+                        "Not saved: another \"{name}\" has appeared. Save again to replace it."
+                    ))),
+                    Ok(_) => {
+                        requests.push(Request::Save(file.clone(), core::mem::take(text)));
+                        self.pending =
+                            Some(Operation::Saving { name: name.clone(), file: file.clone() });
+                        return None;
+                    }
+                    Err(reason) => Some(FileEvent::Failed(reason + " Pick another name.")),
                 }
-                Err(reason) => Some(FileEvent::Failed(reason + " Pick another name.")),
-            },
+            }
             (Operation::Saving { name, file }, Message::Done(path)) if path == file => {
                 Some(FileEvent::Saved(name.clone()))
             }
@@ -186,6 +201,21 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
         event
     }
 
+    fn set_entries(&mut self, file_names: &[String]) {
+        self.entries = file_names.iter().filter_map(|name| self.entry(name)).collect();
+        self.has_listing = true;
+        // Names in ASCII come first, so that each keeps its own spelling as its label.
+        self.entries.sort_by_key(|entry| !entry.name.is_ascii());
+        let mut taken = BTreeSet::new();
+        for entry in &mut self.entries {
+            let spelling = transliterate(&entry.name);
+            let numbered = (2..).map(|number| format!("{spelling} ({number})"));
+            let mut labels = core::iter::once(spelling.clone()).chain(numbered);
+            entry.label = labels.find(|label| taken.insert(label.clone())).unwrap_or_default();
+        }
+        self.entries.sort_by_cached_key(|entry| entry.label.to_ascii_lowercase());
+    }
+
     /// The entry for a listed file. Hidden files, such as macOS's `._` files, are not valid paths
     /// and get none.
     fn entry(&self, file_name: &str) -> Option<Entry<T>> {
@@ -194,6 +224,7 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
         let file = Path::new(format!("{}/{file_name}", self.folder)).ok()?;
         extension.eq_ignore_ascii_case(EXTENSION).then(|| Entry {
             name: name.into(),
+            label: String::new(),
             content: Content::Unread,
             file,
         })

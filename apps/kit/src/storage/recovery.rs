@@ -91,6 +91,13 @@ impl<T: Recoverable> Recovery<T> {
         message: &Message,
         requests: &mut Vec<Request>,
     ) -> Option<Result<String, String>> {
+        // Replacing or removing any file in the folder may have destroyed a saved copy.
+        if let Message::Done(file) = message
+            && file.as_str().rsplit_once('/').is_some_and(|(folder, _)| folder == self.folder)
+            && !self.is_waiting_for(file)
+        {
+            self.saved.clear();
+        }
         let document = self.queue.front()?;
         let is_same = |saved: T| saved.fingerprint() == document.fingerprint();
         match (&self.state, message) {

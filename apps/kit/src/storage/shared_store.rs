@@ -32,6 +32,7 @@ impl ProtectedFile {
 pub struct SharedStore<S> {
     store: S,
     protected: &'static [ProtectedFile],
+    copy_name: &'static str,
     /// The text of each protected file when this window last read or wrote it.
     last_seen: BTreeMap<Path, Option<String>>,
 }
@@ -39,7 +40,13 @@ pub struct SharedStore<S> {
 impl<S> SharedStore<S> {
     /// Wraps `store`.
     pub const fn new(store: S, protected: &'static [ProtectedFile]) -> Self {
-        Self { store, protected, last_seen: BTreeMap::new() }
+        Self { store, protected, copy_name: "Other window", last_seen: BTreeMap::new() }
+    }
+
+    /// Calls the copies `name` instead of "Other window".
+    #[must_use]
+    pub fn copy_name(self, name: &'static str) -> Self {
+        Self { copy_name: name, ..self }
     }
 
     fn protection_of(&self, file: &Path) -> Option<&'static ProtectedFile> {
@@ -65,7 +72,7 @@ impl<S: Store> Store for SharedStore<S> {
             && stored != text
             && (protected.is_worth_keeping)(&stored)
         {
-            save_as_new(&mut self.store, protected.folder, "Other window", &stored)?;
+            save_as_new(&mut self.store, protected.folder, self.copy_name, &stored)?;
         }
         self.store.save(file, text)?;
         self.last_seen.insert(file.clone(), Some(text.into()));

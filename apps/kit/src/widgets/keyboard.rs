@@ -3,7 +3,7 @@ use crate::Area;
 use alloc::string::String;
 
 /// The character that the backspace key types, on the screen and on a keyboard.
-pub const BACKSPACE: char = '\u{8}';
+pub const BACKSPACE: char = wobble_contracts::host::key::BACKSPACE;
 
 const KEYS: &str = "1234567890qwertyuiopasdfghjkl-zxcvbnm";
 const COLUMNS: usize = 10;

@@ -1,7 +1,7 @@
 use crate::art::widgets::PANEL;
 use crate::art::{TEXT, palette};
 use crate::time::{Ease, Timer, Tween};
-use crate::{Area, Canvas, Paint, wrap};
+use crate::{Area, Canvas, Paint, transliterate, wrap};
 use alloc::{string::String, vec::Vec};
 use wobble_core::vec2;
 
@@ -29,7 +29,7 @@ impl Notice {
     /// Shows `text` in place of any other.
     pub fn show(&mut self, text: &str) {
         self.text = text.chars().take(MAX_CHARACTERS).collect();
-        self.lines = wrap(&self.text, |line| TEXT.width(line) <= WIDEST)
+        self.lines = wrap(&transliterate(&self.text), |line| TEXT.width(line) <= WIDEST)
             .take(MAX_LINES)
             .map(String::from)
             .collect();

@@ -5,4 +5,5 @@ mod dispatcher;
 mod layout;
 mod numbers;
 mod old_names;
+mod storage;
 mod widgets;
