@@ -5,11 +5,15 @@ use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
 use wobble_contracts::tape::{Tape, Warning};
 use wobble_file_store::{AtomicFile, Folder, Replace};
+use wobble_launcher::SharedStore;
 
 const TAPE_SUFFIX: &str = ".tape.json";
 const HASHES_SUFFIX: &str = ".hashes";
 /// The largest tape that an Old 3DS has the memory to read, in MiB. Its own recordings are under 3.
 const MAX_TAPE_MIB: u64 = 4;
+
+/// The apps' files. An app that began as a replay has not read them, so they need protection.
+pub type CardStore = SharedStore<Folder>;
 
 /// Wobble's folder on the card. Every error is a sentence for the owner.
 #[derive(Debug)]
@@ -23,8 +27,9 @@ impl Card {
     }
 
     /// The files that apps keep, beside the tapes.
-    pub fn store(&self) -> Folder {
-        Folder::new(self.folder.clone(), cause)
+    pub fn store(&self) -> CardStore {
+        wobble_launcher::shared_store(Folder::new(self.folder.clone(), cause))
+            .copy_name("Before replay")
     }
 
     /// The tapes' file names, in order. A folder that cannot be read has none.

@@ -1,6 +1,6 @@
 //! One frame of the whole program.
 
-use crate::card::Card;
+use crate::card::{Card, CardStore};
 use crate::controls::{Controls, Presses, Reading};
 use crate::menu::{Menu, Options, Row};
 use crate::notices::Notices;
@@ -11,7 +11,6 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use wobble_contracts::input::{Buttons, Tilt};
 use wobble_contracts::{Settings, frame::Frame, host::Message};
-use wobble_file_store::Folder;
 use wobble_kit::{App, art::Atlas};
 use wobble_launcher::{LAUNCHER, StartError};
 use wobble_session::{CloseError, Mode, Session, StepOutcome};
@@ -26,7 +25,7 @@ pub struct Host {
     start: Start,
     card: Card,
     controls: Controls,
-    session: Session<TimedApp, Folder>,
+    session: Session<TimedApp, CardStore>,
     /// The file name of the tape that the session is replaying.
     replay_file: Option<String>,
     /// The app is paused while the menu is open.
@@ -192,11 +191,10 @@ impl Host {
     }
 
     fn show_apps(&mut self) -> Result<(), String> {
-        if self.session.has_user_files() {
-            self.session.send(Message::Menu);
-        } else {
-            self.begin(Session::live(self.launcher()?, self.card.store()));
+        if matches!(self.session.mode(), Mode::Replaying(_)) {
+            self.stop()?;
         }
+        self.session.send(Message::Menu);
         Ok(())
     }
 
@@ -211,13 +209,13 @@ impl Host {
         let (tape, warnings) = self.card.read_tape(&file)?;
         let app = (self.start)(tape.app().unwrap_or(LAUNCHER), tape.settings())
             .map_err(|error| format!("{file}: {error}"))?;
-        self.begin(tapes::replay(TimedApp::new(app), tape, &file)?);
+        self.begin(tapes::replay(TimedApp::new(app), tape, &file, &self.card)?);
         warnings.iter().for_each(|warning| self.notify(format_args!("{file}: {warning}")));
         self.replay_file = Some(file);
         Ok(())
     }
 
-    fn begin(&mut self, session: Session<TimedApp, Folder>) {
+    fn begin(&mut self, session: Session<TimedApp, CardStore>) {
         if let Err(error) = self.save_app() {
             self.notify(error);
         }

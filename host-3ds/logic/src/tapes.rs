@@ -2,10 +2,9 @@
 //!
 //! Every `String` that these functions return is a sentence for the owner.
 
-use crate::card::{Card, hashes_name};
+use crate::card::{Card, CardStore, hashes_name};
 use crate::timing::TimedApp;
 use wobble_contracts::{FRAME_RATE, Settings, tape::Tape};
-use wobble_file_store::Folder;
 use wobble_kit::App;
 use wobble_session::{Mode, Session};
 
@@ -17,21 +16,26 @@ const FRAMES_PER_MINUTE: u32 = 60 * FRAME_RATE;
 const RECORDING_FRAMES: u32 = RECORDING_MINUTES * FRAMES_PER_MINUTE;
 
 /// Records an app that was newly started with no settings.
-pub fn record(app: TimedApp, card: &Card) -> Session<TimedApp, Folder> {
+pub fn record(app: TimedApp, card: &Card) -> Session<TimedApp, CardStore> {
     Session::record(app, Settings::new(), card.store()).with_hashes(RECORDING_FRAMES)
 }
 
 /// Plays `tape`, which was read from `file`, on an app that was newly started for it.
-pub fn replay(app: TimedApp, tape: Tape, file: &str) -> Result<Session<TimedApp, Folder>, String> {
+pub fn replay(
+    app: TimedApp,
+    tape: Tape,
+    file: &str,
+    card: &Card,
+) -> Result<Session<TimedApp, CardStore>, String> {
     let frames = tape.frames();
     if frames > REPLAY_MINUTES * FRAMES_PER_MINUTE {
         return Err(format!("{file} is over {REPLAY_MINUTES} minutes, the most a console plays"));
     }
-    Ok(Session::replay(app, tape).with_hashes(frames))
+    Ok(Session::replay(app, tape, card.store()).with_hashes(frames))
 }
 
 /// Whether a recording has reached its limit, or a replay the end of its tape.
-pub fn is_finished(session: &Session<TimedApp, Folder>) -> bool {
+pub fn is_finished(session: &Session<TimedApp, CardStore>) -> bool {
     match session.mode() {
         Mode::Recording => session.frames() >= RECORDING_FRAMES,
         Mode::Replaying(tape) => session.frames() >= tape.frames(),
@@ -41,7 +45,7 @@ pub fn is_finished(session: &Session<TimedApp, Folder>) -> bool {
 
 /// Stops the recording and saves it. If the card refuses it, the session keeps it for another try.
 pub fn save_recording(
-    session: &mut Session<TimedApp, Folder>,
+    session: &mut Session<TimedApp, CardStore>,
     card: &Card,
 ) -> Result<String, String> {
     session.stop_recording();
@@ -56,7 +60,7 @@ pub fn save_recording(
 
 /// Ends the replay of `file`, and writes its hashes beside it if the whole tape was played.
 pub fn end_replay(
-    session: &mut Session<TimedApp, Folder>,
+    session: &mut Session<TimedApp, CardStore>,
     file: &str,
     card: &Card,
 ) -> Option<String> {

@@ -8,9 +8,10 @@
 
 extern crate alloc;
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt::Write;
-use wobble_contracts::host::{Message, Path, Store};
+use wobble_contracts::host::{Message, Path, Request, Store};
 use wobble_contracts::tape::{RecordError, Tape};
 use wobble_contracts::{Settings, frame::Frame, input::Input};
 use wobble_kit::App;
@@ -18,6 +19,8 @@ use wobble_replay::{FrameHashes, Header, Recorder, Summary};
 
 /// The length of a line of a hash file in bytes, for the first million frames.
 const HASH_LINE_BYTES: usize = 41;
+/// The most frames that an app gets to finish its file operations. Each reply takes one frame.
+const MAX_FLUSH_FRAMES: u32 = 16;
 
 /// Where a session's input comes from, and whether it is recorded.
 #[derive(Debug)]
@@ -52,6 +55,13 @@ pub struct CloseError {
     pub cause: String,
 }
 
+impl CloseError {
+    fn of(message: &Message) -> Option<Self> {
+        let Message::Failed(file, cause) = message else { return None };
+        Some(Self { file: file.clone(), cause: cause.clone() })
+    }
+}
+
 /// One run of an app: live, recorded or replayed.
 ///
 /// Only frames that are on a tape are hashed, since hashing takes time that a 3DS cannot spare.
@@ -59,7 +69,12 @@ pub struct CloseError {
 pub struct Session<A, S> {
     recorder: Recorder<A>,
     mode: Mode,
-    files: Files<S>,
+    /// The user's files.
+    store: S,
+    /// Whether the app's state is still a tape's, so that its requests must not reach `store`.
+    is_isolated: bool,
+    /// The folders that the app has listed.
+    listed: BTreeSet<Path>,
     /// The messages for the next frame's input.
     messages: Vec<Message>,
     /// The text of the hash file, if the host asked for one.
@@ -67,35 +82,36 @@ pub struct Session<A, S> {
     frames: u32,
 }
 
-/// What serves the app's requests.
-#[derive(Debug)]
-enum Files<S> {
-    User(S),
-    InMemory(BTreeMap<Path, String>),
-}
-
 impl<A: App, S: Store> Session<A, S> {
     /// Runs `app` on the user's files, without recording.
     pub fn live(app: A, store: S) -> Self {
-        Self::new(Recorder::new(app, Settings::new()), Mode::Live, Files::User(store))
+        Self::new(Recorder::new(app, Settings::new()), Mode::Live, store)
     }
 
     /// Runs and records an `app` that was newly started with `settings`.
     pub fn record(app: A, settings: Settings, store: S) -> Self {
-        Self::new(Recorder::new(app, settings), Mode::Recording, Files::User(store))
+        Self::new(Recorder::new(app, settings), Mode::Recording, store)
     }
 
     /// Plays `tape` on an `app` that was newly started for it.
     ///
-    /// It takes no store, so it cannot touch the user's files. What the app saves is kept in
-    /// memory, even if the user plays on after the tape.
-    pub fn replay(app: A, tape: Tape) -> Self {
-        let files = Files::InMemory(BTreeMap::new());
-        Self::new(Recorder::new(app, Settings::new()), Mode::Replaying(tape), files)
+    /// Nothing that the tape does reaches `store`. It is for what the user does after
+    /// [`Self::discard_tape`].
+    pub fn replay(app: A, tape: Tape, store: S) -> Self {
+        Self::new(Recorder::new(app, Settings::new()), Mode::Replaying(tape), store)
     }
 
-    fn new(recorder: Recorder<A>, mode: Mode, files: Files<S>) -> Self {
-        Self { recorder, mode, files, messages: Vec::new(), hashes: None, frames: 0 }
+    fn new(recorder: Recorder<A>, mode: Mode, store: S) -> Self {
+        Self {
+            recorder,
+            is_isolated: matches!(mode, Mode::Replaying(_)),
+            mode,
+            store,
+            listed: BTreeSet::new(),
+            messages: Vec::new(),
+            hashes: None,
+            frames: 0,
+        }
     }
 
     /// Makes a new session keep the text of its hash file. Memory for `reserved_frames` is allocated
@@ -148,32 +164,43 @@ impl<A: App, S: Store> Session<A, S> {
     }
 
     /// Ends any recording or replay, frees the tape and its hashes, and goes on live.
+    ///
+    /// After a replay, the app first saves the tape's work to nowhere. From then on it uses the
+    /// user's files, so what it saves there is the user's own doing.
     pub fn discard_tape(&mut self) {
         self.mode = Mode::Live;
         self.recorder.clear_tape();
         self.hashes = None;
+        if self.is_isolated {
+            self.flush();
+            self.is_isolated = false;
+            self.refresh_listings();
+        }
     }
 
-    /// Gives the app a [`Message::Closing`] frame, in which it saves its work.
+    /// Lists again each folder that the app has listed. A host calls it when something else may
+    /// have changed the user's files.
+    pub fn refresh_listings(&mut self) {
+        if !self.is_isolated {
+            let requests = self.listed.iter().cloned().map(Request::List);
+            self.messages.extend(requests.map(|request| self.store.serve(&request)));
+        }
+    }
+
+    /// Lets the app finish its file operations and save its work, with [`Message::Closing`].
     ///
-    /// That frame is on no tape, so a recording stops before it and a replay is discarded.
+    /// Those frames are on no tape, so a recording stops before them and a replay is discarded.
     ///
     /// # Errors
     ///
     /// The first request that failed. The other requests are still served.
     pub fn close_app(&mut self) -> Result<(), CloseError> {
-        match self.mode {
-            Mode::Replaying(_) => self.discard_tape(),
-            _ => self.stop_recording(),
+        if self.is_isolated {
+            self.discard_tape();
+            return Ok(());
         }
-        self.send(Message::Closing);
-        self.step(Input::default());
-        self.messages.iter().try_for_each(|message| match message {
-            Message::Failed(file, cause) => {
-                Err(CloseError { file: file.clone(), cause: cause.clone() })
-            }
-            _ => Ok(()),
-        })
+        self.stop_recording();
+        self.flush().map_or(Ok(()), Err)
     }
 
     /// The app, as the last step left it.
@@ -194,11 +221,6 @@ impl<A: App, S: Store> Session<A, S> {
     /// Where the input comes from, and whether it is recorded.
     pub fn mode(&self) -> &Mode {
         &self.mode
-    }
-
-    /// Whether the app's requests reach the user's files. They do unless it began as a replay.
-    pub fn has_user_files(&self) -> bool {
-        matches!(self.files, Files::User(_))
     }
 
     /// The tape that is being replayed, or that was recorded. In [`Mode::Live`] it is empty.
@@ -225,12 +247,34 @@ impl<A: App, S: Store> Session<A, S> {
         }
     }
 
+    /// Plays frames until the app has saved everything. Returns the first failure.
+    fn flush(&mut self) -> Option<CloseError> {
+        let before = self.deliver_replies();
+        self.send(Message::Closing);
+        before.or(self.deliver_replies())
+    }
+
+    /// Plays frames with no input until no message is waiting. Returns the first failure.
+    fn deliver_replies(&mut self) -> Option<CloseError> {
+        let mut first_failure = None;
+        for _ in 0..MAX_FLUSH_FRAMES {
+            if self.messages.is_empty() {
+                break;
+            }
+            first_failure = first_failure.or_else(|| self.messages.iter().find_map(CloseError::of));
+            self.step(Input::default());
+        }
+        first_failure
+    }
+
     fn serve_requests(&mut self) {
-        let store: &mut dyn Store = match &mut self.files {
-            Files::User(store) => store,
-            Files::InMemory(store) => store,
-        };
-        let requests = &self.recorder.run().frame().requests;
-        self.messages.extend(requests.iter().map(|request| store.serve(request)));
+        let mut nowhere = BTreeMap::new();
+        let store: &mut dyn Store = if self.is_isolated { &mut nowhere } else { &mut self.store };
+        for request in &self.recorder.run().frame().requests {
+            if let Request::List(folder) = request {
+                self.listed.insert(folder.clone());
+            }
+            self.messages.push(store.serve(request));
+        }
     }
 }

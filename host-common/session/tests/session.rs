@@ -8,7 +8,8 @@ use wobble_contracts::{Settings, frame::Frame, hash::StateHasher};
 use wobble_kit::App;
 use wobble_session::{CloseError, Mode, Session, StepOutcome};
 
-/// Keeps every input. It saves `note` on A, loads it on B, and saves two files when it closes.
+/// Keeps every input. It saves `note` on A, loads it on B, lists `notes` on Y, and saves two files
+/// when it closes. On X it loads `draft`, and saves `copy` when it hears that there is none.
 #[derive(Default)]
 struct Notes {
     inputs: Vec<Input>,
@@ -33,6 +34,11 @@ impl App for Notes {
         match input.buttons {
             Buttons::A => frame.requests.push(save("note")),
             Buttons::B => frame.requests.push(Request::Load(path("note"))),
+            Buttons::X => frame.requests.push(Request::Load(path("draft"))),
+            Buttons::Y => frame.requests.push(Request::List(path("notes"))),
+            _ if input.messages.contains(&Message::Missing(path("draft"))) => {
+                frame.requests.push(save("copy"));
+            }
             _ if input.messages.contains(&Message::Closing) => {
                 frame.requests.extend([save("locked"), save("note")]);
             }
@@ -89,8 +95,8 @@ fn recording(disk: &Disk) -> Session<Notes, Disk> {
     session
 }
 
-fn replay(tape: &Tape) -> Session<Notes, Disk> {
-    Session::replay(Notes::default(), tape.clone()).with_hashes(tape.frames())
+fn replay(tape: &Tape, disk: &Disk) -> Session<Notes, Disk> {
+    Session::replay(Notes::default(), tape.clone(), disk.clone()).with_hashes(tape.frames())
 }
 
 #[track_caller]
@@ -125,7 +131,7 @@ fn a_replay_ignores_the_host_and_repeats_the_recording_without_its_files() {
     assert_tape_matches_hashes(&recorded, 3);
     assert_eq!(recorded.tape().settings().get("title"), Some("HI"));
 
-    let mut replayed = replay(recorded.tape());
+    let mut replayed = replay(recorded.tape(), &Disk::default());
     for outcome in [[StepOutcome::Played; 3], [StepOutcome::EndOfTape; 3]].concat() {
         replayed.send(Message::Menu);
         assert_eq!(replayed.step(press(Buttons::X)), outcome);
@@ -137,18 +143,39 @@ fn a_replay_ignores_the_host_and_repeats_the_recording_without_its_files() {
 }
 
 #[test]
-fn playing_on_after_a_replay_uses_files_in_memory() {
-    let mut session = replay(recording(&Disk::default()).tape());
-    for _ in 0..3 {
-        session.step(Input::default());
-    }
+fn a_replay_that_ends_in_mid_save_writes_nothing_and_the_user_then_saves_to_the_disk() {
+    let mut recorded = recording(&Disk::default());
+    recorded.step(press(Buttons::X));
+    let disk = Disk::default();
+    let mut session = replay(recorded.tape(), &disk);
+    while session.step(Input::default()) == StepOutcome::Played {}
     session.discard_tape();
-    session.step(press(Buttons::B));
     session.step(Input::default());
-    let inputs = &session.app().inputs;
-    assert_eq!(inputs[3].messages, [Message::Done(path("note"))]);
-    assert_eq!(inputs[4].messages, [Message::Loaded(path("note"), "saved".into())]);
-    assert!(!session.has_user_files());
+    assert!(disk.0.borrow().is_empty());
+    session.step(press(Buttons::A));
+    assert_eq!(disk.0.borrow().keys().collect::<Vec<_>>(), [&path("note")]);
+}
+
+#[test]
+fn a_refresh_lists_the_folders_that_the_app_has_listed() {
+    let mut disk = Disk::default();
+    let mut session = Session::live(Notes::default(), disk.clone());
+    session.step(press(Buttons::Y));
+    session.step(Input::default());
+    disk.save(&path("notes/new"), "").unwrap();
+    session.refresh_listings();
+    session.step(Input::default());
+    let listing = Message::Listed(path("notes"), vec!["new".into()]);
+    assert_eq!(session.app().inputs[2].messages, [listing]);
+}
+
+#[test]
+fn closing_finishes_a_save_that_takes_several_frames() {
+    let mut disk = Disk::default();
+    let mut session = Session::live(Notes::default(), disk.clone());
+    session.step(press(Buttons::X));
+    session.close_app().unwrap_err();
+    assert_eq!(disk.load(&path("copy")), Ok(Some("saved".into())));
 }
 
 #[test]
@@ -181,14 +208,16 @@ fn closing_serves_every_request_reports_the_failure_and_is_on_no_tape() {
     let failure = CloseError { file: path("locked"), cause: "it is locked".into() };
     assert_eq!(session.close_app(), Err(failure));
     assert_eq!(disk.load(&path("note")), Ok(Some("saved".into())));
-    assert_eq!(session.app().inputs[3].messages, [Message::Done(path("note")), Message::Closing]);
+    assert_eq!(session.app().inputs[4].messages, [Message::Closing]);
     assert_tape_matches_hashes(&session, 3);
 }
 
 #[test]
 fn closing_during_a_replay_reaches_the_app_and_ends_the_replay() {
-    let mut session = replay(recording(&Disk::default()).tape());
+    let disk = Disk::default();
+    let mut session = replay(recording(&Disk::default()).tape(), &disk);
     assert_eq!(session.close_app(), Ok(()));
-    assert_eq!(session.app().inputs, [Input::default().message(Message::Closing)]);
+    assert_eq!(session.app().inputs[0], Input::default().message(Message::Closing));
+    assert!(disk.0.borrow().is_empty());
     assert!(matches!(session.mode(), Mode::Live));
 }

@@ -24,5 +24,5 @@ pub fn replay(file: &[u8]) -> Result<PageSession, String> {
     let name = tape.app().ok_or("it does not say which app it is for")?;
     let app = wobble_launcher::start(name, tape.settings()).map_err(|error| error.to_string())?;
     warnings.iter().for_each(|warning| page::warn(warning.to_string().as_bytes()));
-    Ok(Session::replay(app, tape).with_hashes(0))
+    Ok(Session::replay(app, tape, wobble_launcher::shared_store(Storage)).with_hashes(0))
 }

@@ -16,10 +16,9 @@ fn a_save_reaches_the_card_and_its_answer_the_tape_but_a_replay_saves_nothing() 
     rig.idle(10);
     let done = Message::Done(Path::new("note").unwrap());
     assert!(inputs().iter().any(|input| input.messages == [done.clone()]));
-    rig.press(key::ZL);
     assert_eq!(rig.read("note"), "mine");
 
-    rig.choose(Row::Apps);
+    // The tape has ended, so this save is the player's own.
     rig.press(key::ZL);
     assert_eq!(rig.read("note"), "hello");
 }
