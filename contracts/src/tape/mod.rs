@@ -14,6 +14,8 @@
 //! ```
 
 mod error;
+mod frame_lists;
+mod json;
 mod limits;
 mod read;
 mod runs;

@@ -1,9 +1,8 @@
-use super::schema::{BUNDLE_SUFFIX, File, Integer, Pair, RunList, TouchWords, Versions};
-use super::{ParseError, RunLengthTrack, Tape, Warning, touch};
-use crate::input::{Buttons, Stick, Tilt, Touch};
-use crate::{Settings, Surface};
-use alloc::string::ToString;
-use alloc::{collections::BTreeMap, format, vec::Vec};
+use super::json::{Integer, Pair};
+use super::schema::{BUNDLE_SUFFIX, File, Versions};
+use super::{ParseError, Tape, Warning, frame_lists::FrameLists, touch};
+use crate::{Settings, Surface, input::Touch};
+use alloc::{format, string::ToString, vec::Vec};
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use serde_path_to_error::Track;
@@ -37,26 +36,27 @@ impl Tape {
     }
 
     fn from_file(file: File) -> Self {
-        let frames = file.masks.frames;
-        let stick = |Integer(bits)| Stick { x: (bits >> 8) as u8, y: bits as u8 };
+        let frames = file.masks.0.frames();
         let (settings, tilt, messages) = file
             .wobble
             .map(|extras| (extras.settings, extras.tilt, extras.messages))
             .unwrap_or_default();
-        let placed = |Pair(frame, message)| Some((within(frame, frames)?, message));
-        let mut messages: Vec<_> = messages.into_iter().flatten().filter_map(placed).collect();
+        let placed = |Pair(frame, message): Pair<Integer, _>| (frame.to_frames(), message);
+        let mut messages: Vec<_> = messages.unwrap_or_default().into_iter().map(placed).collect();
+        messages.retain(|(frame, _)| *frame < frames);
         messages.sort_by_key(|(frame, _)| *frame);
         let settings = settings.into_iter().flatten();
         Self {
             app: file.app.map(|app| app.strip_suffix(BUNDLE_SUFFIX).unwrap_or(&app).into()),
             settings: settings.fold(Settings::new(), |all, (name, value)| all.with(name, value)),
-            buttons: runs(Some(file.masks.runs), frames, |Integer(bits)| {
-                Buttons::from_bits_retain(bits as u16)
-            }),
-            stick: runs(file.analog, frames, stick),
-            right_stick: runs(file.right_analog, frames, stick),
-            tilt: runs(tilt, frames, |Pair(x, y)| Tilt { x: x.0 as i16, y: y.0 as i16 }),
-            touches: touches(by_frame(file.touch, frames), &by_frame(file.touch_surfaces, frames)),
+            buttons: file.masks.0,
+            stick: file.analog.unwrap_or_default().0.resized(frames),
+            right_stick: file.right_analog.unwrap_or_default().0.resized(frames),
+            tilt: tilt.unwrap_or_default().0.resized(frames),
+            touches: touches(
+                &file.touch.unwrap_or_default().0.sorted(frames),
+                &file.touch_surfaces.unwrap_or_default().0.sorted(frames),
+            ),
             messages,
         }
     }
@@ -92,7 +92,7 @@ fn not_utf8(before: &[u8]) -> ParseError {
 }
 
 fn warnings(file: &File) -> Vec<Warning> {
-    let played = file.masks.frames;
+    let played = file.masks.0.frames();
     let mut warnings = Vec::new();
     if let Some(Integer(lost @ 1..)) = file.start_frame {
         warnings.push(Warning::LostBeginning(lost.unsigned_abs()));
@@ -100,8 +100,7 @@ fn warnings(file: &File) -> Vec<Warning> {
     if let Some(Integer(stated)) = file.frames.filter(|stated| stated.0 != i64::from(played)) {
         warnings.push(Warning::FrameCount { stated, played });
     }
-    let outside = file.touch.iter().flatten().filter(|entry| within(entry.0, played).is_none());
-    if let entries @ 1.. = outside.count() {
+    if let Some(entries @ 1..) = file.touch.as_ref().map(|touch| touch.0.count_from(played)) {
         warnings.push(Warning::TouchesOutOfRange(entries));
     }
     for (name, track) in [("axes", &file.axes), ("motion", &file.motion)] {
@@ -112,36 +111,12 @@ fn warnings(file: &File) -> Vec<Warning> {
     warnings
 }
 
-fn runs<S, T>(list: Option<RunList<S>>, frames: u32, decode: impl Fn(S) -> T) -> RunLengthTrack<T>
-where
-    T: Copy + Default + PartialEq,
-{
-    let run = |Pair(value, Integer(count))| (decode(value), count.try_into().unwrap_or(u32::MAX));
-    RunLengthTrack::resized(list.into_iter().flatten().map(run), frames)
-}
-
-fn within(Integer(frame): Integer, frames: u32) -> Option<u32> {
-    frame.try_into().ok().filter(|frame| *frame < frames)
-}
-
-/// The entries that fall inside the tape. Of two for one frame, the later wins.
-fn by_frame<T>(entries: Option<Vec<Pair<Integer, T>>>, frames: u32) -> BTreeMap<u32, T> {
-    let entries = entries.into_iter().flatten();
-    let mut kept = BTreeMap::new();
-    kept.extend(entries.filter_map(|Pair(frame, entry)| Some((within(frame, frames)?, entry))));
-    kept
-}
-
-fn touches(
-    words: BTreeMap<u32, TouchWords>,
-    surfaces: &BTreeMap<u32, Vec<Integer<0, 1>>>,
-) -> Vec<(u32, Touch)> {
-    let mut touches = Vec::new();
-    for (frame, TouchWords(words)) in words {
-        let mut surfaces = surfaces.get(&frame).into_iter().flatten();
+fn touches(words: &FrameLists<u32>, surfaces: &FrameLists<Surface>) -> Vec<(u32, Touch)> {
+    let mut touches = Vec::with_capacity(words.iter().map(|(_, words)| words.len()).sum());
+    for (frame, words) in words.iter() {
+        let mut surfaces = surfaces.get(frame).iter().copied();
         for word in words {
-            let surface = surfaces.next().map(|number| Surface::ALL[number.0 as usize]);
-            touches.push((frame, touch::decode(word, surface.unwrap_or_default())));
+            touches.push((frame, touch::decode(*word, surfaces.next().unwrap_or_default())));
         }
     }
     touches

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 /// A value for each frame, run-length encoded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct RunLengthTrack<T>(Vec<Span<T>>);
+pub struct RunLengthTrack<T>(Vec<Span<T>>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Span<T> {
@@ -12,13 +12,15 @@ struct Span<T> {
 }
 
 impl<T: Copy + Default + PartialEq> RunLengthTrack<T> {
-    /// The given values and counts, cut or padded with the default to last `frames`.
-    pub fn resized(runs: impl IntoIterator<Item = (T, u32)>, frames: u32) -> Self {
-        let mut resized = Self(Vec::new());
-        for (value, count) in runs.into_iter().chain([(T::default(), frames)]) {
-            resized.push(value, count.min(frames - resized.frames()));
+    /// This track, cut or padded with the default to last `frames`.
+    pub fn resized(mut self, frames: u32) -> Self {
+        self.push(T::default(), frames.saturating_sub(self.frames()));
+        let kept = self.0.partition_point(|run| run.end < frames) + usize::from(frames > 0);
+        self.0.truncate(kept);
+        if let Some(last) = self.0.last_mut() {
+            last.end = frames;
         }
-        resized
+        self
     }
 
     pub fn frames(&self) -> u32 {
@@ -26,7 +28,7 @@ impl<T: Copy + Default + PartialEq> RunLengthTrack<T> {
     }
 
     pub fn push(&mut self, value: T, count: u32) {
-        let end = self.frames() + count;
+        let end = self.frames().saturating_add(count);
         match self.0.last_mut() {
             _ if count == 0 => {}
             Some(last) if last.value == value => last.end = end,
