@@ -18,16 +18,20 @@ pub use wobble_kit::storage::SharedStore;
 use alloc::{boxed::Box, string::String};
 use core::fmt;
 use wobble_contracts::Settings;
+use wobble_kit::art::{AtlasRegion, toys};
 use wobble_kit::{App, SettingError};
 use wobble_lab::Lab;
 use wobble_nexus::Nexus;
 use wobble_sandbox::Sandbox;
 
-/// Every app. A new one joins with one line.
+/// Every app. A new one joins with one entry.
 pub const APPS: &[Entry] = &[
-    Entry::new("nexus", "Nexus", |settings| Ok(Box::new(Nexus::new(settings)?))),
-    Entry::new("sandbox", "Sandbox", |settings| Ok(Box::new(Sandbox::new(settings)?))),
-    Entry::new("lab", "Lab", |settings| Ok(Box::new(Lab::new(settings)?))),
+    Entry::new("nexus", "Nexus", |settings| Ok(Box::new(Nexus::new(settings)?)))
+        .about("Throw toys at jelly letters", &toys::STAR),
+    Entry::new("sandbox", "Sandbox", |settings| Ok(Box::new(Sandbox::new(settings)?)))
+        .about("Draw machines that really work", &toys::GEAR),
+    Entry::new("lab", "Lab", |settings| Ok(Box::new(Lab::new(settings)?)))
+        .about("Explore planets and atoms in 3D", &toys::PLANET),
 ];
 
 const _: () = assert!(APPS.len() <= Menu::MAX_APPS, "the menu has no room for another app");
@@ -49,6 +53,10 @@ pub struct Entry {
     pub name: &'static str,
     /// Its title in the menu.
     pub title: &'static str,
+    /// A few words on what it is, under its title.
+    pub description: &'static str,
+    /// The picture beside its title.
+    pub sticker: &'static AtlasRegion,
     /// Creates the app.
     pub constructor: Constructor,
 }
@@ -56,7 +64,13 @@ pub struct Entry {
 impl Entry {
     /// Creates an entry.
     pub const fn new(name: &'static str, title: &'static str, constructor: Constructor) -> Self {
-        Self { name, title, constructor }
+        Self { name, title, description: "", sticker: &toys::MYSTERY, constructor }
+    }
+
+    /// This entry with a description and a sticker.
+    #[must_use]
+    pub const fn about(self, description: &'static str, sticker: &'static AtlasRegion) -> Self {
+        Self { description, sticker, ..self }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The menu, with a list of several apps.
 
+use wobble_contracts::host::{Message, Path};
 use wobble_contracts::input::{Buttons, Input, Touch};
-use wobble_contracts::{Settings, frame::Frame, hash::StateHasher, host::Message};
+use wobble_contracts::{Settings, frame::Frame, hash::StateHasher};
 use wobble_kit::{App, BodyReport, SettingError};
 use wobble_launcher::{APPS, Entry, Menu};
 
@@ -59,7 +60,7 @@ fn touching(y: u16) -> Input {
 
 #[test]
 fn a_tap_on_a_button_starts_its_app() {
-    for (y, bodies) in [(36, NEXUS), (92, 1), (148, 2), (4, MENU)] {
+    for (y, bodies) in [(36, NEXUS), (92, 1), (148, 2), (0, MENU)] {
         assert_eq!(after(&[touching(y)]).bodies().len(), bodies, "at {y}");
     }
 }
@@ -88,6 +89,45 @@ fn the_host_can_lead_back_to_the_menu_and_on_to_another_app() {
     assert_eq!(after(&inputs).bodies().len(), MENU);
     inputs.extend([Input::default(), Input::default(), touching(92)]);
     assert_eq!(after(&inputs).bodies().len(), 1);
+}
+
+#[test]
+fn an_app_whose_last_save_fails_stays_open_until_the_player_insists() {
+    let file = || Path::new("drawing").unwrap();
+    let [menu, done, failed] =
+        [Message::Menu, Message::Done(file()), Message::Failed(file(), "full".into())];
+    let bodies_after = |messages: &[&Message]| {
+        let mut inputs = presses(&[Buttons::A]);
+        inputs.extend(vec![Input::default(); 30]);
+        inputs.extend(messages.iter().map(|&message| Input::default().message(message.clone())));
+        after(&inputs).bodies().len()
+    };
+    assert_eq!(bodies_after(&[&menu, &done]), MENU);
+    assert_eq!(bodies_after(&[&menu, &done, &failed]), NEXUS);
+    assert_eq!(bodies_after(&[&menu, &failed, &menu, &failed]), MENU);
+    assert_eq!(bodies_after(&[&menu, &failed, &done, &menu, &failed]), NEXUS);
+}
+
+#[test]
+fn each_app_says_what_it_is_in_a_line_that_fits_its_button() {
+    for entry in APPS {
+        let width = wobble_kit::art::TEXT.width(entry.description);
+        assert!((100.0..=212.0).contains(&width), "{}: {width} px", entry.name);
+    }
+}
+
+#[test]
+fn a_tap_on_a_tape_of_the_first_release_picks_the_same_app() {
+    for (name, top) in [("nexus", 42), ("sandbox", 98), ("lab", 154)] {
+        for (x, y) in [(70, top), (250, top + 44)] {
+            let mut menu = Menu::new(APPS, &Settings::new()).unwrap();
+            let tap = Input::default().touch(Touch::stylus(x, y));
+            [Input::default(), tap].iter().for_each(|input| menu.step(input));
+            (0..21).for_each(|_| menu.step(&Input::default()));
+            let app = wobble_launcher::start(name, &Settings::new()).unwrap();
+            assert_eq!(menu.bodies(), app.bodies(), "{name} at {x}, {y}");
+        }
+    }
 }
 
 #[test]

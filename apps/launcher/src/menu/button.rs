@@ -1,20 +1,32 @@
 //! One app's button: a jelly body in a flexbox slot.
 
+use crate::Entry;
 use alloc::vec::Vec;
-use wobble_contracts::frame::{Color, Priority};
+use wobble_contracts::frame::{Affine, Color, Priority};
 use wobble_core::{
     AnchorDef, BodyDef, BodyId, BodyView, JellyDef, Physics, Result, Shape, Spring, ViewId, WorldId,
 };
-use wobble_kit::art::{Capital, palette, scene};
+use wobble_kit::art::{AtlasRegion, Capital, TEXT, palette, scene};
 use wobble_kit::layout::Layout;
-use wobble_kit::{AffineExt, Canvas, Paint};
+use wobble_kit::{AffineExt, Canvas, Paint, time};
 
+/// A button's size, in px.
+pub const SIZE: [f32; 2] = [292.0, 56.0];
 /// The size of `button.svg`, in px.
-pub const SIZE: [f32; 2] = [200.0, 44.0];
+const ART_SIZE: [f32; 2] = [200.0, 44.0];
+
+/// From a button's middle to its sticker's, to the middle of its label's left end, and to the start
+/// of its description's baseline, in px.
+const STICKER_AT: [f32; 2] = [-112.0, 0.0];
+const LABEL_AT: [f32; 2] = [-80.0, -9.0];
+const DESCRIPTION_AT: [f32; 2] = [-80.0, 17.0];
+/// The selected button's sticker rocks by this many degrees, once in this many frames.
+const ROCK_ANGLE: f32 = 10.0;
+const ROCK_PERIOD: u32 = time::frames(1.6);
 
 /// A label's scale, unless it has to shrink to the most that it may be wide, in px.
-const LABEL_SCALE: f32 = 0.48;
-const LABEL_WIDTH: f32 = 164.0;
+const LABEL_SCALE: f32 = 0.4;
+const LABEL_WIDTH: f32 = 208.0;
 /// Between two capitals and for a space, in px at full size.
 const GAP: f32 = 4.0;
 const SPACE: f32 = 16.0;
@@ -33,13 +45,12 @@ const BODY: BodyDef<'static> = BodyDef::new()
     );
 const ANCHOR: AnchorDef =
     AnchorDef::layout().spring(Spring::new(190.0, 13.0)).spin_spring(Spring::new(230.0, 9.0));
-/// Each button leans the other way from the last, by this many degrees.
-const TILT: f32 = 1.5;
 
 #[derive(Debug)]
 pub struct Button {
     pub body: BodyId,
     view: ViewId,
+    entry: &'static Entry,
     color: Color,
     /// Each capital, and how far its middle is from the label's left end.
     label: Vec<(&'static Capital, f32)>,
@@ -53,44 +64,52 @@ impl Button {
         world: WorldId,
         view: ViewId,
         index: usize,
-        title: &str,
+        entry: &'static Entry,
     ) -> Result<Self> {
-        let side = if index.is_multiple_of(2) { -1.0 } else { 1.0 };
         let views = [BodyView::new(view)];
-        let def = BODY.views(&views).anchor(ANCHOR.angle(side * TILT));
+        let def = BODY.views(&views).anchor(ANCHOR);
         let body = physics.create_body(world, &def)?;
 
         let mut label = Vec::new();
         let mut pen = 0.0;
-        for capital in title.chars().map(Capital::of) {
+        for capital in entry.title.chars().map(Capital::of) {
             let width = capital.map_or(SPACE, |capital| capital.size[0]);
             label.extend(capital.map(|capital| (capital, pen + width / 2.0)));
             pen += width + GAP;
         }
         let color = palette::STICKERS[index % palette::STICKERS.len()];
-        Ok(Self { body, view, color, label, label_width: pen - GAP })
+        Ok(Self { body, view, entry, color, label, label_width: pen - GAP })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, is_selected: bool) {
+    /// Draws the button. `frame` drives the rocking of a selected one's sticker.
+    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, is_selected: bool, frame: u32) {
         let transform = layout.transform(self.view);
         let paint = Paint::PLAIN;
         let shadow = paint.tint(palette::SHADOW).faded(0.8).priority(Priority::Decoration);
-        canvas.sprite(&scene::BUTTON_RIM, transform.moved([2.0, 3.0]), shadow);
+        draw_layer(canvas, &scene::BUTTON_RIM, transform.moved([2.0, 3.0]), shadow);
         if is_selected {
-            canvas.sprite(&scene::BUTTON_RIM, transform, paint.tint(palette::PAPER));
+            draw_layer(canvas, &scene::BUTTON_RIM, transform, paint.tint(palette::PAPER));
         }
-        canvas.sprite(&scene::BUTTON, transform, paint.tint(self.color));
-        canvas.sprite(&scene::BUTTON_GLOSS, transform, paint);
+        draw_layer(canvas, &scene::BUTTON, transform, paint.tint(self.color));
+
+        let rock = if is_selected { ROCK_ANGLE * time::oscillate(frame, ROCK_PERIOD) } else { 0.0 };
+        canvas.sprite(self.entry.sticker, transform.moved(STICKER_AT).turned(rock), paint);
 
         let too_wide = self.label_width * LABEL_SCALE > LABEL_WIDTH;
         let scale = if too_wide { LABEL_WIDTH / self.label_width } else { LABEL_SCALE };
-        let start = transform.scaled(scale).moved([-self.label_width / 2.0, -2.0]);
+        let start = transform.moved(LABEL_AT).scaled(scale);
         for &(capital, x) in &self.label {
             canvas.sprite(&capital.body, start.moved([x, capital.drop]), paint);
         }
-        if is_selected {
-            let beside = transform.moved([-SIZE[0] / 2.0 - 20.0, 0.0]);
-            canvas.sprite(&scene::ARROW, beside.turned(-90.0), paint);
-        }
+        let baseline = transform.moved(DESCRIPTION_AT);
+        canvas.text(&TEXT, self.entry.description, baseline, paint.tint(palette::INK));
+    }
+}
+
+/// Draws one layer of the button's art at the button's size.
+fn draw_layer(canvas: &mut Canvas, layer: &AtlasRegion, transform: Affine, paint: Paint) {
+    let scale = SIZE[1] / ART_SIZE[1];
+    for piece in layer.widened(SIZE[0] / scale - ART_SIZE[0]) {
+        canvas.sprite(&piece, transform.scaled(scale), paint);
     }
 }

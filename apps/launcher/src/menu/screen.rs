@@ -2,6 +2,7 @@
 
 use super::Menu;
 use super::button::{self, Button};
+use crate::Entry;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use wobble_contracts::Surface;
 use wobble_contracts::frame::{Frame, Sound, Voice};
@@ -22,8 +23,11 @@ use wobble_kit::{
 const NAME: &str = "WOBBLE";
 const PROMPT: &str = "Pick something to play with";
 /// The middle of the first baseline under the name, and the px from one line to the next.
-const MESSAGE_AT: [f32; 2] = [200.0, 170.0];
+const MESSAGE_AT: [f32; 2] = [200.0, 182.0];
 const LINE_HEIGHT: f32 = 16.0;
+/// Between two buttons, in px, and when the screen is full of them.
+const BUTTON_GAP: f32 = 8.0;
+const TIGHT_BUTTON_GAP: f32 = 2.0;
 /// Frames between the name's waves, and between one letter's hop and the next one's.
 const WAVE_EVERY: u32 = frames(4.0);
 const WAVE_STAGGER: u32 = frames(0.07);
@@ -50,13 +54,14 @@ pub struct MenuScreen {
 }
 
 impl MenuScreen {
-    pub fn new<'a>(titles: impl ExactSizeIterator<Item = &'a str>) -> Result<Self> {
-        match titles.len() {
+    pub fn new(entries: &'static [Entry]) -> Result<Self> {
+        match entries.len() {
             0 => return Err(Error::Missing("an app")),
             1..=Menu::MAX_APPS => {}
             _ => return Err(Error::over_limit("apps", Menu::MAX_APPS)),
         }
-        let mut physics = boxed_physics(Capacity::new().bodies((NAME.len() + titles.len()) as u32));
+        let mut physics =
+            boxed_physics(Capacity::new().bodies((NAME.len() + entries.len()) as u32));
         let touch_screen = Surface::Auxiliary.screen_origin().map(f32::from).into();
         let world =
             create_quiet_world(&mut physics, &WorldDef::new().auxiliary_origin(touch_screen))?;
@@ -68,12 +73,13 @@ impl MenuScreen {
         for letter in headline::lay_out(&mut layout, area, NAME).unwrap_or_default() {
             letters.push((letter, letter.create_body(&mut physics, world, |def| def.mask(0))?));
         }
-        let list = paragraph(absolute([0.0; 2], [320.0, 240.0]), [0.0, 12.0]);
+        let gap = if entries.len() < Menu::MAX_APPS { BUTTON_GAP } else { TIGHT_BUTTON_GAP };
+        let list = paragraph(absolute([0.0; 2], [320.0, 240.0]), [0.0, gap]);
         let list = layout.add(Layout::screen(Surface::Auxiliary), list);
         let mut buttons = Vec::new();
-        for (index, title) in titles.enumerate() {
+        for (index, entry) in entries.iter().enumerate() {
             let view = layout.add(list, fixed_size(button::SIZE));
-            buttons.push(Button::new(&mut physics, world, view, index, title)?);
+            buttons.push(Button::new(&mut physics, world, view, index, entry)?);
         }
         layout.compute();
 
@@ -161,7 +167,7 @@ impl MenuScreen {
     fn select(&mut self, index: usize) -> Result<()> {
         self.selected = index;
         self.sound = Some(Sound::new(Voice::Click, 1200.0 - 120.0 * index as f32, 0.4));
-        let nudge = BodyCommand::Impulse { velocity: vec2(120.0, 0.0), spin: 40.0 };
+        let nudge = BodyCommand::Impulse { velocity: vec2(120.0, 0.0), spin: 20.0 };
         self.physics.apply(self.buttons[index].body, nudge)?;
         self.update_buttons()
     }
@@ -175,15 +181,11 @@ impl MenuScreen {
         self.update_buttons()
     }
 
-    /// Enlarges the selected button, and squashes it while it is pressed.
+    /// Squashes the selected button while it is pressed. At rest all are full size, for sharp text.
     fn update_buttons(&mut self) -> Result<()> {
         self.buttons.iter().enumerate().try_for_each(|(index, button)| {
-            let (squash, pulse) = match (index == self.selected, self.pressed) {
-                (true, true) => (0.18, 1.0),
-                (true, false) => (0.0, 1.04),
-                (false, _) => (0.0, 0.94),
-            };
-            self.physics.apply(button.body, BodyCommand::Press { squash, pulse })
+            let squash = if index == self.selected && self.pressed { 0.12 } else { 0.0 };
+            self.physics.apply(button.body, BodyCommand::Press { squash, pulse: 1.0 })
         })
     }
 
@@ -201,7 +203,7 @@ impl MenuScreen {
             self.letters.iter().map(|(letter, _)| (letter, self.layout.transform(letter.view)));
         headline::draw(canvas, letters, Paint::PLAIN.depth(0.4), |_, _, _| {});
         for (index, button) in self.buttons.iter().enumerate() {
-            button.draw(canvas, &self.layout, index == self.selected);
+            button.draw(canvas, &self.layout, index == self.selected, self.frame);
         }
     }
 
