@@ -27,7 +27,5 @@ pub fn show(cause: &str, recording: Option<&str>, gfx: &Gfx, hardware: &mut Hard
     println!("{}", crash_report(cause, recording));
     let _bottom = Console::new(gfx.bottom_screen.borrow_mut());
     println!("{}", crash_advice());
-    while hardware.read().is_some() && !hardware.start_was_pressed() {
-        gfx.wait_for_vblank();
-    }
+    hardware.wait_for_start();
 }

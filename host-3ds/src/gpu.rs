@@ -8,21 +8,11 @@ use ctru_sys::{GFX_BOTTOM, GFX_LEFT, GFX_RIGHT, GFX_TOP, gfxSet3D};
 use ctru_sys::{GPU_CLAMP_TO_EDGE, GPU_LINEAR, GPU_RGBA8, GPU_SCISSOR_NORMAL, GPU_TRIANGLES};
 use std::marker::PhantomData;
 use std::time::{Duration, Instant};
-use wobble_3ds_logic::{Eye, Mesh, Pass, Quad, Texture, TextureError, Textures};
+use wobble_3ds_logic::{Drawn, Eye, Mesh, Pass, Quad, Texture, TextureError, Textures};
 
 /// Room for the GPU's commands, should every quad be a batch of its own and be drawn for both eyes.
 /// A batch takes about half of its 512 bytes, and libctru stops the program when there is no room.
 const COMMAND_BYTES: usize = Mesh::MAX_QUADS * 2 * 512;
-
-/// What came of drawing a frame.
-pub struct Drawn {
-    /// How long the CPU waited for the GPU to finish the frame before.
-    pub waited: Duration,
-    /// How long the GPU took over that frame.
-    pub gpu_time: Duration,
-    /// Why some images are missing, the first time that they are.
-    pub errors: Vec<TextureError>,
-}
 
 pub struct Gpu<'gfx> {
     shader: Shader,
@@ -88,12 +78,6 @@ impl<'gfx> Gpu<'gfx> {
 
         let gpu_time = Duration::try_from_secs_f32(gpu_milliseconds / 1000.0).unwrap_or_default();
         Drawn { waited, gpu_time, errors }
-    }
-
-    /// Waits for both screens' next refresh.
-    pub fn wait_for_screen(&self) {
-        // SAFETY: citro3d is running.
-        unsafe { C3D_FrameSync() };
     }
 
     fn draw_pass(&self, pass: &Pass, target: *mut C3D_RenderTarget, shift: f32) {

@@ -10,14 +10,17 @@ mod gpu;
 mod hardware;
 mod shader;
 mod speaker;
+mod thread;
 
 use ctru::prelude::{Apt, Gfx};
 use gpu::Gpu;
 use hardware::Hardware;
 use speaker::Speaker;
 use std::error::Error;
-use std::time::Instant;
-use wobble_3ds_logic::{Host, Mesh, RenderTimes};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use wobble_3ds_logic::{Card, Console, Drawn, Host, Mesh, NativeFileSystem, Reading};
+use wobble_synth::Mixer;
 
 /// Where tapes and apps' files are kept, whichever folder the program was started from.
 const FOLDER: &str = "sdmc:/3ds/wobble";
@@ -32,7 +35,8 @@ fn main() -> ctru::Result<()> {
     // The host outlives a crash, so that a recording of what led to it is saved.
     let mut host = None;
     let outcome = crash::catch(|| {
-        play(host.insert(Host::new(FOLDER, wobble_launcher::start)?), &gfx, &mut hardware)
+        let card = Card::new(Arc::new(NativeFileSystem), FOLDER, thread::spawn);
+        play(host.insert(Host::new(card, wobble_launcher::start)?), &gfx, &mut hardware)
     });
     let recording = host.as_mut().and_then(Host::close);
     if let Err(cause) = outcome {
@@ -43,35 +47,40 @@ fn main() -> ctru::Result<()> {
 
 /// Runs until the owner leaves or the system closes the program.
 fn play(host: &mut Host, gfx: &Gfx, hardware: &mut Hardware) -> Result<(), Box<dyn Error>> {
-    let mut gpu = Gpu::new(gfx)?;
-    let mut speaker = Speaker::new().map_err(|why| host.notify(why)).ok();
-    let mut mesh = Mesh::default();
-    let mut last_start = Instant::now();
-
-    while let Some(reading) = hardware.read() {
-        let start = Instant::now();
-        if host.step(&reading).is_break() {
-            return Ok(());
-        }
-        if let Some(speaker) = &mut speaker {
-            speaker.feed(host.mixer())?;
-        }
-
-        let drawing_start = Instant::now();
-        mesh.build(host.scene(), host.overlay());
-        let drawn = gpu.draw(&mesh, ctru::os::current_3d_slider_state());
-        drawn.errors.iter().for_each(|error| host.notify(error));
-        if !reading.resumed {
-            host.time(RenderTimes {
-                drawing: drawing_start.elapsed().saturating_sub(drawn.waited),
-                gpu: drawn.gpu_time,
-                cpu: start.elapsed().saturating_sub(drawn.waited),
-                frame: start - last_start,
-            });
-        }
-        last_start = start;
-        gpu.wait_for_screen();
-    }
-    host.close_app();
+    let gpu = Gpu::new(gfx)?;
+    let speaker = Speaker::new().map_err(|why| host.notify(why)).ok();
+    wobble_3ds_logic::run(host, &mut Devices { hardware, gpu, speaker, started: Instant::now() });
     Ok(())
+}
+
+struct Devices<'a, 'apt> {
+    hardware: &'a mut Hardware<'apt>,
+    speaker: Option<Speaker>,
+    gpu: Gpu<'a>,
+    started: Instant,
+}
+
+impl Console for Devices<'_, '_> {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn wait_for_readings(&mut self) -> Option<usize> {
+        self.hardware.wait_for_readings()
+    }
+
+    fn next_reading(&mut self) -> Option<Reading> {
+        self.hardware.next_reading()
+    }
+
+    fn queue_sound(&mut self, mixer: &mut Mixer, buffers: usize) {
+        if let Some(speaker) = &mut self.speaker {
+            // A gap in the sound is no reason to stop the game.
+            speaker.feed(mixer, buffers).ok();
+        }
+    }
+
+    fn draw(&mut self, mesh: &Mesh) -> Drawn {
+        self.gpu.draw(mesh, ctru::os::current_3d_slider_state())
+    }
 }

@@ -1,16 +1,13 @@
 //! Streams the mixer to the DSP.
 
 use ctru::linear::LinearAllocator;
-use ctru::services::ndsp::{self, AudioFormat, InterpolationType, Ndsp, wave::Wave};
-use wobble_3ds_logic::Host;
+use ctru::services::ndsp::wave::{Status, Wave};
+use ctru::services::ndsp::{self, AudioFormat, InterpolationType, Ndsp};
+use wobble_3ds_logic::{Host, MAX_SOUND_BUFFERS, SOUND_BUFFER_SAMPLES};
 use wobble_synth::Mixer;
 
 const CHANNEL: u8 = 0;
 const FORMAT: AudioFormat = AudioFormat::PCM16Stereo;
-/// Samples in a buffer: about half a frame's.
-const SAMPLES: usize = 256;
-/// Buffers in the queue. They last 47 ms, so one late frame leaves no gap.
-const BUFFERS: usize = 6;
 
 pub struct Speaker {
     /// On the heap, as the DSP's queue points into them; and first, to be dropped before it stops.
@@ -29,17 +26,22 @@ impl Speaker {
         channel.set_interpolation(InterpolationType::Linear);
         drop(channel);
 
-        let silence = [0; SAMPLES * FORMAT.size()];
+        let silence = [0; SOUND_BUFFER_SAMPLES * FORMAT.size()];
         let wave = |_| Wave::new(silence.to_vec_in(LinearAllocator), FORMAT, false);
-        Ok(Self { waves: (0..BUFFERS).map(wave).collect(), ndsp })
+        Ok(Self { waves: (0..MAX_SOUND_BUFFERS).map(wave).collect(), ndsp })
     }
 
-    /// Fills each buffer that has been played, and queues it again.
-    pub fn feed(&mut self, mixer: &mut Mixer) -> Result<(), ndsp::Error> {
+    /// Fills and queues buffers that have been played, until `buffers` are in the queue.
+    pub fn feed(&mut self, mixer: &mut Mixer, buffers: usize) -> Result<(), ndsp::Error> {
         let mut channel = self.ndsp.channel(CHANNEL)?;
+        let is_queued = |wave: &&Wave<_>| matches!(wave.status(), Status::Queued | Status::Playing);
+        let mut queued = self.waves.iter().filter(is_queued).count();
         for wave in &mut self.waves {
+            if queued >= buffers {
+                break;
+            }
             let Ok(bytes) = wave.get_buffer_mut() else { continue };
-            let mut samples = [[0; 2]; SAMPLES];
+            let mut samples = [[0; 2]; SOUND_BUFFER_SAMPLES];
             mixer.fill(&mut samples);
             for (bytes, sample) in bytes.as_chunks_mut().0.iter_mut().zip(samples.as_flattened()) {
                 *bytes = sample.to_le_bytes();
@@ -48,6 +50,7 @@ impl Speaker {
             let _ =
                 unsafe { ctru_sys::DSP_FlushDataCache(bytes.as_ptr().cast(), bytes.len() as u32) };
             channel.queue_wave(wave)?;
+            queued += 1;
         }
         Ok(())
     }

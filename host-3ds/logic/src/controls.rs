@@ -29,7 +29,7 @@ const RESERVED: Buttons = Buttons::SELECT.union(Buttons::START);
 /// What a stick reads when it is pushed all the way.
 const STICK_RANGE: i32 = 156;
 
-/// The hardware in one frame, in libctru's units.
+/// The hardware at one screen refresh, in libctru's units.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
     /// The mask of the keys that are held.
@@ -47,7 +47,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn buttons(&self) -> Buttons {
+    pub(crate) fn buttons(&self) -> Buttons {
         let held = KEYS.iter().enumerate().filter(|(bit, _)| self.keys >> bit & 1 == 1);
         held.map(|(_, button)| *button).collect()
     }

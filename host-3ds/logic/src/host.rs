@@ -1,23 +1,39 @@
-//! One frame of the whole program.
+//! One tick of the whole program.
 
-use crate::card::{Card, CardStore};
+use crate::card::{Card, TAPE_SUFFIX};
 use crate::controls::{Controls, Presses, Reading};
-use crate::menu::{Menu, Options, Row};
+use crate::journal;
+use crate::letterbox::Letterbox;
+use crate::menu::{Menu, Row};
 use crate::notices::Notices;
+use crate::options::{Options, Switch};
 use crate::overlay::Overlay;
-use crate::tapes;
+use crate::tapes::{self, CardSession, Recording};
 use crate::timing::{RenderTimes, TimedApp, Timings};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use wobble_contracts::input::{Buttons, Tilt};
-use wobble_contracts::{Settings, frame::Frame, host::Message};
+use wobble_contracts::{Settings, frame::Frame, host::Message, tape::Tape};
 use wobble_kit::{App, art::Atlas};
 use wobble_launcher::{LAUNCHER, StartError};
 use wobble_session::{CloseError, Mode, Session, StepOutcome};
 use wobble_synth::Mixer;
 
+/// A larger tape needs the running app's memory to be parsed, so that app is closed first.
+const SMALL_TAPE_BYTES: usize = 256 << 10;
+
+const PRESS_AGAIN: &str = "Press START again to leave without it.";
+const CHOOSE_AGAIN: &str = "Choose this again to go on without it.";
+
 /// Starts an app by name, as [`wobble_launcher::start`] does.
 pub type Start = fn(&str, &Settings) -> Result<Box<dyn App>, StartError>;
+
+/// The tape that the session is recording or replaying.
+#[derive(Debug)]
+enum ActiveTape {
+    Recording(Recording),
+    /// The tape's name, without its suffix.
+    Replay(String),
+}
 
 /// The app, and all that the console adds to it: the menu, tapes, sound and notices.
 #[derive(Debug)]
@@ -25,9 +41,8 @@ pub struct Host {
     start: Start,
     card: Card,
     controls: Controls,
-    session: Session<TimedApp, CardStore>,
-    /// The file name of the tape that the session is replaying.
-    replay_file: Option<String>,
+    session: CardSession,
+    tape: Option<ActiveTape>,
     /// The app is paused while the menu is open.
     menu: Option<Menu>,
     options: Options,
@@ -35,60 +50,87 @@ pub struct Host {
     notices: Notices,
     timings: Timings,
     atlas: Atlas,
+    /// The app's picture, while it is shrunk to make room for a notice.
+    shrunk_scene: Option<Frame>,
     overlay: Frame,
-    /// Whether START was refused once because leaving would lose work. The next press leaves.
-    warned: bool,
 }
 
 impl Host {
     /// Samples a second that the [`mixer`](Self::mixer) makes: the DSP's own rate.
     pub const SAMPLE_RATE: u32 = 32_728;
 
-    /// Starts the launcher, with tapes kept in `folder`.
+    /// Starts the launcher, and recovers whatever a loss of power has left on the `card`.
     ///
     /// # Errors
     ///
     /// If the launcher does not start.
-    pub fn new(folder: impl Into<PathBuf>, start: Start) -> Result<Self, StartError> {
-        let card = Card::new(folder.into());
+    pub fn new(card: Card, start: Start) -> Result<Self, StartError> {
         let launcher = TimedApp::new(start(LAUNCHER, &Settings::new())?);
         let mut host = Self {
             start,
             controls: Controls::default(),
             session: Session::live(launcher, card.store()),
-            replay_file: None,
+            tape: None,
             card,
             menu: None,
-            options: Options { sound: true, tilt: true, frame_times: false },
+            options: Options::default(),
             mixer: Mixer::new(Self::SAMPLE_RATE),
             notices: Notices::default(),
             timings: Timings::default(),
             atlas: Atlas::load(),
+            shrunk_scene: None,
             overlay: Frame::default(),
-            warned: false,
         };
         // The A that started Wobble may still be down.
         host.controls.interrupt();
+        host.read_card();
         host.notify("SELECT opens the menu. START leaves.");
         Ok(host)
     }
 
-    /// Plays one frame, however long it has been since the last. Breaks when the owner leaves.
+    fn read_card(&mut self) {
+        match Options::load(&self.card) {
+            Ok(options) => self.set_options(options),
+            Err(error) => self.notify(error),
+        }
+        self.card.clean_up().unwrap_or_else(|error| self.notify(error));
+        for outcome in journal::recover_all(&self.card).unwrap_or_else(|error| vec![error]) {
+            self.notify(outcome);
+        }
+    }
+
+    /// Plays one tick, however long it has been since the last. Breaks when the owner leaves.
     pub fn step(&mut self, reading: &Reading) -> ControlFlow<()> {
         let presses = self.controls.read(reading);
         self.notices.tick();
-        if presses.buttons.contains(Buttons::START) {
-            self.leave()?;
+        if presses.buttons.contains(Buttons::START) && self.save_or_warn(PRESS_AGAIN) {
+            return ControlFlow::Break(());
         }
         if self.menu.is_some() {
             self.use_menu(presses);
         } else if presses.buttons.contains(Buttons::SELECT) {
-            self.menu = Some(Menu::new(self.card.tapes()));
+            self.menu = Some(Menu::main_page(Row::Resume));
         } else {
             self.play();
         }
-        self.draw_overlay();
         ControlFlow::Continue(())
+    }
+
+    /// Brings [`scene`](Self::scene) and [`overlay`](Self::overlay) up to date.
+    pub fn draw(&mut self) {
+        let mut overlay = Overlay::new(&mut self.overlay, &self.atlas);
+        let letterbox = Letterbox::new(self.notices.bar_height());
+        self.shrunk_scene = (letterbox.foot > 0.0).then(|| letterbox.apply(self.session.frame()));
+        if self.shrunk_scene.is_some() {
+            overlay.notice(self.notices.lines(), letterbox);
+        }
+        overlay.tape_border(self.session.mode(), self.session.frames());
+        if let Some(menu) = &self.menu {
+            overlay.menu(menu, self.options, self.session.mode(), self.session.frames());
+        }
+        if self.options.is_on(Switch::FrameTimes) {
+            overlay.frame_times(&self.timings);
+        }
     }
 
     /// Saves a recording that is under way, and says what became of it. Call it however the
@@ -99,14 +141,14 @@ impl Host {
 
     /// Lets the app save what it keeps, for when the system closes the program. An app that has
     /// crashed is not asked.
-    pub fn close_app(&mut self) {
+    pub(crate) fn close_app(&mut self) {
         // There is no screen left on which to report a failure.
         self.session.close_app().ok();
     }
 
-    /// What the app drew last.
+    /// The app's picture.
     pub fn scene(&self) -> &Frame {
-        self.session.frame()
+        self.shrunk_scene.as_ref().unwrap_or(self.session.frame())
     }
 
     /// What the host draws over it. It is not hashed.
@@ -121,7 +163,7 @@ impl Host {
 
     /// Shows `text` once, after any other notices.
     pub fn notify(&mut self, text: impl ToString) {
-        self.notices.queue(text.to_string());
+        self.notices.queue(&text.to_string());
     }
 
     /// The notice that is being shown.
@@ -129,7 +171,7 @@ impl Host {
         self.notices.current()
     }
 
-    /// Adds the shell's measurements of this frame to the frame times.
+    /// Adds the measurements of a picture to the frame times.
     pub fn time(&mut self, times: RenderTimes) {
         if self.menu.is_none() {
             self.timings.add(self.session.app(), times);
@@ -138,56 +180,68 @@ impl Host {
 
     fn play(&mut self) {
         let mut input = self.controls.input();
-        if !self.options.tilt {
+        if !self.options.is_on(Switch::Tilt) {
             input.tilt = Tilt::default();
         }
-        let recording_failed = matches!(self.session.step(input), StepOutcome::RecordingFailed(_));
-        if (recording_failed || tapes::is_finished(&self.session))
-            && let Some(outcome) = self.end_tape().unwrap_or_else(Some)
+        if let (Some(ActiveTape::Recording(recording)), Mode::Recording) =
+            (&mut self.tape, self.session.mode())
+            && !recording.admit_frame(&self.session)
         {
-            self.notices.show_now(outcome);
+            self.stop().unwrap_or_else(|error| self.notices.show_now(&error));
+            self.notify("The recording has stopped: a tape holds only 1 MiB of opened files.");
         }
+        let recording_failed = matches!(self.session.step(input), StepOutcome::RecordingFailed(_));
         self.session.frame().sounds.iter().for_each(|sound| self.mixer.play(sound));
+        if recording_failed || tapes::is_finished(&self.session) {
+            self.stop().unwrap_or_else(|error| self.notices.show_now(&error));
+        }
+        if let Some(ActiveTape::Recording(recording)) = &mut self.tape
+            && let Err(error) = recording.update_journal(self.session.tape(), &self.card)
+        {
+            self.notices.show_now(&error);
+        }
     }
 
-    fn leave(&mut self) -> ControlFlow<()> {
-        match self.end_tape().and(self.save_app()) {
-            Err(error) if !self.warned => {
-                self.warned = true;
-                self.notices.show_now(format!("{error}\nPress START again to leave without it."));
-                ControlFlow::Continue(())
-            }
-            _ => ControlFlow::Break(()),
+    /// Saves the tape and the app's work, and says whether they may be left behind. If that fails,
+    /// it warns the owner, who can insist while the `advice` is on the screen.
+    fn save_or_warn(&mut self, advice: &str) -> bool {
+        let insists = self.notice().is_some_and(|notice| notice.ends_with(advice));
+        let explain = |CloseError { file, cause }| format!("Can't keep {file}: {cause}");
+        let errors = [self.stop().err(), self.session.close_app().err().map(explain)];
+        let errors: Vec<_> = errors.into_iter().flatten().collect();
+        let may_leave = errors.is_empty() || insists;
+        if !may_leave {
+            self.notices.warn(&errors.join("\n"), advice);
         }
+        may_leave
     }
 
     fn use_menu(&mut self, presses: Presses) {
         let Some(menu) = &mut self.menu else { return };
         let Some(row) = menu.update(presses) else { return };
-        if let Some(option) = row.switch(&mut self.options) {
-            *option = !*option;
-            return self.mixer.set_muted(!self.options.sound);
-        }
         let outcome = match (row, menu.tape().map(String::from)) {
-            (Row::Record, _) => self.record_or_stop(),
-            (Row::Replay, Some(file)) => self.replay(file),
-            (Row::Replay, None) => Err("Record a tape, or copy one to /3ds/wobble.".into()),
+            (Row::Resume, _) => {
+                self.close_menu();
+                Ok(())
+            }
+            (Row::Back, _) => {
+                *menu = Menu::main_page(Row::Tapes);
+                Ok(())
+            }
             (Row::Apps, _) => self.show_apps(),
-            _ => Ok(()),
+            (Row::Switch(switch), _) => self.toggle(switch),
+            (Row::Tapes, _) => self.show_tapes(),
+            (Row::Record, _) if matches!(self.session.mode(), Mode::Live) => self.record(),
+            (Row::Record, _) => self.stop().map(|()| self.close_menu()),
+            (Row::Replay, Some(stem)) => self.replay(stem),
+            (Row::Replay, None) => Err("Record a tape, or copy one to /3ds/wobble.".into()),
         };
-        match outcome {
-            Ok(()) => self.menu = None,
-            Err(error) => self.notices.show_now(error),
-        }
-        self.controls.interrupt();
+        outcome.unwrap_or_else(|error| self.notices.show_now(&error));
     }
 
-    fn record_or_stop(&mut self) -> Result<(), String> {
-        if !matches!(self.session.mode(), Mode::Live) {
-            return self.stop();
-        }
-        self.begin(tapes::record(self.launcher()?, &self.card));
-        Ok(())
+    fn close_menu(&mut self) {
+        self.menu = None;
+        self.controls.interrupt();
     }
 
     fn show_apps(&mut self) -> Result<(), String> {
@@ -195,68 +249,96 @@ impl Host {
             self.stop()?;
         }
         self.session.send(Message::Menu);
+        self.close_menu();
         Ok(())
+    }
+
+    /// Opens the page even if the card cannot be read, since a recording may have to be stopped.
+    fn show_tapes(&mut self) -> Result<(), String> {
+        let tapes = self.card.stems(TAPE_SUFFIX);
+        self.menu = Some(Menu::tapes_page(tapes.clone().unwrap_or_default()));
+        tapes.map(drop)
+    }
+
+    fn toggle(&mut self, switch: Switch) -> Result<(), String> {
+        let mut options = self.options;
+        options.toggle(switch);
+        self.set_options(options);
+        options.save(&self.card)
+    }
+
+    fn set_options(&mut self, options: Options) {
+        self.options = options;
+        self.mixer.set_muted(!options.is_on(Switch::Sound));
     }
 
     fn launcher(&self) -> Result<TimedApp, String> {
-        (self.start)(LAUNCHER, &Settings::new())
-            .map(TimedApp::new)
-            .map_err(|error| error.to_string())
+        let launcher = (self.start)(LAUNCHER, &Settings::new());
+        launcher.map(TimedApp::new).map_err(|error| error.to_string())
     }
 
-    fn replay(&mut self, file: String) -> Result<(), String> {
-        self.stop()?;
-        let (tape, warnings) = self.card.read_tape(&file)?;
-        let app = (self.start)(tape.app().unwrap_or(LAUNCHER), tape.settings())
-            .map_err(|error| format!("{file}: {error}"))?;
-        self.begin(tapes::replay(TimedApp::new(app), tape, &file, &self.card)?);
-        warnings.iter().for_each(|warning| self.notify(format_args!("{file}: {warning}")));
-        self.replay_file = Some(file);
+    fn record(&mut self) -> Result<(), String> {
+        let app = self.launcher()?;
+        if self.save_or_warn(CHOOSE_AGAIN) {
+            self.notices.show_now("Recording. To stop, press SELECT and choose Tapes.");
+            let recording = Recording::new(app.name(), &self.card);
+            let recording = recording.map_err(|error| self.notify(error)).unwrap_or_default();
+            let session = Recording::session(app, &self.card);
+            self.begin(session, ActiveTape::Recording(recording));
+        }
         Ok(())
     }
 
-    fn begin(&mut self, session: Session<TimedApp, CardStore>) {
-        if let Err(error) = self.save_app() {
-            self.notify(error);
+    fn replay(&mut self, stem: String) -> Result<(), String> {
+        // There is no memory for two tapes.
+        self.stop()?;
+        let file = format!("{stem}{TAPE_SUFFIX}");
+        let json = self.card.read_json(&file)?;
+        if json.len() > SMALL_TAPE_BYTES {
+            if !self.save_or_warn(CHOOSE_AGAIN) {
+                return Ok(());
+            }
+            self.session = Session::live(self.launcher()?, self.card.store());
         }
-        self.session = session;
-        self.replay_file = None;
-        self.controls.forget_contact();
-        self.warned = false;
+        let (tape, warnings) = Tape::parse(&json).map_err(|error| format!("{file}:{error}"))?;
+        drop(json);
+        tapes::check_length(&tape, &file)?;
+        let app = (self.start)(tape.app().unwrap_or(LAUNCHER), tape.settings())
+            .map_err(|error| format!("{file}: {error}"))?;
+        if self.save_or_warn(CHOOSE_AGAIN) {
+            self.notices.show_now(&format!("Replaying {stem}"));
+            let frames = tape.frames();
+            let session = Session::replay(TimedApp::new(app), tape, self.card.store());
+            self.begin(session.with_hashes(frames), ActiveTape::Replay(stem));
+            warnings.iter().for_each(|warning| self.notify(format_args!("{file}: {warning}")));
+        }
+        Ok(())
     }
 
+    fn begin(&mut self, session: CardSession, tape: ActiveTape) {
+        self.session = session;
+        self.tape = Some(tape);
+        self.close_menu();
+        self.controls.forget_contact();
+    }
+
+    /// Ends any recording or replay, and shows what became of it.
     fn stop(&mut self) -> Result<(), String> {
         if let Some(outcome) = self.end_tape()? {
-            self.notices.show_now(outcome);
+            self.notices.show_now(&outcome);
         }
         Ok(())
     }
 
     /// Ends any recording or replay, writes its files, and says what became of it.
     fn end_tape(&mut self) -> Result<Option<String>, String> {
-        match (self.replay_file.take(), self.session.mode()) {
-            (_, Mode::Live) => Ok(None),
-            (Some(file), _) => Ok(tapes::end_replay(&mut self.session, &file, &self.card)),
-            (None, _) => tapes::save_recording(&mut self.session, &self.card).map(Some),
-        }
-    }
-
-    fn save_app(&mut self) -> Result<(), String> {
-        let explain = |CloseError { file, cause }| format!("Can't keep {file}: {cause}");
-        self.session.close_app().map_err(explain)
-    }
-
-    fn draw_overlay(&mut self) {
-        let mut overlay = Overlay::new(&mut self.overlay, &self.atlas);
-        if let Some(menu) = &self.menu {
-            overlay.menu(menu, self.options, self.session.mode());
-        }
-        overlay.status(self.session.mode(), self.session.frames());
-        if self.options.frame_times {
-            overlay.frame_times(&self.timings);
-        }
-        if let Some(notice) = self.notices.current() {
-            overlay.notice(notice);
-        }
+        let Self { session, card, .. } = self;
+        let outcome = match &mut self.tape {
+            None => None,
+            Some(ActiveTape::Recording(recording)) => Some(recording.save(session, card)?),
+            Some(ActiveTape::Replay(stem)) => tapes::end_replay(session, stem, card),
+        };
+        self.tape = None;
+        Ok(outcome)
     }
 }

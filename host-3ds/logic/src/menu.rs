@@ -1,97 +1,81 @@
 //! The host's menu, which SELECT opens.
 
-use crate::card;
 use crate::controls::Presses;
-use wobble_contracts::{frame::Rect, input::Buttons};
+use crate::options::Switch;
+use wobble_contracts::{FRAME_RATE, frame::Rect, input::Buttons};
 use wobble_session::Mode;
 
 /// The first row, on the bottom screen. A thumb can hit it.
-const FIRST_ROW: Rect = Rect { x: 20, y: 8, width: 280, height: 26 };
+const FIRST_ROW: Rect = Rect { x: 20, y: 12, width: 280, height: 36 };
 /// From one row's top to the next, in px.
-const ROW_PITCH: u16 = 29;
+const ROW_PITCH: u16 = 40;
 /// The width of each arrow that picks a tape, in px.
 pub const ARROW_WIDTH: u16 = 36;
 
-/// What the owner can switch on and off.
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    pub sound: bool,
-    pub tilt: bool,
-    pub frame_times: bool,
-}
+const MAIN_PAGE: &[Row] =
+    &[Row::Resume, Row::Apps, Row::Switch(Switch::Sound), Row::Switch(Switch::Tilt), Row::Tapes];
+const TAPES_PAGE: &[Row] = &[Row::Record, Row::Replay, Row::Switch(Switch::FrameTimes), Row::Back];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Resume,
+    Apps,
+    Switch(Switch),
+    Tapes,
     Record,
     Replay,
-    Sound,
-    Tilt,
-    FrameTimes,
-    Apps,
+    Back,
 }
 
-impl Row {
-    pub const ALL: [Self; 7] = [
-        Self::Resume,
-        Self::Record,
-        Self::Replay,
-        Self::Sound,
-        Self::Tilt,
-        Self::FrameTimes,
-        Self::Apps,
-    ];
-
-    pub fn rect(self) -> Rect {
-        Rect { y: FIRST_ROW.y + self as u16 * ROW_PITCH, ..FIRST_ROW }
-    }
-
-    fn at((x, y): (u16, u16)) -> Option<Self> {
-        let row = Self::ALL.get(usize::from(y.checked_sub(FIRST_ROW.y)? / ROW_PITCH))?;
-        (FIRST_ROW.x..FIRST_ROW.x + FIRST_ROW.width).contains(&x).then_some(*row)
-    }
-
-    /// The option that this row switches.
-    pub fn switch(self, options: &mut Options) -> Option<&mut bool> {
-        match self {
-            Self::Resume | Self::Record | Self::Replay | Self::Apps => None,
-            Self::Sound => Some(&mut options.sound),
-            Self::Tilt => Some(&mut options.tilt),
-            Self::FrameTimes => Some(&mut options.frame_times),
-        }
-    }
-}
-
+/// One page of the menu.
 #[derive(Debug)]
 pub struct Menu {
-    pub selected: Row,
-    /// The file names of the tapes on the card, rotated so that the selected one is last.
+    rows: &'static [Row],
+    selected: usize,
+    /// The names of the tapes on the card, rotated so that the selected one is last.
     tapes: Vec<String>,
 }
 
 impl Menu {
-    pub fn new(tapes: Vec<String>) -> Self {
-        Self { selected: Row::Resume, tapes }
+    /// The page for players, with `row` selected.
+    pub fn main_page(row: Row) -> Self {
+        let selected = MAIN_PAGE.iter().position(|other| *other == row).unwrap_or(0);
+        Self { rows: MAIN_PAGE, selected, tapes: Vec::new() }
+    }
+
+    pub fn tapes_page(tapes: Vec<String>) -> Self {
+        Self { rows: TAPES_PAGE, selected: 0, tapes }
+    }
+
+    /// Each row, and its place on the bottom screen.
+    pub fn rows(&self) -> impl Iterator<Item = (Row, Rect)> {
+        let rect = |index: u16| Rect { y: FIRST_ROW.y + index * ROW_PITCH, ..FIRST_ROW };
+        self.rows.iter().copied().zip((0..).map(rect))
+    }
+
+    pub fn selected(&self) -> Row {
+        self.rows[self.selected]
     }
 
     /// Follows the d-pad and the stylus, and gives the row that was chosen.
     pub fn update(&mut self, Presses { mut buttons, stylus }: Presses) -> Option<Row> {
-        if let Some(((x, _), row)) = stylus.zip(stylus.and_then(Row::at)) {
-            self.selected = row;
-            let arrows = row == Row::Replay && self.has_choice();
+        if let Some(((x, _), index)) = stylus.zip(stylus.and_then(|point| self.index_at(point))) {
+            self.selected = index;
+            let arrows = self.has_arrows(self.selected());
             buttons = match x - FIRST_ROW.x {
                 across if arrows && across < ARROW_WIDTH => Buttons::LEFT,
                 across if arrows && across >= FIRST_ROW.width - ARROW_WIDTH => Buttons::RIGHT,
                 _ => Buttons::A,
             };
         }
-        let row_after = |steps| Row::ALL[(self.selected as usize + steps) % Row::ALL.len()];
-        let picking = self.selected == Row::Replay && self.has_choice();
+        let count = self.rows.len();
+        let picking = self.has_arrows(self.selected());
         match buttons.iter().next()? {
-            Buttons::A => return Some(self.selected),
+            Buttons::A => return Some(self.selected()),
+            Buttons::B if self.rows.contains(&Row::Back) => return Some(Row::Back),
             Buttons::B | Buttons::SELECT => return Some(Row::Resume),
-            Buttons::DOWN => self.selected = row_after(1),
-            Buttons::UP => self.selected = row_after(Row::ALL.len() - 1),
+            Buttons::DOWN => self.selected = (self.selected + 1) % count,
+            Buttons::UP => self.selected = (self.selected + count - 1) % count,
             Buttons::LEFT if picking => self.tapes.rotate_right(1),
             Buttons::RIGHT if picking => self.tapes.rotate_left(1),
             _ => {}
@@ -99,32 +83,52 @@ impl Menu {
         None
     }
 
-    /// The file name of the selected tape.
+    fn index_at(&self, (x, y): (u16, u16)) -> Option<usize> {
+        let index = usize::from(y.checked_sub(FIRST_ROW.y)? / ROW_PITCH);
+        let is_across = (FIRST_ROW.x..FIRST_ROW.x + FIRST_ROW.width).contains(&x);
+        (is_across && index < self.rows.len()).then_some(index)
+    }
+
+    /// The name of the selected tape, without its suffix.
     pub fn tape(&self) -> Option<&str> {
         self.tapes.last().map(String::as_str)
     }
 
-    /// Whether there is another tape to select.
-    pub fn has_choice(&self) -> bool {
-        self.tapes.len() > 1
+    /// Whether `row` offers a choice of tapes.
+    pub fn has_arrows(&self, row: Row) -> bool {
+        row == Row::Replay && self.tapes.len() > 1
     }
 
-    pub fn label(&self, row: Row, mode: &Mode) -> String {
+    /// The text of `row`, in a session that has played `frames` frames.
+    pub fn label(&self, row: Row, mode: &Mode, frames: u32) -> String {
         match (row, mode) {
             (Row::Resume, _) => "Back to the game",
+            (Row::Apps, _) => "All apps",
+            (Row::Switch(Switch::Sound), _) => "Sound",
+            (Row::Switch(Switch::Tilt), _) => "Tilt",
+            (Row::Switch(Switch::FrameTimes), _) => "Frame times",
+            (Row::Tapes, Mode::Live) => "Tapes: record and replay",
+            (Row::Tapes, Mode::Recording) => return format!("Tapes: recording {}", clock(frames)),
+            (Row::Tapes, Mode::RecordingStopped) => "Tapes: one is not saved",
+            (Row::Tapes, Mode::Replaying(tape)) => {
+                return format!("Tapes: {} of {}", clock(frames), clock(tape.frames()));
+            }
             (Row::Record, Mode::Live) => "Restart and record a tape",
             (Row::Record, Mode::Recording) => "Stop and save the tape",
             (Row::Record, Mode::RecordingStopped) => "Try again to save the tape",
             (Row::Record, Mode::Replaying(_)) => "Stop the replay",
-            (Row::Replay, _) => match self.tape().and_then(card::stem) {
+            (Row::Replay, _) => match self.tape() {
                 Some(name) => return format!("Replay {name}"),
                 None => "No tapes to replay",
             },
-            (Row::Sound, _) => "Sound",
-            (Row::Tilt, _) => "Tilt",
-            (Row::FrameTimes, _) => "Frame times",
-            (Row::Apps, _) => "All apps",
+            (Row::Back, _) => "Back",
         }
         .into()
     }
+}
+
+/// Minutes and seconds.
+fn clock(frames: u32) -> String {
+    let seconds = frames / FRAME_RATE;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,22 +1,25 @@
 //! What the host draws over the app: its menu, notices, a tape's progress and frame times.
 
-use crate::menu::{ARROW_WIDTH, Menu, Options, Row};
+use crate::letterbox::Letterbox;
+use crate::menu::{ARROW_WIDTH, Menu, Row};
+use crate::notices::{LINE_HEIGHT as LINE, PADDING};
+use crate::options::Options;
+use crate::tapes;
 use crate::timing::{PARTS, PartTime, Timings};
-use wobble_contracts::frame::{Color, Frame};
-use wobble_contracts::{FRAME_RATE, Surface};
-use wobble_kit::art::{Atlas, Font, SMALL_TEXT, TEXT, bits, palette, scene};
-use wobble_kit::wrap;
-use wobble_kit::{AffineExt, Canvas, Paint, at};
+use wobble_contracts::Surface;
+use wobble_contracts::frame::Frame;
+use wobble_kit::art::{Atlas, Font, SMALL_TEXT, TEXT, palette, scene};
+use wobble_kit::{AffineExt, Canvas, Paint, at, elide, transliterate};
 use wobble_session::Mode;
 
-/// In stereo it is nearest of all, as it covers everything.
+/// In stereo, whatever covers the app is nearest of all.
 const NEAR: Paint = Paint::PLAIN.depth(1.0);
 /// The opacity of the dark panel behind any text.
-const PANEL_OPACITY: f32 = 0.85;
+const PANEL_OPACITY: f32 = 0.92;
 /// Between a panel's edge and its text, and between a panel and the screen's edge, in px.
 const MARGIN: f32 = 6.0;
-/// From one baseline to the next, in px.
-const LINE: f32 = 15.0;
+/// The width of the border that marks a recording or a replay, in px. Apps keep further in.
+const BORDER: f32 = 2.0;
 /// From a line's middle down to its baseline, in px.
 const BASELINE: f32 = 4.0;
 /// The size of the drawing of a button, in px.
@@ -39,29 +42,28 @@ impl<'a> Overlay<'a> {
     }
 
     /// Covers the bottom screen with the menu.
-    pub fn menu(&mut self, menu: &Menu, mut options: Options, mode: &Mode) {
+    pub fn menu(&mut self, menu: &Menu, options: Options, mode: &Mode, frames: u32) {
         self.panel(BOTTOM_ORIGIN, BOTTOM_SIZE);
-        for row in Row::ALL {
-            let rect = row.rect();
+        let ink = NEAR.tint(palette::INK);
+        for (row, rect) in menu.rows() {
             let [width, height] = floats([rect.width, rect.height]);
-            let left = BOTTOM_ORIGIN[0] + f32::from(rect.x);
-            let x = left + width / 2.0;
+            let x = BOTTOM_ORIGIN[0] + f32::from(rect.x) + width / 2.0;
             let y = BOTTOM_ORIGIN[1] + f32::from(rect.y) + height / 2.0;
 
             let scale = height / BUTTON_SIZE[1];
-            let color = if row == menu.selected { palette::YELLOW } else { palette::DIM };
+            let color = if row == menu.selected() { palette::YELLOW } else { palette::DIM };
             for piece in scene::BUTTON.widened(width / scale - BUTTON_SIZE[0]) {
                 self.0.sprite(&piece, at([x, y]).scaled(scale), NEAR.tint(color));
             }
 
-            let mut label = menu.label(row, mode);
-            if let Some(&mut on) = row.switch(&mut options) {
-                label += if on { ": on" } else { ": off" };
+            let mut label = transliterate(&menu.label(row, mode, frames));
+            if let Row::Switch(switch) = row {
+                label += if options.is_on(switch) { ": on" } else { ": off" };
             }
             let arrow = f32::from(ARROW_WIDTH);
-            let label = shortened(label, width - 2.0 * arrow);
-            self.text(&TEXT, &label, [x, y], Align::Centre, palette::INK);
-            if row == Row::Replay && menu.has_choice() {
+            let label = elide(&label, |label| TEXT.width(label) <= width - 2.0 * arrow);
+            self.text(&TEXT, &label, [x, y], Align::Centre, ink);
+            if menu.has_arrows(row) {
                 for side in [-1.0, 1.0] {
                     let place = at([x + side * (width - arrow) / 2.0, y]).turned(side * -90.0);
                     self.0.sprite(&scene::ARROW, place.scaled(scale), NEAR);
@@ -70,27 +72,27 @@ impl<'a> Overlay<'a> {
         }
         let foot = [TOP_SIZE[0] / 2.0, BOTTOM_ORIGIN[1] + BOTTOM_SIZE[1] - LINE];
         let keys = "A or a tap chooses. B goes back. START leaves.";
-        self.text(&SMALL_TEXT, keys, foot, Align::Centre, palette::DIM);
+        self.text(&SMALL_TEXT, keys, foot, Align::Centre, NEAR.tint(palette::DIM));
     }
 
-    /// Shows how far a recording or a replay has got, at the top right.
-    pub fn status(&mut self, mode: &Mode, frames: u32) {
-        let (text, color) = match mode {
+    /// Marks a recording or a replay with a border round the top screen. Its top edge shows how far
+    /// the tape has got.
+    pub fn tape_border(&mut self, mode: &Mode, frames: u32) {
+        let paint = Paint::PLAIN.tint(match mode {
             Mode::Live => return,
-            Mode::Recording => (format!("Recording {}", clock(frames)), palette::PINK),
-            Mode::RecordingStopped => ("Tape not saved".into(), palette::ORANGE),
-            Mode::Replaying(tape) => {
-                (format!("Replay {} of {}", clock(frames), clock(tape.frames())), palette::CYAN)
-            }
-        };
-        // Digits differ in width, and the panel should hold still.
-        let widest = text.replace(|letter: char| letter.is_ascii_digit(), "0");
-        let size = [SMALL_TEXT.width(&widest) + LINE + 2.0 * MARGIN, LINE + MARGIN];
-        let left = TOP_SIZE[0] - MARGIN - size[0];
-        let middle = MARGIN + size[1] / 2.0;
-        self.panel([left, MARGIN], size);
-        self.0.sprite(&bits::DOT, at([left + size[1] / 2.0, middle]), NEAR.tint(color));
-        self.text(&SMALL_TEXT, &text, [left + size[1], middle], Align::Left, palette::PAPER);
+            Mode::Recording => palette::PINK,
+            Mode::RecordingStopped => palette::ORANGE,
+            Mode::Replaying(_) => palette::CYAN,
+        });
+        let [width, height] = TOP_SIZE;
+        self.0.fill([0.0, 0.0], [width, BORDER], paint);
+        self.0.fill([0.0, height - BORDER], [width, BORDER], paint);
+        self.0.fill([0.0, 0.0], [BORDER, height], paint);
+        self.0.fill([width - BORDER, 0.0], [BORDER, height], paint);
+        if let Some(length) = tapes::length(mode) {
+            let progress = frames as f32 / length.max(1) as f32;
+            self.0.fill([0.0, 0.0], [width * progress, BORDER], Paint::PLAIN.tint(palette::PAPER));
+        }
     }
 
     /// Shows a table of the last second's times, at the top left.
@@ -101,7 +103,7 @@ impl<'a> Overlay<'a> {
         let mut middle = 1.5 * MARGIN + LINE / 2.0;
         let mut row = |cells: [&str; 3], color| {
             for (text, (x, align)) in cells.into_iter().zip(COLUMNS) {
-                self.text(&SMALL_TEXT, text, [x, middle], align, color);
+                self.text(&SMALL_TEXT, text, [x, middle], align, NEAR.tint(color));
             }
             middle += LINE;
         };
@@ -113,18 +115,19 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    /// Shows `text` along the foot of the top screen.
-    pub fn notice(&mut self, text: &str) {
-        let fits = |line: &str| TEXT.width(line) <= TOP_SIZE[0] - 4.0 * MARGIN;
-        let lines: Vec<_> = wrap(text, fits).collect();
-        let height = lines.len() as f32 * LINE + 2.0 * MARGIN;
-        let centre = TOP_SIZE[0] / 2.0;
-        let top = TOP_SIZE[1] - height;
-        // Apps have a line of their own here, and none of it should show round or through this one.
-        self.0.fill([0.0, top], [TOP_SIZE[0], height], NEAR.tint(palette::SHADOW));
-        for (index, line) in lines.into_iter().enumerate() {
-            let middle = top + MARGIN + (index as f32 + 0.5) * LINE;
-            self.text(&TEXT, line, [centre, middle], Align::Centre, palette::PAPER);
+    /// Fills the bars round the shrunk app, and shows a notice's `lines` in the one below it.
+    pub fn notice(&mut self, lines: &[String], Letterbox { side, foot, .. }: Letterbox) {
+        let [width, height] = TOP_SIZE;
+        let top = height - foot;
+        let dark = Paint::PLAIN.tint(palette::SHADOW);
+        self.0.fill([0.0, 0.0], [side, top], dark);
+        self.0.fill([width - side, 0.0], [side, top], dark);
+        self.0.fill([0.0, top], [width, foot], Paint::PLAIN.tint(palette::DENIM));
+        // While the bar slides in, the last lines are still below the screen.
+        let mut screen = Overlay(self.0.on(Surface::Primary));
+        for (index, line) in lines.iter().enumerate() {
+            let middle = [width / 2.0, top + PADDING + (index as f32 + 0.5) * LINE];
+            screen.text(&TEXT, line, middle, Align::Centre, Paint::PLAIN.tint(palette::PAPER));
         }
     }
 
@@ -133,9 +136,9 @@ impl<'a> Overlay<'a> {
     }
 
     /// Draws a line centred on the height `middle`, on whole pixels, where it is sharpest.
-    fn text(&mut self, font: &Font, text: &str, [x, middle]: [f32; 2], align: Align, color: Color) {
+    fn text(&mut self, font: &Font, text: &str, [x, middle]: [f32; 2], align: Align, paint: Paint) {
         let left = x - font.width(text) * f32::from(align as u8) / 2.0;
-        self.0.text(font, text, at([left, middle + BASELINE].map(f32::round)), NEAR.tint(color));
+        self.0.text(font, text, at([left, middle + BASELINE].map(f32::round)), paint);
     }
 }
 
@@ -145,20 +148,4 @@ enum Align {
     Left = 0,
     Centre = 1,
     Right = 2,
-}
-
-/// `label`, with dots for its end if it is wider than `width`.
-fn shortened(mut label: String, width: f32) -> String {
-    const DOTS: &str = "...";
-    if TEXT.width(&label) > width {
-        while TEXT.width(&label) + TEXT.width(DOTS) > width && label.pop().is_some() {}
-        label += DOTS;
-    }
-    label
-}
-
-/// Minutes and seconds.
-fn clock(frames: u32) -> String {
-    let seconds = frames / FRAME_RATE;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -2,10 +2,12 @@
 //!
 //! Every `String` that these functions return is a sentence for the owner.
 
-use crate::card::{Card, CardStore, hashes_name};
+use crate::card::{Card, CardStore, HASHES_SUFFIX, TAPE_SUFFIX};
+use crate::journal::Journal;
+use crate::tape_size::TapeSize;
 use crate::timing::TimedApp;
 use wobble_contracts::{FRAME_RATE, Settings, tape::Tape};
-use wobble_kit::App;
+use wobble_launcher::LAUNCHER;
 use wobble_session::{Mode, Session};
 
 /// The longest recording, in minutes. It is PocketJS's limit too, and it keeps closing quick.
@@ -13,64 +15,96 @@ const RECORDING_MINUTES: u32 = 10;
 /// The longest replay, in minutes: an Old 3DS has the memory for its 4 MB of hashes.
 const REPLAY_MINUTES: u32 = 30;
 const FRAMES_PER_MINUTE: u32 = 60 * FRAME_RATE;
-const RECORDING_FRAMES: u32 = RECORDING_MINUTES * FRAMES_PER_MINUTE;
+pub const RECORDING_FRAMES: u32 = RECORDING_MINUTES * FRAMES_PER_MINUTE;
 
-/// Records an app that was newly started with no settings.
-pub fn record(app: TimedApp, card: &Card) -> Session<TimedApp, CardStore> {
-    Session::record(app, Settings::new(), card.store()).with_hashes(RECORDING_FRAMES)
+pub type CardSession = Session<TimedApp, CardStore>;
+
+/// What the console keeps beside a session that records.
+#[derive(Debug, Default)]
+pub struct Recording {
+    /// There is none if the card could not be read at the start.
+    journal: Option<Journal>,
+    messages: TapeSize,
 }
 
-/// Plays `tape`, which was read from `file`, on an app that was newly started for it.
-pub fn replay(
-    app: TimedApp,
-    tape: Tape,
-    file: &str,
-    card: &Card,
-) -> Result<Session<TimedApp, CardStore>, String> {
-    let frames = tape.frames();
-    if frames > REPLAY_MINUTES * FRAMES_PER_MINUTE {
+impl Recording {
+    /// Records an app that was newly started with no settings.
+    pub fn session(app: TimedApp, card: &Card) -> CardSession {
+        Session::record(app, Settings::new(), card.store()).with_hashes(RECORDING_FRAMES)
+    }
+
+    /// Starts the journal of a recording of the app called `app`.
+    pub fn new(app: &str, card: &Card) -> Result<Self, String> {
+        Ok(Self { journal: Some(Journal::new(card.new_stem(app)?)), ..Self::default() })
+    }
+
+    /// Whether the console could still replay the tape after the next frame. Call it once a frame.
+    pub fn admit_frame(&mut self, session: &CardSession) -> bool {
+        self.messages.add_messages(session.pending_messages())
+    }
+
+    pub fn update_journal(&mut self, tape: &Tape, card: &Card) -> Result<(), String> {
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.update(tape, card))
+    }
+
+    /// Stops recording and saves the tape. If the card refuses, the session keeps it for a retry.
+    pub fn save(&mut self, session: &mut CardSession, card: &Card) -> Result<String, String> {
+        session.stop_recording();
+        let stem = write_new(session.tape(), self.journal.as_ref().map(Journal::stem), card)?;
+        if let Some(journal) = self.journal.take() {
+            journal.remove(card);
+        }
+        // A replay writes the hashes again, so a failure here is no reason to keep the recording.
+        let hashes = write_hashes(session, &stem, card);
+        let hashes_error = hashes.err().map(|error| format!("\n{error}")).unwrap_or_default();
+        session.discard_tape();
+        Ok(format!("Saved {stem}{TAPE_SUFFIX}{hashes_error}"))
+    }
+}
+
+/// Writes `tape` under the `preferred` stem if that is free, and else a new one. Returns the stem.
+pub fn write_new(tape: &Tape, preferred: Option<&str>, card: &Card) -> Result<String, String> {
+    let stem = match preferred {
+        Some(stem) if !card.exists(&format!("{stem}{TAPE_SUFFIX}"))? => stem.into(),
+        _ => card.new_stem(tape.app().unwrap_or(LAUNCHER))?,
+    };
+    card.write(&format!("{stem}{TAPE_SUFFIX}"), tape).map(|()| stem)
+}
+
+/// Checks that the console can play `tape`, which was read from `file`.
+pub fn check_length(tape: &Tape, file: &str) -> Result<(), String> {
+    if tape.frames() > REPLAY_MINUTES * FRAMES_PER_MINUTE {
         return Err(format!("{file} is over {REPLAY_MINUTES} minutes, the most a console plays"));
     }
-    Ok(Session::replay(app, tape, card.store()).with_hashes(frames))
+    Ok(())
+}
+
+/// How many frames the recording may last, or the replay lasts.
+pub fn length(mode: &Mode) -> Option<u32> {
+    match mode {
+        Mode::Recording => Some(RECORDING_FRAMES),
+        Mode::Replaying(tape) => Some(tape.frames()),
+        Mode::Live | Mode::RecordingStopped => None,
+    }
 }
 
 /// Whether a recording has reached its limit, or a replay the end of its tape.
-pub fn is_finished(session: &Session<TimedApp, CardStore>) -> bool {
-    match session.mode() {
-        Mode::Recording => session.frames() >= RECORDING_FRAMES,
-        Mode::Replaying(tape) => session.frames() >= tape.frames(),
-        Mode::Live | Mode::RecordingStopped => false,
-    }
+pub fn is_finished(session: &CardSession) -> bool {
+    length(session.mode()).is_some_and(|length| session.frames() >= length)
 }
 
-/// Stops the recording and saves it. If the card refuses it, the session keeps it for another try.
-pub fn save_recording(
-    session: &mut Session<TimedApp, CardStore>,
-    card: &Card,
-) -> Result<String, String> {
-    session.stop_recording();
-    let file = card.new_tape_name(session.app().name());
-    card.write(&file, &session.tape().to_string())?;
-    // A replay writes the hashes again, so a failure here is no reason to keep the recording.
-    let hashes = card.write(&hashes_name(&file), session.hashes().unwrap_or_default());
-    let hashes_error = hashes.err().map(|error| format!("\n{error}")).unwrap_or_default();
-    session.discard_tape();
-    Ok(format!("Saved {file}{hashes_error}"))
-}
-
-/// Ends the replay of `file`, and writes its hashes beside it if the whole tape was played.
-pub fn end_replay(
-    session: &mut Session<TimedApp, CardStore>,
-    file: &str,
-    card: &Card,
-) -> Option<String> {
+/// Ends the replay of the tape `stem`, and writes its hashes if the whole tape was played.
+pub fn end_replay(session: &mut CardSession, stem: &str, card: &Card) -> Option<String> {
     // The hashes of part of a tape would fail a check, and replace ones that pass.
     let outcome = is_finished(session).then(|| {
-        let file = hashes_name(file);
-        let written = card.write(&file, session.hashes().unwrap_or_default());
-        let outcome = written.err().unwrap_or_else(|| format!("Saved {file}"));
+        let written = write_hashes(session, stem, card);
+        let outcome = written.err().unwrap_or_else(|| format!("Saved {stem}{HASHES_SUFFIX}"));
         format!("{outcome}\n{}", session.summary())
     });
     session.discard_tape();
     outcome
+}
+
+fn write_hashes(session: &CardSession, stem: &str, card: &Card) -> Result<(), String> {
+    card.write(&format!("{stem}{HASHES_SUFFIX}"), &session.hashes().unwrap_or_default())
 }

@@ -1,79 +1,52 @@
-//! Writes a file so that no reader ever sees half of it.
+//! Writes a file on a computer so that no reader ever sees half of it.
+//!
+//! The contents go to a hidden draft, which its writer keeps locked. The system releases the locks
+//! of a process that is killed, so a draft that can be locked has been abandoned.
 
+use crate::file_system::if_found;
+use crate::replace::{TEMP_SUFFIX, with_suffix};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-/// The suffix of a file that is still being written. Nothing reads it.
-pub const TEMP_SUFFIX: &str = ".part";
-/// The suffix of a complete file that is about to replace the old one.
-pub const PENDING_SUFFIX: &str = ".new";
-/// The suffix of the previous version of a file.
-pub const BACKUP_SUFFIX: &str = ".bak";
+/// A draft's name is this, a process id, a hyphen, a number and [`TEMP_SUFFIX`].
+const DRAFT_PREFIX: &str = ".wobble-";
+/// A [`DraftFolder`] has the name of the draft that holds its lock, and then this.
+const FOLDER_SUFFIX: &str = ".d";
 
 /// How an [`AtomicFile`] replaces a file that already has its name.
-///
-/// A 3DS cannot rename a file over another. So `Delete` and `BackUp` take four steps, and a loss of
-/// power between any two leaves a complete file:
-///
-/// 1. The contents are written to `NAME.part`.
-/// 2. That is renamed to `NAME.new`, which is therefore always complete.
-/// 3. `NAME` is deleted, or renamed to `NAME.bak`.
-/// 4. `NAME.new` is renamed to `NAME`. If this step is interrupted, the next write finishes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replace {
-    /// Renames over the old file in one step, and touches no other file. It fails on a 3DS.
+    /// Renames over the old file in one step. It fails on a 3DS.
     Overwrite,
-    /// Deletes the old file first.
-    Delete,
-    /// Keeps the old file as `NAME.bak`.
-    BackUp,
 }
 
 /// A file that takes its name when it is committed. Dropping it leaves the old file as it was.
 #[derive(Debug)]
 pub struct AtomicFile {
-    /// Declared before `temp`, so that it is closed first: a 3DS cannot delete an open file.
     file: File,
-    temp: TempPath,
+    draft: PathBuf,
     path: PathBuf,
-    replace: Replace,
+    is_committed: bool,
 }
 
-/// [`fs::rename`], which tests replace with one that behaves like a 3DS's.
-type Rename<'a> = &'a dyn Fn(&Path, &Path) -> io::Result<()>;
-
 impl AtomicFile {
-    /// Starts a temporary file in the folder of `path`, which must exist.
+    /// Starts a draft in the folder of `path`, which must exist, and removes any drafts that killed
+    /// processes have left there.
     ///
     /// # Errors
     ///
-    /// If the temporary file cannot be created.
-    pub fn create(path: &Path, replace: Replace) -> io::Result<Self> {
-        let (file, temp) = if replace == Replace::Overwrite {
-            create_unique(path)?
-        } else {
-            finish_interrupted_commit(path)?;
-            let temp = with_suffix(path, TEMP_SUFFIX);
-            (File::create(&temp)?, temp)
-        };
-        let temp = TempPath { path: temp, is_renamed: false };
-        Ok(Self { file, temp, path: path.into(), replace })
+    /// If the draft cannot be created.
+    pub fn create(path: &Path, _: Replace) -> io::Result<Self> {
+        remove_abandoned_drafts(&path.with_file_name("."));
+        let (file, draft) = create_draft(path)?;
+        Ok(Self { file, draft, path: path.into(), is_committed: false })
     }
 
-    /// Writes and commits a whole file, and creates its folder if that is missing.
-    ///
-    /// # Errors
-    ///
-    /// If any step fails.
-    pub fn write(path: &Path, text: &str, replace: Replace) -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = Self::create(path, replace)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
-    }
-
-    /// The temporary file.
+    /// The draft.
     pub fn as_file(&self) -> &File {
         &self.file
     }
@@ -83,27 +56,11 @@ impl AtomicFile {
     /// # Errors
     ///
     /// If the disk refuses either.
-    pub fn commit(self) -> io::Result<()> {
-        self.commit_with(&|from, to| fs::rename(from, to))
-    }
-
-    fn commit_with(self, rename: Rename) -> io::Result<()> {
-        let Self { file, temp, path, replace } = self;
-        let synced = file.sync_all();
-        // A 3DS cannot rename or delete an open file.
-        drop(file);
-        synced?;
-        if replace == Replace::Overwrite || !path.exists() {
-            return temp.rename(&path, rename);
-        }
-        let pending = with_suffix(&path, PENDING_SUFFIX);
-        temp.rename(&pending, rename)?;
-        if replace == Replace::BackUp {
-            back_up(&path, rename)?;
-        } else {
-            fs::remove_file(&path)?;
-        }
-        rename(&pending, &path)
+    pub fn commit(mut self) -> io::Result<()> {
+        self.file.sync_all()?;
+        fs::rename(&self.draft, &self.path)?;
+        self.is_committed = true;
+        Ok(())
     }
 }
 
@@ -117,154 +74,89 @@ impl Write for AtomicFile {
     }
 }
 
-/// Deletes a temporary file when dropped, unless it was renamed.
-#[derive(Debug)]
-struct TempPath {
-    path: PathBuf,
-    is_renamed: bool,
-}
-
-impl TempPath {
-    fn rename(mut self, to: &Path, rename: Rename) -> io::Result<()> {
-        rename(&self.path, to)?;
-        self.is_renamed = true;
-        Ok(())
-    }
-}
-
-impl Drop for TempPath {
+impl Drop for AtomicFile {
     fn drop(&mut self) {
-        if !self.is_renamed {
+        if !self.is_committed {
             // The failure that led here matters more than a failure to clean up.
-            fs::remove_file(&self.path).ok();
+            fs::remove_file(&self.draft).ok();
         }
     }
 }
 
-/// Creates a hidden file beside `path`, under a name that no other writer has.
-fn create_unique(path: &Path) -> io::Result<(File, PathBuf)> {
-    let mut number = 0_u64;
+/// A hidden folder for files that are not finished. Dropping it removes it with all that it holds.
+#[derive(Debug)]
+pub struct DraftFolder {
+    path: PathBuf,
+    /// An empty draft that is never committed. Not every system can lock a folder.
+    _lock: AtomicFile,
+}
+
+impl DraftFolder {
+    /// Creates one in `parent`, and removes any drafts that killed processes have left there.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be created.
+    pub fn create(parent: &Path) -> io::Result<Self> {
+        let lock = AtomicFile::create(&parent.join(DRAFT_PREFIX), Replace::Overwrite)?;
+        let path = with_suffix(&lock.draft, FOLDER_SUFFIX);
+        fs::create_dir(&path).map(|()| Self { path, _lock: lock })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Drop for DraftFolder {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.path).ok();
+    }
+}
+
+/// Creates and locks a draft beside `path`, under a name that no other writer has.
+fn create_draft(path: &Path) -> io::Result<(File, PathBuf)> {
+    static DRAFTS: AtomicU32 = AtomicU32::new(0);
+    let process = std::process::id();
     loop {
-        let temp = path.with_file_name(format!(".wobble-{number}{TEMP_SUFFIX}"));
-        match File::create_new(&temp) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            file => return Ok((file?, temp)),
-        }
-    }
-}
-
-/// Removes `path`, if it exists, and keeps its contents as `NAME.bak`.
-pub fn remove_with_backup(path: &Path) -> io::Result<()> {
-    finish_interrupted_commit(path)?;
-    if path.exists() { back_up(path, &|from, to| fs::rename(from, to)) } else { Ok(()) }
-}
-
-/// Completes a commit that stopped after step 3, or undoes one that stopped after step 2.
-fn finish_interrupted_commit(path: &Path) -> io::Result<()> {
-    let pending = with_suffix(path, PENDING_SUFFIX);
-    match (pending.exists(), path.exists()) {
-        (true, true) => fs::remove_file(pending),
-        (true, false) => fs::rename(pending, path),
-        (false, _) => Ok(()),
-    }
-}
-
-fn back_up(path: &Path, rename: Rename) -> io::Result<()> {
-    let backup = with_suffix(path, BACKUP_SUFFIX);
-    if_found(fs::remove_file(&backup))?;
-    rename(path, &backup)
-}
-
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// Turns the error for a missing file into `None`.
-pub fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        result => result.map(Some),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::cell::Cell;
-    use tempfile::TempDir;
-
-    fn rename_like_a_3ds(from: &Path, to: &Path) -> io::Result<()> {
-        if to.exists() { Err(ErrorKind::AlreadyExists.into()) } else { fs::rename(from, to) }
-    }
-
-    fn uncommitted(folder: &TempDir, text: &str, replace: Replace) -> AtomicFile {
-        let mut file = AtomicFile::create(&folder.path().join("a"), replace).unwrap();
-        file.write_all(text.as_bytes()).unwrap();
-        file
-    }
-
-    /// Every file in the folder as `NAME=TEXT`, sorted.
-    fn contents(folder: &TempDir) -> Vec<String> {
-        let describe = |entry: io::Result<fs::DirEntry>| {
-            let path = entry.unwrap().path();
-            let text = fs::read_to_string(&path).unwrap();
-            format!("{}={text}", path.file_name().unwrap().display())
+        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+        let draft = path.with_file_name(format!("{DRAFT_PREFIX}{process}-{number}{TEMP_SUFFIX}"));
+        let file = match File::create_new(&draft) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            file => file?,
         };
-        let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(describe).collect();
-        files.sort();
-        files
+        // On a file system without locks, nobody else can lock the draft to remove it either.
+        file.lock().ok();
+        // Another process may have removed it in the moment before it was locked.
+        if draft.try_exists()? {
+            return Ok((file, draft));
+        }
     }
+}
 
-    #[test]
-    fn a_file_is_replaced_where_a_rename_fails_if_its_target_exists() {
-        for (replace, expected) in
-            [(Replace::Delete, &["a=three"][..]), (Replace::BackUp, &["a.bak=two", "a=three"])]
+/// Removes the drafts that killed processes have left in `folder`, as far as it can.
+pub fn remove_abandoned_drafts(folder: &Path) {
+    // An export may write thousands of files to one folder, so each folder is listed only once.
+    static CLEANED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !CLEANED.lock().is_ok_and(|mut cleaned| cleaned.insert(folder.into())) {
+        return;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().map_while(Result::ok) {
+        if entry.file_name().to_str().is_some_and(is_draft)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::options().write(true).open(entry.path())
+            && draft.try_lock().is_ok()
+            && if_found(fs::remove_dir_all(with_suffix(&entry.path(), FOLDER_SUFFIX))).is_ok()
         {
-            let folder = TempDir::new().unwrap();
-            for text in ["one", "two", "three"] {
-                uncommitted(&folder, text, replace).commit_with(&rename_like_a_3ds).unwrap();
-            }
-            assert_eq!(contents(&folder), expected);
+            fs::remove_file(entry.path()).ok();
         }
     }
+}
 
-    #[test]
-    fn a_commit_that_stops_at_any_rename_leaves_a_complete_file_for_the_next_write() {
-        for (replace, renames_allowed, expected) in [
-            (Replace::Overwrite, 0, &["a=old"][..]),
-            (Replace::Delete, 0, &["a=old"]),
-            (Replace::Delete, 1, &["a=new"]),
-            (Replace::BackUp, 0, &["a=old"]),
-            (Replace::BackUp, 1, &["a=old"]),
-            (Replace::BackUp, 2, &["a.bak=old", "a=new"]),
-        ] {
-            let folder = TempDir::new().unwrap();
-            uncommitted(&folder, "old", replace).commit().unwrap();
-            let renames = Cell::new(0);
-            let failing_rename = |from: &Path, to: &Path| {
-                if renames.replace(renames.get() + 1) == renames_allowed {
-                    return Err(io::Error::other("the card was removed"));
-                }
-                rename_like_a_3ds(from, to)
-            };
-            uncommitted(&folder, "new", replace).commit_with(&failing_rename).unwrap_err();
-            drop(uncommitted(&folder, "abandoned", replace));
-            assert_eq!(contents(&folder), expected, "{replace:?} after {renames_allowed}");
-        }
-    }
-
-    #[test]
-    fn overwriting_writers_do_not_disturb_each_other_or_files_of_similar_names() {
-        let folder = TempDir::new().unwrap();
-        for name in ["a", "a.bak", "a.new", "a.part"] {
-            fs::write(folder.path().join(name), "mine").unwrap();
-        }
-        let first = uncommitted(&folder, "first", Replace::Overwrite);
-        let second = uncommitted(&folder, "second", Replace::Overwrite);
-        second.commit().unwrap();
-        first.commit().unwrap();
-        assert_eq!(contents(&folder), ["a.bak=mine", "a.new=mine", "a.part=mine", "a=first"]);
-    }
+fn is_draft(name: &str) -> bool {
+    let middle = name.strip_prefix(DRAFT_PREFIX).and_then(|rest| rest.strip_suffix(TEMP_SUFFIX));
+    let numbers = middle.and_then(|middle| middle.split_once('-'));
+    numbers
+        .is_some_and(|(process, number)| process.parse::<u32>().and(number.parse::<u32>()).is_ok())
 }

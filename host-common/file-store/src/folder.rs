@@ -1,10 +1,11 @@
 //! The apps' files, kept in a folder.
 
-use crate::atomic_file::{AtomicFile, Replace, if_found, remove_with_backup, with_suffix};
-use crate::atomic_file::{BACKUP_SUFFIX, PENDING_SUFFIX, TEMP_SUFFIX};
-use std::fs::{self, File};
-use std::io::{self, Read};
+use crate::file_system::{FileSystem, NativeFileSystem, if_found};
+use crate::replace::{BACKUP_SUFFIX, PENDING_SUFFIX, TEMP_SUFFIX};
+use crate::replace::{OldFile, remove_with_backup, with_suffix, write_file};
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
+use std::sync::Arc;
 use wobble_contracts::host::{MAX_FILE_BYTES, Path, Store};
 
 /// A [`Store`] on a file system. The first save creates the folder.
@@ -13,6 +14,7 @@ use wobble_contracts::host::{MAX_FILE_BYTES, Path, Store};
 /// `NAME.new` and no `NAME`, the former is loaded and listed as `NAME`.
 #[derive(Clone, Debug)]
 pub struct Folder {
+    files: Arc<dyn FileSystem>,
     root: PathBuf,
     explain: fn(&io::Error) -> String,
 }
@@ -20,7 +22,16 @@ pub struct Folder {
 impl Folder {
     /// The files under `root`. `explain` puts the system's errors in words for the player.
     pub fn new(root: PathBuf, explain: fn(&io::Error) -> String) -> Self {
-        Self { root, explain }
+        Self::on(Arc::new(NativeFileSystem), root, explain)
+    }
+
+    /// Like [`new`](Self::new), on any file system.
+    pub fn on(
+        files: Arc<dyn FileSystem>,
+        root: PathBuf,
+        explain: fn(&io::Error) -> String,
+    ) -> Self {
+        Self { files, root, explain }
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
@@ -29,25 +40,28 @@ impl Folder {
 
     fn read(&self, file: &Path) -> io::Result<Option<String>> {
         let path = self.resolve(file);
-        let open = |suffix| if_found(File::open(with_suffix(&path, suffix))).transpose();
-        let Some(source) = ["", PENDING_SUFFIX].into_iter().find_map(open) else {
-            return Ok(None);
-        };
-        let mut bytes = Vec::new();
-        source?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!("it is over {} KiB", MAX_FILE_BYTES >> 10)));
+        let read = |suffix| if_found(self.files.read(&with_suffix(&path, suffix), MAX_FILE_BYTES));
+        match ["", PENDING_SUFFIX].into_iter().find_map(|suffix| read(suffix).transpose()) {
+            None => Ok(None),
+            Some(Err(error)) if error.kind() == ErrorKind::FileTooLarge => {
+                Err(io::Error::other(format!("it is over {} KiB", MAX_FILE_BYTES >> 10)))
+            }
+            Some(bytes) => String::from_utf8(bytes?)
+                .map(Some)
+                .map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8")),
         }
-        let not_text = |_| io::Error::other("it is not UTF-8 text; save it as UTF-8");
-        String::from_utf8(bytes).map(Some).map_err(not_text)
     }
 
     fn names(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let folder = self.resolve(folder);
         let mut names = Vec::new();
-        for entry in if_found(fs::read_dir(self.resolve(folder)))?.into_iter().flatten() {
-            let Ok(name) = entry?.file_name().into_string() else { continue };
-            if !name.ends_with(TEMP_SUFFIX) && !name.ends_with(BACKUP_SUFFIX) {
-                names.push(name.strip_suffix(PENDING_SUFFIX).unwrap_or(&name).to_owned());
+        for name in if_found(self.files.list(&folder))?.unwrap_or_default() {
+            match name.strip_suffix(PENDING_SUFFIX) {
+                // Where names ignore case, the old file may be spelled differently.
+                Some(old) if self.files.exists(&folder.join(old))? => {}
+                Some(pending) => names.push(pending.into()),
+                None if name.ends_with(TEMP_SUFFIX) || name.ends_with(BACKUP_SUFFIX) => {}
+                None => names.push(name),
             }
         }
         Ok(names)
@@ -60,12 +74,13 @@ impl Store for Folder {
     }
 
     fn save(&mut self, file: &Path, text: &str) -> Result<(), String> {
-        AtomicFile::write(&self.resolve(file), text, Replace::BackUp)
+        write_file(&*self.files, &self.resolve(file), &text, OldFile::BackUp)
             .map_err(|error| (self.explain)(&error))
     }
 
     fn remove(&mut self, file: &Path) -> Result<(), String> {
-        remove_with_backup(&self.resolve(file)).map_err(|error| (self.explain)(&error))
+        remove_with_backup(&*self.files, &self.resolve(file))
+            .map_err(|error| (self.explain)(&error))
     }
 
     fn list(&mut self, folder: &Path) -> Result<Vec<String>, String> {

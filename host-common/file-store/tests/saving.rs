@@ -1,9 +1,10 @@
 //! Saves that finish, fail and are cut off.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use tempfile::TempDir;
 use wobble_contracts::host::{MAX_FILE_BYTES, Message, Path, Request, Store};
-use wobble_file_store::Folder;
+use wobble_file_store::{AtomicFile, DraftFolder, FileSystem, Folder, NativeFileSystem, Replace};
 
 /// Names and contents.
 type Files<'a> = [(&'a str, &'a [u8])];
@@ -88,4 +89,69 @@ fn no_path_leads_out_of_the_folder() {
     {
         assert!(Path::new(text).is_err(), "{text:?}");
     }
+}
+
+#[test]
+fn appending_creates_a_file_and_then_adds_to_it() {
+    let folder = TempDir::new().unwrap();
+    for text in ["one", "two"] {
+        NativeFileSystem.append(&folder.path().join("a"), text).unwrap();
+    }
+    assert_eq!(contents(&folder), ["a=onetwo"]);
+}
+
+fn draft(folder: &TempDir, text: &str) -> AtomicFile {
+    let mut file = AtomicFile::create(&folder.path().join("a"), Replace::Overwrite).unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    file
+}
+
+/// Every file in the folder as `NAME=TEXT`, sorted.
+fn contents(folder: &TempDir) -> Vec<String> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let describe = |path: std::path::PathBuf| {
+        format!("{}={}", path.file_name().unwrap().display(), fs::read_to_string(&path).unwrap())
+    };
+    let mut files: Vec<_> = paths.map(describe).collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn atomic_writers_do_not_disturb_each_other_or_files_of_similar_names() {
+    let folder = TempDir::new().unwrap();
+    for name in [".wobble-my-notes.part", "a", "a.new", "a.part"] {
+        fs::write(folder.path().join(name), "mine").unwrap();
+    }
+    let [first, second, dropped] = ["first", "second", "dropped"].map(|text| draft(&folder, text));
+    second.commit().unwrap();
+    first.commit().unwrap();
+    drop(dropped);
+    let expected = [".wobble-my-notes.part=mine", "a.new=mine", "a.part=mine", "a=first"];
+    assert_eq!(contents(&folder), expected);
+}
+
+#[test]
+fn the_next_writer_removes_the_draft_of_a_killed_process_but_not_of_a_running_one() {
+    let [elsewhere, folder] = [(); 2].map(|()| TempDir::new().unwrap());
+    let running = draft(&elsewhere, "running");
+    let original = fs::read_dir(&elsewhere).unwrap().next().unwrap().unwrap();
+    // A link shares the lock of the running writer, and a plain file has none, as after a kill.
+    fs::hard_link(original.path(), folder.path().join(original.file_name())).unwrap();
+    File::create(folder.path().join(".wobble-4294967295-0.part")).unwrap();
+    fs::create_dir_all(folder.path().join(".wobble-4294967295-0.part.d/frames")).unwrap();
+
+    draft(&folder, "next").commit().unwrap();
+    drop(running);
+    let survivor = format!("{}=running", original.file_name().display());
+    assert_eq!(contents(&folder), [survivor.as_str(), "a=next"]);
+}
+
+#[test]
+fn a_draft_folder_is_gone_with_its_files_once_it_is_dropped() {
+    let parent = TempDir::new().unwrap();
+    let draft = DraftFolder::create(parent.path()).unwrap();
+    fs::write(draft.path().join("0001.png"), "").unwrap();
+    drop(draft);
+    assert_eq!(contents(&parent), [""; 0]);
 }

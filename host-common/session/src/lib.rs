@@ -129,6 +129,11 @@ impl<A: App, S: Store> Session<A, S> {
         self.messages.push(message);
     }
 
+    /// The messages that the next frame's input will get.
+    pub fn pending_messages(&self) -> &[Message] {
+        &self.messages
+    }
+
     /// Plays one frame on `input`, or during a replay on the tape's input.
     ///
     /// The input is recorded before the app sees it, so the tape of a crash includes its cause.

@@ -1,15 +1,12 @@
+use crate::fake_card::Fault;
 use crate::rig::{Rig, Row, inputs, key, keys, stylus};
-use wobble_3ds_logic::{Host, Reading};
+use wobble_3ds_logic::Reading;
 use wobble_contracts::input::{Buttons, Input, Touch};
+
+const RECORDING: &str = "Recording. To stop, press SELECT and choose Tapes.";
 
 fn cancelled() -> Input {
     Input::default().touch(Touch::stylus(0, 0).cancel())
-}
-
-fn is_heard(host: &mut Host) -> bool {
-    let mut samples = vec![[0; 2]; Host::SAMPLE_RATE as usize];
-    host.mixer().fill(&mut samples);
-    samples.iter().any(|&sample| sample != [0; 2])
 }
 
 #[test]
@@ -50,7 +47,9 @@ fn the_stylus_works_the_menu_too() {
         rig.hold(miss, 1);
         rig.idle(1);
     }
-    rig.hold(stylus(160, 60), 3);
+    rig.hold(stylus(160, 190), 3);
+    rig.idle(1);
+    rig.hold(stylus(160, 30), 3);
     assert_eq!(inputs(), [Input::default(), Input::default()]);
     assert_eq!(rig.host.close().unwrap(), "Saved spy-001.tape.json");
 }
@@ -65,15 +64,55 @@ fn start_leaves_from_the_app_and_from_the_menu() {
 }
 
 #[test]
+fn start_saves_the_work_of_the_app_even_after_a_replay() {
+    let mut rig = Rig::new();
+    rig.put("a.tape.json", r#"{"v":1,"masks":[[0,1]]}"#);
+    rig.choose(Row::Replay);
+    rig.press(key::ZR);
+    rig.card.fail_after(0, Fault::Full);
+    rig.press(key::START);
+    let warning = "Can't keep drawing: the SD card is full\nPress START again to leave without it.";
+    assert_eq!(rig.notice(), warning);
+    rig.card.repair();
+    assert!(rig.host.step(&keys(key::START)).is_break());
+    assert_eq!(rig.read("drawing"), "work");
+}
+
+#[test]
+fn a_warning_that_has_left_the_screen_is_given_again() {
+    let mut rig = Rig::new();
+    rig.press(key::ZR);
+    rig.card.fail_after(0, Fault::Full);
+    rig.press(key::START);
+    rig.idle(600);
+    rig.press(key::START);
+    assert!(rig.host.step(&keys(key::START)).is_break());
+}
+
+#[test]
+fn recording_or_replaying_asks_before_it_drops_work_that_cannot_be_saved() {
+    for row in [Row::Record, Row::Replay] {
+        let mut rig = Rig::new();
+        rig.put("a.tape.json", r#"{"v":1,"masks":[[0,100]]}"#);
+        rig.press(key::ZR);
+        rig.card.fail_after(0, Fault::Full);
+        rig.choose(row);
+        assert!(rig.is_menu_open() && rig.notice().starts_with("Can't keep drawing"));
+        rig.press(key::A);
+        assert!(!rig.is_menu_open() && !rig.notice().contains("again"));
+    }
+}
+
+#[test]
 fn a_sound_plays_once_and_can_be_muted() {
     let mut rig = Rig::new();
     rig.hold(keys(key::X), 1);
-    assert!(is_heard(&mut rig.host));
+    assert!(rig.is_heard());
     // The frame with the pop in it is still on show.
     rig.go_to(Row::Sound);
-    assert!(!is_heard(&mut rig.host));
+    assert!(!rig.is_heard());
     [key::A, key::B, key::X].into_iter().for_each(|key| rig.press(key));
-    assert!(!is_heard(&mut rig.host));
+    assert!(!rig.is_heard());
 }
 
 #[test]
@@ -96,6 +135,6 @@ fn with_no_speaker_the_owner_is_told_once_and_the_hashes_are_the_same() {
         rig.host.close();
         (notices, rig.read("spy-001.hashes"))
     });
-    assert_eq!(without.0, ["SELECT opens the menu. START leaves.", "No sound", ""]);
+    assert_eq!(without.0, [RECORDING, "No sound", ""]);
     assert_eq!(with.1, without.1);
 }

@@ -1,15 +1,19 @@
 //! A simulated console, running a spy app that records its inputs.
 
+use crate::fake_card::FakeCard;
 use std::cell::RefCell;
 use std::path::PathBuf;
-use tempfile::TempDir;
-use wobble_3ds_logic::{Host, Reading, Start};
+use std::sync::Arc;
+use wobble_3ds_logic::{Card, Host, Reading, Start};
 use wobble_contracts::frame::{Frame, Sound, Voice};
 use wobble_contracts::host::{Message, Path, Request};
-use wobble_contracts::input::{Buttons, Input};
-use wobble_contracts::{Settings, hash::StateHasher};
+use wobble_contracts::input::{Buttons, Input, Tilt};
+use wobble_contracts::{Settings, Surface, hash::StateHasher, tape::Tape};
+use wobble_file_store::FileSystem;
 use wobble_kit::App;
 use wobble_launcher::StartError;
+
+pub const FOLDER: &str = "3ds/wobble";
 
 /// The bits of libctru's `hid.h`.
 pub mod key {
@@ -31,15 +35,30 @@ pub mod key {
     pub const CIRCLE_PAD_UP: u32 = 1 << 30;
 }
 
-/// The menu's rows, from the top.
+/// The menu's rows.
 #[derive(Clone, Copy)]
 pub enum Row {
-    Record = 1,
-    Replay,
+    Apps,
     Sound,
     Tilt,
+    Record,
+    Replay,
     FrameTimes,
-    Apps,
+}
+
+impl Row {
+    /// The keys that lead to it from the top of the menu.
+    fn keys(self) -> &'static [u32] {
+        use key::{A, DOWN, UP};
+        match self {
+            Self::Apps => &[DOWN],
+            Self::Sound => &[DOWN, DOWN],
+            Self::Tilt => &[DOWN, DOWN, DOWN],
+            Self::Record => &[UP, A],
+            Self::Replay => &[UP, A, DOWN],
+            Self::FrameTimes => &[UP, A, DOWN, DOWN],
+        }
+    }
 }
 
 thread_local! {
@@ -47,9 +66,15 @@ thread_local! {
     static INPUTS: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Pops while X is held, saves a note on ZL, and panics on L and R together.
+/// Pops while X is held, saves a note on ZL, loads it on L, and panics on L and R together. After ZR
+/// it has a drawing, which it saves when it closes.
 #[derive(Default)]
-struct Spy(Input);
+struct Spy {
+    input: Input,
+    has_unsaved_work: bool,
+    /// It neither keeps nor hashes its inputs, which would take time and memory.
+    is_quiet: bool,
+}
 
 impl App for Spy {
     fn name(&self) -> &str {
@@ -62,26 +87,43 @@ impl App for Spy {
 
     fn step(&mut self, input: &Input) {
         assert_ne!(input.buttons, Buttons::L | Buttons::R, "the spy was told to crash");
-        if !input.messages.contains(&Message::Closing) {
+        if !self.is_quiet && !input.messages.contains(&Message::Closing) {
             INPUTS.with_borrow_mut(|inputs| inputs.push(input.clone()));
         }
-        self.0 = input.clone();
+        self.has_unsaved_work |= input.buttons == Buttons::ZR;
+        self.has_unsaved_work &= !input.messages.contains(&Message::Done(path("drawing")));
+        self.input = input.clone();
     }
 
     fn draw(&self, frame: &mut Frame) {
-        if self.0.buttons == Buttons::ZL {
-            frame.requests.push(Request::Save(Path::new("note").unwrap(), "hello".into()));
+        match self.input.buttons {
+            Buttons::ZL => frame.requests.push(Request::Save(path("note"), "hello".into())),
+            Buttons::L => frame.requests.push(Request::Load(path("note"))),
+            Buttons::X => frame.sounds.push(Sound::new(Voice::Pop, 440.0, 1.0)),
+            _ if self.has_unsaved_work && self.input.messages.contains(&Message::Closing) => {
+                frame.requests.push(Request::Save(path("drawing"), "work".into()));
+            }
+            _ => {}
         }
-        frame.sounds.extend((self.0.buttons == Buttons::X).then_some(Sound::new(
-            Voice::Pop,
-            440.0,
-            1.0,
-        )));
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(format!("{:?}", self.0).as_bytes());
+        if !self.is_quiet {
+            hasher.add(format!("{:?}", self.input).as_bytes());
+        }
     }
+}
+
+fn in_folder(file: &str) -> PathBuf {
+    [FOLDER, file].iter().collect()
+}
+
+fn path(name: &str) -> Path {
+    Path::new(name).unwrap()
+}
+
+pub fn start_quiet_spy(_: &str, _: &Settings) -> Result<Box<dyn App>, StartError> {
+    Ok(Box::new(Spy { is_quiet: true, ..Spy::default() }))
 }
 
 pub fn start_spy(name: &str, _: &Settings) -> Result<Box<dyn App>, StartError> {
@@ -106,8 +148,8 @@ pub fn stylus(x: u16, y: u16) -> Reading {
 
 pub struct Rig {
     pub host: Host,
-    pub folder: PathBuf,
-    pub card: TempDir,
+    pub card: Arc<FakeCard>,
+    start: Start,
 }
 
 impl Rig {
@@ -115,13 +157,25 @@ impl Rig {
         Self::running(start_spy)
     }
 
-    /// One frame after the start, on a card with no folder of Wobble's yet.
+    /// On a card with no folder of Wobble's yet.
     pub fn running(start: Start) -> Self {
-        let card = TempDir::new().unwrap();
-        let folder = card.path().join("3ds/wobble");
-        let mut rig = Self { host: Host::new(&folder, start).unwrap(), folder, card };
+        Self::on(Arc::default(), start)
+    }
+
+    /// One frame after the start. Background jobs run at once, so that every run is the same.
+    pub fn on(card: Arc<FakeCard>, start: Start) -> Self {
+        let own = Card::new(card.clone(), FOLDER, |job| {
+            job();
+            Box::new(())
+        });
+        let mut rig = Self { host: Host::new(own, start).unwrap(), card, start };
         rig.idle(1);
         rig
+    }
+
+    /// Cuts the power, and starts again.
+    pub fn restart(&mut self) {
+        *self = Self::on(self.card.clone(), self.start);
     }
 
     pub fn hold(&mut self, reading: Reading, frames: u32) {
@@ -144,8 +198,38 @@ impl Rig {
     }
 
     pub fn go_to(&mut self, row: Row) {
+        self.close_menu();
         self.press(key::SELECT);
-        (0..row as u8).for_each(|_| self.press(key::DOWN));
+        row.keys().iter().for_each(|key| self.press(*key));
+    }
+
+    pub fn is_menu_open(&mut self) -> bool {
+        self.host.draw();
+        !self.host.overlay().screen(Surface::Auxiliary).draws.is_empty()
+    }
+
+    pub fn close_menu(&mut self) {
+        if self.is_menu_open() {
+            self.press(key::SELECT);
+        }
+    }
+
+    /// Whether the next second has any sound in it.
+    pub fn is_heard(&mut self) -> bool {
+        let mut samples = vec![[0; 2]; Host::SAMPLE_RATE as usize];
+        self.host.mixer().fill(&mut samples);
+        samples.iter().any(|&sample| sample != [0; 2])
+    }
+
+    pub fn has_sound(&mut self) -> bool {
+        self.press(key::X);
+        self.is_heard()
+    }
+
+    pub fn has_tilt(&mut self) -> bool {
+        let tipped = |left| Reading { acceleration: (left, -400, 0), ..Reading::default() };
+        self.hold(tipped(0), 30);
+        self.input(tipped(300)).tilt != Tilt::default()
     }
 
     pub fn choose(&mut self, row: Row) {
@@ -158,19 +242,26 @@ impl Rig {
     }
 
     pub fn put(&self, file: &str, text: &str) {
-        std::fs::create_dir_all(&self.folder).unwrap();
-        std::fs::write(self.folder.join(file), text).unwrap();
+        let path = in_folder(file);
+        self.card.create_folder(path.parent().unwrap()).unwrap();
+        self.card.write(&path, &text).unwrap();
     }
 
     pub fn read(&self, file: &str) -> String {
-        std::fs::read_to_string(self.folder.join(file)).unwrap()
+        String::from_utf8(self.card.read(&in_folder(file), 1 << 30).unwrap()).unwrap()
     }
 
     pub fn files(&self) -> Vec<String> {
-        let entries = std::fs::read_dir(&self.folder).into_iter().flatten();
-        let mut files: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut files = self.card.list(FOLDER.as_ref()).unwrap_or_default();
         files.sort();
         files
+    }
+
+    /// The tape called `name`, once the hashes beside it have passed the simulator's check.
+    pub fn checked_tape(&self, name: &str) -> Tape {
+        let (tape, _) = Tape::parse(self.read(&format!("{name}.tape.json")).as_bytes()).unwrap();
+        let hashes = self.read(&format!("{name}.hashes"));
+        assert_eq!(wobble_replay::check(Spy::default(), &tape, &hashes), Ok(vec![]));
+        tape
     }
 }

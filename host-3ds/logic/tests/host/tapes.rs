@@ -1,22 +1,11 @@
-use crate::rig::{Rig, Row, inputs, key, keys, start_spy, stylus};
+use crate::fake_card::Fault;
+use crate::rig::{Rig, Row, inputs, key, keys, stylus};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use wobble_3ds_logic::Reading;
 use wobble_contracts::input::{Buttons, Input};
-use wobble_contracts::{Settings, tape::Tape};
+use wobble_contracts::tape::Tape;
 
 const THREE_FRAMES: &str = r#"{"v":1,"masks":[[8192,2],[0,1]]}"#;
-
-/// The tape called `name`, once the hashes beside it have passed the simulator's check.
-fn checked(rig: &Rig, name: &str) -> Tape {
-    let (tape, _) = Tape::parse(rig.read(&format!("{name}.tape.json")).as_bytes()).unwrap();
-    let spy = start_spy("spy", &Settings::new()).unwrap();
-    assert_eq!(wobble_replay::check(spy, &tape, &rig.read(&format!("{name}.hashes"))), Ok(vec![]));
-    tape
-}
-
-fn take_the_card_out(rig: &Rig) {
-    std::fs::write(rig.card.path().join("3ds"), "not a folder").unwrap();
-}
 
 #[test]
 fn a_recording_holds_every_input_from_a_new_start_and_survives_closing() {
@@ -32,7 +21,7 @@ fn a_recording_holds_every_input_from_a_new_start_and_survives_closing() {
 
     rig.host.close();
     assert_eq!(rig.files(), ["spy-001.hashes", "spy-001.tape.json"]);
-    assert_eq!(checked(&rig, "spy-001").inputs().collect::<Vec<_>>(), played);
+    assert_eq!(rig.checked_tape("spy-001").inputs().collect::<Vec<_>>(), played);
 }
 
 #[test]
@@ -44,7 +33,7 @@ fn a_recording_replaces_no_older_one() {
     assert_eq!(rig.notice(), "Saved spy-008.tape.json");
     rig.choose(Row::Record);
     assert!(rig.host.step(&keys(key::START)).is_break());
-    assert_eq!((rig.files().len(), checked(&rig, "spy-009").frames()), (5, 1));
+    assert_eq!((rig.files().len(), rig.checked_tape("spy-009").frames()), (5, 1));
 }
 
 #[test]
@@ -52,7 +41,7 @@ fn a_recording_saves_itself_after_ten_minutes() {
     let mut rig = Rig::new();
     rig.choose(Row::Record);
     rig.idle(36_010);
-    assert_eq!(checked(&rig, "spy-001").frames(), 36_000);
+    assert_eq!(rig.checked_tape("spy-001").frames(), 36_000);
     assert_eq!(rig.host.close(), None);
 }
 
@@ -69,41 +58,27 @@ fn the_tape_of_a_crash_ends_with_the_frame_that_caused_it() {
 #[test]
 fn with_no_card_a_recording_is_kept_until_there_is_one() {
     let mut rig = Rig::new();
-    take_the_card_out(&rig);
+    rig.card.fail_after(0, Fault::PowerLoss);
     rig.choose(Row::Record);
     rig.idle(9);
     rig.choose(Row::Record);
-    assert!(rig.notice().starts_with("Can't write spy-001.tape.json: is the SD card in"));
-    rig.press(key::B);
+    assert!(rig.notice().starts_with("Can't read Wobble's folder: is the SD card in"));
+    rig.close_menu();
     rig.idle(50);
 
-    std::fs::remove_file(rig.card.path().join("3ds")).unwrap();
+    rig.card.repair();
     rig.choose(Row::Record);
-    assert_eq!(checked(&rig, "spy-001").frames(), 10);
+    assert_eq!(rig.checked_tape("spy-001").frames(), 10);
 }
 
 #[test]
 fn start_warns_once_before_it_loses_a_recording() {
     let mut rig = Rig::new();
-    take_the_card_out(&rig);
+    rig.card.fail_after(0, Fault::PowerLoss);
     rig.choose(Row::Record);
     rig.press(key::START);
     assert!(rig.notice().ends_with("Press START again to leave without it."));
     assert!(rig.host.step(&keys(key::START)).is_break());
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_card_gets_a_message_and_the_older_file_stays_whole() {
-    let mut rig = Rig::new();
-    rig.put("a.tape.json", THREE_FRAMES);
-    rig.put("a.hashes", "older");
-    std::os::unix::fs::symlink("/dev/full", rig.folder.join("a.hashes.part")).unwrap();
-    rig.choose(Row::Replay);
-    rig.idle(2);
-    assert!(rig.notice().starts_with("Can't write a.hashes: the SD card is full\nframes=3 hash="));
-    assert_eq!(rig.files(), ["a.hashes", "a.tape.json"]);
-    assert_eq!(rig.read("a.hashes"), "older");
 }
 
 #[test]
@@ -116,7 +91,7 @@ fn a_replay_ignores_the_controls_and_the_lid_and_writes_its_hashes_beside_the_ta
     assert!(rig.notice().starts_with("Saved a.hashes\nframes=3 hash="));
     rig.idle(1);
     assert_eq!(rig.input(keys(key::Y)).buttons, Buttons::Y, "then the owner plays on");
-    assert_eq!(checked(&rig, "a").frames(), 3);
+    assert_eq!(rig.checked_tape("a").frames(), 3);
 }
 
 #[test]
@@ -124,7 +99,7 @@ fn a_tape_of_no_frames_has_hashes_too() {
     let mut rig = Rig::new();
     rig.put("a.tape.json", r#"{"v":1,"masks":[]}"#);
     rig.choose(Row::Replay);
-    assert_eq!(checked(&rig, "a").frames(), 0);
+    assert_eq!(rig.checked_tape("a").frames(), 0);
 }
 
 #[test]
@@ -163,8 +138,8 @@ fn left_and_right_pick_among_the_tapes_and_nothing_else() {
     assert_eq!(picked(&[]), "c.hashes");
     assert_eq!(picked(&[keys(key::LEFT)]), "B.hashes");
     assert_eq!(picked(&[keys(key::RIGHT)]), "a.hashes");
-    assert_eq!(picked(&[stylus(30, 90)]), "B.hashes");
-    assert_eq!(picked(&[stylus(290, 90)]), "a.hashes");
+    assert_eq!(picked(&[stylus(30, 70)]), "B.hashes");
+    assert_eq!(picked(&[stylus(290, 70)]), "a.hashes");
 }
 
 #[test]
@@ -179,7 +154,7 @@ fn a_tape_that_cannot_be_played_is_named_with_the_cause_and_the_app_goes_on() {
         rig.put("a.tape.json", text);
         rig.choose(Row::Replay);
         assert!(rig.notice().starts_with(notice), "{}", rig.notice());
-        rig.press(key::B);
+        rig.close_menu();
         assert_eq!(rig.input(keys(key::Y)).buttons, Buttons::Y);
     }
 }
