@@ -36,6 +36,11 @@ impl<T> History<T> {
         self.future.pop().inspect(|_| self.past.push_back(present))
     }
 
+    /// Forgets each earlier version that `keep` rejects.
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.past.retain(keep);
+    }
+
     /// Whether there is an edit to undo.
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()

@@ -1,6 +1,6 @@
 //! The camera, and its projection from the world to a screen.
 
-use crate::math::{bounds, turned};
+use crate::math::{bounds, overlap, turned};
 use wobble_contracts::{frame::Affine, hash_fields};
 use wobble_core::math::{clamp, min};
 use wobble_core::{Vec2, vec2};
@@ -60,6 +60,11 @@ impl Camera {
         CANVAS.middle() + turned((point - self.centre) * self.zoom, self.angle)
     }
 
+    /// Whether a point of the world is on the touch screen, above the dock.
+    pub fn shows(&self, point: Vec2) -> bool {
+        CANVAS.contains(self.to_screen(point))
+    }
+
     /// This view, moved so that a window of `size` shows no more than `margin` px past the world.
     pub(crate) fn clamped_to(self, world: Area, size: Vec2, margin: f32) -> Self {
         let half = (size * 0.5 - vec2(margin, margin)) * (1.0 / self.zoom);
@@ -105,11 +110,7 @@ impl Viewport {
 
     /// Whether `area` overlaps the visible bounds.
     #[inline]
-    pub fn overlaps(&self, Area { low, high }: Area) -> bool {
-        let visible = &self.visible;
-        low.x < visible.high.x
-            && high.x > visible.low.x
-            && low.y < visible.high.y
-            && high.y > visible.low.y
+    pub fn overlaps(&self, area: Area) -> bool {
+        overlap(area, self.visible)
     }
 }

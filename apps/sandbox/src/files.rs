@@ -103,14 +103,13 @@ impl Files {
         Ok(())
     }
 
-    /// Keeps a copy of any unsaved work before `next`, a preset or a saved scene, replaces it.
-    pub fn protect_before_opening(&mut self, workspace: &Workspace, next: &Scene) {
+    /// Keeps a copy of any unsaved work before a preset or a saved scene replaces it.
+    pub fn protect_before_opening(&mut self, workspace: &Workspace) {
         if let Some([drawing, _]) = self.autosaves.as_mut().filter(|_| !self.recovery.is_busy()) {
             // The autosave covers the few frames until the copy is written.
             drawing.save(|| workspace.document(), &mut self.requests);
         }
         self.recovery.protect(workspace.document());
-        self.recovery.mark_saved(next);
     }
 
     pub fn settings_changed(&mut self) {

@@ -3,10 +3,9 @@
 use crate::Sandbox;
 use crate::camera::CANVAS;
 use crate::choice::Choice;
-use crate::editor::EditResult;
+use crate::editor::{EditResult, Travel};
 use crate::preferences::Command;
-use crate::tools::Group;
-use crate::ui::{Page, SCREEN, TRAY_HEIGHT, UiState};
+use crate::ui::{Page, SCREEN, UiState, tray_height};
 use alloc::string::String;
 use wobble_contracts::host::Message;
 use wobble_contracts::input::{Buttons, Input, Stick};
@@ -70,16 +69,25 @@ impl Sandbox {
         self.held.iter_mut().for_each(|frames| *frames = frames.saturating_sub(1));
 
         if self.tools.gesture.is_none() {
-            // Any other tray closes before the scene is used.
-            let is_rewinding = self.ui_state == UiState::Tray(Group::Time);
-            self.workspace.avoid_tray(if is_rewinding { TRAY_HEIGHT } else { 0.0 });
+            let tray =
+                if let UiState::Tray(group) = self.ui_state { tray_height(group) } else { 0.0 };
+            self.workspace.avoid_tray(tray);
         }
         if out != into {
             let floor = self.workspace.scene().world.size.y;
             self.workspace.camera.zoom_by(if into { ZOOM_RATE } else { 1.0 / ZOOM_RATE }, floor);
         }
         self.workspace.pan(stick_pan(input.stick) + self.edge_push(input.buttons));
-        if self.workspace.is_paused {
+        let start_change = self.workspace.editor.take_start_change();
+        match start_change.moved_by {
+            Some(Travel::Redo) => {
+                self.start_notice.show("New start. Undo brings back the old one.")
+            }
+            Some(Travel::Undo) => self.start_notice.show("The old start is back."),
+            None => {}
+        }
+        // Time stands still for a frame, so that the player sees the very start that was captured.
+        if self.workspace.is_paused || start_change.is_captured {
             Ok(())
         } else {
             self.workspace.tick(input.tilt, i8::from(right) - i8::from(left))

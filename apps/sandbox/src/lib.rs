@@ -30,7 +30,7 @@ mod workspace;
 pub use camera::Camera;
 pub use choice::Choice;
 pub use files::PROTECTED_FILE;
-pub use geometry::{Kind, Outline, Polygon, ShapeGeometry};
+pub use geometry::{Bar, Kind, Outline, Polygon, ShapeGeometry};
 pub use preferences::Preferences;
 pub use presets::Preset;
 pub use scene::Scene;
@@ -74,6 +74,8 @@ pub struct Sandbox {
     /// The opened preset's tip, which is shown until a tool is picked.
     tip: Option<&'static str>,
     notice: Notice,
+    /// Says on the top screen that the start has changed, which is too common to cover the scene.
+    start_notice: Notice,
     art: render::Art,
     fault: Option<Error>,
 }
@@ -103,6 +105,7 @@ impl Sandbox {
             tutorial: preset.is_none().then_some(0),
             tip: preset.and_then(Preset::tip),
             notice: Notice::default(),
+            start_notice: Notice::default(),
             art: render::Art::default(),
             fault: None,
         };
@@ -116,6 +119,10 @@ impl Sandbox {
             Some(Interaction::Chosen(action)) => self.choose(action),
             Some(Interaction::Free(pointer_event)) if self.ui_state.page().is_none() => {
                 if pointer_event.phase == Phase::Down {
+                    // A touch this soon after a tray has closed aims at where things will be.
+                    if self.ui_state == UiState::Scene && self.workspace.selected.is_none() {
+                        self.workspace.drop_lift();
+                    }
                     self.ui_state = UiState::Scene;
                 }
                 self.tools.handle_pointer(pointer_event, &mut self.workspace)
@@ -148,7 +155,7 @@ impl Sandbox {
 
     /// The current state of each shape.
     pub fn states(&self) -> Vec<State> {
-        self.workspace.simulation().shapes().iter().map(|shape_body| shape_body.state).collect()
+        self.workspace.simulation().states()
     }
 
     /// How many shapes are awake.
@@ -176,9 +183,21 @@ impl Sandbox {
         &self.workspace.energy_plot.plot
     }
 
-    /// The notice visible.
+    /// The visible notice, or else the one about the start.
     pub fn notice(&self) -> Option<&str> {
-        self.notice.text()
+        self.notice.text().or(self.start_notice())
+    }
+
+    /// The visible notice about the start.
+    pub fn start_notice(&self) -> Option<&str> {
+        self.start_notice.text()
+    }
+
+    /// The mass of each shape. A box of 32 by 32 px weighs about 1.
+    pub fn masses(&self) -> Vec<f32> {
+        let simulation = self.workspace.simulation();
+        let bodies = simulation.shapes().iter().flat_map(|it| simulation.physics().body(it.body));
+        bodies.map(wobble_core::Body::mass).collect()
     }
 
     /// Finds the frontmost enabled widget with this name, and returns the point `fraction` of the
@@ -205,12 +224,13 @@ impl App for Sandbox {
     }
 
     fn revision(&self) -> u32 {
-        1
+        2
     }
 
     fn step(&mut self, input: &Input) {
         self.workspace.effects.step();
         self.notice.step();
+        self.start_notice.step();
         let (pressed, pointer_event) = self.pointer.read(input);
         let is_pointing = pointer_event.is_some_and(|pointer_event| pointer_event.phase.is_down());
 

@@ -57,3 +57,12 @@ pub fn bounds(points: &[Vec2]) -> Area {
         high: vec2(max(high.x, point.x), max(high.y, point.y)),
     })
 }
+
+/// Whether two areas overlap.
+#[inline]
+pub fn overlap(one: Area, other: Area) -> bool {
+    one.low.x < other.high.x
+        && one.high.x > other.low.x
+        && one.low.y < other.high.y
+        && one.high.y > other.low.y
+}

@@ -123,6 +123,7 @@ impl Builder {
             material: Material::PLAIN,
             hue: hue(id as u16),
             start,
+            respawn: None,
         })
     }
 

@@ -21,8 +21,7 @@ pub struct Kind {
     pub word: &'static str,
     /// The label of its button.
     pub title: &'static str,
-
-    /// Whether it is always as high as it is wide.
+    /// Whether dragging makes it as high as it is wide.
     pub is_square: bool,
     /// Builds the outline that fills a box with these half extents, centred on the origin.
     pub(super) outline: fn(Vec2) -> Outline,

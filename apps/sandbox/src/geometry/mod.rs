@@ -1,21 +1,29 @@
 //! A shape's geometry in local space, with its centre of mass at the origin.
 
+mod bar;
+mod circle;
 mod kind;
+pub mod path;
 mod polygon;
 pub mod segment;
 pub mod stroke;
+mod sweep;
 
+pub use bar::Bar;
 pub use kind::Kind;
 pub use polygon::{Polygon, sides};
+pub use sweep::Hull;
 
 use crate::math::{Rounded, bounds};
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use wobble_core::math::{clamp, max, min};
-use wobble_core::{Vec2, vec2};
+use wobble_core::{Part, Vec2, vec2};
 use wobble_kit::Area;
 
 /// The range of a shape's width and height, in px.
 pub const SIZES: [f32; 2] = [6.0, 600.0];
+/// A box's corner radius as a fraction of its inner radius, to match its sprite.
+const CORNER_FRACTION: f32 = 0.23;
 
 /// The edge of a shape.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +32,10 @@ pub enum Outline {
     Ball(f32),
     /// A box of this half size.
     Box(Vec2),
-    /// Any other outline.
+    /// Any other closed outline.
     Polygon(Polygon),
+    /// A bent bar.
+    Bar(Bar),
 }
 
 impl Outline {
@@ -52,7 +62,7 @@ pub struct ShapeGeometry {
 impl ShapeGeometry {
     /// The geometry of `kind`, with `size` clamped to the allowed range.
     pub fn of(kind: &'static Kind, size: Vec2) -> Self {
-        let size = if kind.is_square { vec2(1.0, 1.0) * max(size.x, size.y) } else { size };
+        let size = if kind == Kind::BALL { vec2(1.0, 1.0) * max(size.x, size.y) } else { size };
         let size =
             Vec2::from([size.x, size.y].map(|side| clamp(side, SIZES[0], SIZES[1]))).rounded();
         Self::new(Some(kind), size, (kind.outline)(size * 0.5))
@@ -77,30 +87,57 @@ impl ShapeGeometry {
         let corners: Vec<_> = corners.into_iter().map(Rounded::rounded).collect();
         let size = bounds(&corners).size();
         let polygon = Polygon::new(corners)?;
+        Self::drawn(size, Outline::Polygon(polygon))
+    }
+
+    /// A bent bar through these points, with `thickness` clamped to the allowed range.
+    ///
+    /// # Errors
+    ///
+    /// Returns the reason if the points are not a valid bar.
+    pub fn bar(
+        points: impl IntoIterator<Item = Vec2>,
+        thickness: f32,
+    ) -> Result<Self, &'static str> {
+        let points: Vec<_> = points.into_iter().map(Rounded::rounded).collect();
+        let radius = clamp(thickness, Bar::THICKNESSES[0], Bar::THICKNESSES[1]).rounded() / 2.0;
+        let size = bounds(&points).grown(radius).size();
+        Self::drawn(size, Outline::Bar(Bar::new(points, radius)?))
+    }
+
+    fn drawn(size: Vec2, outline: Outline) -> Result<Self, &'static str> {
         if max(size.x, size.y) > SIZES[1] {
             return Err("it is over 600 across");
         }
-        Ok(Self::new(None, size, Outline::Polygon(polygon)))
+        Ok(Self::new(None, size, outline))
     }
 
     fn new(kind: Option<&'static Kind>, size: Vec2, outline: Outline) -> Self {
+        let farthest = |points: &[Vec2]| points.iter().map(|point| point.length()).fold(0.0, max);
         let bounding_radius = match &outline {
             Outline::Ball(radius) => *radius,
             Outline::Box(half) => half.length(),
-            Outline::Polygon(polygon) => {
-                polygon.corners.iter().map(|corner| corner.length()).fold(0.0, max)
-            }
+            Outline::Polygon(polygon) => farthest(&polygon.corners),
+            Outline::Bar(bar) => farthest(&bar.points) + bar.radius,
         };
         Self { kind, size, outline, bounding_radius }
     }
 
     /// This geometry at another size, if that is still a valid shape.
     pub fn resized(&self, size: Vec2) -> Option<Self> {
-        let stretch =
-            |corner: &Vec2| vec2(corner.x * size.x / self.size.x, corner.y * size.y / self.size.y);
+        // A bar keeps its thickness, which leaves its points this much less room.
+        let stretched = |points: &[Vec2], thickness: f32| -> Vec<Vec2> {
+            let factor = |new: f32, old: f32| max(new - thickness, 1.0) / max(old - thickness, 1.0);
+            let across = factor(size.x, self.size.x);
+            let down = factor(size.y, self.size.y);
+            points.iter().map(|point| vec2(point.x * across, point.y * down)).collect()
+        };
         match (self.kind, &self.outline) {
             (None, Outline::Polygon(polygon)) => {
-                Self::freehand(polygon.corners.iter().map(stretch)).ok()
+                Self::freehand(stretched(&polygon.corners, 0.0)).ok()
+            }
+            (None, Outline::Bar(bar)) => {
+                Self::bar(stretched(&bar.points, 2.0 * bar.radius), 2.0 * bar.radius).ok()
             }
             (kind, _) => Some(Self::of(kind?, size)),
         }
@@ -110,7 +147,38 @@ impl ShapeGeometry {
     pub fn offset(&self) -> Vec2 {
         match &self.outline {
             Outline::Polygon(polygon) => polygon.centre,
+            Outline::Bar(bar) => bar.centre,
             _ => Vec2::ZERO,
+        }
+    }
+
+    /// Whether it is a ball.
+    pub fn is_ball(&self) -> bool {
+        matches!(self.outline, Outline::Ball(_))
+    }
+
+    /// The radius of its corners, if it is a box.
+    pub(crate) fn corner_radius(&self) -> f32 {
+        self.inner_radius() * CORNER_FRACTION
+    }
+
+    /// The convex parts that it collides as.
+    pub(crate) fn parts(&self) -> Vec<Part> {
+        match &self.outline {
+            Outline::Ball(radius) => vec![Part::circle(Vec2::ZERO, *radius)],
+            Outline::Box(half) => vec![Part::rounded_box(Vec2::ZERO, *half, self.corner_radius())],
+            Outline::Polygon(polygon) => {
+                let convex = |part: &Vec<usize>| {
+                    let corners: Vec<_> = part.iter().map(|at| polygon.corners[*at]).collect();
+                    // The engine may reject a part that is too thin.
+                    Part::polygon(&corners, 0.0).ok()
+                };
+                polygon.parts.iter().filter_map(convex).collect()
+            }
+            Outline::Bar(bar) => {
+                let capsule = |&[from, to]: &[Vec2; 2]| Part::capsule(from, to, bar.radius);
+                bar.points.array_windows().map(capsule).collect()
+            }
         }
     }
 
@@ -125,10 +193,10 @@ impl ShapeGeometry {
             Outline::Ball(radius) => point.capped(*radius),
             Outline::Box(half) => Area { low: -*half, high: *half }.nearest(point),
             Outline::Polygon(polygon) if polygon.contains_point(point, 0.0) => point,
-            Outline::Polygon(polygon) => {
-                let gap = |edge: &Vec2| (*edge - point).sanitized().length_squared();
-                let edges = sides(&polygon.corners).map(|side| segment::nearest_on(side, point));
-                edges.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(point)
+            Outline::Polygon(polygon) => segment::nearest_among(sides(&polygon.corners), point),
+            Outline::Bar(bar) => {
+                let middle = bar.nearest_on_centre_line(point);
+                middle + (point - middle).sanitized().capped(bar.radius)
             }
         }
     }
@@ -139,6 +207,11 @@ impl ShapeGeometry {
             Outline::Ball(radius) => point.length() <= radius + slop,
             Outline::Box(half) => point.x.abs() <= half.x + slop && point.y.abs() <= half.y + slop,
             Outline::Polygon(polygon) => polygon.contains_point(point, slop),
+            Outline::Bar(bar) => {
+                let is_near =
+                    |side: &[Vec2; 2]| segment::distance_to(*side, point) <= bar.radius + slop;
+                bar.points.array_windows().any(is_near)
+            }
         }
     }
 }

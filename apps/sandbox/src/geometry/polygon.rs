@@ -47,11 +47,11 @@ pub fn with_neighbours<T: Copy>(corners: &[T], index: usize) -> [T; 3] {
 
 impl Polygon {
     /// The maximum number of corners.
-    pub const CORNERS: usize = 20;
+    pub const CORNERS: usize = 32;
 
     pub(super) fn new(source: Vec<Vec2>) -> Result<Self, &'static str> {
         if !(3..=Self::CORNERS).contains(&source.len()) {
-            return Err("it needs 3 to 20 points");
+            return Err("it needs 3 to 32 points");
         }
         let mut corners = source.clone();
         let is_straight = |[before, corner, after]: [Vec2; 3]| {

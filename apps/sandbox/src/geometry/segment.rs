@@ -15,6 +15,13 @@ pub fn nearest_on([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
     from + along * fraction
 }
 
+/// The point of any of `segments` that is nearest to `point`.
+pub fn nearest_among(segments: impl Iterator<Item = [Vec2; 2]>, point: Vec2) -> Vec2 {
+    let nearest = segments.map(|segment| nearest_on(segment, point));
+    let gaps = nearest.map(|near| ((near - point).sanitized().length_squared(), near));
+    gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(point, |(_, near)| near)
+}
+
 /// The distance from `point` to a segment.
 pub fn distance_to(segment: [Vec2; 2], point: Vec2) -> f32 {
     (nearest_on(segment, point) - point).sanitized().length()

@@ -1,54 +1,176 @@
-//! Simplifies a freehand stroke to a short path or a polygon.
+//! Recognises the shape that a freehand stroke means.
+//!
+//! Points are in the world. Tolerances are in screen px, so `pixel` is the size of one of those.
 
+use super::circle::Circle;
+use super::path::{self, Simplified};
 use super::polygon::{area, with_neighbours};
-use super::segment::{crossing, distance_to};
-use super::{Polygon, ShapeGeometry};
-use alloc::{vec, vec::Vec};
-use wobble_core::Vec2;
+use super::segment::{crossing, distance_to, nearest_among};
+use super::{Bar, Polygon, SIZES, ShapeGeometry, sides};
+use crate::math::bounds;
+use alloc::vec::Vec;
+use wobble_core::math::{atan2, clamp, degrees, max};
+use wobble_core::{Vec2, vec2};
 
+/// A stroke whose bounds have a shorter diagonal is a dot, in screen px.
+const DOT: f32 = 12.0;
+/// The radius of the ball that a dot becomes, in px.
+const DOT_RADIUS: f32 = 32.0 / 3.0;
+/// A line is straight if it strays by less than this fraction of its length, within these bounds in
+/// screen px.
+const STRAIGHTNESS: f32 = 0.04;
+const STRAIGHT_TOLERANCES: [f32; 2] = [2.0, 6.0];
+/// A straight line becomes a plank this thick, in px.
+const PLANK: f32 = 8.0;
+/// How far a shape strays from the stroke if it has points to spare, and at most, in screen px.
+const TOLERANCE: f32 = 0.8;
+const MAX_ERROR: f32 = 6.0;
 /// An outline is simplified to this many points before it is searched for crossings.
-const ROUGH_POINTS: usize = 48;
+const ROUGH_POINTS: usize = 64;
+/// The ends of a loop may miss each other by this fraction of its width, within these bounds in
+/// screen px.
+const GAP: f32 = 0.35;
+const GAPS: [f32; 2] = [10.0, 40.0];
+/// Each px of overshoot counts as this much gap, so that a spiral is not a loop.
+const OVERSHOOT_WEIGHT: f32 = 0.2;
+/// A narrower loop encloses nothing, in screen px.
+const NARROWEST: f32 = 6.0;
+/// A twist in an outline is a slip if it is smaller than this fraction of the loop's width.
+const TWIST: f32 = 0.2;
 
-/// A run of a path's points that one segment replaces. Its fields are indexes into the path.
-#[derive(Clone, Copy)]
-struct Span {
-    from: usize,
-    to: usize,
-    /// The point that is farthest from the segment.
-    farthest: usize,
-    /// That point's distance from the segment.
-    error: f32,
+/// A recognised shape, and where it was drawn.
+#[derive(Debug)]
+pub struct Figure {
+    pub geometry: ShapeGeometry,
+    pub position: Vec2,
+    pub angle: f32,
 }
 
-impl Span {
-    fn new(path: &[Vec2], from: usize, to: usize) -> Self {
-        let errors =
-            (from + 1..to).map(|index| (distance_to([path[from], path[to]], path[index]), index));
-        let (error, farthest) = errors.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, from));
-        Self { from, to, farthest, error }
+impl Figure {
+    fn upright(geometry: ShapeGeometry, position: Vec2) -> Self {
+        Self { geometry, position, angle: 0.0 }
+    }
+
+    /// Builds a shape from points that are relative to its centre of mass, which read better in a
+    /// file.
+    fn centred(
+        points: &[Vec2],
+        build: impl Fn(Vec<Vec2>) -> Option<ShapeGeometry>,
+    ) -> Option<Self> {
+        let centre = build(points.into())?.offset();
+        let geometry = build(points.iter().map(|point| *point - centre).collect())?;
+        Some(Self::upright(geometry, centre))
     }
 }
 
-/// Simplifies `path` to at most `max_points`, stopping once it is within `tolerance`. This is the
-/// Douglas-Peucker algorithm, splitting the span with the largest error first.
-pub fn simplified(path: &[Vec2], tolerance: f32, max_points: usize) -> Vec<Vec2> {
-    let [_, .., last] = path else { return path.into() };
-    let mut spans = vec![Span::new(path, 0, path.len() - 1)];
-    while spans.len() + 1 < max_points {
-        let worst =
-            spans.iter().copied().enumerate().max_by(|(_, a), (_, b)| a.error.total_cmp(&b.error));
-        let Some((index, span)) = worst.filter(|(_, span)| span.error > tolerance) else { break };
-        let halves =
-            [Span::new(path, span.from, span.farthest), Span::new(path, span.farthest, span.to)];
-        spans.splice(index..=index, halves);
+/// Turns a dot or a circle into a ball, a straight line into a plank, a loop into a polygon, and
+/// anything else into a bent bar. An error is advice for the player.
+pub fn recognise(stroke: &[Vec2], pixel: f32) -> Result<Figure, &'static str> {
+    let extent = bounds(stroke).size();
+    if max(extent.x, extent.y) > SIZES[1] - Bar::THICKNESSES[1] {
+        return Err("That is too big. Zoom in, and draw it again.");
     }
-    spans.iter().map(|span| path[span.from]).chain([*last]).collect()
+    if extent.length() < DOT * pixel {
+        return Ok(Figure::upright(ShapeGeometry::ball(DOT_RADIUS), bounds(stroke).middle()));
+    }
+    let stroke = path::subdivided(&path::smoothed(stroke, pixel), 2.0 * pixel);
+    let ball = |points: &[Vec2]| {
+        let Circle { centre, radius } = Circle::recognise(points, pixel)?;
+        Some(Figure::upright(ShapeGeometry::ball(radius), centre))
+    };
+    let figure = match closed_loop(&stroke, pixel) {
+        Some(outline) => ball(outline)
+            .or_else(|| polygon(outline, pixel))
+            .or_else(|| bar(&[outline, &outline[..1]].concat(), pixel)),
+        None => plank(&stroke, pixel)
+            .or_else(|| ball(&stroke).filter(|ball| goes_round(&stroke, ball)))
+            .or_else(|| bar(&stroke, pixel)),
+    };
+    figure.ok_or("That has too many bends for one shape. Draw it in parts, and pin them.")
 }
 
-/// The polygon that `path` encloses, and its position. The ends need not meet. Where the path
-/// crosses itself, the larger loop is kept.
-pub fn enclosed(path: &[Vec2], tolerance: f32) -> Option<(ShapeGeometry, Vec2)> {
-    let mut corners = without_crossings(simplified(path, tolerance, ROUGH_POINTS));
+/// Whether a stroke would close if it ended now.
+pub fn ends_meet(stroke: &[Vec2], pixel: f32) -> bool {
+    let [first, .., last] = *stroke else { return false };
+    allowed_gap(stroke, pixel).is_some_and(|gap| (last - first).length() <= gap)
+}
+
+/// Whether a stroke is long enough to go all the way round a ball.
+fn goes_round(stroke: &[Vec2], ball: &Figure) -> bool {
+    path::length(stroke) > core::f32::consts::TAU * ball.geometry.bounding_radius
+}
+
+/// The hydraulic diameter: four times the area over the perimeter. It is a circle's diameter, and
+/// twice the width of a long strip.
+fn width(outline: &[Vec2]) -> f32 {
+    let perimeter: f32 = sides(outline).map(|[from, to]| (to - from).length()).sum();
+    4.0 * area(outline).abs() / max(perimeter, 1.0)
+}
+
+/// How far apart the ends of an outline may be, or `None` if it encloses nothing.
+fn allowed_gap(outline: &[Vec2], pixel: f32) -> Option<f32> {
+    let width = width(outline);
+    (width > NARROWEST * pixel).then(|| clamp(GAP * width, GAPS[0] * pixel, GAPS[1] * pixel))
+}
+
+/// The part of a stroke that forms a loop, without its overshoot. There is none if its ends are
+/// apart, or if they stray from the loop as the stem of a P does.
+fn closed_loop(stroke: &[Vec2], pixel: f32) -> Option<&[Vec2]> {
+    let last = stroke.len() - 1;
+    let overshoot_cost = OVERSHOOT_WEIGHT * path::length(stroke) / last as f32;
+    let miss = |(start, end): (usize, usize)| {
+        let gap = (stroke[end] - stroke[start]).sanitized().length();
+        (gap + overshoot_cost * (start + last - end) as f32, start, end)
+    };
+    let pairs = (0..=last / 4).flat_map(|start| (last / 2..=last).map(move |end| (start, end)));
+    let (miss, start, end) = pairs.map(miss).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let outline = &stroke[start..=end];
+    let gap = allowed_gap(outline, pixel)?;
+    let stays_near = [stroke[0], stroke[last]].iter().all(|tip| distance(outline, *tip) <= gap);
+    (miss <= gap && stays_near).then_some(outline)
+}
+
+/// The distance from `point` to the edge of a closed outline.
+fn distance(outline: &[Vec2], point: Vec2) -> f32 {
+    (nearest_among(sides(outline), point) - point).sanitized().length()
+}
+
+fn plank(stroke: &[Vec2], pixel: f32) -> Option<Figure> {
+    let [first, .., last] = *stroke else { return None };
+    let along = last - first;
+    let [least, most] = STRAIGHT_TOLERANCES.map(|tolerance| tolerance * pixel);
+    let tolerance = clamp(STRAIGHTNESS * along.length(), least, most);
+    stroke.iter().all(|point| distance_to([first, last], *point) <= tolerance).then(|| Figure {
+        geometry: ShapeGeometry::plank(vec2(along.length(), PLANK)),
+        position: (first + last) * 0.5,
+        angle: degrees(atan2(along.y, along.x)),
+    })
+}
+
+/// Simplifies a stroke, unless that takes it too far from what was drawn.
+fn faithful(stroke: &[Vec2], pixel: f32, max_points: usize) -> Option<Vec<Vec2>> {
+    let Simplified { points, error } = path::simplified(stroke, TOLERANCE * pixel, max_points);
+    (error <= MAX_ERROR * pixel).then_some(points)
+}
+
+fn bar(stroke: &[Vec2], pixel: f32) -> Option<Figure> {
+    let points = faithful(stroke, pixel, Bar::POINTS)?;
+    Figure::centred(&points, |points| ShapeGeometry::bar(points, Bar::THICKNESS * pixel).ok())
+}
+
+/// The polygon that an outline encloses. There is none if the outline crosses itself on purpose.
+fn polygon(outline: &[Vec2], pixel: f32) -> Option<Figure> {
+    let rough = faithful(outline, pixel, ROUGH_POINTS)?;
+    let corners = without_crossings(decimated(without_crossings(rough.clone()), pixel)?);
+    let slip = max(TWIST * width(&corners), MAX_ERROR * pixel);
+    if rough.iter().any(|point| distance(&corners, *point) > slip) {
+        return None;
+    }
+    Figure::centred(&corners, |corners| ShapeGeometry::freehand(corners).ok())
+}
+
+/// Removes the flattest corners until the rest fit in a polygon, unless one of those matters.
+fn decimated(mut corners: Vec<Vec2>, pixel: f32) -> Option<Vec<Vec2>> {
     while corners.len() > 3 {
         let deviation = |index| {
             let [before, corner, after] = with_neighbours(&corners, index);
@@ -56,15 +178,15 @@ pub fn enclosed(path: &[Vec2], tolerance: f32) -> Option<(ShapeGeometry, Vec2)> 
         };
         let (least, index) =
             (0..corners.len()).map(deviation).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        if least > tolerance && corners.len() <= Polygon::CORNERS {
+        if least > TOLERANCE * pixel && corners.len() <= Polygon::CORNERS {
             break;
+        }
+        if least > MAX_ERROR * pixel {
+            return None;
         }
         corners.remove(index);
     }
-    let corners = without_crossings(corners);
-    // Points relative to the centre of mass are easier to read in a file.
-    let centre = ShapeGeometry::freehand(corners.iter().copied()).ok()?.offset();
-    Some((ShapeGeometry::freehand(corners.into_iter().map(|corner| corner - centre)).ok()?, centre))
+    Some(corners)
 }
 
 /// Removes self-intersections, keeping the larger loop at each.

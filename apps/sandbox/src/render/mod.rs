@@ -1,6 +1,7 @@
 //! Draws both screens.
 
 mod background;
+mod bar;
 mod detail;
 mod hud;
 mod overlay;
@@ -108,6 +109,7 @@ impl Sandbox {
         }
         workspace.effects.draw(canvas, viewport);
         self.draw_hud(canvas);
+        self.start_notice.draw(canvas, [WIDE_VIEW.middle().x, 57.0], Paint::PLAIN.depth(0.3));
         // While the menu is open, a notice on the touch screen would cover what it refers to.
         if self.ui_state.page().is_some() {
             self.notice.draw(canvas, [WIDE_VIEW.middle().x, 96.0], Paint::PLAIN.depth(0.3));

@@ -5,6 +5,7 @@ use super::detail::Detail;
 use super::sticker::Sticker;
 use super::world::{self, visible_shapes};
 use crate::camera::Viewport;
+use crate::geometry::stroke::ends_meet;
 use crate::geometry::{Outline, ShapeGeometry};
 use crate::math::{bounds, turned};
 use crate::preferences::Switch;
@@ -50,6 +51,7 @@ pub fn gesture(canvas: &mut Canvas, viewport: &Viewport, tools: &Toolbox, worksp
             preview(canvas, geometry, tools.material, tools.hue.color(), *position)
         }
         Some(Gesture::Drawing(path)) => {
+            let is_loop = tools.tool == Tool::Draw && ends_meet(path, 1.0 / viewport.zoom);
             let gone = path.iter().take_while(|point| !viewport.visible.contains(**point)).count();
             let path = &path[gone.saturating_sub(1)..];
             let path: Vec<_> = path
@@ -66,13 +68,11 @@ pub fn gesture(canvas: &mut Canvas, viewport: &Viewport, tools: &Toolbox, worksp
                 canvas.line(&STROKE, side.map(|end| viewport.project(end)), 1.5, ink)
             });
             if let [first, .., last] = path[..] {
-                canvas.line(
-                    &STROKE,
-                    [first, last].map(|end| viewport.project(end)),
-                    0.5,
-                    ink.faded(0.4),
-                );
-                canvas.sprite(&bits::DOT, at(viewport.project(first)), ink);
+                let ends = [first, last].map(|end| viewport.project(end));
+                if is_loop {
+                    canvas.line(&STROKE, ends, 1.5, ink);
+                }
+                canvas.sprite(&bits::DOT, at(ends[0]).scaled(if is_loop { 1.6 } else { 1.0 }), ink);
             }
         }
         Some(Gesture::DrawingLine(ends)) => {
@@ -238,5 +238,6 @@ fn bounds_of(shape: &Shape, shape_body: &ShapeBody) -> Area {
         Outline::Ball(radius) => bounds(&[shape_body.state.position]).grown(*radius),
         Outline::Box(half) => around(&Area { low: -*half, high: *half }.corners()),
         Outline::Polygon(polygon) => around(&polygon.corners),
+        Outline::Bar(bar) => around(&bar.points).grown(bar.radius),
     }
 }

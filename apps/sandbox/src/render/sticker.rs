@@ -13,9 +13,9 @@ use wobble_kit::art::{AtlasRegion, bits, bodies, marks};
 use wobble_kit::{AffineExt, Canvas, Paint, at};
 
 /// The direction toward the light.
-const LIGHT: Vec2 = vec2(-0.55, -0.83);
+pub const LIGHT: Vec2 = vec2(-0.55, -0.83);
 /// The colour that shaded areas blend toward.
-const SHADE: Color = Color::hex(0x7a_2f78);
+pub const SHADE: Color = Color::hex(0x7a_2f78);
 /// A box with a larger aspect ratio is drawn in three slices, so that its corners keep their shape.
 const MAX_ASPECT: f32 = 1.25;
 
@@ -45,6 +45,7 @@ impl Sticker<'_> {
                 self.draw_disc(canvas, &bodies::BALL_RIM, *radius, self.transform, paint)
             }
             Outline::Box(half) => self.draw_box(canvas, &bodies::BOX_RIM, *half, true, paint),
+            Outline::Bar(bar) => self.draw_bar_rim(canvas, bar, paint),
             Outline::Polygon(polygon) => {
                 for side in
                     sides(&polygon.corners).map(|side| side.map(|corner| self.project(corner)))
@@ -78,7 +79,7 @@ impl Sticker<'_> {
                     self.draw_box(canvas, &bodies::BOX_GLOSS, *half, false, gloss);
                 }
             }
-            Outline::Polygon(_) if detail == Detail::Blob => {
+            Outline::Polygon(_) | Outline::Bar(_) if detail == Detail::Blob => {
                 let radius = self.geometry.inner_radius();
                 let half = self.geometry.size * 0.5;
                 self.draw_disc(
@@ -90,6 +91,8 @@ impl Sticker<'_> {
                 );
             }
             Outline::Polygon(polygon) => self.polygon(canvas, polygon, color, detail, paint),
+            // A bar is too thin for a badge.
+            Outline::Bar(bar) => return self.draw_bar(canvas, bar, color, detail, paint),
         }
         if detail >= Detail::Plain {
             self.draw_badge(canvas, gloss);
@@ -97,7 +100,7 @@ impl Sticker<'_> {
     }
 
     #[inline]
-    fn project(&self, point: Vec2) -> Vec2 {
+    pub(super) fn project(&self, point: Vec2) -> Vec2 {
         self.transform.apply(point.into()).into()
     }
 

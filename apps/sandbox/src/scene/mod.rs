@@ -1,5 +1,7 @@
 //! The Sandbox's document: everything that the player has made, in its start state.
 
+mod clearance;
+mod islands;
 mod joint;
 mod shape;
 mod terrain;
@@ -17,7 +19,6 @@ use core::fmt;
 use wobble_contracts::hash_fields;
 use wobble_core::math::max;
 use wobble_core::{Vec2, vec2};
-use wobble_kit::widgets::NameField;
 
 /// The grid spacing, in px.
 pub(crate) const GRID: f32 = 16.0;
@@ -93,12 +94,15 @@ impl Scene {
 
     /// Truncates `name` to the maximum length of a scene's name.
     pub fn shortened(name: &str) -> String {
-        name.chars().take(NameField::LENGTH).collect::<String>().trim().into()
+        /// No file has a longer name.
+        const LONGEST: usize = 200;
+        name.chars().take(LONGEST).collect::<String>().trim().into()
     }
 
     /// The minimum world width that contains every shape and all terrain.
     pub fn min_width(&self) -> f32 {
-        let shapes = self.shapes.iter().map(|shape| shape.start.position.x);
+        let shapes =
+            self.shapes.iter().map(|shape| shape.start.position.x + shape.geometry.inner_radius());
         let terrain = self.terrain.iter().flat_map(Ground::points).map(|point| point.x);
         shapes.chain(terrain).fold(0.0, max)
     }
@@ -113,10 +117,34 @@ impl Scene {
         Some(&self.shapes[self.index_of(id)?])
     }
 
+    /// The start state of each shape.
+    pub fn starts(&self) -> Vec<State> {
+        self.shapes.iter().map(|shape| shape.start).collect()
+    }
+
     /// Removes a shape and its joints.
     pub fn remove(&mut self, id: ShapeId) {
         self.shapes.retain(|shape| shape.id != id);
         self.joints.retain(|joint| !joint.is_attached_to(id));
+    }
+
+    /// Whether both have the same outlines in the same places, joined in the same way.
+    pub(crate) fn has_layout_of(&self, other: &Self) -> bool {
+        let is_alike = |(one, other): (&Shape, &Shape)| {
+            one.id == other.id && one.start == other.start && one.geometry == other.geometry
+        };
+        self.shapes.len() == other.shapes.len()
+            && self.joints.len() == other.joints.len()
+            && self.terrain == other.terrain
+            && self.shapes.iter().zip(&other.shapes).all(is_alike)
+    }
+
+    /// Whether a shape that both have starts noticeably differently.
+    pub(crate) fn starts_unlike(&self, other: &Self) -> bool {
+        let differs = |shape: &Shape| {
+            other.shape(shape.id).is_some_and(|twin| !twin.start.is_like(&shape.start))
+        };
+        self.shapes.iter().any(differs)
     }
 
     /// Fails if the scene exceeds a limit.

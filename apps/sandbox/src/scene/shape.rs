@@ -83,6 +83,25 @@ impl State {
         Self { position: position.rounded(), ..Self::default() }
     }
 
+    /// Whether a player would take both for the same place.
+    pub(crate) fn is_at(&self, other: &Self) -> bool {
+        /// In px.
+        const NOTICEABLE: f32 = 1.0;
+        (self.position - other.position).sanitized().length() < NOTICEABLE
+    }
+
+    /// Whether a player would take both for the same place, angle and motion.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        /// In degrees.
+        const NOTICEABLE_TURN: f32 = 1.0;
+        /// In px or degrees a second.
+        const NOTICEABLE_SPEED: f32 = 10.0;
+        self.is_at(other)
+            && wrapped(self.angle - other.angle).abs() < NOTICEABLE_TURN
+            && (self.velocity - other.velocity).sanitized().length() < NOTICEABLE_SPEED
+            && (self.spin - other.spin).abs() < NOTICEABLE_SPEED
+    }
+
     /// Converts a point from local space to world space.
     pub fn to_world(&self, point: Vec2) -> Vec2 {
         self.position + turned(point, self.angle)
@@ -119,11 +138,13 @@ pub struct Shape {
     pub hue: Hue,
     /// The start state, which a reset restores.
     pub start: State,
+    /// Where the world's edges put it back if it has no joints, when that is not its start.
+    pub respawn: Option<Vec2>,
 }
 
 impl StateHash for Shape {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { id, geometry, material, hue, start } = self;
+        let Self { id, geometry, material, hue, start, respawn } = self;
         // The engine's own hash has the whole outline.
         hasher
             .add(id)
@@ -131,6 +152,7 @@ impl StateHash for Shape {
             .add(&geometry.bounding_radius)
             .add(material)
             .add(hue)
-            .add(start);
+            .add(start)
+            .add(respawn);
     }
 }

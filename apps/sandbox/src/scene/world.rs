@@ -25,7 +25,7 @@ choice! {
     /// A physical parameter of the world, which has a slider.
     Parameter {
         /// The downward acceleration, in px/s².
-Gravity = "gravity" "Gravity",
+        Gravity = "gravity" "Gravity",
         /// How far gravity leans to the right, in degrees.
         Tilt = "tilt" "Tilt",
         Friction = "friction" "Friction",
@@ -107,6 +107,11 @@ impl World {
         let step = CANVAS.size().x;
         let width = snapped(max(lerp(narrowest, widest, fraction), least + step / 2.0 - 1.0), step);
         min(width, Self::SIZES[1])
+    }
+
+    /// Whether its edges stop shapes.
+    pub fn is_walled(&self) -> bool {
+        matches!(self.edges, Edges::Bounce | Edges::Clamp)
     }
 
     /// The world's bounds.

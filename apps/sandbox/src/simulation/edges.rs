@@ -41,7 +41,7 @@ impl Simulation {
             world.area().grown(if world.edges == Edges::Reset { RESET_BEYOND } else { 0.0 });
         for index in 0..self.shapes.len() {
             let id = self.scene.shapes[index].id;
-            if inside.contains(self.shapes[index].state.position) || self.is_anchored(id) {
+            if inside.contains(self.shapes[index].state.position) {
                 continue;
             }
             // An island counts as outside when its average position is.
@@ -50,17 +50,20 @@ impl Simulation {
                 .iter()
                 .fold(Vec2::ZERO, |sum, member| sum + self.shapes[*member].state.position);
             let middle = sum * (1.0 / members.len() as f32);
-            if inside.contains(middle) {
+            if inside.contains(middle) || self.scene.is_anchored(&members) {
                 continue;
             }
             let wrap_distance = |position: f32, size: f32| snapped(position - size / 2.0, size);
             let wrap =
                 -vec2(wrap_distance(middle.x, world.size.x), wrap_distance(middle.y, world.size.y));
-            for member in members {
+            for &member in &members {
                 let state = self.shapes[member].state;
                 let state = match world.edges {
                     Edges::Wrap => State { position: state.position + wrap, ..state },
-                    Edges::Reset => self.scene.shapes[member].start,
+                    Edges::Reset => {
+                        let shape = &self.scene.shapes[member];
+                        shape.respawn.filter(|_| members.len() == 1).map_or(shape.start, State::at)
+                    }
                     Edges::Bounce | Edges::Clamp => State {
                         position: state.position + inside.nearest(middle) - middle,
                         velocity: Vec2::ZERO,

@@ -6,15 +6,14 @@ mod motors;
 mod sync;
 mod timeline;
 
-use crate::geometry::Polygon;
-use crate::math::turned;
+use crate::math::{Rounded, turned};
 use crate::scene::Shape;
 use crate::scene::{Parameter, Scene, ShapeId, State};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use timeline::Timeline;
 use wobble_contracts::frame::Affine;
 use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::{FRAME_RATE, input::Tilt};
+use wobble_contracts::{FRAME_RATE, input::Tilt, limits};
 use wobble_core::Event;
 use wobble_core::{
     Body, BodyCommand, BodyId, Capacity, ColliderId, Explosion, JointId, Physics, Result, Solver,
@@ -24,8 +23,8 @@ use wobble_kit::{AffineExt, at, body_transform, boxed_physics};
 
 /// The maximum speed of a body, in px/s.
 pub const MAX_SPEED: f32 = 2400.0;
-/// The capacity for convex parts, enough for a full scene of freehand shapes.
-const PARTS: usize = Scene::SHAPES * (Polygon::CORNERS - 2);
+/// The capacity for convex parts, enough for a full scene of drawn shapes.
+const PARTS: usize = Scene::SHAPES * limits::BODY_PARTS;
 const CONTACTS: usize = Scene::SHAPES * 12;
 const WALLS: usize = 4;
 /// Slow motion takes this many ticks for each default one.
@@ -117,7 +116,7 @@ impl Simulation {
             timeline: Timeline::default(),
         };
         simulation.build_walls()?;
-        simulation.set(scene).map(|_| simulation)
+        simulation.set(scene).map(|()| simulation)
     }
 
     pub fn scene(&self) -> &Scene {
@@ -126,6 +125,11 @@ impl Simulation {
 
     pub fn shapes(&self) -> &[ShapeBody] {
         &self.shapes
+    }
+
+    /// The present state of each shape.
+    pub fn states(&self) -> Vec<State> {
+        self.shapes.iter().map(|shape_body| shape_body.state).collect()
     }
 
     pub fn joints(&self) -> &[JointId] {
@@ -226,16 +230,43 @@ impl Simulation {
         self.physics.take_event()
     }
 
-    /// Puts every shape back at its start. The joints are recreated, to discard their warm-start
-    /// impulses.
+    /// Puts every shape back at its start.
     pub fn restart(&mut self) -> Result<()> {
+        self.restore(&self.scene.starts())
+    }
+
+    /// Gives every shape its state in `states`.
+    pub fn restore(&mut self, states: &[State]) -> Result<()> {
+        self.move_islands(states, &vec![true; self.shapes.len()])
+    }
+
+    /// Follows an edit that captured the start. Only the islands that it then moved are disturbed.
+    pub fn adopt_start(&mut self) -> Result<()> {
+        let mut has_moved = vec![false; self.shapes.len()];
+        for (shape, shape_body) in self.scene.shapes.iter().zip(&self.shapes) {
+            has_moved[shape_body.island.0] |= shape_body.state.rounded() != shape.start;
+        }
+        if has_moved.contains(&true) {
+            self.move_islands(&self.scene.starts(), &has_moved)?;
+        }
+        Ok(())
+    }
+
+    /// Teleports the chosen islands. Their joints are recreated, to move those that are on the
+    /// background and to discard their warm-start impulses.
+    fn move_islands(&mut self, states: &[State], is_chosen: &[bool]) -> Result<()> {
         self.timeline.clear();
-        for index in 0..self.shapes.len() {
-            self.set_state(index, self.scene.shapes[index].start)?;
+        for (index, state) in states.iter().enumerate() {
+            if is_chosen[self.shapes[index].island.0] {
+                self.set_state(index, *state)?;
+            }
         }
         for index in 0..self.joints.len() {
-            self.physics.destroy(self.joints[index], &mut ())?;
-            self.joints[index] = self.create_joint(self.scene.joints[index])?;
+            let joint = self.scene.joints[index];
+            if self.island_of(joint.from).is_some_and(|island| is_chosen[island.0]) {
+                self.physics.destroy(self.joints[index], &mut ())?;
+                self.joints[index] = self.create_joint(joint)?;
+            }
         }
         self.run_motors()
     }

@@ -3,17 +3,15 @@
 use super::{IslandId, ShapeBody, Simulation};
 use crate::geometry::Outline;
 use crate::scene::{Ground, Joint, JointKind, Motor, Parameter, Scene, Shape, State, World};
-use alloc::{rc::Rc, vec, vec::Vec};
+use alloc::{rc::Rc, vec::Vec};
 use core::f32::consts::TAU;
 use core::mem::{replace, take};
 use wobble_contracts::hash::StateHasher;
 use wobble_core::{
     BodyCommand, BodyDef, ColliderCommand, ColliderDef, Geometry, JellyDef, JointCommand, JointDef,
-    JointId, Part, Result, Spring, SquashAxis, Vec2,
+    JointId, Result, Spring, SquashAxis,
 };
 
-/// A box's corner radius as a fraction of its inner radius, to match its sprite.
-const CORNER_FRACTION: f32 = 0.23;
 /// Slower impacts make no sound, in px/s.
 const HIT_SPEED: f32 = 90.0;
 /// The maximum angular speed, in degrees a second.
@@ -59,25 +57,23 @@ fn matching<T>(old: &[T], new: &[T], is_match: impl Fn(&T, &T) -> bool) -> Vec<O
 }
 
 impl Simulation {
-    /// Switches to `scene`, and returns the previous one. A shape keeps its current state, unless
-    /// its island has a new start state or a new joint.
-    pub fn set(&mut self, scene: Scene) -> Result<Scene> {
+    /// Switches to `scene`. Each shape that remains keeps its present state.
+    pub fn set(&mut self, scene: Scene) -> Result<()> {
         let old = replace(&mut self.scene, scene);
         self.scene_hash = StateHasher::of(&self.scene);
-        let has_new_start = self.sync_shapes(&old)?;
+        self.sync_shapes(&old)?;
         self.find_islands();
-        self.sync_joints(&old, &has_new_start)?;
+        self.sync_joints(&old)?;
         self.sync_terrain(&old)?;
         if old.world != self.scene.world {
             self.sync_parameters()?;
             self.build_walls()?;
         }
-        self.run_motors().map(|()| old)
+        self.run_motors()
     }
 
-    /// Creates and destroys bodies to match the scene. Returns whether each shape's start state
-    /// changed.
-    fn sync_shapes(&mut self, old: &Scene) -> Result<Vec<bool>> {
+    /// Creates and destroys bodies to match the scene.
+    fn sync_shapes(&mut self, old: &Scene) -> Result<()> {
         let before = take(&mut self.shapes);
         let is_same_body = |old: &Shape, new: &Shape| {
             old.material == new.material
@@ -91,11 +87,9 @@ impl Simulation {
                 self.physics.destroy(shape_body.body, &mut ())?;
             }
         }
-        let mut has_new_start = Vec::new();
         for index in 0..self.scene.shapes.len() {
             let shape = &self.scene.shapes[index];
             let known = old.index_of(shape.id);
-            has_new_start.push(known.is_some_and(|known| old.shapes[known].start != shape.start));
             let shape_body = match known.map(|known| &before[known]) {
                 Some(shape_body) if self.physics.body(shape_body.body).is_ok() => {
                     shape_body.clone()
@@ -107,7 +101,7 @@ impl Simulation {
             };
             self.shapes.push(shape_body);
         }
-        Ok(has_new_start)
+        Ok(())
     }
 
     fn create_body(&mut self, index: usize, state: State) -> Result<ShapeBody> {
@@ -130,24 +124,21 @@ impl Simulation {
         } else {
             def.velocity(state.velocity).spin(state.spin)
         };
+        if let (Outline::Bar(bar), false) = (&geometry.outline, material.is_fixed) {
+            // The engine would count each bend twice, as the capsules overlap there.
+            def = def.mass(bar.area() * material.weight.density());
+        }
         if material.is_jelly {
             def = def.jelly(JELLY);
         }
-        let mut parts = Vec::new();
+        let parts;
         let def = match &geometry.outline {
             Outline::Ball(radius) => def.shape(wobble_core::Shape::circle(*radius)),
-            Outline::Box(half) => def.shape(wobble_core::Shape::rounded_box(
-                half.x,
-                half.y,
-                geometry.inner_radius() * CORNER_FRACTION,
-            )),
-            Outline::Polygon(polygon) => {
-                for part in &polygon.parts {
-                    let corners: Vec<Vec2> =
-                        part.iter().map(|corner| polygon.corners[*corner]).collect();
-                    // The engine may reject a part that is too thin.
-                    parts.extend(Part::polygon(&corners, 0.0));
-                }
+            Outline::Box(half) => {
+                def.shape(wobble_core::Shape::rounded_box(half.x, half.y, geometry.corner_radius()))
+            }
+            Outline::Polygon(_) | Outline::Bar(_) => {
+                parts = geometry.parts();
                 def.parts(&parts)
             }
         };
@@ -155,35 +146,18 @@ impl Simulation {
         Ok(ShapeBody::new(body, self.physics.body(body)?, IslandId(index)))
     }
 
-    fn sync_joints(&mut self, old: &Scene, has_new_start: &[bool]) -> Result<()> {
+    fn sync_joints(&mut self, old: &Scene) -> Result<()> {
         let unpowered = |joint: &Joint| Joint { motor: Motor::default(), ..*joint };
         let known =
             matching(&old.joints, &self.scene.joints, |old, new| unpowered(old) == unpowered(new));
 
-        let mut restarts = vec![false; self.shapes.len()];
-        for (shape_body, has_new_start) in self.shapes.iter().zip(has_new_start) {
-            restarts[shape_body.island.0] |= has_new_start;
-        }
-        for (joint, _) in self.scene.joints.iter().zip(&known).filter(|(_, known)| known.is_none())
-        {
-            if let Some(IslandId(island)) = self.island_of(joint.from) {
-                restarts[island] = true;
-            }
-            // Rewinding to before the joint existed would violate it.
+        if known.contains(&None) {
+            // Rewinding to before a joint existed would violate it.
             self.timeline.clear();
-        }
-        for index in 0..self.shapes.len() {
-            if restarts[self.shapes[index].island.0] {
-                self.set_state(index, self.scene.shapes[index].start)?;
-            }
         }
 
         let mut before: Vec<_> = take(&mut self.joints).into_iter().map(Some).collect();
-        let keep = |(joint, known): (&Joint, Option<usize>)| {
-            let IslandId(island) = self.island_of(joint.from)?;
-            before[known.filter(|_| !restarts[island])?].take()
-        };
-        let kept: Vec<_> = self.scene.joints.iter().zip(known).map(keep).collect();
+        let kept: Vec<_> = known.into_iter().map(|known| before[known?].take()).collect();
         for joint in before.into_iter().flatten() {
             // A joint whose body was destroyed no longer exists, so an error is expected.
             self.physics.destroy(joint, &mut ()).ok();

@@ -4,29 +4,22 @@ use super::{Gesture, Tool, Toolbox};
 use crate::camera::CANVAS;
 use crate::choice::Choice;
 use crate::editor::{EditError, EditResult};
-use crate::geometry::stroke::{enclosed, simplified};
-use crate::geometry::{SIZES, ShapeGeometry};
+use crate::geometry::ShapeGeometry;
+use crate::geometry::path::{simplified, smoothed};
+use crate::geometry::stroke::{Figure, recognise};
 use crate::math::{Rounded, bounds};
-use crate::scene::{Edges, GRID, Ground, Scene, State, World};
+use crate::scene::{GRID, Ground, Scene, State, World};
 use crate::workspace::Workspace;
 use alloc::rc::Rc;
-use alloc::vec::Vec;
-use wobble_core::math::{atan2, degrees, max};
 use wobble_core::{Vec2, vec2};
 
 /// A stroke that stays within this is a tap, in screen px.
 pub const TAP_RADIUS: f32 = 6.0;
 /// The width and height of a shape that is added with a tap, in px.
 const TAPPED_SIZE: f32 = 2.0 * GRID;
-/// How far an outline and a hill may stray from what was drawn, in screen px.
-const OUTLINE_TOLERANCE: f32 = 1.1;
+/// How far a hill may stray from what was drawn, in screen px.
 const HILL_TOLERANCE: f32 = 0.8;
-/// Points that are farther apart than this are not smoothed, in screen px.
-const JITTER: f32 = 8.0;
-/// A loop thinner than this on average is a line, in screen px.
-const THINNEST: f32 = 5.0;
-/// A line becomes a plank this thick, in px.
-const PLANK: f32 = 8.0;
+const DRAG_FOR_LAND: EditError = EditError::Hint("Drag to draw land.");
 
 impl Toolbox {
     /// A round shape grows from its middle, and any other from a corner.
@@ -35,7 +28,7 @@ impl Toolbox {
             length if length * workspace.camera.zoom < TAP_RADIUS => {
                 (from, vec2(TAPPED_SIZE, TAPPED_SIZE))
             }
-            length if self.kind.is_square => (from, vec2(2.0 * length, 0.0)),
+            length if self.kind.is_square => (from, vec2(2.0 * length, 2.0 * length)),
             _ => ((from + to) * 0.5, bounds(&[from, to]).size()),
         };
         let geometry = ShapeGeometry::of(self.kind, size);
@@ -58,35 +51,19 @@ impl Toolbox {
         workspace: &mut Workspace,
     ) -> EditResult {
         let bounding_radius = geometry.bounding_radius;
-        workspace
+        let id = workspace
             .editor
             .edit(|draft| draft.add(Rc::new(geometry), self.material, self.hue, start))?;
-        workspace.effects.pop(start.position, bounding_radius);
+        let lifted = workspace.scene().shape(id).map_or(start, |shape| shape.start);
+        workspace.effects.pop(lifted.position, bounding_radius);
         self.hue = self.hue.next();
         Ok(())
     }
 
-    /// Turns a freehand stroke into a shape: a dot becomes a ball, a line a plank, and a loop a
-    /// polygon.
     pub(super) fn make_freehand(&mut self, path: &[Vec2], workspace: &mut Workspace) -> EditResult {
-        let (&[first, .., last] | &[first @ last]) = path else { return Ok(()) };
-        let area = bounds(path);
-        let zoom = workspace.camera.zoom;
-        if max(area.size().x, area.size().y) > SIZES[1] {
-            return Err(EditError::Hint("That is too big. Zoom in, and draw it again."));
-        }
-        if area.size().length() * zoom < 2.0 * TAP_RADIUS {
-            return self.make_shape(ShapeGeometry::ball(TAPPED_SIZE / 3.0), first, workspace);
-        }
-        if simplified(path, THINNEST / zoom, 3).len() == 2 {
-            let along = last - first;
-            let middle = (first + last) * 0.5;
-            let start = State { angle: degrees(atan2(along.y, along.x)), ..State::at(middle) };
-            return self.add(ShapeGeometry::plank(vec2(along.length(), PLANK)), start, workspace);
-        }
-        let (geometry, position) = enclosed(&smoothed(path, zoom), OUTLINE_TOLERANCE / zoom)
-            .ok_or(EditError::Hint("Draw a rounder loop."))?;
-        self.make_shape(geometry, position, workspace)
+        let Figure { geometry, position, angle } =
+            recognise(path, 1.0 / workspace.camera.zoom).map_err(EditError::Hint)?;
+        self.add(geometry, State { angle, ..State::at(position) }, workspace)
     }
 
     pub(super) fn make_line(
@@ -98,38 +75,31 @@ impl Toolbox {
         if self.tool == Tool::Points {
             self.last_point = (!is_tap || self.last_point.is_none()).then_some(to);
         }
-        if is_tap { Ok(()) } else { add_terrain(&[from, to], workspace) }
+        match (is_tap, self.tool) {
+            (false, _) => add_terrain(&[from, to], workspace),
+            (true, Tool::Points) => Ok(()),
+            (true, _) => Err(DRAG_FOR_LAND),
+        }
     }
 }
 
 pub fn make_hills(path: &[Vec2], workspace: &mut Workspace) -> EditResult {
-    let zoom = workspace.camera.zoom;
-    add_terrain(
-        &simplified(&smoothed(path, zoom), HILL_TOLERANCE / zoom, Scene::GROUND_POINTS),
-        workspace,
-    )
+    if path.len() < 2 {
+        return Err(DRAG_FOR_LAND);
+    }
+    let pixel = 1.0 / workspace.camera.zoom;
+    let hills = simplified(&smoothed(path, pixel), HILL_TOLERANCE * pixel, Scene::GROUND_POINTS);
+    add_terrain(&hills.points, workspace)
 }
 
 /// Widens the world by one screen when hills are drawn into its right wall.
 pub fn widen_world(point: Vec2, workspace: &mut Workspace) -> EditResult {
-    let World { size, edges, .. } = workspace.scene().world;
-    let width = size.x + CANVAS.size().x;
-    let is_walled = matches!(edges, Edges::Bounce | Edges::Clamp);
-    if is_walled && point.x > size.x - GRID && width <= World::WIDTHS[1] {
+    let world = workspace.scene().world;
+    let width = world.size.x + CANVAS.size().x;
+    if world.is_walled() && point.x > world.size.x - GRID && width <= World::WIDTHS[1] {
         workspace.editor.edit(|draft| draft.scene.world.size.x = width)?;
     }
     Ok(())
-}
-
-/// Smooths out pixel steps and stylus jitter, which would make wheels bump.
-fn smoothed(path: &[Vec2], zoom: f32) -> Vec<Vec2> {
-    let mut smooth = path.to_vec();
-    for (smooth, &[before, point, after]) in smooth.iter_mut().skip(1).zip(path.array_windows()) {
-        if max((point - before).length(), (after - point).length()) * zoom < JITTER {
-            *smooth = (before + point * 2.0 + after) * 0.25;
-        }
-    }
-    smooth
 }
 
 /// Terrain that goes on from the end of the last piece becomes part of it.
@@ -139,6 +109,7 @@ fn add_terrain(path: &[Vec2], workspace: &mut Workspace) -> EditResult {
         let before = draft.scene.terrain.pop_if(|last| last.points().last() == start.as_ref());
         let before = before.iter().flat_map(Ground::points);
         draft.scene.terrain.extend(Ground::along(before.chain(path).copied()));
+        draft.make_way();
     })?;
     workspace.effects.click();
     Ok(())

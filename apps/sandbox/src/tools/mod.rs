@@ -5,11 +5,13 @@ mod drag;
 mod joints;
 mod remove;
 mod tool;
+mod wheels;
 
 pub use drag::Drag;
-pub use joints::{Anchor, Wheel};
+pub use joints::Anchor;
 pub use remove::ERASER_RADIUS;
 pub use tool::{Group, Tool};
+pub use wheels::Wheel;
 
 use crate::camera::CANVAS;
 use crate::choice::Choice;
@@ -199,7 +201,7 @@ impl Toolbox {
             }
             Tool::Pin => return joints::pin(point, Motor::default(), workspace).map(|()| None),
             Tool::Motor => return joints::pin(point, Motor::STEADY, workspace).map(|()| None),
-            Tool::Wheel => return joints::begin_wheel(point, workspace),
+            Tool::Wheel => return wheels::begin(point, workspace),
             Tool::Rod | Tool::Rope | Tool::Spring => {
                 Gesture::Joining(Anchor::at(point, None, workspace), point)
             }
@@ -230,10 +232,11 @@ impl Toolbox {
                 }
             }
             Some(Gesture::Drawing(path)) => {
-                let point = workspace.snap(
-                    point,
-                    if self.tool == Tool::Hills { Switch::SnapGround } else { Switch::SnapPlacing },
-                );
+                // A shape keeps its outline where it is drawn past the floor, and is then lifted.
+                let point = match self.tool {
+                    Tool::Hills => workspace.snap(point, Switch::SnapGround),
+                    _ => workspace.on_grid(point, Switch::SnapPlacing),
+                };
                 if path.len() < STROKE_POINTS && path.last().is_none_or(|last| is_far(last, point))
                 {
                     path.push(point);

@@ -1,7 +1,7 @@
 //! The Eraser, Delete and Explode tools.
 
 use super::{Tool, Toolbox};
-use crate::editor::EditResult;
+use crate::editor::{EditError, EditResult};
 use crate::geometry::segment::distance_to;
 use crate::workspace::Workspace;
 use alloc::vec;
@@ -17,7 +17,11 @@ impl Toolbox {
     /// Erases terrain along a segment, or deletes the object at its end.
     pub(super) fn sweep(&self, [from, to]: [Vec2; 2], workspace: &mut Workspace) -> EditResult {
         if self.tool == Tool::Delete {
-            return delete(to, workspace);
+            // A sweep that only passes over land needs no hint about it.
+            return match delete(to, workspace) {
+                Err(EditError::Hint(_)) if from != to => Ok(()),
+                outcome => outcome,
+            };
         }
         let radius = ERASER_RADIUS / workspace.camera.zoom;
         let dabs = 1 + ((to - from).length() / radius) as u16;
@@ -49,12 +53,20 @@ fn delete(point: Vec2, workspace: &mut Workspace) -> EditResult {
         workspace.shapes_at(point).next(),
     );
     match found {
+        (None, None) if is_on_land(point, workspace) => {
+            return Err(EditError::Hint("To remove land, tap Land and then Eraser."));
+        }
         (None, None) => return Ok(()),
         (Some(joint), _) => workspace.editor.edit(|draft| _ = draft.scene.joints.remove(joint))?,
         (None, Some(shape)) => workspace.editor.edit(|draft| draft.scene.remove(shape))?,
     }
     workspace.effects.pop(point, 10.0);
     Ok(())
+}
+
+fn is_on_land(point: Vec2, workspace: &Workspace) -> bool {
+    let mut sides = workspace.scene().terrain.iter().flat_map(|it| it.points().array_windows());
+    sides.any(|side| distance_to(*side, point) < workspace.pick_radius())
 }
 
 pub fn explode(point: Vec2, workspace: &mut Workspace) -> EditResult {

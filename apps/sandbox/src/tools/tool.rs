@@ -60,7 +60,7 @@ impl Tool {
             Self::Elastic => (Hands, &icons::ELASTIC, "Swing things about on elastic"),
             Self::Sling => (Hands, &icons::SLING, "Pull back from a shape, and let go"),
             Self::Inspect => (Hands, &icons::INSPECT, "Tap a shape to change it"),
-            Self::Draw => (Shapes, &icons::DRAW, "Draw a loop, and it comes to life"),
+            Self::Draw => (Shapes, &icons::DRAW, "Draw a loop or a line, and it comes to life"),
             Self::Sized => {
                 return ToolInfo {
                     group: Shapes,
@@ -76,7 +76,9 @@ impl Tool {
                 (Terrain, &icons::POINTS, "Tap from point to point; tap the last again to stop")
             }
             Self::Eraser => (Terrain, &icons::ERASER, "Rub out land"),
-            Self::Wheel => (Joints, &icons::WHEEL, "Tap a shape to give it a wheel, then drive"),
+            Self::Wheel => {
+                (Joints, &icons::WHEEL, "Tap a shape to add a wheel, or a ball to make it one")
+            }
             Self::Pin => (Joints, &icons::PIN, "Tap a shape to pin it to what is behind"),
             Self::Motor => (Joints, &icons::MOTOR, "Tap a shape to pin it and spin it"),
             Self::Rod => (Joints, &icons::ROD, "Drag a rod from a shape to anywhere"),

@@ -4,14 +4,13 @@ use super::{Action, CARDS, Page, UiState};
 use crate::Sandbox;
 use crate::camera::Viewport;
 use crate::choice::Choice;
-use crate::editor::EditResult;
+use crate::editor::{EditResult, Travel};
 use crate::preferences::{Command, Preferences};
 use crate::scene::{Scene, World};
 use crate::tools::{Group, Tool};
 use alloc::string::String;
 use wobble_contracts::host::Request;
 use wobble_core::Vec2;
-use wobble_kit::History;
 use wobble_kit::storage::Content;
 use wobble_kit::widgets::NameField;
 
@@ -35,10 +34,8 @@ impl Sandbox {
                 workspace.editor.edit(|draft| draft.scene.world.size.x = width)?
             }
             Action::Scrub => {
-                workspace.is_paused = true;
-                workspace.energy_plot.clear();
                 let frames = workspace.simulation().timeline().frames() as f32 * (1.0 - fraction);
-                workspace.editor.simulation.scrub((frames + 0.5) as usize)?;
+                workspace.rewind((frames + 0.5) as usize)?;
             }
             Action::Map => {
                 let map = self.panel.widgets.iter().find(|widget| widget.action == Some(action));
@@ -84,12 +81,13 @@ impl Sandbox {
             Action::Inspect(change) if !change.is_slider() => change.make(0.0, workspace)?,
             Action::Home => workspace.go_home(),
             Action::SetStart => {
-                workspace.editor.edit(|draft| draft.capture_all_starts())?;
-                self.notice.show("Reset now comes back to here.");
+                workspace.editor.edit(|draft| draft.set_start())?;
+                self.start_notice.show("Reset comes back to here.");
             }
-            Action::Edges(edges) => {
-                workspace.editor.edit(|draft| draft.scene.world.edges = edges)?
-            }
+            Action::Edges(edges) => workspace.editor.edit(|draft| {
+                draft.scene.world.edges = edges;
+                draft.make_way();
+            })?,
             Action::Toggle(switch) => {
                 workspace.preferences[switch] ^= true;
                 self.files.settings_changed();
@@ -142,12 +140,8 @@ impl Sandbox {
                 workspace.tick(Default::default(), 0)?;
             }
             Command::Reset => tools.cancel_gesture(workspace).and(workspace.restart())?,
-            Command::Undo => {
-                tools.cancel_gesture(workspace).and(workspace.undo_or_redo(History::undo))?
-            }
-            Command::Redo => {
-                tools.cancel_gesture(workspace).and(workspace.undo_or_redo(History::redo))?
-            }
+            Command::Undo => self.travel(Travel::Undo)?,
+            Command::Redo => self.travel(Travel::Redo)?,
             Command::NextTool => self.pick(self.tools.tool.next())?,
             Command::More if self.ui_state.page().is_some() => self.ui_state = UiState::Scene,
             Command::More => self.open_page(self.last_page)?,
@@ -157,7 +151,16 @@ impl Sandbox {
         Ok(())
     }
 
-    /// Handles B, which closes whatever was opened last.
+    fn travel(&mut self, way: Travel) -> EditResult {
+        let document = self.workspace.editor.document();
+        self.tools.cancel_gesture(&mut self.workspace)?;
+        self.workspace.travel(way)?;
+        // A tip is about the scene that it came with.
+        self.tip = self.tip.filter(|_| document == self.workspace.editor.document());
+        Ok(())
+    }
+
+    /// Handles B and Escape, which close whatever was opened last.
     pub(crate) fn go_back(&mut self) -> EditResult {
         self.ui_state = match (&self.ui_state, self.ui_state.page()) {
             (UiState::Menu(_), _) | (_, None) => UiState::Scene,
@@ -186,12 +189,15 @@ impl Sandbox {
     }
 
     fn open(&mut self, scene: Scene) -> EditResult {
-        if self.workspace.editor.version() != self.opened_version {
+        let was_edited = self.workspace.editor.version() != self.opened_version;
+        let document = self.workspace.editor.document();
+        self.files.protect_before_opening(&self.workspace);
+        self.workspace.open(scene)?;
+        if was_edited && document != self.workspace.editor.document() {
             self.notice.show("Undo brings back what you had.");
         }
-        self.ui_state = UiState::Scene;
-        self.files.protect_before_opening(&self.workspace, &scene);
-        self.workspace.open(scene)?;
+        // Every tip assumes this tool, which both draws and picks things up.
+        self.pick(Tool::Draw)?;
         self.tip = self.workspace.wheel().map(|_| "Hold a yellow arrow, L or R to drive");
         self.opened_version = self.workspace.editor.version();
         Ok(())

@@ -64,7 +64,8 @@ impl Sandbox {
         let buttons = [
             command(slot(1.0), Command::Undo, &icons::UNDO).enabled(history.can_undo()),
             command(slot(1.0 + FLOATING), Command::Redo, &icons::REDO).enabled(history.can_redo()),
-            command(slot(right - FLOATING), Command::Reset, &icons::RESET),
+            command(slot(right - FLOATING), Command::Reset, &icons::RESET)
+                .highlighted(self.start_notice.text().is_some()),
             command(slot(right), Command::Pause, clock).highlighted(self.workspace.is_paused),
         ];
         widgets.extend(buttons.map(Widget::icon_only));

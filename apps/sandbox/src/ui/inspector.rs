@@ -8,7 +8,7 @@ use crate::geometry::SIZES;
 use crate::math::{snapped, wrapped};
 use crate::scene::{Joint, JointKind, Motor, ShapeId, State, Weight};
 use crate::workspace::Workspace;
-use alloc::{format, rc::Rc, vec};
+use alloc::{format, vec};
 use wobble_core::math::max;
 use wobble_core::math::{lerp, sqrt};
 use wobble_core::vec2;
@@ -72,7 +72,7 @@ pub fn lay_out(workspace: &Workspace, widgets: &mut Widgets) {
     let side = |name, change, side: f32| {
         (name, change, sqrt(max(side - SIZES[0], 0.0) / (LARGEST - SIZES[0])), side)
     };
-    let mut all = match shape.geometry.kind.is_some_and(|kind| kind.is_square) {
+    let mut all = match shape.geometry.is_ball() {
         true => vec![side("Size", Change::Width, shape.geometry.size.x)],
         false => vec![
             side("Width", Change::Width, shape.geometry.size.x),
@@ -115,25 +115,18 @@ impl Change {
         let either_way = |most: f32, step| snapped(lerp(-most, most, fraction), step);
         let copy = workspace.editor.edit(|draft| {
             if self == Self::Fix {
-                draft.capture_start(id);
+                draft.capture_start();
             }
             let shape = draft.shape_mut(id)?;
+            let size = shape.geometry.size;
             match self {
                 Self::SetWeight(weight) => shape.material.weight = weight,
                 Self::ToggleJelly => shape.material.is_jelly ^= true,
                 Self::Fix => shape.material.is_fixed ^= true,
                 Self::Paint => shape.hue = shape.hue.next(),
-                Self::Width if shape.geometry.kind.is_some_and(|kind| kind.is_square) => {
-                    shape.geometry = Rc::new(shape.geometry.resized(vec2(side, side))?)
-                }
-                Self::Width => {
-                    shape.geometry =
-                        Rc::new(shape.geometry.resized(vec2(side, shape.geometry.size.y))?)
-                }
-                Self::Height => {
-                    shape.geometry =
-                        Rc::new(shape.geometry.resized(vec2(shape.geometry.size.x, side))?)
-                }
+                Self::Width if shape.geometry.is_ball() => draft.resize(id, vec2(side, side)),
+                Self::Width => draft.resize(id, vec2(side, size.y)),
+                Self::Height => draft.resize(id, vec2(size.x, side)),
                 Self::Angle => draft.move_island(id, now.position, either_way(180.0, ANGLE_STEP)),
                 Self::Motor => {
                     let pin = draft.scene.joints.iter_mut().find(|joint| is_pin_of(joint, id))?;

@@ -7,7 +7,7 @@ mod menu;
 mod tray;
 
 pub use inspector::Change;
-pub use tray::TRAY_HEIGHT;
+pub use tray::tray_height;
 
 use crate::Sandbox;
 use crate::choice::choice;

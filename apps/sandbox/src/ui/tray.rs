@@ -3,13 +3,18 @@
 use super::{Action, DOCK, PADDING, Widget, Widgets};
 use crate::choice::Choice;
 use crate::scene::{Material, Weight};
+use crate::tools::Group;
 use wobble_kit::Area;
 use wobble_kit::art::icons;
 
 /// The height of a tray's row, in px.
 pub const ROW: f32 = 42.0;
-/// The height of a tray with one row, in px.
-pub const TRAY_HEIGHT: f32 = ROW + 2.0 * PADDING;
+
+/// The height of a group's tray, in px.
+pub fn tray_height(group: Group) -> f32 {
+    let rows = if group == Group::Shapes { 2.0 } else { 1.0 };
+    rows * ROW + 2.0 * PADDING
+}
 
 /// Adds a tray's background above the dock, and returns the areas of its rows.
 pub fn tray<const ROWS: usize>(width: f32, widgets: &mut Widgets) -> [Area; ROWS] {

@@ -155,7 +155,8 @@ fn a_box_and_two_taps_make_a_car_that_climbs_a_drawn_hill() {
 fn a_wheel_that_just_misses_a_shape_is_on_its_edge_and_a_pedal_ends_a_pause() {
     let mut player = Player::in_scene("ground 330,420 900,420\nbox at=480,407 size=90,20");
     player.tap("Pause/Joint/Wheel").tap_at([125, 133]).tap_at([195, 133]);
-    assert_eq!(player.state(1).position.y, 417.0);
+    assert_near(player.state(1).position.y - player.state(0).position.y, 10.0, 0.1);
+    assert_near(player.state(1).position.y, 417.0 - 16.0, 0.1);
     let car = player.hold(Buttons::R, 60).state(0);
     assert!(car.position.x > 560.0 && car.position.y < 400.0, "{car:?}");
 }

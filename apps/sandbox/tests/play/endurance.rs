@@ -7,11 +7,11 @@ use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_kit::Random;
 use wobble_sandbox::Scene;
 
-fn pixel(random: &mut Random, [top, bottom]: [f32; 2]) -> Pixel {
+pub fn pixel(random: &mut Random, [top, bottom]: [f32; 2]) -> Pixel {
     [random.between([0.0, 320.0]), random.between([top, bottom])].map(|part| part as u16)
 }
 
-fn scribble(player: &mut Player, random: &mut Random) {
+pub fn scribble(player: &mut Player, random: &mut Random) {
     let path: Vec<_> = (0..1 + random.index(6)).map(|_| pixel(random, [40.0, 195.0])).collect();
     player.drag(&path);
 }

@@ -1,11 +1,14 @@
 //! Plays the Sandbox as a person would, and checks the results against physics.
 
 mod building;
+mod clearance;
 mod console;
+mod drawing;
 mod endurance;
 mod player;
 mod presets;
 mod running;
 mod saving;
+mod start;
 mod text;
 mod view;

@@ -9,7 +9,7 @@ use wobble_contracts::{Settings, Surface};
 use wobble_core::{Vec2, vec2};
 use wobble_raster::Renderer;
 use wobble_replay::{Run, Tape};
-use wobble_sandbox::scene::State;
+use wobble_sandbox::scene::{ShapeId, State};
 use wobble_sandbox::{Sandbox, Scene};
 
 /// What a 3DS draws in a frame, on both screens.
@@ -41,6 +41,8 @@ pub struct Player {
     tape: Tape,
     pub disk: Disk,
     answers: Vec<Message>,
+    /// The id and state of each shape in each frame, if they are being kept.
+    shown: Option<Vec<Vec<(ShapeId, State)>>>,
 }
 
 impl Player {
@@ -63,7 +65,7 @@ impl Player {
     pub fn start(settings: Settings, disk: Disk) -> Self {
         let run = Run::new(Sandbox::new(&settings).unwrap());
         let tape = Tape::new("sandbox", settings);
-        let mut player = Self { run, tape, disk, answers: Vec::new() };
+        let mut player = Self { run, tape, disk, answers: Vec::new(), shown: None };
         player.wait(2);
         player
     }
@@ -115,12 +117,26 @@ impl Player {
         self.disk.get(&Path::new(format!("sandbox/{name}")).unwrap()).map(String::as_str)
     }
 
+    /// Starts to keep the shapes' states in every frame, for [`shown`](Self::shown).
+    pub fn keep_shown(&mut self) -> &mut Self {
+        self.shown = Some(Vec::new());
+        self
+    }
+
+    pub fn shown(&self) -> &[Vec<(ShapeId, State)>] {
+        self.shown.as_deref().unwrap_or_default()
+    }
+
     pub fn step(&mut self, mut input: Input) -> &mut Self {
         input.messages.splice(..0, self.answers.drain(..));
         self.tape.push(&input).unwrap();
         self.run.step_unhashed(&input);
         let requests = &self.run.frame().requests;
         self.answers.extend(requests.iter().map(|request| self.disk.serve(request)));
+        if let Some(shown) = &mut self.shown {
+            let ids = self.run.app().scene().shapes.iter().map(|shape| shape.id);
+            shown.push(ids.zip(self.run.app().states()).collect());
+        }
         assert_eq!(self.app().fault(), None);
         assert!(self.draws() <= MAX_DRAWS, "{} draws", self.draws());
         self
@@ -188,6 +204,11 @@ impl Player {
 
     pub fn drag(&mut self, path: &[Pixel]) -> &mut Self {
         self.trace(path, 4).wait(1)
+    }
+
+    /// Makes a stroke with one frame for each pixel of `path`.
+    pub fn draw(&mut self, path: &[Pixel]) -> &mut Self {
+        self.trace(path, 1).wait(1)
     }
 
     /// Closes the app as a host does, and returns the disk.

@@ -7,6 +7,7 @@ use wobble_sandbox::scene::{JointKind, Weight};
 use wobble_sandbox::{Choice, Outline, Preferences, Preset, Scene, ShapeGeometry};
 
 const V1: &str = include_str!("../samples/v1.txt");
+const V2: &str = include_str!("../samples/v2.txt");
 const SETTINGS_V1: &str = include_str!("../samples/settings-v1.txt");
 
 #[test]
@@ -26,6 +27,39 @@ fn version_1_is_read_and_written_back_to_the_byte() {
     );
     assert_eq!(scene.to_string(), V1);
     assert_eq!(SETTINGS_V1.parse::<Preferences>().unwrap().to_string(), SETTINGS_V1);
+}
+
+#[test]
+fn version_2_is_read_and_written_back_and_only_used_where_it_is_needed() {
+    let scene: Scene = V2.parse().unwrap();
+    let Outline::Bar(bar) = &scene.shapes[0].geometry.outline else { panic!("no bar") };
+    assert_eq!((bar.radius, bar.points.len()), (3.5, 4));
+    assert_eq!(scene.shapes[1].respawn, Some(vec2(480.0, 300.0)));
+    assert_eq!(scene.shapes[2].geometry.size, vec2(34.0, 38.0));
+    assert_eq!(scene.to_string(), V2);
+    for shape in &scene.shapes {
+        let alone = Scene { shapes: vec![shape.clone()], joints: Vec::new(), ..scene.clone() };
+        assert!(alone.to_string().starts_with("wobble-scene 2\n"), "{alone}");
+    }
+    let none = Scene { shapes: Vec::new(), joints: Vec::new(), ..scene };
+    assert!(none.to_string().starts_with("wobble-scene 1\n"));
+}
+
+#[test]
+fn a_wrong_bar_is_refused_with_its_line_and_cause() {
+    let too_many: String = (0..34).map(|x| format!(" {x},{}", x % 2)).collect();
+    let wrongs = [
+        (" 0,0", "it needs 2 to 33 points"),
+        (&too_many, "it needs 2 to 33 points"),
+        (" 5,5 5,5", "its points are all in one place"),
+        (" 0,0 700,0", "it is over 600 across"),
+        (" thickness=1 0,0 9,9", "thickness is \"1\", but should be a number from 3 to 24"),
+    ];
+    for (fields, reason) in wrongs {
+        let error =
+            format!("wobble-scene 2\nbar at=9,9{fields}\nend").parse::<Scene>().unwrap_err();
+        assert!(error.line == 2 && error.cause.starts_with(reason), "{error}");
+    }
 }
 
 #[test]
@@ -73,7 +107,7 @@ fn settings_as_people_type_and_save_them_are_the_same_settings() {
 #[test]
 fn a_wrong_file_is_refused_with_its_line_and_cause() {
     let wrongs = [
-        ("wobble-scene 1", "dear diary", "line 1: it should start with \"wobble-scene 1\""),
+        ("wobble-scene 1", "dear diary", "line 1: it should start with \"wobble-scene 2\""),
         (
             "friction=0.7",
             "friction=0,7",
@@ -112,11 +146,11 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
 fn any_numbers_that_a_file_is_allowed_make_a_scene_that_runs() {
     let mut random = Random::new(5);
     let mut played = 0;
-    let numbers: Vec<_> =
-        V1.split(|next: char| !next.is_ascii_digit()).filter(|run| run.len() > 1).collect();
-    for _ in 0..200 {
+    for sample in [V1, V2].repeat(125) {
+        let runs = sample.split(|next: char| !next.is_ascii_digit());
+        let numbers: Vec<_> = runs.filter(|run| run.len() > 1).collect();
         let extreme = ["0", "6", "600", "19999", "1e-40", "0.004"][random.index(6)];
-        let text = V1.replace(numbers[random.index(numbers.len())], extreme);
+        let text = sample.replace(numbers[random.index(numbers.len())], extreme);
         if let Ok(scene) = text.parse::<Scene>() {
             let mut player = Player::with_disk(disk(&[("drawing.txt", &text)]));
             assert_eq!(*player.wait(10).scene(), scene);
@@ -136,7 +170,7 @@ fn the_convex_parts_of_any_outline_cover_just_its_area() {
     };
     let mut random = Random::new(3);
     for _ in 0..500 {
-        let count = 5 + random.index(16);
+        let count = 5 + random.index(28);
         let star = (0..count).map(|corner| {
             let (sin, cos) = (corner as f32 * std::f32::consts::TAU / count as f32).sin_cos();
             vec2(cos, sin) * random.between([8.0, 80.0])

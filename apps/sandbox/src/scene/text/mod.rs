@@ -4,7 +4,8 @@ mod fields;
 mod read;
 mod write;
 
-/// The version that is written, and the newest that is read.
-const VERSION: u32 = 1;
+/// The newest version. A scene is written in the oldest one that holds it.
+const VERSION: u32 = 2;
 const HEADER: &str = "wobble-scene";
 const FREEHAND: &str = "freehand";
+const BAR: &str = "bar";

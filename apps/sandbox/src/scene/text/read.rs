@@ -1,8 +1,8 @@
 use super::fields::{ANY, SceneFields};
-use super::{FREEHAND, HEADER, VERSION};
+use super::{BAR, FREEHAND, HEADER, VERSION};
 use crate::camera::Camera;
 use crate::choice::Choice;
-use crate::geometry::{self, Kind, ShapeGeometry};
+use crate::geometry::{self, Bar, Kind, ShapeGeometry};
 use crate::math::Rounded;
 use crate::scene::{
     Ground, Hue, Joint, JointKind, Material, Motor, Parameter, Scene, Shape, ShapeId, State,
@@ -86,12 +86,16 @@ fn shape(
     let geometry = match Kind::named(word) {
         Some(kind) => {
             let size = required(fields.pair("size", geometry::SIZES)?, "size")?;
-            if kind.is_square && size.x != size.y {
-                return Err(format!("a {word} is as high as it is wide"));
+            if kind == Kind::BALL && size.x != size.y {
+                return Err("a ball is as high as it is wide, but an oval need not be".into());
             }
             ShapeGeometry::of(kind, size)
         }
         None if word == FREEHAND => ShapeGeometry::freehand(fields.path())?,
+        None if word == BAR => {
+            let thickness = fields.rounded_number("thickness", Bar::THICKNESSES)?;
+            ShapeGeometry::bar(fields.path(), thickness.unwrap_or(Bar::THICKNESS))?
+        }
         None => return Err(format!("there is no such thing as \"{word:.24}\"")),
     };
     if let Some(label) = fields.text("id")
@@ -109,7 +113,8 @@ fn shape(
     let material =
         Material { weight, is_jelly: fields.flag("jelly"), is_fixed: fields.flag("fixed") };
     let hue = fields.choice("color")?.unwrap_or(Hue::ALL[id as usize % Hue::ALL.len()]);
-    Ok(Shape { id, geometry: Rc::new(geometry), material, hue, start })
+    let respawn = fields.pair("respawn", ANY)?;
+    Ok(Shape { id, geometry: Rc::new(geometry), material, hue, start, respawn })
 }
 
 fn joint(

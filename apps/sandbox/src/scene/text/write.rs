@@ -1,4 +1,4 @@
-use super::{FREEHAND, HEADER, VERSION};
+use super::{BAR, FREEHAND, HEADER};
 use crate::choice::Choice;
 use crate::geometry::Outline;
 use crate::math::Rounded;
@@ -11,7 +11,7 @@ use wobble_kit::text::END;
 impl Display for Scene {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
         let Self { name, world, view, shapes, joints, terrain } = self;
-        writeln!(out, "{HEADER} {VERSION}")?;
+        writeln!(out, "{HEADER} {}", shapes.iter().map(oldest_version).max().unwrap_or(1))?;
         if !name.is_empty() {
             writeln!(out, "name {name}")?;
         }
@@ -38,8 +38,11 @@ impl Scene {
     }
 
     fn write_shape(&self, out: &mut Formatter<'_>, shape: &Shape) -> Result {
-        let Shape { id, geometry, material, hue, start } = shape;
-        let word = geometry.kind.map_or(FREEHAND, |kind| kind.word);
+        let Shape { id, geometry, material, hue, start, respawn } = shape;
+        let word = match geometry.outline {
+            Outline::Bar(_) => BAR,
+            _ => geometry.kind.map_or(FREEHAND, |kind| kind.word),
+        };
         write!(out, "\n{word} id={} at={}", self.label(*id), Pair(start.position))?;
         if geometry.kind.is_some() {
             write!(out, " size={}", Pair(geometry.size))?;
@@ -47,6 +50,7 @@ impl Scene {
         number(out, "angle", start.angle)?;
         pair(out, "velocity", start.velocity)?;
         number(out, "spin", start.spin)?;
+        respawn.map_or(Ok(()), |point| write!(out, " respawn={}", Pair(point)))?;
         write!(out, " color={}", hue.word())?;
         if material.weight != Weight::Normal {
             write!(out, " weight={}", material.weight.word())?;
@@ -55,6 +59,10 @@ impl Scene {
         flag(out, "fixed", material.is_fixed)?;
         match (geometry.kind, &geometry.outline) {
             (None, Outline::Polygon(polygon)) => points(out, &polygon.source),
+            (_, Outline::Bar(bar)) => {
+                number(out, "thickness", 2.0 * bar.radius)?;
+                points(out, &bar.source)
+            }
             _ => Ok(()),
         }
     }
@@ -69,6 +77,18 @@ impl Scene {
         number(out, "motor", joint.motor.speed)?;
         flag(out, "driven", joint.motor.is_driven)
     }
+}
+
+/// The oldest version of the format that holds a shape.
+fn oldest_version(shape: &Shape) -> u32 {
+    const CORNERS_IN_VERSION_1: usize = 20;
+    let size = shape.geometry.size;
+    let is_new = match (shape.geometry.kind, &shape.geometry.outline) {
+        (Some(kind), _) => kind.is_square && size.x != size.y,
+        (None, Outline::Polygon(polygon)) => polygon.source.len() > CORNERS_IN_VERSION_1,
+        (None, _) => true,
+    };
+    if is_new || shape.respawn.is_some() { 2 } else { 1 }
 }
 
 struct Pair(Vec2);

@@ -1,0 +1,148 @@
+//! The working copy of the scene that an edit changes.
+
+use crate::geometry::ShapeGeometry;
+use crate::math::{Rounded, wrapped};
+use crate::scene::{Edges, Hue, Joint, JointKind, Material, Motor, Scene, Shape, ShapeId, State};
+use crate::simulation::Simulation;
+use alloc::{rc::Rc, vec::Vec};
+use wobble_core::math::{atan2, degrees, sqrt};
+use wobble_core::{Vec2, vec2};
+
+/// A car is tipped by at most this angle to stand on a new wheel, in degrees.
+const MAX_TIP: f32 = 45.0;
+
+/// A scene that is being edited. Each method that depends on where shapes are captures the start.
+pub struct Draft<'a> {
+    pub scene: Scene,
+    /// Whether the present moment has become the start.
+    pub(super) is_captured: bool,
+    /// The shapes that this edit has added or moved.
+    pub(super) placed: Vec<ShapeId>,
+    simulation: &'a Simulation,
+    next_id: &'a mut ShapeId,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(simulation: &'a Simulation, next_id: &'a mut ShapeId) -> Self {
+        let scene = simulation.scene().clone();
+        Self { scene, is_captured: false, placed: Vec::new(), simulation, next_id }
+    }
+
+    /// Makes the present state of every shape its start state.
+    pub fn capture_start(&mut self) {
+        if core::mem::replace(&mut self.is_captured, true) {
+            return;
+        }
+        let respawns = self.scene.world.edges == Edges::Reset;
+        for shape in &mut self.scene.shapes {
+            let Some(shape_body) = self.simulation.shape_body(shape.id) else { continue };
+            // Otherwise a shape that is about to fall out would come back just there, for ever.
+            if respawns && !shape.start.is_at(&shape_body.state) {
+                shape.respawn.get_or_insert(shape.start.position);
+            }
+            shape.start = shape_body.state.rounded();
+        }
+    }
+
+    /// Captures the start, and makes it the place to which the edges return each shape.
+    pub fn set_start(&mut self) {
+        self.capture_start();
+        self.scene.shapes.iter_mut().for_each(|shape| shape.respawn = None);
+    }
+
+    /// Call it after adding land or walls. The start is kept unless they bury a shape, there or now.
+    pub fn make_way(&mut self) {
+        let is_in_the_way = |shape: &Shape| {
+            let now = self.simulation.shape_body(shape.id);
+            let now = now.map(|shape_body| Shape { start: shape_body.state, ..shape.clone() });
+            now.iter().chain([shape]).any(|shape| self.scene.is_buried(shape))
+        };
+        if self.scene.shapes.iter().any(is_in_the_way) {
+            self.capture_start();
+        }
+    }
+
+    pub fn shape_mut(&mut self, id: ShapeId) -> Option<&mut Shape> {
+        self.scene.index_of(id).map(|index| &mut self.scene.shapes[index])
+    }
+
+    /// Adds a shape.
+    pub fn add(
+        &mut self,
+        geometry: Rc<ShapeGeometry>,
+        material: Material,
+        hue: Hue,
+        start: State,
+    ) -> ShapeId {
+        self.capture_start();
+        let id = *self.next_id;
+        *self.next_id += 1;
+        let start = start.rounded();
+        self.scene.shapes.push(Shape { id, geometry, material, hue, start, respawn: None });
+        self.placed.push(id);
+        id
+    }
+
+    /// Gives a shape another size, unless it cannot have that size.
+    pub fn resize(&mut self, id: ShapeId, size: Vec2) {
+        let Some(index) = self.scene.index_of(id) else { return };
+        let old = &self.scene.shapes[index].geometry;
+        if let Some(new) = old.resized(size).filter(|new| new.size != old.size) {
+            self.capture_start();
+            self.scene.shapes[index].geometry = Rc::new(new);
+        }
+    }
+
+    /// Joins two shapes, or one shape to the background. `ends` are world points in the present
+    /// state.
+    pub fn join(
+        &mut self,
+        kind: JointKind,
+        from: ShapeId,
+        to: Option<ShapeId>,
+        ends: [Vec2; 2],
+        motor: Motor,
+    ) {
+        self.capture_start();
+        let to = to.and_then(|to| self.scene.shape(to));
+        let joint = self
+            .scene
+            .shape(from)
+            .map(|from| Joint { motor, ..Joint::between(kind, from, to, ends) });
+        self.scene.joints.extend(joint);
+    }
+
+    /// Moves a shape to `position` and `angle`, at rest. Its whole island moves with it.
+    pub fn move_island(&mut self, id: ShapeId, position: Vec2, angle: f32) {
+        let Some(index) = self.scene.index_of(id) else { return };
+        self.capture_start();
+        let before = self.scene.shapes[index].start;
+        let members = self.scene.island(index);
+        let shift = position - before.position;
+        self.scene.move_shapes(&members, before.position, angle - before.angle, shift);
+        for member in members {
+            self.scene.shapes[member].respawn = None;
+            self.placed.push(self.scene.shapes[member].id);
+        }
+    }
+
+    /// Raises a buried wheel as a jack would, by tipping its car about the farthest other wheel.
+    pub fn jack_up(&mut self, wheel: ShapeId) -> Option<()> {
+        let index = self.scene.index_of(wheel)?;
+        let members = self.scene.island(index);
+        let hub = self.scene.shapes[index].start.position;
+        let driven = self.scene.joints.iter().filter(|joint| joint.motor.is_driven);
+        let wheels = driven.filter_map(|joint| self.scene.index_of(joint.from));
+        let hubs = wheels.filter(|it| members.contains(it));
+        let hubs = hubs.map(|it| self.scene.shapes[it].start.position);
+        let pivot = hubs.max_by(|a, b| (a.x - hub.x).abs().total_cmp(&(b.x - hub.x).abs()))?;
+
+        let arm = hub - pivot;
+        let depth = Some(self.scene.depth_of(index)).filter(|depth| *depth > 0.0)?;
+        let drop = arm.y - depth;
+        let reach = Some(arm.length_squared() - drop * drop).filter(|square| *square > 0.0)?;
+        let raised = vec2(sqrt(reach).copysign(arm.x), drop);
+        let turn = wrapped(degrees(atan2(arm.cross(raised), arm.dot(raised))));
+        (turn.abs() < MAX_TIP).then(|| self.scene.move_shapes(&members, pivot, turn, Vec2::ZERO))
+    }
+}

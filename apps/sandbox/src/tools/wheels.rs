@@ -1,0 +1,124 @@
+//! The Wheel tool.
+
+use super::create::TAP_RADIUS;
+use super::{Anchor, Gesture};
+use crate::editor::{EditError, EditResult};
+use crate::geometry::ShapeGeometry;
+use crate::preferences::Switch;
+use crate::scene::{GRID, Hue, Joint, JointKind, Material, Motor, Shape, ShapeId, State};
+use crate::workspace::Workspace;
+use alloc::rc::Rc;
+use wobble_contracts::hash_fields;
+use wobble_core::{Vec2, vec2};
+
+/// The radius of a wheel that is added with a tap, in px.
+const WHEEL_RADIUS: f32 = GRID;
+/// A ball that touches nothing is given a wheel if its radius is at least this, in px.
+const BODY_RADIUS: f32 = 2.0 * WHEEL_RADIUS;
+/// The farthest that a wheel moves down from the stylus, in px.
+const MAX_SINK: u8 = 28;
+
+/// A wheel that is being added.
+#[derive(Clone, Copy, Debug)]
+pub struct Wheel {
+    pub axle: Anchor,
+    /// Where the stylus went down, and where it is.
+    pub drag: [Vec2; 2],
+}
+hash_fields!(Wheel { axle, drag });
+
+impl Wheel {
+    pub fn geometry(&self, workspace: &Workspace) -> ShapeGeometry {
+        let radius = (self.drag[1] - self.drag[0]).length();
+        ShapeGeometry::ball(if radius * workspace.camera.zoom < 2.0 * TAP_RADIUS {
+            WHEEL_RADIUS
+        } else {
+            radius
+        })
+    }
+
+    pub fn make(&self, workspace: &mut Workspace) -> EditResult {
+        let geometry = Rc::new(self.geometry(workspace));
+        let centre = self.axle.in_world(workspace);
+        workspace.editor.edit(|draft| {
+            let wheel = draft.add(geometry.clone(), Material::PLAIN, Hue::Lilac, State::at(centre));
+            draft.join(JointKind::Pin, wheel, self.axle.shape, [centre; 2], Motor::DRIVEN);
+            draft.jack_up(wheel);
+        })?;
+        workspace.effects.pop(centre, geometry.bounding_radius);
+        Ok(())
+    }
+}
+
+/// The shape's underside below `point`, if that is near, so that two rough taps make a level car.
+fn underside_below(id: ShapeId, point: Vec2, workspace: &Workspace) -> Option<Vec2> {
+    let geometry = &workspace.scene().shape(id)?.geometry;
+    let state = workspace.simulation().shape_body(id)?.state;
+    let mut below = (0..MAX_SINK).map(|depth| point + vec2(0.0, depth.into()));
+    below.find(|point| !geometry.contains_point(state.to_local(*point), 0.0))
+}
+
+/// A tapped ball becomes the wheel of the shape that it touches. Any other shape is given a wheel.
+pub fn begin(point: Vec2, workspace: &mut Workspace) -> EditResult<Option<Gesture>> {
+    let scene = workspace.scene();
+    let front = workspace.shapes_at(point).next();
+    let front = front.ok_or(EditError::Hint("Make a shape first, then tap it to add a wheel."))?;
+    let has_wheels = |id| scene.joints.iter().any(|it| it.motor.is_driven && it.to == Some(id));
+    let under = workspace.simulation().shapes_at(point, 0.0).chain([front]);
+    let is_bare_ball = |shape: &&Shape| shape.geometry.is_ball() && !has_wheels(shape.id);
+    let ball = under.filter_map(|id| scene.shape(id)).find(is_bare_ball);
+    if let Some(ball) = ball {
+        match body_for(ball, workspace) {
+            Some(body) => return mount(ball.id, body, workspace).map(|()| None),
+            None if ball.geometry.bounding_radius < BODY_RADIUS => {
+                return Err(EditError::Hint("Put this ball against a shape to make it a wheel."));
+            }
+            None => {}
+        }
+    }
+    let aim = workspace.snap(point, Switch::SnapPlacing);
+    let axle = Anchor::on(front, underside_below(front, aim, workspace).unwrap_or(aim), workspace);
+    Ok(Some(Gesture::AddingWheel(Wheel { axle, drag: [point; 2] })))
+}
+
+/// The shape that a ball is pinned to, or else the one that it overlaps most or nearly touches. A
+/// ball serves only if it is larger and nothing else does, and a wheel never does.
+fn body_for(ball: &Shape, workspace: &Workspace) -> Option<ShapeId> {
+    let scene = workspace.scene();
+    let pins = || scene.joints.iter().filter(|joint| joint.kind == JointKind::Pin);
+    if let Some(body) = pins().filter(|pin| pin.from == ball.id).find_map(|pin| pin.to) {
+        return Some(body);
+    }
+    let hub = workspace.simulation().shape_body(ball.id)?.state.position;
+    let radius = ball.geometry.bounding_radius;
+    let candidates = scene.shapes.iter().zip(workspace.simulation().shapes());
+    let touching = candidates.filter_map(|(shape, shape_body)| {
+        let hub = shape_body.state.to_local(hub);
+        let gap = (shape.geometry.nearest(hub) - hub).sanitized().length() - radius;
+        let is_ball = shape.geometry.is_ball();
+        let is_wheel = || pins().any(|pin| pin.from == shape.id && pin.motor.is_driven);
+        let may_carry = !is_ball || shape.geometry.bounding_radius > radius;
+        (gap < workspace.pick_radius() && may_carry && !is_wheel())
+            .then_some((is_ball, gap, shape.id))
+    });
+    touching.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., id)| id)
+}
+
+/// Gives a ball a driven axle on `body`, in place of any pin between them.
+fn mount(ball: ShapeId, body: ShapeId, workspace: &mut Workspace) -> EditResult {
+    let is_axle = |joint: &Joint| {
+        joint.kind == JointKind::Pin && joint.from == ball && joint.to == Some(body)
+    };
+    if workspace.scene().joints.iter().any(|joint| is_axle(joint) && joint.motor.is_driven) {
+        return Err(EditError::Hint("That is a wheel already. Hold a yellow arrow to drive."));
+    }
+    let Some(hub) = workspace.simulation().shape_body(ball).map(|it| it.state.position) else {
+        return Ok(());
+    };
+    workspace.editor.edit(|draft| {
+        draft.scene.joints.retain(|joint| !is_axle(joint));
+        draft.join(JointKind::Pin, ball, Some(body), [hub; 2], Motor::DRIVEN);
+    })?;
+    workspace.effects.pop(hub, 0.0);
+    Ok(())
+}
