@@ -1,6 +1,7 @@
 //! What apps keep on the card.
 
-use crate::rig::{Rig, Row, inputs, key};
+use crate::fake_card::Fault;
+use crate::rig::{Rig, Row, inputs, key, keys, stylus};
 use wobble_contracts::host::{Message, Path};
 
 #[test]
@@ -21,6 +22,41 @@ fn a_save_reaches_the_card_and_its_answer_the_tape_but_a_replay_saves_nothing() 
     // The tape has ended, so this save is the player's own.
     rig.press(key::ZL);
     assert_eq!(rig.read("note"), "hello");
+}
+
+#[test]
+fn a_drawing_that_is_changed_after_a_replay_is_saved_and_the_older_one_is_kept() {
+    const MINE: &str = "wobble-scene 1\nbox at=100,100 size=33,33\nend\n";
+    let tape = r#"{"v":1,"app":"sandbox","masks":[[0,5]],"wobble":{"v":2,"messages":[
+        [1,{"loaded":["sandbox/drawing.txt","wobble-scene 1\nend\n"]}]]}}"#;
+    for is_changed in [false, true] {
+        let mut rig = Rig::running(wobble_launcher::start);
+        rig.put("sandbox/drawing.txt", MINE);
+        rig.put("a.tape.json", tape);
+        rig.choose(Row::Replay);
+        rig.idle(10);
+        rig.hold(stylus(160, 100), is_changed.into());
+        rig.idle(2);
+        assert!(rig.host.step(&keys(key::START)).is_break());
+        let mine = if is_changed { "scenes/Before replay" } else { "drawing" };
+        assert!(rig.read(&format!("sandbox/{mine}.txt")).contains("size=33,33"));
+        assert_eq!(rig.read("sandbox/drawing.txt").contains("ball"), is_changed);
+    }
+}
+
+#[test]
+fn the_sandbox_stays_open_when_a_full_card_cannot_take_its_drawing() {
+    let mut rig = Rig::running(wobble_launcher::start);
+    [key::DOWN, key::A].into_iter().for_each(|key| rig.press(key));
+    rig.idle(30);
+    rig.hold(stylus(160, 60), 1);
+    rig.idle(2);
+    rig.card.fail_after(0, Fault::Full);
+    rig.choose(Row::Apps);
+    rig.idle(30);
+    rig.card.repair();
+    rig.choose(Row::Apps);
+    assert!(rig.read("sandbox/drawing.txt").contains("ball"));
 }
 
 #[test]
