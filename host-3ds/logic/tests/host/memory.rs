@@ -153,15 +153,16 @@ fn the_busiest_recording_stops_before_it_is_too_large_to_save_recover_and_replay
 /// A scene with the most joints and terrain, the most points in each shape, and room for as many
 /// more shapes as there are steps of undo.
 fn largest_scene() -> String {
-    let mut scene = String::from("wobble-scene 1\nworld size=4000,1000\nview at=3600,400\n");
-    let outline = (0..20).map(|point| {
-        let (sine, cosine) = (f64::from(point) * std::f64::consts::TAU / 20.0).sin_cos();
-        format!(" {:.2},{:.2}", 20.0 * cosine, 20.0 * sine)
+    let mut scene = String::from("wobble-scene 2\nworld size=4000,1000\nview at=3600,400\n");
+    let outline = (0..33).map(|point| {
+        let (sine, cosine) = (f64::from(point) * std::f64::consts::TAU / 36.0).sin_cos();
+        let radius = if point % 2 == 0 { 28.0 } else { 18.0 };
+        format!(" {:.2},{:.2}", radius * cosine, radius * sine)
     });
     let outline: String = outline.collect();
     for id in 0..SHAPES - UNDO_STEPS {
         let [x, y] = [100 + id % 50 * 60, 100 + id / 50 * 60];
-        writeln!(scene, "freehand id={id} at={x},{y}{outline}").unwrap();
+        writeln!(scene, "bar id={id} at={x},{y}{outline}").unwrap();
     }
     for id in 0..200 {
         writeln!(scene, "spring from={id} to={}", (id + 50) % (SHAPES - UNDO_STEPS)).unwrap();
@@ -213,10 +214,7 @@ fn each_app_fits_with_the_largest_scene_and_then_opens_the_largest_tape() {
                 assert_eq!(rig.notice(), "Replaying a");
                 let saved = rig.read("sandbox/drawing.txt");
                 let count = |word| saved.lines().filter(|line| line.starts_with(word)).count();
-                assert_eq!(
-                    ["freehand", "ball", "spring", "ground"].map(count),
-                    [200, 50, 200, 120]
-                );
+                assert_eq!(["bar", "ball", "spring", "ground"].map(count), [200, 50, 200, 120]);
             }
         });
     }
