@@ -47,6 +47,17 @@ impl Camera {
         Self { target: vec3(0.0, height, 0.0), ..self }
     }
 
+    /// Whether both show the same picture, though they may be whole turns apart.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        let differences = [
+            libm::remainderf(self.yaw - other.yaw, 360.0),
+            self.pitch - other.pitch,
+            100.0 * (self.zoom - other.zoom),
+            (self.target - other.target).snapped().length(),
+        ];
+        differences.iter().all(|difference| difference.abs() < 0.01)
+    }
+
     /// This camera, rotated by the given degrees and clamped to its limits.
     pub(crate) fn turned(self, yaw: f32, pitch: f32) -> Self {
         let held = |value, [least, most]: [f32; 2]| clamp(sanitize(value), least, most);
@@ -102,5 +113,10 @@ impl Projection {
         let seen = self.project(beside);
         let step = (pixel - vec2(seen.x, seen.y)) * (1.0 / (self.zoom * self.zoom));
         (beside + self.rows[0] * step.x + self.rows[1] * step.y).snapped()
+    }
+
+    /// The shortest vector to `point` from the line of sight through `pixel`.
+    pub fn offset_from(&self, pixel: Vec2, point: Vec3) -> Vec3 {
+        (point - self.unproject(pixel, point)).snapped()
     }
 }

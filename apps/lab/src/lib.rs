@@ -17,7 +17,10 @@ mod setup;
 mod shot;
 mod shot_player;
 mod simulation;
+mod timeline;
 mod ui;
+mod undo;
+mod visibility;
 
 pub use camera::Camera;
 pub use chart::{Chart, Histogram};
@@ -28,16 +31,20 @@ pub use shot::{Keyframe, MOVES, Move, Shot};
 pub use shot_player::ShotPlayer;
 pub use simulation::Simulation;
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use files::Files;
 use screen::SpriteSheet;
-use ui::{Action, Control, Page};
+use timeline::Timeline;
+use ui::{Action, Control, Page, Ripple};
+use undo::Version;
+use visibility::Visibility;
 use wobble_contracts::frame::{Frame, Sound};
 use wobble_contracts::hash::StateHasher;
-use wobble_contracts::{FRAME_RATE, Settings, host::Message, input::Input, wire::Mode};
+use wobble_contracts::{Settings, host::Message, input::Input, wire::Mode};
 use wobble_core::Vec2;
+use wobble_kit::storage::Recoverable;
 use wobble_kit::widgets::{Notice, Panel, Pointer};
-use wobble_kit::{App, BodyReport, SettingError};
+use wobble_kit::{App, BodyReport, History, SettingError};
 
 /// Texels of the sprites for each pixel of the console's, as in the kit's art.
 const DENSITY: u8 = 2;
@@ -45,24 +52,33 @@ const DENSITY: u8 = 2;
 /// The Lab, as an [`App`].
 #[derive(Debug)]
 pub struct Lab {
+    /// The settings that it was started with.
+    settings: Settings,
     simulation: Simulation,
     is_paused: bool,
-    /// The position in the shot, from 0 to 1.
-    playhead: f32,
-    /// Whether the shot controls the camera.
-    follows_shot: bool,
+    timeline: Timeline,
+    history: History<Version>,
+    /// Whether the stroke in progress has moved a slider.
+    is_sliding: bool,
+    /// Whether the last edit replaced keys that the player had set.
+    has_dropped_keys: bool,
+    visibility: Visibility,
     is_throwing: bool,
     /// Whether to show the pad's hint, which stays until the first touch.
     is_untouched: bool,
     /// The stylus's position, during a stroke that began on the pad.
     stylus: Option<Vec2>,
+    ripple: Option<Ripple>,
     /// The action of the control that is being pressed.
     pressed: Option<Action>,
     page: Page,
     pointer: Pointer,
     panel: Panel<Action>,
     controls: Vec<Control>,
+    is_layout_stale: bool,
     files: Files,
+    /// The name under which the setup was opened or last saved.
+    file_name: Option<String>,
     notice: Notice,
     sounds: Vec<Sound>,
     sprite_sheet: SpriteSheet,
@@ -72,20 +88,28 @@ impl Lab {
     /// Creates the Lab with the setup that `settings` describe. With no settings, it resumes the
     /// autosaved setup.
     pub fn new(settings: &Settings) -> Result<Self, SettingError> {
+        let plays = settings.get("shot").is_some();
         let mut lab = Self {
+            settings: settings.clone(),
             simulation: Simulation::new(Setup::default().with(settings)?),
             is_paused: false,
-            playhead: 0.0,
-            follows_shot: settings.get("shot").is_some(),
+            timeline: if plays { Timeline::playing() } else { Timeline::default() },
+            history: History::new(undo::DEPTH),
+            is_sliding: false,
+            has_dropped_keys: false,
+            visibility: Visibility::default(),
             is_throwing: false,
             is_untouched: true,
             stylus: None,
+            ripple: None,
             pressed: None,
             page: Page::Main,
             pointer: Pointer::default(),
             panel: Panel::default(),
             controls: Vec::new(),
-            files: Files::new(settings.iter().next().is_none()),
+            is_layout_stale: false,
+            files: Files::new(),
+            file_name: None,
             notice: Notice::default(),
             sounds: Vec::new(),
             sprite_sheet: SpriteSheet::new(DENSITY),
@@ -99,10 +123,9 @@ impl Lab {
         &self.simulation
     }
 
-    /// The shot's camera while it follows that, and else the player's.
+    /// The camera that the player sees through, which may be the shot's.
     pub fn camera(&self) -> Camera {
-        let setup = &self.simulation.setup;
-        if self.follows_shot { setup.shot.camera_at(self.playhead) } else { setup.camera }
+        self.timeline.camera(&self.simulation.setup)
     }
 
     /// The notice visible.
@@ -117,17 +140,45 @@ impl Lab {
         self.controls.iter().rfind(is_it).map(|control| control.along(fraction))
     }
 
-    /// Whether the shot controls the camera and has not ended.
-    fn is_playing(&self) -> bool {
-        self.follows_shot && self.playhead < 1.0
+    /// The setup to save. It has the view on show, unless a shot is moving the camera.
+    fn document(&self) -> Setup {
+        let setup = self.simulation.saved();
+        if self.timeline.is_playing() { setup } else { Setup { camera: self.camera(), ..setup } }
     }
 
-    fn play_shot(&mut self) {
-        let shot = &self.simulation.setup.shot;
-        self.playhead += 1.0 / (shot.seconds * FRAME_RATE as f32);
-        if self.playhead >= 1.0 {
-            self.playhead = if shot.loops { self.playhead - 1.0 } else { 1.0 };
+    fn open(&mut self, setup: Setup) {
+        self.simulation.start(setup);
+        self.page = Page::Main;
+        self.timeline = Timeline::default();
+        self.is_paused = false;
+        self.file_name = None;
+    }
+
+    /// Opens the `last` setup. A Lab that was given settings takes only the player's shot and
+    /// options from it, as on a change of scene.
+    fn resume(&mut self, last: Setup) {
+        if self.settings.iter().next().is_none() {
+            return self.open(last);
         }
+        let mut setup = Setup { has_effect: last.has_effect, ..self.simulation.setup.clone() };
+        if last.has_user_work() {
+            setup.shot = last.shot.clone();
+            self.files.protect_autosave(last);
+        }
+        if let Ok(setup) = setup.with(&self.settings) {
+            self.simulation.apply(setup);
+        }
+    }
+
+    fn advance(&mut self) {
+        self.is_layout_stale |= self.timeline.step(&self.simulation.setup.shot);
+        if self.is_paused {
+            self.simulation.step_paused();
+        } else {
+            self.simulation.step();
+        }
+        let camera = (!self.timeline.is_playing()).then(|| self.camera());
+        self.is_layout_stale |= self.visibility.step(&self.simulation, camera);
     }
 }
 
@@ -137,38 +188,40 @@ impl App for Lab {
     }
 
     fn revision(&self) -> u32 {
-        1
+        2
     }
 
     fn step(&mut self, input: &Input) {
         self.sounds.clear();
         self.notice.step();
-        if let Some(setup) = self.files.handle_messages(&input.messages, &mut self.notice) {
-            self.open(setup);
+        self.ripple = self.ripple.and_then(Ripple::aged);
+        self.is_layout_stale = !input.messages.is_empty();
+        if let Some(last) = self.files.handle_messages(&input.messages, &mut self.notice) {
+            self.resume(last);
         }
         self.handle_input(input);
-        if self.follows_shot {
-            self.play_shot();
+        self.advance();
+        let is_closing = input.messages.contains(&Message::Closing);
+        if self.files.update(&self.simulation.setup.shot, is_closing) {
+            self.files.autosave(&self.document());
         }
-        if !self.is_paused {
-            self.simulation.step();
+        if self.is_layout_stale {
+            self.lay_out();
         }
-        if input.messages.contains(&Message::Closing) {
-            self.files.autosave(&self.simulation);
-        }
-        self.lay_out();
     }
 
     fn draw(&self, frame: &mut Frame) {
         self.paint(frame);
         frame.sounds.extend_from_slice(&self.sounds);
         frame.requests.extend_from_slice(&self.files.requests);
-        frame.wants_text = matches!(self.page, Page::Naming(_));
+        frame.wants_text = self.page.wants_text();
+        frame.wants_escape = self.page != Page::Main;
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.simulation).add(&[self.is_paused, self.follows_shot, self.is_throwing]);
-        hasher.add(&self.playhead).add(&self.stylus).add(&self.page);
+        hasher.add(&self.simulation).add(&[self.is_paused, self.is_sliding, self.is_throwing]);
+        hasher.add(&self.timeline).add(&self.history).add(&self.visibility);
+        hasher.add(&self.stylus).add(&self.page).add(&self.file_name);
         hasher.add(&self.pointer).add(&self.panel).add(&self.files);
     }
 

@@ -34,7 +34,8 @@ impl ShotPlayer {
     /// the position in the shot, from 0 to 1.
     pub fn draw(&self, frame: &mut Frame, when: f32, size: [f32; 2]) {
         let mut pen = Pen::new(frame, Surface::Primary, &self.sprite_sheet);
-        let camera = self.simulation.setup.shot.camera_at(when);
+        let shot = &self.simulation.setup.shot;
+        let camera = shot.camera_at(when * shot.period());
         self.simulation.draw(&mut pen, self.simulation.projection(camera, size.into()));
         self.simulation.finish_picture(&mut pen, size.into());
     }

@@ -2,17 +2,18 @@
 
 use super::random::Distributions;
 use super::{BodyState, Experiment, Parameter, Parameters, Progress, Scene};
+use crate::camera::Projection;
 use crate::screen::{Renderer3d, Trails, colors};
 use crate::{Camera, Chart};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use wobble_contracts::{FRAME_RATE, hash_fields};
-use wobble_core::math::sin_cos;
+use wobble_core::{Vec2, math::sin_cos};
 use wobble_kit::Random;
 use wobble_lab_physics::{Vec3, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "attractors",
-    title: "attractors",
+    title: "strange attractors",
     caveat: "",
     parameters: &[
         Parameter::choice("flow", &["Lorenz", "Rossler", "Aizawa", "Thomas", "Halvorsen"])
@@ -34,8 +35,11 @@ const STRIDE: f32 = 5.0;
 const WARM_UP_STEPS: u16 = 80;
 /// The steps between one starting point and the next.
 const SPACING: u16 = 3;
-/// A body this far from the middle, in px, was never on the attractor.
+/// A body this far from the middle, in px, will not come back to the attractor.
 const ESCAPE_DISTANCE: f32 = 260.0;
+/// A poke moves the nearest points this far, and fades to nothing at this distance, in px.
+const POKE_DEPTH: f32 = 30.0;
+const POKE_SPREAD: f32 = 70.0;
 
 #[derive(Debug)]
 struct Flow {
@@ -147,7 +151,7 @@ struct Attractor {
     flow: &'static Flow,
     /// The points, in the units of the equations.
     bodies: Vec<Vec3>,
-    /// How many bodies have escaped, which only a hand-edited file can cause.
+    /// How many bodies have escaped, after a poke or from a hand-edited file.
     escaped: u32,
     random: Random,
     trails: Trails,
@@ -215,6 +219,10 @@ impl Experiment for Attractor {
         self.bodies.clone()
     }
 
+    fn landmarks(&self) -> Vec<Vec3> {
+        self.shown().step_by(TRAIL_STRIDE).collect()
+    }
+
     fn chart(&self) -> Chart {
         let Vec3 { x, y, z } = self.bodies[0];
         Chart::Lines(["x", "y", "z", ""], [x, y, z, 0.0])
@@ -227,6 +235,20 @@ impl Experiment for Attractor {
             *body = (first + self.random.direction() * (1.0 / self.flow.scale)).snapped();
         }
         self.trails.clear();
+    }
+
+    /// Pushes the points near the stylus off the attractor, which then draws them back.
+    fn poke_dots(&mut self, projection: &Projection, pixel: Vec2) -> bool {
+        let mut is_hit = false;
+        for body in &mut self.bodies {
+            let (away, distance) = projection.offset_from(pixel, self.flow.shown(*body)).split();
+            if distance < POKE_SPREAD {
+                let Vec3 { x, y, z } = away * (POKE_DEPTH * (1.0 - distance / POKE_SPREAD));
+                *body = (*body + vec3(x, -z, y) * (1.0 / self.flow.scale)).snapped();
+                is_hit = true;
+            }
+        }
+        is_hit
     }
 
     fn adjust_camera(&self, camera: Camera) -> Camera {

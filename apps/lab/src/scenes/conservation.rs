@@ -7,12 +7,13 @@ use crate::Camera;
 use crate::screen::{Renderer3d, Trails, circle, colors};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
+use wobble_core::math::sqrt;
 use wobble_kit::Random;
 use wobble_lab_physics::{Body, Vec3, World, WorldParams};
 
 pub static SCENE: Scene = Scene {
     word: "conservation",
-    title: "conservation",
+    title: "conservation laws",
     caveat: "",
     parameters: &[
         Parameter::choice("show", &["collisions", "gyroscope"]).restarting(),
@@ -28,13 +29,17 @@ pub static SCENE: Scene = Scene {
 };
 
 const SPHERES: u8 = 12;
+/// Spheres within about this distance of the cluster's centre count as part of it, in px.
+const CLUSTER_RADIUS: f32 = 150.0;
 
 #[derive(Debug)]
 struct Collisions {
     world: World,
+    /// The centre of the cluster. Unlike the centre of mass, it stays when a sphere flies off.
+    centre: Vec3,
     trails: Trails,
 }
-hash_fields!(Collisions { world } skip { trails });
+hash_fields!(Collisions { world, centre } skip { trails });
 
 fn params([_, friction, _]: Parameters) -> WorldParams {
     WorldParams {
@@ -60,7 +65,21 @@ impl Collisions {
                     .add(sphere.with_velocity(velocity * side).with_spin(random.direction() * 3.0));
             }
         }
-        Self { world, trails: Trails::new(12, 8) }
+        Self { world, centre: Vec3::ZERO, trails: Trails::new(12, 8) }
+    }
+
+    /// Moves the centre toward the spheres' geometric median, by one step of Weiszfeld's algorithm.
+    fn update_centre(&mut self) {
+        let mut pull = Vec3::ZERO;
+        let mut total = 0.0;
+        for body in self.world.bodies() {
+            let offset = body.position - self.centre;
+            let softened = sqrt(offset.length_squared() + CLUSTER_RADIUS * CLUSTER_RADIUS);
+            let weight = body.mass() / softened;
+            pull += offset * weight;
+            total += weight;
+        }
+        self.centre = (self.centre + pull * (1.0 / total)).snapped();
     }
 }
 
@@ -71,11 +90,17 @@ impl Experiment for Collisions {
         self.trails.follow(positions(&self.world));
         self.world.set_params(params(parameters));
         self.world.tick();
+        self.update_centre();
+    }
+
+    fn update_paused(&mut self, _: Parameters) {
+        const STEPS: u8 = 16;
+        (0..STEPS).for_each(|_| self.update_centre());
     }
 
     fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
         // Draw the plane perpendicular to the angular momentum, which no collision can tilt.
-        let centre = centre_of_mass(&self.world);
+        let centre = self.centre;
         let axis = self.world.momentum().angular.unit();
         let across = axis.cross(Vec3::Z).unit() * 120.0;
         renderer.decoration(|renderer| {
@@ -100,16 +125,12 @@ impl Experiment for Collisions {
         format!("momentum {linear:.1}  angular momentum {angular:.0}")
     }
 
-    fn poke(&self, ahead: Vec3) -> Vec3 {
-        ahead * 60.0
+    /// It is well under the speed that escapes the cluster.
+    fn push(&self, ahead: Vec3, away: Vec3) -> Vec3 {
+        ahead * 15.0 + away * 25.0
     }
 
-    fn adjust_camera(&self, camera: Camera) -> Camera {
-        Camera { target: camera.target + centre_of_mass(&self.world), ..camera }
+    fn focus(&self) -> Vec3 {
+        self.centre
     }
-}
-
-fn centre_of_mass(world: &World) -> Vec3 {
-    let mass: f32 = world.bodies().iter().map(Body::mass).sum();
-    world.bodies().iter().map(|body| body.position * (body.mass() / mass)).sum::<Vec3>().snapped()
 }

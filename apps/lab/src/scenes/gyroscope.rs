@@ -93,7 +93,7 @@ impl Experiment for Gyroscope {
     }
 
     fn hint(&self) -> &'static str {
-        "its weight turns it sideways"
+        "a gyroscope turns, and does not fall"
     }
 
     fn readout(&self) -> String {

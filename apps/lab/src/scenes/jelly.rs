@@ -11,7 +11,7 @@ use wobble_lab_physics::{Body, BodyId, Bounds, Stiffness, Vec3, World, WorldPara
 
 pub static SCENE: Scene = Scene {
     word: "jelly",
-    title: "jelly",
+    title: "jelly: a cube of springs",
     caveat: "",
     parameters: &[
         Parameter::slider("radius", [2.0, 12.0], 5.0, " px").restarting(),
@@ -118,7 +118,7 @@ impl Experiment for Jelly {
         }
     }
 
-    fn poke(&self, ahead: Vec3) -> Vec3 {
+    fn push(&self, ahead: Vec3, _: Vec3) -> Vec3 {
         ahead * 700.0
     }
 }

@@ -19,11 +19,13 @@ mod uncertainty;
 pub use parameter::{Parameter, Parameters};
 pub use sampling::MAX_RESUMED;
 
+use crate::camera::Projection;
 use crate::screen::Renderer3d;
 use crate::{Camera, Chart};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt::Debug;
 use wobble_contracts::{hash::StateHash, hash_fields};
+use wobble_core::Vec2;
 use wobble_kit::Random;
 use wobble_lab_physics::{Body, BodyId, Vec3, World};
 
@@ -47,7 +49,7 @@ pub static SCENES: [&Scene; 11] = [
 pub struct Scene {
     /// Its keyword in settings and files.
     pub word: &'static str,
-    /// Its title on the screen.
+    /// Its title on the screen, which says what it shows.
     pub title: &'static str,
     /// A disclaimer that is drawn on every picture of the scene, or an empty string.
     pub(crate) caveat: &'static str,
@@ -87,15 +89,16 @@ pub trait Experiment: StateHash + Debug {
     /// Advances by 1/60 s.
     fn advance(&mut self, parameters: Parameters);
 
+    /// Shows the result of a change that was made during a pause. No time passes.
+    fn update_paused(&mut self, _: Parameters) {}
+
     fn draw(&self, renderer: &mut Renderer3d, parameters: Parameters);
 
-    /// One line of measurements for the top screen.
+    /// One or two lines of measurements for the top screen.
     fn readout(&self) -> String;
 
-    /// A short hint on what to look for. A scene with a caveat has none.
-    fn hint(&self) -> &'static str {
-        ""
-    }
+    /// A short hint on what to look for.
+    fn hint(&self) -> &'static str;
 
     fn world(&self) -> Option<&World> {
         None
@@ -110,6 +113,11 @@ pub trait Experiment: StateHash + Debug {
         self.world().map_or(Vec::new(), |world| positions(world).collect())
     }
 
+    /// Points that the screen shows as long as the scene is in view.
+    fn landmarks(&self) -> Vec<Vec3> {
+        self.world().map_or_else(|| [Vec3::ZERO].into(), |world| positions(world).collect())
+    }
+
     fn chart(&self) -> Chart {
         let has_springs = self.world().is_some_and(|world| !world.springs().is_empty());
         Chart::energy(self.world().map(World::energy).unwrap_or_default(), has_springs)
@@ -118,12 +126,23 @@ pub trait Experiment: StateHash + Debug {
     /// Handles the scene's own button.
     fn press(&mut self) {}
 
-    /// The change of velocity that a poke gives, when the stylus points `ahead`.
-    fn poke(&self, ahead: Vec3) -> Vec3 {
+    /// The change of velocity that a poke gives a body. The stylus points `ahead`, and `away` is
+    /// the direction across the screen from the stylus to the body.
+    fn push(&self, ahead: Vec3, _away: Vec3) -> Vec3 {
         ahead * 160.0
     }
 
-    /// Adjusts the player's camera, for example to follow a body.
+    /// Handles a poke in a scene that has no world. Returns false if it missed.
+    fn poke_dots(&mut self, _: &Projection, _pixel: Vec2) -> bool {
+        false
+    }
+
+    /// The point that the camera follows.
+    fn focus(&self) -> Vec3 {
+        Vec3::ZERO
+    }
+
+    /// Turns or zooms the player's camera to suit the scene.
     fn adjust_camera(&self, camera: Camera) -> Camera {
         camera
     }

@@ -1,18 +1,18 @@
 //! Planets round a star, each pulling on all the others.
 
 use super::random::{Distributions, heading};
-use super::{Experiment, Parameter, Parameters, Scene, impl_world_access, positions};
+use super::{Experiment, Parameter, Parameters, Scene, impl_world_access, position_of, positions};
 use crate::Camera;
 use crate::screen::{Renderer3d, Trails, circle, colors};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
 use wobble_core::math::{lerp, sqrt};
 use wobble_kit::Random;
-use wobble_lab_physics::{Body, Vec3, World, WorldParams};
+use wobble_lab_physics::{Body, BodyId, Vec3, World, WorldParams};
 
 pub static SCENE: Scene = Scene {
     word: "orbit",
-    title: "orbit",
+    title: "orbit: planets round a star",
     caveat: "",
     parameters: &[
         Parameter::slider("bodies", [1.0, 60.0], 25.0, "").restarting(),
@@ -23,6 +23,7 @@ pub static SCENE: Scene = Scene {
     build: |parameters, random| Box::new(Orbit::new(parameters, random)),
 };
 
+const STAR: BodyId = BodyId(0);
 const STAR_MASS: f32 = 1000.0;
 /// With this gravitational constant, the innermost orbit takes about three seconds.
 const ATTRACTION: f32 = 420.0;
@@ -73,11 +74,17 @@ impl Experiment for Orbit {
         self.world.tick();
     }
 
+    fn update_paused(&mut self, parameters: Parameters) {
+        self.world.set_params(params(parameters));
+    }
+
     fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
+        let star = self.focus();
         let rim = [Vec3::X, Vec3::Z].map(|axis| axis * (ORBITS[1] + 15.0));
         renderer.decoration(|renderer| {
-            renderer.polyline(circle(Vec3::ZERO, rim, 40), colors::FAINT);
-            rim.into_iter().for_each(|end| renderer.line(-end, end, colors::FAINT.faded(0.6)));
+            renderer.polyline(circle(star, rim, 40), colors::FAINT);
+            rim.into_iter()
+                .for_each(|end| renderer.line(star - end, star + end, colors::FAINT.faded(0.6)));
         });
         renderer.trails(&self.trails, positions(&self.world).skip(1).map(|at| (at, colors::GREEN)));
         renderer.depth_sorted(self.world.bodies(), |renderer, index, body| {
@@ -99,7 +106,11 @@ impl Experiment for Orbit {
         format!("energy {:.1}", self.world.energy().total())
     }
 
-    fn poke(&self, ahead: Vec3) -> Vec3 {
-        ahead * 25.0
+    fn push(&self, ahead: Vec3, away: Vec3) -> Vec3 {
+        ahead * 15.0 + away * 20.0
+    }
+
+    fn focus(&self) -> Vec3 {
+        position_of(&self.world, STAR)
     }
 }

@@ -14,7 +14,7 @@ use wobble_lab_physics::{Vec3, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "orbitals",
-    title: "orbitals",
+    title: "hydrogen orbitals",
     caveat: CAVEAT,
     parameters: &[
         Parameter::choice("state", &["1s", "2s", "2p", "3d"]).with_default(3).restarting(),
@@ -104,6 +104,12 @@ impl State {
     }
 }
 
+/// Turns a dot about the axis into one plane, where nothing hides the nodes.
+#[inline]
+fn folded(Vec3 { x, y, z }: Vec3) -> Vec3 {
+    vec3(sqrt(x * x + z * z) * if x < 0.0 { -1.0 } else { 1.0 }, y, 0.0)
+}
+
 #[derive(Debug)]
 struct Orbitals {
     state: State,
@@ -117,7 +123,20 @@ impl Orbitals {
     fn new(state: State, random: Random) -> Self {
         let reach = [0.0, CHART_REACH * state.mean_radius()];
         let radii = Histogram::new("radius", reach, |r| state.radial_density(r));
-        Self { state, sampler: Sampler::new(random, DOTS), radii, mean: 0.0 }
+        let mut sampler = Sampler::new(random, DOTS);
+        sampler.request(DOTS as u32);
+        Self { state, sampler, radii, mean: 0.0 }
+    }
+
+    fn sample(&mut self, count: u32) {
+        let mut total = self.sampler.count() as f32;
+        self.sampler.take(count, |random| {
+            let point = self.state.sample(random);
+            total += 1.0;
+            self.mean += (point.length() - self.mean) / total;
+            self.radii.add(point.length());
+            point
+        });
     }
 }
 
@@ -125,14 +144,8 @@ impl Experiment for Orbitals {
     impl_sampler_access!();
 
     fn advance(&mut self, _: Parameters) {
-        let mut count = self.sampler.count() as f32;
-        self.sampler.sample_more(if count < DOTS as f32 { FILLING } else { RENEWING }, |random| {
-            let point = self.state.sample(random);
-            count += 1.0;
-            self.mean += (point.length() - self.mean) / count;
-            self.radii.add(point.length());
-            point
-        });
+        let count = self.sampler.step(RENEWING, FILLING);
+        self.sample(count);
     }
 
     fn draw(&self, renderer: &mut Renderer3d, [_, view, _]: Parameters) {
@@ -148,16 +161,20 @@ impl Experiment for Orbitals {
                 .for_each(|end| renderer.line(-end, end, colors::FAINT));
         });
         renderer.halo(Vec3::ZERO, 120.0, colors::GREEN.faded(0.14));
+        let place = |point: Vec3| (if view == 0.0 { point } else { folded(point) }) * scale;
         renderer.cloud(self.sampler.dots().map(|(age, point)| {
             let color = if self.state.is_positive(point) { colors::GREEN } else { colors::AMBER };
-            // Each dot is turned about the axis into one plane, where nothing hides the nodes.
-            let aside = || {
-                sqrt(point.x * point.x + point.z * point.z) * if point.x < 0.0 { -1.0 } else { 1.0 }
-            };
-            let shown = if view == 0.0 { point } else { vec3(aside(), point.y, 0.0) };
-            (shown * scale, 1.25, color.faded(min(3.0 - age as f32 * (3.0 / DOTS as f32), 0.85)))
+            (place(point), 1.25, color.faded(min(3.0 - age as f32 * (3.0 / DOTS as f32), 0.85)))
         }));
+        self.sampler.draw_flash(renderer, place);
         renderer.dot(Vec3::ZERO, 1.6, colors::HOT);
+    }
+
+    fn hint(&self) -> &'static str {
+        match self.state {
+            State::S1 => "dots: where the electron is found",
+            _ => "dots: where the electron is found; amber: negative wave",
+        }
     }
 
     fn readout(&self) -> String {

@@ -12,7 +12,7 @@ use wobble_lab_physics::{Body, Bounds, Vec3, World, WorldParams, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "pile",
-    title: "pile",
+    title: "pile: spheres in a bin",
     caveat: "",
     parameters: &[
         Parameter::slider("spheres", [10.0, 300.0], 100.0, "").restarting(),
@@ -98,7 +98,7 @@ impl Experiment for Pile {
         }
     }
 
-    fn poke(&self, ahead: Vec3) -> Vec3 {
+    fn push(&self, ahead: Vec3, _: Vec3) -> Vec3 {
         vec3(60.0 * ahead.x, 260.0, 60.0 * ahead.z)
     }
 }

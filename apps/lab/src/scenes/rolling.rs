@@ -5,12 +5,12 @@ use crate::Camera;
 use crate::screen::{Renderer3d, Trails, colors};
 use alloc::{boxed::Box, format, string::String};
 use wobble_contracts::hash_fields;
-use wobble_core::math::min;
+use wobble_core::math::{max, min};
 use wobble_lab_physics::{Body, Bounds, Vec3, World, WorldParams, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "rolling",
-    title: "rolling",
+    title: "a ball slides, then rolls",
     caveat: "",
     parameters: &[
         Parameter::slider("speed", [20.0, 400.0], 200.0, " px/s").restarting(),
@@ -24,6 +24,8 @@ pub static SCENE: Scene = Scene {
 const RADIUS: f32 = 22.0;
 /// A floor that is effectively endless: its walls are two hours away at the default speed.
 pub const ENDLESS: Bounds = Bounds { low: vec3(-1e6, 0.0, -1e6), high: vec3(1e6, 1e6, 1e6) };
+/// The camera rises with a ball that is thrown higher than this, in px.
+const HEADROOM: f32 = 50.0;
 /// An arrow's length is the distance covered in this many seconds.
 const ARROW_SECONDS: f32 = 0.3;
 
@@ -109,7 +111,8 @@ impl Experiment for Rolling {
         self.world.bodies_mut()[0].spin = Vec3::ZERO;
     }
 
-    fn adjust_camera(&self, camera: Camera) -> Camera {
-        Camera { target: camera.target + Vec3 { y: RADIUS, ..self.ball().position }, ..camera }
+    fn focus(&self) -> Vec3 {
+        let position = self.ball().position;
+        Vec3 { y: max(position.y - HEADROOM, RADIUS), ..position }
     }
 }

@@ -1,11 +1,11 @@
-//! Particles that land one by one behind one slit or two, as Fraunhofer's intensity has them.
+//! Photons that land one by one behind one slit or two, as Fraunhofer's intensity has them.
 
 use super::sampling::{CAVEAT, Sampler, impl_sampler_access};
 use super::{Experiment, Parameter, Parameters, Scene};
 use crate::chart::Histogram;
 use crate::screen::{Renderer3d, circle, colors};
 use crate::{Camera, Chart};
-use alloc::{boxed::Box, format, string::String};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::f32::consts::PI;
 use wobble_contracts::{FRAME_RATE, hash_fields};
 use wobble_core::math::{min, sin_cos};
@@ -14,7 +14,7 @@ use wobble_lab_physics::{Vec3, snapped, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "slits",
-    title: "slits",
+    title: "light through slits",
     caveat: CAVEAT,
     parameters: &[
         Parameter::choice("slits", &["two", "one"]).restarting(),
@@ -39,6 +39,8 @@ const SLITS_Z: f32 = 70.0;
 const SOURCE_Z: f32 = 120.0;
 const FLOOR: f32 = -SCREEN[1] * PX_PER_MM;
 const DOTS: usize = 1000;
+/// The photons of a poke land at this many a frame.
+const PACE: u32 = 20;
 /// Wave fronts visible, and the frames from one to the next.
 const FRONTS: u32 = 6;
 const PERIOD: u32 = 40;
@@ -50,7 +52,7 @@ struct Slits {
     wavelength: f32,
     sampler: Sampler,
     landings: Histogram,
-    /// The fraction of a particle that is carried over to the next frame, in sixtieths.
+    /// The fraction of a photon that is carried over to the next frame, in sixtieths.
     due: u32,
     frame: u32,
 }
@@ -78,6 +80,18 @@ impl Slits {
             due: 0,
             frame: 0,
         }
+    }
+
+    fn sample(&mut self, count: u32) {
+        self.sampler.take(count, |random| {
+            loop {
+                let x = random.between([-SCREEN[0], SCREEN[0]]);
+                if random.chance(intensity(self.are_two, self.wavelength, x)) {
+                    self.landings.add(x);
+                    return vec3(x, 0.94 * random.between([-SCREEN[1], SCREEN[1]]), 0.0);
+                }
+            }
+        });
     }
 
     fn draw_apparatus(&self, renderer: &mut Renderer3d) {
@@ -140,15 +154,8 @@ impl Experiment for Slits {
         let due = self.due + rate as u32;
         self.due = due % FRAME_RATE;
         self.frame = self.frame.wrapping_add(1);
-        self.sampler.sample_more(due / FRAME_RATE, |random| {
-            loop {
-                let x = random.between([-SCREEN[0], SCREEN[0]]);
-                if random.chance(intensity(self.are_two, self.wavelength, x)) {
-                    self.landings.add(x);
-                    return vec3(x, 0.94 * random.between([-SCREEN[1], SCREEN[1]]), 0.0);
-                }
-            }
-        });
+        let count = self.sampler.step(due / FRAME_RATE, PACE);
+        self.sample(count);
     }
 
     fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
@@ -170,10 +177,22 @@ impl Experiment for Slits {
                 if freshness > 0.0 { colors::HOT } else { colors::GREEN },
             )
         }));
+        self.sampler.draw_flash(renderer, on_screen);
+    }
+
+    fn hint(&self) -> &'static str {
+        "a dot is a photon"
     }
 
     fn readout(&self) -> String {
-        format!("{} have landed", self.sampler.count())
+        match self.sampler.count() {
+            1 => "1 photon has landed".into(),
+            count => format!("{count} photons have landed"),
+        }
+    }
+
+    fn landmarks(&self) -> Vec<Vec3> {
+        [Vec3::Z * SCREEN_Z, vec3(0.0, FLOOR, SLITS_Z)].into()
     }
 
     fn chart(&self) -> Chart {

@@ -99,7 +99,8 @@ impl<'a> Pen<'a> {
     }
 
     pub fn ring(&mut self, middle: Vec2, radius: f32, color: Color) {
-        self.round(sprite_sheet::RINGS[0], at_zero_depth(middle), radius, color, Blend::Additive);
+        let sprite = sprite_sheet::fitting(&sprite_sheet::RINGS, radius);
+        self.round(sprite, at_zero_depth(middle), radius, color, Blend::Additive);
     }
 
     pub fn fill(&mut self, area: Area, color: Color) {

@@ -1,6 +1,6 @@
 //! 3D drawing through a camera's projection.
 
-use super::sprite_sheet::{BALLS, DOT, GLOW, RINGS, Round, STAR, WEDGE};
+use super::sprite_sheet::{BALLS, DOT, GLOW, RINGS, STAR, WEDGE, fitting};
 use super::{Pen, Trails, colors};
 use crate::camera::Projection;
 use alloc::vec::Vec;
@@ -218,9 +218,4 @@ pub fn circle(centre: Vec3, [u, v]: [Vec3; 2], sides: u8) -> impl Iterator<Item 
         *sin = next_sin;
         Some(corner)
     })
-}
-
-#[inline]
-fn fitting(sizes: &[Round; 3], radius: f32) -> Round {
-    sizes[usize::from(radius > 1.5 * sizes[0].radius) + usize::from(radius > 1.5 * sizes[1].radius)]
 }

@@ -40,6 +40,12 @@ pub const SOLID: Rect = square(226, 88, 2);
 /// The half of a square that is nearer its origin.
 pub const WEDGE: Rect = square(226, 98, 28);
 
+/// The one of three sizes that suits `radius`.
+#[inline]
+pub fn fitting(sizes: &[Round; 3], radius: f32) -> Round {
+    sizes[usize::from(radius > 1.5 * sizes[0].radius) + usize::from(radius > 1.5 * sizes[1].radius)]
+}
+
 pub fn letter(character: char) -> Rect {
     letter_cell(font::index(character) as u16)
 }

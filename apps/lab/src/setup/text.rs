@@ -94,9 +94,9 @@ fn shot<'a>(
             Some(shot) if shot.key_near(key.when).is_some() => {
                 return Err(line.error("another key is within 0.02 of this one"));
             }
-            Some(shot) => {
-                let full = || line.error(format!("a shot has {} keys at most", Shot::MAX_KEYS));
-                shot.set(key).then_some(()).ok_or_else(full)?;
+            Some(shot) if shot.has_room_at(key.when) => shot.set(key),
+            Some(_) => {
+                return Err(line.error(format!("a shot has {} keys at most", Shot::MAX_KEYS)));
             }
         }
     }

@@ -1,9 +1,14 @@
 //! The touch screen: its pages, and what their controls stand for.
 
+mod file_actions;
 mod icons;
 mod input;
+mod pad;
 mod pages;
 mod paint;
+mod shot_actions;
+
+pub use pad::Ripple;
 
 use alloc::{borrow::Cow, string::String};
 use icons::Icon;
@@ -12,7 +17,7 @@ use wobble_core::{Vec2, vec2};
 use wobble_kit::Area;
 use wobble_kit::widgets::NameField;
 
-const TOP_SCREEN: Vec2 = vec2(400.0, 240.0);
+pub const TOP_SCREEN: Vec2 = vec2(400.0, 240.0);
 /// The pad: a scaled preview of the top screen, through which the stylus acts on the scene.
 const PAD: Area = Area::new(2.0, 26.0, 200.0, 120.0);
 const PAD_SCALE: f32 = 0.5;
@@ -26,12 +31,14 @@ pub enum Page {
     Main,
     Scenes,
     Shot,
-    /// The list of files from index `first`, and the file whose removal awaits confirmation.
+    /// The list of files from index `first`, and the label of one that is about to be removed.
     Files {
         first: usize,
-        to_remove: Option<usize>,
+        to_remove: Option<String>,
     },
     Naming(NameField),
+    /// The question whether to replace the file of this name.
+    Replacing(NameField),
 }
 
 impl Page {
@@ -39,6 +46,28 @@ impl Page {
 
     fn has_pad(&self) -> bool {
         matches!(self, Self::Main | Self::Shot)
+    }
+
+    pub fn wants_text(&self) -> bool {
+        matches!(self, Self::Naming(_) | Self::Replacing(_))
+    }
+
+    /// The page that closing this one returns to.
+    fn parent(&self) -> Self {
+        match self {
+            Self::Replacing(name) => Self::Naming(name.clone()),
+            Self::Naming(_) => Self::FILES,
+            Self::Files { first, to_remove: Some(_) } => {
+                Self::Files { first: *first, to_remove: None }
+            }
+            _ => Self::Main,
+        }
+    }
+
+    /// Opens `page`, or closes it if it is open.
+    fn toggle(&mut self, page: Self) {
+        let is_open = core::mem::discriminant(self) == core::mem::discriminant(&page);
+        *self = if is_open { Self::Main } else { page };
     }
 }
 
@@ -48,10 +77,9 @@ impl StateHash for Page {
             Self::Main => hasher.word(0),
             Self::Scenes => hasher.word(1),
             Self::Shot => hasher.word(2),
-            Self::Files { first, to_remove } => {
-                hasher.word(3).word(*first as u32).add(&to_remove.map(|at| at as u32))
-            }
+            Self::Files { first, to_remove } => hasher.word(3).word(*first as u32).add(to_remove),
             Self::Naming(name) => hasher.word(4).add(name),
+            Self::Replacing(name) => hasher.word(5).add(name),
         };
     }
 }
@@ -61,8 +89,14 @@ pub enum Action {
     ShowScenes,
     ShowShot,
     ShowFiles,
+    /// Closes the page or the question that is open.
+    Back,
     Pause,
+    Undo,
+    Redo,
     Restart,
+    /// Points the camera at the scene again.
+    ResetView,
     Scene(usize),
     Reseed,
     Effect,
@@ -74,15 +108,25 @@ pub enum Action {
     Press,
     Slide(usize),
     Pick(usize, u8),
-    Move(usize),
     Scrub,
+    Length,
+    Shot(ShotAction),
+    File(FileAction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShotAction {
+    Move(usize),
     Play,
     SetKey,
     RemoveKey,
     /// Starts a shot afresh, from where the camera is.
     ClearKeys,
     Loop,
-    Length,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileAction {
     Open(usize),
     Remove(usize),
     TurnPage(usize),

@@ -1,8 +1,9 @@
 //! Which controls each page has, and where.
 
 use super::icons::{self, ICONS};
-use super::{Action, Appearance, Control, FILE_ROWS, Page, SIDE};
+use super::{Action, Appearance, Control, FILE_ROWS, FileAction, PAD, Page, SIDE, ShotAction};
 use crate::screen::Pen;
+use crate::visibility::Loss;
 use crate::{Lab, MOVES, SCENES, Setup, Shot};
 use alloc::{format, vec::Vec};
 use wobble_kit::storage::Content;
@@ -37,8 +38,14 @@ impl Lab {
             Page::Main => self.main_page(&mut controls),
             Page::Scenes => self.scenes_page(&mut controls),
             Page::Shot => self.shot_page(&mut controls),
-            Page::Files { first, to_remove } => self.files_page(*first, *to_remove, &mut controls),
+            Page::Files { first, to_remove } => {
+                self.files_page(*first, to_remove.as_deref(), &mut controls)
+            }
             Page::Naming(name) => self.naming_page(name, &mut controls),
+            Page::Replacing(name) => replacing_page(name, &mut controls),
+        }
+        if self.page.has_pad() {
+            self.pad_buttons(&mut controls);
         }
         let widget = |control: &Control| match control.action {
             Some(action) => Widget::custom(control.area, "", action),
@@ -52,7 +59,7 @@ impl Lab {
     fn bar(&self, controls: &mut Vec<Control>) {
         let [scenes, shot, files, pause, restart] =
             columns(band(1.0, 24.0), [82.0, 60.0, 60.0, 58.0, 58.0]);
-        let is_on_files = matches!(self.page, Page::Files { .. } | Page::Naming(_));
+        let is_on_files = matches!(self.page, Page::Files { .. }) || self.page.wants_text();
         controls.extend([
             Control::button(scenes, "scenes", Action::ShowScenes)
                 .highlighted(self.page == Page::Scenes),
@@ -61,6 +68,26 @@ impl Lab {
             Control::button(pause, "pause", Action::Pause).highlighted(self.is_paused),
             Control::button(restart, "reset", Action::Restart),
         ]);
+    }
+
+    /// The buttons that lie over the pad, each only while it has something to do.
+    fn pad_buttons(&self, controls: &mut Vec<Control>) {
+        let top = Area::new(PAD.low.x, PAD.low.y, PAD.size().x, 22.0);
+        let [undo, _, redo] = columns(top, [38.0, PAD.size().x - 76.0, 38.0]);
+        if self.history.can_undo() {
+            let button = Control::button(undo, "undo", Action::Undo);
+            controls.push(button.highlighted(self.has_dropped_keys));
+        }
+        if self.history.can_redo() {
+            controls.push(Control::button(redo, "redo", Action::Redo));
+        }
+        let (name, action) = match self.visibility.loss() {
+            Some(Loss::Bodies) => ("reset scene", Action::Restart),
+            Some(Loss::View) => ("reset view", Action::ResetView),
+            None => return,
+        };
+        let area = Area::new(PAD.middle().x - 45.0, PAD.high.y - 44.0, 90.0, 26.0);
+        controls.push(Control::button(area, name, action).highlighted(true));
     }
 
     fn main_page(&self, controls: &mut Vec<Control>) {
@@ -130,21 +157,28 @@ impl Lab {
         let Setup { shot, camera, .. } = &self.simulation.setup;
         for ((index, own), cell) in MOVES.iter().enumerate().zip(SIDE.grown(1.0).cells(2, 4)) {
             let is_current = own.shot(*camera, shot.seconds) == *shot;
-            controls
-                .push(Control::button(cell, own.word, Action::Move(index)).highlighted(is_current));
+            controls.push(
+                Control::button(cell, own.word, Action::Shot(ShotAction::Move(index)))
+                    .highlighted(is_current),
+            );
         }
         let [play, set, remove, clear, looping, out, closer] =
             columns(band(147.0, 26.0), [44.0, 56.0, 74.0, 44.0, 40.0, 30.0, 30.0]);
-        let can_remove = shot.keys().len() > 1 && shot.key_near(self.playhead).is_some();
+        let is_playing = self.timeline.is_playing();
+        let is_on_key = !is_playing && shot.key_near(self.timeline.position(shot)).is_some();
+        let can_remove = is_on_key && shot.keys().len() > 1;
         let [least, most] = Shot::SECONDS;
         let fraction = (shot.seconds - least) / (most - least);
         let readout = format!("{} s", shot.seconds);
         controls.extend([
-            Control::button(play, "play", Action::Play).highlighted(self.is_playing()),
-            Control::button(set, "set key", Action::SetKey),
-            Control::button(remove, "remove key", Action::RemoveKey).enabled(can_remove),
-            Control::button(clear, "clear", Action::ClearKeys).enabled(shot.keys().len() > 1),
-            Control::button(looping, "loop", Action::Loop).highlighted(shot.loops),
+            Control::button(play, "play", Action::Shot(ShotAction::Play)).highlighted(is_playing),
+            Control::button(set, "set key", Action::Shot(ShotAction::SetKey)),
+            Control::button(remove, "remove key", Action::Shot(ShotAction::RemoveKey))
+                .enabled(can_remove),
+            Control::button(clear, "clear", Action::Shot(ShotAction::ClearKeys))
+                .enabled(shot.keys().len() > 1),
+            Control::button(looping, "loop", Action::Shot(ShotAction::Loop))
+                .highlighted(shot.loops),
             Control::button(band(175.0, 32.0), "time", Action::Scrub).with(Appearance::Timeline),
             Control::button(band(207.0, 32.0), "length", Action::Length).with(Appearance::Slider {
                 fraction,
@@ -155,22 +189,22 @@ impl Lab {
         controls.extend(zoom_buttons([out, closer]));
     }
 
-    fn files_page(&self, first: usize, to_remove: Option<usize>, controls: &mut Vec<Control>) {
+    fn files_page(&self, first: usize, to_remove: Option<&str>, controls: &mut Vec<Control>) {
         let entries = self.files.folder.entries();
         let list = band(30.0, 174.0);
         for ((index, entry), row) in
             entries.iter().enumerate().skip(first).zip(list.cells(1, FILE_ROWS))
         {
             let [open, remove] = columns(row, [268.0, 50.0]);
-            let name = elide(&entry.name, |line| line.chars().count() <= LISTED_LETTERS);
+            let name = elide(&entry.label, |line| line.chars().count() <= LISTED_LETTERS);
             let is_here = matches!(entry.content, Content::Read(_) | Content::Unreadable(_));
-            let is_confirming = to_remove == Some(index);
+            let is_confirming = to_remove == Some(&entry.label);
             controls.extend([
-                Control::button(open, name, Action::Open(index)).enabled(is_here),
+                Control::button(open, name, Action::File(FileAction::Open(index))).enabled(is_here),
                 Control::button(
                     remove,
                     if is_confirming { "sure?" } else { "remove" },
-                    Action::Remove(index),
+                    Action::File(FileAction::Remove(index)),
                 )
                 .highlighted(is_confirming),
             ]);
@@ -180,27 +214,44 @@ impl Lab {
         }
         let [earlier, save, later] = columns(band(207.0, 32.0), [50.0, 218.0, 50.0]);
         controls.extend([
-            Control::button(earlier, "<", Action::TurnPage(first.saturating_sub(FILE_ROWS)))
-                .enabled(first > 0),
-            Control::button(save, "save this", Action::Name),
-            Control::button(later, ">", Action::TurnPage(first + FILE_ROWS))
+            Control::button(
+                earlier,
+                "<",
+                Action::File(FileAction::TurnPage(first.saturating_sub(FILE_ROWS))),
+            )
+            .enabled(first > 0),
+            Control::button(save, "save this", Action::File(FileAction::Name)),
+            Control::button(later, ">", Action::File(FileAction::TurnPage(first + FILE_ROWS)))
                 .enabled(first + FILE_ROWS < entries.len()),
         ]);
     }
 
     fn naming_page(&self, name: &NameField, controls: &mut Vec<Control>) {
-        let text = Control::button(band(28.0, 32.0), name.shown('_'), Action::Name);
+        let text =
+            Control::button(band(28.0, 32.0), name.shown('_'), Action::File(FileAction::Name));
         controls.push(text.highlighted(name.is_selected()));
-        let keys = keyboard(Area::new(0.0, 62.0, 320.0, 140.0), Action::Type);
+        let keys =
+            keyboard(Area::new(0.0, 62.0, 320.0, 140.0), |key| Action::File(FileAction::Type(key)));
         controls
             .extend(keys.filter_map(|key| Some(Control::button(key.area, key.name, key.action?))));
         let [cancel, save] = columns(band(207.0, 32.0), [159.0; 2]);
         let verb = if self.files.folder.find(name.name()).is_some() { "replace" } else { "save" };
         controls.extend([
-            Control::button(cancel, "cancel", Action::TurnPage(0)),
-            Control::button(save, verb, Action::Save).enabled(!name.name().is_empty()),
+            Control::button(cancel, "cancel", Action::Back),
+            Control::button(save, verb, Action::File(FileAction::Save))
+                .enabled(!name.name().is_empty()),
         ]);
     }
+}
+
+fn replacing_page(name: &NameField, controls: &mut Vec<Control>) {
+    let [_, no, _, yes] = columns(band(140.0, 32.0), [44.0, 110.0, 10.0, 110.0]);
+    controls.extend([
+        Control::label(band(80.0, 16.0), format!("Replace \"{}\"?", name.name())),
+        Control::label(band(100.0, 16.0), "What that file holds will be lost."),
+        Control::button(no, "no, keep it", Action::Back),
+        Control::button(yes, "yes, replace", Action::File(FileAction::Save)),
+    ]);
 }
 
 /// A button for each of a parameter's `words`. The spare width is divided evenly between them.

@@ -1,14 +1,15 @@
 //! Draws both screens.
 
-use super::input::on_top_screen;
+use super::pad::on_top_screen;
 use super::{Appearance, Control, PAD, PAD_SCALE, Page, SIDE, TOP_SCREEN};
 use crate::screen::{Pen, colors};
+use crate::visibility::Loss;
 use crate::{Chart, Lab, chart};
 use alloc::{format, vec::Vec};
 use wobble_contracts::Surface;
 use wobble_contracts::frame::{Color, Frame};
 use wobble_core::{Vec2, vec2};
-use wobble_kit::{Area, wrap};
+use wobble_kit::{Area, transliterate, wrap};
 
 const TOUCH_SCREEN: Vec2 = vec2(320.0, 240.0);
 /// The background of the pad and the chart.
@@ -23,7 +24,10 @@ impl Lab {
     pub(crate) fn paint(&self, frame: &mut Frame) {
         let mut pen = Pen::new(frame, Surface::Primary, &self.sprite_sheet);
         let projection = self.simulation.projection(self.camera(), TOP_SCREEN);
-        let scene = pen.span(|pen| self.simulation.draw(pen, projection));
+        let scene = pen.span(|pen| {
+            self.simulation.draw(pen, projection);
+            self.ripple.into_iter().for_each(|ripple| ripple.draw(pen));
+        });
         self.paint_readouts(&mut pen);
         self.simulation.finish_picture(&mut pen, TOP_SCREEN);
 
@@ -32,11 +36,9 @@ impl Lab {
         if self.page.has_pad() {
             pen.fill(PAD, PANEL);
             pen.preview(&top[scene], PAD, PAD_SCALE);
-            if self.is_untouched {
-                let has_bodies = self.simulation.world().is_some();
-                let hint = if has_bodies { "drag to turn · tap to poke" } else { "drag to turn" };
+            if let Some((hint, color)) = self.pad_hint() {
                 let left = vec2(PAD.middle().x - Pen::width(hint) / 2.0, PAD.high.y - 9.0);
-                pen.caption(hint, left, colors::DIM);
+                pen.caption(hint, left, color);
             }
         }
         if self.page == Page::Main {
@@ -53,13 +55,34 @@ impl Lab {
         frame.screen_mut(Surface::Primary).draws = top;
     }
 
+    fn pad_hint(&self) -> Option<(&'static str, Color)> {
+        let is_on_shot = self.page == Page::Shot;
+        if is_on_shot && self.timeline.has_unkeyed_view() {
+            Some(("pick a time, then set key", colors::AMBER))
+        } else if is_on_shot && self.has_dropped_keys {
+            Some(("undo brings your keys back", colors::AMBER))
+        } else {
+            self.is_untouched.then_some(("drag to turn · tap to poke", colors::DIM))
+        }
+    }
+
     fn paint_readouts(&self, pen: &mut Pen) {
-        let corner = Pen::CORNER;
-        pen.caption(self.simulation.setup.scene.title, corner, colors::HOT);
-        pen.corner_caption(self.simulation.hint(), TOP_SCREEN, colors::DIM);
-        pen.caption(&self.simulation.readout(), vec2(corner.x, TOP_SCREEN.y - LINE), colors::GREEN);
+        let scene = self.simulation.setup.scene;
+        let second_line = Pen::CORNER + vec2(0.0, LINE + 1.0);
+        pen.caption(scene.title, Pen::CORNER, colors::HOT);
+        if scene.caveat.is_empty() {
+            pen.corner_caption(self.simulation.hint(), TOP_SCREEN, colors::DIM);
+        } else {
+            pen.caption(self.simulation.hint(), second_line, colors::DIM);
+        }
+        let mut left = vec2(Pen::CORNER.x, TOP_SCREEN.y - LINE);
+        for line in self.simulation.readout().rsplit('\n') {
+            pen.caption(line, left, colors::GREEN);
+            left.y -= LINE + 1.0;
+        }
         if self.is_paused {
-            pen.caption("paused", corner + vec2(0.0, LINE), colors::AMBER);
+            let left = TOP_SCREEN.x - Pen::CORNER.x - Pen::width("paused");
+            pen.caption("paused", vec2(left, second_line.y), colors::AMBER);
         }
         if let Some(point) = self
             .stylus
@@ -67,16 +90,15 @@ impl Lab {
         {
             pen.ring(on_top_screen(point), 7.0, colors::AMBER);
         }
-        if let Some(text) = self.notice.text() {
-            let lines: Vec<_> =
-                wrap(text, |line| Pen::width(line) < TOP_SCREEN.x - 6.0 * MARGIN).collect();
-            let height = lines.len() as f32 * LINE + MARGIN;
-            let area = Area::new(2.0 * MARGIN, 210.0 - height, TOP_SCREEN.x - 4.0 * MARGIN, height);
-            pen.fill(area.grown(1.0), colors::AMBER);
-            pen.fill(area, colors::DARK);
-            for (line, row) in lines.iter().zip(area.grown(-MARGIN / 2.0).cells(1, lines.len())) {
-                pen.centred_text(line, row.middle(), colors::AMBER);
+        match (self.notice.text(), self.visibility.loss()) {
+            (Some(text), _) => paint_notice(pen, &transliterate(text)),
+            (None, Some(Loss::Bodies)) => {
+                paint_notice(pen, "Bodies have flown out of view. Reset brings them back.");
             }
+            (None, Some(Loss::View)) if self.page.has_pad() => {
+                paint_notice(pen, "The camera has lost the scene. Tap reset view.");
+            }
+            _ => {}
         }
     }
 
@@ -127,14 +149,25 @@ impl Lab {
             }
             Appearance::Timeline => {
                 let shot = &self.simulation.setup.shot;
-                let readout = format!("{:.1} s", self.playhead * shot.seconds);
-                let head = paint_track(pen, control, &readout, self.playhead);
+                let readout = format!("{:.1} s", self.timeline.seconds(shot));
+                let head = paint_track(pen, control, &readout, self.timeline.position(shot));
                 for key in shot.keys() {
                     pen.dot(vec2(control.along(key.when).x, head.y), 3.0, colors::AMBER);
                 }
                 pen.line([head - vec2(0.0, 7.0), head + vec2(0.0, 7.0)], colors::HOT);
             }
         }
+    }
+}
+
+fn paint_notice(pen: &mut Pen, text: &str) {
+    let lines: Vec<_> = wrap(text, |line| Pen::width(line) < TOP_SCREEN.x - 6.0 * MARGIN).collect();
+    let height = lines.len() as f32 * LINE + MARGIN;
+    let area = Area::new(2.0 * MARGIN, 205.0 - height, TOP_SCREEN.x - 4.0 * MARGIN, height);
+    pen.fill(area.grown(1.0), colors::AMBER);
+    pen.fill(area, colors::DARK);
+    for (line, row) in lines.iter().zip(area.grown(-MARGIN / 2.0).cells(1, lines.len())) {
+        pen.centred_text(line, row.middle(), colors::AMBER);
     }
 }
 

@@ -1,8 +1,9 @@
 //! The stylus and the buttons.
 
 use crate::player::{MIDDLE, Player};
+use crate::saving::{SAMPLE, disk_with};
 use wobble_contracts::frame::Primitive;
-use wobble_contracts::host::Request;
+use wobble_contracts::host::{Request, key};
 use wobble_contracts::input::{Buttons, Input, Stick, Touch};
 use wobble_core::vec2;
 use wobble_kit::Random;
@@ -70,6 +71,30 @@ fn the_page_of_scenes_loses_no_shot() {
     }
     let setup = player.lab.simulation().saved();
     assert_eq!((setup.scene.word, &setup.shot), ("orbit", &made.shot));
+}
+
+#[test]
+fn escape_closes_one_thing_at_a_time_and_is_then_left_to_the_host() {
+    let paths: [(&[&str], usize); 5] = [
+        (&["scenes"], 1),
+        (&["shot"], 1),
+        (&["files", "remove"], 2),
+        (&["files", "save this"], 2),
+        (&["files", "save this", "a", "replace"], 3),
+    ];
+    for (controls, depth) in paths {
+        let mut player = Player::with_files("", disk_with("lab/scenes/a.txt", SAMPLE));
+        for control in controls {
+            player.press(control);
+            player.wait(0.1);
+        }
+        for _ in 0..depth {
+            assert!(player.frame.wants_escape, "{controls:?}");
+            player.type_in(key::ESCAPE);
+        }
+        assert!(!player.frame.wants_escape && !player.frame.wants_text && player.has("throw"));
+        assert_eq!(player.close(), disk_with("lab/scenes/a.txt", SAMPLE));
+    }
 }
 
 #[test]

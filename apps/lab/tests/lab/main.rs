@@ -1,6 +1,7 @@
 //! The Lab, against known physics and as a player uses it.
 
 mod attractors;
+mod autosave;
 mod controls;
 mod mechanics;
 mod player;
@@ -8,9 +9,24 @@ mod quantum;
 mod saving;
 mod screen;
 mod shots;
+mod touching;
+mod undo;
 
 use wobble_contracts::Settings;
-use wobble_lab::{Setup, Simulation};
+use wobble_lab::{SCENES, Setup, Simulation};
+
+/// Settings for every scene, and for each thing that one of them can show instead.
+fn every_scene() -> impl Iterator<Item = String> {
+    let variants = [
+        "conservation show=gyroscope",
+        "atoms show=pencil",
+        "atoms show=glider",
+        "attractors flow=rossler",
+        "scale scale=objects",
+        "scale scale=galaxy",
+    ];
+    SCENES.iter().map(|scene| scene.word).chain(variants).map(|words| format!("scene={words}"))
+}
 
 /// Settings from `name=value` words.
 fn settings(words: &str) -> Settings {

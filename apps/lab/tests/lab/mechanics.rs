@@ -107,7 +107,7 @@ fn a_sphere_that_slides_at_200_rolls_at_142_857_and_stays() {
 #[test]
 fn rough_collisions_lose_energy_and_keep_both_momenta() {
     let mut player = Player::new("scene=conservation");
-    player.tap(MIDDLE + vec2(40.0, 0.0));
+    player.tap(player.body_on_pad(0));
     let start = player.world().momentum();
     let energy = player.world().energy().total();
     let spins: Vec<_> = player.world().bodies().iter().map(|body| body.spin).collect();

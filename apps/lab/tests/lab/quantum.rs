@@ -46,6 +46,28 @@ fn the_nodes_are_empty_and_the_lobes_beside_them_hold_their_share() {
 }
 
 #[test]
+fn the_reading_is_half_of_h_bar_and_its_95_percent_intervals_hold_the_true_spreads_that_often() {
+    const SEEDS: u32 = 300;
+    let mut hits = 0;
+    for seed in 0..SEEDS {
+        let width = (35 + seed % 111) as f32 / 100.0;
+        let mut simulation = simulation(&format!("scene=uncertainty seed={seed} width={width}"));
+        run(&mut simulation, 0.7, |_| {});
+        let readout = simulation.readout();
+        let words = readout.split([' ', '\n', '±', ',']);
+        let numbers: Vec<f32> = words.filter_map(|word| word.parse().ok()).collect();
+        let [true_x, true_p, x, x_error, p, p_error, 200.0] = numbers[..] else {
+            panic!("{readout}")
+        };
+        assert!(readout.contains("= ħ/2") && true_x == width, "{readout}");
+        assert_near(true_x * true_p, 0.5, 0.002);
+        hits += u32::from((x - true_x).abs() <= x_error) + u32::from((p - true_p).abs() <= p_error);
+    }
+    println!("{hits} of {} intervals hold the true spread", 2 * SEEDS);
+    assert_near(hits as f32 / (2 * SEEDS) as f32, 0.95, 0.03);
+}
+
+#[test]
 fn the_spreads_of_position_and_momentum_multiply_to_half_of_h_bar_at_any_width() {
     for (seed, fraction, width) in [(1, 0.0, 0.35), (2, 0.5, 0.9), (3, 1.0, 1.45)] {
         let mut player = Player::new(&format!("scene=uncertainty seed={seed}"));

@@ -1,15 +1,16 @@
 //! Saving, loading, and files that people have edited.
 
-use crate::player::{MIDDLE, Player};
-use crate::{run, settings, simulation};
-use std::collections::BTreeMap;
-use wobble_contracts::frame::Frame;
-use wobble_contracts::host::{Message, Path, Store};
+use crate::player::{Disk, MIDDLE, Player};
+use crate::{every_scene, run, settings, simulation};
+use wobble_contracts::host::{Message, Path, Request, Store, key};
 use wobble_contracts::input::Input;
-use wobble_kit::{App, storage::SharedStore};
-use wobble_lab::{Lab, PROTECTED_FILE, SCENES, Setup, Shot, Simulation};
+use wobble_lab::{SCENES, Setup, Simulation};
 
-const SAMPLE: &str = include_str!("../samples/v1.txt");
+pub const SAMPLE: &str = include_str!("../samples/v1.txt");
+
+pub fn disk_with(file: &str, text: &str) -> Disk {
+    [(Path::new(file).unwrap(), text.into())].into()
+}
 
 fn error(text: &str) -> String {
     text.parse::<Setup>().unwrap_err().to_string()
@@ -58,7 +59,7 @@ fn a_scene_is_saved_under_a_typed_name_opened_again_and_removed() {
     for control in ["files", "remove", "sure?"] {
         player.press(control);
     }
-    assert!(saved_setups(&player.files).is_empty());
+    assert!(player.files.keys().all(|file| !file.as_str().contains("scenes")));
 }
 
 #[test]
@@ -70,19 +71,6 @@ fn typing_replaces_the_suggested_name() {
     player.step(keys.fold(Input::default(), Input::message));
     player.wait(0.2);
     assert_eq!(player.lab.notice(), Some("Saved \"ab\"."));
-}
-
-#[test]
-fn the_lab_opens_as_it_was_left_unless_it_is_told_a_scene() {
-    let mut first = Player::new("scene=pile spheres=12");
-    first.step(Input::default().message(Message::Closing));
-    first.step(Input::default().message(Message::Closing));
-    for (words, bodies) in [("", 12), ("scene=rolling", 1)] {
-        let mut next = Player::new(words);
-        next.files = first.files.clone();
-        next.wait(0.1);
-        assert_eq!(next.world().bodies().len(), bodies);
-    }
 }
 
 #[test]
@@ -101,11 +89,12 @@ fn a_damaged_file_is_named_and_never_written_over() {
     );
     player.press("files");
     player.wait(0.1);
-    for control in ["save this", "replace"] {
-        player.press(control);
-    }
+    player.press("save this");
+    player.type_in("orbit");
+    player.press_all(&["replace", "yes, replace"]);
     player.wait(0.1);
     assert!(player.lab.notice().unwrap().ends_with("Pick another name."));
+    player.press("reset");
     player.step(Input::default().message(Message::Closing));
     assert_eq!(player.files.values().filter(|text| text.ends_with("name=orbit")).count(), 2);
 }
@@ -177,92 +166,95 @@ fn bodies_that_a_file_heaps_on_one_point_or_flings_apart_stay_finite() {
     }
 }
 
-type Disk = BTreeMap<Path, String>;
-
-fn disk_with(file: &str, text: &str) -> Disk {
-    [(Path::new(file).unwrap(), text.into())].into()
-}
-
-/// The file name and the shot of each named setup.
-fn saved_setups(disk: &Disk) -> Vec<(&str, Shot)> {
-    let named = disk
-        .iter()
-        .filter_map(|(path, text)| Some((path.as_str().strip_prefix("lab/scenes/")?, text)));
-    named.map(|(name, text)| (name, shot_in(text))).collect()
-}
-
-fn shot_in(text: &str) -> Shot {
-    text.parse::<Setup>().unwrap().shot
-}
-
-fn closing() -> Input {
-    Input::default().message(Message::Closing)
+/// Saves the scene on show as `name`.
+fn save_as(player: &mut Player, name: &str) {
+    player.press_all(&["files", "save this"]);
+    player.type_in(format!("{name}\n"));
+    player.wait(0.2);
 }
 
 #[test]
-fn starting_in_a_scene_loses_no_shot_however_soon_the_lab_closes() {
-    for frames in 0..6 {
-        let mut player = Player::new("scene=rolling");
-        player.files = disk_with("lab/last.txt", SAMPLE);
-        (0..frames).for_each(|_| player.step(Input::default()));
-        player.step(closing());
-        assert!(player.files.values().any(|text| text == SAMPLE), "after {frames} frames");
-    }
-}
-
-#[test]
-fn a_shot_that_is_not_resumed_is_copied_once_and_a_preset_move_is_not_copied() {
-    let mut disk = disk_with("lab/last.txt", SAMPLE);
-    for words in ["scene=rolling shot=flyby", "scene=jelly", "scene=pile spheres=10"] {
-        let mut player = Player::new(words);
-        player.files = disk;
-        player.wait(0.1);
-        player.step(closing());
-        disk = player.files;
-        assert_eq!(saved_setups(&disk), [("Unsaved 1.txt", shot_in(SAMPLE))]);
-    }
-}
-
-#[test]
-fn opening_a_file_copies_the_current_shot_unless_it_has_been_saved() {
-    for (is_saved, copy) in [(false, "Unsaved 1.txt"), (true, "orbit.txt")] {
-        let mut player = Player::new("");
-        player.files = disk_with("lab/last.txt", SAMPLE);
-        let other = Setup::default().to_string();
-        player.files.extend(disk_with(&format!("lab/scenes/{} end.txt", "z".repeat(44)), &other));
-        player.wait(0.1);
-        player.press("files");
-        if is_saved {
-            player.press("save this");
-            player.press("save");
+fn every_setting_of_every_scene_survives_two_rounds_of_saving_and_opening() {
+    const SLIDERS: &str = "bodies gravity radius stiffness spheres friction speed spin width light \
+        rate scale";
+    for words in every_scene() {
+        let mut player = Player::new(&words);
+        for name in SLIDERS.split_whitespace() {
+            if player.has(name) {
+                player.slide(name, 0.13);
+            }
         }
-        player.wait(0.2);
-        // The list shortens a long name in the middle.
-        player.press(&format!("{}... end", "z".repeat(35)));
-        player.wait(0.2);
-        let saved = saved_setups(&player.files);
-        assert_eq!(saved.len(), 2);
-        assert_eq!(saved[0], (copy, shot_in(SAMPLE)));
+        player.press_all(&["scenes", "new seed (now 1)", "glow and trails"]);
+        player.make_shot(0.77);
+        player.press_all(&["loop", "+", "pause"]);
+        player.slide("length", 0.3);
+        let made = player.setup();
+        save_as(&mut player, "mine");
+        let text = &player.files[&Path::new("lab/scenes/mine.txt").unwrap()];
+        let opened = Simulation::new(text.parse().unwrap());
+        assert_eq!(opened.saved(), made, "{words}");
+        assert_eq!(opened.saved().to_string(), *text, "{words}");
     }
 }
 
 #[test]
-fn an_idle_window_that_closes_later_keeps_the_other_windows_shot() {
-    let default = Setup::default().to_string();
-    let last = Path::new("lab/last.txt").unwrap();
-    for (theirs, copy) in [(SAMPLE, Some(SAMPLE.into())), (default.as_str(), None)] {
-        // This window starts before there is any autosave.
-        let mut lab = Lab::new(&settings("")).unwrap();
-        lab.step(&Input::default());
-        lab.step(&Input::default().message(Message::Missing(last.clone())));
-
-        // The other window has saved by the time that this one closes.
-        let mut store = SharedStore::new(disk_with("lab/last.txt", theirs), &[PROTECTED_FILE]);
-        let mut frame = Frame::default();
-        lab.step(&closing());
-        lab.draw(&mut frame);
-        let replies: Vec<_> = frame.requests.iter().map(|request| store.serve(request)).collect();
-        assert_eq!(replies, [Message::Done(last.clone())]);
-        assert_eq!(store.load(&Path::new("lab/scenes/Other window.txt").unwrap()), Ok(copy));
+fn uncertainty_opens_with_as_many_pairs_as_were_saved() {
+    for (presses, pairs) in [(0, 200), (2, 600)] {
+        let mut player = Player::new("scene=uncertainty");
+        (0..presses).for_each(|_| player.press("measure"));
+        player.wait(2.5);
+        let readout = player.lab.simulation().readout();
+        assert!(readout.ends_with(&format!("from {pairs} pairs")), "{readout}");
+        for name in ["one", "two"] {
+            save_as(&mut player, name);
+            player.press(name);
+            player.wait(1.0);
+            assert_eq!(player.lab.simulation().readout(), readout);
+        }
     }
+}
+
+#[test]
+fn replacing_a_file_asks_first_and_a_new_scene_is_offered_a_free_name() {
+    let mut player = Player::with_files("", disk_with("lab/scenes/Orbit.txt", SAMPLE));
+    save_as(&mut player, "");
+    assert_eq!(player.lab.notice(), Some("Saved \"orbit 1\"."));
+    player.type_in(key::ESCAPE);
+    save_as(&mut player, "ORBIT");
+    player.press("no, keep it");
+    player.wait(0.2);
+    let is_kept = |player: &Player| player.files.values().any(|text| text == SAMPLE);
+    assert!(is_kept(&player));
+    player.press_all(&["replace", "yes, replace"]);
+    player.wait(0.2);
+    assert!(!is_kept(&player) && player.files.len() == 2);
+}
+
+#[test]
+fn a_save_that_fails_is_never_called_saved() {
+    let mut player = Player::new("");
+    player.is_full = true;
+    player.press_all(&["files", "save this", "save"]);
+    for _ in 0..10 {
+        assert!(!player.lab.notice().unwrap_or_default().contains("Saved"));
+        player.step(Input::default());
+    }
+    assert_eq!(player.lab.notice(), Some("Can't save orbit.txt: full."));
+}
+
+#[test]
+fn the_list_follows_the_store_and_a_removal_keeps_to_its_file() {
+    let mut player = Player::with_files("", disk_with("lab/scenes/Zoë.txt", SAMPLE));
+    player.press("files");
+    player.wait(0.1);
+    assert!(player.has("Zoe"));
+    player.press("remove");
+
+    player.files.extend(disk_with("lab/scenes/物理.txt", SAMPLE));
+    let listing = player.files.serve(&Request::List(Path::new("lab/scenes").unwrap()));
+    player.send(listing);
+    player.wait(0.1);
+    assert!(player.has("Wu Li"));
+    player.press("sure?");
+    assert_eq!(player.files, disk_with("lab/scenes/物理.txt", SAMPLE));
 }

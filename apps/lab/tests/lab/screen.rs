@@ -1,9 +1,9 @@
 //! What the screens show, and what a console can draw.
 
 use crate::player::Player;
-use crate::setup;
+use crate::{every_scene, setup};
 use wobble_contracts::frame::{Blend, Draw, Frame, Primitive, Priority, Sprite};
-use wobble_contracts::input::{Buttons, Input};
+use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_lab::{SCENES, ShotPlayer};
 
 /// citro2d's objects in a frame, over both eyes and both screens.
@@ -34,6 +34,73 @@ fn the_quantum_scenes_say_that_they_sample_on_screen_and_on_film() {
             assert_eq!(letters(frame, 0).contains("sampledfromaknowndistribution"), is_quantum);
         }
     }
+}
+
+#[test]
+fn each_scene_says_what_it_shows() {
+    let subjects = "planets springs spheres ball momentum rods hydrogen wavepacket photon attractors \
+        molecules gyroscope pencil glider attractors objects galaxy";
+    for (words, subject) in every_scene().zip(subjects.split_whitespace()) {
+        let mut player = Player::new(&words);
+        player.step(Input::default());
+        assert!(letters(&player.frame, 0).contains(subject), "{words}");
+    }
+}
+
+#[test]
+fn a_change_during_a_pause_shows_at_once() {
+    let changes = [
+        ("orbit", "bodies"),
+        ("jelly", "radius"),
+        ("jelly", "toss"),
+        ("pile", "spheres"),
+        ("pile", "shake"),
+        ("rolling", "speed"),
+        ("rolling", "stop spin"),
+        ("conservation", "gyroscope"),
+        ("atoms", "open"),
+        ("orbitals", "2p"),
+        ("orbitals", "folded"),
+        ("uncertainty", "width"),
+        ("uncertainty", "measure"),
+        ("slits", "one"),
+        ("slits", "light"),
+        ("attractors", "Thomas"),
+        ("attractors", "gather"),
+        ("scale", "planets"),
+    ];
+    for (scene, control) in changes {
+        let mut player = Player::new(&format!("scene={scene}"));
+        player.wait(0.8);
+        player.press("pause");
+        let before = player.frame.screens[0].draws.clone();
+        let count = player.lab.simulation().points().len();
+        player.press(control);
+        let after = player.frame.screens[0].draws.clone();
+        assert!(after != before, "{scene}: {control}");
+        if player.lab.simulation().world().is_none() {
+            assert!(
+                player.lab.simulation().points().len() >= count.min(1000),
+                "{scene}: {control}"
+            );
+        }
+        player.wait(0.1);
+        assert!(player.frame.screens[0].draws == after, "{scene} moves after {control}");
+    }
+}
+
+#[test]
+fn a_paused_reading_is_that_of_the_new_setting() {
+    let readout_after = |scene: &str, control: &str| {
+        let mut player = Player::new(&format!("scene={scene}"));
+        player.wait(0.5);
+        player.press_all(&["pause", control]);
+        player.lab.simulation().readout()
+    };
+    let radius = readout_after("orbitals", "2p").split(' ').nth(2).unwrap().parse().unwrap();
+    crate::assert_near(radius, 5.0, 0.05);
+    assert!(readout_after("scale", "stars").starts_with("stars"));
+    assert_ne!(readout_after("orbit", "gravity"), readout_after("orbit", "turn"));
 }
 
 #[test]
@@ -94,7 +161,13 @@ fn every_scene_has_depth_and_fits_a_console_in_stereo_at_its_fullest() {
             let mut buttons = Buttons::empty();
             buttons.set(Buttons::Y, frame % 70 == 10);
             buttons.set(Buttons::B, frame == frames);
-            player.step(Input::default().buttons(buttons));
+            let input = Input::default().buttons(buttons);
+            // A poke adds a flash of dots.
+            player.step(if frame == frames - 9 {
+                input.touch(Touch::stylus(102, 86))
+            } else {
+                input
+            });
             let [top, bottom] = player.frame.screens.each_ref().map(|screen| screen.draws.len());
             most = most.max(2 * top + bottom);
         }

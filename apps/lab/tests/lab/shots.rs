@@ -2,8 +2,9 @@
 
 use crate::player::{MIDDLE, Player};
 use crate::setup;
+use wobble_contracts::input::Input;
 use wobble_core::vec2;
-use wobble_lab::{Camera, MOVES, Setup, Shot};
+use wobble_lab::{Camera, MOVES, SCENES, Setup, Shot};
 
 fn parts(Camera { yaw, pitch, zoom, target }: Camera) -> [f32; 5] {
     [yaw, pitch, 100.0 * zoom, target.x, target.z]
@@ -92,4 +93,80 @@ fn a_cleared_shot_starts_from_the_view_on_show() {
     let camera = player.lab.camera();
     let shot = player.lab.simulation().saved().shot;
     assert!(camera.yaw > 90.0 && shot.keys().len() == 1 && shot.camera_at(1.0) == camera);
+}
+
+#[test]
+fn a_key_takes_the_view_on_show_whether_the_camera_or_the_time_is_moved_first() {
+    for scene in SCENES {
+        let mut player = Player::new(&format!("scene={}", scene.word));
+        player.press_all(&["pause", "shot"]);
+        let first = player.turn();
+        player.slide("time", 0.4);
+        assert_eq!(player.lab.camera(), first);
+        player.press("set key");
+
+        player.slide("time", 0.6);
+        let second = player.turn();
+        player.press("set key");
+
+        // A drag along the timeline previews the shot, and then gives the view back.
+        let third = player.turn();
+        let [from, to] = [0.1, 0.9].map(|when| player.lab.find("time", when).unwrap());
+        player.drag(from, to, 3);
+        assert_ne!(player.lab.camera(), third);
+        player.step(Input::default());
+        player.press("set key");
+
+        for (when, view) in [(0.4, first), (0.6, second), (0.9, third)] {
+            player.slide("time", when);
+            assert_eq!(player.lab.camera(), view, "{} at {when}", scene.word);
+        }
+    }
+}
+
+#[test]
+fn play_starts_over_after_an_edit_or_past_the_last_key_and_else_goes_on() {
+    let mut player = Player::new("scene=rolling");
+    let shot = player.make_shot(5.0 / 8.0);
+    let mut plays_from = |time: Option<f32>| {
+        time.into_iter().for_each(|when| player.slide("time", when));
+        player.press("play");
+        let camera = player.lab.camera();
+        player.press("play");
+        camera.yaw
+    };
+    let [start, middle] = [0.0, 0.3].map(|when| shot.camera_at(when).yaw);
+    for (time, yaw) in [(None, start), (Some(0.3), middle), (None, middle), (Some(0.8), start)] {
+        assert!((plays_from(time) - yaw).abs() < 1.0, "{time:?}");
+    }
+}
+
+#[test]
+fn a_loop_reaches_every_key_and_never_jumps_however_late_the_last_key_is() {
+    for when in [0.5, 0.95, 0.985, 1.0] {
+        let mut player = Player::new("scene=rolling seconds=4");
+        let shot = player.make_shot(when);
+        player.press_all(&["loop", "play"]);
+        let mut yaws = Vec::new();
+        for _ in 0..=240 {
+            yaws.push(player.lab.camera().yaw);
+            player.step(Input::default());
+        }
+        for key in shot.keys() {
+            assert!(yaws.iter().any(|yaw| (yaw - key.camera.yaw).abs() < 0.2), "{when}");
+        }
+        assert!(yaws.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 1.0), "{when}");
+        assert!((yaws[240] - yaws[0]).abs() < 0.01, "a lap takes the shot's length");
+    }
+}
+
+#[test]
+fn every_move_that_is_made_to_loop_keeps_its_last_key() {
+    for own in &MOVES {
+        let mut shot = setup(&format!("shot={}", own.word)).shot;
+        shot.loops = true;
+        assert!(shot.keys().iter().all(|key| shot.camera_at(key.when) == key.camera));
+        let [first, end] = [0.0, shot.period()].map(|when| parts(shot.camera_at(when)));
+        assert!((0..5).all(|part| ((end[part] - first[part]) % 360.0).abs() < 1e-3), "{shot:?}");
+    }
 }

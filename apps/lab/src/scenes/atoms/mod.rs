@@ -163,7 +163,11 @@ impl Experiment for Atoms {
     }
 
     fn hint(&self) -> &'static str {
-        "red rods push, green rods pull"
+        match self.model {
+            Model::Dodecahedra => "solids: red rods push, green rods pull",
+            Model::Pencil => "a pencil: red rods push, green rods pull",
+            Model::Glider => "a glider: red rods push, green rods pull",
+        }
     }
 
     fn readout(&self) -> String {
@@ -183,20 +187,27 @@ impl Experiment for Atoms {
         }
     }
 
-    fn poke(&self, ahead: Vec3) -> Vec3 {
+    fn push(&self, ahead: Vec3, _: Vec3) -> Vec3 {
         match self.model {
             Model::Dodecahedra => vec3(ahead.x, 2.0, ahead.z) * 300.0,
             Model::Pencil | Model::Glider => ahead * 30.0,
         }
     }
 
+    fn focus(&self) -> Vec3 {
+        if self.model != Model::Glider {
+            return Vec3::ZERO;
+        }
+        // The camera stays low enough to show the ground, unless the glider is thrown high.
+        let Vec3 { x, y, z } = self.middle();
+        vec3(x, max(0.7 * y, y - 40.0) - 38.0, z)
+    }
+
     fn adjust_camera(&self, camera: Camera) -> Camera {
-        match (self.model, self.middle()) {
-            (Model::Dodecahedra, _) => camera,
-            (Model::Pencil, _) => camera.zoomed(1.4),
-            (Model::Glider, Vec3 { x, y, z }) => {
-                Camera { target: camera.target + vec3(x, 0.7 * y - 38.0, z), ..camera.zoomed(1.6) }
-            }
+        match self.model {
+            Model::Dodecahedra => camera,
+            Model::Pencil => camera.zoomed(1.4),
+            Model::Glider => camera.zoomed(1.6),
         }
     }
 }

@@ -16,7 +16,7 @@ use wobble_lab_physics::{Body, Bounds, Vec3, World, WorldParams, vec3};
 
 pub static SCENE: Scene = Scene {
     word: "scale",
-    title: "scale",
+    title: "from molecules to a galaxy",
     caveat: "",
     parameters: &[Parameter::slider("scale", [0.0, 6.0], 0.0, "").in_hundredths().marked(&NAMES)],
     button: None,
@@ -54,11 +54,13 @@ struct Scale {
     rate: f32,
     frame: u32,
     random: Random,
+    /// The generator as it was at the start, from which the same bodies can be built again.
+    seed: Random,
     traits: Vec<Traits>,
     dust: Vec<Vec3>,
     trails: Trails,
 }
-hash_fields!(Scale { world, level, rate, frame, random } skip { traits, dust, trails });
+hash_fields!(Scale { world, level, rate, frame, random } skip { seed, traits, dust, trails });
 
 fn params(conditions: &Conditions) -> WorldParams {
     let &Conditions {
@@ -85,6 +87,7 @@ fn params(conditions: &Conditions) -> WorldParams {
 impl Scale {
     fn new(level: f32, mut random: Random) -> Self {
         let conditions = Conditions::at(level);
+        let seed = random.clone();
         let count = ROW * ROW;
         let mut world = World::new(params(&conditions));
         let mut traits = Vec::new();
@@ -106,7 +109,17 @@ impl Scale {
             world.add(body.with_velocity(velocity).with_spin(spin));
         }
         let dust = draw::dust(&mut random);
-        Self { world, level, rate: 0.0, frame: 0, random, traits, dust, trails: Trails::new(6, 6) }
+        Self {
+            world,
+            level,
+            rate: 0.0,
+            frame: 0,
+            random,
+            seed,
+            traits,
+            dust,
+            trails: Trails::new(6, 6),
+        }
     }
 
     /// Moves the level toward `wanted`, with no jump in it or in its rate.
@@ -168,6 +181,13 @@ impl Experiment for Scale {
         self.world.tick();
     }
 
+    /// The bodies need time to travel between stops, so a paused scene is built at the new one.
+    fn update_paused(&mut self, [wanted, ..]: Parameters) {
+        if self.level != wanted {
+            *self = Self::new(wanted, self.seed.clone());
+        }
+    }
+
     fn draw(&self, renderer: &mut Renderer3d, _: Parameters) {
         self.paint(renderer);
     }
@@ -179,6 +199,11 @@ impl Experiment for Scale {
     fn readout(&self) -> String {
         let power = superscript(libm::roundf(Conditions::at(self.level).power) as i32);
         format!("{}  10{power} m across", NAMES[(self.level + 0.5) as usize])
+    }
+
+    /// Across the screen, because the smallest scales are a thin layer that is seen from above.
+    fn push(&self, _: Vec3, away: Vec3) -> Vec3 {
+        away * 220.0
     }
 
     fn adjust_camera(&self, camera: Camera) -> Camera {
