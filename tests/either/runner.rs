@@ -43,7 +43,7 @@ impl Runner {
 /// An engine that has room for what either solver needs.
 pub fn engine(capacity: Capacity) -> Wobble {
     let contacts = if capacity.contacts > 0 { capacity.contacts } else { 24 * capacity.bodies };
-    Wobble::new(capacity.contacts(contacts).joints(64).parts(128))
+    Wobble::new(capacity.contacts(contacts).joints(capacity.joints.max(64)).parts(128))
 }
 
 /// No damping, as the faults' scenes have unless they say so.

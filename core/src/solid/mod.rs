@@ -21,7 +21,9 @@ pub(crate) use body::SolidBody;
 pub(crate) use collider::SolidCollider;
 pub use collision::{Bulk, OwnedPart, Part, PlacedHull, TreeNode};
 pub use contact::{BatchShare, Contact, ContactIndex};
-pub use joint::{Joint, JointCommand, JointConstraint, JointDef, JointNode};
+pub use joint::{
+    BLOCKS_PER_JOINT, Joint, JointCommand, JointConstraint, JointDef, JointNode, SparseBlock,
+};
 pub(crate) use queries::Probe;
 pub use queries::{Energy, Explosion, Momentum, RayHit, Touch};
 pub(crate) use solver::run;

@@ -5,9 +5,9 @@ use super::in_place::{ArrayPool, array_pool};
 use super::{Backing, Capacity, Grouped, GroupedTable, GroupedTableMut, Pool, PoolMut, Slot};
 use crate::Joint;
 use crate::solid::{
-    BatchShare, BodySearch, BodyState, CONTACT_LISTS, Contact, ContactIndex, ContactSearch, Island,
-    JointConstraint, JointNode, JointTree, OwnedPart, PlacedHull, SolverBody, TreeNode,
-    VelocityChanges,
+    BLOCKS_PER_JOINT, BatchShare, BodySearch, BodyState, CONTACT_LISTS, Contact, ContactIndex,
+    ContactSearch, Island, JointConstraint, JointNode, JointTree, OwnedPart, PlacedHull,
+    SolverBody, SparseBlock, TreeNode, VelocityChanges,
 };
 use core::fmt;
 use wide::f32x4;
@@ -204,6 +204,7 @@ solid_tables! {
     contact_lists: [[ContactIndex; CONTACT_LISTS]; CONTACTS] = [ContactIndex::FIRST; _],
     batches: [BatchShare; CONTACTS] = [f32x4::ZERO; _],
     joint_constraints: [JointConstraint; JOINTS] = JointConstraint::UNUSED,
+    sparse_blocks: [[SparseBlock; BLOCKS_PER_JOINT]; JOINTS] = [SparseBlock::UNUSED; _],
     part_hulls: [PlacedHull; PARTS] = PlacedHull::UNUSED,
 }
 

@@ -3,6 +3,7 @@
 use super::{Orientation, between, ensure, for_seeds, log_between, roomy};
 use crate::runner::{Runner, UNDAMPED, points};
 use fastrand::Rng;
+use wobble_core::Capacity;
 use wobble_core::JointKind::{Pin, Weld};
 
 const GRAVITY: f32 = 980.0;
@@ -97,6 +98,59 @@ fn random_machine(rng: &mut Rng) -> Runner {
 #[test]
 fn no_machine_gains_energy() {
     for_seeds(150, |rng| check_energy(&mut random_machine(rng), 300));
+}
+
+/// A square net with masses up to 100 to 1. It hangs from one corner, or is taut between two.
+fn random_net(rng: &mut Rng) -> Runner {
+    let side = rng.u8(3..=10);
+    let turn = Orientation::random(rng);
+    let kind = ["pin", "rod", "rope", "weld"][rng.usize(..4)];
+    let heaviest = [1.0, 100.0][rng.usize(..2)];
+    let place = |[column, row]: [u8; 2]| [column, row].map(|it| 16.0 * f32::from(it));
+    let name = |[column, row]: [u8; 2]| format!("b{column}x{row}");
+    let mut bodies = Vec::new();
+    let mut joints = Vec::new();
+    for node in (0..side).flat_map(|column| (0..side).map(move |row| [column, row])) {
+        let [x, y] = place(node);
+        let mass = log_between(rng, 1.0, heaviest);
+        let pose = turn.pose(x, y, 0.0);
+        bodies.push(format!(
+            "body {} world=w shape=circle radius=6 mask=0 mass={mass} {pose}\n",
+            name(node)
+        ));
+        let [column, row] = node;
+        let neighbours =
+            [column.checked_sub(1).map(|it| [it, row]), row.checked_sub(1).map(|it| [column, it])];
+        for other in neighbours.into_iter().flatten() {
+            let [other_x, other_y] = place(other);
+            let ends = match kind {
+                "pin" | "weld" => turn.point((x + other_x) / 2.0, (y + other_y) / 2.0),
+                _ => format!("{} {}", turn.point(x, y), turn.point(other_x, other_y)),
+            };
+            joints.push(format!(
+                "joint j world=w type={kind} bodyA={} bodyB={} {ends}\n",
+                name(node),
+                name(other)
+            ));
+        }
+    }
+    for corner in [[0, 0], [side - 1, 0]].into_iter().take(rng.usize(1..=2)) {
+        let [x, y] = place(corner);
+        joints.push(format!(
+            "joint j world=w type=pin bodyA={} {}\n",
+            name(corner),
+            turn.point(x, y)
+        ));
+    }
+    rng.shuffle(&mut bodies);
+    rng.shuffle(&mut joints);
+    let script = format!("{}\n{}{}", turn.world(GRAVITY), bodies.concat(), joints.concat());
+    Runner::sized(Capacity::new().bodies(100).joints(200), &script)
+}
+
+#[test]
+fn no_net_gains_energy() {
+    for_seeds(12, |rng| check_energy(&mut random_net(rng), 120));
 }
 
 #[test]

@@ -6,8 +6,10 @@
 mod constraint;
 mod def;
 mod geometry;
+mod ldl;
 mod node;
 mod row;
+mod sparse;
 mod tree;
 
 pub use constraint::JointConstraint;
@@ -15,7 +17,8 @@ pub(crate) use def::validate_force;
 pub use def::{JointCommand, JointDef};
 pub(crate) use geometry::{Frame, JointGeometry};
 pub use node::JointNode;
-pub(crate) use tree::{SPEED_TOLERANCE, TreeSystem, is_mesh};
+pub use sparse::{BLOCKS_PER_JOINT, SparseBlock};
+pub(crate) use tree::TreeSystem;
 
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{Rotation, Vec2, max, min, sanitize};

@@ -4,10 +4,13 @@
 //! that agree in most of an `f32`'s digits.
 
 use super::Frame;
+use super::ldl::Ldl;
 use crate::solid::twist::Twist;
 
 /// x, y and the angular part.
 pub(super) type Vector = [f64; 3];
+/// By rows.
+pub(super) type Matrix = [Vector; 3];
 
 #[inline(always)]
 pub(super) fn dot(a: Vector, b: Vector) -> f64 {
@@ -33,25 +36,17 @@ pub(super) fn narrow(vector: Vector) -> Twist {
     Twist { x, y, angular, w: 0.0 }
 }
 
-/// The vector of a node that an elimination works on.
-#[derive(Clone, Copy)]
-pub(crate) enum NodePart {
-    Twist,
-    Response,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct JointNode {
     /// Its velocity or displacement as far as it has been solved.
     pub(super) twist: Vector,
-    /// The same with the changes from the joints that have been eliminated so far.
+    /// The same with the changes from the joints that have been eliminated so far. A sparse solve
+    /// keeps the change alone.
     pub(super) trial: Vector,
     /// What the tree's joints that have been solved so far apply to it.
     pub(super) impulse: Vector,
-    /// What the search direction of the loop joints adds to its twist.
-    pub(super) response: Vector,
     /// Its inverse mass matrix while the joints that have been eliminated so far hold it.
-    pub(super) articulated: [Vector; 3],
+    pub(super) articulated: Matrix,
     /// The diagonal of its own inverse mass matrix.
     pub(super) inverse_mass: Vector,
     /// The same with the damper, which acts as more inertia within a microstep.
@@ -67,13 +62,15 @@ pub struct JointNode {
     pub(crate) frame: Frame,
     /// The displacement that it would have if no contact had pushed it out since it was linearized.
     pub(crate) unpushed: Twist,
+    /// Its place in a sparse factorization, and its pivot block there.
+    pub(super) rank: u16,
+    pub(super) factor: Ldl,
 }
 
 impl JointNode {
     pub const UNUSED: Self = Self {
         twist: [0.0; 3],
         trial: [0.0; 3],
-        response: [0.0; 3],
         impulse: [0.0; 3],
         articulated: [[0.0; 3]; 3],
         inverse_mass: [0.0; 3],
@@ -84,6 +81,8 @@ impl JointNode {
         added_inertia: 0.0,
         frame: Frame::ZERO,
         unpushed: Twist::ZERO,
+        rank: 0,
+        factor: Ldl::ZERO,
     };
 
     pub(crate) fn reset(&mut self, [linear, angular]: [f32; 2]) {
@@ -156,47 +155,31 @@ impl JointNode {
         narrow(self.twist)
     }
 
+    /// The diagonal of its mass matrix, with the damper.
     #[inline(always)]
-    pub(super) fn damped_change(&self, impulse: Vector) -> Vector {
-        core::array::from_fn(|part| impulse[part] * self.damped_inverse_mass[part])
+    pub(super) fn damped_mass(&self) -> Vector {
+        /// Stands for the inertia of a body that cannot turn.
+        const LOCKED: f64 = 1e60;
+        self.damped_inverse_mass.map(|inverse| if inverse > 0.0 { 1.0 / inverse } else { LOCKED })
     }
 
-    /// Starts an elimination of the tree's joints, from the vector that `part` picks.
+    /// Starts an elimination of its joints.
     #[inline(always)]
-    pub(crate) fn begin_elimination(&mut self, part: NodePart) {
-        self.trial = *self.part(part);
+    pub(crate) fn begin_elimination(&mut self) {
+        self.trial = self.twist;
         self.impulse = [0.0; 3];
     }
 
-    /// Adds what the tree's joints have done to that vector.
+    /// Adds what the tree's joints have done to its twist.
     #[inline(always)]
-    pub(crate) fn end_elimination(&mut self, part: NodePart) {
-        self.push(part, self.impulse);
+    pub(crate) fn end_elimination(&mut self) {
+        self.push(self.impulse);
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, part: NodePart, impulse: Vector) {
-        let change = self.damped_change(impulse);
-        let vector = self.part(part);
-        *vector = add_scaled(*vector, change, 1.0);
-    }
-
-    #[inline(always)]
-    fn part(&mut self, part: NodePart) -> &mut Vector {
-        match part {
-            NodePart::Twist => &mut self.twist,
-            NodePart::Response => &mut self.response,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn clear_response(&mut self) {
-        self.response = [0.0; 3];
-    }
-
-    #[inline(always)]
-    pub(crate) fn follow_response(&mut self, factor: f64) {
-        self.twist = add_scaled(self.twist, self.response, factor);
+    pub(super) fn push(&mut self, impulse: Vector) {
+        let change = core::array::from_fn(|part| impulse[part] * self.damped_inverse_mass[part]);
+        self.twist = add_scaled(self.twist, change, 1.0);
     }
 
     /// Starts a solve from this velocity, after letting the damper act on it.

@@ -1,19 +1,14 @@
 //! The linear system of the joints that connect a set of bodies.
 //!
-//! A spanning tree of them is solved exactly, by block Gaussian elimination from the leaves to the
-//! root. The rest close loops, and are solved by the preconditioned conjugate gradient method, with
-//! one solve of the tree in each iteration.
+//! A tree of joints is solved by block Gaussian elimination from the leaves to the root, and joints
+//! that form loops by a sparse factorization. Both are exact.
 
-use super::node::NodePart;
+use super::sparse::{SparseBlock, SparseSystem};
 use super::{JointConstraint, JointNode};
 use crate::solid::state::BodyStates;
 use crate::solid::twist::Twist;
 use crate::storage::Slot;
 
-/// The iterations of one solve visit at most this many joints, so that its cost has a bound.
-const LOOP_BUDGET: usize = 512;
-/// Loop joints are solved to this, in px/s.
-pub(crate) const SPEED_TOLERANCE: f64 = 0.05;
 /// Changes of the active set visit at most about this many joints in one solve. After that, rows
 /// are only turned off.
 const PIVOT_BUDGET: usize = 2048;
@@ -22,13 +17,6 @@ const PIVOT_BUDGET: usize = 2048;
 /// bodies.
 const MAX_CURVATURE_WORK: f64 = 0.05;
 
-/// Whether there are too many loops for a solve to close. A projection would then only move the
-/// error from joint to joint, so a mesh is stabilized instead.
-#[inline(always)]
-pub(crate) fn is_mesh(joint_count: usize, loop_count: usize) -> bool {
-    joint_count * loop_count > LOOP_BUDGET
-}
-
 pub(crate) struct TreeSystem<'a> {
     pub bodies: &'a [Slot],
     /// By slot.
@@ -36,6 +24,9 @@ pub(crate) struct TreeSystem<'a> {
     /// The tree's joints, each before all that are further from the root. The loops come last.
     pub joints: &'a mut [JointConstraint],
     pub loop_count: usize,
+    /// Whether its loops are too many to factorize. Each is then relaxed once before the tree is solved.
+    pub is_mesh: bool,
+    pub blocks: &'a mut [SparseBlock],
     pub is_factorized: &'a mut bool,
 }
 
@@ -52,6 +43,8 @@ impl TreeSystem<'_> {
                 nodes: self.nodes,
                 joints: core::slice::from_mut(joint),
                 loop_count: 0,
+                is_mesh: false,
+                blocks: &mut [],
                 is_factorized: self.is_factorized,
             };
             return single.pivot(may_be_singular, states, mass);
@@ -61,7 +54,7 @@ impl TreeSystem<'_> {
 
     #[inline(never)]
     fn solve_many_velocities(self, states: BodyStates<'_>, mass: impl Fn(Slot) -> Twist) {
-        let may_be_singular = !is_mesh(self.joints.len(), self.loop_count);
+        let may_be_singular = !self.is_mesh;
         self.pivot(may_be_singular, states, mass);
     }
 
@@ -83,7 +76,7 @@ impl TreeSystem<'_> {
             for &slot in self.bodies {
                 self.nodes[slot.index()].load_damped(states[slot].velocity);
             }
-            self.solve(SPEED_TOLERANCE);
+            self.solve();
             for &slot in self.bodies {
                 states[slot].velocity = self.nodes[slot.index()].store_damped();
             }
@@ -114,9 +107,9 @@ impl TreeSystem<'_> {
     }
 
     /// Changes the twists that the nodes were loaded with, to give each joint the motions that it
-    /// aims at. Loop joints are left within `tolerance` of those, if the budget allows.
+    /// aims at.
     #[inline(always)]
-    pub fn solve(&mut self, tolerance: f64) {
+    pub fn solve(&mut self) {
         let was_factorized = core::mem::replace(self.is_factorized, true);
         if let [only] = self.joints {
             if !was_factorized {
@@ -124,11 +117,28 @@ impl TreeSystem<'_> {
             }
             return only.relax(self.nodes);
         }
+        if self.loop_count > 0 && !self.is_mesh {
+            let mut sparse = self.sparse();
+            if !was_factorized {
+                sparse.factorize();
+            }
+            return sparse.solve();
+        }
         let mut elimination = self.split();
         if !was_factorized {
             elimination.factorize();
         }
-        elimination.solve(tolerance);
+        elimination.solve();
+    }
+
+    #[inline(always)]
+    pub fn sparse(&mut self) -> SparseSystem<'_> {
+        SparseSystem {
+            bodies: self.bodies,
+            nodes: self.nodes,
+            joints: self.joints,
+            blocks: self.blocks,
+        }
     }
 
     #[inline(always)]
@@ -161,54 +171,11 @@ impl Elimination<'_> {
     }
 
     #[inline(never)]
-    fn solve(&mut self, tolerance: f64) {
+    fn solve(&mut self) {
         self.loops.iter_mut().for_each(|joint| joint.relax(self.nodes));
-        self.solve_branches(NodePart::Twist);
-        if !self.loops.is_empty() {
-            self.close_loops(tolerance);
-        }
-    }
-
-    #[inline(always)]
-    fn solve_branches(&mut self, part: NodePart) {
-        self.for_each_node(|node| node.begin_elimination(part));
-        self.branches.iter_mut().rev().for_each(|joint| joint.eliminate(part, self.nodes));
-        self.branches.iter_mut().for_each(|joint| joint.back_substitute(part, self.nodes));
-        self.for_each_node(|node| node.end_elimination(part));
-    }
-
-    #[inline(never)]
-    fn close_loops(&mut self, tolerance: f64) {
-        // In exact arithmetic it takes no more iterations than there are rows.
-        let affordable = LOOP_BUDGET / (self.branches.len() + self.loops.len());
-        let iterations = affordable.min(3 * self.loops.len() + 1);
-        if iterations == 0 {
-            return;
-        }
-        self.loops.iter_mut().for_each(|joint| joint.begin_search(self.nodes));
-        let mut last_norm = f64::INFINITY;
-        for _ in 0..iterations {
-            let sum = |[a, b]: [f64; 2], [c, d]: [f64; 2]| [a + c, b + d];
-            let [error, norm] =
-                self.loops.iter().map(JointConstraint::residual_norms).fold([0.0; 2], sum);
-            if !(error > tolerance * self.loops.len() as f64 && norm > 0.0) {
-                break;
-            }
-            self.for_each_node(JointNode::clear_response);
-            self.loops.iter_mut().for_each(|joint| joint.turn_search(norm / last_norm, self.nodes));
-            self.solve_branches(NodePart::Response);
-            let curvature: f64 =
-                self.loops.iter_mut().map(|joint| joint.measure_search(self.nodes)).sum();
-            if curvature <= 0.0 {
-                break;
-            }
-            let factor = norm / curvature;
-            self.for_each_node(|node| node.follow_response(factor));
-            self.branches
-                .iter_mut()
-                .chain(self.loops.iter_mut())
-                .for_each(|joint| joint.follow_search(factor));
-            last_norm = norm;
-        }
+        self.for_each_node(JointNode::begin_elimination);
+        self.branches.iter_mut().rev().for_each(|joint| joint.eliminate(self.nodes));
+        self.branches.iter_mut().for_each(|joint| joint.back_substitute(self.nodes));
+        self.for_each_node(JointNode::end_elimination);
     }
 }

@@ -1,7 +1,7 @@
 //! Carries an impact through the joints of the bodies that it strikes.
 
 use super::{JointTree, Solver};
-use crate::solid::joint::{JointConstraint, SPEED_TOLERANCE};
+use crate::solid::joint::JointConstraint;
 use crate::solid::list::span;
 
 impl Solver<'_, '_, '_> {
@@ -43,7 +43,7 @@ impl Solver<'_, '_, '_> {
             self.joint_constraints[span(joints)]
                 .iter_mut()
                 .for_each(JointConstraint::aim_at_no_change);
-            self.solve_tree(tree, SPEED_TOLERANCE);
+            self.solve_tree(tree);
             let joints = self.joint_constraints[span(joints)].iter_mut();
             if !joints.fold(false, |any, joint| any | joint.release_infeasible_rows()) {
                 break;

@@ -9,6 +9,8 @@ use crate::storage::Slot;
 
 /// One projection corrects a joint by at most this, in px.
 const MAX_CORRECTION: f64 = 8.0;
+/// The most solves for one correction.
+const MAX_CORRECTION_SOLVES: usize = 5;
 
 impl Solver<'_, '_, '_> {
     /// Moves the bodies of each tree that is about to be linearized again, to close its joints. It
@@ -22,7 +24,7 @@ impl Solver<'_, '_, '_> {
                 self.project_pushes(tree);
             }
             if is_substep_over
-                && !self.trees[tree].is_mesh()
+                && !self.trees[tree].is_mesh
                 && self.trees[tree].joints().any(|place| self.has_drifted(place))
             {
                 self.correct_drift(tree);
@@ -58,7 +60,10 @@ impl Solver<'_, '_, '_> {
         for &slot in &self.tree_bodies[self.trees[tree].bodies()] {
             self.trees[tree].is_factorized &= !self.nodes[slot.index()].suspend_damper();
         }
-        self.solve_tree(tree, f64::from(JOINT_SLOP) / 2.0);
+        for joint in &mut self.joint_constraints[self.trees[tree].joints()] {
+            self.trees[tree].is_factorized &= !joint.suspend_damper();
+        }
+        self.solve_tree(tree);
     }
 
     #[inline(always)]
@@ -83,7 +88,6 @@ impl Solver<'_, '_, '_> {
         let JointTree { bodies, joints, .. } = self.trees[tree];
         for &slot in &self.tree_bodies[span(bodies)] {
             self.nodes[slot.index()].frame = self.frame(slot, 0.0);
-            self.nodes[slot.index()].load(Twist::ZERO);
         }
         let [mut error, mut largest] = [0.0; 2];
         for place in span(joints) {
@@ -92,7 +96,7 @@ impl Solver<'_, '_, '_> {
             error += own;
             largest = if own > largest { own } else { largest };
         }
-        self.solve_tree_displacements(tree);
+        self.solve_correction(tree);
         let constraints = self.joint_constraints[span(joints)].iter();
         let second_order: f64 = constraints.map(|it| it.second_order_error(self.nodes)).sum();
         // A step of t removes t × `error`, and adds up to t² × `second_order`.
@@ -100,6 +104,24 @@ impl Solver<'_, '_, '_> {
             fraction_of(error, 2.0 * second_order).min(fraction_of(MAX_CORRECTION, largest));
         for &slot in &self.tree_bodies[span(bodies)] {
             self.states[slot].displacement += self.nodes[slot.index()].solved() * fraction;
+        }
+    }
+
+    /// Finds the displacements that remove the measured errors. Closing one rope of a net can
+    /// stretch the next, so it solves again with the limits that it would pass.
+    fn solve_correction(&mut self, tree: usize) {
+        for solve in 1.. {
+            for &slot in &self.tree_bodies[self.trees[tree].bodies()] {
+                self.nodes[slot.index()].load(Twist::ZERO);
+            }
+            self.solve_tree_displacements(tree);
+            let joints = self.joint_constraints[self.trees[tree].joints()].iter_mut();
+            if solve == MAX_CORRECTION_SOLVES
+                || !joints.fold(false, |any, joint| any | joint.enforce_limits_ahead(self.nodes))
+            {
+                break;
+            }
+            self.trees[tree].is_factorized = false;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::JointKind;
-use crate::solid::joint::{JointConstraint, JointNode, TreeSystem, is_mesh};
+use crate::solid::joint::{BLOCKS_PER_JOINT, JointConstraint, JointNode, SparseBlock, TreeSystem};
 use crate::solid::list::{List, span};
 use crate::solid::state::StateIndex;
 use crate::storage::Slot;
@@ -18,6 +18,9 @@ pub struct JointTree {
     pub(super) joints: [u16; 2],
     /// Where the joints that close loops among its bodies start. They come last.
     pub(super) first_loop: u16,
+    /// Whether its loops are too many to factorize. A projection would then only move the error from
+    /// joint to joint, so a mesh is stabilized instead.
+    pub(super) is_mesh: bool,
     pub(super) is_factorized: bool,
     /// Whether it is linearized in every microstep of this substep, and not just once.
     pub(super) is_fast: bool,
@@ -31,6 +34,7 @@ impl JointTree {
         bodies: [0; 2],
         joints: [0; 2],
         first_loop: 0,
+        is_mesh: false,
         is_factorized: false,
         is_fast: false,
         is_in_impact: false,
@@ -48,22 +52,20 @@ impl JointTree {
     }
 
     #[inline(always)]
-    pub(super) fn is_mesh(&self) -> bool {
-        is_mesh(self.joints().len(), self.loop_count())
-    }
-
-    #[inline(always)]
     pub(super) fn system<'a>(
         &'a mut self,
         bodies: &'a List<'_, Slot>,
         nodes: &'a mut [JointNode],
         joints: &'a mut List<'_, JointConstraint>,
+        blocks: &'a mut [[SparseBlock; BLOCKS_PER_JOINT]],
     ) -> TreeSystem<'a> {
         TreeSystem {
             bodies: &bodies[self.bodies()],
             nodes,
             joints: &mut joints[self.joints()],
             loop_count: self.loop_count(),
+            is_mesh: self.is_mesh,
+            blocks: blocks[self.joints()].as_flattened_mut(),
             is_factorized: &mut self.is_factorized,
         }
     }
@@ -188,12 +190,22 @@ impl Solver<'_, '_, '_> {
                 kind != JointKind::Spring
             });
         }
-        self.trees.push(JointTree {
+        let mut tree = JointTree {
             first_loop,
             bodies: [first_body as u16, self.tree_bodies.len() as u16],
             joints: [first_joint as u16, self.joint_constraints.len() as u16],
             ..JointTree::UNUSED
-        });
+        };
+        if tree.loop_count() > 0 {
+            let mut system = tree.system(
+                &self.tree_bodies,
+                self.nodes,
+                &mut self.joint_constraints,
+                self.sparse_blocks,
+            );
+            tree.is_mesh = system.sparse().analyze().is_none();
+        }
+        self.trees.push(tree);
     }
 
     fn add_to_tree(&mut self, slot: Slot) {

@@ -110,7 +110,7 @@ impl Solver<'_, '_, '_> {
             for &slot in self.tree_bodies[tree.bodies()].iter().filter(|_| reduction > 0.0) {
                 self.nodes[slot.index()].reduce_transient(reduction);
             }
-            if tree.is_mesh() {
+            if tree.is_mesh {
                 for joint in &mut self.joint_constraints[tree.joints()] {
                     joint.stabilize(self.nodes, &self.microstep);
                 }
@@ -142,17 +142,22 @@ impl Solver<'_, '_, '_> {
     fn solve_tree_velocities(&mut self, tree: usize) {
         let tree = &mut self.trees[tree];
         let bodies = &*self.solver_bodies;
-        let system = tree.system(&self.tree_bodies, self.nodes, &mut self.joint_constraints);
+        let system = tree.system(
+            &self.tree_bodies,
+            self.nodes,
+            &mut self.joint_constraints,
+            self.sparse_blocks,
+        );
         system.solve_velocities(self.states.reborrow(), |slot| bodies[slot].mass);
     }
 
     /// Changes the twists that a tree's nodes were loaded with, to give its joints the motions that
-    /// they aim at. Loop joints are left within `tolerance` of those, if the budget allows.
+    /// they aim at.
     #[inline(always)]
-    pub(super) fn solve_tree(&mut self, tree: usize, tolerance: f64) {
+    pub(super) fn solve_tree(&mut self, tree: usize) {
         self.trees[tree]
-            .system(&self.tree_bodies, self.nodes, &mut self.joint_constraints)
-            .solve(tolerance);
+            .system(&self.tree_bodies, self.nodes, &mut self.joint_constraints, self.sparse_blocks)
+            .solve();
     }
 
     /// Gives new islands the work that [`finish_joints`](Self::finish_joints) would have left them.

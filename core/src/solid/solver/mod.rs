@@ -34,7 +34,10 @@ use super::list::List;
 use super::state::{BodyState, BodyStates, StateIndex};
 use super::twist::Twist;
 use super::world::{Activity, SolidWorld};
-use super::{Contact, ContactIndex, JointConstraint, JointNode, OwnedPart, PlacedHull};
+use super::{
+    BLOCKS_PER_JOINT, Contact, ContactIndex, JointConstraint, JointNode, OwnedPart, PlacedHull,
+    SparseBlock,
+};
 use crate::events::EventWriter;
 use crate::math::min;
 use crate::random::Random;
@@ -129,6 +132,8 @@ struct Solver<'a, 'pool, 'queue> {
 
     nodes: &'a mut [JointNode],
     joint_constraints: List<'a, JointConstraint>,
+    /// A tree has the blocks at its joints' places.
+    sparse_blocks: &'a mut [[SparseBlock; BLOCKS_PER_JOINT]],
     trees: List<'a, JointTree>,
     /// The bodies of each tree in turn.
     tree_bodies: List<'a, Slot>,
@@ -244,6 +249,7 @@ pub(crate) fn run<'pool>(
             body_searches: scratch.body_searches,
             nodes: scratch.nodes,
             joint_constraints: List::new(scratch.joint_constraints),
+            sparse_blocks: scratch.sparse_blocks,
             trees: List::new(scratch.trees),
             tree_bodies: List::new(scratch.tree_bodies),
             summary,

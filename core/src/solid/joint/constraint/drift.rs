@@ -3,6 +3,7 @@
 use super::JointConstraint;
 use crate::solid::joint::JointGeometry;
 use crate::solid::joint::node::{JointNode, Vector, widen};
+use crate::solid::joint::row::{Law, Mode};
 use crate::solid::state::BodyStates;
 use core::array::from_fn;
 
@@ -38,6 +39,35 @@ impl JointConstraint {
             row.enforce_limit(error, lever);
             has_changed |= row.mode != mode;
             self.wanted[index] = -error;
+            self.measured[index] = geometry.rows[index].position;
+        }
+        has_changed
+    }
+
+    /// Leaves out the damper across a taut line until it is linearized again. Returns whether there
+    /// was one.
+    #[inline(always)]
+    pub(crate) fn suspend_damper(&mut self) -> bool {
+        self.is_distance && core::mem::replace(&mut self.rows[1].mode, Mode::Off) != Mode::Off
+    }
+
+    /// Turns on the limits that it would pass if the bodies moved as the nodes were solved to.
+    /// Returns whether there were any.
+    pub(crate) fn enforce_limits_ahead(&mut self, nodes: &[JointNode]) -> bool {
+        if !self.is_driven {
+            return false;
+        }
+        let [parent, child] = self.nodes(nodes).map(|node| node.twist);
+        let mut has_changed = false;
+        for (index, lever) in [1.0, 1.0, self.lever()].into_iter().enumerate() {
+            let row = &mut self.rows[index];
+            if row.law == Law::Driven && !row.is_active() {
+                let motion = row.motion(parent, child);
+                let error = row.error(f64::from(self.measured[index]) + motion);
+                row.enforce_limit(error, lever);
+                has_changed |= row.is_active();
+                self.wanted[index] = motion - error;
+            }
         }
         has_changed
     }

@@ -4,9 +4,10 @@ mod block;
 mod drift;
 mod laws;
 mod linearization;
-mod loops;
+mod penalty;
 
 use super::Joint;
+use super::ldl::Ldl;
 use super::node::{JointNode, Vector, add_scaled, dot, widen};
 use super::row::{Law, Mode, Row, RowState, to_stored};
 use crate::solid::contact::Microstep;
@@ -36,23 +37,21 @@ pub struct JointConstraint {
     has_axis: bool,
     closes_loop: bool,
     is_fast: bool,
-    /// The block is L·D·Lᵀ. These are the entries of L below its diagonal, and D's inverse, which
-    /// is zero for a row that is not active.
-    lower: Vector,
-    inverse_pivots: Vector,
+    /// The factorization of its block, which leaves out the rows that are not active.
+    factor: Ldl,
     /// The parent's response to each row, times L's inverse.
     responses: [Vector; 3],
     /// The change of the impulses that a solve finds.
     solution: Vector,
-    /// The motions that it solves for. A loop joint then keeps its residuals here.
+    /// The motions that it solves for.
     wanted: Vector,
     rows: [Row; 3],
-    /// The search direction of a loop joint.
-    direction: Vector,
-    /// A tree joint's solution for that direction. For a loop joint, what it adds to the motions.
-    reaction: Vector,
+    /// Each active row's inverse compliance, in a sparse factorization.
+    stiffness: Vector,
     /// What impacts have added to the impulses in this microstep.
     impact: Vector,
+    /// The rows' positions when their errors were last measured.
+    measured: [f32; 3],
     /// The lengths of the parent's and the child's arm.
     arms: [f32; 2],
     inverse_distance: f32,
@@ -72,17 +71,16 @@ impl JointConstraint {
         is_distance: false,
         has_axis: false,
         ground_spin: 0.0,
-        lower: [0.0; 3],
-        inverse_pivots: [0.0; 3],
+        factor: Ldl::ZERO,
         responses: [[0.0; 3]; 3],
         solution: [0.0; 3],
         wanted: [0.0; 3],
         rows: [Row::UNUSED; 3],
-        direction: [0.0; 3],
-        reaction: [0.0; 3],
+        stiffness: [0.0; 3],
         closes_loop: false,
         is_fast: false,
         impact: [0.0; 3],
+        measured: [0.0; 3],
         arms: [0.0; 2],
         inverse_distance: 0.0,
         reduced_mass: 0.0,
