@@ -40,4 +40,6 @@ fn a_script_as_an_editor_saved_it_runs_the_same() {
     let clean = "world w\nbody b world=w shape=circle radius=5\ntick 3\nprint b y";
     let saved = "\u{feff}world\tw \r\n\r\n# ünïcode\r\n  2 b 1=w 10=circle radius=+5.0e0 # by number\r\ntick 3\r\nprint b y\r\n";
     assert_eq!(Runner::new("").run(saved), Runner::new("").run(clean));
+    let with_cr = format!("# a comment\r{}", clean.replace('\n', "\r"));
+    assert_eq!(Runner::new("").run(&with_cr), Runner::new("").run(clean));
 }

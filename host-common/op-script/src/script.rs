@@ -13,6 +13,9 @@ use wobble_core::Handle;
 /// The most ticks in one `tick` statement: a day at 60 a second.
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * 60;
 
+/// The most characters of a word that a message repeats.
+const MAX_QUOTED: usize = 40;
+
 /// Each statement's form, for the message when one is written wrong.
 const FORMS: [&str; 14] = [
     "rate HZ",
@@ -76,10 +79,11 @@ impl<E: Engine> Script<E> {
         &mut self.engine
     }
 
-    /// Runs every line of `text`, and returns what they print.
+    /// Runs every line of `text`, and returns what they print. A line ends in LF, CRLF or CR.
     pub fn run(&mut self, text: &str) -> Result<String, ScriptError> {
         let mut printed = String::new();
-        text.lines().try_for_each(|line| self.run_line(line, &mut printed))?;
+        let mut lines = text.lines().flat_map(|line| line.split('\r'));
+        lines.try_for_each(|line| self.run_line(line, &mut printed))?;
         Ok(printed)
     }
 
@@ -157,7 +161,7 @@ impl<E: Engine> Script<E> {
                 let kind = wire(first, "a statement or a kind", Kind::from_name, Kind::number)?;
                 let (name, params) = rest
                     .split_first()
-                    .ok_or_else(|| format!("expected `{first} NAME KEY=VALUE…`"))?;
+                    .ok_or_else(|| format!("expected `{first:.MAX_QUOTED$} NAME KEY=VALUE…`"))?;
                 return self.create(kind, name, params);
             }
         }
@@ -350,7 +354,10 @@ fn whole_number(word: &str) -> Result<u32, Cause> {
         .map_err(|_| format!("{} is not a whole number from 0 to {}", quoted(word), u32::MAX))
 }
 
-/// A word of the script, safe to show in a terminal.
+/// A word of the script, short and safe to show in a terminal.
 fn quoted(word: &str) -> String {
-    format!("`{}`", word.escape_debug())
+    match word.char_indices().nth(MAX_QUOTED) {
+        Some((end, _)) => format!("`{}…`", word[..end].escape_debug()),
+        None => format!("`{}`", word.escape_debug()),
+    }
 }

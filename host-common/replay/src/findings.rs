@@ -3,6 +3,9 @@
 use alloc::string::String;
 use core::{error::Error, fmt};
 
+/// The most characters of a file's word that a message repeats.
+const MAX_QUOTED: usize = 80;
+
 /// Why a check failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -74,6 +77,7 @@ impl fmt::Display for CheckError {
         match self {
             Self::Damaged { line, cause } => write!(out, "line {line}: {cause}"),
             Self::OtherApp { recorded, running } => {
+                let recorded: String = recorded.chars().take(MAX_QUOTED).collect();
                 write!(out, "the hashes are of the app {recorded:?}, and this is {running:?}")
             }
             Self::Differs { frame, expected, actual } => {

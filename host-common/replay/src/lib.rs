@@ -39,7 +39,7 @@ pub fn hashes(app: impl App, tape: &Tape) -> String {
 /// At the first frame whose state differs, on another frame count, or if the file is damaged. New
 /// art is only remarked on.
 pub fn check(app: impl App, tape: &Tape, hashes: &str) -> Result<Vec<Remark>, CheckError> {
-    let mut checker = Checker::new(&app, hashes.lines())?;
+    let mut checker = Checker::new(&app, hashes.lines().flat_map(|line| line.split('\r')))?;
     let mut run = Run::new(app);
     for input in tape.inputs() {
         checker.compare(run.step(&input))?;

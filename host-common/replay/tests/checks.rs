@@ -84,6 +84,7 @@ fn a_file_that_an_editor_saved_checks_the_same() {
     let frames = frames.to_uppercase().replace(' ', "\t").replace('\n', " \r\n\r\n");
     let edited = format!("\u{feff}# from the console\r\n{header}\r\n{frames}");
     assert_eq!(check(TALLY, &tape(4), edited.trim_end()), Ok(vec![]));
+    assert_eq!(check(TALLY, &tape(4), &edited.replace("\r\n", "\r")), Ok(vec![]));
 }
 
 #[test]
