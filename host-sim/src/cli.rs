@@ -1,5 +1,7 @@
 //! The command line. Its doc comments are the help.
 
+use crate::message;
+use clap::error::ContextValue;
 use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
 use std::path::PathBuf;
 use wobble_contracts::Settings;
@@ -25,6 +27,31 @@ pub struct Cli {
     pub play: Play,
 }
 
+impl Cli {
+    /// As [`Parser::parse`], but an error quotes the arguments safely.
+    pub fn parse_or_exit() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            let quoted: Vec<_> =
+                error.context().map(|(kind, value)| (kind, sanitize(value))).collect();
+            for (kind, value) in quoted {
+                error.insert(kind, value);
+            }
+            error.exit()
+        })
+    }
+}
+
+fn sanitize(value: &ContextValue) -> ContextValue {
+    match value {
+        ContextValue::String(text) => ContextValue::String(message::sanitize(text)),
+        ContextValue::StyledStrs(tips) => {
+            let tips = tips.iter().map(|tip| message::sanitize(&tip.to_string()).into());
+            ContextValue::StyledStrs(tips.collect())
+        }
+        _ => value.clone(),
+    }
+}
+
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Open a window with both screens; the mouse is the stylus (the default)
@@ -36,7 +63,8 @@ pub enum Command {
         options: Play,
     },
     /// Play a tape with no window; the last line is `frames=N hash=HEX`
-    #[command(after_help = "Status: 0 done, 1 --check found a difference, 2 bad input.")]
+    #[command(after_help = "An output of - is standard output.\n\
+                            Status: 0 done, 1 --check found a difference, 2 bad input.")]
     Replay(Replay),
     /// Film a scene of the Lab; the last line is `frames=N hash=HEX`
     #[command(after_help = shot_help())]
@@ -51,7 +79,7 @@ pub enum Command {
 #[derive(Debug, Args)]
 #[group(skip)]
 pub struct Play {
-    /// Record the run; it is saved when the window closes, or on Ctrl-C
+    /// Record the run, and keep this tape up to date while it lasts
     #[arg(long, value_name = "TAPE")]
     pub record: Option<PathBuf>,
     /// Keep saved scenes and settings here, not in your data folder

@@ -3,6 +3,9 @@
 mod cli;
 mod files;
 mod gif;
+mod interrupt;
+mod memory;
+mod message;
 mod ops;
 mod outcome;
 mod play;
@@ -10,15 +13,12 @@ mod replay;
 mod shot;
 mod terminal;
 
-use clap::Parser;
 use cli::{Cli, Command, DEFAULT_APP};
+use outcome::Outcome;
 use std::process::ExitCode;
 
-/// The status for bad input, which clap uses too.
-const BAD_INPUT: u8 = 2;
-
 fn main() -> ExitCode {
-    let Cli { command, play } = Cli::parse();
+    let Cli { command, play } = Cli::parse_or_exit();
     let outcome = match command.unwrap_or(Command::Play { app: DEFAULT_APP.into(), options: play })
     {
         Command::Play { app, options } => play::run(&app, &options),
@@ -26,11 +26,5 @@ fn main() -> ExitCode {
         Command::Replay(options) => replay::run(&options),
         Command::Shot(options) => shot::run(&options),
     };
-    match outcome {
-        Ok(outcome) => ExitCode::from(outcome as u8),
-        Err(error) => {
-            terminal::print_stderr(format_args!("error: {error:#}"));
-            ExitCode::from(BAD_INPUT)
-        }
-    }
+    ExitCode::from(outcome.inspect_err(terminal::print_error).unwrap_or(Outcome::Failed) as u8)
 }

@@ -1,34 +1,40 @@
-//! Standard output, standard error, progress reports and Ctrl-C.
+//! Standard output, standard error and progress reports.
 
-use anyhow::{Context, Result};
+use crate::message;
+use anyhow::{Context, Error, Result};
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// Writes a line to standard error. A failure is ignored, as there is nowhere to report it.
-pub fn print_stderr(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+static IS_STDOUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Writes one line to standard error. A failure is ignored, as there is nowhere to report it.
+pub fn print_stderr(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", message::sanitize(&line.to_string()));
+}
+
+pub fn print_error(error: &Error) {
+    print_stderr(format_args!("error: {error:#}"));
+}
+
+/// Gives standard output to a file's bytes alone. [`print`] then writes to standard error.
+pub fn take_stdout() -> Stdout {
+    IS_STDOUT_TAKEN.store(true, Ordering::Relaxed);
+    io::stdout()
 }
 
 /// Writes `text` to standard output now, and says whether anyone is still reading it.
 pub fn print(text: &str) -> Result<bool> {
+    if IS_STDOUT_TAKEN.load(Ordering::Relaxed) {
+        text.lines().for_each(print_stderr);
+        return Ok(true);
+    }
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
         written => written.map(|()| true).context("cannot write to standard output"),
     }
-}
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on Ctrl-C, SIGTERM and SIGHUP only set [`interrupted`], so files can be saved first.
-pub fn catch_interrupts() -> Result<()> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")
-}
-
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
 }
 
 /// How far a long job is: one line that changes in a terminal, a line now and then in a log.

@@ -35,6 +35,16 @@ impl Picture {
         Self { size, pixels: vec![Color4::of(color).over_one(0); size[0] * size[1]] }
     }
 
+    /// The memory that a picture of this many pixels takes, in bytes.
+    pub const fn memory(pixels: u64) -> u64 {
+        pixels * size_of::<u32>() as u64
+    }
+
+    /// The further memory that [`Self::write_png`] takes: three channels, and their compressed copy.
+    pub const fn png_memory(pixels: u64) -> u64 {
+        pixels * 5
+    }
+
     /// Width and height.
     pub fn size(&self) -> [usize; 2] {
         self.size

@@ -21,82 +21,105 @@ const TOLERANCE: u8 = 4;
 pub struct Gif {
     encoder: Encoder<Output>,
     palette: Palette,
-    picture: Picture,
     fps: u32,
     /// Pictures so far.
     count: u32,
-    /// For each pixel, the colour that it was last chosen for, and its entry.
-    shown: Vec<Option<(u32, u8)>>,
+    shown: Vec<Shown>,
+    /// The latest picture's changes. They are written once their delay is known.
+    pending: Frame<'static>,
+}
+
+/// What a viewer shows at one pixel.
+#[derive(Clone, Copy)]
+struct Shown {
+    /// [`Palette::UNCHANGED`] before the first picture.
+    entry: u8,
+    /// The colour that the entry was chosen for.
+    color: [u8; 3],
 }
 
 impl Gif {
     pub const MAX_FPS: u32 = TICKS_A_SECOND / MIN_DELAY;
 
-    /// Starts a GIF whose pictures are drawn over `picture`.
-    pub fn start(file: Output, picture: Picture, palette: Palette, fps: u32) -> Result<Self> {
-        let [width, height] = picture.size().map(|side| side as u16);
-        let mut encoder = Encoder::new(file, width, height, &palette.to_bytes())?;
+    /// The most memory that a GIF of this many pixels takes, in bytes.
+    pub const fn memory(pixels: u64) -> u64 {
+        /// An entry for each changed pixel, and their compressed copy.
+        const CHANGE_BYTES: u64 = 3;
+        Palette::MEMORY + pixels * (size_of::<Shown>() as u64 + CHANGE_BYTES)
+    }
+
+    pub fn start(file: Output, size: [usize; 2], palette: Palette, fps: u32) -> Result<Self> {
+        let mut encoder = Encoder::new(file, size[0] as u16, size[1] as u16, &palette.to_bytes())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let shown = vec![None; picture.pixels().len()];
-        Ok(Self { encoder, palette, picture, fps, count: 0, shown })
+        let shown = vec![Shown { entry: Palette::UNCHANGED, color: [0; 3] }; size[0] * size[1]];
+        Ok(Self { encoder, palette, fps, count: 0, shown, pending: Frame::default() })
     }
 
-    /// Calls [`Self::add`] if a picture is due at `frame` of a run.
-    pub fn add_if_due(&mut self, frame: u32, draw: impl FnOnce(&mut Picture)) -> Result<()> {
-        if frame == rescale(self.count, self.fps, FRAME_RATE) { self.add(draw) } else { Ok(()) }
+    /// Whether a picture is due at `frame` of a run.
+    pub fn is_due(&self, frame: u32) -> bool {
+        frame == rescale(self.count, self.fps, FRAME_RATE)
     }
 
-    /// Writes the previous picture, now that its delay is known, and calls `draw` for the next.
-    pub fn add(&mut self, draw: impl FnOnce(&mut Picture)) -> Result<()> {
+    pub fn add(&mut self, picture: &Picture) -> Result<()> {
         if self.count > 0 {
-            self.write_picture(rescale(self.count, self.fps, TICKS_A_SECOND))?;
+            self.write_pending(rescale(self.count, self.fps, TICKS_A_SECOND))?;
         }
-        draw(&mut self.picture);
+        self.pending = self.changes(picture);
         self.count += 1;
         Ok(())
     }
 
-    /// Ends the GIF after the time of `frames`, at `rate` a second.
+    /// Ends a GIF of at least one picture after the time of `frames`, at `rate` a second.
     pub fn finish(mut self, frames: u32, rate: u32) -> Result<()> {
-        self.write_picture(rescale(frames, rate, TICKS_A_SECOND))?;
+        self.write_pending(rescale(frames, rate, TICKS_A_SECOND))?;
         self.encoder.into_inner()?.finish()
     }
 
-    /// Writes the smallest rectangle that holds every change, to be shown until the time `end`.
-    fn write_picture(&mut self, end: u32) -> Result<()> {
-        let width = self.picture.size()[0];
-        let mut changes = vec![Palette::UNCHANGED; self.shown.len()];
+    /// Writes the latest picture, to be shown until the time `end`.
+    fn write_pending(&mut self, end: u32) -> Result<()> {
+        let start = rescale(self.count - 1, self.fps, TICKS_A_SECOND);
+        let delay = end.saturating_sub(start).max(MIN_DELAY) as u16;
+        Ok(self.encoder.write_frame(&Frame { delay, ..std::mem::take(&mut self.pending) })?)
+    }
+
+    /// The smallest rectangle that holds every change from what is shown.
+    fn changes(&mut self, picture: &Picture) -> Frame<'static> {
+        let width = picture.size()[0];
+        let mut entries = vec![Palette::UNCHANGED; self.shown.len()];
         let mut first = [usize::MAX; 2];
         let mut last = [0; 2];
-        for (index, (pixel, shown)) in self.picture.pixels().iter().zip(&mut self.shown).enumerate()
-        {
-            if shown.is_some_and(|(chosen_for, _)| is_near(chosen_for, *pixel)) {
+        for (index, (pixel, shown)) in picture.pixels().iter().zip(&mut self.shown).enumerate() {
+            let [_, color @ ..] = pixel.to_be_bytes();
+            if shown.entry != Palette::UNCHANGED && is_near(shown.color, color) {
                 continue;
             }
             let x = index % width;
             let y = index / width;
             let entry = self.palette.entry(*pixel, [x, y]);
-            if shown.replace((*pixel, entry)).is_none_or(|(_, before)| before != entry) {
-                changes[index] = entry;
+            if std::mem::replace(shown, Shown { entry, color }).entry != entry {
+                entries[index] = entry;
                 first = [first[0].min(x), first[1].min(y)];
                 last = [last[0].max(x), y];
             }
         }
         let [left, top] = [0, 1].map(|axis| first[axis].min(last[axis]));
-        let [right, bottom] = last;
-        let rows = changes.chunks(width).take(bottom + 1).skip(top);
-        let start = rescale(self.count.saturating_sub(1), self.fps, TICKS_A_SECOND);
-        Ok(self.encoder.write_frame(&Frame {
-            delay: end.saturating_sub(start).max(MIN_DELAY) as u16,
+        let columns = last[0] + 1 - left;
+        let rows = last[1] + 1 - top;
+        for row in 0..rows {
+            let start = (top + row) * width + left;
+            entries.copy_within(start..start + columns, row * columns);
+        }
+        entries.truncate(rows * columns);
+        Frame {
             dispose: DisposalMethod::Keep,
             transparent: Some(Palette::UNCHANGED),
             left: left as u16,
             top: top as u16,
-            width: (right + 1 - left) as u16,
-            height: (bottom + 1 - top) as u16,
-            buffer: rows.flat_map(|row| &row[left..=right]).copied().collect(),
+            width: columns as u16,
+            height: rows as u16,
+            buffer: entries.into(),
             ..Frame::default()
-        })?)
+        }
     }
 }
 
@@ -105,11 +128,6 @@ fn rescale(count: u32, from: u32, to: u32) -> u32 {
     ((u64::from(count) * u64::from(to) + u64::from(from / 2)) / u64::from(from)) as u32
 }
 
-fn is_near(one: u32, other: u32) -> bool {
-    one == other
-        || one
-            .to_le_bytes()
-            .iter()
-            .zip(other.to_le_bytes())
-            .all(|(a, b)| a.abs_diff(b) <= TOLERANCE)
+fn is_near(one: [u8; 3], other: [u8; 3]) -> bool {
+    one == other || one.iter().zip(other).all(|(a, b)| a.abs_diff(b) <= TOLERANCE)
 }

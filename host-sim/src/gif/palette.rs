@@ -17,6 +17,9 @@ impl Palette {
     /// The entry that no pixel is given.
     pub const UNCHANGED: u8 = COLORS as u8;
 
+    /// The most memory that choosing the colours takes, in bytes: a count for each, and the samples.
+    pub const MEMORY: u64 = 112 << 20;
+
     pub fn of(pictures: &[Picture]) -> Self {
         let mut counts = vec![0_u32; 1 << 24];
         for pixel in pictures.iter().flat_map(Picture::pixels) {

@@ -2,6 +2,7 @@
 
 use super::keys::{self, Action, CIRCLE_PAD, D_PAD, KEYS, Key, KeyStyle};
 use super::text::{self, Align};
+use crate::message;
 use wobble_contracts::frame::{Color, Frame};
 use wobble_raster::{BODY, Picture, Renderer, RoundedRect};
 
@@ -12,6 +13,8 @@ const TOP_SCREEN_CORNER: [f32; 2] = [118.0, 24.0];
 /// The scale goes in eighths, at which the screens' edges fall between pixels.
 const SCALE_STEPS: f32 = 8.0;
 const STATUS: [f32; 2] = [200.0, 566.0];
+/// How many characters of the status fit across the console.
+const MAX_STATUS: usize = 100;
 
 const BACKGROUND: Color = Color::hex(0x0e091a);
 const INK: Color = Color::hex(0x221338);
@@ -54,8 +57,14 @@ pub fn scale_to_fit(available: [f32; 2]) -> f32 {
     (fit * SCALE_STEPS).floor().max(1.0) / SCALE_STEPS
 }
 
-impl Console {
-    pub fn new(window: [usize; 2]) -> Self {
+/// A point in a window of this size, in the console's pixels from the top screen's corner.
+pub fn locate(window: [usize; 2], point: [f32; 2]) -> [f32; 2] {
+    let Viewport { corner, scale } = Viewport::fit(window);
+    [0, 1].map(|axis| (point[axis] - corner[axis]) / scale)
+}
+
+impl Viewport {
+    fn fit(window: [usize; 2]) -> Self {
         let available = window.map(|side| side as f32);
         let scale = scale_to_fit(available);
         let corner = [0, 1].map(|axis| {
@@ -63,19 +72,21 @@ impl Console {
                 .round()
                 .max(0.0)
         });
-        let viewport = Viewport { corner, scale };
+        Self { corner, scale }
+    }
+}
+
+impl Console {
+    pub fn new(window: [usize; 2]) -> Self {
+        let viewport = Viewport::fit(window);
         let mut body = Picture::new(window, BACKGROUND);
         Painter { picture: &mut body, viewport }.body();
-        Self { viewport, renderer: Renderer::new(scale), picture: body.clone(), body, panel: None }
+        let renderer = Renderer::new(viewport.scale);
+        Self { viewport, renderer, picture: body.clone(), body, panel: None }
     }
 
     pub fn size(&self) -> [usize; 2] {
         self.picture.size()
-    }
-
-    /// A point of the window, in the console's pixels from the top screen's corner.
-    pub fn locate(&self, point: [f32; 2]) -> [f32; 2] {
-        [0, 1].map(|axis| (point[axis] - self.viewport.corner[axis]) / self.viewport.scale)
     }
 
     pub fn shows(&self, panel: &Panel) -> bool {
@@ -140,7 +151,7 @@ impl Painter<'_> {
         for key in KEYS {
             self.key(key, lit.contains(&key.action));
         }
-        self.text(status, STATUS, Align::Centre, 14.0, DIM);
+        self.text(&message::elide(status, MAX_STATUS), STATUS, Align::Centre, 14.0, DIM);
     }
 
     fn key(&mut self, key: &Key, is_lit: bool) {
@@ -200,7 +211,7 @@ mod tests {
                 console.draw(&frame, Panel { lit: vec![], status: "Paused".into() }).clone();
             for (index, pixel) in picture.pixels().iter().enumerate() {
                 let [x, y] =
-                    console.locate([index % window[0], index / window[0]].map(|at| at as f32));
+                    locate(window, [index % window[0], index / window[0]].map(|at| at as f32));
                 let on_screen = (40.0..360.0).contains(&x) && (296.0..536.0).contains(&y);
                 assert_eq!(*pixel == 0x00ff00, on_screen, "({x}, {y}) in {window:?}");
             }

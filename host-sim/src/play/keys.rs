@@ -1,6 +1,5 @@
 //! Every key: what it does, and where the console shows it.
 
-use winit::keyboard::{Key as LogicalKey, NamedKey};
 use wobble_contracts::input::Buttons;
 
 /// What a key does.
@@ -19,6 +18,8 @@ pub enum Action {
     Mute,
     /// Back to the menu of apps.
     Menu,
+    /// Closes what is open in the app, or else goes to the menu of apps.
+    Back,
     Quit,
 }
 
@@ -61,8 +62,8 @@ pub const KEYS: &[Key] = &[
     key("N", Action::Step, KeyStyle::Cap("step"), [-86.0, 90.0]),
     key("S", Action::Screenshot, KeyStyle::Cap("screenshot"), [-86.0, 118.0]),
     key("C", Action::Record, KeyStyle::Cap("record"), [-86.0, 146.0]),
+    key("Esc", Action::Back, KeyStyle::Cap("back"), [-86.0, 174.0]),
     key("0", Action::Menu, KeyStyle::Cap("all apps"), [-86.0, 202.0]),
-    key("Esc", Action::Quit, KeyStyle::Cap("quit"), [-86.0, 174.0]),
     key("1", Action::Tilt(LEFT), KeyStyle::Cap("tilt left"), [425.0, 62.0]),
     key("2", Action::Tilt(RIGHT), KeyStyle::Cap("tilt right"), [425.0, 90.0]),
     key("3", Action::Tilt(UP), KeyStyle::Cap("tilt up"), [425.0, 118.0]),
@@ -89,29 +90,9 @@ pub const KEYS: &[Key] = &[
     letter("G", DOWN),
 ];
 
-/// What a key of the keyboard does. Letters go by what they type, so the labels hold on any layout.
-pub fn action_of(logical_key: &LogicalKey) -> Option<Action> {
-    let label = match logical_key {
-        LogicalKey::Character(text) => text,
-        LogicalKey::Named(NamedKey::ArrowLeft) => "Left",
-        LogicalKey::Named(NamedKey::ArrowRight) => "Right",
-        LogicalKey::Named(NamedKey::ArrowUp) => "Up",
-        LogicalKey::Named(NamedKey::ArrowDown) => "Down",
-        LogicalKey::Named(NamedKey::Enter) => "Enter",
-        LogicalKey::Named(NamedKey::Escape) => "Esc",
-        LogicalKey::Named(NamedKey::Space) => "P",
-        LogicalKey::Named(NamedKey::Tab) => "Tab",
-        _ => return None,
-    };
+/// What the key with this label does.
+pub fn action_of(label: &str) -> Option<Action> {
     KEYS.iter().find(|key| key.label.eq_ignore_ascii_case(label)).map(|key| key.action)
-}
-
-/// The characters that an app is given for a key.
-pub fn text_of(logical_key: &LogicalKey) -> &str {
-    match logical_key {
-        LogicalKey::Named(NamedKey::Enter) => "\n",
-        _ => logical_key.to_text().unwrap_or_default(),
-    }
 }
 
 /// What a click at a point of the console does.
@@ -178,10 +159,7 @@ mod tests {
     #[test]
     fn no_key_hides_another_on_the_keyboard_or_the_console() {
         for key in KEYS {
-            assert_eq!(
-                action_of(&LogicalKey::Character(key.label.to_lowercase().into())),
-                Some(key.action)
-            );
+            assert_eq!(action_of(&key.label.to_lowercase()), Some(key.action));
             assert_eq!(action_at(key.centre), Some(key.action));
         }
     }

@@ -3,7 +3,10 @@
 mod clock;
 mod console;
 mod controls;
+mod keyboard;
 mod keys;
+mod options;
+mod recording;
 mod simulator;
 #[cfg(feature = "sound")]
 mod speaker;
@@ -11,39 +14,42 @@ mod stylus;
 mod text;
 mod window;
 
-use crate::{cli, outcome::Outcome, terminal};
-use anyhow::{Context, Result, anyhow};
-use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
+pub use options::OPTIONS_FILE;
+
+use crate::files::{self, Claims};
+use crate::{cli, interrupt, outcome::Outcome, terminal};
+use anyhow::{Context, Result};
 use simulator::Simulator;
-use std::path::PathBuf;
 use winit::event_loop::EventLoop;
 use wobble_contracts::Settings;
 use wobble_file_store::Folder;
 
+const WITHOUT_A_WINDOW: [&str; 2] = [
+    "A tape plays without one, such as this from Wobble's source:",
+    "    wobble replay tests/tapes/nexus-two-pops.tape.json --gif nexus.gif",
+];
+
 pub fn run(app: &str, options: &cli::Play) -> Result<Outcome> {
     let settings = options.settings.apply_to(Settings::new());
     let app = wobble_launcher::start(app, &settings)?;
-    let events = connect().map_err(|cause| {
-        anyhow!(
-            "cannot open a window: {cause}\n\
-             A tape plays without one, such as this from Wobble's source:\n    \
-             wobble replay tests/tapes/nexus-two-pops.tape.json --gif nexus.gif"
-        )
-    })?;
-    terminal::catch_interrupts()?;
+    let data = options.data.clone().or_else(files::default_data_folder);
+    let data = data.context("cannot find your data folder; give --data")?;
+    Claims::new(Some(&data)).output("--record", options.record.as_deref())?;
+    let events = match connect() {
+        Ok(events) => events,
+        Err(cause) => {
+            terminal::print_stderr(format_args!("error: cannot open a window: {cause}"));
+            WITHOUT_A_WINDOW.into_iter().for_each(terminal::print_stderr);
+            return Ok(Outcome::Failed);
+        }
+    };
 
-    let data = options.data.clone().map_or_else(data_folder, Ok)?;
     let folder = Folder::new(data, ToString::to_string);
-    let mut simulator = Simulator::new(app, settings, options.record.clone(), folder)?;
+    let mut simulator = Simulator::new(app, settings, options.record.as_deref(), folder)?;
+    interrupt::catch()?;
     let shown = window::show(events, &mut simulator);
-    let kept = simulator.close_app();
-    simulator.close()?;
-    shown.and(kept).map(|()| Outcome::Done)
-}
-
-fn data_folder() -> Result<PathBuf> {
-    let folders = choose_native_strategy().context("cannot find your data folder; give --data")?;
-    Ok(folders.data_dir().join("wobble"))
+    let outcome = simulator.close();
+    shown.map(|()| outcome)
 }
 
 fn connect() -> Result<EventLoop<()>, String> {

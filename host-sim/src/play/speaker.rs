@@ -21,9 +21,10 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    pub fn open() -> Self {
+    pub fn open(muted: bool) -> Self {
         let (requests, inbox) = channel();
         let mut mixer = Mixer::new(SAMPLE_RATE);
+        mixer.set_muted(muted);
         let mut samples = Vec::new();
         let format = OutputDeviceParameters {
             sample_rate: SAMPLE_RATE as usize,
@@ -46,7 +47,7 @@ impl Speaker {
         let device = device.inspect_err(|error| {
             terminal::print_stderr(format_args!("warning: no sound: {error}"))
         });
-        Self { requests, muted: false, _device: device.ok() }
+        Self { requests, muted, _device: device.ok() }
     }
 
     pub fn play(&self, sounds: &[Sound]) {

@@ -3,14 +3,15 @@
 use super::clock::Clock;
 use super::console::{self, Console};
 use super::controls::InputSource;
-use super::keys::{self, Action};
+use super::keyboard::{KeyPress, Meaning};
+use super::keys;
 use super::simulator::Simulator;
 use anyhow::{Context, Result, anyhow};
 use softbuffer::SoftBufferError;
 use std::{num::NonZeroU32, rc::Rc, time::Instant};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
-use winit::event::{ElementState, KeyEvent, MouseButton, TouchPhase, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
@@ -29,6 +30,7 @@ pub fn show(events: EventLoop<()>, simulator: &mut Simulator) -> Result<()> {
         clock,
         screen: None,
         pointer: [0.0; 2],
+        finger: None,
         modifiers: ModifiersState::empty(),
         result: Ok(()),
     };
@@ -42,6 +44,8 @@ struct Host<'a> {
     screen: Option<Screen>,
     /// In the console's pixels, from the top screen's corner.
     pointer: [f32; 2],
+    /// The touch that is acting as the stylus.
+    finger: Option<u64>,
     modifiers: ModifiersState,
     result: Result<()>,
 }
@@ -56,7 +60,7 @@ struct Screen {
 
 impl ApplicationHandler for Host<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match Screen::open(events) {
+        match Screen::open(events, self.simulator.window_size()) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => self.fail(events, error.context("cannot open a window")),
         }
@@ -66,26 +70,28 @@ impl ApplicationHandler for Host<'_> {
         let Some(screen) = &mut self.screen else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Resized(size) => screen.size = size,
+            WindowEvent::Resized(size) if size != screen.size => {
+                screen.size = size;
+                screen.surface.window().request_redraw();
+                if let Some(size) = screen.chosen_size() {
+                    self.simulator.note_window_size(size);
+                }
+            }
             WindowEvent::RedrawRequested => {
                 if let Err(error) = screen.draw(self.simulator) {
                     self.fail(events, anyhow!("cannot draw in the window: {error}"));
                 }
             }
-            WindowEvent::Focused(false) => self.simulator.controls.release_all(),
+            WindowEvent::Focused(true) => self.simulator.refresh_listings(),
+            WindowEvent::Focused(false) => self.lose_focus(),
+            WindowEvent::KeyboardInput { event, .. } if event.state == ElementState::Released => {
+                self.simulator.controls.release(InputSource::Key(event.physical_key));
+            }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => self.point_at(position),
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => self.click(state),
-            WindowEvent::Touch(touch) => {
-                self.point_at(touch.location);
-                match touch.phase {
-                    TouchPhase::Started => self.click(ElementState::Pressed),
-                    TouchPhase::Moved => {}
-                    TouchPhase::Ended => self.click(ElementState::Released),
-                    TouchPhase::Cancelled => self.simulator.controls.release_all(),
-                }
-            }
+            WindowEvent::Touch(touch) => self.touch(&touch),
             _ => {}
         }
     }
@@ -105,6 +111,11 @@ impl ApplicationHandler for Host<'_> {
         }
         events.set_control_flow(ControlFlow::WaitUntil(self.clock.next()));
     }
+
+    /// After Cmd-Q, macOS ends the process when this returns, so `run_app` never does.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.simulator.close();
+    }
 }
 
 impl Host<'_> {
@@ -115,28 +126,47 @@ impl Host<'_> {
 
     fn key(&mut self, event: &KeyEvent) {
         let source = InputSource::Key(event.physical_key);
-        let text = keys::text_of(&event.logical_key);
-        let is_text = self.simulator.frame().wants_text && !text.is_empty();
-        match (event.state, keys::action_of(&event.logical_key)) {
-            (ElementState::Released, _) => self.simulator.controls.release(source),
-            (_, Some(Action::Record)) if self.modifiers.control_key() => {
-                self.simulator.press(source, Action::Quit); // Ctrl-C, as in the terminal.
-            }
-            // Alt-Tab and the like are the desktop's.
-            _ if self.modifiers.intersects(!ModifiersState::SHIFT) => {}
-            (_, action) if is_text || action.is_none() => {
-                self.simulator.type_text(text);
-            }
-            (_, Some(action)) if !event.repeat || action == Action::Step => {
-                self.simulator.press(source, action)
-            }
-            _ => {}
+        let press = KeyPress {
+            logical: &event.logical_key,
+            physical: event.physical_key,
+            modifiers: self.modifiers,
+            is_repeat: event.repeat,
+        };
+        match press.meaning(self.simulator.frame().wants_text) {
+            Some(Meaning::Action(action)) => self.simulator.press(source, action),
+            Some(Meaning::Text(text)) => self.simulator.type_text(&text),
+            None => {}
         }
+    }
+
+    /// The first finger down is the stylus, and any other is ignored.
+    fn touch(&mut self, touch: &Touch) {
+        if touch.phase == TouchPhase::Started {
+            self.finger.get_or_insert(touch.id);
+        }
+        if self.finger != Some(touch.id) {
+            return;
+        }
+        self.point_at(touch.location);
+        match touch.phase {
+            TouchPhase::Started => return self.click(ElementState::Pressed),
+            TouchPhase::Moved => return,
+            TouchPhase::Ended => self.click(ElementState::Released),
+            TouchPhase::Cancelled => self.simulator.controls.release_all(),
+        }
+        self.finger = None;
+    }
+
+    /// Releases go to another window from here on.
+    fn lose_focus(&mut self) {
+        self.simulator.controls.release_all();
+        self.modifiers = ModifiersState::empty();
+        self.finger = None;
     }
 
     fn point_at(&mut self, position: PhysicalPosition<f64>) {
         let Some(screen) = &self.screen else { return };
-        self.pointer = screen.console.locate(position.into());
+        self.pointer = console::locate(screen.pixels(), position.into());
         self.simulator.controls.stylus.move_to(self.nearest_pixel(Surface::Auxiliary));
     }
 
@@ -173,10 +203,10 @@ impl Host<'_> {
 }
 
 impl Screen {
-    fn open(events: &ActiveEventLoop) -> Result<Self> {
+    fn open(events: &ActiveEventLoop, size: Option<[u32; 2]>) -> Result<Self> {
         let attributes = Window::default_attributes()
             .with_title("Wobble")
-            .with_inner_size(opening_size(events))
+            .with_inner_size(opening_size(events, size))
             .with_min_inner_size(LogicalSize::<f32>::from(console::SIZE.map(|side| side / 2.0)));
         let window = Rc::new(events.create_window(attributes)?);
         let size = window.inner_size();
@@ -186,10 +216,22 @@ impl Screen {
         Ok(Self { surface, size, console: Console::new([0; 2]), frames: 0 })
     }
 
+    fn pixels(&self) -> [usize; 2] {
+        [self.size.width, self.size.height].map(|side| side as usize)
+    }
+
+    /// The size in logical pixels, unless the window is maximised, full screen or minimised.
+    fn chosen_size(&self) -> Option<[u32; 2]> {
+        let window = self.surface.window();
+        let is_chosen = !window.is_maximized() && window.fullscreen().is_none();
+        let size = self.size.to_logical::<u32>(window.scale_factor());
+        (is_chosen && size.width > 0 && size.height > 0).then(|| size.into())
+    }
+
     fn draw(&mut self, simulator: &Simulator) -> Result<(), SoftBufferError> {
         let size = [self.size.width, self.size.height];
         let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(()) };
-        let size = size.map(|side| side as usize);
+        let size = self.pixels();
         if self.console.size() != size {
             self.surface.resize(width, height)?;
             self.console = Console::new(size);
@@ -203,11 +245,16 @@ impl Screen {
     }
 }
 
-fn opening_size(events: &ActiveEventLoop) -> Size {
+/// The size that the user last chose if the monitor has room for it, or else a large one.
+fn opening_size(events: &ActiveEventLoop, chosen: Option<[u32; 2]>) -> Size {
     let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
     let Some(monitor) = monitor.filter(|monitor| monitor.size().height > 0) else {
         return LogicalSize::<f32>::from(console::SIZE).into();
     };
+    let room = monitor.size().to_logical::<u32>(monitor.scale_factor());
+    if let Some(size) = chosen.filter(|size| size[0] <= room.width && size[1] <= room.height) {
+        return LogicalSize::<u32>::from(size).into();
+    }
     let available = <[f32; 2]>::from(monitor.size()).map(|side| side * MONITOR_FRACTION);
     let scale = console::scale_to_fit(available).min(OPENING_SCALE * monitor.scale_factor() as f32);
     let size = PhysicalSize::<f32>::from(console::SIZE.map(|side| (side * scale).ceil()));

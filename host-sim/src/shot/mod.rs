@@ -3,10 +3,10 @@
 mod png_sequence;
 mod video;
 
-use crate::files::{self, Output};
+use crate::files::{self, Claims, Output};
 use crate::gif::{Gif, Palette};
 use crate::terminal::{self, Progress};
-use crate::{cli, outcome::Outcome};
+use crate::{cli, interrupt, memory, outcome::Outcome};
 use anyhow::{Context, Result, anyhow, ensure};
 use png_sequence::PngSequence;
 use std::path::Path;
@@ -22,12 +22,12 @@ use wobble_raster::{Picture, Renderer};
 const PALETTE_SAMPLES: u32 = 16;
 
 pub fn run(options: &cli::Shot) -> Result<Outcome> {
-    files::ensure_distinct(&[
-        ("the scene", options.scene.as_deref()),
-        ("--gif", options.gif.as_deref()),
-        ("--pngs", options.pngs.as_deref()),
-        ("--video", options.video.as_deref()),
-    ])?;
+    // A scene's name is not a file, so an output may have that name.
+    Claims::new(None)
+        .input("the scene", options.scene.as_deref().filter(|scene| scene.exists()))
+        .output("--pngs", options.pngs.as_deref())?
+        .output("--gif", options.gif.as_deref())?
+        .output("--video", options.video.as_deref())?;
     ensure!(
         options.gif.is_none() || options.fps <= Gif::MAX_FPS,
         "browsers slow down a GIF of over {} pictures a second; lower --fps",
@@ -35,15 +35,16 @@ pub fn run(options: &cli::Shot) -> Result<Outcome> {
     );
     let setup = options.scene.as_deref().map_or_else(|| Ok(Setup::default()), read_setup)?;
     let setup = setup.with(&options.settings.apply_to(Settings::new()))?;
-    let mut shot = ShotRenderer::new(&setup, options, options.size);
 
-    terminal::catch_interrupts()?;
     let gif = options.gif.as_deref().map(Output::create).transpose()?;
     let mut video = options.video.as_deref().map(|path| Video::start(path, options)).transpose()?;
     let mut png_sequence = options.pngs.as_deref().map(PngSequence::start).transpose()?;
-    let start_gif =
-        |file| Gif::start(file, shot.picture.clone(), sample_palette(&setup, options), options.fps);
+    interrupt::catch()?;
+    ensure_memory(options)?;
+    let size = options.size.map(usize::from);
+    let start_gif = |file| Gif::start(file, size, sample_palette(&setup, options), options.fps);
     let mut gif = gif.map(start_gif).transpose()?;
+    let mut shot = ShotRenderer::new(&setup, options, options.size);
 
     let mut progress = Progress::new(shot.count);
     let mut hasher = StateHasher::new();
@@ -52,13 +53,13 @@ pub fn run(options: &cli::Shot) -> Result<Outcome> {
         hasher.add(picture.pixels());
         let written = video.as_mut().map_or(Ok(()), |video| video.add(picture));
         // Ctrl-C stops ffmpeg too, so its error is not reported then.
-        if terminal::interrupted() {
+        if interrupt::is_requested() {
             progress.clear();
             terminal::print_stderr(format_args!("stopped at frame {index}; no file was written"));
             return Ok(Outcome::Interrupted);
         }
         written?;
-        gif.as_mut().map_or(Ok(()), |gif| gif.add(|target| target.clone_from(picture)))?;
+        gif.as_mut().map_or(Ok(()), |gif| gif.add(picture))?;
         png_sequence.as_mut().map_or(Ok(()), |png_sequence| png_sequence.add(picture))?;
         progress.update(index + 1);
     }
@@ -69,6 +70,13 @@ pub fn run(options: &cli::Shot) -> Result<Outcome> {
     png_sequence.map_or(Ok(()), PngSequence::finish)?;
     terminal::print(&format!("frames={} hash={:016x}\n", shot.count, hasher.finish()))?;
     Ok(Outcome::Done)
+}
+
+fn ensure_memory(options: &cli::Shot) -> Result<()> {
+    let pixels = options.size.map(u64::from).iter().product();
+    let gif = options.gif.as_ref().map_or(0, |_| Gif::memory(pixels));
+    let png = options.pngs.as_ref().map_or(0, |_| Picture::png_memory(pixels));
+    memory::ensure_export_fits(Picture::memory(pixels) + gif + png, "--size")
 }
 
 /// The setup in a file, or with no such file the scene of that name.
@@ -137,5 +145,6 @@ impl ShotRenderer {
 fn sample_palette(setup: &Setup, options: &cli::Shot) -> Palette {
     let mut shot = ShotRenderer::new(setup, options, Surface::Primary.screen_size());
     let samples = (0..shot.count).step_by(shot.count.div_ceil(PALETTE_SAMPLES) as usize);
+    let samples = samples.take_while(|index| *index == 0 || !interrupt::is_requested());
     Palette::of(&samples.map(|index| shot.render(index).clone()).collect::<Vec<_>>())
 }

@@ -1,5 +1,6 @@
 //! Numbered PNG files, in a folder that appears when they are all there.
 
+use crate::files;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -17,6 +18,7 @@ impl PngSequence {
     /// Refuses a folder that holds anything, as frames of an older shot would mix with these.
     pub fn start(folder: &Path) -> Result<Self> {
         let name = folder.display();
+        ensure!(!files::is_stream(folder), "--pngs needs a folder, and {name} is a stream");
         let is_free =
             !folder.exists() || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
         ensure!(is_free, "{name} is not an empty folder; name a new one");

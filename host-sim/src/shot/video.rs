@@ -1,8 +1,9 @@
 //! A video, which ffmpeg encodes as the file's extension asks.
 
 use crate::cli;
-use crate::files::Output;
+use crate::files::{self, Output};
 use anyhow::{Context, Result, bail, ensure};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -13,6 +14,8 @@ use wobble_raster::Picture;
 /// The names of the two files in the scratch folder.
 const VIDEO_STEM: &str = "video";
 const LOG: &str = "log";
+/// Pixels sent at a time, so that a picture is never in memory twice.
+const CHUNK_PIXELS: usize = 1 << 14;
 
 pub struct Video {
     ffmpeg: Child,
@@ -24,8 +27,8 @@ pub struct Video {
 
 impl Video {
     pub fn start(path: &Path, options: &cli::Shot) -> Result<Self> {
-        let extension =
-            path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+        let default = if files::is_stream(path) { "mp4" } else { "" };
+        let extension = path.extension().and_then(OsStr::to_str).unwrap_or(default);
         ensure!(
             ["mp4", "mov", "mkv", "webm"].iter().any(|known| known.eq_ignore_ascii_case(extension)),
             "{} should end in .mp4, .mov, .mkv or .webm",
@@ -62,8 +65,10 @@ impl Video {
     }
 
     pub fn add(&mut self, picture: &Picture) -> Result<()> {
-        let bytes: Vec<_> = picture.pixels().iter().flat_map(|pixel| pixel.to_le_bytes()).collect();
-        let written = self.ffmpeg.stdin.as_mut().map_or(Ok(()), |pipe| pipe.write_all(&bytes));
+        let Some(pipe) = &mut self.ffmpeg.stdin else { return Ok(()) };
+        let written = picture.pixels().chunks(CHUNK_PIXELS).try_for_each(|pixels| {
+            pipe.write_all(&pixels.iter().flat_map(|pixel| pixel.to_le_bytes()).collect::<Vec<_>>())
+        });
         written.or_else(|error| self.wait().and(Err(error).context("ffmpeg stopped reading")))
     }
 
@@ -83,7 +88,7 @@ impl Video {
         ensure!(
             status.success(),
             "ffmpeg failed ({status}): {}",
-            String::from_utf8_lossy(&log).trim()
+            String::from_utf8_lossy(&log).trim().lines().collect::<Vec<_>>().join("; ")
         );
         Ok(())
     }

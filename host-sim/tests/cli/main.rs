@@ -1,7 +1,12 @@
 //! The `wobble` command, run as a user runs it.
 
 mod export;
+#[cfg(target_os = "linux")]
+mod memory;
+mod messages;
 mod ops;
+#[cfg(unix)]
+mod outputs;
 mod replay;
 mod shot;
 #[cfg(target_os = "linux")]
@@ -52,6 +57,8 @@ impl TestDir {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wobble"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        // The data folder is `data/wobble` on Linux, and never the user's own.
+        command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.path("data"));
         command
     }
 

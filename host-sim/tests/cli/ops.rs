@@ -10,9 +10,9 @@ fn each_line_is_answered_before_the_next_is_sent() {
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (lines, answer) in
-        [("events", "events 0"), ("world w\nbody b world=w x=7\nprint b x", "b x=7")]
+        [("events\r", "events 0"), ("\nworld w\nbody b world=w x=7\nprint b x\n", "b x=7")]
     {
-        writeln!(input, "{lines}").unwrap();
+        write!(input, "{lines}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     drop(input);
@@ -22,8 +22,19 @@ fn each_line_is_answered_before_the_next_is_sent() {
 #[test]
 fn a_bad_line_ends_the_run_with_its_number_after_what_came_before() {
     let dir = TestDir::new();
-    dir.write("bad.ops", "\u{feff}events\r\n\r\ntick soon\r\nevents\r\n");
-    assert_eq!(dir.run("ops bad.ops").expect(2, "bad.ops:3: `soon`"), "events 0\n");
+    for ending in ["\n", "\r\n", "\r"] {
+        dir.write("bad.ops", "\u{feff}# first\nevents\n\ntick soon\nevents".replace('\n', ending));
+        assert_eq!(dir.run("ops bad.ops").expect(2, "bad.ops:4: `soon`"), "events 0\n");
+    }
+}
+
+#[test]
+fn utf_16_is_refused_by_name_with_or_without_its_byte_order_mark() {
+    let dir = TestDir::new();
+    for text in ["\u{feff}events", "# first\nevents"] {
+        dir.write("wide.ops", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        dir.run("ops wide.ops").expect(2, "wide.ops:1: not UTF-8 text");
+    }
 }
 
 #[test]

@@ -39,6 +39,11 @@ fn a_check_passes_on_its_own_hashes_and_names_the_first_bad_frame() {
     let written = dir.run("replay spill.json --hashes good").success();
     assert_eq!(dir.run("replay spill.json --check good").success(), written);
 
+    for ending in ["\r\n", "\r"] {
+        dir.write("edited", format!("\u{feff}# mine\n{}", dir.read("good")).replace('\n', ending));
+        assert_eq!(dir.run("replay spill.json --check edited").success(), written);
+    }
+
     dir.write("late.json", dir.read("spill.json").replace("[40,", "[44,"));
     dir.run("replay late.json --check good").expect(1, "frame 40 differs");
     dir.run("replay spill.json --check good --frames 299").expect(1, "the run has 299 frames");
@@ -80,17 +85,6 @@ fn a_tapes_settings_start_the_app() {
     assert_ne!(stored, plain);
 }
 
-#[test]
-fn no_output_replaces_an_input_or_another_output() {
-    let dir = TestDir::new();
-    let tape = dir.read("spill.json");
-    dir.run("replay spill.json --png ./spill.json").expect(2, "both the tape and --png");
-    dir.run("replay spill.json --png out --gif ./out").expect(2, "both --png and --gif");
-    dir.run("replay spill.json --hashes ok --gif nowhere/out")
-        .expect(2, "cannot write nowhere/out");
-    assert_eq!((dir.read("spill.json"), dir.files()), (tape, vec!["spill.json".into()]));
-}
-
 #[cfg(unix)]
 #[test]
 fn a_long_export_shows_progress_and_when_stopped_leaves_the_old_file() {
@@ -117,16 +111,4 @@ fn a_closed_pipe_is_no_error() {
     let dir = TestDir::new();
     let mut command = dir.command("replay spill.json --dump");
     CommandResult::from(command.stdout(closed).stderr(Stdio::piped()).output().unwrap()).success();
-}
-
-#[cfg(unix)]
-#[test]
-fn hashes_sent_to_standard_output_are_added_to_the_log_that_it_is() {
-    let dir = TestDir::new();
-    dir.write("log", "earlier\n");
-    let log = std::fs::File::options().append(true).open(dir.path("log")).unwrap();
-    dir.command("replay spill.json --frames 1 --hashes /dev/stdout").stdout(log).status().unwrap();
-    let log = dir.read("log");
-    let starts: Vec<_> = log.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(starts, ["earlier", "wobble-hashes", "0", "frames=1"]);
 }

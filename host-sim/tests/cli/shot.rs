@@ -45,9 +45,10 @@ fn what_cannot_be_filmed_is_refused_before_anything_is_written() {
         ("spill.json --gif a.gif", "spill.json: line 1: it should start with \"wobble-lab 1\""),
         ("spill.json --gif spill.json", "give each its own file"),
         ("--gif a --pngs a", "give each its own file"),
+        ("--pngs -", "--pngs needs a folder"),
         ("--pngs a/b", "there is no folder a"),
         ("--gif a.gif --after -1", "from 0 to 600"),
-        ("--gif a.gif --pngs .", "not an empty folder"),
+        ("--pngs .", "not an empty folder"),
         ("--video a.txt", "should end in .mp4"),
         ("--video a.mp4 --size 101x100", "must be even"),
     ] {
@@ -76,4 +77,6 @@ fn a_video_is_what_ffmpeg_makes_of_every_frame_and_its_absence_or_failure_is_tol
     install("for last; do :; done; cat > \"$last\"");
     film().success();
     assert_eq!(fs::metadata(dir.path("a.mp4")).unwrap().len(), 5 * 90 * 160 * 4);
+    let piped = dir.command(&format!("{BRIEF} --video -")).env("PATH", dir.path("")).output();
+    assert!(piped.unwrap().stdout == fs::read(dir.path("a.mp4")).unwrap());
 }
