@@ -5,12 +5,12 @@ use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use tempfile::TempDir;
+use wobble_file_store::{DraftFolder, remove_abandoned_drafts};
 use wobble_raster::Picture;
 
 pub struct PngSequence {
     folder: PathBuf,
-    temp: TempDir,
+    draft: DraftFolder,
     written: u32,
 }
 
@@ -19,22 +19,22 @@ impl PngSequence {
     pub fn start(folder: &Path) -> Result<Self> {
         let name = folder.display();
         ensure!(!files::is_stream(folder), "--pngs needs a folder, and {name} is a stream");
+        remove_abandoned_drafts(folder);
         let is_free =
             !folder.exists() || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
         ensure!(is_free, "{name} is not an empty folder; name a new one");
         let beside = if folder.exists() { folder } else { folder.parent().unwrap_or(folder) };
         let here = Path::new(".").join(beside);
         ensure!(here.is_dir(), "cannot write {name}: there is no folder {}", beside.display());
-        let temp = tempfile::Builder::new().prefix(".wobble-").tempdir_in(here);
-        let temp = temp.with_context(|| format!("cannot write {name}"))?;
-        Ok(Self { folder: folder.into(), temp, written: 0 })
+        let draft = DraftFolder::create(&here).with_context(|| format!("cannot write {name}"))?;
+        Ok(Self { folder: folder.into(), draft, written: 0 })
     }
 
     pub fn add(&mut self, picture: &Picture) -> Result<()> {
         self.written += 1;
         let write = || {
             let mut file =
-                BufWriter::new(File::create(self.temp.path().join(file_name(self.written)))?);
+                BufWriter::new(File::create(self.draft.path().join(file_name(self.written)))?);
             picture.write_png(&mut file).and_then(|()| file.flush())
         };
         write().with_context(|| format!("cannot write {}", self.folder.display()))
@@ -43,7 +43,7 @@ impl PngSequence {
     pub fn finish(self) -> Result<()> {
         let mut names = (1..=self.written).map(file_name);
         let place =
-            |name: String| fs::rename(self.temp.path().join(&name), self.folder.join(&name));
+            |name: String| fs::rename(self.draft.path().join(&name), self.folder.join(&name));
         fs::create_dir_all(&self.folder)
             .and_then(|()| names.try_for_each(place))
             .with_context(|| format!("cannot write {}", self.folder.display()))

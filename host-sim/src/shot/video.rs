@@ -3,12 +3,13 @@
 use crate::cli;
 use crate::files::{self, Output};
 use anyhow::{Context, Result, bail, ensure};
+use std::env;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use tempfile::TempDir;
+use wobble_file_store::DraftFolder;
 use wobble_raster::Picture;
 
 /// The names of the two files in the scratch folder.
@@ -20,7 +21,7 @@ const CHUNK_PIXELS: usize = 1 << 14;
 pub struct Video {
     ffmpeg: Child,
     /// The user's path never reaches ffmpeg, which could take it for an option or a protocol.
-    scratch: TempDir,
+    scratch: DraftFolder,
     file_name: String,
     output: Option<Output>,
 }
@@ -37,7 +38,8 @@ impl Video {
         let [width, height] = options.size;
         ensure!(width % 2 == 0 && height % 2 == 0, "a video's width and height must be even");
         let output = Some(Output::create(path)?);
-        let scratch = TempDir::new()?;
+        let scratch =
+            DraftFolder::create(&env::temp_dir()).context("cannot make a temporary folder")?;
         let file_name = format!("{VIDEO_STEM}.{extension}");
         let arguments = format!(
             "-loglevel error -f rawvideo -pixel_format bgr0 -video_size {width}x{height} \

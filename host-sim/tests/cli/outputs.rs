@@ -2,7 +2,9 @@
 
 use crate::{CommandResult, TestDir};
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::symlink;
+use std::process::Stdio;
 
 const SCENE: &str = "wobble-scene 1\nend\n";
 /// Each command that writes a file, up to the file's name.
@@ -90,4 +92,20 @@ fn hashes_sent_to_standard_output_are_added_to_the_log_that_it_is() {
     let log = dir.read("log");
     let starts: Vec<_> = log.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(starts, ["earlier", "wobble-hashes", "0"]);
+}
+
+#[test]
+fn the_next_export_removes_the_drafts_of_one_that_was_killed() {
+    let dir = TestDir::new();
+    fs::create_dir(dir.path("frames")).unwrap();
+    // The pipe is not read past its first line, so the export cannot finish.
+    let mut command = dir.command("shot --set seconds=30 --size 400x240 --pngs frames --gif -");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).skip_until(b'\n').unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let count = || fs::read_dir(dir.path("frames")).unwrap().count();
+    assert!(count() > 0);
+
+    dir.run("shot --size 20x20 --fps 1 --set seconds=1 --pngs frames").success();
+    assert!(count() == 1 && dir.path("frames/0001.png").exists());
 }
