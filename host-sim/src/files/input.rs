@@ -9,8 +9,8 @@ use wobble_replay::Tape;
 
 /// The longest line of an op script or a file of hashes, in bytes.
 const MAX_LINE: usize = 1 << 20;
-/// The memory that parsing a tape takes for each JSON list, in bytes. Touches take the most.
-const MEMORY_PER_LIST: u64 = 80;
+/// The most memory that parsing a tape takes for each JSON list, in bytes.
+const MEMORY_PER_LIST: u64 = 32;
 
 pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot read {}", path.display()))

@@ -28,6 +28,6 @@ fn a_large_tape_is_refused_and_a_smaller_one_is_played() {
     let dir = TestDir::new();
     let touches = vec!["[0,[1]]"; 1_000_000].join(",");
     dir.write("long.json", format!(r#"{{"v":2,"masks":[[0,1]],"touch":[{touches}]}}"#));
-    run_with_limit(&dir, 96, "replay long.json").expect(2, "cannot read long.json: it needs");
-    run_with_limit(&dir, 96, "replay spill.json --frames 1").success();
+    run_with_limit(&dir, 64, "replay long.json").expect(2, "cannot read long.json: it needs");
+    run_with_limit(&dir, 64, "replay spill.json --frames 1").success();
 }
