@@ -1,11 +1,24 @@
 // `letters()`, beside the browser's own layout of the same text.
 import { expect, type Page } from "@playwright/test";
-import { openBlank, test } from "./support/browser.ts";
+import { openBlank, shareThatDiffers, test } from "./support/browser.ts";
 
 type Text = typeof import("wobble-physics/text");
 
 const split = (page: Page): Promise<string[]> =>
   page.evaluate(() => (wobble as unknown as Text).letters(document.querySelector("h1")).map((it) => it.textContent));
+
+/** Safari's segmenter does not count a number as a word. */
+const segmentAsSafariDoes = (page: Page): Promise<void> =>
+  page.evaluate(() => {
+    Object.assign(Intl, {
+      Segmenter: class extends Intl.Segmenter {
+        override segment(text: string): Intl.Segments {
+          const segments = [...super.segment(text)].map((it) => ({ ...it, isWordLike: /\p{L}/u.test(it.segment) }));
+          return segments as unknown as Intl.Segments;
+        }
+      },
+    });
+  });
 
 test("letters() keeps markup, emoji and what a screen reader hears, however often it is called", async ({ page }) => {
   await openBlank(page, "<h1>Hi <em>é👩‍🚀</em> &lt;b&gt;</h1>", "text");
@@ -25,9 +38,13 @@ for (const [direction, text] of [
   ["ltr", "Hello שלום 2026 עולם, all"],
   ["rtl", "שלום Wobble 2026"],
   ["rtl", "שלום 12 34 עולם!"],
+  ["rtl", "בשעה 12:30 רק 50%"],
+  ["rtl", "ב2026 או ב-1,500.5"],
+  ["rtl", "עמודים 10-12 ₪30"],
 ]) {
   test(`each letter of "${text}" stays where it was`, async ({ page }) => {
     await openBlank(page, `<h1 dir=${direction} style="width:20.5ch;font:16px monospace">${text}</h1>`, "text");
+    await segmentAsSafariDoes(page);
     const [before, after] = await page.locator("h1").evaluate((heading) => {
       const place = (thing: Range | Element) => {
         const { x, y } = thing.getBoundingClientRect();
@@ -45,6 +62,23 @@ for (const [direction, text] of [
     expect(after.map((at, index) => Math.abs(at - before[index]!) < 2)).toEqual(before.map(() => true));
   });
 }
+
+test("a headline is copied once, also in a browser that knows only -webkit-user-select", async ({ page }) => {
+  await openBlank(page, "<h1>Make it wobble</h1>", "text");
+  const copied = await page.locator("h1").evaluate((heading) => {
+    const { prototype } = CSSStyleDeclaration;
+    const original = Object.defineProperty({}, "cssText", Object.getOwnPropertyDescriptor(prototype, "cssText")!);
+    Object.defineProperty(prototype, "cssText", {
+      set(text: string) {
+        Reflect.set(original, "cssText", text.replace(/(?<!-)user-select:\w+/, ""), this);
+      },
+    });
+    (wobble as unknown as Text).letters(heading);
+    getSelection()!.selectAllChildren(heading);
+    return getSelection()!.toString();
+  });
+  expect(copied.trim()).toBe("Make it wobble");
+});
 
 test("text with no spaces wraps, words that join stay whole, and a drawing is left alone", async ({ page }) => {
   const japanese = "物理で動く見出しを、あなたのページに十行で追加できます。";
@@ -74,17 +108,3 @@ for (const [name, markup] of [
     expect(await shareThatDiffers(page, [before, await picture()])).toBeLessThan(0.02);
   });
 }
-
-/** Of the ink of the first PNG. */
-const shareThatDiffers = (page: Page, files: string[]): Promise<number> =>
-  page.evaluate(async (both) => {
-    const decode = async (file: string) => {
-      const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${file}`)).blob());
-      const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d")!;
-      context.drawImage(bitmap, 0, 0);
-      return context.getImageData(0, 0, bitmap.width, bitmap.height).data;
-    };
-    const [first, second] = await Promise.all(both.map(decode));
-    const differing = first!.filter((level, index) => Math.abs(level - second![index]!) > 128);
-    return differing.length / first!.filter((level) => level < 128).length;
-  }, files);

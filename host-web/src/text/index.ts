@@ -3,9 +3,10 @@ import type { Node } from "../types.js";
 import { decorationOf, paintGradient } from "./paint.js";
 import { type Run, runsOf, type Word } from "./words.js";
 
-/** Takes no room, and is still read aloud. */
+/** Takes no room, and is still read aloud. It is not copied, for which Safari needs the prefix. */
 const VISUALLY_HIDDEN =
-  "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap;user-select:none";
+  "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap;" +
+  "-webkit-user-select:none;user-select:none";
 /** Their text is not laid out as a line of letters. */
 const NOT_PROSE = "svg,math,script,style,textarea,select";
 

@@ -54,3 +54,17 @@ export async function centreOf(locator: Locator): Promise<[number, number]> {
   const { x, y, width, height } = (await locator.boundingBox())!;
   return [x + width / 2, y + height / 2];
 }
+
+/** How much two PNGs in base64 differ, as a share of the ink of the first. */
+export const shareThatDiffers = (page: Page, files: string[]): Promise<number> =>
+  page.evaluate(async (both) => {
+    const decode = async (file: string) => {
+      const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${file}`)).blob());
+      const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d")!;
+      context.drawImage(bitmap, 0, 0);
+      return context.getImageData(0, 0, bitmap.width, bitmap.height).data;
+    };
+    const [first, second] = await Promise.all(both.map(decode));
+    const differing = first!.filter((level, index) => Math.abs(level - second![index]!) > 128);
+    return differing.length / first!.filter((level) => level < 128).length;
+  }, files);
