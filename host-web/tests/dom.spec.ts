@@ -1,6 +1,7 @@
 // The package on a page.
 import { expect } from "@playwright/test";
 import { centreOf, openBlank, test } from "./support/browser.ts";
+import { rendered } from "./support/clock.ts";
 
 const BOX = '<div id="box" style="width:40px;height:40px;margin:100px auto"></div>';
 const HOME = { to: "layout", spring: { stiffness: 300, damping: 30 } } as const;
@@ -74,7 +75,7 @@ test("motion causes no layout", async ({ page }) => {
       Array.from({ length: 30 }, () => (frame(), document.getElementById("box")!.getBoundingClientRect().y)),
     );
   await page.evaluate(() => void wobble.createWorld().body({ views: ["box"], mass: 1, spin: 90, gravityScale: 0.1 }));
-  for (let round = 0; round < 3; round++) await play().then(() => page.waitForTimeout(100));
+  for (let round = 0; round < 3; round++) await play().then(() => rendered(page));
   const before = await layouts();
   expect(new Set(await play()).size).toBe(30);
   expect(await layouts()).toBe(before);
@@ -186,8 +187,8 @@ test("one call lets a finger drag a body, which goes home when it is let go", as
     page
       .evaluate(() => Array.from({ length: 120 }, () => frame()))
       .then(async () => (await centreOf(page.locator("#box"))).map(Math.round));
-  await touch("touchStart", { x: 400, y: 120 });
-  await touch("touchMove", { x: 200, y: 300 });
+  // Sent together, so that a slow machine cannot make a long press of them.
+  await Promise.all([touch("touchStart", { x: 400, y: 120 }), touch("touchMove", { x: 200, y: 300 })]);
   await expect.poll(settled).toEqual([200, 300]);
   await touch("touchEnd");
   await expect.poll(settled).toEqual([400, 120]);

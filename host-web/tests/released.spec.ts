@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { centreOf, test } from "./support/browser.ts";
+import { runFor, stopTime } from "./support/clock.ts";
 
 const ENTRIES = ["wobble-physics", "wobble-physics/solid", "wobble-physics/text"];
 /** An example reads `offsetWidth` from what this selector finds, and the DOM's types cannot know that it may. */
@@ -44,7 +45,10 @@ async function openProgram(page: Page, program: string, markup: string): Promise
     const file = route.request().url().split("/released/")[1];
     return route.fulfill(file ? { path: join(project, file) } : { body, contentType: "text/html" });
   });
+  await stopTime(page);
   await page.goto("released/");
+  await page.locator("[style*=touch-action]").first().waitFor({ state: "attached" });
+  await runFor(page, 0.05);
 }
 
 /** An element with a fixed place and size. */
@@ -73,19 +77,22 @@ test("the released headline's letter follows a drag and springs home", async ({ 
   await openProgram(page, "letters.js", "<h1>Wobble</h1>");
   const letter = page.locator("h1 [style*=transform]").first();
   const height = async (): Promise<number> => (await centreOf(letter))[1];
-  await letter.hover();
+  await page.mouse.move(...(await centreOf(letter)));
   await page.mouse.down();
   await page.mouse.move(200, 400);
-  await expect.poll(height).toBeGreaterThan(350);
+  await runFor(page, 0.2);
+  expect(await height()).toBeGreaterThan(350);
   await page.mouse.up();
-  await expect.poll(height).toBeLessThan(60);
+  await runFor(page, 1.5);
+  expect(await height()).toBeLessThan(60);
 });
 
 test("the released ball falls through the basket and stays on the shelf", async ({ page }) => {
   const ball = '<div id="ball" style="width:40px;height:40px"></div>';
   await openProgram(page, "basket.js", ball + box("basket", "100px 600px 400px 0") + box("shelf", "300px 0 250px"));
+  await runFor(page, 4);
   await expect(page).toHaveTitle("Goal!");
-  await expect.poll(async () => (await centreOf(page.locator("#ball")))[1]).toBeCloseTo(300 - 20, 0);
+  expect((await centreOf(page.locator("#ball")))[1]).toBeCloseTo(300 - 20, 0);
 });
 
 test("the released cards stack, and the sign hangs on its rope", async ({ page }) => {
@@ -97,5 +104,6 @@ test("the released cards stack, and the sign hangs on its rope", async ({ page }
     const bodies = await page.locator(".card, #sign").all();
     return Promise.all(bodies.map(async (body) => Math.round((await centreOf(body))[1])));
   };
-  await expect.poll(heights).toEqual([340, 380, 120]);
+  await runFor(page, 3);
+  expect(await heights()).toEqual([340, 380, 120]);
 });

@@ -6,6 +6,7 @@ import { expect } from "@playwright/test";
 import type * as Vite from "vite";
 import { version } from "vite";
 import { centreOf, test } from "./support/browser.ts";
+import { runFor, stopTime } from "./support/clock.ts";
 
 const firstExample = (page: string): string => /```js\n(.*?)```/s.exec(readFileSync(page, "utf8"))![1]!;
 
@@ -35,16 +36,21 @@ test("the tarball, in an empty Vite project, runs the manual's first example", a
   const vite = (await import(join(root, "node_modules/vite/dist/node/index.js"))) as typeof Vite;
   const options = { root, logLevel: "warn" } as const;
   await vite.build(options);
+  await stopTime(page);
   for (const serve of [() => vite.preview(options), async () => (await vite.createServer(options)).listen()]) {
     const server = await serve();
     await page.goto(server.resolvedUrls!.local[0]!);
-    const letter = page.locator("h1 [style*=transform]").first();
-    await letter.hover();
+    const letter = page.locator("h1 [style*=touch-action]").first();
+    await letter.waitFor();
+    await runFor(page, 0.05);
+    await page.mouse.move(...(await centreOf(letter)));
     await page.mouse.down();
     await page.mouse.move(300, 300);
-    await expect.poll(async () => (await centreOf(letter))[1]).toBeGreaterThan(250);
+    await runFor(page, 0.2);
+    expect((await centreOf(letter))[1]).toBeGreaterThan(250);
     await page.mouse.up();
-    await expect.poll(async () => (await centreOf(letter))[1]).toBeLessThan(60);
+    await runFor(page, 1.5);
+    expect((await centreOf(letter))[1]).toBeLessThan(60);
     await page.goto("about:blank");
     await server.close();
   }
