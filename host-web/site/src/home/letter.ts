@@ -3,12 +3,13 @@ import type { Body, DragEnd, Hit, Point } from "wobble-physics";
 import { add } from "../dom.ts";
 import { sticker } from "./art.ts";
 import { between, clamp, oneOf, withRandomSign } from "./math.ts";
+import { isCalm } from "./calm.ts";
 import { after } from "./clock.ts";
 import { Face } from "./face.ts";
 import type { Pocket } from "./pocket.ts";
 import { burst } from "./sparks.ts";
 import { say } from "./speech.ts";
-import { isMotionReduced, LAYER, room, spring, world } from "./stage.ts";
+import { LAYER, room, spring, world } from "./stage.ts";
 
 type State = "inside" | "flying" | "home" | "held" | "gulped";
 
@@ -61,11 +62,10 @@ export class Letter {
     this.#state = this.element.dataset.state = state;
   }
 
-  /** Makes its body anew for the font size. It starts from where it was, and springs home. */
+  /** Makes its body anew for the font size. It does not spring to its new home, as it would sweep toys along. */
   fit(): void {
-    if (this.state === "inside" && !this.#pending.length) return this.#build();
-    this.#build([this.body.x, this.body.y]);
-    this.#settle();
+    if (this.state === "inside" && !this.#pending.length) this.#build();
+    else this.appear();
   }
 
   /** Puts it at home with no flight. */
@@ -85,7 +85,7 @@ export class Letter {
       from,
       duration,
       grow: 0.3,
-      turn: isMotionReduced() ? 0 : 360 * side,
+      turn: isCalm() ? 0 : 360 * side,
       endOffset: side * between(8, 15),
       arrive: between(281, 324) * unit,
     });
@@ -100,8 +100,7 @@ export class Letter {
   }
 
   hop(power = 1, spin = withRandomSign(80)): void {
-    if (this.state === "home")
-      this.body.hop(202 * (isMotionReduced() ? 0.5 : 1) * power * this.#unit, 4 * power, spin * power);
+    if (this.state === "home") this.body.hop(202 * (isCalm() ? 0.5 : 1) * power * this.#unit, 4 * power, spin * power);
   }
 
   /** Leans away from the mouse, or from its own motion while it is held. */
@@ -110,7 +109,7 @@ export class Letter {
     const size = this.#unit * CONSOLE_FONT;
     const [dx, dy] = mouse ? [body.x - mouse[0], body.y - mouse[1]] : [Infinity, 0];
     const distance = Math.hypot(dx, dy);
-    const isShy = this.state === "home" && !isMotionReduced() && distance > 0 && distance < SHY.within * size;
+    const isShy = this.state === "home" && !isCalm() && distance > 0 && distance < SHY.within * size;
     // Strongest halfway in, so that it does not flip as the mouse crosses its middle.
     const push = (SHY.by * size * Math.sin((Math.PI * distance) / (SHY.within * size))) / distance;
     this.#sticker.style.translate = isShy ? `${dx * push}px ${dy * push}px` : "";
@@ -118,16 +117,15 @@ export class Letter {
     this.#sticker.style.rotate = this.state === "held" ? `${tilt}deg` : "";
   }
 
-  #build(position?: Point): void {
+  #build(): void {
     this.body?.destroy();
     const { element } = this;
     const unit = (this.#unit = parseFloat(getComputedStyle(element).fontSize) / CONSOLE_FONT);
     const box: Point = [element.offsetWidth / 2 + 3 * unit, 29 * unit];
     this.body = world.body({
       views: [element],
-      position,
       angle: this.#tilt,
-      asleep: !position,
+      asleep: true,
       shape: { box, corner: Math.min(...box) * (this.face ? 0.96 : "CSU".includes(this.capital) ? 0.5 : 0.26) },
       density: 0.2,
       inertia: 1.4,
@@ -161,10 +159,7 @@ export class Letter {
         this.state = "held";
         this.body.press(0.14);
       },
-      onDrag: () => {
-        this.body.press(0, 1.1);
-        this.pocket.gape(this.pocket.isUnder(this.body));
-      },
+      onDrag: () => this.body.press(0, 1.1),
       onRelease: (end) => this.#letGo(end),
     });
   }
@@ -203,7 +198,6 @@ export class Letter {
 
   #letGo(end: DragEnd): void {
     const { body, pocket } = this;
-    pocket.gape(false);
     this.state = "home";
     this.#hover(this.#isHovered);
     if (end === "tap") {

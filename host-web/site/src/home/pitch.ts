@@ -2,7 +2,7 @@
 import { createWorld } from "wobble-physics";
 import { letters } from "wobble-physics/text";
 import { find } from "../dom.ts";
-import { isMotionReduced } from "./stage.ts";
+import { isCalm } from "./calm.ts";
 
 export function wobbleThePitch(): void {
   const heading = find(".pitch h2");
@@ -12,7 +12,7 @@ export function wobbleThePitch(): void {
 
   for (const letter of letters(heading)) {
     const body = world.body({ views: [letter], anchor, jelly: { squash: spring } });
-    letter.onpointerenter = () => isMotionReduced() || body.hop(260, 6, 120);
+    letter.onpointerenter = () => isCalm() || body.hop(260, 6, 120);
     // A finger that comes this way is scrolling.
     if (matchMedia("(hover: hover)").matches) body.draggable();
   }

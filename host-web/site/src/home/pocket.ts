@@ -1,13 +1,16 @@
 // The pocket, and whoever lives in it.
-import type { Body, Collider, Point, Zone } from "wobble-physics";
+import type { Body, Collider, Point } from "wobble-physics";
 import { find } from "../dom.ts";
+import { isCalm } from "./calm.ts";
 import { after } from "./clock.ts";
 import { Face, type Mood, pointer } from "./face.ts";
 import { burst } from "./sparks.ts";
-import { isMotionReduced, LAYER, room, spring, WALL, world } from "./stage.ts";
+import { room, spring, WALL, world } from "./stage.ts";
 
 /** From the middle of the mouth, in the console's px. */
 export const HALF_WIDTH = 50.6;
+/** Half the thickness of its wall, in the console's px. */
+export const RIM = 6;
 const LEFT_SIDE: Point[] = [
   [-HALF_WIDTH, 0],
   [-HALF_WIDTH, 34],
@@ -22,14 +25,11 @@ export class Pocket {
   readonly #back = find(".pocket.back");
   readonly #face = new Face(find(".head"));
   body!: Body;
-  wall!: Collider;
-  #zone?: Zone;
+  #wall?: Collider;
   #sink?: () => void;
-  /** Told of each toy that falls in. */
-  onCatch?: (body: Body) => void;
 
   fit(): void {
-    for (const part of [this.body, this.wall, this.#zone]) part?.destroy();
+    for (const part of [this.body, this.#wall]) part?.destroy();
     const { unit, mouth } = room;
     const body = (this.body = world.body({
       views: [this.button, this.#back],
@@ -38,9 +38,13 @@ export class Pocket {
     }));
     const chain = OUTLINE.map(([x, y]): Point => [mouth[0] + x * unit, mouth[1] + y * unit]);
     const owner = { body, minSpeed: 244 * unit, squash: 1 / (522 * unit), spin: 0.038 / unit };
-    this.wall = world.collider({ shape: { chain, radius: 6 * unit }, owner, ...WALL });
-    this.#zone = world.zone({ shape: { chain }, mask: LAYER.toys });
-    this.#zone.onEnter((toy) => this.onCatch?.(toy));
+    this.#wall = world.collider({ shape: { chain, radius: RIM * unit }, owner, ...WALL });
+  }
+
+  /** Whether a body's centre is below the mouth, and between the sides. */
+  contains({ x, y }: Body): boolean {
+    const { unit, mouth } = room;
+    return y > mouth[1] && Math.abs(x - mouth[0]) < (HALF_WIDTH - RIM) * unit;
   }
 
   /** Whether something held at this point would drop in. */
@@ -67,7 +71,7 @@ export class Pocket {
   heave(sparks: number): void {
     this.body.kick({ squash: -13 });
     burst("puffs", room.mouth, sparks, { spread: 120 });
-    if (isMotionReduced()) return;
+    if (isCalm()) return;
     find(".mouth").animate([{ scale: "1 1", offset: 0.1 }], 730);
     find(".glow").animate([{ opacity: 1, scale: 1.35, offset: 0.07 }], 900);
   }

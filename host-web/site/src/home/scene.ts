@@ -1,37 +1,33 @@
-// The whole scene: its opening, its input, and what it does when left alone.
+// The whole scene: its input, and what it does when left alone.
+import { step } from "wobble-physics";
 import { find } from "../dom.ts";
 import { scatterConfetti } from "./backdrop.ts";
-import { between, oneOf, withRandomSign } from "./math.ts";
-import { after } from "./clock.ts";
+import { connectCalmSwitch, isCalm } from "./calm.ts";
+import { setClockPaused } from "./clock.ts";
 import { pointer } from "./face.ts";
+import { fitFurniture } from "./furniture.ts";
+import { between, oneOf, withRandomSign } from "./math.ts";
+import { Opening } from "./opening.ts";
 import { wobbleThePitch } from "./pitch.ts";
 import { Pocket } from "./pocket.ts";
 import { burst, fitSparks } from "./sparks.ts";
 import { followSpeaker } from "./speech.ts";
-import { buildWalls, fitFurniture, isMotionReduced, measureRoom, room, stage, world } from "./stage.ts";
+import { buildWalls, isInView, measureRoom, room, stage, watchView, world } from "./stage.ts";
 import { Title } from "./title.ts";
-import { HANDHELD, MYSTERY } from "./toy-kinds.ts";
+import { MYSTERY } from "./toy-kinds.ts";
 import { Toys } from "./toys.ts";
 
-/** From the page's start to the spill's, in seconds. */
-const OPENING = 0.74;
-const SPECIALS = [
-  [2, HANDHELD, 0.5],
-  [2.14, MYSTERY, -0.44],
-] as const;
 /** It amuses itself after this long without input, in ms. */
 const IDLE_DELAY = 3500;
 
 const pocket = new Pocket();
 const title = new Title(pocket);
 const toys = new Toys(pocket);
-const hint = find(".hint");
-const calmSwitch = find("#calm");
+const opening = new Opening(pocket, title, toys);
 let isMouse = false;
 let lastInput = 0;
-/** What cancels each step of the spill that is still to come. */
-let spill: (() => void)[] = [];
 
+/** Makes every body anew, for the room's size, the visitor's wish for calm, and whether it is in view. */
 function fit(): void {
   const before = { ...room };
   measureRoom();
@@ -39,62 +35,40 @@ function fit(): void {
   fitFurniture();
   fitSparks();
   title.letters.forEach((letter) => letter.fit());
-  toys.all.forEach((toy) => toy.fit(before));
+  toys.fit(before);
+  if (isCalm()) opening.skip();
+  setClockPaused(!isInView());
+  if (!isInView()) toys.sleep();
+  // A new body is hidden until its first tick, which would show as a blink.
+  step();
 }
 
-function setMotionReduced(calm: boolean): void {
-  document.documentElement.className = calm ? "calm" : "lively";
-  calmSwitch.ariaPressed = `${calm}`;
-  fit();
-  if (calm) skipSpill();
-}
-
-function startSpill(): void {
-  stage.dataset.phase = "spill";
-  pocket.peek(OPENING);
-  const steps: (readonly [number, () => void])[] = [
-    [0, () => pocket.body.press(-0.22)],
-    ...[70, -140, 140, -120, 90].map((spin, index) => [0.05 * index, () => pocket.body.kick({ spin })] as const),
-    [0.28, () => pocket.body.press(0)],
-    ...title.launches,
-    ...SPECIALS.map(([time, kind, aim]) => [time, () => toys.toss(kind, aim)] as const),
-    [2.1, () => (stage.dataset.phase = "settle")],
-    [2.5, play],
-  ];
-  spill = steps.map(([time, step]) => after(OPENING + time, step));
-}
-
-function skipSpill(): void {
-  if (stage.dataset.phase === "play") return;
-  spill.forEach((cancel) => cancel());
-  pocket.body.press(0);
-  title.appear();
-  for (const [, kind, aim] of SPECIALS) if (!toys.find(kind)) toys.place(kind, aim);
-  play();
-}
-
-function play(): void {
-  stage.dataset.phase = "play";
-  hint.classList.add("shown");
-}
-
-function draw(): void {
-  title.look(isMouse ? pointer.at : undefined, toys.held ?? pointer.at ?? toys.eyeCatcher);
-  pocket.look();
-  toys.all.forEach((toy) => toy.draw());
+function update(): void {
+  const held = title.held ?? toys.held;
+  if (held) toys.wake();
+  toys.all.forEach((toy) => toy.update());
+  pocket.gape(!!held && pocket.isUnder(held));
+  look();
   followSpeaker();
+}
+
+function look(): void {
+  const held = title.held ?? toys.held;
+  title.look(isMouse ? pointer.at : undefined, held ? [held.x, held.y] : (pointer.at ?? toys.eyeCatcher));
+  pocket.look();
+  toys.all.forEach((toy) => toy.look());
 }
 
 function listenToPointer(): void {
   const track = (event: PointerEvent): void => {
+    if (!isInView()) return;
     pointer.at = world.fromClient(event);
     isMouse = event.pointerType === "mouse";
     lastInput = event.timeStamp;
-    if (world.resting) draw();
+    if (world.resting) look();
   };
   addEventListener("pointermove", track);
   addEventListener("pointerdown", track);
-  addEventListener("pointerdown", skipSpill, { capture: true });
   document.documentElement.addEventListener("pointerleave", () => (pointer.at = undefined));
 
   const isEmpty = ({ target }: Event): boolean => !(target as Element).closest("a, button, .letter, .toy");
@@ -102,6 +76,7 @@ function listenToPointer(): void {
     "pointerdown",
     (event) => isEmpty(event) && burst("sparks", world.fromClient(event), 6, { speed: 0.4 }),
   );
+  stage.addEventListener("pointerdown", () => toys.wake());
   stage.addEventListener("dblclick", (event) => isEmpty(event) && title.wave());
 
   const { button } = pocket;
@@ -109,7 +84,7 @@ function listenToPointer(): void {
   button.onpointerdown = () => pocket.body.press(0.4);
   button.onpointerup = button.onpointerleave = () => pocket.body.press(0);
   button.onclick = () => {
-    hint.classList.remove("shown");
+    find(".hint").classList.remove("shown");
     toys.pop();
   };
 }
@@ -117,8 +92,8 @@ function listenToPointer(): void {
 function listenToKeys(): void {
   addEventListener("keydown", (event) => {
     lastInput = event.timeStamp;
-    skipSpill();
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !isInView()) return;
+    toys.wake();
     // Space still presses a button, and still scrolls once the title is out of sight.
     if (event.key === " " && !(event.target instanceof HTMLButtonElement) && scrollY < stage.offsetHeight / 3) {
       event.preventDefault();
@@ -129,13 +104,8 @@ function listenToKeys(): void {
 
 function fidget(): void {
   setTimeout(fidget, between(4200, 7600));
-  if (
-    isMotionReduced() ||
-    document.hidden ||
-    stage.dataset.phase !== "play" ||
-    performance.now() - lastInput < IDLE_DELAY
-  )
-    return;
+  const isWatched = isInView() && !document.hidden;
+  if (isCalm() || !isWatched || !opening.isOver || performance.now() - lastInput < IDLE_DELAY) return;
   pointer.at = undefined;
   const mystery = toys.find(MYSTERY);
   oneOf([
@@ -148,23 +118,25 @@ function fidget(): void {
   ])();
 }
 
-export function start(): void {
-  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+/** If the words are already on show, the opening would take them from a reader, so they only wave. */
+export function start(areWordsShown: boolean): void {
+  connectCalmSwitch(find("#calm"), fit);
   scatterConfetti();
   wobbleThePitch();
   buildWalls();
-  setMotionReduced(reducedMotion.matches);
-  if (!isMotionReduced()) startSpill();
+  world.onFrame(update);
+  fit();
+  if (!isCalm() && areWordsShown) {
+    opening.skip();
+    title.wave();
+  } else if (!isCalm()) opening.start();
 
-  reducedMotion.onchange = () => setMotionReduced(reducedMotion.matches);
-  calmSwitch.onclick = () => setMotionReduced(!isMotionReduced());
-  calmSwitch.hidden = false;
   new ResizeObserver(() => {
     if (stage.clientWidth !== room.width || find(".floor").offsetTop !== room.floor) fit();
   }).observe(stage);
-  world.onFrame(draw);
+  watchView(fit);
+  opening.skipOnInput();
   listenToPointer();
   listenToKeys();
   fidget();
-  setInterval(() => toys.all.forEach((toy) => toy.kind.halo && toy.rightItself()), 800);
 }

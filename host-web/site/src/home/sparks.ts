@@ -1,7 +1,8 @@
 // Five pools of sixty particles.
 import type { Burst, Emitter, EmitterOptions, Point } from "wobble-physics";
 import { add } from "../dom.ts";
-import { isMotionReduced, room, stage, world } from "./stage.ts";
+import { isCalm } from "./calm.ts";
+import { isInView, room, stage, world } from "./stage.ts";
 
 const POOL = 60;
 const STARS = ["yellow", "pink", "cyan", "lilac", "white", "yellow dot", "pink dot", "cyan dot"];
@@ -46,10 +47,10 @@ export function fitSparks(): void {
     pools.set(kind, { views, emitter: world.emitter({ textures: STARS, ...options, views, speed, gravity }) });
   }
   const { mouth, unit } = room;
-  if (!isMotionReduced())
+  if (!isCalm() && isInView())
     pools.get("twinkles")?.emitter.stream(3.2, mouth[0] - 38 * unit, mouth[1] - 8 * unit, 77 * unit, 6 * unit);
 }
 
 export function burst(kind: Kind, [x, y]: Point, count: number, how?: Burst): void {
-  if (!isMotionReduced()) pools.get(kind)?.emitter.burst(x, y, count, how);
+  if (!isCalm()) pools.get(kind)?.emitter.burst(x, y, count, how);
 }

@@ -1,24 +1,21 @@
-// The world, its measures, its walls, and the text and buttons that toys bounce off.
-import { type Body, type Collider, createWorld, type Point, type Spring } from "wobble-physics";
+// The world, its measures and its walls.
+import { createWorld, type Point, type Spring } from "wobble-physics";
 import { add, find } from "../dom.ts";
+import { isCalm } from "./calm.ts";
 
 export const LAYER = { toys: 1, letters: 2, walls: 4 };
 export const WALL = { layer: LAYER.walls, friction: 0.75 };
 
 /** In the console's px/s². */
 const GRAVITY = 1250;
-/** A toy needs this much room over the mouth to get out of the pocket, in the console's px. */
-const HEADROOM = 80;
 
 export const stage = find(".stage");
 export const world = createWorld({ root: stage, seed: Math.floor(Math.random() * 1e9) });
 
-export const isMotionReduced = (): boolean => document.documentElement.classList.contains("calm");
-
 /** A spring that, on a calm page, comes to rest without swinging. */
 export const spring = (stiffness: number, damping: number): Spring => ({
   stiffness,
-  damping: isMotionReduced() ? 2 * Math.sqrt(stiffness) : damping,
+  damping: isCalm() ? 2 * Math.sqrt(stiffness) : damping,
 });
 
 /** The scene as the browser has laid it out. `unit` is how many px one of the console's takes. */
@@ -41,35 +38,15 @@ export function buildWalls(): void {
   }
 }
 
-/** On a short screen, what is this close over the pocket would trap toys, so they pass behind it. */
-function isInTheWay(node: Element): boolean {
-  const { left, width, bottom } = node.getBoundingClientRect();
-  const [from, lowest] = world.fromClient({ clientX: left, clientY: bottom });
-  const [x, y] = room.mouth;
-  const headroom = HEADROOM * room.unit;
-  return lowest > y - headroom && from < x + headroom && from + width > x - headroom;
-}
+export const isInView = (): boolean => !stage.classList.contains("out-of-view");
 
-let furniture: (Body | Collider)[] = [];
-
-export function fitFurniture(): void {
-  furniture.forEach((piece) => piece.destroy());
-  const solids = [...stage.querySelectorAll(".solid")].filter((node) => !isInTheWay(node));
-  furniture = solids.flatMap((node) => {
-    const body = world.body({
-      views: [node],
-      anchor: { to: "layout", spring: spring(900, 60), spin: spring(230, 13) },
-      jelly: { squash: { ...spring(540, 12), limit: 0.2, across: 0.3 } },
-    });
-    const { unit } = room;
-    const owner = {
-      body,
-      minSpeed: 120 * unit,
-      squash: 1 / (200 * unit),
-      squashLimit: 3,
-      spin: 0.08 / unit,
-      spinLimit: 40,
-    };
-    return [body, world.collider({ shape: { node, corner: 14 }, owner, ...WALL })];
-  });
+/** Calls `onChange` when the stage is scrolled out of the window, or back into it. */
+export function watchView(onChange: () => void): void {
+  const notice = (entries: IntersectionObserverEntry[]): void => {
+    if (entries.at(-1)?.isIntersecting === isInView()) return;
+    stage.classList.toggle("out-of-view");
+    onChange();
+  };
+  // A link to the next section leaves the stage touching the window's edge, which would count as in view.
+  new IntersectionObserver(notice, { rootMargin: "-8px 0px 0px" }).observe(stage);
 }

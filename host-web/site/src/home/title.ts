@@ -1,5 +1,5 @@
 // The letters together: the spill, the wave, and what the O looks at.
-import type { Point } from "wobble-physics";
+import type { Body, Point } from "wobble-physics";
 import { find } from "../dom.ts";
 import { after } from "./clock.ts";
 import { Letter } from "./letter.ts";
@@ -52,11 +52,15 @@ export class Title {
     for (const letter of this.letters) if (letter.capital === key.toUpperCase()) letter.hop();
   }
 
+  /** The letter that is held. */
+  get held(): Body | undefined {
+    return this.letters.find((letter) => letter.state === "held")?.body;
+  }
+
   look(mouse: Point | undefined, target: Point | undefined): void {
-    const held = this.letters.find((letter) => letter.state === "held")?.body;
     for (const letter of this.letters) {
       letter.lean(mouse);
-      letter.face?.watch(letter.body, held ? [held.x, held.y] : target);
+      letter.face?.watch(letter.body, target);
     }
   }
 

@@ -1,14 +1,19 @@
-// Which toy comes out next, and where it is thrown.
-import type { BodyOptions, Point } from "wobble-physics";
+// The toys together: which comes out next, where it is thrown, and when they sleep.
+import { type Body, type BodyOptions, type Point, step } from "wobble-physics";
+import { isCalm } from "./calm.ts";
+import { after } from "./clock.ts";
 import { between, shuffled } from "./math.ts";
 import { HALF_WIDTH, type Pocket } from "./pocket.ts";
 import { room } from "./stage.ts";
 import { Toy } from "./toy.ts";
 import { HANDHELD, MYSTERY, ORDINARY, type ToyKind } from "./toy-kinds.ts";
 
-/** There is room for a toy for every so many of the console's px of width, and for at least ten. */
-const WIDTH_A_TOY = 36;
-const FEWEST = 10;
+/** There is room for a toy for every so many of the console's px of width. */
+const WIDTH_A_TOY = 35;
+/** How often toys are checked for having come to rest, in seconds. */
+const CHECK_INTERVAL = 0.5;
+/** A throw rises by at least this share of its reach, or it would hit the rim. */
+const LEAST_RISE = 0.3;
 /** The O watches a toy that is faster than this, in the console's px/s. */
 const EYE_CATCHING = 150;
 
@@ -17,10 +22,10 @@ export class Toys {
   #bag: ToyKind[] = [];
   #pops = 0;
   #side = 1;
+  /** What cancels the next check. There is none while the toys sleep. */
+  #cancelCheck?: () => void;
 
-  constructor(readonly pocket: Pocket) {
-    pocket.onCatch = (body) => this.all.find((toy) => toy.body === body)?.fallIn();
-  }
+  constructor(readonly pocket: Pocket) {}
 
   get all(): Toy[] {
     return (this.#all = this.#all.filter((toy) => !toy.body.destroyed));
@@ -37,19 +42,36 @@ export class Toys {
     if (Math.random() < 0.8) this.#side *= -1;
     this.toss(special && !this.find(special) ? special : this.#bag.pop()!, this.#side * between(0.1, 1));
     this.pocket.peek(0.8, "happy");
+    this.#surplus.forEach((toy) => toy.fadeOut());
+  }
 
-    const live = this.all.filter((toy) => toy.state !== "leaving");
-    if (live.length > Math.max(FEWEST, room.width / room.unit / WIDTH_A_TOY)) {
-      live.find((toy) => !toy.kind.halo && toy.state !== "held")?.fadeOut();
-    }
+  fit(before: typeof room): void {
+    this.#surplus.forEach((toy) => toy.remove());
+    this.all.forEach((toy) => toy.fit(before));
+    this.wake();
+  }
+
+  /** The contract's solver lets a pile creep without end, so toys are put to sleep from here, all together. */
+  sleep(): void {
+    this.#cancelCheck?.();
+    this.#cancelCheck = undefined;
+    this.all.forEach((toy) => toy.sleep());
+  }
+
+  /** Wakes them all, and puts off the next check. */
+  wake(): void {
+    if (this.#cancelCheck) this.#cancelCheck();
+    else this.all.forEach((toy) => toy.body.wake());
+    this.#cancelCheck = after(CHECK_INTERVAL, () => this.#check());
   }
 
   /** The sign of `aim` is the side, and its size, up to 1, is how far out the toy should land. */
   toss(kind: ToyKind, aim: number): void {
-    const toy = new Toy(kind, this.pocket, (radius) => ({ ...arc(kind, radius, aim), ghost: this.pocket.wall }));
+    const toy = new Toy(kind, this.pocket, (radius) => arc(kind, radius, aim));
     if (kind.halo) toy.body.settle(0.22, 0.15);
     this.#all.push(toy);
     this.pocket.heave(14);
+    this.wake();
   }
 
   /** Stands a toy on the floor with no throw. */
@@ -61,15 +83,33 @@ export class Toys {
   }
 
   /** The toy that is held. */
-  get held(): Point | undefined {
-    const body = this.all.find((toy) => toy.state === "held")?.body;
-    return body && [body.x, body.y];
+  get held(): Body | undefined {
+    return this.all.find((toy) => toy.state === "held")?.body;
   }
 
   /** The highest of the fast toys, which is the nearest to the letters. */
   get eyeCatcher(): Point | undefined {
     const fast = this.all.map((toy) => toy.body).filter((body) => body.speed > EYE_CATCHING * room.unit);
     return fast.map(({ x, y }): Point => [x, y]).sort((a, b) => a[1] - b[1])[0];
+  }
+
+  /** The oldest ordinary toys that the room is too narrow for. */
+  get #surplus(): Toy[] {
+    const live = this.all.filter((toy) => toy.state !== "leaving");
+    const excess = live.length - Math.round(room.width / room.unit / WIDTH_A_TOY);
+    return live.filter((toy) => !toy.kind.halo && toy.state !== "held").slice(0, Math.max(excess, 0));
+  }
+
+  #check(): void {
+    const moving = this.all.filter((toy) => !toy.checkStillness());
+    if (isCalm() && !moving.length) {
+      this.sleep();
+      // A new body is hidden until its first tick, which would show as a blink.
+      step();
+      return;
+    }
+    if (!isCalm()) for (const toy of this.all) if (toy.kind.halo) toy.rightItself();
+    this.wake();
   }
 }
 
@@ -85,9 +125,10 @@ function arc(kind: ToyKind, radius: number, aim: number): BodyOptions {
   const { mouth, unit, gravity, floor } = room;
   const fallTime = (height: number): number => Math.sqrt((2 * Math.max(height, 0)) / gravity);
   const isHigh = !kind.halo && Math.random() < 0.3;
-  const rise = isHigh ? between(0.6, 0.95) * mouth[1] : between(52, 80) * unit;
+  const distance = Math.abs(reach(radius, aim));
+  const rise = Math.max(isHigh ? between(0.6, 0.95) * mouth[1] : between(52, 80) * unit, LEAST_RISE * distance);
   const climb = fallTime(rise);
-  const toFloor = Math.abs(reach(radius, aim)) / (climb + fallTime(floor - radius - mouth[1] + rise));
+  const toFloor = distance / (climb + fallTime(floor - radius - mouth[1] + rise));
   const pastRim = ((HALF_WIDTH + 12) * unit + radius) / (climb + fallTime(rise - radius));
   return {
     position: [mouth[0], mouth[1] + radius / 4],
