@@ -124,9 +124,23 @@ impl TexCoord {
 
     /// The part of `columns`, in row `y`, that is on the source.
     fn within(&self, columns: Range<i64>, y: i64) -> Range<i64> {
-        let at_zero = self.at_zero + self.slope[1] * y;
+        let at_zero = self.at_zero + self.slope[1] * y + self.tie_break();
         let past_start = where_not_negative(columns, at_zero, self.slope[0]);
         where_not_negative(past_start, self.length - 1 - at_zero, -self.slope[0])
+    }
+
+    /// The top-left fill rule. A pixel's centre on a level or upright edge is tested slightly right
+    /// of and below it, or rounding could leave that pixel to neither of two abutting sprites.
+    fn tie_break(&self) -> i64 {
+        /// Sampling is safe for half a texel outside the source.
+        const QUARTER_TEXEL: i64 = 1 << (FRACTION_BITS + GUARD_BITS - 2);
+        const STEPS_IN_A_PIXEL: i64 = 128;
+        match self.slope {
+            [0, slope] | [slope, 0] => {
+                (slope / STEPS_IN_A_PIXEL).clamp(-QUARTER_TEXEL, QUARTER_TEXEL)
+            }
+            _ => 0,
+        }
     }
 
     /// Its values along row `y`, from column `x`.

@@ -172,3 +172,20 @@ fn absurd_draws_do_not_stop_a_valid_one_after_them() {
     draws.push(draw(sprite(1, Affine::IDENTITY)));
     assert_eq!(row(&render(&frame(&[RED; 3], 1, draws)), 0), [0xff0000]);
 }
+
+#[test]
+fn abutting_sprites_cover_each_pixel_once_at_every_scale_of_the_window() {
+    let translucent = Color { r: 255, g: 255, b: 255, a: 100 };
+    let edges = [0.0, 3.0, 10.0, 22.0, 67.0, 70.5, 102.0, 166.0, 240.0];
+    let spans = || edges.array_windows().map(|[start, end]| (*start, end - start));
+    let cells =
+        spans().flat_map(|(x, width)| spans().map(move |(y, height)| ([x, y], [width, height])));
+    let draws = cells.map(|(at, size)| draw(sprite(2, Affine::rect(at, size)).tint(translucent)));
+    let frame = frame(&[WHITE, WHITE], 1, draws);
+    for eighths in 4..=20 {
+        let mut picture = Picture::new([30 * eighths; 2], Color::default());
+        Renderer::new(eighths as f32 / 8.0).fill(&frame, &mut picture);
+        let wrong = picture.pixels().iter().filter(|pixel| **pixel != 0x646464).count();
+        assert_eq!(wrong, 0, "at {eighths} eighths");
+    }
+}
