@@ -18,7 +18,8 @@ impl Drop for Thread {
     fn drop(&mut self) {
         // SAFETY: the thread is not detached, and is freed once, after it has ended.
         unsafe {
-            ctru_sys::threadJoin(self.0, u64::MAX);
+            // With no timeout, it cannot fail.
+            let _ = ctru_sys::threadJoin(self.0, u64::MAX);
             ctru_sys::threadFree(self.0);
         }
     }
