@@ -7,6 +7,7 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 /// The characters of the headline font.
 const CAPITALS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?.,:;'\"-+=&#*/()";
+const CAPITAL_FONT: &str = "fonts/TitanOne-Regular.ttf";
 /// An O with no hole, to draw a face on.
 const FACE: char = '☺';
 /// The capitals' em, in px. It makes them about 48 px tall.
@@ -32,13 +33,12 @@ pub struct Text {
 
 /// Each capital, with its origin in the middle of its ink.
 pub fn capitals(art: &ArtFolder, atlas: &mut Atlas) -> Result<Vec<Capital>> {
-    let file = art.read("fonts/TitanOne-Regular.ttf")?;
+    let file = art.read(CAPITAL_FONT)?;
     let font = Font::new(&file, CAPITAL_EM)?;
     let (_, [_, line_middle]) = font.ink('H')?;
     let bake = |character| {
-        let shape = if character == FACE { 'O' } else { character };
-        let (size, [x, y]) = font.ink(shape)?;
-        let glyph = font.svg(shape, [-x, -y], character == FACE)?;
+        let (size, [_, y]) = font.ink(shape_of(character))?;
+        let glyph = capital_svg(art, character)?;
         let mut layer = |page, name| anyhow::Ok(atlas.add(page, art.sprite(name, &glyph)?));
         let layers = [
             layer(Page::Rims, "type/capital-rim")?,
@@ -48,6 +48,18 @@ pub fn capitals(art: &ArtFolder, atlas: &mut Atlas) -> Result<Vec<Capital>> {
         Ok(Capital { character, size, drop: y - line_middle, layers })
     };
     CAPITALS.chars().chain([FACE]).map(bake).collect()
+}
+
+/// The elements that the drawings in `type/` need for a capital, centred on its ink.
+pub fn capital_svg(art: &ArtFolder, character: char) -> Result<String> {
+    let file = art.read(CAPITAL_FONT)?;
+    let font = Font::new(&file, CAPITAL_EM)?;
+    let (_, [x, y]) = font.ink(shape_of(character))?;
+    font.svg(shape_of(character), [-x, -y], character == FACE)
+}
+
+fn shape_of(capital: char) -> char {
+    if capital == FACE { 'O' } else { capital }
 }
 
 /// Each text face. A glyph's origin is on the baseline, and its advance is whole pixels, so that

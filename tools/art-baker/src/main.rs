@@ -1,9 +1,12 @@
-//! Bakes the drawings in `apps/art/` into the atlas that the apps embed, and into the console's icon.
+//! Bakes the drawings in `apps/art/` into the atlas that the apps embed, and makes the console's
+//! icon, banner and jingle.
 
 mod atlas;
+mod banner;
 mod bodies;
 mod drawing;
 mod fonts;
+mod jingle;
 mod picture;
 mod table;
 
@@ -55,6 +58,8 @@ fn bake(root: &Path) -> Result<Vec<Baked>> {
     let mut files = vec![
         ("apps/kit/src/art/baked.rs".into(), table.into_bytes()),
         ("host-3ds/icon.png".into(), art.render("icon", "", 1)?.to_png()?),
+        ("host-3ds/cia/banner.png".into(), banner::bake(&art)?.to_png()?),
+        ("host-3ds/cia/jingle.wav".into(), jingle::bake()?),
     ];
     for (page, picture) in Page::ALL.iter().zip(&packed.pages) {
         files.push((format!("apps/kit/src/art/{}.png", page.name()), picture.to_png()?));
