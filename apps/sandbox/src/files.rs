@@ -30,7 +30,7 @@ pub struct Files {
     /// Whether to open the autosaved drawing when it loads, provided that nothing has been edited
     /// yet.
     resumes: bool,
-    /// The autosaved drawing, if it was not opened. The first edit passes it to the recovery.
+    /// The autosaved drawing, if it was not opened. It is passed to the recovery at the first edit.
     unopened: Option<Scene>,
     recovery: Recovery<Scene>,
     /// The editor's version in the last frame, to detect edits.
@@ -112,6 +112,16 @@ impl Files {
         self.recovery.protect(workspace.document());
     }
 
+    /// Lists the saved scenes. An autosaved drawing that was not opened joins them.
+    pub fn list_scenes(&mut self) {
+        self.protect_unopened();
+        self.folder.refresh(&mut self.requests);
+    }
+
+    fn protect_unopened(&mut self) {
+        self.unopened.take().into_iter().for_each(|scene| self.recovery.protect(scene));
+    }
+
     pub fn settings_changed(&mut self) {
         self.autosaves.iter_mut().for_each(|[_, settings]| settings.mark_dirty());
         self.autosave = Timer::new(SAVE_AFTER);
@@ -120,15 +130,18 @@ impl Files {
     /// Ends a frame. Saves what has changed once the player has been idle for a while, or is
     /// leaving.
     pub fn autosave(&mut self, workspace: &Workspace, is_busy: bool, is_closing: bool) {
-        let Some([drawing, settings]) = &mut self.autosaves else { return };
         if core::mem::replace(&mut self.version, workspace.editor.version()) != self.version {
-            drawing.mark_dirty();
+            self.autosaves.iter_mut().for_each(|[drawing, _]| drawing.mark_dirty());
             self.autosave = Timer::new(SAVE_AFTER);
-            self.unopened.take().into_iter().for_each(|scene| self.recovery.protect(scene));
+            self.protect_unopened();
         }
         self.recovery.update(&mut self.requests);
+        let Some([drawing, settings]) = &mut self.autosaves else { return };
         if is_closing || !is_busy && !self.recovery.is_busy() && self.autosave.step() {
-            if !self.recovery.is_busy() {
+            if self.recovery.is_busy() {
+                // The old drawing must be copied first, so this one follows as soon as it is.
+                self.autosave = Timer::new(0.0);
+            } else {
                 drawing.save(|| workspace.document(), &mut self.requests);
             }
             settings.save(|| &workspace.preferences, &mut self.requests);

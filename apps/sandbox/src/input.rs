@@ -6,8 +6,8 @@ use crate::choice::Choice;
 use crate::editor::{EditResult, Travel};
 use crate::preferences::Command;
 use crate::ui::{Page, SCREEN, UiState, tray_height};
-use alloc::string::String;
-use wobble_contracts::host::Message;
+use alloc::format;
+use wobble_contracts::host::{Message, key};
 use wobble_contracts::input::{Buttons, Input, Stick};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::hotkeys::Trigger;
@@ -28,33 +28,58 @@ const EDGE_PAN: f32 = 4.0;
 impl Sandbox {
     /// Handles this frame's button presses and typed keys.
     pub(crate) fn handle_presses(&mut self, pressed: Buttons, input: &Input) -> EditResult {
-        let key =
-            |message: &Message| if let Message::Typed(key) = message { Some(*key) } else { None };
-        let typed: String = input.messages.iter().filter_map(key).collect();
         if pressed.contains(Buttons::B) {
             return self.go_back();
         }
-        if matches!(self.ui_state, UiState::Naming(_)) {
-            typed.chars().for_each(|key| self.type_in(key));
-            return Ok(());
+        if !pressed.is_empty() {
+            Trigger::all(pressed, "").try_for_each(|trigger| self.handle_trigger(trigger))?;
         }
-        for trigger in Trigger::all(pressed, &typed) {
-            let hotkeys = &mut self.workspace.preferences.hotkeys;
-            if let UiState::Binding(command) = self.ui_state {
+        input.messages.iter().try_for_each(|message| match *message {
+            Message::Typed(key) => self.handle_key(key),
+            _ => Ok(()),
+        })
+    }
+
+    fn handle_key(&mut self, key: char) -> EditResult {
+        match (key, &self.ui_state) {
+            (key::ESCAPE, _) => self.go_back(),
+            (_, UiState::Naming(_)) => {
+                self.type_in(key);
+                Ok(())
+            }
+            (key::UNDO | key::REDO, UiState::Binding(_) | UiState::Asking(_)) => Ok(()),
+            (key::UNDO, _) => self.run_command(Command::Undo),
+            (key::REDO, _) => self.run_command(Command::Redo),
+            _ => Trigger::all(Buttons::empty(), key.encode_utf8(&mut [0; 4]))
+                .try_for_each(|trigger| self.handle_trigger(trigger)),
+        }
+    }
+
+    fn handle_trigger(&mut self, trigger: Trigger) -> EditResult {
+        let hotkeys = &mut self.workspace.preferences.hotkeys;
+        let bound = hotkeys.command_of(trigger).map(|index| Command::ALL[index]);
+        match (&self.ui_state, bound) {
+            (&UiState::Binding(command), _) => {
                 hotkeys.bind(command as usize, trigger);
+                if let Some(loser) = bound.filter(|bound| *bound != command) {
+                    let [new, old] = [command, loser].map(Command::title);
+                    let legend = trigger.legend();
+                    self.notice.show(&format!("{legend} is now for {new}, and not for {old}."));
+                }
                 self.files.settings_changed();
                 self.ui_state = UiState::Menu(Page::Keys);
-            } else if let Some(index) = hotkeys.command_of(trigger) {
-                let command = Command::ALL[index];
-                self.held[index] = match (trigger, command) {
+                Ok(())
+            }
+            (UiState::Naming(_) | UiState::Asking(_), _) | (_, None) => Ok(()),
+            (_, Some(command)) => {
+                self.held[command as usize] = match (trigger, command) {
                     (Trigger::Key(_), Command::DriveLeft | Command::DriveRight) => DRIVE_KEY_FRAMES,
                     (Trigger::Key(_), _) => ZOOM_KEY_FRAMES,
                     (Trigger::Button(_), _) => 0,
                 };
-                self.run_command(command)?;
+                self.run_command(command)
             }
         }
-        Ok(())
     }
 
     /// Applies the held controls, then advances the camera and the simulation by one frame.

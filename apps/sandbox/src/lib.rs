@@ -224,7 +224,7 @@ impl App for Sandbox {
     }
 
     fn revision(&self) -> u32 {
-        2
+        3
     }
 
     fn step(&mut self, input: &Input) {
@@ -260,6 +260,7 @@ impl App for Sandbox {
         frame.sounds.extend_from_slice(&self.workspace.effects.sounds);
         frame.requests.extend_from_slice(&self.files.requests);
         frame.wants_text = matches!(self.ui_state, UiState::Naming(_));
+        frame.wants_escape = self.can_go_back();
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {

@@ -70,7 +70,9 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
 
     /// Finds a document by name, ignoring case as an SD card does.
     pub fn find(&self, name: &str) -> Option<&Entry<T>> {
-        self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
+        // Another disk may hold both "car" and "Car".
+        let exact = self.entries.iter().find(|entry| entry.name == name);
+        exact.or_else(|| self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)))
     }
 
     /// The first of `stem 1`, `stem 2` and so on that no listed document has.

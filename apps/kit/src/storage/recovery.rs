@@ -33,6 +33,8 @@ pub struct Recovery<T> {
     state: State,
     /// The fingerprints of the documents that are known to have a saved copy.
     saved: Vec<u64>,
+    /// The folder's files when it was last listed.
+    listed: Vec<String>,
 }
 
 /// The reply that the first document in the queue is waiting for.
@@ -52,7 +54,13 @@ enum State {
 impl<T: Recoverable> Recovery<T> {
     /// Creates a recovery that saves its copies in `folder`.
     pub const fn new(folder: &'static str) -> Self {
-        Self { folder, queue: VecDeque::new(), state: State::Idle, saved: Vec::new() }
+        Self {
+            folder,
+            queue: VecDeque::new(),
+            state: State::Idle,
+            saved: Vec::new(),
+            listed: Vec::new(),
+        }
     }
 
     /// Whether a copy has yet to be saved. Do not overwrite the autosave while this is true.
@@ -97,6 +105,17 @@ impl<T: Recoverable> Recovery<T> {
             && !self.is_waiting_for(file)
         {
             self.saved.clear();
+        }
+        // So may another program, which only a listing shows.
+        if let Message::Listed(folder, files) = message
+            && folder.as_str() == self.folder
+        {
+            let mut files = files.clone();
+            files.sort_unstable();
+            if self.listed.iter().any(|file| files.binary_search(file).is_err()) {
+                self.saved.clear();
+            }
+            self.listed = files;
         }
         let document = self.queue.front()?;
         let is_same = |saved: T| saved.fingerprint() == document.fingerprint();

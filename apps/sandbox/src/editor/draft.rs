@@ -10,6 +10,10 @@ use wobble_core::{Vec2, vec2};
 
 /// A car is tipped by at most this angle to stand on a new wheel, in degrees.
 const MAX_TIP: f32 = 45.0;
+/// How far a wheel is made to reach below a body that would drag on the ground, in px.
+const GROUND_CLEARANCE: f32 = 6.0;
+/// Shapes whose lowest points are this close stand on the same ground, in px.
+const LEVEL: f32 = 2.0;
 
 /// A scene that is being edited. Each method that depends on where shapes are captures the start.
 pub struct Draft<'a> {
@@ -124,6 +128,25 @@ impl<'a> Draft<'a> {
             self.scene.shapes[member].respawn = None;
             self.placed.push(self.scene.shapes[member].id);
         }
+    }
+
+    /// Makes a ball the driven wheel of a body. A loose ball that stands on the same ground as the
+    /// body is lowered, so that the car stands on its wheels.
+    pub fn mount_wheel(&mut self, ball: ShapeId, body: ShapeId) -> Option<()> {
+        self.capture_start();
+        let index = self.scene.index_of(ball)?;
+        let is_loose = !self.scene.joints.iter().any(|joint| joint.is_attached_to(ball));
+        let bottoms = self.scene.shapes[index].bottom().zip(self.scene.shape(body)?.bottom());
+        if let Some((own, belly)) = bottoms
+            && is_loose
+            && (own - belly).abs() < LEVEL
+        {
+            let sink = vec2(0.0, belly + GROUND_CLEARANCE - own);
+            self.scene.move_shapes(&[index], Vec2::ZERO, 0.0, sink);
+        }
+        let hub = self.scene.shapes[index].start.position;
+        self.join(JointKind::Pin, ball, Some(body), [hub; 2], Motor::DRIVEN);
+        self.jack_up(ball)
     }
 
     /// Raises a buried wheel as a jack would, by tipping its car about the farthest other wheel.

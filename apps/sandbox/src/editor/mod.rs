@@ -17,8 +17,8 @@ use wobble_kit::History;
 
 /// How many edits can be undone.
 const UNDO_DEPTH: usize = 50;
-/// How many earlier scenes those edits may be in. Each has outlines of its own to keep in memory.
-const UNDO_DOCUMENTS: u32 = 8;
+/// How many shapes of earlier scenes the history holds. Unlike edits, scenes share no outlines.
+const UNDO_SHAPES: u32 = 2 * Scene::SHAPES as u32 + 50;
 
 /// Why an action failed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +77,7 @@ pub struct Editor {
     start_change: StartChange,
     /// Increases with every change to the scene.
     version: u32,
-    /// Increases each time that a scene is opened.
+    /// Identifies the open scene. Leaving one adds its number of shapes, and one more.
     document: u32,
 }
 hash_fields!(Editor { simulation, history, next_id, is_editing, has_captured, version, document } skip { start_change });
@@ -128,7 +128,8 @@ impl Editor {
         let Draft { mut scene, is_captured, placed, .. } = draft;
         scene.check_limits().map_err(EditError::LimitExceeded)?;
         if is_captured {
-            scene.lift_buried(&placed).map_err(|_| EditError::Hint("There is no room for it."))?;
+            let no_room = |_| EditError::Hint("There is no room for it.");
+            scene.lift_buried(&placed, self.scene()).map_err(no_room)?;
             self.start_change.is_captured |= !replace(&mut self.has_captured, true);
             if scene.starts_unlike(self.scene()) {
                 self.start_change.moved_by = Some(Travel::Redo);
@@ -157,8 +158,8 @@ impl Editor {
         self.next_id = self.next_id.max(scene.shapes.len() as ShapeId);
         if scene != *self.scene() {
             self.history.record(self.snapshot());
-            self.document += 1;
-            self.history.retain(|earlier| earlier.document + UNDO_DOCUMENTS >= self.document);
+            self.document += self.scene().shapes.len() as u32 + 1;
+            self.history.retain(|earlier| earlier.document + UNDO_SHAPES >= self.document);
             self.set_scene(scene)?;
         }
         Ok(self.simulation.restart()?)

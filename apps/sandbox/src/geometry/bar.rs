@@ -8,8 +8,8 @@ use wobble_core::Vec2;
 
 /// Consecutive points closer than this are merged, in px.
 const MERGE_DISTANCE: f32 = 0.25;
-/// The cosine of the sharpest bend that is drawn with a mitre join, which is 40°.
-const MITRE_LIMIT: f32 = 0.766;
+/// The cosine of the sharpest bend that is drawn with a mitre join, which is 50°.
+const MITRE_LIMIT: f32 = 0.643;
 
 /// A chain of capsules.
 #[derive(Clone, Debug, PartialEq)]

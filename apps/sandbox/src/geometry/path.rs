@@ -10,6 +10,8 @@ use wobble_core::math::max;
 const JITTER: f32 = 8.0;
 /// Nor is a corner, which turns by more than the angle with this cosine, 65°.
 const CORNER: f32 = 0.42;
+/// How many times each point of a fitted path may move to its neighbour on the original.
+const RELAXATION_PASSES: usize = 12;
 /// Subdividing a path adds at most this many points.
 const MAX_SUBDIVISIONS: f32 = 400.0;
 
@@ -18,6 +20,15 @@ pub struct Simplified {
     pub points: Vec<Vec2>,
     /// The farthest that the original path is from it.
     pub error: f32,
+}
+
+impl Simplified {
+    fn new(path: &[Vec2], spans: &[Span]) -> Self {
+        Self {
+            points: spans.iter().map(|span| path[span.from]).chain(path.last().copied()).collect(),
+            error: spans.iter().map(|span| span.error).fold(0.0, max),
+        }
+    }
 }
 
 /// A run of a path's points that one segment replaces. Its fields are indexes into the path.
@@ -43,7 +54,34 @@ impl Span {
 /// Simplifies `path` to at most `max_points`, stopping once it is within `tolerance`. This is the
 /// Ramer-Douglas-Peucker algorithm, splitting the span with the largest error first.
 pub fn simplified(path: &[Vec2], tolerance: f32, max_points: usize) -> Simplified {
-    let [_, .., last] = path else { return Simplified { points: path.into(), error: 0.0 } };
+    Simplified::new(path, &split(path, tolerance, max_points))
+}
+
+/// Like [`simplified`], but if the points run out, it spaces them to share the error evenly. Halving
+/// a curve leaves some of its sides twice as long as their neighbours.
+pub fn fitted(path: &[Vec2], tolerance: f32, max_points: usize) -> Simplified {
+    let mut spans = split(path, tolerance, max_points);
+    for _ in 0..RELAXATION_PASSES {
+        for index in 1..spans.len() {
+            let [before, after] = [spans[index - 1], spans[index]];
+            let error = max(before.error, after.error);
+            if error <= tolerance {
+                continue;
+            }
+            let joint = if before.error > after.error { after.from - 1 } else { after.from + 1 };
+            let moved = [Span::new(path, before.from, joint), Span::new(path, joint, after.to)];
+            if max(moved[0].error, moved[1].error) < error {
+                spans[index - 1..=index].copy_from_slice(&moved);
+            }
+        }
+    }
+    Simplified::new(path, &spans)
+}
+
+fn split(path: &[Vec2], tolerance: f32, max_points: usize) -> Vec<Span> {
+    if path.len() < 2 {
+        return Vec::new();
+    }
     let mut spans = vec![Span::new(path, 0, path.len() - 1)];
     while spans.len() + 1 < max_points {
         let worst =
@@ -53,10 +91,7 @@ pub fn simplified(path: &[Vec2], tolerance: f32, max_points: usize) -> Simplifie
             [Span::new(path, span.from, span.farthest), Span::new(path, span.farthest, span.to)];
         spans.splice(index..=index, halves);
     }
-    Simplified {
-        points: spans.iter().map(|span| path[span.from]).chain([*last]).collect(),
-        error: spans.iter().map(|span| span.error).fold(0.0, max),
-    }
+    spans
 }
 
 /// Smooths out pixel steps and stylus jitter, which would make wheels bump. `pixel` is the size of

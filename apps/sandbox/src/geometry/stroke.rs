@@ -23,7 +23,7 @@ const STRAIGHT_TOLERANCES: [f32; 2] = [2.0, 6.0];
 /// A straight line becomes a plank this thick, in px.
 const PLANK: f32 = 8.0;
 /// How far a shape strays from the stroke if it has points to spare, and at most, in screen px.
-const TOLERANCE: f32 = 0.8;
+const TOLERANCE: f32 = 1.0;
 const MAX_ERROR: f32 = 6.0;
 /// An outline is simplified to this many points before it is searched for crossings.
 const ROUGH_POINTS: usize = 64;
@@ -149,7 +149,7 @@ fn plank(stroke: &[Vec2], pixel: f32) -> Option<Figure> {
 
 /// Simplifies a stroke, unless that takes it too far from what was drawn.
 fn faithful(stroke: &[Vec2], pixel: f32, max_points: usize) -> Option<Vec<Vec2>> {
-    let Simplified { points, error } = path::simplified(stroke, TOLERANCE * pixel, max_points);
+    let Simplified { points, error } = path::fitted(stroke, TOLERANCE * pixel, max_points);
     (error <= MAX_ERROR * pixel).then_some(points)
 }
 

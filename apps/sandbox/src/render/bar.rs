@@ -6,7 +6,7 @@ use crate::geometry::Bar;
 use crate::math::direction;
 use wobble_contracts::frame::{Color, Priority};
 use wobble_core::Vec2;
-use wobble_core::math::{max, min};
+use wobble_core::math::{clamp, max};
 use wobble_kit::art::palette::{self, mix};
 use wobble_kit::art::widgets::STROKE;
 use wobble_kit::art::{AtlasRegion, bits, bodies};
@@ -42,27 +42,27 @@ impl Sticker<'_> {
     ) {
         let radius = bar.radius * self.zoom;
         if detail <= Detail::Flat {
-            for side in bar.points.array_windows::<2>() {
-                let ends = side.map(|end| self.project(end));
-                let past = (ends[1] - ends[0]).capped(radius / 2.0);
-                let ends = [ends[0] - past, ends[1] + past];
-                canvas.line(&STROKE, ends, max(radius, 0.5), paint.tint(color));
-            }
-            return;
+            return self.stroke(canvas, bar, max(radius, 0.5), Vec2::ZERO, paint.tint(color));
         }
-        self.stroke(canvas, bar, radius + INK, Vec2::ZERO, paint.tint(palette::INK));
-        let inner = max(radius - INK, 0.5);
-        if detail == Detail::Plain {
-            return self.stroke(canvas, bar, inner, Vec2::ZERO, paint.tint(color));
+        let inner = if detail == Detail::Fine { max(radius - INK, 0.5) } else { radius };
+        if detail == Detail::Fine {
+            self.stroke(canvas, bar, radius + INK, Vec2::ZERO, paint.tint(palette::INK));
         }
-        self.stroke(canvas, bar, inner, Vec2::ZERO, paint.tint(mix(color, SHADE, 0.22)));
+        self.stroke(canvas, bar, inner, Vec2::ZERO, paint.tint(mix(color, SHADE, 0.25)));
         let paint = paint.priority(Priority::Decoration);
-        let lit = paint.tint(mix(color, Color::WHITE, 0.12));
-        self.stroke(canvas, bar, 0.72 * inner, LIGHT * (0.28 * inner), lit);
+        let lit = paint.tint(mix(color, Color::WHITE, 0.15));
+        self.stroke(canvas, bar, 0.7 * inner, LIGHT * (0.28 * inner), lit);
+        if detail == Detail::Fine {
+            self.gloss(canvas, bar, inner, paint);
+        }
+    }
+
+    /// Draws a glint along each side that lies across the light.
+    fn gloss(&self, canvas: &mut Canvas, bar: &Bar, inner: f32, paint: Paint) {
         for side in bar.points.array_windows::<2>() {
             let ends = side.map(|end| self.project(end) + LIGHT * (0.4 * inner));
             let facing = direction(ends[1] - ends[0]).cross(LIGHT).abs();
-            let opacity = min(max(2.0 * (facing - 0.5), 0.0), 0.75);
+            let opacity = clamp(2.0 * (facing - 0.5), 0.0, 0.75);
             canvas.line(&STROKE, ends, 0.17 * inner, paint.faded(opacity));
         }
     }

@@ -40,7 +40,10 @@ impl Budget {
             Outline::Ball(_) => [1, 2],
             Outline::Box(_) => [3, 3],
             Outline::Polygon(polygon) => [polygon.corners.len() - 2, 2 * polygon.corners.len()],
-            Outline::Bar(bar) => [bar.points.len() - 1, 2 * bar.points.len()],
+            Outline::Bar(bar) => {
+                let discs = bar.mitres.iter().filter(|mitre| mitre.is_none()).count();
+                [1, 2].map(|strokes| strokes * (bar.points.len() - 1 + discs))
+            }
         });
         let joints =
             joints.iter().map(|joint| if joint.kind == JointKind::Pin { [1, 1] } else { [1, 4] });

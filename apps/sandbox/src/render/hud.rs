@@ -3,12 +3,12 @@
 use super::thumbnail::minimap;
 use crate::Sandbox;
 use crate::math::snapped;
-use crate::preferences::Switch;
+use crate::preferences::{Command, Switch};
 use crate::scene::Scene;
 use crate::tools::{Group, Tool};
 use crate::ui::{Page, UiState};
 use alloc::{borrow::Cow, format, string::String};
-use wobble_contracts::{Surface, frame::Color};
+use wobble_contracts::{Surface, frame::Color, input::Buttons};
 use wobble_core::vec2;
 use wobble_kit::art::widgets::PANEL;
 use wobble_kit::art::{SMALL_TEXT, TEXT, palette};
@@ -55,11 +55,15 @@ impl Sandbox {
 
         canvas.nine_slice(&PANEL, TITLE, paint.faded(0.9));
         let scene = workspace.scene();
-        let name = if scene.name.is_empty() { "Sandbox" } else { &scene.name };
-        let name = wobble_kit::wrap(name, |line| TEXT.width(line) < TITLE.size().x - 8.0)
-            .next()
-            .unwrap_or_default();
-        canvas.centred_text(&TEXT, name, vec2(TITLE.middle().x, 15.0), paint.tint(palette::YELLOW));
+        let name = self.label_of(if scene.name.is_empty() { "Sandbox" } else { &scene.name });
+        let fits = |line: &str| TEXT.width(line) < TITLE.size().x - 8.0;
+        let name = if fits(&name) { name } else { wobble_kit::elide(&name, fits).into() };
+        canvas.centred_text(
+            &TEXT,
+            &name,
+            vec2(TITLE.middle().x, 15.0),
+            paint.tint(palette::YELLOW),
+        );
         let counts = format!("{} of {} shapes", scene.shapes.len(), Scene::SHAPES);
         canvas.centred_text(
             &SMALL_TEXT,
@@ -105,10 +109,11 @@ impl Sandbox {
             }
             .into();
         }
-        match (&self.ui_state, self.ui_state.page()) {
+        let help = match (&self.ui_state, self.ui_state.page()) {
             (UiState::Tray(Group::Time), _) => "Drag back through the last ten seconds",
             (UiState::Deleting, _) => "Tap the scene to remove",
             (UiState::Naming(_), _) => "Type a new name, or tap this one to add to it",
+            (UiState::Asking(_), _) => "Keep leaves everything as it is",
             (_, Some(Page::Toys)) => "Pick a scene to play with",
             (_, Some(Page::Saved)) => "Tap a scene to open it",
             (_, Some(Page::World)) => "Bend the laws of nature, and watch up here",
@@ -117,8 +122,19 @@ impl Sandbox {
             (_, None) if self.tools.tool == Tool::Wheel && self.workspace.wheel().is_some() => {
                 "Tap for another wheel. A yellow arrow, L or R drives"
             }
-            (_, None) => self.tip.unwrap_or(self.tools.tool.info().help),
+            // A tip may ask for things that work only while the scene runs.
+            (_, None) => match self.tip {
+                Some(tip) if !self.workspace.is_paused => tip,
+                _ => self.tools.tool.info().help,
+            },
+        };
+        let hotkeys = &self.workspace.preferences.hotkeys;
+        let pedals =
+            [Command::DriveLeft, Command::DriveRight].map(|it| hotkeys.button(it as usize));
+        if pedals == [Buttons::L, Buttons::R] {
+            help.into()
+        } else {
+            help.replace(", L or R", "").into()
         }
-        .into()
     }
 }

@@ -162,7 +162,7 @@ impl Sandbox {
                     );
                 }
             }
-            Some(Action::Card(index)) => {
+            Some(Action::Card(index) | Action::Preview(index)) => {
                 match self.files.folder.entries().get(index).map(|entry| &entry.content) {
                     Some(Content::Read(scene)) => thumbnail::thumbnail(
                         &mut canvas.within(Surface::Auxiliary, window),

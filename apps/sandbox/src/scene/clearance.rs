@@ -20,7 +20,7 @@ const WAYS_OUT: [(Vec2, f32); 4] =
 /// The largest cost that is considered. It is more than it takes to cross any world.
 const MAX_COST: f32 = 40_000.0;
 
-/// A shape that was just placed fits nowhere between the land and the world's edges.
+/// A shape fits nowhere between the land and the world's edges.
 #[derive(Clone, Copy, Debug)]
 pub struct NoRoom;
 
@@ -32,6 +32,11 @@ struct Island {
 }
 
 impl Shape {
+    /// The y of its lowest point, unless it is fixed.
+    pub(crate) fn bottom(&self) -> Option<f32> {
+        self.hulls().iter().map(|hull| hull.bounds.high.y).reduce(max)
+    }
+
     /// Its convex parts in the world. A fixed shape has none, because it may stand in the land.
     fn hulls(&self) -> Vec<Hull> {
         let parts = if self.material.is_fixed { Vec::new() } else { self.geometry.parts() };
@@ -66,8 +71,9 @@ impl Scene {
     }
 
     /// Moves each buried island clear. One that rises carries what is on it, unless it has just
-    /// been put under that, as the shapes in `placed` have.
-    pub(crate) fn lift_buried(&mut self, placed: &[ShapeId]) -> Result<(), NoRoom> {
+    /// been put under that, as the shapes in `placed` have. A shape with no room stays if it was
+    /// buried in the scene `before`, as a file may have it.
+    pub(crate) fn lift_buried(&mut self, placed: &[ShapeId], before: &Self) -> Result<(), NoRoom> {
         let is_buried: Vec<_> = self.shapes.iter().map(|shape| self.is_buried(shape)).collect();
         if !is_buried.contains(&true) {
             return Ok(());
@@ -80,14 +86,16 @@ impl Scene {
                 continue;
             }
             let is_placed = |index: &usize| placed.contains(&self.shapes[*index].id);
-            let is_new = island.members.iter().any(is_placed);
+            let was_buried = |id| before.shape(id).is_some_and(|shape| before.is_buried(shape));
+            let is_newly_buried =
+                |index: &usize| is_buried[*index] && !was_buried(self.shapes[*index].id);
             let is_carrier = !island.members.iter().all(is_placed);
             match self.way_out(&island, push) {
                 Some(shift) => {
                     self.move_shapes(&island.members, Vec2::ZERO, 0.0, shift);
                     risen.extend(is_carrier.then_some((island, -shift.y)));
                 }
-                None if is_new => return Err(NoRoom),
+                None if island.members.iter().any(is_newly_buried) => return Err(NoRoom),
                 None => {}
             }
         }

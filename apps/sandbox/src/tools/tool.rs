@@ -60,7 +60,7 @@ impl Tool {
             Self::Elastic => (Hands, &icons::ELASTIC, "Swing things about on elastic"),
             Self::Sling => (Hands, &icons::SLING, "Pull back from a shape, and let go"),
             Self::Inspect => (Hands, &icons::INSPECT, "Tap a shape to change it"),
-            Self::Draw => (Shapes, &icons::DRAW, "Draw a loop or a line, and it comes to life"),
+            Self::Draw => (Shapes, &icons::DRAW, "Draw anything. It comes to life"),
             Self::Sized => {
                 return ToolInfo {
                     group: Shapes,

@@ -117,7 +117,7 @@ fn mount(ball: ShapeId, body: ShapeId, workspace: &mut Workspace) -> EditResult 
     };
     workspace.editor.edit(|draft| {
         draft.scene.joints.retain(|joint| !is_axle(joint));
-        draft.join(JointKind::Pin, ball, Some(body), [hub; 2], Motor::DRIVEN);
+        draft.mount_wheel(ball, body);
     })?;
     workspace.effects.pop(hub, 0.0);
     Ok(())

@@ -1,18 +1,16 @@
 //! Handles widget actions and hotkey commands.
 
-use super::{Action, CARDS, Page, UiState};
+use super::{Action, Page, Question, UiState};
 use crate::Sandbox;
 use crate::camera::Viewport;
 use crate::choice::Choice;
 use crate::editor::{EditResult, Travel};
-use crate::preferences::{Command, Preferences};
-use crate::scene::{Scene, World};
+use crate::preferences::Command;
+use crate::scene::World;
 use crate::tools::{Group, Tool};
-use alloc::string::String;
 use wobble_contracts::host::Request;
 use wobble_core::Vec2;
-use wobble_kit::storage::Content;
-use wobble_kit::widgets::NameField;
+use wobble_kit::widgets::{NameField, Notice};
 
 impl Sandbox {
     /// Handles a widget in each frame that it is held.
@@ -93,19 +91,12 @@ impl Sandbox {
                 self.files.settings_changed();
             }
             Action::Rebind(command) => self.ui_state = UiState::Binding(command),
-            Action::ResetKeys => {
-                workspace.preferences.hotkeys = Preferences::default().hotkeys;
-                self.files.settings_changed();
-            }
+            Action::ResetKeys => self.ui_state = UiState::Asking(Question::ResetKeys),
             Action::Start(preset) => {
                 self.open(preset.scene())?;
                 self.tip = preset.tip();
             }
-            Action::Card(index) if self.ui_state == UiState::Deleting => {
-                self.files.folder.remove(index, &mut self.files.requests);
-                self.ui_state = UiState::Menu(Page::Saved);
-            }
-            Action::Card(index) => self.open_card(index)?,
+            Action::Card(index) => self.choose_card(index)?,
             Action::TurnPage(first) => self.first_card = first,
             Action::ToggleDeleting if self.ui_state == UiState::Deleting => {
                 self.ui_state = UiState::Menu(Page::Saved)
@@ -119,7 +110,10 @@ impl Sandbox {
             },
             Action::Type(key) => self.type_in(key),
             Action::Save => self.save(),
+            Action::Confirm => self.confirm(),
+            Action::Back => self.go_back()?,
             Action::Inspect(_)
+            | Action::Preview(_)
             | Action::Parameter(_)
             | Action::SetWidth
             | Action::Scrub
@@ -155,6 +149,7 @@ impl Sandbox {
         let document = self.workspace.editor.document();
         self.tools.cancel_gesture(&mut self.workspace)?;
         self.workspace.travel(way)?;
+        self.start_notice = Notice::default();
         // A tip is about the scene that it came with.
         self.tip = self.tip.filter(|_| document == self.workspace.editor.document());
         Ok(())
@@ -162,15 +157,12 @@ impl Sandbox {
 
     /// Handles B and Escape, which close whatever was opened last.
     pub(crate) fn go_back(&mut self) -> EditResult {
-        self.ui_state = match (&self.ui_state, self.ui_state.page()) {
-            (UiState::Menu(_), _) | (_, None) => UiState::Scene,
-            (_, Some(page)) => UiState::Menu(page),
-        };
+        self.ui_state = self.ui_state.parent();
         self.workspace.selected = None;
         self.tools.cancel_gesture(&mut self.workspace)
     }
 
-    fn pick(&mut self, tool: Tool) -> EditResult {
+    pub(super) fn pick(&mut self, tool: Tool) -> EditResult {
         // The View tray stays open, because it also has the zoom buttons and the map.
         if self.ui_state != UiState::Tray(Group::View) {
             self.ui_state = UiState::Scene;
@@ -183,75 +175,8 @@ impl Sandbox {
         self.ui_state = UiState::Menu(page);
         self.last_page = page;
         if page == Page::Saved {
-            self.files.folder.refresh(&mut self.files.requests);
+            self.files.list_scenes();
         }
         self.tools.cancel_gesture(&mut self.workspace)
-    }
-
-    fn open(&mut self, scene: Scene) -> EditResult {
-        let was_edited = self.workspace.editor.version() != self.opened_version;
-        let document = self.workspace.editor.document();
-        self.files.protect_before_opening(&self.workspace);
-        self.workspace.open(scene)?;
-        if was_edited && document != self.workspace.editor.document() {
-            self.notice.show("Undo brings back what you had.");
-        }
-        // Every tip assumes this tool, which both draws and picks things up.
-        self.pick(Tool::Draw)?;
-        self.tip = self.workspace.wheel().map(|_| "Hold a yellow arrow, L or R to drive");
-        self.opened_version = self.workspace.editor.version();
-        Ok(())
-    }
-
-    fn open_card(&mut self, index: usize) -> EditResult {
-        let Some(entry) = self.files.folder.entries().get(index) else { return Ok(()) };
-        match &entry.content {
-            Content::Read(scene) => {
-                self.open(Scene { name: Scene::shortened(&entry.name), ..scene.clone() })?
-            }
-            Content::Unreadable(reason) => self.notice.show(reason),
-            Content::Unread | Content::Awaited => {}
-        }
-        Ok(())
-    }
-
-    /// The scene's name, or an unused one if it has none.
-    fn suggested_name(&self) -> String {
-        let name = &self.workspace.scene().name;
-        if name.is_empty() { self.files.folder.free_name("Scene") } else { name.clone() }
-    }
-
-    pub(crate) fn type_in(&mut self, key: char) {
-        let UiState::Naming(name) = &mut self.ui_state else { return };
-        match key {
-            '\n' => self.save(),
-            '\u{1b}' => self.ui_state = UiState::Menu(Page::Saved),
-            _ if name.is_selected() || name.name().is_empty() => {
-                name.type_in(key.to_ascii_uppercase())
-            }
-            _ => name.type_in(key),
-        }
-    }
-
-    fn save(&mut self) {
-        let UiState::Naming(name) = &self.ui_state else { return };
-        let scene = Scene { name: name.name().into(), ..self.workspace.document() };
-        match self.files.folder.save(&scene.name, &scene, &mut self.files.requests) {
-            Ok(()) => self.ui_state = UiState::Menu(Page::Saved),
-            Err(reason) => self.notice.show(&reason),
-        }
-    }
-
-    /// Loads the visible thumbnails, one each frame.
-    pub(crate) fn load_thumbnails(&mut self) {
-        let last = self.files.folder.entries().len().saturating_sub(1);
-        self.first_card = self.first_card.min(last - last % CARDS);
-        let count = if self.ui_state.page() == Some(Page::Saved) { CARDS } else { 0 };
-        self.files
-            .folder
-            .load_visible(self.first_card..self.first_card + count, &mut self.files.requests);
-        if self.ui_state.page() == Some(Page::Toys) {
-            self.art.build_next_preset();
-        }
     }
 }

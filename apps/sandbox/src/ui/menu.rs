@@ -10,11 +10,11 @@ use alloc::format;
 use wobble_core::Vec2;
 use wobble_core::vec2;
 use wobble_kit::Area;
-use wobble_kit::art::{SMALL_TEXT, icons};
+use wobble_kit::art::{SMALL_TEXT, TEXT, icons};
 use wobble_kit::widgets::{NameField, keyboard};
 
 /// A full-width row of the page.
-const fn band(top: f32, height: f32) -> Area {
+pub const fn band(top: f32, height: f32) -> Area {
     Area::new(PADDING, top, DOCK.high.x - 2.0 * PADDING, height)
 }
 
@@ -24,8 +24,10 @@ impl Sandbox {
             low: Vec2::ZERO,
             high: vec2(DOCK.high.x, DOCK.low.y),
         }));
-        if let UiState::Naming(name) = &self.ui_state {
-            return self.naming(name, widgets);
+        match &self.ui_state {
+            UiState::Naming(name) => return self.naming(name, widgets),
+            UiState::Asking(question) => return self.question(question, widgets),
+            _ => {}
         }
         let tabs = Page::ALL.iter().zip([
             &icons::STAR,
@@ -67,7 +69,7 @@ impl Sandbox {
         for ((index, entry), cell) in
             entries.iter().enumerate().skip(first).zip(band(PADDING, 154.0).cells(3, 2))
         {
-            let name = wobble_kit::elide(&entry.name, |line| {
+            let name = wobble_kit::elide(&entry.label, |line| {
                 SMALL_TEXT.width(line) < cell.size().x - 2.0 * PADDING
             });
             widgets.push(
@@ -103,7 +105,11 @@ impl Sandbox {
     }
 
     fn naming(&self, name: &NameField, widgets: &mut Widgets) {
-        let text = Widget::button(band(10.0, 34.0).grown(-2.0), name.shown('|'), Action::Name);
+        let area = band(10.0, 34.0).grown(-2.0);
+        let shown = name.shown('|');
+        let fits = |line: &str| TEXT.width(line) < area.size().x - 2.0 * PADDING;
+        let text =
+            Widget::button(area, wobble_kit::elide(&self.label_of(&shown), fits), Action::Name);
         widgets.push(text.highlighted(name.is_selected()));
         widgets.extend(keyboard(band(52.0, 144.0), Action::Type));
         let verb = if self.files.folder.find(name.name()).is_some() { "Replace" } else { "Save" };

@@ -4,9 +4,12 @@ mod actions;
 mod dock;
 mod inspector;
 mod menu;
+mod question;
+mod scenes;
 mod tray;
 
 pub use inspector::Change;
+pub use question::Question;
 pub use tray::tray_height;
 
 use crate::Sandbox;
@@ -50,12 +53,13 @@ pub enum UiState {
     Scene,
     Tray(Group),
     Menu(Page),
-    /// The saved scenes, where a tap removes one.
+    /// The saved scenes, where a tap offers to remove one.
     Deleting,
     /// The keyboard for naming a scene.
     Naming(NameField),
     /// The hotkeys page, waiting for a new binding for this command.
     Binding(Command),
+    Asking(Question),
 }
 
 impl UiState {
@@ -66,6 +70,16 @@ impl UiState {
             Self::Menu(page) => Some(*page),
             Self::Deleting | Self::Naming(_) => Some(Page::Saved),
             Self::Binding(_) => Some(Page::Keys),
+            Self::Asking(question) => Some(question.page()),
+        }
+    }
+
+    /// What closing it goes back to.
+    pub fn parent(&self) -> Self {
+        match (self, self.page()) {
+            (Self::Asking(question), _) => question.refused(),
+            (Self::Menu(_), _) | (_, None) => Self::Scene,
+            (_, Some(page)) => Self::Menu(page),
         }
     }
 }
@@ -79,6 +93,7 @@ impl StateHash for UiState {
             Self::Deleting => hasher.word(3),
             Self::Naming(name) => hasher.word(4).add(name),
             Self::Binding(command) => hasher.word(5).add(command),
+            Self::Asking(question) => hasher.word(6).add(question),
         };
     }
 }
@@ -115,9 +130,21 @@ pub enum Action {
     Name,
     Type(char),
     Save,
+    /// The picture of the saved scene that a question is about.
+    Preview(usize),
+    Confirm,
+    Back,
 }
 
 impl Sandbox {
+    /// Whether [`go_back`](Self::go_back) would close or cancel anything.
+    pub(crate) fn can_go_back(&self) -> bool {
+        !matches!(self.ui_state, UiState::Scene)
+            || self.tools.gesture.is_some()
+            || self.tools.last_point.is_some()
+            || self.workspace.selected.is_some_and(|id| self.scene().shape(id).is_some())
+    }
+
     /// Rebuilds the list of widgets.
     pub(crate) fn lay_out(&mut self) {
         let mut widgets = core::mem::take(&mut self.panel.widgets);

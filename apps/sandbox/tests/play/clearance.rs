@@ -32,6 +32,22 @@ fn circles_that_are_drawn_over_a_body_become_its_wheels() {
 }
 
 #[test]
+fn balls_that_stand_beside_a_body_raise_it_off_the_floor_as_they_become_wheels() {
+    for is_paused in [true, false] {
+        let mut player = Player::in_scene(
+            "box at=480,465 size=100,30\nball at=414,465 size=30,30\nball at=546,465 size=30,30",
+        );
+        player.type_in(if is_paused { "k" } else { "" }).tap("Joint/Wheel");
+        player.tap_at([92, 175]).wait(30).tap_at([228, 175]).type_in(".j");
+        assert_near(player.state(0).position.y, FLOOR - 15.0 - 6.0, 1.0);
+        assert_near(player.state(0).angle, 0.0, 1.0);
+        for wheel in [1, 2] {
+            assert_near(player.state(wheel).position.y, FLOOR - 15.0, 0.5);
+        }
+    }
+}
+
+#[test]
 fn a_ball_that_only_touches_a_body_is_its_wheel_and_a_lone_one_gets_advice() {
     let mut player = Player::in_scene(
         "box at=480,470 size=60,20\nball at=526,465 size=30,30\nball at=360,465 size=30,30",
@@ -112,9 +128,11 @@ fn a_shape_that_grazes_a_wall_or_a_roof_steps_aside_and_a_fixed_one_stays() {
 }
 
 #[test]
-fn a_shape_that_fits_nowhere_is_refused() {
+fn a_shape_that_fits_nowhere_is_refused_and_so_is_land_that_leaves_one_no_room() {
     let mut player = Player::in_scene("world size=200,200\nview at=100,100 zoom=0.5");
     player.tap("Shape/Ball").drag(&[[115, 60], [205, 140]]);
     assert_eq!(player.app().notice(), Some("There is no room for it."));
     assert_eq!(player.scene().shapes.len(), 0);
+    player.drag(&[[160, 100], [160, 140]]).tap("Land/Line").drag(&[[115, 100], [205, 100]]);
+    assert_eq!((player.scene().shapes.len(), player.scene().terrain.len()), (1, 0));
 }

@@ -76,9 +76,13 @@ fn the_fullest_frames_fit_the_consoles_draws() {
     let settings = "wobble-sandbox-settings 1\non grid plot contacts normals bounds sleep\nend";
     let names: Vec<_> = (1..=6).map(|number| format!("scenes/{number}.txt")).collect();
     let mut most = 0;
-    for (shape, count) in
-        [("oval size=18,14", 250), ("oval size=18,14", 11), ("box size=18,14", 250)]
-    {
+    for (shape, count) in [
+        ("oval size=18,14", 250),
+        ("oval size=18,14", 11),
+        ("box size=18,14", 250),
+        ("bar 0,0 4,9 8,0 12,9 16,0", 250),
+        ("bar 0,0 4,9 8,0 12,9 16,0", 50),
+    ] {
         let scene = crowded(shape, count);
         let mut files = vec![("drawing.txt", &*scene), ("settings.txt", settings)];
         files.extend(names.iter().map(|name| (&**name, &*scene)));

@@ -5,6 +5,7 @@ mod clearance;
 mod console;
 mod drawing;
 mod endurance;
+mod interface;
 mod player;
 mod presets;
 mod running;

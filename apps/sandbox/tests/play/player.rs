@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::{env, fs, path::PathBuf};
 use wobble_contracts::frame::{Affine, Frame, Primitive, Sprite};
-use wobble_contracts::host::{Message, Path, Store};
+use wobble_contracts::host::{Message, Path, Request, Store};
 use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_contracts::{Settings, Surface};
 use wobble_core::{Vec2, vec2};
@@ -209,6 +209,18 @@ impl Player {
     /// Makes a stroke with one frame for each pixel of `path`.
     pub fn draw(&mut self, path: &[Pixel]) -> &mut Self {
         self.trace(path, 1).wait(1)
+    }
+
+    /// Replaces the disk's answers to the last frame.
+    pub fn answer_instead(&mut self, message: Message) -> &mut Self {
+        self.answers = vec![message];
+        self
+    }
+
+    /// Lists the scenes unasked, as a host does when its files may have changed.
+    pub fn relist(&mut self) -> &mut Self {
+        let listing = self.disk.serve(&Request::List(Path::new("sandbox/scenes").unwrap()));
+        self.step(Input::default().message(listing)).wait(8)
     }
 
     /// Closes the app as a host does, and returns the disk.

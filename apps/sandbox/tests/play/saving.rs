@@ -1,8 +1,10 @@
 //! The drawing, the settings and the named scenes.
 
+use crate::building::full_scene;
 use crate::player::{Player, disk};
 use wobble_contracts::Settings;
-use wobble_contracts::host::{Path, Request, Store};
+use wobble_contracts::host::{Message, Path, Request, Store};
+use wobble_contracts::input::{Buttons, Input};
 use wobble_kit::storage::SharedStore;
 use wobble_sandbox::{Choice, PROTECTED_FILE, Preset};
 
@@ -28,11 +30,11 @@ fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
         player.app().notice(),
         Some("Can't read Next.txt: line 1: version 3 needs a newer Wobble. It is left as it is.")
     );
-    player.tap("Save this").type_in("next\n").wait(4);
+    player.tap("Save this").type_in("next\n").tap("Replace").wait(4);
     assert!(player.app().notice().unwrap().ends_with("Pick another name."));
     assert_eq!(player.file("scenes/Next.txt"), Some(NEWER));
 
-    player.wait(4).tap("Remove/Old").wait(8).tap("Road trip");
+    player.wait(4).tap("Remove/Old").picture("question").tap("Remove").wait(8).tap("Road trip");
     assert_eq!(
         (player.file("scenes/Old.TXT"), &player.scene().shapes),
         (None, &Preset::Car.scene().shapes)
@@ -171,6 +173,127 @@ fn a_damaged_drawing_gets_a_message_and_is_left_as_it_is_while_another_is_kept()
         (again.wait(1).scene(), player.file("drawing.txt")),
         (player.scene(), Some(cut_off))
     );
+}
+
+const BALL: &str = "wobble-scene 1\nball at=400,400 size=20,20\nend";
+
+#[test]
+fn undo_never_takes_back_a_name() {
+    let mut player = Player::in_preset("empty");
+    for (name, x) in [("one\n", 100), ("two\n", 200)] {
+        player.tap_at([x, 60]).tap("More/Saved/Save this").type_in(name).wait(6).tap("Close");
+    }
+    assert_eq!(player.tap("Undo").scene().name, "Two");
+    assert_eq!(player.tap("More/Toys/Tower/Undo/Undo").scene().name, "Two");
+    player.tap("Redo/More/Saved/Save this/Replace/Replace").wait(6);
+    assert_eq!(player.app().notice(), Some("Saved \"Two\"."));
+    assert_eq!(player.file("scenes/Two.txt").unwrap().matches("ball").count(), 1);
+}
+
+#[test]
+fn replacing_and_removing_ask_first() {
+    let mut player = Player::with_disk(disk(&[("scenes/Mine.txt", BALL)]));
+    player.tap("More/Saved/Save this").type_in("mine\n\n").wait(6).tap("Keep/Cancel");
+    player.tap("Remove/Mine").wait(6).tap("Keep").wait(6);
+    assert_eq!((player.file("scenes/Mine.txt"), player.app().notice()), (Some(BALL), None));
+    player.tap("Save this").type_in("mine\n").tap("Replace").wait(6);
+    assert!(player.file("scenes/Mine.txt").unwrap().contains("triangle"));
+    assert!(saved_scenes(player.tap("Remove/Mine/Remove").wait(4)).is_empty());
+}
+
+#[test]
+fn an_open_scene_whose_file_is_gone_or_replaced_is_copied_before_a_preset_opens() {
+    let losses: [fn(&mut Player); 3] = [
+        |player| _ = player.tap("More/Remove/Mine/Remove").wait(4).tap("Close"),
+        |player| player.disk.clear(),
+        |player| player.disk.extend(disk(&[("scenes/Mine.txt", "wobble-scene 1\nend")])),
+    ];
+    for lose in losses {
+        let mut player = Player::with_disk(disk(&[("scenes/Mine.txt", BALL)]));
+        lose(player.tap("More/Saved").wait(4).tap("Mine").wait(6));
+        player.tap("More/Toys/Tower").wait(6);
+        assert!(player.file("scenes/Unsaved 1.txt").unwrap().contains(" at=400,400 "));
+    }
+}
+
+#[test]
+fn a_copy_that_another_program_removed_is_made_again() {
+    let mut player = Player::with_disk(disk(&[("drawing.txt", BALL)]));
+    player.tap("More/Tower").wait(8).tap("Undo").disk.clear();
+    assert_eq!(saved_scenes(player.relist().tap("More/Tower").wait(8)), ["Unsaved 1.txt"]);
+}
+
+#[test]
+fn the_list_and_its_questions_follow_the_store() {
+    let mut player = Player::with_disk(disk(&[("scenes/B.txt", BALL)]));
+    player.tap("More/Saved").wait(2).tap("Remove/B").disk.extend(disk(&[("scenes/A.txt", BALL)]));
+    assert_eq!(saved_scenes(player.relist().tap("Remove").wait(4)), ["A.txt"]);
+
+    player.tap("Save this").type_in("c").disk.extend(disk(&[("scenes/C.txt", BALL)]));
+    player.relist().tap("Replace").disk.clear();
+    assert_eq!(saved_scenes(player.relist().tap("Save").wait(6)), ["C.txt"]);
+}
+
+#[test]
+fn names_in_any_alphabet_are_told_apart_and_saved_back_to_their_files() {
+    let long = "A name that is a good deal longer than can be typed";
+    let files = ["Zoë", "Zoe", "物理", long].map(|name| format!("scenes/{name}.txt"));
+    let mut player = Player::with_disk(disk(&files.each_ref().map(|file| (&**file, BALL))));
+    player.tap("More/Saved").wait(8).picture("labels");
+    for (label, name) in [("Zoe", "Zoe"), ("Zoe (2)", "Zoë"), ("Wu Li", "物理")] {
+        assert_eq!(player.tap(label).scene().name, name);
+        assert!(player.tap("More/Save this").app().find(label, 0.5).is_some());
+        player.tap("Replace/Replace").wait(14);
+    }
+    player
+        .tap_at([50, 40])
+        .tap("More/Save this")
+        .picture("long-name")
+        .tap("Replace/Replace")
+        .wait(6);
+    assert_eq!(saved_scenes(&player).len(), 4);
+    assert!(files.iter().all(|file| player.file(file) != Some(BALL)));
+}
+
+#[test]
+fn a_save_that_fails_says_why_and_is_not_called_saved() {
+    let mut player = Player::in_preset("tower");
+    player.tap("More/Saved/Save this").type_in("mine\n").wait(1);
+    let file = Path::new("sandbox/scenes/Mine.txt").unwrap();
+    player.answer_instead(Message::Failed(file, "the card is full".into())).wait(4);
+    assert_eq!(player.app().notice(), Some("Can't save Mine.txt: the card is full."));
+    assert_eq!(player.scene().name, "Tower");
+}
+
+#[test]
+fn a_drawing_that_a_starting_preset_hides_is_on_the_saved_page() {
+    let settings = Settings::new().with("preset", "tower");
+    let mut player = Player::start(settings.clone(), disk(&[("drawing.txt", BALL)]));
+    assert_eq!(player.tap("More/Saved").wait(9).tap("Unsaved 1").scene().shapes.len(), 1);
+
+    // Leaving at once after an edit keeps both drawings.
+    let mut player = Player::start(settings, disk(&[("drawing.txt", BALL)]));
+    player.tap_at([60, 60]).step(Input::default().message(Message::Closing)).wait(4);
+    assert!(player.file("scenes/Unsaved 1.txt").unwrap().contains(" at=400,400 "));
+    assert_eq!(player.file("drawing.txt").unwrap().parse().as_ref(), Ok(player.scene()));
+}
+
+#[test]
+fn undo_reaches_back_through_every_preset_but_only_two_full_scenes() {
+    let mut player = Player::in_preset("empty");
+    for preset in &Preset::ALL[1..] {
+        player.tap("More").tap(preset.title());
+    }
+    (0..11).for_each(|_| _ = player.press(Buttons::Y));
+    assert_eq!(*player.scene(), Preset::Empty.scene());
+
+    let full = format!("wobble-scene 1\n{}end", full_scene());
+    let names = ["A", "B", "C", "D"];
+    for name in names {
+        player.disk.extend(disk(&[(&format!("scenes/{name}.txt"), &full)]));
+        player.tap("Pause/More/Saved").wait(6).tap(name);
+    }
+    assert_eq!(player.type_in("zzzz").scene().name, "B");
 }
 
 #[test]
