@@ -26,3 +26,5 @@ pub const SLOTS: usize = 0xffff;
 pub const POLYGON_POINTS: usize = 8;
 /// Parts in one body.
 pub const BODY_PARTS: usize = 32;
+/// Snap points on one body.
+pub const SNAP_POINTS: usize = 16;

@@ -3,10 +3,13 @@
 use crate::definition::{Validate, definition};
 use crate::filter::{DEFAULT_LAYER, DEFAULT_MASK, Filter};
 use crate::geometry::Outline;
-use crate::math::{min, radians};
+use crate::math::{Bounds, min, radians};
 use crate::solid::SolidCollider;
-use crate::{BodyId, Geometry, Result};
+use crate::{BodyId, Geometry, Result, Views, World};
 use wobble_contracts::hash_fields;
+
+/// A solid world's collider follows its view at up to this share of the world's speed limit.
+const FOLLOW_SPEED: f32 = 0.25;
 
 definition! {
     /// The options of a new [`Collider`].
@@ -163,6 +166,23 @@ impl Collider {
     #[inline]
     pub(crate) fn filter(&self) -> Filter {
         Filter { layer: self.def.layer, mask: self.def.mask }
+    }
+
+    /// Follows its view, if it has one, through a tick of `seconds`. Returns whether it changed.
+    #[inline]
+    pub(crate) fn read_layout(&mut self, world: &World, views: &dyn Views, seconds: f32) -> bool {
+        if !self.outline.follows_view() {
+            return false;
+        }
+        let pushes = world.solid.is_solid() && self.outline.inside().is_none();
+        let before = self.outline.bounds;
+        let max_travel = pushes.then_some(FOLLOW_SPEED * world.def.max_speed * seconds);
+        let has_changed = self.outline.read_layout(world, views, max_travel);
+        if has_changed && pushes && before != Bounds::EMPTY && self.outline.bounds != Bounds::EMPTY
+        {
+            self.solid.arrive_by(self.outline.bounds.centre() - before.centre());
+        }
+        has_changed
     }
 
     pub(crate) fn apply(&mut self, command: ColliderCommand<'_>) -> Result<()> {

@@ -3,11 +3,11 @@
 use crate::invalidation::Change;
 use crate::storage::Tables;
 use crate::{
-    BodyCommand, BodyId, ColliderCommand, ColliderId, EmitterCommand, EmitterId, Physics, Result,
-    WorldCommand, WorldId, ZoneCommand, ZoneId,
+    BodyCommand, BodyId, ColliderCommand, ColliderId, DragCommand, EmitterCommand, EmitterId,
+    Physics, Result, WorldCommand, WorldId, ZoneCommand, ZoneId,
 };
 
-/// What [`Physics::apply`] takes: a [`WorldCommand`], [`BodyCommand`], [`ColliderCommand`],
+/// What [`Physics::apply`] takes: a [`WorldCommand`], [`BodyCommand`], [`DragCommand`], [`ColliderCommand`],
 /// [`ZoneCommand`], [`EmitterCommand`] or `JointCommand`.
 pub trait Command: sealed::Run<Self::Target> {
     /// The id of the kind of object that the command is for.
@@ -30,10 +30,11 @@ impl sealed::Run<BodyId> for BodyCommand {
         if let Self::Force { .. } | Self::Torque(_) = self {
             physics.check_solid(physics.world_of(target)?, "a force")?;
         }
+        let tick_rate = physics.tick_rate();
         let Tables { mut worlds, mut bodies, .. } = physics.memory.tables();
         let (body, world) = bodies.get(target.0)?;
         let world = worlds.in_slot(world);
-        body.apply(self, world)?;
+        body.apply(self, world, tick_rate)?;
         world.invalidate(match self {
             Self::UserData(_) => Change::Other,
             _ => Change::Body(body),
@@ -42,6 +43,20 @@ impl sealed::Run<BodyId> for BodyCommand {
         if let Self::Shape(_) = self {
             physics.set_parts(target, &[]);
         }
+        Ok(())
+    }
+}
+
+impl Command for DragCommand<'_> {
+    type Target = BodyId;
+}
+
+impl sealed::Run<BodyId> for DragCommand<'_> {
+    fn run(self, target: BodyId, physics: &mut Physics) -> Result<()> {
+        let Tables { mut worlds, mut bodies, .. } = physics.memory.tables();
+        let (body, world) = bodies.get(target.0)?;
+        body.apply_drag(self)?;
+        worlds.in_slot(world).invalidate(Change::Body(body));
         Ok(())
     }
 }

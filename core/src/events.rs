@@ -119,6 +119,21 @@ pub enum Event {
         /// What it touched.
         other: Obstacle,
     },
+    /// A body that was asked for [`RestEvents`](crate::BodyCommand::RestEvents) has stopped moving,
+    /// and is not held.
+    #[non_exhaustive]
+    Rest {
+        /// The body.
+        body: BodyId,
+        /// Where it is.
+        position: Vec2,
+    },
+    /// A body has finished [hiding](crate::BodyCommand::Hide), so it can be destroyed unseen.
+    #[non_exhaustive]
+    Hidden {
+        /// The body.
+        body: BodyId,
+    },
 }
 
 /// What a body can hit.
@@ -171,6 +186,10 @@ impl Event {
             Self::Clear { body, collider, position } => {
                 (EventKind::Clear, [body.0, collider.0], numbers(position, zero, 0.0))
             }
+            Self::Rest { body, position } => {
+                (EventKind::Rest, [body.0, none], numbers(position, zero, 0.0))
+            }
+            Self::Hidden { body } => (EventKind::Hidden, [body.0, none], [0.0; 5]),
             Self::Overflow { world, dropped } => {
                 (EventKind::Overflow, [world.0, none], numbers(zero, zero, dropped as f32))
             }

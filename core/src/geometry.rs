@@ -3,7 +3,7 @@
 use crate::chain::Chain;
 use crate::convex::{Capsule, Convex, RoundedBox};
 use crate::definition::{NO_MINIMUM, Validate};
-use crate::math::{Bounds, Vec2, min, vec2};
+use crate::math::{Bounds, Vec2, max, min, vec2};
 use crate::{LayoutBox, Result, ViewId, Views, World};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::{hash_fields, limits};
@@ -53,6 +53,9 @@ pub enum Geometry<'a> {
     },
     /// A view's layout box, read anew each tick. It touches nothing while the view is not laid out,
     /// or while the padded box has no width or no height.
+    ///
+    /// In a solid world a collider travels after its view, at up to a quarter of the world's
+    /// `max_speed`, and pushes what it passes.
     #[non_exhaustive]
     View {
         /// The view.
@@ -61,6 +64,15 @@ pub enum Geometry<'a> {
         pad: f32,
         /// The radius of its corners. A zone ignores it.
         corner: f32,
+    },
+    /// Four walls round a view's layout box, read anew each tick. A collider keeps the bodies that
+    /// it touches inside, however the view moves or shrinks. To a zone it is the box.
+    #[non_exhaustive]
+    Enclosure {
+        /// The view.
+        view: ViewId,
+        /// Grows the box on every side, in px.
+        pad: f32,
     },
 }
 
@@ -95,6 +107,11 @@ impl<'a> Geometry<'a> {
     pub const fn view(view: ViewId, pad: f32, corner: f32) -> Self {
         Self::View { view, pad, corner }
     }
+
+    /// An [`Enclosure`](Self::Enclosure).
+    pub const fn enclosure(view: ViewId, pad: f32) -> Self {
+        Self::Enclosure { view, pad }
+    }
 }
 
 /// Which convex parts of an outline to look at: a bit for each, in order.
@@ -117,8 +134,13 @@ struct FollowedView {
     view: ViewId,
     pad: f32,
     corner: f32,
+    is_enclosure: bool,
 }
-hash_fields!(FollowedView { view, pad, corner });
+// An enclosure's shape is a chain, which already tells it from a box.
+hash_fields!(FollowedView { view, pad, corner } skip { is_enclosure });
+
+/// Half the thickness of an enclosure's walls, in px.
+const WALL_RADIUS: f32 = 64.0;
 
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box the points in")]
@@ -140,6 +162,30 @@ impl OutlineShape {
     fn rounded_box(centre: Vec2, half_size: Vec2, corner: f32) -> Self {
         let corner = min(corner, min(half_size.x, half_size.y));
         Self::Box { centre, shape: RoundedBox { half_size, corner } }
+    }
+
+    fn walls_round(inside: Bounds) -> Self {
+        let Bounds { low, high } = inside.grown(WALL_RADIUS);
+        let corners = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)];
+        Chain::new(&corners, WALL_RADIUS, true).map_or(Self::Absent, Self::Chain)
+    }
+
+    /// The box that is reached by moving each side of this one toward `goal`'s, by at most `most`.
+    fn approach(&self, goal: Self, most: f32) -> Self {
+        let (Self::Box { .. }, Self::Box { shape, .. }) = (self, &goal) else { return goal };
+        let [from, to] = [self.bounds(), goal.bounds()];
+        let [low, high] = [to.low - from.low, to.high - from.high];
+        let farthest = max(max(low.x.abs(), low.y.abs()), max(high.x.abs(), high.y.abs()));
+        if farthest <= most {
+            return goal;
+        }
+        let share = most / farthest;
+        let reached = Bounds { low: from.low + low * share, high: from.high + high * share };
+        Self::rounded_box(
+            reached.centre().sanitized(),
+            reached.half_size().sanitized(),
+            shape.corner,
+        )
     }
 
     fn bounds(&self) -> Bounds {
@@ -175,7 +221,12 @@ impl Outline {
             Geometry::View { view, pad, corner } => {
                 let pad = pad.validate("pad", NO_MINIMUM)?;
                 let corner = corner.validate("corner", 0.0)?;
-                follows = Some(FollowedView { view, pad, corner });
+                follows = Some(FollowedView { view, pad, corner, is_enclosure: false });
+                OutlineShape::Absent
+            }
+            Geometry::Enclosure { view, pad } => {
+                let pad = pad.validate("pad", NO_MINIMUM)?;
+                follows = Some(FollowedView { view, pad, corner: 0.0, is_enclosure: true });
                 OutlineShape::Absent
             }
         };
@@ -208,7 +259,12 @@ impl Outline {
     /// The outline as it was given.
     pub fn geometry(&self) -> Geometry<'_> {
         match (self.follows, &self.shape) {
-            (Some(FollowedView { view, pad, corner }), _) => Geometry::View { view, pad, corner },
+            (Some(FollowedView { view, pad, is_enclosure: true, .. }), _) => {
+                Geometry::Enclosure { view, pad }
+            }
+            (Some(FollowedView { view, pad, corner, .. }), _) => {
+                Geometry::View { view, pad, corner }
+            }
             (None, &OutlineShape::Circle { centre, radius }) => Geometry::Circle { centre, radius },
             (None, &OutlineShape::Box { centre, shape: RoundedBox { half_size, corner } }) => {
                 Geometry::Box { centre, half_size, corner }
@@ -220,17 +276,52 @@ impl Outline {
         }
     }
 
-    /// Follows the view, if there is one. Returns whether the outline changed.
-    pub fn read_layout(&mut self, world: &World, views: &dyn Views) -> bool {
-        let Some(FollowedView { view, pad, corner }) = self.follows else { return false };
-        let shape = LayoutBox::of(view, views).map_or(OutlineShape::Absent, |layout| {
+    #[inline]
+    pub fn follows_view(&self) -> bool {
+        self.follows.is_some()
+    }
+
+    /// The box that it encloses, if it is an enclosure whose view is laid out.
+    #[inline]
+    pub fn inside(&self) -> Option<Bounds> {
+        let is_enclosure = self.follows?.is_enclosure && self.bounds != Bounds::EMPTY;
+        is_enclosure.then(|| self.bounds.grown(-2.0 * WALL_RADIUS))
+    }
+
+    /// Follows the view, if there is one. A box moves by at most `max_travel`. Returns whether the
+    /// outline changed.
+    #[inline]
+    pub fn read_layout(
+        &mut self,
+        world: &World,
+        views: &dyn Views,
+        max_travel: Option<f32>,
+    ) -> bool {
+        self.follows.is_some_and(|follows| self.follow(follows, world, views, max_travel))
+    }
+
+    fn follow(
+        &mut self,
+        follows: FollowedView,
+        world: &World,
+        views: &dyn Views,
+        max_travel: Option<f32>,
+    ) -> bool {
+        let FollowedView { view, pad, corner, is_enclosure } = follows;
+        let mut shape = LayoutBox::of(view, views).map_or(OutlineShape::Absent, |layout| {
+            let centre = world.centre_of(&layout);
             let half_size = vec2(layout.size.x / 2.0 + pad, layout.size.y / 2.0 + pad);
-            if half_size.x > 0.0 && half_size.y > 0.0 {
-                OutlineShape::rounded_box(world.centre_of(&layout), half_size, corner)
-            } else {
+            if !(half_size.x > 0.0 && half_size.y > 0.0) {
                 OutlineShape::Absent
+            } else if is_enclosure {
+                OutlineShape::walls_round(Bounds::centred(centre, half_size))
+            } else {
+                OutlineShape::rounded_box(centre, half_size, corner)
             }
         });
+        if let Some(most) = max_travel {
+            shape = self.shape.approach(shape, most);
+        }
         let changed = shape != self.shape;
         if changed {
             self.bounds = shape.bounds();
@@ -252,7 +343,9 @@ impl Outline {
                     let offset = point - *centre;
                     offset.x.abs() < shape.half_size.x && offset.y.abs() < shape.half_size.y
                 }
-                OutlineShape::Chain(chain) => chain.contains(point),
+                OutlineShape::Chain(chain) => self
+                    .inside()
+                    .map_or_else(|| chain.contains(point), |inside| inside.contains(point)),
             }
     }
 }

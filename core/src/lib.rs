@@ -44,6 +44,7 @@ mod contract_solver;
 mod convex;
 mod definition;
 mod emitter;
+mod enclosure;
 mod error;
 mod events;
 mod filter;
@@ -68,7 +69,8 @@ mod world;
 mod zone;
 
 pub use body::{
-    AnchorDef, AnchorTarget, Body, BodyCommand, BodyDef, Grab, JellyDef, Kick, Launch, Pose,
+    AnchorDef, AnchorTarget, Body, BodyCommand, BodyDef, DragBounds, DragCommand, DragRules, Grab,
+    JellyDef, Kick, Launch, Pose, Transition, ViewShape,
 };
 pub use collider::{Collider, ColliderCommand, ColliderDef, RecoilDef};
 pub use command::Command;

@@ -1,6 +1,6 @@
 //! What stands in for the solid solver's state when it is left out: nothing, at no cost.
 
-use crate::math::Bounds;
+use crate::math::{Bounds, Vec2};
 use crate::{BodyDef, Collider, ColliderDef, Result, WorldDef};
 use wobble_contracts::hash::{StateHash, StateHasher};
 
@@ -19,6 +19,10 @@ nothing!(SolidWorld, SolidBody, SolidCollider);
 impl SolidWorld {
     pub fn new(_: &WorldDef) -> Self {
         Self
+    }
+
+    pub fn is_solid(&self) -> bool {
+        false
     }
 
     pub fn is_dormant(&self) -> bool {
@@ -50,6 +54,8 @@ impl SolidCollider {
     pub fn invalidate(&mut self) {}
 
     pub fn recentre(&mut self) {}
+
+    pub fn arrive_by(&mut self, _: Vec2) {}
 }
 
 impl Collider {

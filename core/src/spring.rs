@@ -1,6 +1,7 @@
 use crate::Result;
 use crate::definition::Validate;
 use crate::math::sanitize;
+use core::f32::consts::TAU;
 use wobble_contracts::hash_fields;
 
 /// A damped spring that acts the same on any mass.
@@ -20,6 +21,31 @@ const EULER_LIMIT: f32 = 2.0;
 impl Spring {
     /// A spring that does nothing.
     pub const OFF: Self = Self::new(0.0, 0.0);
+
+    /// Half a second with no overshoot.
+    pub const SMOOTH: Self = Self::with_bounce(0.5, 0.0);
+    /// Quick, with a trace of overshoot.
+    pub const SNAPPY: Self = Self::with_bounce(0.3, 0.15);
+    /// It overshoots once, clearly.
+    pub const BOUNCY: Self = Self::with_bounce(0.45, 0.45);
+    /// It swings back and forth several times, like jelly.
+    pub const WOBBLY: Self = Self::with_bounce(0.4, 0.75);
+
+    /// A spring from how it feels.
+    ///
+    /// `duration` is the period that it would have with no damping, in seconds. With no bounce, it
+    /// covers 98.6% of any distance in that time. A duration of zero turns it off.
+    ///
+    /// `bounce` is one minus the damping ratio: at 0 it just does not overshoot, and at 1 it never
+    /// stops. Down toward −1 it creeps instead, with a damping ratio of 1 / (1 + bounce).
+    pub const fn with_bounce(duration: f32, bounce: f32) -> Self {
+        if duration <= 0.0 {
+            return Self::OFF;
+        }
+        let frequency = TAU / duration.max(0.001);
+        let ratio = if bounce < 0.0 { 1.0 / (1.0 + bounce.max(-0.99)) } else { 1.0 - bounce };
+        Self::new(frequency * frequency, 2.0 * ratio * frequency)
+    }
 
     /// A spring from its stiffness and damping. It stops overshooting at damping 2√stiffness.
     pub const fn new(stiffness: f32, damping: f32) -> Self {

@@ -1,11 +1,13 @@
 //! One tick, in the contract's order.
 
 use crate::contract_solver::Solver;
+use crate::enclosure::Enclosure;
 use crate::events::{EventRing, EventWriter};
 use crate::invalidation::Change;
+use crate::math::{clamp, sanitize};
 use crate::step::StepContext;
 use crate::storage::{Slot, Tables};
-use crate::{Physics, Views, WorldId, ZoneId};
+use crate::{BodyId, Physics, Views, WorldId, ZoneId};
 
 impl Physics {
     /// Advances every world by one tick: reads the layout from `views`, and writes poses to it.
@@ -17,11 +19,27 @@ impl Physics {
         for index in 0..tables.worlds.all().len() {
             let id = WorldId(tables.worlds.all().at(index).0);
             let slot = Slot::of(id.0);
-            let mut tick =
-                WorldTick { id, slot, rate, tables: &mut tables, moving: false, is_dormant: false };
+            let mut tick = WorldTick {
+                id,
+                slot,
+                rate,
+                tables: &mut tables,
+                moving: false,
+                is_dormant: false,
+                has_enclosure: false,
+            };
             tick.read_layout(views);
-            tick.simulate(&mut self.events);
-            tick.write_poses(views);
+            tick.run(&mut self.events, views);
+        }
+    }
+
+    /// Poses every body's views between the last two ticks, for a display that is faster than
+    /// them. At a `share` of 0 they are as the tick before the last left them, and at 1 as the last
+    /// did. It changes no state.
+    pub fn interpolate(&self, share: f32, views: &mut dyn Views) {
+        let share = clamp(sanitize(share), 0.0, 1.0);
+        for (id, world) in self.worlds() {
+            self.bodies(id).for_each(|(_, body)| body.interpolate(share, world, views));
         }
     }
 }
@@ -35,6 +53,7 @@ struct WorldTick<'a, 'memory> {
     moving: bool,
     /// Whether the bodies are all asleep and have no views, and so need not be visited.
     is_dormant: bool,
+    has_enclosure: bool,
 }
 
 impl WorldTick<'_, '_> {
@@ -43,6 +62,7 @@ impl WorldTick<'_, '_> {
     }
 
     fn read_layout(&mut self, views: &dyn Views) {
+        let seconds = self.seconds();
         let Tables { worlds, bodies, colliders, zones, .. } = self.tables;
         let world = worlds.in_slot(self.slot);
         if !world.solid.is_dormant() {
@@ -54,13 +74,19 @@ impl WorldTick<'_, '_> {
             });
         }
         colliders.in_world(self.slot).for_each(|_, collider| {
-            if collider.outline.read_layout(world, views) {
+            let old_inside = collider.outline.inside();
+            self.has_enclosure |= old_inside.is_some();
+            if collider.read_layout(world, views, seconds) {
                 world.invalidate(Change::Collider(collider));
                 self.moving = true;
+                if let Some(inside) = collider.outline.inside() {
+                    let bodies = &mut bodies.in_world(self.slot);
+                    Enclosure { collider, world, bodies }.resize(old_inside, inside);
+                }
             }
         });
         zones.in_world(self.slot).for_each(|_, zone| {
-            if zone.outline.read_layout(world, views) {
+            if zone.outline.read_layout(world, views, None) {
                 world.invalidate(Change::Other);
                 self.moving = true;
             }
@@ -68,7 +94,8 @@ impl WorldTick<'_, '_> {
         self.is_dormant = world.solid.is_dormant();
     }
 
-    fn simulate(&mut self, ring: &mut EventRing) {
+    /// Moves everything, and writes its poses.
+    fn run(mut self, ring: &mut EventRing, views: &mut dyn Views) {
         let seconds = self.seconds();
         let tables = &mut *self.tables;
         let world = tables.worlds.in_slot(self.slot);
@@ -94,6 +121,13 @@ impl WorldTick<'_, '_> {
                 Solver::run(step, world, &mut bodies, colliders, &mut tables.scratch, &mut events);
             }
         }
+        if self.has_enclosure && !self.is_dormant {
+            colliders.for_each(|_, collider| {
+                if let Some(inside) = collider.outline.inside() {
+                    Enclosure { collider, world, bodies: &mut bodies }.recapture(inside);
+                }
+            });
+        }
         if !self.is_dormant {
             tables.zones.in_world(self.slot).for_each(|handle, zone| {
                 let occupants = tables.occupants.row_mut(handle);
@@ -103,21 +137,19 @@ impl WorldTick<'_, '_> {
         let mut emitters = tables.emitters.in_world(self.slot);
         emitters.for_each(|_, emitter| self.moving |= emitter.advance(seconds));
 
-        world.quota = events.finish(self.id);
-    }
-
-    fn write_poses(mut self, views: &mut dyn Views) {
-        let seconds = self.seconds();
-        let Tables { worlds, bodies, emitters, .. } = self.tables;
-        let world = worlds.in_slot(self.slot);
         if !self.is_dormant {
-            bodies.in_world(self.slot).for_each(|_, body| {
+            bodies.for_each(|handle, body| {
                 body.smooth_pointer(seconds);
-                body.write_poses(world, views);
-                self.moving |= body.prevents_rest(seconds);
+                self.moving |= if body.has_extensions() {
+                    body.finish_extended_tick(BodyId(handle), seconds, world, views, &mut events)
+                } else {
+                    body.write_poses(world, views);
+                    body.prevents_rest(seconds)
+                };
             });
         }
-        emitters.in_world(self.slot).for_each(|_, emitter| emitter.write_poses(world, views));
+        emitters.for_each(|_, emitter| emitter.write_poses(world, views));
+        world.quota = events.finish(self.id);
         if self.moving { world.end_rest() } else { world.add_rest_time(seconds) }
     }
 }

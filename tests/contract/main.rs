@@ -1,5 +1,6 @@
 //! The core against the contract: its cases, its reference, and the faults it must not have.
 
+mod between_ticks;
 mod cases;
 mod cleanup;
 mod corrections;

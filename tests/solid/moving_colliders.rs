@@ -63,3 +63,19 @@ fn a_turning_wheel_drags_a_plank_along() {
     });
     assert_near(runner.get("b", ["vx", "y"]), [20.0 * std::f32::consts::PI, -25.0], 0.1);
 }
+
+#[test]
+fn a_collider_that_follows_a_view_pushes_what_it_passes_however_far_it_jumps() {
+    for step in [3, 20, 300] {
+        let mut runner = Runner::new(
+            "world w gravityY=0\nnode n 0 0 0 10 200\ncollider c world=w shape=node node=n
+            body b world=w shape=circle radius=8 x=100 y=100 linearDamping=20 restitution=0\ntick 1",
+        );
+        for left in (step..=300).step_by(step) {
+            runner.run(&format!("node n 0 {left} 0 10 200\ntick 1"));
+        }
+        runner.run("tick 60");
+        let [x] = runner.get("b", ["x"]);
+        assert!((317.0..400.0).contains(&x), "by {step} px a tick: {x}");
+    }
+}

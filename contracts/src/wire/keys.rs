@@ -142,6 +142,8 @@ wire_enum! {
         Node = 4 "node",
         Capsule = 128 "capsule",
         Polygon = 129 "polygon",
+        View = 130 "view",
+        Enclosure = 131 "enclosure",
     }
 }
 

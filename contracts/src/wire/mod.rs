@@ -120,6 +120,17 @@ wire_enum! {
         Force = 133 "force",
         Torque = 134 "torque",
         SurfaceSpeed = 135 "surfaceSpeed",
+        AnchorToLayout = 136 "anchorToLayout",
+        RestAngle = 137 "restAngle",
+        RestEvents = 138 "restEvents",
+        Show = 139 "show",
+        Hide = 140 "hide",
+        DragRules = 141 "dragRules",
+        DragBounds = 142 "dragBounds",
+        Snap = 143 "snap",
+        AddSnap = 144 "addSnap",
+        GlideTo = 145 "glideTo",
+        ClearDrag = 146 "clearDrag",
     }
 }
 
@@ -136,6 +147,8 @@ wire_enum! {
         ContactsFull = 129 "contactsFull",
         ContactBegin = 130 "contactBegin",
         ContactEnd = 131 "contactEnd",
+        Rest = 132 "rest",
+        Hidden = 133 "hidden",
     }
 }
 
@@ -192,6 +205,12 @@ wire_enum! {
         CastNx = 161 "castNx",
         CastNy = 162 "castNy",
         CastFraction = 163 "castFraction",
+        TargetX = 164 "targetX",
+        TargetY = 165 "targetY",
+        DragMinX = 166 "dragMinX",
+        DragMinY = 167 "dragMinY",
+        DragMaxX = 168 "dragMaxX",
+        DragMaxY = 169 "dragMaxY",
     }
 }
 

@@ -97,9 +97,16 @@ impl Anchor {
 }
 
 impl Body {
-    /// Returns whether the home moved.
+    /// Starts a tick. Returns whether the layout has changed anything.
     #[inline]
     pub(crate) fn read_layout(&mut self, world: &World, views: &dyn Views) -> bool {
+        self.read_home(world, views)
+            | (self.has_extensions() && self.read_extensions_layout(world, views))
+    }
+
+    /// Returns whether the home moved.
+    #[inline]
+    fn read_home(&mut self, world: &World, views: &dyn Views) -> bool {
         if self.anchor.def.target != AnchorTarget::Layout {
             return false;
         }
@@ -124,6 +131,24 @@ impl Body {
         self.anchor.def.target = AnchorTarget::Point(home);
         self.anchor.def.angle = angle.unwrap_or(self.anchor.def.angle);
         self.anchor.home = Some(home.sanitized());
+    }
+
+    /// Gives a body with no anchor one that has no springs: its place in the layout if it has yet
+    /// to be put anywhere, or else where it is.
+    pub(super) fn ensure_home(&mut self) {
+        if self.anchor.exists() {
+            return;
+        }
+        self.anchor.def = AnchorDef::layout().axes(Axes::empty()).angle(self.angle());
+        if !self.anchor.awaits_home || self.views.0.is_empty() {
+            self.anchor_to(self.position, None);
+        }
+    }
+
+    /// Whether neither a spring nor a pointer decides where it is.
+    pub(crate) fn is_loose(&self) -> bool {
+        let is_sprung = self.anchor.holds_position() && self.anchor.def.spring.is_on();
+        !(is_sprung || self.is_gliding() || matches!(self.motion, Motion::Held(_)))
     }
 
     /// The home that the anchor's springs pull toward in this substep, if they act.

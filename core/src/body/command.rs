@@ -1,8 +1,8 @@
-use super::{Body, Grab, Launch, Motion};
+use super::{AnchorTarget, Body, Grab, Launch, Motion, Transition};
 use crate::definition::{NO_MINIMUM, Validate, definition};
 use crate::filter::Filter;
 use crate::math::{Vec2, radians, sanitize};
-use crate::{Result, Shape, World};
+use crate::{Error, Result, Shape, World};
 use wobble_contracts::Surface;
 
 /// A change to a [`Body`]. Angles are in degrees, clockwise.
@@ -76,9 +76,19 @@ pub enum BodyCommand {
         /// `None` keeps the rest angle.
         angle: Option<f32>,
     },
+    /// Anchors the body to the layout of its first view, with the springs of its definition.
+    AnchorToLayout,
+    /// Replaces the anchor's rest angle, and leaves its home as it is.
+    RestAngle(f32),
+    /// Whether the body sends [`Event::Rest`](crate::Event::Rest). A new one does not.
+    RestEvents(bool),
+    /// Makes the body's views appear. One that is already shown starts from hidden.
+    Show(Transition),
+    /// Makes the body's views disappear, and then sends [`Event::Hidden`](crate::Event::Hidden).
+    Hide(Transition),
     /// Unparks the body.
     Wake,
-    /// Replaces the shape. A mass that came from the density follows it.
+    /// Replaces the shape, which stops following any view. A mass that came from the density follows it.
     Shape(Shape),
     /// Replaces the material.
     Material {
@@ -126,7 +136,12 @@ definition! {
 
 impl Body {
     /// Each arm checks all of its numbers before it changes anything.
-    pub(crate) fn apply(&mut self, command: BodyCommand, world: &mut World) -> Result<()> {
+    pub(crate) fn apply(
+        &mut self,
+        command: BodyCommand,
+        world: &mut World,
+        tick_rate: u32,
+    ) -> Result<()> {
         let angular = |degrees: f32, name| degrees.validate(name, NO_MINIMUM).map(radians);
         match command {
             BodyCommand::Impulse { velocity, spin } => self.set_velocities(
@@ -158,12 +173,11 @@ impl Body {
             }
             BodyCommand::Grab(grab) => self.grab(grab.validated()?, world),
             BodyCommand::Drag { to, surface } => {
-                let pointer = world.to_world(surface, to.validate("to", NO_MINIMUM)?).sanitized();
-                if let Motion::Held(state) = &mut self.motion {
-                    state.pointer = pointer;
-                }
+                self.move_pointer(
+                    world.to_world(surface, to.validate("to", NO_MINIMUM)?).sanitized(),
+                );
             }
-            BodyCommand::Release => self.release(),
+            BodyCommand::Release => self.release(1.0 / tick_rate as f32),
             BodyCommand::Press { squash, pulse } => {
                 let squash = squash.validate("squash", NO_MINIMUM)?;
                 let pulse = pulse.validate("pulse", 0.0)?;
@@ -181,10 +195,20 @@ impl Body {
                     angle.validate("angle", NO_MINIMUM)?,
                 );
             }
+            BodyCommand::AnchorToLayout if self.views.0.is_empty() => {
+                return Err(Error::Missing("a view to take the home from"));
+            }
+            BodyCommand::AnchorToLayout => self.anchor.def.target = AnchorTarget::Layout,
+            BodyCommand::RestAngle(angle) => {
+                self.anchor.def.angle = angle.validate("angle", NO_MINIMUM)?
+            }
+            BodyCommand::RestEvents(is_on) => self.extensions.watch_rest(is_on),
+            BodyCommand::Show(transition) => self.show(transition.validated()?),
+            BodyCommand::Hide(transition) => self.hide(transition.validated()?),
             BodyCommand::Wake => self.wake(),
             BodyCommand::Shape(shape) => {
-                self.shape = shape.validate("shape", 0.0)?;
-                self.mass = self.mass.with_shape(self.shape);
+                self.set_shape(shape.validate("shape", 0.0)?);
+                self.extensions.view_shape = None;
             }
             BodyCommand::Material { restitution, friction } => {
                 let restitution = restitution.validate("restitution", 0.0)?;
@@ -201,6 +225,11 @@ impl Body {
         Ok(())
     }
 
+    pub(super) fn set_shape(&mut self, shape: Shape) {
+        self.shape = shape;
+        self.mass = self.mass.with_shape(shape);
+    }
+
     fn wake(&mut self) {
         if self.is_parked() {
             self.motion = Motion::Free;
@@ -211,6 +240,7 @@ impl Body {
         self.velocity = velocity.sanitized();
         self.spin = sanitize(spin);
         self.wake();
+        self.restart_glide();
     }
 
     fn teleport(&mut self, position: Vec2, degrees: Option<f32>) {
@@ -224,5 +254,6 @@ impl Body {
         self.anchor.awaits_home = false;
         self.solid.mark_teleported();
         self.reset_poses();
+        self.restart_glide();
     }
 }

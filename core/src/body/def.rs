@@ -1,7 +1,7 @@
 use crate::definition::definition;
 use crate::filter::{DEFAULT_LAYER, DEFAULT_MASK};
 use crate::math::Vec2;
-use crate::{AnchorDef, BodyView, ColliderId, JellyDef, Shape};
+use crate::{AnchorDef, BodyView, ColliderId, JellyDef, Shape, ViewShape};
 
 definition! {
     /// The options of a new [`Body`](crate::Body).
@@ -55,6 +55,9 @@ definition! {
     optional {
         /// In the world. Without one, a body starts at its first home and rest angle.
         position: Vec2,
+        /// Takes the shape from the first view, in place of `shape`. With no position and no
+        /// anchor, the body also starts where that view is laid out.
+        view_shape: ViewShape,
         /// Overrides `density`. At zero, gravity and contacts do not move the body.
         mass: f32; at least 0.0,
         /// A collider that it passes through until it has first got clear of it.

@@ -68,18 +68,22 @@ impl Body {
             pointer_last_tick: pointer,
             pointer_velocity: Vec2::ZERO,
         });
+        self.begin_hold(pointer);
         self.set_pick_order(world.next_pick_order());
     }
 
-    pub(super) fn release(&mut self) {
+    /// `seconds` is the length of a tick.
+    pub(super) fn release(&mut self, seconds: f32) {
         let Motion::Held(state) = self.motion else { return };
         self.motion = Motion::Free;
+        let ruled_velocity = self.end_hold(state.pointer, seconds);
         if state.mode == GrabMode::Carry {
-            self.velocity = state.pointer_velocity;
-            if self.anchor.holds_position() {
+            self.velocity = ruled_velocity.unwrap_or(state.pointer_velocity);
+            if self.anchor.holds_position() && !self.is_gliding() {
                 self.motion = Motion::ThrownHome;
             }
         }
+        self.restart_glide();
     }
 
     pub(super) fn follow_pointer(&mut self, state: &GrabState, step: &StepContext) {

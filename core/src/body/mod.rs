@@ -3,6 +3,8 @@
 mod anchor;
 mod command;
 mod def;
+mod drag;
+mod extensions;
 mod flight;
 mod grab;
 mod impact;
@@ -10,12 +12,15 @@ mod jelly;
 mod mass;
 mod motion;
 mod pose;
+mod presence;
 #[cfg(feature = "solid")]
 mod solid;
+mod view_shape;
 
 pub use anchor::{AnchorDef, AnchorTarget};
 pub use command::{BodyCommand, Kick};
 pub use def::BodyDef;
+pub use drag::{DragBounds, DragCommand, DragRules};
 pub use flight::Launch;
 pub use grab::Grab;
 pub(crate) use grab::TETHERED_INVERSE_MASS_SCALE;
@@ -24,14 +29,17 @@ pub(crate) use jelly::Impact;
 pub use jelly::JellyDef;
 pub(crate) use motion::Motion;
 pub use pose::Pose;
+pub use presence::Transition;
+pub use view_shape::ViewShape;
 
 use crate::definition::validate_list;
 use crate::filter::Filter;
 use crate::math::{Rotation, Vec2, degrees, radians, sanitize};
 use crate::solid::SolidBody;
 use crate::step::DampingFactors;
-use crate::{BodyId, BodyView, ColliderId, Event, Result, Shape, Views};
+use crate::{BodyId, BodyView, ColliderId, Error, Event, Result, Shape, Views};
 use anchor::Anchor;
+use extensions::Extensions;
 use jelly::Jelly;
 use mass::Mass;
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -67,6 +75,7 @@ pub struct Body {
     pub(crate) last_offset: Option<Vec2>,
     pub(crate) solid: SolidBody,
     anchor: Anchor,
+    extensions: Extensions,
     views: BodyViews,
     pose: Pose,
     previous_pose: Pose,
@@ -79,7 +88,7 @@ pub struct Body {
 hash_fields!(Body {
     position, velocity, angle, spin, motion, shape, mass, filter, params, ghost, substeps_since_floor,
     hit_cooldown, settle, pick_order, jelly, last_offset, anchor, views, pose, previous_pose,
-    user_data, solid,
+    user_data, solid, extensions,
 } skip { jitter, damping, stayed_in_zone });
 
 /// The scalar options of a [`BodyDef`].
@@ -117,9 +126,14 @@ impl StateHash for BodyViews {
 impl Body {
     pub(crate) fn new(def: &BodyDef<'_>) -> Result<Self> {
         let def = def.validated()?;
+        if def.view_shape.is_some() && def.views.is_empty() {
+            return Err(Error::Missing("a view to take the shape from"));
+        }
         #[cfg(feature = "solid")]
-        let def =
-            if def.parts.is_empty() { def } else { def.shape(crate::Bulk::shape_of(def.parts)?) };
+        let def = match def.parts {
+            [] => def,
+            parts => BodyDef { shape: crate::Bulk::shape_of(parts)?, view_shape: None, ..def },
+        };
         #[cfg(feature = "solid")]
         let def = if def.kinematic { def.mass(0.0) } else { def };
         let mut body = Self {
@@ -150,6 +164,7 @@ impl Body {
             last_offset: None,
             solid: SolidBody::new(&def)?,
             anchor: Anchor::new(def.anchor, def.position.is_none()),
+            extensions: Extensions::new(def.view_shape),
             views: BodyViews(validate_list(def.views, "views")?),
             pose: Pose::REST,
             previous_pose: Pose::REST,

@@ -50,9 +50,8 @@ impl Body {
                 self.follow_pointer(&state, step)
             }
             _ if self.mass.is_movable() || self.anchor.exists() => {
-                self.accelerate(home, step);
-                self.velocity =
-                    (self.velocity * self.damping.linear).capped(step.max_speed).sanitized();
+                self.update_velocity(home, step, self.damping.linear);
+                self.velocity = self.velocity.capped(step.max_speed).sanitized();
                 self.position = (self.position + self.velocity * step.h).sanitized();
                 landing = self.finish_hop_or_throw(random);
             }
@@ -89,9 +88,19 @@ impl Body {
         self.hit_cooldown = self.hit_cooldown.saturating_sub(substeps);
     }
 
+    /// Applies a substep's forces, and then `damping`. A glide has its own friction instead.
+    #[inline(always)]
+    pub(super) fn update_velocity(&mut self, home: Option<Vec2>, step: &StepContext, damping: f32) {
+        if self.is_gliding() {
+            return self.glide(step);
+        }
+        self.accelerate(home, step);
+        self.velocity = self.velocity * damping;
+    }
+
     /// Each axis feels the anchor's spring if that acts, and gravity otherwise.
     #[inline(always)]
-    pub(super) fn accelerate(&mut self, home: Option<Vec2>, step: &StepContext) {
+    fn accelerate(&mut self, home: Option<Vec2>, step: &StepContext) {
         let anchor = &self.anchor.def;
         let before = self.velocity;
         if self.mass.is_movable() {
@@ -118,7 +127,7 @@ impl Body {
     pub(crate) fn finish_hop_or_throw(&mut self, random: &mut Random) -> Option<f32> {
         let home = self.anchor.home?;
         let (speed, reported) = match self.motion {
-            Motion::Hopping => (self.finish_hop(home)?, true),
+            Motion::Hopping => (self.finish_hop(home + self.rest_offset())?, true),
             Motion::ThrownHome => (self.finish_throw(home)?, false),
             _ => return None,
         };

@@ -3,7 +3,8 @@
 use super::{Body, Motion};
 use crate::convex::sign;
 use crate::math::{
-    Rotation, Vec2, atan2, degrees, lerp, limit, max, min, radians, sanitize, tan, vec2, wrap_angle,
+    Bounds, Rotation, Vec2, atan2, degrees, lerp, limit, max, min, radians, sanitize, tan, vec2,
+    wrap_angle,
 };
 use crate::{LayoutBox, Shape, Views, World};
 use wobble_contracts::hash_fields;
@@ -34,8 +35,11 @@ pub struct Pose {
     pub scale: Vec2,
     /// How far below the view's centre it turns and scales about, as a share of its height.
     pub origin_y: f32,
+    /// From 0 to 1. Only a [`Transition`](crate::Transition) lowers it.
+    pub opacity: f32,
 }
-hash_fields!(Pose { translation, rotation, skew_x, scale, origin_y });
+// The opacity follows from the body's transition, which is hashed.
+hash_fields!(Pose { translation, rotation, skew_x, scale, origin_y } skip { opacity });
 
 impl Pose {
     /// The pose of a view that is just where layout put it.
@@ -45,6 +49,7 @@ impl Pose {
         skew_x: 0.0,
         scale: vec2(1.0, 1.0),
         origin_y: 0.0,
+        opacity: 1.0,
     };
 
     /// The pose that is `share` of the way to `next`, turning the short way: for drawing between
@@ -58,7 +63,23 @@ impl Pose {
             skew_x: lerp(self.skew_x, next.skew_x, share),
             scale: self.scale + (next.scale - self.scale) * share,
             origin_y: lerp(self.origin_y, next.origin_y, share),
+            opacity: lerp(self.opacity, next.opacity, share),
         }
+    }
+
+    /// The pose as the six numbers of CSS's `matrix()`, for a view with this layout. It takes the
+    /// point (x, y) of the screen to (a·x + c·y + e, b·x + d·y + f), where it is `[a, b, c, d, e, f]`.
+    ///
+    /// For a matrix about the view's top left corner, pass a layout whose position is zero.
+    pub fn matrix(&self, layout: &LayoutBox) -> [f32; 6] {
+        let rotation = Rotation::new(radians(self.rotation));
+        let right = rotation.apply(vec2(self.scale.x, 0.0)).sanitized();
+        let down = rotation
+            .apply(vec2(sanitize(tan(radians(self.skew_x))), 1.0) * self.scale.y)
+            .sanitized();
+        let origin = (layout.centre() + vec2(0.0, self.origin_y * layout.size.y)).sanitized();
+        let shift = (origin - (right * origin.x + down * origin.y) + self.translation).sanitized();
+        [right.x, right.y, down.x, down.y, shift.x, shift.y]
     }
 
     #[inline]
@@ -98,7 +119,8 @@ pub(crate) struct PosedShape {
 
 impl Body {
     /// Its pose after the last tick, for a view centred on the world's origin and one px high: the
-    /// translation is its position, and `origin_y` is its pivot in px.
+    /// translation is its position, and `origin_y` is its pivot in px. To draw views between two
+    /// ticks, use [`Physics::interpolate`](crate::Physics::interpolate).
     pub fn pose(&self) -> Pose {
         self.pose
     }
@@ -141,13 +163,24 @@ impl Body {
     pub(crate) fn write_poses(&mut self, world: &World, views: &mut dyn Views) {
         self.previous_pose = self.pose;
         self.pose = self.compute_pose();
+        self.pose_views(&self.pose, world, views);
+    }
+
+    /// Poses its views `share` of the way from the tick before the last to the last.
+    pub(crate) fn interpolate(&self, share: f32, world: &World, views: &mut dyn Views) {
+        self.pose_views(&self.previous_pose.lerp(&self.pose, share), world, views);
+    }
+
+    /// Gives each view `pose`, which is in the world's terms, in the view's own.
+    #[inline]
+    fn pose_views(&self, pose: &Pose, world: &World, views: &mut dyn Views) {
         for body_view in &self.views.0 {
             let Some(layout) = LayoutBox::of(body_view.view, views) else { continue };
             let translation =
-                (self.position + body_view.offset - world.centre_of(&layout)).sanitized();
+                (pose.translation + body_view.offset - world.centre_of(&layout)).sanitized();
             let height = layout.size.y;
-            let origin_y = if height > 0.0 { sanitize(self.jelly.def.pivot / height) } else { 0.0 };
-            views.set_pose(body_view.view, &Pose { translation, origin_y, ..self.pose });
+            let origin_y = if height > 0.0 { sanitize(pose.origin_y / height) } else { 0.0 };
+            views.set_pose(body_view.view, &Pose { translation, origin_y, ..*pose });
         }
     }
 
@@ -177,19 +210,24 @@ impl Body {
     }
 
     #[inline]
-    fn compute_pose(&self) -> Pose {
+    pub(super) fn compute_pose(&self) -> Pose {
         let jelly = &self.jelly;
         let dented = jelly.def.squash_axis == SquashAxis::Impact
             && jelly.squash.value.abs() > MIN_DRAWN_DENT;
         let (angle, skew, scale) =
             if dented { self.dented() } else { (self.angle, jelly.lean.value, self.local_scale()) };
-        Pose {
+        let mut pose = Pose {
             translation: self.position,
             rotation: sanitize(degrees(angle)),
             skew_x: sanitize(degrees(skew)),
             scale,
             origin_y: jelly.def.pivot,
+            opacity: 1.0,
+        };
+        if let Some(presence) = &self.extensions.presence {
+            presence.apply_to(&mut pose);
         }
+        pose
     }
 
     /// Squashes the body along its impact axis, and splits that map into angle, skew and scale.
@@ -228,6 +266,21 @@ impl Body {
         let shear = sanitize(tan(limit(self.jelly.lean.value, MAX_COLLISION_LEAN)));
         let offset = vec2(0.0, pivot) - rotation.apply(vec2(shear, 1.0) * (pivot * scale.y));
         PosedShape { shape, offset: offset.sanitized(), rotation }
+    }
+
+    /// The upright box around its shape before any jelly, measured from its position.
+    pub(crate) fn extent(&self) -> Bounds {
+        let Shape::Box { half_size, corner } = self.shape else {
+            return Bounds::square(
+                self.centre_of_mass() - self.position,
+                self.shape.bounding_radius(),
+            );
+        };
+        let Rotation { sin, cos } = Rotation::new(self.angle);
+        let core = half_size - vec2(corner, corner);
+        let reach =
+            vec2(core.dot(vec2(cos.abs(), sin.abs())), core.dot(vec2(sin.abs(), cos.abs())));
+        Bounds::centred(Vec2::ZERO, reach.sanitized()).grown(corner)
     }
 
     /// Whether a point of the world is within `slop` of the posed shape.

@@ -81,10 +81,9 @@ impl Body {
     /// Changes its speeds by `h` seconds of gravity, anchor, tether and damping.
     pub(crate) fn apply_guide(&mut self, substep: &StepContext, h: f32) {
         let home = self.active_home(substep);
-        self.accelerate(home, &StepContext { h, rate: 1.0 / h, ..*substep });
-        self.apply_angle_spring(home.is_some(), h);
         let [linear, angular] = self.damping_factors(h);
-        self.velocity = self.velocity * linear;
+        self.update_velocity(home, &StepContext { h, rate: 1.0 / h, ..*substep }, linear);
+        self.apply_angle_spring(home.is_some(), h);
         self.spin *= angular;
         self.limit_speeds(substep);
     }
@@ -93,7 +92,7 @@ impl Body {
     pub(crate) fn guide_travel(&mut self, step: &StepContext, seconds: f32) -> f32 {
         let velocity = self.velocity;
         let spin = self.spin;
-        self.accelerate(self.active_home(step), step);
+        self.update_velocity(self.active_home(step), step, 1.0);
         let change = (self.velocity - velocity).capped(step.max_speed);
         self.velocity = velocity;
         self.spin = spin;
@@ -136,9 +135,10 @@ impl Body {
         self.params.max_spin > 0.0
     }
 
+    /// Whether a tick must visit it even while it sleeps.
     #[inline]
-    pub(crate) fn has_views(&self) -> bool {
-        !self.views.0.is_empty()
+    pub(crate) fn needs_poses(&self) -> bool {
+        !self.views.0.is_empty() || self.has_extensions()
     }
 
     pub(crate) fn gravity_scale(&self) -> f32 {

@@ -16,13 +16,11 @@ impl Bounds {
     #[cfg(feature = "solid")]
     pub const POINT: Self = Self { low: Vec2::ZERO, high: Vec2::ZERO };
 
-    #[cfg(feature = "solid")]
     #[inline]
     pub fn centre(&self) -> Vec2 {
         (self.low + self.high) * 0.5
     }
 
-    #[cfg(feature = "solid")]
     #[inline]
     pub fn half_size(&self) -> Vec2 {
         (self.high - self.low) * 0.5

@@ -24,6 +24,12 @@ impl Vec2 {
     /// One unit up the screen.
     pub const UP: Self = vec2(0.0, -1.0);
 
+    /// Its x for axis 0, and its y for axis 1.
+    #[inline]
+    pub(crate) fn along(self, axis: usize) -> f32 {
+        if axis == 0 { self.x } else { self.y }
+    }
+
     /// The dot product.
     #[inline]
     pub fn dot(self, other: Self) -> f32 {

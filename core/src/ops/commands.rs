@@ -4,7 +4,7 @@ use super::surface;
 use crate::math::vec2;
 use crate::{
     BodyCommand, BodyId, Burst, EmitterCommand, EmitterId, Error, Grab, Kick, Launch, Physics,
-    Result, WorldCommand, WorldId,
+    Result, Transition, WorldCommand, WorldId,
 };
 use wobble_contracts::wire::{Command, GrabMode, Handle};
 
@@ -83,7 +83,29 @@ pub(super) fn run(physics: &mut Physics, target: Handle, number: u32, given: &[f
         Command::Settle => BodyCommand::Settle { vx_scale: number(0), spin_scale: number(1) },
         Command::Anchor => BodyCommand::Anchor { home: point, angle: optional(2) },
         Command::Wake => BodyCommand::Wake,
+        Command::AnchorToLayout => BodyCommand::AnchorToLayout,
+        Command::RestAngle => BodyCommand::RestAngle(number(0)),
+        Command::RestEvents => BodyCommand::RestEvents(number(0) != 0.0),
+        Command::Show => BodyCommand::Show(transition(given)),
+        Command::Hide => BodyCommand::Hide(transition(given)),
+        Command::DragRules
+        | Command::DragBounds
+        | Command::Snap
+        | Command::AddSnap
+        | Command::GlideTo
+        | Command::ClearDrag => {
+            return super::drag::run(physics, BodyId(target), command, given);
+        }
         _ => return Err(Error::Missing("a known command")),
     };
     physics.apply(BodyId(target), body_command)
+}
+
+/// An argument that is left out keeps its default.
+fn transition(given: &[f32]) -> Transition {
+    let mut transition = Transition::new();
+    let Transition { scale, opacity, spring } = &mut transition;
+    let fields = [scale, opacity, &mut spring.stiffness, &mut spring.damping];
+    fields.into_iter().zip(given).for_each(|(field, &value)| *field = value);
+    transition
 }

@@ -4,6 +4,7 @@
 //! not panic, and what they do not understand they skip or refuse, as the contract says.
 
 mod commands;
+mod drag;
 mod params;
 #[cfg(feature = "solid")]
 mod solid;
@@ -73,7 +74,7 @@ pub fn query(physics: &Physics, query: u32, handle: Handle, arguments: [f64; 4])
             return picked.map_or(0.0, |body| body.0.0.into());
         }
         #[cfg(feature = "solid")]
-        Some(query) if query >= Query::Sleeping => {
+        Some(query) if (Query::Sleeping..Query::TargetX).contains(&query) => {
             return solid::query(physics, query, handle, arguments).unwrap_or(0.0);
         }
         Some(Query::Particles) => {
@@ -92,6 +93,7 @@ pub fn query(physics: &Physics, query: u32, handle: Handle, arguments: [f64; 4])
             Query::Mode => body.mode().number() as f32,
             Query::AnchorX => body.home().map_or(f32::NAN, |home| home.x),
             Query::AnchorY => body.home().map_or(f32::NAN, |home| home.y),
+            _ if query >= Query::TargetX => drag::query(body, query),
             _ => 0.0,
         }),
         None => Ok(0.0),

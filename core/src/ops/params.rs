@@ -4,7 +4,8 @@ use super::{handle, words};
 use crate::math::{Vec2, vec2};
 use crate::{
     AnchorDef, AnchorTarget, BodyDef, BodyId, BodyView, ColliderDef, ColliderId, EmitterDef, Error,
-    Geometry, JellyDef, Physics, RecoilDef, Result, Shape, ViewId, WorldDef, WorldId, ZoneDef,
+    Geometry, JellyDef, Physics, RecoilDef, Result, Shape, ViewId, ViewShape, WorldDef, WorldId,
+    ZoneDef,
 };
 use heapless::Vec;
 use wobble_contracts::limits;
@@ -171,6 +172,12 @@ impl<'a> Params<'a> {
         let half_size = self.point(Key::HalfWidth, Key::HalfHeight);
         let radius = self.number(Key::Radius);
         let corner = self.number(Key::Corner);
+        let pad = self.number(Key::Pad);
+        let node = self
+            .get(Key::Node)
+            .map(view)
+            .filter(|node| node.0 != 0)
+            .ok_or(Error::Missing("the node"));
         Ok(match self.word(Key::Shape, ShapeKind::from_number) {
             Some(ShapeKind::Circle) => Geometry::Circle { centre, radius },
             Some(ShapeKind::Box) => Geometry::Box { centre, half_size, corner },
@@ -181,11 +188,8 @@ impl<'a> Params<'a> {
             Some(ShapeKind::Capsule) => Geometry::Chain { points, radius, closed: false },
             #[cfg(feature = "solid")]
             Some(ShapeKind::Polygon) => Geometry::Polygon { points, radius },
-            Some(ShapeKind::Node) => {
-                let node = self.get(Key::Node).map(view).filter(|node| node.0 != 0);
-                let view = node.ok_or(Error::Missing("the node"))?;
-                Geometry::View { view, pad: self.number(Key::Pad), corner }
-            }
+            Some(ShapeKind::Node) => Geometry::view(node?, pad, corner),
+            Some(ShapeKind::Enclosure) => Geometry::enclosure(node?, pad),
             _ => return Err(Error::Missing("the shape")),
         })
     }
@@ -219,6 +223,11 @@ impl<'a> Params<'a> {
                 },
                 _ => Shape::None,
             },
+            view_shape: (self.word(Key::Shape, ShapeKind::from_number) == Some(ShapeKind::View))
+                .then(|| ViewShape {
+                    pad: self.number(Key::Pad),
+                    corner: self.number(Key::Corner),
+                }),
             position: self.get(Key::X).or(self.get(Key::Y)).map(|_| self.point(Key::X, Key::Y)),
             velocity: self.point(Key::Vx, Key::Vy),
             mass: self.get(Key::Mass).map(|mass| mass as f32).filter(|&mass| mass >= 0.0),

@@ -60,6 +60,13 @@ impl SolidCollider {
         self.motion = Twist::ZERO;
     }
 
+    /// Its geometry has just moved by `travel`. This makes it travel there during the tick instead.
+    pub fn arrive_by(&mut self, travel: Vec2) {
+        let travel = travel.sanitized();
+        self.offset = (self.offset - travel).sanitized();
+        self.motion = (self.motion + Twist::new(travel, 0.0)).sanitized();
+    }
+
     #[inline]
     pub fn is_moving(&self) -> bool {
         self.motion != Twist::ZERO

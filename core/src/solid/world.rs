@@ -29,6 +29,11 @@ pub(crate) struct SolidWorld {
 }
 
 impl SolidWorld {
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        self.is_solid
+    }
+
     pub fn new(def: &WorldDef) -> Self {
         Self {
             is_solid: def.solver == Solver::Solid,

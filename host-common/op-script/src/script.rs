@@ -238,7 +238,10 @@ impl<E: Engine> Script<E> {
     fn command(&mut self, object: &str, command: &str, arguments: &[&str]) -> Result<(), Cause> {
         let command = wire(command, "a command", Command::from_name, Command::number)?;
         let header = [self.object(object)?, command, arguments.len() as u32].map(f64::from);
-        let record = header.into_iter().map(Ok).chain(arguments.iter().map(|word| number(word)));
+        let argument = |word: &&str| {
+            number(word).or_else(|cause| self.node(word).map(f64::from).or(Err(cause)))
+        };
+        let record = header.into_iter().map(Ok).chain(arguments.iter().map(argument));
         self.engine.apply(&record.collect::<Result<Vec<_>, _>>()?);
         Ok(())
     }

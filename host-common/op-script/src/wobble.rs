@@ -146,6 +146,7 @@ impl Views for Nodes {
     fn set_pose(&mut self, view: ViewId, pose: &Pose) {
         if let Some(node) = self.get_mut(view) {
             node.pose = *pose;
+            node.opacity = pose.opacity;
         }
     }
 

@@ -47,9 +47,10 @@ impl Views for ViewTable {
 
     fn set_pose(&mut self, view: ViewId, pose: &Pose) {
         let Some(row) = self.row(view) else { return };
-        let Pose { translation, rotation, skew_x, scale, origin_y, .. } = *pose;
+        let Pose { translation, rotation, skew_x, scale, origin_y, opacity, .. } = *pose;
         row.pose = [translation.x, translation.y, rotation, skew_x, scale.x, scale.y, origin_y];
-        row.opacity = 1.0;
+        // The host takes an opacity of zero for a view that has not been posed.
+        row.opacity = opacity.max(f32::MIN_POSITIVE);
     }
 
     fn set_particle(&mut self, view: ViewId, particle: Option<&ParticlePose>) {

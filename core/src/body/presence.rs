@@ -1,0 +1,109 @@
+//! A body entering and leaving the screen, by scale and opacity.
+
+use super::{Body, Pose};
+use crate::Spring;
+use crate::definition::definition;
+use crate::math::{clamp, lerp, max, sanitize};
+use crate::spring::SpringState;
+use wobble_contracts::hash_fields;
+
+/// A transition is over when this share of it is left.
+const END_DISTANCE: f32 = 0.005;
+/// One that shows a body must also be slower than this, in 1/s, so that it can bounce first.
+const END_SPEED: f32 = 0.1;
+
+definition! {
+    /// How a body's views appear and disappear. It does not change how the body collides.
+    Transition {
+        /// The scale of a hidden body.
+        scale: f32 = 0.0; at least 0.0,
+        /// The opacity of a hidden body.
+        opacity: f32 = 0.0; at least 0.0,
+        /// Moves it between hidden and shown. With no stiffness, the change is immediate.
+        spring: Spring = Spring::SNAPPY,
+    }
+}
+
+/// The state of a body that is not simply shown.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Presence {
+    transition: Transition,
+    /// 0 is hidden, and 1 is shown.
+    progress: SpringState,
+    phase: Phase,
+}
+hash_fields!(Presence { transition, progress, phase });
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Showing,
+    Hiding,
+    Hidden,
+}
+
+impl wobble_contracts::hash::StateHash for Phase {
+    fn hash_state(&self, hasher: &mut wobble_contracts::hash::StateHasher) {
+        hasher.word(*self as u32);
+    }
+}
+
+impl Presence {
+    pub fn is_changing(&self) -> bool {
+        self.phase != Phase::Hidden
+    }
+
+    #[inline(never)]
+    pub fn apply_to(&self, pose: &mut Pose) {
+        let Transition { scale, opacity, .. } = self.transition;
+        let progress = self.progress.value;
+        pose.scale = (pose.scale * max(sanitize(lerp(scale, 1.0, progress)), 0.0)).sanitized();
+        pose.opacity = clamp(sanitize(lerp(opacity, 1.0, progress)), 0.0, 1.0);
+    }
+}
+
+impl Body {
+    /// Starts to show it. A body that is already shown starts again from hidden.
+    pub(super) fn show(&mut self, transition: Transition) {
+        let was_shown = self.extensions.presence.is_none();
+        self.start_transition(transition, Phase::Showing, 0.0);
+        if was_shown {
+            self.pose = self.compute_pose();
+            self.previous_pose = self.pose;
+        }
+    }
+
+    pub(super) fn hide(&mut self, transition: Transition) {
+        self.start_transition(transition, Phase::Hiding, 1.0);
+    }
+
+    /// A transition that is under way keeps its progress and its speed.
+    fn start_transition(&mut self, transition: Transition, phase: Phase, from: f32) {
+        let progress = self.extensions.presence.map_or(SpringState::at(from), |it| it.progress);
+        self.extensions.enable().presence = Some(Presence { transition, progress, phase });
+        self.extensions.expect_rest();
+    }
+
+    /// Advances its transition by `substeps` of `h` seconds. Returns whether it has just become
+    /// hidden.
+    pub(super) fn advance_presence(&mut self, h: f32, substeps: u32) -> bool {
+        let Some(presence) = self.extensions.presence.as_mut().filter(|it| it.is_changing()) else {
+            return false;
+        };
+        let spring = presence.transition.spring;
+        let target = if presence.phase == Phase::Showing { 1.0 } else { 0.0 };
+        (0..substeps).for_each(|_| presence.progress.step(spring, target, h));
+        let SpringState { value, speed } = presence.progress;
+        if presence.phase == Phase::Showing {
+            if !spring.is_on() || (value - 1.0).abs() < END_DISTANCE && speed.abs() < END_SPEED {
+                self.extensions.presence = None;
+            }
+            return false;
+        }
+        let is_hidden = !spring.is_on() || value < END_DISTANCE;
+        if is_hidden {
+            presence.progress = SpringState::at(0.0);
+            presence.phase = Phase::Hidden;
+        }
+        is_hidden
+    }
+}
