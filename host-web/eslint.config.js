@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import reactHooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
@@ -10,5 +11,10 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     // The type checker sees to names, in JavaScript too.
     rules: { "no-undef": "off" },
+  },
+  {
+    files: ["src/react/**", "**/*.tsx"],
+    plugins: { "react-hooks": { rules: reactHooks.rules } },
+    rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
 );
