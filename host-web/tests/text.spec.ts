@@ -2,10 +2,10 @@
 import { expect, type Page } from "@playwright/test";
 import { openBlank, shareThatDiffers, test } from "./support/browser.ts";
 
-type Text = typeof import("wobble-physics/text");
+type Entry = typeof import("wobble-physics/text");
 
 const split = (page: Page): Promise<string[]> =>
-  page.evaluate(() => (wobble as unknown as Text).letters(document.querySelector("h1")).map((it) => it.textContent));
+  page.evaluate(() => (wobble as unknown as Entry).letters(document.querySelector("h1")).map((it) => it.textContent));
 
 /** Safari's segmenter does not count a number as a word. */
 const segmentAsSafariDoes = (page: Page): Promise<void> =>
@@ -23,7 +23,7 @@ const segmentAsSafariDoes = (page: Page): Promise<void> =>
 test("letters() keeps markup, emoji and what a screen reader hears, however often it is called", async ({ page }) => {
   await openBlank(page, "<h1>Hi <em>é👩‍🚀</em> &lt;b&gt;</h1>", "text");
   const split = await page.evaluate(() => {
-    const { letters } = wobble as unknown as Text;
+    const { letters } = wobble as unknown as Entry;
     letters(document.querySelector("h1"));
     return letters(document.querySelector("h1")).map(
       (letter) => letter.textContent + (letter.closest("em") ? "*" : ""),
@@ -57,11 +57,49 @@ for (const [direction, text] of [
         range.setEnd(node, index + 1);
         return place(range);
       });
-      return [ranges.flat(), (wobble as unknown as Text).letters(heading).flatMap(place)];
+      return [ranges.flat(), (wobble as unknown as Entry).letters(heading).flatMap(place)];
     });
     expect(after.map((at, index) => Math.abs(at - before[index]!) < 2)).toEqual(before.map(() => true));
   });
 }
+
+test("the owner of a split text can still change, move and remove its nodes", async ({ page }) => {
+  await openBlank(page, "<h1></h1>", "text");
+  const heading = page.getByRole("heading");
+  const nodes = await heading.evaluateHandle((element) => {
+    const texts = { first: new Text("one "), second: new Text("two "), third: new Text("three ") };
+    element.append(...Object.values(texts));
+    return texts;
+  });
+  await split(page);
+  await nodes.evaluate(({ first }) => void (first.nodeValue = "new "));
+  await expect(heading).toHaveAccessibleName("new two three");
+  expect((await split(page)).join("")).toBe("newtwothree");
+  await nodes.evaluate(({ first, third }) => void first.parentNode!.insertBefore(third, first));
+  await expect(heading).toHaveAccessibleName("three new two");
+  await nodes.evaluate(({ second }) => void document.querySelector("h1")!.removeChild(second));
+  await expect(heading).toHaveAccessibleName("three new");
+  await nodes.evaluate(({ first, second }) => {
+    first.data = "";
+    first.after(second);
+  });
+  await expect(heading).toHaveAccessibleName("three two");
+  expect((await split(page)).join("")).toBe("threetwo");
+});
+
+test("restoreText() gives back the same markup and nodes, with a change made just before", async ({ page }) => {
+  const markup = 'Hi <span style="background:linear-gradient(red,blue) text">all <b>of</b></span> <!-- -->you';
+  await openBlank(page, `<h1>${markup}</h1>`, "text");
+  const result = await page.locator("h1").evaluate((heading) => {
+    const { letters, restoreText } = wobble as unknown as Entry;
+    const nodes = [...heading.childNodes];
+    letters(heading);
+    nodes[0]!.nodeValue = "Bye ";
+    restoreText(heading);
+    return [heading.innerHTML, [...heading.childNodes].map((node) => nodes.indexOf(node))];
+  });
+  expect(result).toEqual([markup.replace("Hi", "Bye"), [0, 1, 2, 3, 4]]);
+});
 
 test("a headline is copied once, also in a browser that knows only -webkit-user-select", async ({ page }) => {
   await openBlank(page, "<h1>Make it wobble</h1>", "text");
@@ -73,7 +111,7 @@ test("a headline is copied once, also in a browser that knows only -webkit-user-
         Reflect.set(original, "cssText", text.replace(/(?<!-)user-select:\w+/, ""), this);
       },
     });
-    (wobble as unknown as Text).letters(heading);
+    (wobble as unknown as Entry).letters(heading);
     getSelection()!.selectAllChildren(heading);
     return getSelection()!.toString();
   });
@@ -103,7 +141,7 @@ for (const [name, markup] of [
     const picture = async () => (await page.locator("h1").screenshot()).toString("base64");
     const before = await picture();
     await page.locator("h1").evaluate((heading) => {
-      for (const letter of (wobble as unknown as Text).letters(heading)) letter.style.willChange = "transform";
+      for (const letter of (wobble as unknown as Entry).letters(heading)) letter.style.willChange = "transform";
     });
     expect(await shareThatDiffers(page, [before, await picture()])).toBeLessThan(0.02);
   });

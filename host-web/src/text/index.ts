@@ -1,6 +1,7 @@
 import { element } from "../check.js";
 import type { Node } from "../types.js";
 import { decorationOf, paintGradient } from "./paint.js";
+import { addStandIn, endStandIns, onStandInEnd, updateStandIns } from "./stand-in.js";
 import { type Run, runsOf, type Word } from "./words.js";
 
 /** Takes no room, and is still read aloud. It is not copied, for which Safari needs the prefix. */
@@ -20,20 +21,30 @@ const MADE = new WeakSet<Element>();
  * The text looks, wraps and is read aloud as it was, but for kerning and ligatures. Markup inside it
  * is kept. An emoji or an accented letter stays whole, and so does a word whose letters join, as in
  * Arabic. A second call returns the same letters, and splits only what is new.
+ *
+ * The text nodes stay in place, emptied, so a framework can still change, move and remove them. A text
+ * that changes loses its letters, and shows as plain text until the next call.
  */
 export function letters(node: Node | null): HTMLElement[] {
   const root = element(node, "the argument of letters()");
+  updateStandIns(root);
+  const fresh = textsIn(root).filter((text) => text.data.trim() && isFresh(text.parentElement!));
   // Style is read for all before any is split, so that it is worked out once.
-  const splits = textsIn(root).flatMap((text) => (isFresh(text.parentElement!) ? [planSplit(text)] : []));
-  for (const made of splits.map((split) => split())) paintGradient(root, made);
+  const made = fresh.map(planSplit).map((split) => split());
+  fresh.forEach((text, index) => onStandInEnd(text, paintGradient(root, made[index]!)));
   return [...root.querySelectorAll("span")].filter((span) => LETTERS.has(span));
+}
+
+/** Undoes `letters()`: the element has its own text nodes again, with their latest text, and no spans. */
+export function restoreText(node: Node | null): void {
+  endStandIns(element(node, "the argument of restoreText()"));
 }
 
 function textsIn(root: Element): Text[] {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const texts: Text[] = [];
   while (walker.nextNode()) texts.push(walker.currentNode as Text);
-  return texts.filter(({ data }) => data.trim());
+  return texts;
 }
 
 function isFresh(parent: Element): boolean {
@@ -67,7 +78,7 @@ function planSplit(text: Text): () => HTMLElement[] {
     const line = shown("", ...runs.flatMap(showRun));
     line.style.textDecoration = decoration;
     line.ariaHidden = "true";
-    text.replaceWith(span(VISUALLY_HIDDEN, text.data), line);
+    addStandIn(text, span(VISUALLY_HIDDEN, text.data), line);
     return made;
   };
 }

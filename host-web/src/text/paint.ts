@@ -14,15 +14,41 @@ export function decorationOf(parent: HTMLElement): string {
   return source && source !== parent ? getComputedStyle(source).textDecoration : "inherit";
 }
 
-/** Gives each letter of one text in `root` its own part of any background that is clipped to it. */
-export function paintGradient(root: Element, letters: HTMLElement[]): void {
+/** What gives each painter its own background size back. */
+const HIDDEN_BACKGROUNDS = new WeakMap<HTMLElement, () => void>();
+
+/**
+ * Gives each letter of one text in `root` its own part of any background that is clipped to it.
+ * Returns what undoes that.
+ */
+export function paintGradient(root: Element, letters: HTMLElement[]): (() => void) | undefined {
   const painter = closest(letters[0] ?? null, ({ backgroundClip }) => backgroundClip.includes("text"));
-  if (!painter) return;
+  if (!painter) return undefined;
   const block = closest(painter, ({ display }) => display !== "inline") ?? painter;
   // An inline painter would draw all its letters again, in a heap at its corner.
-  if (painter !== block && root.contains(painter)) painter.style.backgroundSize = "0 0";
+  if (painter !== block && root.contains(painter)) hideBackground(painter);
   const sizes = new ResizeObserver(() => paint(painter, letters));
   for (const box of [block, ...letters]) sizes.observe(box);
+  return () => {
+    sizes.disconnect();
+    // Plain text has no colour without it.
+    HIDDEN_BACKGROUNDS.get(painter)?.();
+  };
+}
+
+function hideBackground(painter: HTMLElement): void {
+  if (HIDDEN_BACKGROUNDS.has(painter)) return;
+  const { style } = painter;
+  const attribute = painter.getAttribute("style");
+  const size = style.backgroundSize;
+  style.backgroundSize = "0 0";
+  const written = painter.getAttribute("style");
+  HIDDEN_BACKGROUNDS.set(painter, () => {
+    HIDDEN_BACKGROUNDS.delete(painter);
+    if (painter.getAttribute("style") !== written) style.backgroundSize = size;
+    else if (attribute === null) painter.removeAttribute("style");
+    else painter.setAttribute("style", attribute);
+  });
 }
 
 function paint(painter: HTMLElement, letters: HTMLElement[]): void {
