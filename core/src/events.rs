@@ -128,6 +128,12 @@ pub enum Event {
         /// Where it is.
         position: Vec2,
     },
+    /// A body has finished [appearing](crate::BodyCommand::Show).
+    #[non_exhaustive]
+    Shown {
+        /// The body.
+        body: BodyId,
+    },
     /// A body has finished [hiding](crate::BodyCommand::Hide), so it can be destroyed unseen.
     #[non_exhaustive]
     Hidden {
@@ -189,6 +195,7 @@ impl Event {
             Self::Rest { body, position } => {
                 (EventKind::Rest, [body.0, none], numbers(position, zero, 0.0))
             }
+            Self::Shown { body } => (EventKind::Shown, [body.0, none], [0.0; 5]),
             Self::Hidden { body } => (EventKind::Hidden, [body.0, none], [0.0; 5]),
             Self::Overflow { world, dropped } => {
                 (EventKind::Overflow, [world.0, none], numbers(zero, zero, dropped as f32))

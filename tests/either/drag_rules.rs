@@ -210,3 +210,16 @@ fn rules_without_a_glide_leave_a_body_to_gravity() {
     assert_near(vx, 600.0, 0.1);
     assert_near(vy, 490.0, 0.1);
 }
+
+#[test]
+fn a_shift_with_the_layout_disturbs_neither_a_grab_nor_a_glide() {
+    for kind in KINDS {
+        let mut runner = square(kind, "do b dragRules 1");
+        runner.carry([600.0, 0.0], 6);
+        runner.run("do b shift 500 70\nnode n 0 580 150 40 40\ndo b drag 570 70 0\ntick 1\ndo b release\ntick 5");
+        runner.run("do b shift -500 -70\nnode n 0 80 80 40 40\ntick 1");
+        assert_near(runner.offset()[1], 0.0, 1e-3);
+        runner.run("tick 200");
+        assert_near(runner.offset()[0], 70.0 + 600.0 / 4.0, 0.1);
+    }
+}

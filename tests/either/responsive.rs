@@ -107,6 +107,6 @@ fn a_transition_follows_its_spring_and_reports_when_it_is_hidden() {
     assert!((look(&mut runner)[1] - opacity).abs() < 0.06, "it turns back with no jump");
     assert_eq!(runner.run("tick 90\nevents").matches("hidden").count(), 1);
     assert_eq!(look(&mut runner), [0.5, 0.0]);
-    runner.run("do b show\ntick 60");
+    assert_eq!(runner.run("do b show\ntick 60\nevents").matches("shown").count(), 1);
     assert_eq!(look(&mut runner), [1.0, 1.0]);
 }

@@ -131,6 +131,7 @@ wire_enum! {
         AddSnap = 144 "addSnap",
         GlideTo = 145 "glideTo",
         ClearDrag = 146 "clearDrag",
+        Shift = 147 "shift",
     }
 }
 
@@ -149,6 +150,7 @@ wire_enum! {
         ContactEnd = 131 "contactEnd",
         Rest = 132 "rest",
         Hidden = 133 "hidden",
+        Shown = 134 "shown",
     }
 }
 

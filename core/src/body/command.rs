@@ -30,6 +30,9 @@ pub enum BodyCommand {
         /// `None` keeps the angle.
         angle: Option<f32>,
     },
+    /// Moves the body, and any pointer that holds it, and changes nothing else. It keeps a body with
+    /// a container that has scrolled, where a spring would chase it.
+    Shift(Vec2),
     /// Starts a flight.
     Launch(Launch),
     /// Jumps off the anchor and lands on it again. Does nothing unless the body is anchored on y,
@@ -82,7 +85,8 @@ pub enum BodyCommand {
     RestAngle(f32),
     /// Whether the body sends [`Event::Rest`](crate::Event::Rest). A new one does not.
     RestEvents(bool),
-    /// Makes the body's views appear. One that is already shown starts from hidden.
+    /// Makes the body's views appear, and then sends [`Event::Shown`](crate::Event::Shown). One that
+    /// is already shown starts from hidden.
     Show(Transition),
     /// Makes the body's views disappear, and then sends [`Event::Hidden`](crate::Event::Hidden).
     Hide(Transition),
@@ -160,6 +164,7 @@ impl Body {
                     angle.validate("angle", NO_MINIMUM)?,
                 );
             }
+            BodyCommand::Shift(by) => self.shift(by.validate("shift", NO_MINIMUM)?),
             BodyCommand::Launch(launch) => self.launch(launch.validated()?),
             BodyCommand::Hop { up, stretch, spin } => self.hop(
                 up.validate("up", NO_MINIMUM)?,
@@ -241,6 +246,15 @@ impl Body {
         self.spin = sanitize(spin);
         self.wake();
         self.restart_glide();
+    }
+
+    fn shift(&mut self, by: Vec2) {
+        self.position = (self.position + by).sanitized();
+        self.shift_poses(by);
+        self.shift_hold(by);
+        if let Motion::Held(state) = &mut self.motion {
+            state.shift(by);
+        }
     }
 
     fn teleport(&mut self, position: Vec2, degrees: Option<f32>) {

@@ -94,8 +94,8 @@ impl Body {
     ) -> bool {
         self.sample_hold(seconds);
         let substeps = world.def.substeps;
-        if self.advance_presence(seconds / substeps as f32, substeps) {
-            events.record(Event::Hidden { body: id });
+        if let Some(event) = self.advance_presence(id, seconds / substeps as f32, substeps) {
+            events.record(event);
         }
         self.write_poses(world, views);
         let is_moving = self.prevents_rest(seconds)

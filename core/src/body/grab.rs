@@ -50,6 +50,13 @@ pub(crate) struct GrabState {
 }
 hash_fields!(GrabState { mode, offset, strength, pointer, pointer_last_tick, pointer_velocity });
 
+impl GrabState {
+    pub(super) fn shift(&mut self, by: Vec2) {
+        self.pointer = (self.pointer + by).sanitized();
+        self.pointer_last_tick = (self.pointer_last_tick + by).sanitized();
+    }
+}
+
 impl Body {
     pub(super) fn grab(&mut self, grab: Grab, world: &mut World) {
         let pointer = world.to_world(grab.surface, grab.at).sanitized();

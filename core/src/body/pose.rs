@@ -137,6 +137,13 @@ impl Body {
         self.last_offset = Some(self.posed_shape().offset);
     }
 
+    /// Moves its past poses with it, so that a shift does not count as motion.
+    pub(super) fn shift_poses(&mut self, by: Vec2) {
+        for pose in [&mut self.pose, &mut self.previous_pose, &mut self.jitter.about] {
+            pose.translation = (pose.translation + by).sanitized();
+        }
+    }
+
     /// Whether the tick of `seconds` that just ended moved it visibly.
     pub(crate) fn is_moving(&self, seconds: f32) -> bool {
         matches!(self.motion, Motion::Flying(_) | Motion::Hopping)

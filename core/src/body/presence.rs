@@ -1,10 +1,11 @@
 //! A body entering and leaving the screen, by scale and opacity.
 
 use super::{Body, Pose};
-use crate::Spring;
 use crate::definition::definition;
 use crate::math::{clamp, lerp, max, sanitize};
 use crate::spring::SpringState;
+use crate::{BodyId, Event, Spring};
+use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::hash_fields;
 
 /// A transition is over when this share of it is left.
@@ -41,8 +42,8 @@ enum Phase {
     Hidden,
 }
 
-impl wobble_contracts::hash::StateHash for Phase {
-    fn hash_state(&self, hasher: &mut wobble_contracts::hash::StateHasher) {
+impl StateHash for Phase {
+    fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.word(*self as u32);
     }
 }
@@ -83,27 +84,30 @@ impl Body {
         self.extensions.expect_rest();
     }
 
-    /// Advances its transition by `substeps` of `h` seconds. Returns whether it has just become
-    /// hidden.
-    pub(super) fn advance_presence(&mut self, h: f32, substeps: u32) -> bool {
-        let Some(presence) = self.extensions.presence.as_mut().filter(|it| it.is_changing()) else {
-            return false;
-        };
+    /// Advances its transition by `substeps` of `h` seconds. Returns the event of its end.
+    pub(super) fn advance_presence(
+        &mut self,
+        body: BodyId,
+        h: f32,
+        substeps: u32,
+    ) -> Option<Event> {
+        let presence = self.extensions.presence.as_mut().filter(|it| it.is_changing())?;
         let spring = presence.transition.spring;
         let target = if presence.phase == Phase::Showing { 1.0 } else { 0.0 };
         (0..substeps).for_each(|_| presence.progress.step(spring, target, h));
         let SpringState { value, speed } = presence.progress;
-        if presence.phase == Phase::Showing {
-            if !spring.is_on() || (value - 1.0).abs() < END_DISTANCE && speed.abs() < END_SPEED {
+        let is_settled = (value - 1.0).abs() < END_DISTANCE && speed.abs() < END_SPEED;
+        match presence.phase {
+            Phase::Showing if is_settled || !spring.is_on() => {
                 self.extensions.presence = None;
+                Some(Event::Shown { body })
             }
-            return false;
+            Phase::Hiding if value < END_DISTANCE || !spring.is_on() => {
+                presence.progress = SpringState::at(0.0);
+                presence.phase = Phase::Hidden;
+                Some(Event::Hidden { body })
+            }
+            _ => None,
         }
-        let is_hidden = !spring.is_on() || value < END_DISTANCE;
-        if is_hidden {
-            presence.progress = SpringState::at(0.0);
-            presence.phase = Phase::Hidden;
-        }
-        is_hidden
     }
 }

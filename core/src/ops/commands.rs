@@ -83,6 +83,7 @@ pub(super) fn run(physics: &mut Physics, target: Handle, number: u32, given: &[f
         Command::Settle => BodyCommand::Settle { vx_scale: number(0), spin_scale: number(1) },
         Command::Anchor => BodyCommand::Anchor { home: point, angle: optional(2) },
         Command::Wake => BodyCommand::Wake,
+        Command::Shift => BodyCommand::Shift(point),
         Command::AnchorToLayout => BodyCommand::AnchorToLayout,
         Command::RestAngle => BodyCommand::RestAngle(number(0)),
         Command::RestEvents => BodyCommand::RestEvents(number(0) != 0.0),

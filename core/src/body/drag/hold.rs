@@ -29,6 +29,11 @@ impl Hold {
         Self { pointer, grip, caught, last_position: position, velocity: Vec2::ZERO, weight: 0.0 }
     }
 
+    pub fn shift(&mut self, by: Vec2) {
+        self.pointer = (self.pointer + by).sanitized();
+        self.last_position = (self.last_position + by).sanitized();
+    }
+
     pub fn has_moved_to(&self, position: Vec2) -> bool {
         /// Less than this, in px, is rounding.
         const NEGLIGIBLE: f32 = 0.01;

@@ -248,6 +248,12 @@ impl Body {
         }
     }
 
+    pub(super) fn shift_hold(&mut self, by: Vec2) {
+        if let Some(Drag { hold: Some(hold), .. }) = &mut self.extensions.drag {
+            hold.shift(by);
+        }
+    }
+
     /// Measures the velocity of a grab under drag rules. Call it once a tick.
     pub(super) fn sample_hold(&mut self, seconds: f32) {
         let Some(drag) = &mut self.extensions.drag else { return };
