@@ -1,5 +1,5 @@
 // The keys of a body's options.
-import { AnchorKind, AxesNames, BODY_VIEWS, Key, Kind, SquashAxisNames } from "../generated/wire.js";
+import { AnchorKind, AxesNames, BODY_VIEWS, Key, Kind, ShapeKind, SquashAxisNames } from "../generated/wire.js";
 import * as check from "./check.js";
 import {
   encode,
@@ -12,14 +12,38 @@ import {
   POSITION,
   shape,
   SHAPES,
+  type Shapes,
   reference,
   view,
   word,
 } from "./encode.js";
+import { withStiffness } from "./springs.js";
 import { Role, write } from "./views.js";
 
-export const spring = (stiffness: Key, damping: Key, more?: Group): Encoder =>
-  withRequired({ stiffness, damping, ...more }, "stiffness");
+export const spring =
+  (stiffness: Key, damping: Key, more?: Group): Encoder =>
+  (value, path, request) => {
+    // The last two are gone by then, and are named for the message about an unknown option.
+    const fields = { stiffness, damping, duration: check.number, bounce: check.number, ...more };
+    withRequired(fields, "stiffness")(withStiffness(value, path), path, request);
+  };
+
+/** The core keeps a corner within its box, so this one stays fully round at any size. */
+const ROUND = 1e6;
+
+/** One of `shapes`, or `"view"`. */
+export const bodyShape =
+  (shapes: Shapes): Encoder =>
+  (value, path, request) => {
+    if (typeof value !== "string") return shape(shapes)(value, path, request);
+    const kind = check.word({ view: ShapeKind.View }, value, path);
+    const { element } = request.viewRecords[0] ?? check.fail(`${path} is "view", which needs a view`, TypeError);
+    const radius = getComputedStyle(element).borderTopLeftRadius;
+    const size = Math.min(parseFloat(radius) || 0, ROUND);
+    const side = Math.min(element.offsetWidth, element.offsetHeight) || 0;
+    const corner = !radius.includes("%") ? size : size < 50 ? (side * size) / 100 : ROUND;
+    request.pairs.push(Key.Shape, kind, Key.Corner, corner);
+  };
 
 const node = view(Key.View, Role.Body);
 const offsetNode = { node, offset: [Key.ViewOffsetX, Key.ViewOffsetY] } as const;
@@ -40,19 +64,22 @@ const position: Encoder = (value, path, request) => {
   }
 };
 
-const axes: Encoder = (value, path, request) => {
-  if (typeof value === "object" && value) {
-    const held = Array.isArray(value) ? value : Object.entries(value).flatMap(([name, on]) => (on ? [name] : []));
-    value = held.reduce((bits: number, name) => bits | check.word(AxesNames, name, path), 0);
-  }
-  encode(Key.AnchorAxes, value, path, request);
-};
+/** An anchor's axes, as bits. */
+export function axesBits(value: unknown = Object.keys(AxesNames), path = ""): number {
+  if (typeof value !== "object" || !value) return check.number(value, path);
+  const held: unknown[] = Array.isArray(value)
+    ? value
+    : Object.entries(value).flatMap(([name, on]) => (on ? [name] : []));
+  return held.reduce((bits: number, name) => bits | check.word(AxesNames, name, path), 0);
+}
+
+const axes: Encoder = (value, path, { pairs }) => pairs.push(Key.AnchorAxes, axesBits(value, path));
 
 export const BODY_OPTIONS: Group = {
   views: list(BODY_VIEWS, (value, path, request) =>
     encode("node" in Object(value) ? offsetNode : node, value, path, request),
   ),
-  shape: shape(SHAPES),
+  shape: bodyShape(SHAPES),
   position,
   angle: Key.Angle,
   velocity: [Key.Vx, Key.Vy],

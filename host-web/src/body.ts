@@ -1,9 +1,15 @@
 import { Command, EventKind, GrabModeNames, ModeNames, Query, SurfaceNames } from "../generated/wire.js";
-import { pair, word } from "./check.js";
+import { axesBits } from "./body-options.js";
+import { fail, number, pair, word } from "./check.js";
 import type { Collider } from "./collider.js";
-import { type DragOptions, makeDraggable } from "./drag.js";
-import { KEEP, PhysicsObject } from "./physics-object.js";
-import type { Grab, Hit, Kick, Launch, Point, Surface, Unsubscribe } from "./types.js";
+import { makeDraggable } from "./drag/index.js";
+import type { DragOptions } from "./drag/options.js";
+import { Rules } from "./drag/rules.js";
+import { KEEP, type ObjectType, PhysicsObject } from "./physics-object.js";
+import { startTransition } from "./presence.js";
+import type { BodyOptions, Grab, Hit, Kick, Launch, Point, Surface, Transition, Unsubscribe } from "./types.js";
+import { layoutOf, surfaceOf } from "./views.js";
+import type { World } from "./world.js";
 
 /** What is moving a body. */
 export type Mode = "free" | "anchored" | "flight" | "grabbed";
@@ -13,6 +19,23 @@ export const surfaceNumber = (surface: Surface = "primary"): number => word(Surf
 
 /** Something that moves. Make one with `world.body()`. */
 export class Body extends PhysicsObject {
+  /** @internal The options that it was made with. */
+  readonly definition: Omit<BodyOptions, "shape"> & { shape?: unknown; parts?: unknown };
+  /** @internal */
+  rules: Rules | undefined;
+  /** @internal */
+  restAngle: number;
+  /** Where its home comes from, if it has one. */
+  #anchor: "layout" | "point" | undefined;
+
+  /** @internal */
+  constructor(type: ObjectType, options: Body["definition"], world: World) {
+    super(type, options, world);
+    const { anchor } = (this.definition = { ...options });
+    this.#anchor = anchor && (anchor.to === "layout" ? "layout" : "point");
+    this.restAngle = anchor?.angle ?? 0;
+  }
+
   /** In the world. */
   get x(): number {
     return this.query(Query.X);
@@ -64,6 +87,50 @@ export class Body extends PhysicsObject {
     return isNaN(x) ? undefined : [x, this.query(Query.AnchorY)];
   }
 
+  /** From its home to where it is. A body with no home measures from where it started. */
+  get offset(): Point {
+    const origin = this.#anchor && !this.home ? undefined : this.origin;
+    return origin && !this.destroyed ? [this.x - origin[0], this.y - origin[1]] : [0, 0];
+  }
+
+  /** The offset that a glide or its anchor's spring is taking it to, or would if it were let go now. */
+  get target(): Point {
+    if (this.rules?.glides) return [this.query(Query.TargetX) + 0, this.query(Query.TargetY) + 0];
+    return this.isSprung ? [0, 0] : this.offset;
+  }
+
+  /** @internal What offsets are measured from. The core's home is a tick behind the layout. */
+  get origin(): Point | undefined {
+    const { views, position } = this.definition;
+    const [view] = this.viewRecords;
+    const centre = view && layoutOf(view)?.centre;
+    if (this.#anchor === "point" || (!this.#anchor && position) || !centre) return this.home ?? position;
+    const [x, y] = (views?.[0] as { offset?: Point }).offset ?? [0, 0];
+    return this.world.toWorld(centre[0] - x, centre[1] - y, surfaceOf(view) ? "auxiliary" : "primary");
+  }
+
+  /** @internal */
+  get isAnchored(): boolean {
+    return !!this.#anchor;
+  }
+
+  /** @internal */
+  get hasLayoutHome(): boolean {
+    return this.#anchor === "layout";
+  }
+
+  /** @internal Whether its anchor's spring always takes it all the way home. */
+  get isSprung(): boolean {
+    const { anchor } = this.definition;
+    return !!anchor?.spring && !anchor.free && (axesBits(anchor.axes) & 3) === 3;
+  }
+
+  /** @internal Whether gravity moves it, unless it is sprung. */
+  get falls(): boolean {
+    const { mass, shape, parts, gravityScale } = this.definition;
+    return this.world.hasGravity && gravityScale !== 0 && !!(mass ?? shape ?? parts);
+  }
+
   get mode(): Mode {
     return Object.keys(ModeNames)[this.query(Query.Mode)] as Mode;
   }
@@ -71,16 +138,26 @@ export class Body extends PhysicsObject {
   /** Adds to its velocity and spin, whatever its mass. */
   impulse(vx: number, vy: number, spin = 0): void {
     this.command(Command.Impulse, "impulse", vx, vy, spin);
+    this.rules?.aim();
   }
 
   setVelocity(vx: number, vy: number, spin = 0): void {
     this.command(Command.Velocity, "setVelocity", vx, vy, spin);
+    this.rules?.aim();
   }
 
   /** Puts it somewhere, at a standstill. */
   teleport(x: number, y: number, angle?: number): void {
     this.command(Command.Teleport, "teleport", x, y, angle ?? KEEP);
     this.#jump();
+    this.rules?.aim();
+  }
+
+  /** Sends it to an offset from its home, within its bounds, and it stays there. This ends any grab. */
+  glideTo(x: number, y: number): void {
+    const offset = [number(x, "glideTo's x"), number(y, "glideTo's y")] as const;
+    if (!this.rules && !this.destroyed) new Rules(this, {}, true).start();
+    this.rules?.glideTo(offset);
   }
 
   /** Sends it along an arc, through colliders. `onLand` tells when it arrives. */
@@ -92,7 +169,7 @@ export class Body extends PhysicsObject {
       "launch",
       ...start,
       ...end,
-      duration,
+      this.world.isMotionReduced ? 0 : duration,
       turn,
       endOffset,
       arrive,
@@ -100,17 +177,19 @@ export class Body extends PhysicsObject {
       endScale,
       solid ? 1 : 0,
     );
-    if (from) this.#jump();
+    if (from || this.world.isMotionReduced) this.#jump();
   }
 
   /** Jumps off its anchor at `up` px/s and lands on it again. It must be anchored on y. */
   hop(up: number, stretch = 0, spin = 0): void {
-    this.command(Command.Hop, "hop", up, stretch, spin);
+    // A flight that goes nowhere still ends in `onLand`.
+    if (!this.world.isMotionReduced) this.command(Command.Hop, "hop", up, stretch, spin);
+    else if (this.mode === "anchored") this.launch({ to: [this.x, this.y], duration: 0 });
   }
 
   /** Sets its jelly wobbling. */
   kick({ squash = 0, lean = 0, spin = 0, pulse = 0 }: Kick): void {
-    this.command(Command.Kick, "kick", squash, lean, spin, pulse);
+    if (!this.world.isMotionReduced) this.command(Command.Kick, "kick", squash, lean, spin, pulse);
   }
 
   /** Takes hold of it at a point of a surface. `draggable` does this for a mouse or a finger. */
@@ -125,7 +204,15 @@ export class Body extends PhysicsObject {
 
   /** Lets go, and it keeps its speed. */
   release(): void {
+    this.letGo(false);
+  }
+
+  /** @internal */
+  letGo(stopsDead: boolean): void {
+    const wasHeld = this.mode === "grabbed";
     this.command(Command.Release, "release");
+    if (wasHeld && stopsDead) this.setVelocity(0, 0);
+    else if (wasHeld) this.rules?.aim();
   }
 
   /** Holds its jelly at a squash and a scale, until `press(0)`. */
@@ -138,9 +225,39 @@ export class Body extends PhysicsObject {
     this.command(Command.Settle, "settle", vxScale, spinScale);
   }
 
+  /** Moves its home back to wherever its first view is laid out. */
+  setAnchor(to: "layout"): void;
   /** Moves its home to a point of the world. */
-  setAnchor(x: number, y: number, angle?: number): void {
-    this.command(Command.Anchor, "setAnchor", x, y, angle ?? KEEP);
+  setAnchor(x: number, y: number, angle?: number): void;
+  setAnchor(x: number | "layout", y?: number, angle?: number): void {
+    if (x !== "layout") this.command(Command.Anchor, "setAnchor", x, y!, angle ?? KEEP);
+    else if (this.viewRecords.length) this.command(Command.AnchorToLayout, "setAnchor");
+    else fail('setAnchor("layout") needs a body with a view', TypeError);
+    this.#anchor = x === "layout" ? x : "point";
+    this.restAngle = angle ?? this.restAngle;
+  }
+
+  /** Changes the angle that its anchor's `spin` spring pulls it to, and leaves its home as it is. */
+  setRestAngle(degrees: number): void {
+    this.command(Command.RestAngle, "setRestAngle", degrees);
+    this.restAngle = degrees;
+  }
+
+  /** @internal Call it once the core has given it a home to glide from. Its layout is that home, if it started there. */
+  ensureHome(): void {
+    if (this.#anchor) return;
+    if (this.viewRecords.length && !this.definition.position) this.setAnchor("layout");
+    else this.#anchor = "point";
+  }
+
+  /** Grows and fades it in. The promise gives false if `show`, `hide` or `destroy` has interrupted that. */
+  show(options: Transition = {}): Promise<boolean> {
+    return startTransition(this, "show", options);
+  }
+
+  /** Shrinks and fades it out. It still collides. The promise gives false if it was interrupted. */
+  hide(options: Transition = {}): Promise<boolean> {
+    return startTransition(this, "hide", options);
   }
 
   /** Ends `asleep`. */
@@ -148,9 +265,16 @@ export class Body extends PhysicsObject {
     this.command(Command.Wake, "wake");
   }
 
-  /** Lets a mouse, a finger or a pen drag and throw it by its views. */
+  /** Lets a mouse, a finger or a pen drag and throw it by its views. It replaces any earlier call. */
   draggable(options: DragOptions = {}): Unsubscribe {
     return makeDraggable(this, options);
+  }
+
+  /** It has moved, and has then been still for a tenth of a second. A held body is not at rest. */
+  onRest(handler: () => void): Unsubscribe {
+    const unsubscribe = this.on(EventKind.Rest, handler);
+    this.command(Command.RestEvents, "onRest", 1);
+    return unsubscribe;
   }
 
   /** A flight has arrived, or a hop has come down. */

@@ -18,12 +18,20 @@ export function refuse(path: string, wanted: string, value: unknown): never {
 export const number = (value: unknown, path: string): number =>
   typeof value === "number" && isFinite(Math.fround(value)) ? value : refuse(path, "a finite number", value);
 
+export function within(value: unknown, path: string, min: number, max = Infinity): number {
+  const given = number(value, path);
+  if (given >= min && given <= max) return given;
+  fail(`${path} must be ${max < Infinity ? `from ${min} to ${max}` : `${min} or more`}, not ${given}`, RangeError);
+}
+
+export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(value, max));
+
 export const pair = (value: unknown, path: string): [number, number] =>
   Array.isArray(value) && value.length === 2
     ? [number(value[0], `${path}[0]`), number(value[1], `${path}[1]`)]
     : refuse(path, "an array of two numbers", value);
 
-export const word = (words: Record<string, number>, value: unknown, path: string): number =>
+export const word = <T>(words: Record<string, T>, value: unknown, path: string): T =>
   Object.hasOwn(words, value as string)
     ? words[value as string]!
     : refuse(path, Object.keys(words).map(show).join(" or "), value);

@@ -25,10 +25,16 @@ const textures: Encoder = (value, path, { pairs, viewRecords }) => {
   for (const record of viewRecords) record.textures = names;
 };
 
+const node = view(Key.View, Role.Particle);
+
+/** A particle is drawn at its own position, so a view's `offset` has no effect. */
+const particle: Encoder = (value, path, request) =>
+  encode("node" in Object(value) ? { node, offset: check.pair } : node, value, path, request);
+
 /** @internal */
 export const EMITTER_OPTIONS = withRequired(
   {
-    views: list(EMITTER_VIEWS, view(Key.View, Role.Particle)),
+    views: list(EMITTER_VIEWS, particle),
     textures,
     life: range(Key.LifeMin, Key.LifeMax),
     speed: range(Key.SpeedMin, Key.SpeedMax),
@@ -52,12 +58,12 @@ export class Emitter extends PhysicsObject {
 
   /** Emits up to 64 particles at a point of the world. With none idle, it takes live ones. */
   burst(x: number, y: number, count: number, { angle = -90, spread = 360, speed = 1 }: Burst = {}): void {
-    this.command(Command.Burst, "burst", x, y, count, angle, spread, speed);
+    this.command(Command.Burst, "burst", x, y, this.world.isMotionReduced ? 0 : count, angle, spread, speed);
   }
 
   /** Emits `rate` particles a second from a rectangle of the world, until `stop()`. */
   stream(rate: number, x: number, y: number, width = 0, height = 0): void {
-    this.command(Command.Stream, "stream", rate, x, y, width, height);
+    this.command(Command.Stream, "stream", this.world.isMotionReduced ? 0 : rate, x, y, width, height);
   }
 
   /** Ends the stream. Live particles live on. */

@@ -112,4 +112,5 @@ export const GEOMETRIES: Shapes = {
   box: [ShapeKind.Box, { ...BOX, at: POSITION }],
   chain: [ShapeKind.Chain, { chain: list(CHAIN_POINTS, POINT), radius: Key.Radius, closed: flag(Key.Closed) }],
   node: [ShapeKind.Node, { node: view(Key.Node, Role.Outline), pad: Key.Pad, corner: Key.Corner }],
+  inside: [ShapeKind.Enclosure, { inside: view(Key.Node, Role.Outline), pad: Key.Pad }],
 };

@@ -31,6 +31,8 @@ let request = 0;
 let lastFrameTime = NaN;
 /** How far time has got past the last tick, in ticks. */
 let accumulator = 0;
+/** The share of a tick that the last frame was drawn at. */
+let lastShare = 1;
 let hasTickEvents = false;
 
 /** Only the solid entry calls this, so the bundler leaves tick events out of the other. */
@@ -94,7 +96,10 @@ function readLayout(): boolean {
   }
   let moved = false;
   watcher?.withoutObserving(() => {
-    moved = layoutChanged && measure();
+    if (!layoutChanged) return;
+    moved = measure();
+    // Handlers see the elements where they are laid out, since their poses are off until the next drawing.
+    for (const world of worlds) world.emit("layout");
   });
   layoutChanged = false;
   return moved;
@@ -106,13 +111,22 @@ function advance(ticks: number, share: number): void {
     if (hasTickEvents && ticks >= 1) for (const world of worlds) world.emit("tick");
     awaitsTick = readLayout() || awaitsTick;
     if (ticks >= 1) {
+      for (const world of worlds) world.emit("update");
       savePreviousPoses();
       wasm.ui_tick();
       awaitsTick = false;
     }
   } while (--ticks >= 1);
+  for (const world of worlds) world.emit("draw");
+  lastShare = share;
   watcher?.withoutObserving(() => draw(share));
   for (const world of worlds) world.emit("frame");
+}
+
+/** Reads the layout if it may have changed, and draws the last frame again. No time passes. */
+export function redraw(): void {
+  awaitsTick = readLayout() || awaitsTick;
+  watcher?.withoutObserving(() => draw(lastShare));
 }
 
 function frame(milliseconds: number): void {

@@ -11,8 +11,11 @@ import type { World } from "./world.js";
 /** A kind of object: its number, its name, how many there can be, and its options. */
 export type ObjectType = readonly [kind: Kind, name: string, limit: number, options: Field];
 
-/** An event's number, or the name of a topic that the engine has no part in. */
-type Topic = number | "tick" | "frame" | "destroy";
+/**
+ * An event's number, or the name of a topic that the engine has no part in. A world's come in this order: `tick`,
+ * `layout` if the views have been measured, `update` just before the tick, and then `draw` and `frame` round a drawing.
+ */
+type Topic = number | "tick" | "layout" | "update" | "draw" | "frame" | "destroy";
 type Handler = (...args: never[]) => void;
 
 export abstract class PhysicsObject {

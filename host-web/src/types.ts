@@ -23,6 +23,28 @@ export interface Spring {
   damping: number;
 }
 
+/** A spring by how it feels. */
+export interface TimedSpring {
+  /** About how long it takes to arrive, in seconds. */
+  duration: number;
+  /** At 0 it does not overshoot, and at 1 it never stops. Below 0 it creeps. Default 0. */
+  bounce?: number;
+}
+
+/** From no overshoot to several swings. */
+export type SpringName = "smooth" | "snappy" | "bouncy" | "wobbly";
+export type SpringLike = Spring | TimedSpring | SpringName;
+
+/** How a body appears and disappears. */
+export interface Transition {
+  /** Its scale when it is hidden. Default 0. */
+  scale?: number;
+  /** The share of its own opacity that it has when it is hidden. Default 0. */
+  opacity?: number;
+  /** Default `"snappy"`. */
+  spring?: SpringLike;
+}
+
 export interface WorldOptions {
   /** In px/s². Default `[0, 980]`. */
   gravity?: Point;
@@ -41,6 +63,13 @@ export interface WorldOptions {
   root?: Node;
   /** The element that is the auxiliary surface. Views inside it are on that surface. */
   auxiliaryRoot?: Node;
+  /** An element whose box keeps every body that has a shape inside, through any resize. */
+  bounds?: Node;
+  /**
+   * When bodies go straight to where they would end, and only what the user moves is seen to travel. `"user"` follows
+   * the `prefers-reduced-motion` setting. Default `"never"`.
+   */
+  reducedMotion?: "user" | "always" | "never";
 }
 
 /** Two things touch when each one's `layer` has a bit in the other's `mask`. */
@@ -74,9 +103,9 @@ export interface Anchor {
   /** What the springs hold; the rest feels gravity. As bits, x is 1, y 2 and angle 4. Default: all. */
   axes?: readonly Axis[] | Partial<Record<Axis, boolean>> | number;
   /** Pulls the position. */
-  spring?: Spring;
+  spring?: SpringLike;
   /** Pulls the angle. */
-  spin?: Spring;
+  spin?: SpringLike;
   /** What a hop falls by, in px/s². Default 980. */
   airGravity?: number;
   /** The springs act only in the air: not while it is held or on a floor. */
@@ -85,16 +114,18 @@ export interface Anchor {
 
 /** How a body squashes, leans and swells. Each part is off until it is given. */
 export interface Jelly {
-  squash?: Spring & {
-    /** The most it squashes, as a share of its size. Default 0.42. */
-    limit?: number;
-    /** How much it bulges for each unit of squash. Default 0.6. */
-    across?: number;
-    /** How much it flattens for each unit of squash. Default 1. */
-    along?: number;
-    /** Along its own height, or along the last impact. Default `"body"`. */
-    axis?: "body" | "impact";
-  };
+  squash?:
+    | SpringName
+    | ((Spring | TimedSpring) & {
+        /** The most it squashes, as a share of its size. Default 0.42. */
+        limit?: number;
+        /** How much it bulges for each unit of squash. Default 0.6. */
+        across?: number;
+        /** How much it flattens for each unit of squash. Default 1. */
+        along?: number;
+        /** Along its own height, or along the last impact. Default `"body"`. */
+        axis?: "body" | "impact";
+      });
   /** Squash speed for each px/s of an impact. */
   impact?: number;
   /** An instant squash for each px/s of an impact, up to `limit` (0.3). */
@@ -102,9 +133,9 @@ export interface Jelly {
   /** Squash speed for each px/s of a landing, held to `min`..`max`; and spin for each unit of that. */
   land?: { gain: number; min?: number; max?: number; spin?: number };
   /** Degrees of skew for each px/s of sideways speed, up to `limit` (14); `impact` is for collisions. */
-  lean?: Spring & { gain?: number; limit?: number; impact?: number };
+  lean?: SpringName | ((Spring | TimedSpring) & { gain?: number; limit?: number; impact?: number });
   /** Pulls the scale back to 1. */
-  pulse?: Spring;
+  pulse?: SpringLike;
   /** Stretch for each px/s in a hop or flight, up to `limit` (0.16). */
   stretch?: { gain: number; limit?: number };
   /** How far below its centre it squashes and turns about. */
@@ -116,9 +147,9 @@ export interface Jelly {
 export interface BodyOptions extends Filter {
   /** Up to 4 elements that show it. */
   views?: readonly View[];
-  /** With none, it touches nothing. */
-  shape?: Shape;
-  /** Default: its anchor's home, or else `[0, 0]`. */
+  /** With none, it touches nothing. `"view"` is the first view's box at any size, with its `border-radius`. */
+  shape?: Shape | "view";
+  /** Default: its anchor's home, or its view's place if its shape is `"view"`, or else `[0, 0]`. */
   position?: Point;
   angle?: number;
   /** In px/s. */
@@ -233,6 +264,12 @@ export type Geometry =
       /** Added on every side. */
       pad?: number;
       corner?: number;
+    }
+  | {
+      /** Four walls round this element's box, which keep bodies inside. */
+      inside: Node;
+      /** Added on every side. */
+      pad?: number;
     };
 
 export interface ColliderOptions extends Filter {
@@ -264,7 +301,7 @@ export interface ZoneOptions {
 
 export interface EmitterOptions {
   /** Up to 64 elements, one for each particle. They are hidden while idle. */
-  views: readonly Node[];
+  views: readonly View[];
   /** Up to 16 values. Each particle picks one as its `data-texture`, for CSS to draw. */
   textures?: readonly (string | number)[];
   /** In seconds. Default `[0.6, 0.8]`. */

@@ -1,7 +1,18 @@
 // Elements as views: their boxes go into the module's table, and their poses come out as transforms.
 import { VIEWS } from "../generated/wire.js";
 import { fail } from "./check.js";
+import {
+  boxOf,
+  corner,
+  correctionOf,
+  type Corrections,
+  fromClient,
+  numbersOf,
+  outerTransform,
+  parentOf,
+} from "./coordinates.js";
 import { rows } from "./engine.js";
+import type { Point } from "./types.js";
 
 /** A row of the table, as in engine/src/views.rs. */
 const enum Row {
@@ -25,9 +36,15 @@ export const enum Role {
 /** The elements that a world's two surfaces are measured from. */
 export type Roots = readonly (Element | undefined)[];
 
-export interface ViewRecord {
-  readonly id: number;
+/** An element whose inline styles we write. */
+export interface Styled {
   readonly element: HTMLElement;
+  /** Its own inline value and priority of each property that we have written. */
+  readonly saved: Map<string, [string, string]>;
+}
+
+export interface ViewRecord extends Styled {
+  readonly id: number;
   readonly roots: Roots;
   readonly role: Role;
   textures?: readonly string[];
@@ -37,8 +54,6 @@ export interface ViewRecord {
   own?: PageTransform;
   /** What we last wrote. */
   transform?: string;
-  /** Its own inline value and priority of each property that we have written. */
-  readonly saved: Map<string, [string, string]>;
   /** Its `style` attribute as it was. */
   readonly attribute: string | null;
   /** Its own `data-texture`. */
@@ -47,6 +62,12 @@ export interface ViewRecord {
   waiting?: boolean;
   /** It has been put somewhere else, so the next tick's pose is drawn with no motion toward it. */
   jumped?: boolean;
+  /** Holds its opacity while its body is not fully shown. */
+  fading?: Animation;
+  /** With reduced motion, it is drawn without its jelly. */
+  isRigid?: boolean;
+  /** With reduced motion, it is left where it was last drawn. */
+  isFrozen?: boolean;
 }
 
 interface PageTransform {
@@ -61,13 +82,18 @@ interface PageTransform {
 const FIRST_ID = 3;
 /** A particle that moves farther in a tick has been spawned again, in px. */
 const RESPAWN_DISTANCE = 60;
+/** The length of the animation that `fade` seeks in, in ms. */
+const FADE_LENGTH = 1000;
 
 export const viewRecords = new Set<ViewRecord>();
 const freeIds: number[] = [];
-const posed = new WeakSet<Element>();
+const posed = new WeakMap<Element, ViewRecord>();
+
+export const surfaceOf = ({ roots, element }: ViewRecord): 0 | 1 => (roots[1]?.contains(element) ? 1 : 0);
+export const rootOf = (record: ViewRecord): Element | undefined => record.roots[surfaceOf(record)];
 
 /** Sets an inline style, and keeps the element's own for later. */
-export function write(record: ViewRecord, property: string, value: string): void {
+export function write(record: Styled, property: string, value: string): void {
   const { style } = record.element;
   if (!record.saved.has(property)) {
     record.saved.set(property, [style.getPropertyValue(property), style.getPropertyPriority(property)]);
@@ -76,7 +102,7 @@ export function write(record: ViewRecord, property: string, value: string): void
   style.setProperty(property, value, property === "transform" ? "important" : "");
 }
 
-export function restore({ element, saved }: ViewRecord, property: string): void {
+export function restore({ element, saved }: Styled, property: string): void {
   const own = saved.get(property);
   if (own) element.style.setProperty(property, ...own);
 }
@@ -97,7 +123,7 @@ export function attachView(element: HTMLElement, roots: Roots, role: Role, path:
   };
   rows.fill(0, id * Row.Length, (id + 1) * Row.Length);
   viewRecords.add(record);
-  if (role) posed.add(element);
+  if (role) posed.set(element, record);
   if (role === Role.Particle) write(record, "visibility", "hidden");
   return record;
 }
@@ -109,6 +135,7 @@ export function detachView(record: ViewRecord): void {
   freeIds.push(record.id);
   if (!record.role) return;
   posed.delete(element);
+  fade(record, 1);
   for (const property of record.saved.keys()) restore(record, property);
   if (record.textures) {
     if (record.texture === undefined) delete element.dataset.texture;
@@ -152,16 +179,22 @@ function prepare(shown: ViewRecord[]): void {
 
 /** `rotate` and `scale` apply outside a `transform`, so a pose first undoes them, and then does them again. */
 function pageTransform(element: HTMLElement): PageTransform {
-  const { transform, transformOrigin, rotate, scale } = getComputedStyle(element);
-  const numbers = (text: string, none: number): number[] => text.split(" ").map((word) => parseFloat(word) || none);
-  const outer = new DOMMatrix().rotate(numbers(rotate, 0)[0]).scale(...numbers(scale, 1));
-  const after = outer.multiply(new DOMMatrix(transform));
+  const style = getComputedStyle(element);
+  const outer = outerTransform(style);
+  const after = outer.multiply(new DOMMatrix(style.transform));
   // An SVG element has no offset size, and its origin has been made its centre.
-  const [x, y] = numbers(transformOrigin, 0).map(
+  const [x, y] = numbersOf(style.transformOrigin, 0).map(
     (origin, axis) => Math.round((axis ? element.offsetHeight : element.offsetWidth) / 2 - origin) || 0,
   );
   const text = (matrix: DOMMatrix): string => (matrix.isIdentity ? "" : matrix.toString());
   return { before: text(outer.inverse()), after: text(after), centre: after.transformPoint({ x, y }) };
+}
+
+/** An outline is seen as the bodies beside it are, so it takes the correction of the nearest container that has any. */
+function correctionFor({ element, role }: ViewRecord, known: Corrections): DOMMatrix | undefined {
+  let container = role ? parentOf(element) : element;
+  while (container && !known.has(container)) container = parentOf(container);
+  return container && known.get(container);
 }
 
 /** Reads every view's box with our transforms taken off. Returns whether any has changed. */
@@ -172,11 +205,13 @@ export function measure(): boolean {
     restore(record, "transform");
     record.transform = "";
   }
+  const known: Corrections = new Map();
+  for (const record of viewRecords) correctionOf(record.role ? parentOf(record.element) : rootOf(record), known);
   for (const record of viewRecords) {
-    const { element, roots, previous } = record;
-    const surface = roots[1]?.contains(element) ? 1 : 0;
-    const [left, top] = corner(roots[surface]);
-    const { x, y, width, height } = element.getBoundingClientRect();
+    const { element } = record;
+    const surface = surfaceOf(record);
+    const [left, top] = corner(rootOf(record), known);
+    const { x, y, width, height } = boxOf(element, correctionFor(record, known));
     const isLaidOut = element.getClientRects().length;
     // Browsers lay out in 64ths of a px. Anything finer is rounding, and would keep a world from resting.
     const box = [surface + 1, x - left, y - top, width, height].map((n) => isLaidOut && Math.round(n * 64) / 64);
@@ -186,11 +221,9 @@ export function measure(): boolean {
       changed = true;
       rows.set(box, at);
       // Poses are relative to the box, and until the next tick the body has not moved.
-      for (const axis of [0, 1]) {
-        const moved = box[Row.X + axis]! - was[Row.X + axis]! + (box[Row.Width + axis]! - was[Row.Width + axis]!) / 2;
-        rows[at + Row.Pose + axis]! -= moved;
-        if (previous) previous[axis]! -= moved;
-      }
+      const back = (axis: number): number =>
+        was[Row.X + axis]! - box[Row.X + axis]! + (was[Row.Width + axis]! - box[Row.Width + axis]!) / 2;
+      shiftPose(record, [back(0), back(1)]);
       if (!isLaidOut) rows[at + Row.Opacity] = 0;
     }
     if (record.role) record.own = pageTransform(element);
@@ -198,11 +231,51 @@ export function measure(): boolean {
   return changed;
 }
 
-/** Where a surface's top left corner is in the window. */
-export function corner(root?: Element): [number, number] {
-  if (!root) return [-scrollX, -scrollY];
-  const { x, y } = root.getBoundingClientRect();
-  return [x + root.clientLeft - root.scrollLeft, y + root.clientTop - root.scrollTop];
+/** The centre and the size that a view was last measured with, on its surface, unless it is not laid out. */
+export function layoutOf({ id }: ViewRecord): { centre: Point; size: Point } | undefined {
+  const [surface, x = 0, y = 0, width = 0, height = 0] = rows.subarray(id * Row.Length, id * Row.Length + Row.Pose);
+  return surface ? { centre: [x + width / 2, y + height / 2], size: [width, height] } : undefined;
+}
+
+/** Moves where a view is drawn until the next tick. */
+export function shiftPose({ id, previous }: ViewRecord, shift: readonly number[]): void {
+  shift.forEach((part, axis) => {
+    rows[id * Row.Length + Row.Pose + axis]! += part;
+    if (previous) previous[axis]! += part;
+  });
+}
+
+/** Where a pointer is on a view's surface. */
+export function pointerOn(record: ViewRecord, event: PointerEvent): Point {
+  const root = rootOf(record);
+  const point = fromClient(event, root, parentOf(record.element));
+  // A view inside another body's is measured as if that body were at home.
+  for (let outer = parentOf(record.element); outer && outer !== root; outer = parentOf(outer)) {
+    const { id, transform } = posed.get(outer) ?? {};
+    if (id && transform) for (const axis of [0, 1]) point[axis]! -= rows[id * Row.Length + Row.Pose + axis]!;
+  }
+  return point;
+}
+
+/**
+ * Gives a view a share of its own opacity, and hides it at 0. A paused animation does that without touching the
+ * element's styles, so the page can go on changing them.
+ */
+export function fade(record: ViewRecord, opacity: number): void {
+  if (opacity >= 1) {
+    record.fading?.cancel();
+    record.fading = undefined;
+    return;
+  }
+  if (!record.fading) {
+    record.fading = record.element.animate?.(
+      { opacity: 0, visibility: "hidden" },
+      { duration: FADE_LENGTH, fill: "both" },
+    );
+    record.fading?.pause();
+  }
+  const time = (1 - opacity) * FADE_LENGTH;
+  if (record.fading && record.fading.currentTime !== time) record.fading.currentTime = time;
 }
 
 /** Saves each pose for interpolation. Call it before a tick. */
@@ -246,9 +319,13 @@ export function draw(share: number): void {
     if (isShown && own) {
       const x = own.centre.x;
       const y = own.centre.y + field(6) * rows[at + Row.Height - Row.Pose]!;
+      const isDeformed = field(3) || field(4) !== field(5);
+      const [skew, scaleX, scaleY] = record.isRigid && isDeformed ? [0, 1, 1] : [field(3), field(4), field(5)];
       transform =
-        `${own.before}translate(${field(0) + x}px,${field(1) + y}px) rotate(${field(2, 360)}deg) skewX(${field(3)}deg) ` +
-        `scale(${field(4)},${field(5)}) translate(${-x}px,${-y}px) ${own.after}`;
+        `${own.before}translate(${field(0) + x}px,${field(1) + y}px) rotate(${field(2, 360)}deg) skewX(${skew}deg) ` +
+        `scale(${scaleX},${scaleY}) translate(${-x}px,${-y}px) ${own.after}`;
+      if (record.isFrozen && previous && record.transform) transform = record.transform;
+      if (!isParticle && !record.jumped) fade(record, scaleX && field(7));
       if (isParticle) {
         write(record, "opacity", `${field(7)}`);
         const texture = record.textures?.[rows[at + 8]!];

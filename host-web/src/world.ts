@@ -1,13 +1,15 @@
 import { BODIES, COLLIDERS, Command, EMITTERS, EventKind, Key, Kind, Query, WORLDS, ZONES } from "../generated/wire.js";
 import { Body, surfaceNumber } from "./body.js";
 import { BODY_OPTIONS } from "./body-options.js";
-import { element } from "./check.js";
+import { element, word } from "./check.js";
 import { Collider, COLLIDER_OPTIONS } from "./collider.js";
+import { fromClient } from "./coordinates.js";
 import { Emitter, EMITTER_OPTIONS } from "./emitter.js";
 import { type Group, withRequired } from "./encode.js";
 import { wasm } from "./engine.js";
-import { objects, worlds } from "./loop.js";
+import { objects, redraw, worlds } from "./loop.js";
 import { PhysicsObject } from "./physics-object.js";
+import { reduceMotion } from "./reduced-motion.js";
 import type {
   BodyOptions,
   ColliderOptions,
@@ -19,7 +21,7 @@ import type {
   WorldOptions,
   ZoneOptions,
 } from "./types.js";
-import { corner, type Roots } from "./views.js";
+import type { Roots } from "./views.js";
 import { Zone, ZONE_OPTIONS } from "./zone.js";
 
 /** @internal */
@@ -31,6 +33,8 @@ export const WORLD_OPTIONS: Group = {
   maxSpeed: Key.MaxSpeed,
   root: element,
   auxiliaryRoot: element,
+  bounds: element,
+  reducedMotion: (value, path) => word({ user: 0, always: 0, never: 0 }, value, path),
 };
 
 /** A space that bodies share. Objects of different worlds never meet. Make one with `createWorld()`. */
@@ -38,17 +42,30 @@ export class World extends PhysicsObject {
   /** @internal */
   readonly roots: Roots;
   readonly #origins: (Point | undefined)[];
+  /** @internal */
+  hasGravity: boolean;
+  readonly #reducedMotion: { readonly matches: boolean } | undefined;
   #handlers = 0;
   #dropped = 0;
 
   /** @internal */
   constructor(options: WorldOptions, known: Group) {
     super([Kind.World, "world", WORLDS, known], options);
-    const { root, auxiliaryRoot, surfaces } = options;
+    const { root, auxiliaryRoot, surfaces, gravity, bounds, reducedMotion } = options;
     this.roots = [root, auxiliaryRoot].map((node) => (node === undefined ? node : element(node, "")));
     this.#origins = [surfaces?.primary, surfaces?.auxiliary];
     this.countHandlers(0);
+    this.hasGravity = gravity?.some(Boolean) ?? true;
     worlds.add(this);
+    if (reducedMotion === "user") this.#reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
+    else if (reducedMotion === "always") this.#reducedMotion = { matches: true };
+    if (this.#reducedMotion) reduceMotion(this);
+    if (bounds !== undefined) this.collider({ shape: { inside: bounds } });
+  }
+
+  /** Whether its `reducedMotion` option is in force at the moment. */
+  get isMotionReduced(): boolean {
+    return !!this.#reducedMotion?.matches;
   }
 
   /** Whether it or anything in it has a handler for events. If not, it records none. */
@@ -115,14 +132,14 @@ export class World extends PhysicsObject {
   }
 
   /** Where a mouse or pointer event is, as a point of a surface. */
-  fromClient({ clientX, clientY }: { clientX: number; clientY: number }, surface?: Surface): [x: number, y: number] {
-    const [left, top] = corner(this.roots[surfaceNumber(surface)]);
-    return [clientX - left, clientY - top];
+  fromClient(event: { clientX: number; clientY: number }, surface?: Surface): [x: number, y: number] {
+    return fromClient(event, this.roots[surfaceNumber(surface)]);
   }
 
   /** In px/s². */
   setGravity(x: number, y: number): void {
     this.command(Command.Gravity, "setGravity", x, y);
+    this.hasGravity = !!(x || y);
   }
 
   /** Any body was hit at its `hitSpeed` or more. Its own handlers have run. */
@@ -149,6 +166,11 @@ export class World extends PhysicsObject {
     for (const object of this.all(PhysicsObject)) if (object !== this) object.destroy();
     worlds.delete(this);
     super.destroy();
+  }
+
+  /** @internal Call it after a change to the page that comes too late for this frame. */
+  redraw(): void {
+    redraw();
   }
 
   /** @internal */

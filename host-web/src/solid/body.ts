@@ -1,6 +1,6 @@
 import { BODIES, BODY_PARTS, Command, EventKind, Key, Kind, Query } from "../../generated/wire.js";
 import { Body as ContractBody } from "../body.js";
-import { BODY_OPTIONS as CONTRACT_OPTIONS } from "../body-options.js";
+import { BODY_OPTIONS as CONTRACT_OPTIONS, bodyShape } from "../body-options.js";
 import { fail, number, pair } from "../check.js";
 import { flag, type Group, list, shape, SHAPES } from "../encode.js";
 import { objects } from "../loop.js";
@@ -16,7 +16,7 @@ const OUTLINES = { ...SHAPES, ...ROUNDED };
 /** The keys of `shape` must come before those of the first part. */
 const BODY_OPTIONS: Group = {
   ...CONTRACT_OPTIONS,
-  shape: shape(OUTLINES),
+  shape: bodyShape(OUTLINES),
   parts: list(BODY_PARTS, shape(OUTLINES, { at: [Key.PartX, Key.PartY], angle: Key.PartAngle }, Key.Part)),
   kinematic: solidOnly(flag(Key.Kinematic)),
   rollingResistance: solidOnly(Key.RollingResistance),

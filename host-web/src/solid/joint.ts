@@ -5,7 +5,8 @@ import * as check from "../check.js";
 import { encode, type Encoder, flag, type Group, withRequired, POINT, reference, word } from "../encode.js";
 import { wasm } from "../engine.js";
 import { PhysicsObject } from "../physics-object.js";
-import type { Point, Spring, Unsubscribe } from "../types.js";
+import { springArguments } from "../springs.js";
+import type { Point, SpringLike, Unsubscribe } from "../types.js";
 import type { World } from "../world.js";
 import type { Break, JointOptions, LinearMotor, Motor } from "./types.js";
 
@@ -128,9 +129,9 @@ export class Joint extends PhysicsObject {
   }
 
   /** Of a spring, or of a wheel's suspension. */
-  setSpring({ stiffness, damping }: Spring): void {
+  setSpring(spring: SpringLike): void {
     this.#needs("setSpring", "spring", "wheel");
-    this.command(Command.Spring, "setSpring", stiffness, damping);
+    this.command(Command.Spring, "setSpring", ...springArguments(spring, "joint.setSpring()"));
   }
 
   /** Of a rod, a rope, or a spring at rest. */

@@ -2,7 +2,7 @@
 import type { Body } from "../body.js";
 import type { Collider } from "../collider.js";
 import type * as contract from "../types.js";
-import type { Point, Spring } from "../types.js";
+import type { Point, SpringLike } from "../types.js";
 import type { Body as SolidBody } from "./body.js";
 import type { Collider as SolidCollider } from "./collider.js";
 import type { Joint } from "./joint.js";
@@ -40,8 +40,8 @@ export type Part = Shape & {
 };
 
 export interface BodyOptions extends Omit<contract.BodyOptions, "shape"> {
-  /** With none, and no `parts`, it touches nothing. */
-  shape?: Shape;
+  /** With none, and no `parts`, it touches nothing. `"view"` is the first view's box, at any size. */
+  shape?: Shape | "view";
   /** Up to 32 pieces that move as one, for an outline that is not convex. `shape` counts as one. */
   parts?: readonly Part[];
   /** Whether it moves only by the velocity and the spin that it is given. It pushes other bodies, and none pushes it. */
@@ -129,12 +129,12 @@ export type JointOptions =
     })
   | (AtPoint & { type: "weld" })
   | (BetweenPoints & { type: "rod" | "rope" })
-  | (BetweenPoints & { type: "spring"; spring: Spring })
+  | (BetweenPoints & { type: "spring"; spring: SpringLike })
   | (AlongAxis & { type: "slider"; motor?: LinearMotor })
   | (AlongAxis & {
       type: "wheel";
       /** The suspension. It is sized for the heavier of the two bodies. */
-      spring: Spring;
+      spring: SpringLike;
       motor?: Motor;
     });
 
