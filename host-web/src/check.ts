@@ -24,8 +24,6 @@ export function within(value: unknown, path: string, min: number, max = Infinity
   fail(`${path} must be ${max < Infinity ? `from ${min} to ${max}` : `${min} or more`}, not ${given}`, RangeError);
 }
 
-export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(value, max));
-
 export const pair = (value: unknown, path: string): [number, number] =>
   Array.isArray(value) && value.length === 2
     ? [number(value[0], `${path}[0]`), number(value[1], `${path}[1]`)]

@@ -7,6 +7,7 @@ import { fromClient } from "./coordinates.js";
 import { Emitter, EMITTER_OPTIONS } from "./emitter.js";
 import { type Group, withRequired } from "./encode.js";
 import { wasm } from "./engine.js";
+import { followContainers } from "./follow.js";
 import { objects, redraw, worlds } from "./loop.js";
 import { PhysicsObject } from "./physics-object.js";
 import { reduceMotion } from "./reduced-motion.js";
@@ -57,6 +58,7 @@ export class World extends PhysicsObject {
     this.countHandlers(0);
     this.hasGravity = gravity?.some(Boolean) ?? true;
     worlds.add(this);
+    this.on("layout", () => followContainers(this));
     if (reducedMotion === "user") this.#reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
     else if (reducedMotion === "always") this.#reducedMotion = { matches: true };
     if (this.#reducedMotion) reduceMotion(this);

@@ -1,9 +1,9 @@
 // A drag's bounds, as the arguments of the core's command.
 import * as check from "../check.js";
+import { type AxisIndex, byAxis } from "../points.js";
 import type { Point } from "../types.js";
 import { layoutOf, type ViewRecord } from "../views.js";
-import type { AxisIndex, DragLimits } from "./options.js";
-import { byAxis } from "./snap.js";
+import type { DragLimits } from "./options.js";
 
 /** The least and the greatest offsets. */
 export type Range = readonly [min: Point, max: Point];

@@ -1,13 +1,13 @@
 // Follows a pointer from its press to its lift, and decides whom it belongs to: one of the draggable bodies under
 // it, or the page.
 import type { Body } from "../body.js";
+import { distance } from "../points.js";
 import { pointerOn, type ViewRecord } from "../views.js";
 import { Hold } from "./hold.js";
 import { listen } from "./listen.js";
 import type { DragEnd, DragOptions } from "./options.js";
 import { isControl, isMarkedAsText, isOnScrollbar, isOnText } from "./press.js";
 import { Scroller } from "./scroller.js";
-import { distance } from "./snap.js";
 
 /** A press that stays this near, in px, and ends this soon, in ms, is a tap. A finger's drag starts there too. */
 const TAP_DISTANCE = 8;

@@ -1,12 +1,11 @@
 // One pointer's hold on one body, which it may share with a scrolling element inside the body.
 import type { Body } from "../body.js";
-import { clamp } from "../check.js";
+import { type AxisIndex, byAxis, clamp } from "../points.js";
 import type { Point, Surface, Unsubscribe } from "../types.js";
 import { pointerOn, surfaceOf, type ViewRecord } from "../views.js";
-import type { AxisIndex, DragOptions } from "./options.js";
+import type { DragOptions } from "./options.js";
 import { scrollLength } from "./press.js";
 import { Scroller } from "./scroller.js";
-import { byAxis } from "./snap.js";
 
 export class Hold {
   readonly #body: Body;

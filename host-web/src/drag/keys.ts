@@ -1,10 +1,10 @@
 // Moving a gliding body with the arrow keys, Home and End.
 import { parentOf } from "../coordinates.js";
+import { type AxisIndex, byAxis, byDistance } from "../points.js";
 import type { Point } from "../types.js";
 import { contentSize } from "./bounds.js";
-import type { AxisIndex } from "./options.js";
 import type { Rules } from "./rules.js";
-import { byAxis, byDistance, SAME_PLACE } from "./snap.js";
+import { SAME_PLACE } from "./snap.js";
 
 const ARROWS: Record<string, readonly [AxisIndex, direction: number]> = {
   ArrowLeft: [0, -1],

@@ -70,8 +70,6 @@ export interface DragOptions {
 
 /** @internal */
 export const AXES = { x: 0, y: 1 } as const;
-/** @internal */
-export type AxisIndex = 0 | 1;
 
 type Check = (value: unknown, path: string) => unknown;
 const callback: Check = (value, path) => typeof value === "function" || check.refuse(path, "a function", value);

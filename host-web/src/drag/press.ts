@@ -1,5 +1,5 @@
 // What a press has landed on, and so whether it belongs to the page.
-import type { AxisIndex } from "./options.js";
+import type { AxisIndex } from "../points.js";
 
 /** Controls that have their own use for a drag. Links and buttons need only clicks, so they can start one. */
 const CONTROLS =

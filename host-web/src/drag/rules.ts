@@ -3,13 +3,13 @@ import { Command, Query } from "../../generated/wire.js";
 import type { Body } from "../body.js";
 import * as check from "../check.js";
 import { invalidateViews, requestFrame } from "../loop.js";
+import { type AxisIndex, byAxis, byDistance, clamp, distance } from "../points.js";
 import { springArguments } from "../springs.js";
 import type { Point, Unsubscribe } from "../types.js";
 import { attachView, detachView, Role, type ViewRecord } from "../views.js";
 import { extentOf, type Range, readLimits, spillRange } from "./bounds.js";
-import { followContainer } from "./follow.js";
-import { AXES, type AxisIndex, type DragLimits, type DragOptions } from "./options.js";
-import { BOTH_AXES, byAxis, byDistance, distance, readStops, SAME_PLACE, type Stops } from "./snap.js";
+import { AXES, type DragLimits, type DragOptions } from "./options.js";
+import { readStops, SAME_PLACE, type Stops } from "./snap.js";
 
 /** The core holds this many snap points, and a command takes half of them. */
 const SNAP_POINTS = 16;
@@ -73,7 +73,7 @@ export class Rules {
   }
 
   clamp(offset: Point, [min, max] = this.range): Point {
-    return byAxis((axis) => ((this.axis ?? axis) === axis ? check.clamp(offset[axis], min[axis], max[axis]) : 0));
+    return byAxis((axis) => ((this.axis ?? axis) === axis ? clamp(offset[axis], min[axis], max[axis]) : 0));
   }
 
   /** Takes the place of the body's rules, and goes on to where they were taking it. */
@@ -88,7 +88,6 @@ export class Rules {
     if (this.glides && wasAway) body.command(Command.GlideTo, "", ...(nearest ?? this.#onGrid(heading)));
     this.#stop = this.#stopAt(nearest ?? heading);
     this.#subscriptions = [
-      followContainer(body),
       body.world.on("layout", () => this.#followLayout()),
       body.world.on("frame", () => this.#reportSnap()),
       body.on("destroy", () => this.stop()),
@@ -194,7 +193,7 @@ export class Rules {
     if (grid.some(Boolean)) {
       // An end of the bounds that is past a line counts as the next line.
       const lines = (axis: AxisIndex): number => Math.ceil((Math.abs(offset[axis]) - SAME_PLACE) / grid[axis]);
-      return BOTH_AXES.map((axis) => (grid[axis] && Math.sign(offset[axis]) * lines(axis)) || 0);
+      return byAxis((axis) => (grid[axis] && Math.sign(offset[axis]) * lines(axis)) || 0);
     }
     // Bounds can bring several points to one place.
     const isThere = this.reachable.map((point) => distance(point, offset) < SAME_PLACE);

@@ -1,10 +1,9 @@
 // A scrolling element inside a dragged view. A browser cannot pass one gesture between its own scrolling and a
 // script, so the drag scrolls the element itself, and a body with no view gives it momentum.
 import { BODIES, Command, GrabMode, Key, Kind, Query } from "../../generated/wire.js";
-import { clamp } from "../check.js";
 import { PhysicsObject } from "../physics-object.js";
+import { type AxisIndex, clamp } from "../points.js";
 import type { World } from "../world.js";
-import type { AxisIndex } from "./options.js";
 import { scrollLength } from "./press.js";
 
 /** A phone's lists slow at this rate, in 1/s. */

@@ -1,7 +1,8 @@
 // The places where a glide may end: a list of points, or a grid.
 import * as check from "../check.js";
+import { type AxisIndex, byAxis } from "../points.js";
 import type { Point } from "../types.js";
-import type { AxisIndex, DragOptions } from "./options.js";
+import type { DragOptions } from "./options.js";
 
 export interface Stops {
   readonly points: readonly Point[];
@@ -9,16 +10,8 @@ export interface Stops {
   readonly grid: Point;
 }
 
-export const BOTH_AXES = [0, 1] as const;
 /** Offsets that are nearer than this, in px, are the same place. */
 export const SAME_PLACE = 0.25;
-
-export const byAxis = (part: (axis: AxisIndex) => number): [number, number] => [part(0), part(1)];
-export const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-/** Nearest first. */
-export const byDistance = (points: readonly Point[], from: Point): Point[] =>
-  [...points].sort((a, b) => distance(a, from) - distance(b, from));
 
 export function readStops(snap: DragOptions["snap"] = [], axis?: AxisIndex): Stops {
   const path = "draggable.snap";
