@@ -24,5 +24,11 @@ export default defineConfig({
     viewport: { width: 800, height: 600 },
     launchOptions: { executablePath, args: ["--disable-gpu", "--enable-unsafe-swiftshader"] },
   },
+  // Each project is a step of CI.
+  projects: [
+    { name: "chromium", testIgnore: ["other-browsers.spec.ts", "next.spec.ts"] },
+    { name: "other-browsers", testMatch: "other-browsers.spec.ts" },
+    { name: "next", testMatch: "next.spec.ts" },
+  ],
   webServer: { command: `vite preview site --port ${PORT} --strictPort`, port: PORT },
 });

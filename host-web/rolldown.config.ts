@@ -1,47 +1,65 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { defineConfig, type RolldownOptions } from "rolldown";
+import { defineConfig, type OutputOptions, type Plugin, type RolldownOptions } from "rolldown";
+import { encode } from "./src/wasm-text.ts";
+
+/** ASCII, because a classic script is read in the character set of its page. */
+const MINIFIED: OutputOptions = { minify: { codegen: { asciiOnly: true } }, comments: false };
 
 /** Each entry is one whole file, so that a page loads nothing it does not use. */
-const bundle = (name: string, input: string, assets: Record<string, Uint8Array> = {}): RolldownOptions => ({
-  input: { [name]: input },
-  output: { dir: "dist", minify: true, comments: false, sourcemap: true },
-  plugins: [
-    {
-      name: "modules",
-      buildStart() {
-        for (const [fileName, source] of Object.entries(assets)) this.emitFile({ type: "asset", fileName, source });
-      },
-    },
-  ],
+const modules = (name: string): OutputOptions[] => [
+  { ...MINIFIED, file: `dist/${name}.js`, sourcemap: true },
+  { ...MINIFIED, file: `dist/cjs/${name}.js`, format: "cjs" },
+];
+
+const script = (name: string): OutputOptions => ({
+  ...MINIFIED,
+  file: `dist/${name}.global.js`,
+  format: "iife",
+  name: "Wobble",
 });
 
-/** The entries that hold state, by their source. React's entry imports them, so that a page has one engine. */
+/** The newest syntax that the oldest browsers in docs/web-setup.md can read. */
+const target = "es2022";
+
+function withEngine(name: string): RolldownOptions {
+  const text = encode(readFileSync(`generated/${name}.wasm`));
+  return { transform: { target, define: { EMBEDDED_WASM: JSON.stringify(text) } } };
+}
+
+/** The entries that hold state, by their source. */
 const SHARED = new Map([
   [resolve("src/index.ts"), "./index.js"],
   [resolve("src/text/index.ts"), "./text.js"],
 ]);
 
-const react: RolldownOptions = {
-  input: { react: "src/react/index.ts" },
-  external: /^react(\/|$)/,
-  output: { dir: "dist", minify: true, comments: false, sourcemap: true },
-  plugins: [
-    {
-      name: "one-engine",
-      async resolveId(source, importer) {
-        const id = (await this.resolve(source, importer))?.id ?? "";
-        if (id === resolve("src/engine.ts")) this.error(`${importer} needs the engine: reach it through src/index.ts`);
-        const shared = SHARED.get(id);
-        return shared ? { id: shared, external: "absolute" } : null;
-      },
-    },
-  ],
+/** Makes an entry import those and not copy them, so that a page has one engine. */
+const shareEntries: Plugin = {
+  name: "share-entries",
+  async resolveId(source, importer) {
+    const id = (await this.resolve(source, importer))?.id ?? "";
+    if (id === resolve("src/engine.ts")) this.error(`${importer} needs the engine: reach it through src/index.ts`);
+    const shared = SHARED.get(id);
+    return shared ? { id: shared, external: "absolute" } : null;
+  },
 };
 
+const contract = withEngine("contract");
+const solid = withEngine("solid");
+
 export default defineConfig([
-  bundle("index", "src/index.ts", { "contract.wasm": readFileSync("generated/contract.wasm") }),
-  bundle("solid", "src/solid/index.ts", { "solid.wasm": readFileSync("generated/solid.wasm") }),
-  bundle("text", "src/text/index.ts"),
-  react,
+  { ...contract, input: "src/index.ts", output: modules("index") },
+  { ...contract, input: "src/global.ts", output: script("wobble") },
+  { ...solid, input: "src/solid/index.ts", output: modules("solid") },
+  { ...solid, input: "src/solid/global.ts", output: script("wobble-solid") },
+  { transform: { target }, input: "src/text/index.ts", output: modules("text") },
+  {
+    transform: { target },
+    input: "src/react/index.ts",
+    external: /^react(-dom)?(\/|$)/,
+    plugins: [shareEntries],
+    // The entry's "use client" is kept, which is all that matters in one file.
+    checks: { moduleLevelDirective: false },
+    output: modules("react"),
+  },
 ]);

@@ -2,7 +2,7 @@
 export type { Mode } from "./body.js";
 export type { DragEnd, DragLimits, DragOptions, Snap } from "./drag/options.js";
 export type { Emitter } from "./emitter.js";
-export { hasPhysics } from "./engine.js";
+export { hasPhysics, ready } from "./engine.js";
 export { relayout, setPaused, step } from "./loop.js";
 export type * from "./pocket-names.js";
 export type * from "./types.js";

@@ -1,5 +1,9 @@
-// The wasm module, and the contract's five calls on it. Each entry of the package has its own copy.
+// The wasm module, and the contract's five calls on it. Each solver's entry has its own copy.
 import { fail } from "./check.js";
+import { decode, type WasmText } from "./wasm-text.js";
+
+/** The entry's module. The build writes it in, so no bundler or server has a second file to find. */
+declare const EMBEDDED_WASM: WasmText;
 
 export interface Exports {
   memory: WebAssembly.Memory;
@@ -19,33 +23,65 @@ export interface Exports {
   wobble_refusal_ptr: () => number;
 }
 
-export let wasm: Exports;
+/** The module's exports. The loop can run before the first world exists, when it has nothing to tick. */
+export let wasm = { ui_tick() {} } as Exports;
 /** The module's memory, which never grows. */
 export let words: Float64Array;
 /** Its table of views. */
 export let rows: Float32Array;
+let isStarted = false;
 let failure: string | undefined;
+let starting: Promise<boolean> | undefined;
 
-/** Loads the module. It never rejects, so that a page still runs when its physics fails to load. */
-export async function load(url: URL): Promise<void> {
-  try {
-    // getBuiltinModule keeps bundlers from trying to resolve Node's `fs`.
-    const files = url.protocol === "file:" && globalThis.process?.getBuiltinModule("fs");
-    const bytes = files ? new Uint8Array(files.readFileSync(url)).buffer : await (await fetch(url)).arrayBuffer();
-    wasm = (await WebAssembly.instantiate(bytes)).instance.exports as unknown as Exports;
-    words = new Float64Array(wasm.memory.buffer);
-    rows = new Float32Array(wasm.memory.buffer, wasm.wobble_views_ptr());
-  } catch (cause) {
-    failure = `cannot load ${url.href}: ${String(cause)}`;
-  }
+const moduleBytes = (): Uint8Array<ArrayBuffer> => decode(EMBEDDED_WASM);
+
+function adopt({ exports }: WebAssembly.Instance): void {
+  wasm = exports as unknown as Exports;
+  words = new Float64Array(wasm.memory.buffer);
+  rows = new Float32Array(wasm.memory.buffer, wasm.wobble_views_ptr());
+  isStarted = true;
 }
 
-/** Whether the engine has loaded. If it has not, `createWorld` throws the reason. */
-export const hasPhysics = (): boolean => !failure;
+function recordFailure(cause: unknown): void {
+  failure = `cannot load the WebAssembly engine: ${String(cause)}`;
+}
+
+/** Whether the engine can run here. The first call starts it. If it cannot run, `createWorld` throws the reason. */
+export function hasPhysics(): boolean {
+  try {
+    if (!isStarted && !failure) adopt(new WebAssembly.Instance(new WebAssembly.Module(moduleBytes())));
+  } catch (cause) {
+    recordFailure(cause);
+  }
+  return isStarted;
+}
+
+/** Starts the engine if it has not started, or throws the reason why it cannot. */
+export function requireEngine(): void {
+  if (!hasPhysics()) fail(failure!);
+}
+
+async function startInBackground(): Promise<boolean> {
+  try {
+    const { instance } = await WebAssembly.instantiate(moduleBytes());
+    // A world that was made meanwhile has started another instance, and lives in it.
+    if (!isStarted) adopt(instance);
+  } catch (cause) {
+    recordFailure(cause);
+  }
+  return isStarted;
+}
+
+/**
+ * Compiles the engine in the background, and resolves to whether it can run. It never rejects.
+ * Calling it is optional: without it, the first `createWorld` compiles the engine on the spot.
+ */
+export function ready(): Promise<boolean> {
+  return isStarted ? Promise.resolve(true) : (starting ??= startInBackground());
+}
 
 /** Copies `buffer` into the module for the length of one call. */
 export function send<T>(buffer: number[], call: (start: number, bytes: number) => T): T {
-  if (failure) fail(failure);
   const bytes = buffer.length * 8;
   const start = wasm.ui_alloc(bytes);
   words.set(buffer, start / 8);

@@ -1,5 +1,5 @@
 import { fail } from "./check.js";
-import { load } from "./engine.js";
+import { requireEngine } from "./engine.js";
 import type { WorldOptions } from "./types.js";
 import { World, WORLD_OPTIONS } from "./world.js";
 
@@ -7,8 +7,6 @@ export * from "./api.js";
 export type { Body } from "./body.js";
 export type { Collider } from "./collider.js";
 export type { World };
-
-await load(new URL("./contract.wasm", import.meta.url));
 
 const solver = (name: unknown): unknown =>
   name === "contract" || fail('for another solver, import "wobble-physics/solid"');
@@ -23,5 +21,6 @@ const solver = (name: unknown): unknown =>
  * ```
  */
 export function createWorld(options: WorldOptions = {}): World {
+  requireEngine();
   return new World(options, { ...WORLD_OPTIONS, solver });
 }

@@ -1,4 +1,4 @@
-import { load } from "../engine.js";
+import { requireEngine } from "../engine.js";
 import type { WorldOptions } from "./types.js";
 import { World } from "./world.js";
 
@@ -29,8 +29,6 @@ export type {
 } from "./types.js";
 export type { World };
 
-await load(new URL("./solid.wasm", import.meta.url));
-
 /**
  * Makes a world whose bodies stack, sleep and can be joined.
  *
@@ -41,5 +39,6 @@ await load(new URL("./solid.wasm", import.meta.url));
  * ```
  */
 export function createWorld(options: WorldOptions = {}): World {
+  requireEngine();
   return new World(options);
 }

@@ -49,6 +49,7 @@ pub fn build_package() -> Result<()> {
         npm(&["ci", "--loglevel=error"])?;
     }
     CONTRACT.build()?;
+    npm(&["run", "optimise:wasm"])?;
     SOLID.build()?;
     npm(&["run", "build:package"])
 }
