@@ -27,9 +27,10 @@ function withEngine(name: string): RolldownOptions {
   return { transform: { target, define: { EMBEDDED_WASM: JSON.stringify(text) } } };
 }
 
-/** The entries that hold state, by their source. */
+/** The entries that others build on, by their source. */
 const SHARED = new Map([
   [resolve("src/index.ts"), "./index.js"],
+  [resolve("src/reorder/index.ts"), "./reorder.js"],
   [resolve("src/text/index.ts"), "./text.js"],
 ]);
 
@@ -39,7 +40,7 @@ const shareEntries: Plugin = {
   async resolveId(source, importer) {
     const id = (await this.resolve(source, importer))?.id ?? "";
     if (id === resolve("src/engine.ts")) this.error(`${importer} needs the engine: reach it through src/index.ts`);
-    const shared = SHARED.get(id);
+    const shared = importer && SHARED.get(id);
     return shared ? { id: shared, external: "absolute" } : null;
   },
 };
@@ -53,6 +54,7 @@ export default defineConfig([
   { ...solid, input: "src/solid/index.ts", output: modules("solid") },
   { ...solid, input: "src/solid/global.ts", output: script("wobble-solid") },
   { transform: { target }, input: "src/text/index.ts", output: modules("text") },
+  { transform: { target }, input: "src/reorder/index.ts", plugins: [shareEntries], output: modules("reorder") },
   {
     transform: { target },
     input: "src/react/index.ts",
