@@ -8,7 +8,7 @@ import { Rules } from "./drag/rules.js";
 import { KEEP, type ObjectType, PhysicsObject } from "./physics-object.js";
 import { startTransition } from "./presence.js";
 import type { BodyOptions, Grab, Hit, Kick, Launch, Point, Surface, Transition, Unsubscribe } from "./types.js";
-import { layoutOf, surfaceOf } from "./views.js";
+import { copyPose, layoutOf, surfaceOf } from "./views.js";
 import type { World } from "./world.js";
 
 /** What is moving a body. */
@@ -290,6 +290,20 @@ export class Body extends PhysicsObject {
   /** It is clear of its `ghost`, and collides with that from now on. */
   onClear(handler: (collider: Collider | undefined) => void): Unsubscribe {
     return this.on(EventKind.Clear, handler);
+  }
+
+  /** @internal Returns what gives its place and speed to a body that takes over its view. */
+  handOver(): ((next: Body) => void) | undefined {
+    const { x, y, angle, vx, vy, spin } = this;
+    const [view] = this.viewRecords;
+    // Until a tick has put it at its view, it is at the origin.
+    if (!view || this.destroyed || !(x || y)) return undefined;
+    const drawAsBefore = copyPose(view);
+    return (next) => {
+      next.teleport(x, y, angle);
+      next.setVelocity(vx, vy, spin);
+      drawAsBefore(next.viewRecords[0]!);
+    };
   }
 
   /** @internal */

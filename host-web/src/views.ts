@@ -245,6 +245,12 @@ export function shiftPose({ id, previous }: ViewRecord, shift: readonly number[]
   });
 }
 
+/** Returns what draws another record of the same element as this one is drawn, until the next tick. */
+export function copyPose({ id }: ViewRecord): (next: ViewRecord) => void {
+  const row = rows.slice(id * Row.Length, (id + 1) * Row.Length);
+  return (next) => rows.set(row, next.id * Row.Length);
+}
+
 /** Where a pointer is on a view's surface. */
 export function pointerOn(record: ViewRecord, event: PointerEvent): Point {
   const root = rootOf(record);
