@@ -1,10 +1,8 @@
 // What the first release left in a browser's storage still opens.
 import { readFileSync } from "node:fs";
-import { text } from "node:stream/consumers";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/browser.ts";
-
-const sample = (app: string, file: string): string => readFileSync(`../apps/${app}/tests/samples/${file}`, "utf8");
+import { download, messages, open, sample, savedTape } from "./support/try-page.ts";
 
 /** One of each kind of key that release 0.1.0 wrote. Never rename one, because players' browsers still hold it. */
 const STORAGE = {
@@ -18,22 +16,11 @@ const STORAGE = {
 
 async function openWithStorage(page: Page, app: string): Promise<void> {
   await page.addInitScript((items) => Object.assign(localStorage, items), STORAGE);
-  await page.goto(`try/?app=${app}`);
-  await expect(page.locator("canvas[data-ready]")).toBeVisible();
+  await open(page, `app=${app}`);
 }
 
-async function downloadText(page: Page, name: string): Promise<string> {
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name, exact: true }).click();
-  return text(await (await download).createReadStream());
-}
-
-/** The files that the app has loaded so far, by their paths. Its tape records each one. */
-async function loadedFiles(page: Page): Promise<Record<string, string>> {
-  type Tape = { wobble?: { messages?: [frame: number, message: { loaded?: [path: string, text: string] }][] } };
-  const tape = JSON.parse(await downloadText(page, "Save the tape")) as Tape;
-  return Object.fromEntries((tape.wobble?.messages ?? []).flatMap(([, { loaded }]) => (loaded ? [loaded] : [])));
-}
+const downloadText = async (page: Page, name: string): Promise<string> =>
+  readFileSync(await download(page, name), "utf8");
 
 for (const [app, paths] of [
   ["sandbox", ["sandbox/drawing.txt", "sandbox/settings.txt"]],
@@ -42,7 +29,9 @@ for (const [app, paths] of [
   test(`the ${app} loads the first release's keys`, async ({ page }) => {
     await openWithStorage(page, app);
     const expected = Object.fromEntries(paths.map((path) => [path, STORAGE[`wobble/${path}`]]));
-    await expect.poll(() => loadedFiles(page)).toEqual(expected);
+    // A tape records each file that the app loads.
+    const loaded = messages<[path: string, text: string]>(await savedTape(page), "loaded");
+    expect(Object.fromEntries(loaded)).toEqual(expected);
   });
 }
 

@@ -16,6 +16,7 @@ mod sessions;
 
 use alloc::{format, string::String, string::ToString, vec};
 use sessions::PageSession;
+use wobble_contracts::frame::Frame;
 use wobble_contracts::host::Message;
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_contracts::{FRAME_RATE, Settings};
@@ -24,7 +25,7 @@ use wobble_synth::Mixer;
 
 /// It must match `site/src/try/speaker.ts`.
 const SAMPLE_RATE: u32 = 48_000;
-/// The states of the stylus, as `site/src/try/controls.ts` numbers them. Any other means it is up.
+/// The states of the stylus, as `site/src/try/stylus.ts` numbers them. Any other means it is up.
 const STYLUS_DOWN: u8 = 1;
 const STYLUS_CANCELLED: u8 = 2;
 
@@ -62,10 +63,18 @@ fn answer_with(text: impl FnOnce(&PageSession) -> String) {
     page::answer(player().session.as_ref().map(text).unwrap_or_default().as_bytes());
 }
 
-fn send(message: Message) {
+fn with_session(action: impl FnOnce(&mut PageSession)) {
     if let Some(session) = &mut player().session {
-        session.send(message);
+        action(session);
     }
+}
+
+fn send(message: Message) {
+    with_session(|session| session.send(message));
+}
+
+fn ask_frame(question: impl FnOnce(&Frame) -> bool) -> bool {
+    player().session.as_ref().is_some_and(|session| question(session.frame()))
 }
 
 /// Answers with a line for each app: its name, a space and its title.
@@ -147,7 +156,29 @@ extern "C" fn draw() {
 
 #[unsafe(no_mangle)]
 extern "C" fn wants_text() -> bool {
-    player().session.as_ref().is_some_and(|session| session.frame().wants_text)
+    ask_frame(|frame| frame.wants_text)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn wants_escape() -> bool {
+    ask_frame(|frame| frame.wants_escape)
+}
+
+/// Whether the app needs another frame to hear how its file operations went.
+#[unsafe(no_mangle)]
+extern "C" fn awaits_replies() -> bool {
+    ask_frame(|frame| !frame.requests.is_empty())
+}
+
+/// Ends a replay, and gives the app to the player and to the browser's storage.
+#[unsafe(no_mangle)]
+extern "C" fn discard_tape() {
+    with_session(PageSession::discard_tape);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn refresh_listings() {
+    with_session(PageSession::refresh_listings);
 }
 
 #[unsafe(no_mangle)]
@@ -165,29 +196,31 @@ extern "C" fn menu() {
     send(Message::Menu);
 }
 
-/// Saves a scene, given as its name, a line feed and its text. Answers with where it is.
+/// Saves a scene, given as its name, a line feed and its file. Answers with where it is.
 #[unsafe(no_mangle)]
 extern "C" fn import(length: usize) {
-    let import = || {
-        let given = String::from_utf8(page::take(length))
-            .map_err(|_| "it is not UTF-8 text; save it as UTF-8")?;
-        let (name, text) = given.split_once('\n').unwrap_or_default();
-        scenes::import(name, text)
-    };
-    match import() {
-        Ok(place) => page::answer(place.as_bytes()),
-        Err(cause) => page::fail(cause.as_bytes()),
-    }
+    let given = page::take(length);
+    let mut parts = given.splitn(2, |byte| *byte == b'\n');
+    let name = String::from_utf8_lossy(parts.next().unwrap_or_default());
+    page::reply(scenes::import(&name, parts.next().unwrap_or_default()));
 }
 
+/// Answers with the name of the app that the run began in.
 #[unsafe(no_mangle)]
 extern "C" fn app() {
     answer_with(|session| session.app().name().into());
 }
 
+/// Answers with the name of the app that the page started. The launcher does not tell of a change.
+#[unsafe(no_mangle)]
+extern "C" fn running() {
+    answer_with(|session| session.app().name().into());
+}
+
+/// Answers with the tape of the frames that have been played.
 #[unsafe(no_mangle)]
 extern "C" fn tape() {
-    answer_with(|session| session.tape().to_string());
+    with_session(|session| page::reply(sessions::played_tape(session)));
 }
 
 #[unsafe(no_mangle)]

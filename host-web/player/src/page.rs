@@ -60,6 +60,14 @@ pub fn take_text(length: usize) -> String {
     String::from_utf8_lossy(&take(length)).into_owned()
 }
 
+/// Ends the running export with an answer, or with the cause of its failure.
+pub fn reply(result: Result<String, String>) {
+    match result {
+        Ok(text) => answer(text.as_bytes()),
+        Err(cause) => fail(cause.as_bytes()),
+    }
+}
+
 /// The browser's storage.
 pub struct Storage;
 

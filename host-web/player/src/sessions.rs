@@ -10,6 +10,9 @@ use wobble_session::Session;
 /// Any app, with its files in the browser's storage.
 pub type PageSession = Session<Box<dyn App>, SharedStore<Storage>>;
 
+/// The app of a tape that names none, as in `wobble replay`.
+const DEFAULT_APP: &str = "nexus";
+
 /// Starts the app called `name`, and records it.
 pub fn record(name: &str, settings: Settings) -> Result<PageSession, String> {
     let app = wobble_launcher::start(name, &settings).map_err(|error| error.to_string())?;
@@ -21,8 +24,26 @@ pub fn replay(file: &[u8]) -> Result<PageSession, String> {
     let (tape, warnings) = Tape::parse(file).map_err(|error| {
         format!("line {}, column {}: {}", error.line, error.column, error.cause)
     })?;
-    let name = tape.app().ok_or("it does not say which app it is for")?;
+    let name = tape.app().unwrap_or(DEFAULT_APP);
     let app = wobble_launcher::start(name, tape.settings()).map_err(|error| error.to_string())?;
     warnings.iter().for_each(|warning| page::warn(warning.to_string().as_bytes()));
-    Ok(Session::replay(app, tape, wobble_launcher::shared_store(Storage)).with_hashes(0))
+    if tape.app().is_none() {
+        page::warn(format!("the tape names no app, so it plays in {DEFAULT_APP}").as_bytes());
+    }
+    let store = wobble_launcher::shared_store(Storage).copy_name("Before the tape");
+    Ok(Session::replay(app, tape, store).with_hashes(0))
+}
+
+/// The file of the session's tape. A replay's is cut where it has got to, as its hashes are.
+pub fn played_tape(session: &PageSession) -> Result<String, String> {
+    let tape = session.tape();
+    let frames = session.summary().frames;
+    if frames >= tape.frames() {
+        return Ok(tape.to_string());
+    }
+    let mut played = Tape::new(session.app().name(), tape.settings().clone());
+    for input in tape.inputs().take(frames as usize) {
+        played.push(&input).map_err(|error| error.to_string())?;
+    }
+    Ok(played.to_string())
 }

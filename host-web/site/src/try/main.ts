@@ -1,137 +1,174 @@
 import { FRAME_RATE } from "../../../generated/wire.ts";
 import { add, find } from "../dom.ts";
+import { readAddress, writeAddress } from "./address.ts";
 import { Controls } from "./controls.ts";
-import { acceptFiles, download, listScenes } from "./files.ts";
+import { acceptFiles, isTape, readFile, sceneName } from "./files.ts";
+import { listenToKeys } from "./keyboard.ts";
+import { loadOptions, saveOptions } from "./options.ts";
 import { loadPlayer, type Player } from "./player.ts";
+import { listenToPointers, showControls } from "./pointers.ts";
+import { MENU, Run } from "./run.ts";
+import { showScenes } from "./scene-panel.ts";
 import { Screens } from "./screens.ts";
 import { Speaker } from "./speaker.ts";
+import { runStatus, sceneStatus } from "./status.ts";
+import { onChangeElsewhere } from "./storage.ts";
+import { offerTape, showEarlierRuns, showMode } from "./tape-panel.ts";
 
 /** Time lost in a longer stall is dropped, not caught up. */
 const MAX_FRAMES_AT_ONCE = 5;
-/** The module has to hold a file several times over. */
-const MAX_FILE_MIB = 64;
-const SCENE_ENDING = /(\.txt)?(\.bak)?$/i;
-/** A tape is a JSON object, under any name. */
-const TAPE_START = /^\s*\{/;
 
 const canvas = find<HTMLCanvasElement>("canvas");
-const status = find("#status");
-const sceneStatus = find("#scene-status");
-/** The name of the tape that is playing. */
-let playing: string | undefined;
+const handheld = find(".console");
 
-function show(kind: "live" | "tape" | "scene" | "trouble", words: string, line = status): void {
-  line.dataset.kind = kind;
-  line.textContent = words;
-}
-
-function run(player: Player, screens: Screens, controls: Controls): void {
-  let last = performance.now();
+function animate(step: () => void, draw: () => void): void {
+  let last: number | undefined;
   // Starting halfway keeps a 60 Hz display's jitter from ever doubling or dropping a frame.
   let due = 0.5;
   requestAnimationFrame(function frame(now) {
-    due += Math.min(Math.max((now - last) * FRAME_RATE, 0) / 1000, MAX_FRAMES_AT_ONCE);
+    due += Math.min(((now - (last ?? now)) * FRAME_RATE) / 1000, MAX_FRAMES_AT_ONCE);
     last = now;
-    if (due >= 1) {
-      for (; due >= 1; due--) {
-        if (player.step(...controls.next()) || !playing) continue;
-        show("tape", `${playing} has ended: ${player.ask("summary")}`);
-        playing = undefined;
+    try {
+      if (due >= 1) {
+        for (; due >= 1; due--) step();
+        draw();
       }
-      screens.frame(player.draw);
+      requestAnimationFrame(frame);
+    } catch (error) {
+      showFailure(error as Error);
     }
-    requestAnimationFrame(frame);
   });
 }
 
-function offerTape(player: Player): void {
-  const hashesButton = find("#hashes");
-  find("#tape").onclick = () => {
-    const app = player.ask("app");
-    download(`${app}.tape.json`, player.ask("tape"));
-    // The run goes on until the second click, so the hashes are taken now.
-    const hashes = player.ask("hashes");
-    hashesButton.onclick = () => download(`${app}.hashes`, hashes);
-    hashesButton.hidden = false;
-    if (!playing) show("live", `Saved ${app}.tape.json: ${player.ask("summary")}`);
+function showFailure({ message }: Error): void {
+  runStatus.show("trouble", `The apps cannot run: ${message}.`);
+  handheld.dataset.mode = "failed";
+}
+
+/** Keeps the panels and the address true to the run. */
+function followRun(run: Run, player: Player): void {
+  const folders = player.list("folders");
+  let shown: Pick<Run, "mode" | "recording" | "tapeName"> | undefined;
+  run.onChange = () => {
+    const { app, mode, recording, tapeName } = run;
+    // Settings would replace the player's work in an app that resumes it.
+    const hasWork = run.hasInput && folders.some(([path]) => path.startsWith(`${app}/`));
+    if (!run.isTape) writeAddress(app, hasWork ? [] : run.settings);
+
+    if (shown?.mode === mode && shown.recording === recording && shown.tapeName === tapeName) return;
+    shown = { mode, recording, tapeName };
+    showMode(run, player);
+    void showEarlierRuns(run, player);
+  };
+}
+
+function offerApps(run: Run, player: Player): void {
+  for (const [name, title] of player.list("apps")) {
+    const button = add(find("#apps"), "button lilac", "button");
+    button.textContent = title;
+    button.onclick = () => {
+      run.start(name);
+      canvas.focus({ preventScroll: true });
+      handheld.scrollIntoView({ block: "nearest" });
+    };
+  }
+  find("#menu").onclick = () => {
+    run.openMenu();
+    canvas.focus({ preventScroll: true });
   };
 }
 
 function offerSound(speaker: Speaker): void {
   const button = find("#sound");
-  button.onclick = () => (button.ariaPressed = `${(speaker.isOn = !speaker.isOn)}`);
+  const turn = (isOn: boolean): void => {
+    speaker.isOn = isOn;
+    button.ariaPressed = `${isOn}`;
+  };
+  button.onclick = () => {
+    turn(!speaker.isOn);
+    saveOptions({ sound: speaker.isOn });
+  };
+  turn(loadOptions().sound);
+  onChangeElsewhere(() => turn(loadOptions().sound));
   for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, () => speaker.unlock());
 }
 
+/** Replays a tape, or adds a scene to its app's folder, and says how that went. */
+async function openFile(file: File, run: Run, player: Player): Promise<void> {
+  let status = sceneStatus;
+  try {
+    const bytes = await readFile(file);
+    if (isTape(file.name, bytes)) {
+      status = runStatus;
+      run.replay(file.name, bytes);
+      canvas.focus({ preventScroll: true });
+      return handheld.scrollIntoView({ block: "nearest" });
+    }
+    const named = await new Blob([`${sceneName(file.name)}\n`, bytes]).arrayBuffer();
+    status.add("scene", player.ask("import", new Uint8Array(named)));
+    run.invalidateListings();
+  } catch (error) {
+    status.add("trouble", `Cannot open ${file.name}: ${(error as Error).message}.`);
+  }
+  status.scrollIntoView();
+}
+
+function saveOnLeaving(run: Run): void {
+  document.addEventListener("visibilitychange", () => document.hidden && run.saveWork());
+  addEventListener("pagehide", () => run.saveWork());
+  // If storage refuses the work, the browser asks before the page goes.
+  addEventListener("beforeunload", (event) => run.saveWork() || event.preventDefault());
+}
+
 async function main(): Promise<void> {
-  const screens = new Screens(canvas);
   const speaker = new Speaker();
-  const onWarning = (text: string): void => queueMicrotask(() => status.append(` Note: ${text}.`));
-  const onFilesChanged = (): void => listScenes(player.list("folders"));
-  const player = await loadPlayer({ screens, speaker, onWarning, onFilesChanged });
-  const controls = new Controls(canvas, player);
-
-  /** Gives the app a frame in which to save its work. */
-  function close(): void {
-    player.closing();
-    player.step(...controls.next());
-  }
-
-  /** Each setting is `NAME=VALUE`. */
-  function start(app: string, settings: string[] = []): void {
-    close();
-    playing = undefined;
-    try {
-      player.ask("start", [app, ...settings].join("\n"));
-      show("live", "Recording this run.");
-    } catch (error) {
-      player.ask("start", "launcher");
-      show("trouble", `Cannot start: ${(error as Error).message}.`);
-    }
-    canvas.focus({ preventScroll: true });
-  }
-
-  acceptFiles(async (file) => {
-    let line = status;
-    try {
-      if (file.size > MAX_FILE_MIB << 20) throw new Error(`it is over ${MAX_FILE_MIB} MiB`);
-      const isScene = !/\.json$/i.test(file.name) && !TAPE_START.test(await file.text());
-      if (isScene) line = sceneStatus;
-      const parts = isScene ? [`${file.name.replace(SCENE_ENDING, "")}\n`, file] : [file];
-      const bytes = new Uint8Array(await new Blob(parts).arrayBuffer());
-      if (isScene) return show("scene", player.ask("import", bytes), line);
-      close();
-      player.ask("replay", bytes);
-      show("tape", `Playing ${(playing = file.name)}. Pick an app to play by hand again.`);
-    } catch (error) {
-      show("trouble", `Cannot open ${file.name}: ${(error as Error).message}.`, line);
-    } finally {
-      (line.dataset.kind === "tape" ? canvas : line).scrollIntoView({ block: "nearest" });
-    }
-  });
-
-  for (const [name, title] of player.list("apps")) {
-    const button = add(find("#apps"), "button lilac", "button");
-    button.textContent = title;
-    button.onclick = () => {
-      start(name);
-      history.replaceState(null, "", `?app=${name}`);
-      canvas.scrollIntoView({ block: "nearest" });
-    };
-  }
-  find("#menu").onclick = () => {
-    player.menu();
-    canvas.focus({ preventScroll: true });
-  };
-  offerTape(player);
   offerSound(speaker);
-  document.addEventListener("visibilitychange", () => document.hidden && close());
+  const screens = new Screens(canvas, [find(".screen.top"), find(".screen.touch")]);
+  const onWarning = (text: string): void => queueMicrotask(() => runStatus.add("trouble", `Note: ${text}.`));
+  const onFilesChanged = (): void => showScenes(player.list("folders"));
+  const player = await loadPlayer({ screens, speaker, onWarning, onFilesChanged });
+  const controls = new Controls();
+  const run = new Run(player, controls);
 
+  listenToKeys(controls, run);
+  listenToPointers(controls, () => run.noteInput());
+  addEventListener("blur", () => controls.releaseAll());
+  // A clicked button would keep the focus, and take Space and Enter from the console.
+  addEventListener("click", ({ detail, target }) => {
+    if (detail && target instanceof HTMLButtonElement) canvas.focus({ preventScroll: true });
+  });
+  followRun(run, player);
+  offerApps(run, player);
+  offerTape(player);
+  saveOnLeaving(run);
+  acceptFiles(async (files) => {
+    sceneStatus.clear();
+    showMode(run, player);
+    for (const file of files) await openFile(file, run, player);
+  });
+  const refresh = (): void => {
+    run.invalidateListings();
+    onFilesChanged();
+  };
+  onChangeElsewhere(refresh);
+  addEventListener("focus", refresh);
   onFilesChanged();
-  const address = new URLSearchParams(location.search);
-  start(address.get("app") ?? "launcher", address.getAll("set"));
-  run(player, screens, controls);
+
+  try {
+    run.start(...readAddress());
+  } catch (error) {
+    run.start(MENU);
+    runStatus.show("trouble", `Cannot start: ${(error as Error).message}.`);
+  }
+  canvas.focus({ preventScroll: true });
+  animate(
+    () => run.step(),
+    () => {
+      screens.frame(player.draw);
+      showControls(controls);
+    },
+  );
   canvas.dataset.ready = "";
 }
 
-main().catch((error: Error) => show("trouble", `The apps cannot start: ${error.message}.`));
+main().catch(showFailure);

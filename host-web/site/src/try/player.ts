@@ -7,18 +7,24 @@ import * as storage from "./storage.ts";
 /** The exports that answer with lines of a name, a space and a title. */
 type Listing = "apps" | "folders";
 /** The exports that take or answer with text. */
-type TextExport = Listing | "app" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
+type TextExport = Listing | "app" | "running" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
 
 export interface Player {
   step: (...controls: number[]) => number;
   draw: () => void;
   wants_text: () => number;
+  wants_escape: () => number;
+  awaits_replies: () => number;
+  discard_tape: () => void;
+  refresh_listings: () => void;
   typed: (codePoint: number) => void;
   closing: () => void;
   menu: () => void;
   /** Throws the cause of a failure. */
   ask: (name: TextExport, argument?: string | Uint8Array) => string;
   list: (listing: Listing) => [name: string, title: string][];
+  /** How many saves and removals the storage has refused so far. */
+  failedWrites: () => number;
 }
 
 export interface Devices {
@@ -33,6 +39,7 @@ const STATUS = { missing: -1, full: -2, forbidden: -3 };
 export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }: Devices): Promise<Player> {
   let answer = "";
   let failure = "";
+  let failedWrites = 0;
   let pending: Uint8Array = new Uint8Array();
   // The memory may grow during any call, so a view of it is never kept.
   const memory = (): ArrayBuffer => (instance.exports.memory as WebAssembly.Memory).buffer;
@@ -42,12 +49,22 @@ export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }
   const stage = (given: string | Uint8Array) =>
     (pending = typeof given === "string" ? new TextEncoder().encode(given) : given).length;
 
-  function store(call: () => string | null | void): number {
+  function read(call: () => string | null): number {
     try {
       const found = call();
-      if (found === undefined) queueMicrotask(onFilesChanged);
-      return typeof found === "string" ? stage(found) : STATUS.missing;
+      return found === null ? STATUS.missing : stage(found);
+    } catch {
+      return STATUS.forbidden;
+    }
+  }
+
+  function write(path: string, contents: string | null): number {
+    try {
+      storage.replace(path, contents);
+      queueMicrotask(onFilesChanged);
+      return stage("");
     } catch (error) {
+      failedWrites++;
       return (error as Error).name === "QuotaExceededError" ? STATUS.full : STATUS.forbidden;
     }
   }
@@ -70,13 +87,14 @@ export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }
         !!isAdditive,
       ),
     samples: (start: number, pairs: number) => speaker.play(new Int16Array(memory(), start, 2 * pairs)),
-    load: (path: number, length: number) => store(() => storage.load(text(path, length))),
-    save: (path: number, length: number, start: number, size: number) =>
-      store(() => storage.save(text(path, length), text(start, size))),
-    remove: (path: number, length: number) => store(() => storage.remove(text(path, length))),
-    list: (folder: number, length: number) => store(() => storage.list(text(folder, length)).join("\n")),
+    load: (path: number, length: number) => read(() => storage.load(text(path, length))),
+    save: (path: number, length: number, start: number, size: number) => write(text(path, length), text(start, size)),
+    remove: (path: number, length: number) => write(text(path, length), null),
+    list: (folder: number, length: number) => read(() => storage.list(text(folder, length)).join("\n")),
   };
-  const { instance } = await WebAssembly.instantiate(await (await fetch(url)).arrayBuffer(), { page });
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status} for their code`);
+  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { page });
 
   function ask(name: TextExport, argument: string | Uint8Array = ""): string {
     answer = "";
@@ -87,5 +105,5 @@ export async function loadPlayer({ screens, speaker, onWarning, onFilesChanged }
   }
   const list: Player["list"] = (listing) =>
     [...ask(listing).matchAll(/^(\S+) (.+)$/gm)].map(([, name = "", title = ""]) => [name, title]);
-  return { ...(instance.exports as unknown as Player), ask, list };
+  return { ...(instance.exports as unknown as Player), ask, list, failedWrites: () => failedWrites };
 }

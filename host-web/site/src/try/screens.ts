@@ -1,7 +1,7 @@
 // Both screens on one canvas, drawn by WebGL from the batches that the module hands over.
 
-/** The rectangle that holds both screens, in the console's pixels. */
-export const FACE = [400, 536] as const;
+/** The most pixels of the canvas to a CSS pixel. The art has no detail for more. */
+const MAX_DENSITY = 3;
 /** Position, texel and colour. */
 const VERTEX = [2, 2, 4];
 const VERTEX_FLOATS = 8;
@@ -10,11 +10,11 @@ const VERTEX_SHADER = `#version 300 es
   layout(location = 0) in vec2 position;
   layout(location = 1) in vec2 texel;
   layout(location = 2) in vec4 color;
-  uniform vec2 origin;
+  uniform vec2 size;
   out vec2 at;
   out vec4 tint;
   void main() {
-    gl_Position = vec4(((position + origin) / vec2(${FACE.join()}) - 0.5) * vec2(2, -2), 0, 1);
+    gl_Position = vec4((position / size - 0.5) * vec2(2, -2), 0, 1);
     at = texel;
     tint = vec4(color.rgb * color.a / 255.0, color.a) / 255.0;
   }`;
@@ -29,6 +29,9 @@ const FRAGMENT_SHADER = `#version 300 es
 /** The digest that stands for no image. */
 const NO_IMAGE = 0n;
 
+/** In the canvas's pixels, from its bottom left corner. */
+type Rect = [left: number, bottom: number, width: number, height: number];
+
 export class Screens {
   readonly #gl: WebGL2RenderingContext;
   /** An image that is still being decoded has no texture. */
@@ -36,10 +39,17 @@ export class Screens {
   readonly #used = new Set<bigint>();
   /** The apps' own art is never evicted, because it would be missing while it was decoded again. */
   readonly #pinned = new Set([NO_IMAGE]);
-  #origin: WebGLUniformLocation | null = null;
-  #area: Uint16Array = new Uint16Array(4);
+  #sizeUniform: WebGLUniformLocation | null = null;
+  /** The places of the screens that this frame has yet to draw. */
+  #places: Rect[] = [];
+  /** The screen that is being drawn: its place, and its size in the console's pixels. */
+  #screen = { place: [0, 0, 0, 0] as Rect, width: 0, height: 0 };
 
-  constructor(readonly canvas: HTMLCanvasElement) {
+  /** The page's style lays out an element for each screen, top screen first, with the canvas under both. */
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    readonly elements: Element[],
+  ) {
     const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
     if (!gl) throw new Error("this browser has no WebGL 2");
     this.#gl = gl;
@@ -50,14 +60,8 @@ export class Screens {
 
   /** Runs `draw`, and then deletes the run-time images that it did not use. */
   frame(draw: () => void): void {
-    const { canvas } = this;
     const gl = this.#gl;
-    // In eighths, the screens' edges fall between pixels. The art has two texels to a pixel.
-    const scale = Math.min(Math.ceil((8 * canvas.clientWidth * devicePixelRatio) / FACE[0]) / 8, 3);
-    const width = FACE[0] * scale;
-    const height = FACE[1] * scale;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    gl.viewport(0, 0, canvas.width, canvas.height);
+    this.#measure();
     this.#used.clear();
     draw();
     for (const [digest, texture] of this.#textures) {
@@ -92,12 +96,13 @@ export class Screens {
     this.#textures.set(digest, texture);
   }
 
-  /** Starts on the screen that fills `area` of the face. */
-  clear(area: Uint16Array, rgb: number): void {
+  /** Starts on the next screen. */
+  clear([, , width = 0, height = 0]: Uint16Array, rgb: number): void {
     const gl = this.#gl;
-    this.#area = area.slice();
-    gl.uniform2f(this.#origin, area[0]!, area[1]!);
-    this.#clip([0, 0, ...area.subarray(2)]);
+    this.#screen = { place: this.#places.shift()!, width, height };
+    gl.viewport(...this.#screen.place);
+    gl.scissor(...this.#screen.place);
+    gl.uniform2f(this.#sizeUniform, width, height);
     gl.clearColor((rgb >> 16) / 255, ((rgb >> 8) & 255) / 255, (rgb & 255) / 255, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
   }
@@ -113,12 +118,26 @@ export class Screens {
     gl.drawArrays(gl.TRIANGLES, 0, vertices.length / VERTEX_FLOATS);
   }
 
-  #clip([x = 0, y = 0, width = 0, height = 0]: Iterable<number>): void {
-    const [left = 0, top = 0, screenWidth = 0, screenHeight = 0] = this.#area;
-    const scale = this.canvas.width / FACE[0];
-    const across = Math.max(Math.min(width, screenWidth - x), 0);
-    const down = Math.max(Math.min(height, screenHeight - y), 0);
-    this.#gl.scissor((left + x) * scale, (FACE[1] - top - y - down) * scale, across * scale, down * scale);
+  /** Sizes the canvas, and finds each screen's place on it. */
+  #measure(): void {
+    const { canvas } = this;
+    const bounds = canvas.getBoundingClientRect();
+    const pixels = (length: number): number => Math.round(length * Math.min(devicePixelRatio, MAX_DENSITY));
+    const width = pixels(bounds.width);
+    const height = pixels(bounds.height);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.#places = this.elements.map((element) => {
+      const box = element.getBoundingClientRect();
+      return [box.left - bounds.left, bounds.bottom - box.bottom, box.width, box.height].map(pixels) as Rect;
+    });
+  }
+
+  #clip([x = 0, y = 0, width = 0, height = 0]: Uint16Array): void {
+    const screen = this.#screen;
+    const [left, bottom, placeWidth, placeHeight] = screen.place;
+    const column = (at: number): number => left + Math.round(placeWidth * Math.min(at / screen.width, 1));
+    const row = (at: number): number => bottom + Math.round(placeHeight * Math.max(1 - at / screen.height, 0));
+    this.#gl.scissor(column(x), row(y + height), column(x + width) - column(x), row(y) - row(y + height));
   }
 
   #prepare(): void {
@@ -135,7 +154,7 @@ export class Screens {
     }
     gl.linkProgram(program);
     gl.useProgram(program);
-    this.#origin = gl.getUniformLocation(program, "origin");
+    this.#sizeUniform = gl.getUniformLocation(program, "size");
 
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     VERTEX.reduce((offset, floats, location) => {
