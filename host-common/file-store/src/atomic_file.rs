@@ -17,14 +17,9 @@ const DRAFT_PREFIX: &str = ".wobble-";
 /// A [`DraftFolder`] has the name of the draft that holds its lock, and then this.
 const FOLDER_SUFFIX: &str = ".d";
 
-/// How an [`AtomicFile`] replaces a file that already has its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Replace {
-    /// Renames over the old file in one step. It fails on a 3DS.
-    Overwrite,
-}
-
 /// A file that takes its name when it is committed. Dropping it leaves the old file as it was.
+///
+/// It renames over the old file in one step, which a 3DS cannot do.
 #[derive(Debug)]
 pub struct AtomicFile {
     file: File,
@@ -40,7 +35,7 @@ impl AtomicFile {
     /// # Errors
     ///
     /// If the draft cannot be created.
-    pub fn create(path: &Path, _: Replace) -> io::Result<Self> {
+    pub fn create(path: &Path) -> io::Result<Self> {
         remove_abandoned_drafts(&path.with_file_name("."));
         let (file, draft) = create_draft(path)?;
         Ok(Self { file, draft, path: path.into(), is_committed: false })
@@ -98,7 +93,7 @@ impl DraftFolder {
     ///
     /// If the folder cannot be created.
     pub fn create(parent: &Path) -> io::Result<Self> {
-        let lock = AtomicFile::create(&parent.join(DRAFT_PREFIX), Replace::Overwrite)?;
+        let lock = AtomicFile::create(&parent.join(DRAFT_PREFIX))?;
         let path = with_suffix(&lock.draft, FOLDER_SUFFIX);
         fs::create_dir(&path).map(|()| Self { path, _lock: lock })
     }

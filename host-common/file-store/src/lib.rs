@@ -8,7 +8,7 @@ mod file_system;
 mod folder;
 mod replace;
 
-pub use atomic_file::{AtomicFile, DraftFolder, Replace, remove_abandoned_drafts};
+pub use atomic_file::{AtomicFile, DraftFolder, remove_abandoned_drafts};
 pub use file_system::{FileSystem, NativeFileSystem, if_found};
 pub use folder::Folder;
 pub use replace::{OldFile, clean_up_write, interrupted_write, write_file};

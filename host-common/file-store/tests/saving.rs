@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use tempfile::TempDir;
 use wobble_contracts::host::{MAX_FILE_BYTES, Message, Path, Request, Store};
-use wobble_file_store::{AtomicFile, DraftFolder, FileSystem, Folder, NativeFileSystem, Replace};
+use wobble_file_store::{AtomicFile, DraftFolder, FileSystem, Folder, NativeFileSystem};
 
 /// Names and contents.
 type Files<'a> = [(&'a str, &'a [u8])];
@@ -101,7 +101,7 @@ fn appending_creates_a_file_and_then_adds_to_it() {
 }
 
 fn draft(folder: &TempDir, text: &str) -> AtomicFile {
-    let mut file = AtomicFile::create(&folder.path().join("a"), Replace::Overwrite).unwrap();
+    let mut file = AtomicFile::create(&folder.path().join("a")).unwrap();
     file.write_all(text.as_bytes()).unwrap();
     file
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use wobble_file_store::{AtomicFile, Replace};
+use wobble_file_store::AtomicFile;
 
 /// A file that the user asked for. It appears when it is finished; dropping it leaves the old one.
 pub struct Output {
@@ -31,7 +31,7 @@ impl Sink {
         let real = resolve(path)?;
         // Opening the old file checks that we may change it, which a rename would not.
         let old = real.exists().then(|| File::options().write(true).open(&real)).transpose()?;
-        let file = AtomicFile::create(&real, Replace::Overwrite)?;
+        let file = AtomicFile::create(&real)?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.metadata()?.permissions())?;
         }
