@@ -50,6 +50,11 @@ impl<'a> Canvas<'a> {
         Canvas { window: Some((surface, Some(area.into()))), ..self.on(surface) }
     }
 
+    /// The same canvas, for a shorter lifetime.
+    pub(crate) fn reborrow(&mut self) -> Canvas<'_> {
+        Canvas { frame: self.frame, pages: self.pages, window: self.window }
+    }
+
     /// Sets the colour under everything, on both screens.
     pub fn background(&mut self, color: Color) {
         self.frame.screens.iter_mut().for_each(|screen| screen.background = color);

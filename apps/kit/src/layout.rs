@@ -123,6 +123,15 @@ impl Layout {
         }
     }
 
+    /// The opacity for drawing a view, from 0 to 1: that of its body or particle.
+    pub fn opacity(&self, view: ViewId) -> f32 {
+        match &self.view(view).pose_source {
+            PoseSource::Layout => 1.0,
+            PoseSource::Body(pose) => pose.opacity,
+            PoseSource::Particle(pose) => pose.opacity,
+        }
+    }
+
     /// The live particle that a view shows, if any.
     pub fn particle(&self, view: ViewId) -> Option<&ParticlePose> {
         match &self.view(view).pose_source {

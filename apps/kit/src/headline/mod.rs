@@ -5,6 +5,7 @@ mod fit;
 pub use fit::{FitError, lay_out};
 
 use crate::art::{Capital, palette};
+use crate::layout::Layout;
 use crate::{AffineExt, Canvas, Paint};
 use wobble_contracts::frame::{Affine, Color, Priority};
 use wobble_core::{
@@ -104,21 +105,43 @@ pub fn draw<'a>(
     canvas: &mut Canvas,
     letters: impl Iterator<Item = (&'a Letter, Affine)>,
     paint: Paint,
+    decorate: impl FnMut(&mut Canvas, &Letter, Affine),
+) {
+    draw_layers(canvas, letters.map(|(letter, transform)| (letter, transform, paint)), decorate);
+}
+
+/// Like [`draw`], with the transform and the opacity that `layout` has for each letter's view.
+pub fn draw_posed<'a>(
+    canvas: &mut Canvas,
+    letters: impl Iterator<Item = &'a Letter>,
+    layout: &Layout,
+    paint: Paint,
+    decorate: impl FnMut(&mut Canvas, &Letter, Affine),
+) {
+    let posed = |letter: &'a Letter| {
+        (letter, layout.transform(letter.view), paint.faded(layout.opacity(letter.view)))
+    };
+    draw_layers(canvas, letters.map(posed), decorate);
+}
+
+fn draw_layers<'a>(
+    canvas: &mut Canvas,
+    letters: impl Iterator<Item = (&'a Letter, Affine, Paint)>,
     mut decorate: impl FnMut(&mut Canvas, &Letter, Affine),
 ) {
     let letters: heapless::Vec<_, MAX_LETTERS> = letters
         .take(MAX_LETTERS)
-        .map(|(letter, transform)| (letter, transform.scaled(letter.scale)))
+        .map(|(letter, transform, paint)| (letter, transform.scaled(letter.scale), paint))
         .collect();
-    let shadow = paint.tint(palette::SHADOW).faded(0.9).priority(Priority::Decoration);
-    for (letter, transform) in &letters {
+    for (letter, transform, paint) in &letters {
         let origin = [0, 1].map(|axis| transform.origin[axis] + SHADOW_OFFSET[axis] * letter.scale);
+        let shadow = paint.tint(palette::SHADOW).faded(0.9).priority(Priority::Decoration);
         canvas.sprite(&letter.capital.rim, Affine { origin, ..*transform }, shadow);
     }
-    for (letter, transform) in &letters {
+    for (letter, transform, paint) in &letters {
         canvas.sprite(&letter.capital.rim, *transform, paint.tint(palette::PAPER));
     }
-    for &(letter, transform) in &letters {
+    for &(letter, transform, paint) in &letters {
         canvas.sprite(&letter.capital.body, transform, paint.tint(letter.color));
         canvas.sprite(&letter.capital.gloss, transform, paint);
         decorate(canvas, letter, transform);

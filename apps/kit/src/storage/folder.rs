@@ -12,6 +12,8 @@ pub struct DocumentFolder<T> {
     folder: &'static str,
     entries: Vec<Entry<T>>,
     has_listing: bool,
+    /// Whether an entry may be loaded or awaited.
+    holds_content: bool,
     pending: Option<Operation>,
 }
 
@@ -60,7 +62,13 @@ enum Operation {
 impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
     /// The documents in `folder`. It seems empty until it is refreshed.
     pub const fn new(folder: &'static str) -> Self {
-        Self { folder, entries: Vec::new(), has_listing: false, pending: None }
+        Self {
+            folder,
+            entries: Vec::new(),
+            has_listing: false,
+            holds_content: false,
+            pending: None,
+        }
     }
 
     /// The documents, sorted by name.
@@ -70,9 +78,14 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
 
     /// Finds a document by name, ignoring case as an SD card does.
     pub fn find(&self, name: &str) -> Option<&Entry<T>> {
+        self.position(name).map(|index| &self.entries[index])
+    }
+
+    /// The index of the document that [`find`](Self::find) finds.
+    pub fn position(&self, name: &str) -> Option<usize> {
         // Another disk may hold both "car" and "Car".
-        let exact = self.entries.iter().find(|entry| entry.name == name);
-        exact.or_else(|| self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)))
+        let exact = self.entries.iter().position(|entry| entry.name == name);
+        exact.or_else(|| self.entries.iter().position(|it| it.name.eq_ignore_ascii_case(name)))
     }
 
     /// The first of `stem 1`, `stem 2` and so on that no listed document has.
@@ -89,6 +102,10 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
     /// Unloads the documents outside `range`, and requests at most one inside it. Call it every
     /// frame.
     pub fn load_visible(&mut self, range: Range<usize>, requests: &mut Vec<Request>) {
+        if range.is_empty() && !self.holds_content {
+            return;
+        }
+        self.holds_content = !range.is_empty();
         let mut may_ask = self.pending.is_none();
         for (index, entry) in self.entries.iter_mut().enumerate() {
             match entry.content {
@@ -97,6 +114,7 @@ impl<T: FromStr<Err: Display> + Display> DocumentFolder<T> {
                     requests.push(Request::Load(entry.file.clone()));
                 }
                 Content::Read(_) if !range.contains(&index) => entry.content = Content::Unread,
+                Content::Awaited => self.holds_content = true,
                 _ => {}
             }
         }

@@ -61,8 +61,19 @@ impl Line<'_> {
 /// Checks a document's header, version and `end` line, and returns the lines between them. Any
 /// version up to `newest` is accepted.
 pub fn body<'a>(text: &'a str, header: &str, newest: u32) -> Result<Vec<Line<'a>>, ReadError> {
+    body_up_to(text, header, newest, usize::MAX)
+}
+
+/// Like [`body`], but refuses more than `max_lines` lines. A short line takes far more memory than
+/// its text does, so use this for files that come from elsewhere.
+pub fn body_up_to<'a>(
+    text: &'a str,
+    header: &str,
+    newest: u32,
+    max_lines: usize,
+) -> Result<Vec<Line<'a>>, ReadError> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    let lines = (1..).zip(lines).filter_map(|(number, line)| {
+    let mut lines = (1..).zip(lines).filter_map(|(number, line)| {
         let line = line.trim();
         let (word, rest) = line.split_at(
             line.find(|next: char| next.is_whitespace() || next == '#').unwrap_or(line.len()),
@@ -73,10 +84,9 @@ pub fn body<'a>(text: &'a str, header: &str, newest: u32) -> Result<Vec<Line<'a>
             rest: rest.trim_start(),
         })
     });
-    let mut lines: Vec<_> = lines.collect();
     let foreign =
         |line| ReadError { line, cause: format!("it should start with \"{header} {newest}\"") };
-    let first = lines.first().ok_or_else(|| ReadError { line: 1, cause: "it is empty".into() })?;
+    let first = lines.next().ok_or_else(|| ReadError { line: 1, cause: "it is empty".into() })?;
     match fields::normalized(first.rest).parse::<u32>() {
         Ok(version @ 1..) if first.word == header && version <= newest => {}
         Ok(version @ 1..) if first.word == header => {
@@ -84,13 +94,17 @@ pub fn body<'a>(text: &'a str, header: &str, newest: u32) -> Result<Vec<Line<'a>
         }
         _ => return Err(foreign(first.number)),
     }
-    let Some(end) = lines.iter().position(|line| line.word == END) else {
-        return Err(
-            lines[lines.len() - 1].error("there is no \"end\" after it, so it may be cut off")
-        );
-    };
-    if let Some(extra) = lines.get(end + 1) {
-        return Err(extra.error("it comes after \"end\""));
+    let mut body: Vec<Line> = Vec::new();
+    while let Some(line) = lines.next() {
+        if line.word == END {
+            return lines
+                .next()
+                .map_or(Ok(body), |extra| Err(extra.error("it comes after \"end\"")));
+        }
+        if body.len() == max_lines {
+            return Err(line.error(format!("a file holds at most {max_lines} lines")));
+        }
+        body.push(line);
     }
-    Ok(lines.drain(1..end).collect())
+    Err(body.last().unwrap_or(&first).error("there is no \"end\" after it, so it may be cut off"))
 }

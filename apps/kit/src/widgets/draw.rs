@@ -4,6 +4,7 @@ use super::{Appearance, Icon, Panel, Widget};
 use crate::art::widgets::{KNOB, PANEL, TILE, TRACK};
 use crate::art::{SMALL_TEXT, TEXT, palette};
 use crate::{AffineExt, Area, Canvas, Paint, at, whole_pixels};
+use wobble_contracts::Surface;
 use wobble_contracts::frame::{Affine, Color};
 use wobble_core::math::min;
 use wobble_core::{Vec2, vec2};
@@ -37,6 +38,10 @@ impl<A: Copy + PartialEq> Panel<A> {
             let is_held =
                 self.capture.is_some_and(|(action, area)| action.is_some() && area == widget.area);
             let scale = if is_held { self.scale.value() } else { 1.0 };
+            let canvas = &mut match widget.clip {
+                Some(clip) => canvas.within(Surface::Auxiliary, clip),
+                None => canvas.reborrow(),
+            };
             match &widget.appearance {
                 Appearance::Background => canvas.nine_slice(&PANEL, widget.area, Paint::PLAIN),
                 Appearance::Custom => custom(canvas, widget, at(widget.area.middle())),

@@ -8,12 +8,14 @@ mod keyboard;
 mod name_field;
 mod notice;
 mod pointer;
+mod scroll_list;
 
 use keyboard::BACKSPACE;
 pub use keyboard::keyboard;
 pub use name_field::NameField;
 pub use notice::Notice;
 pub use pointer::{Phase, Pointer, PointerEvent};
+pub use scroll_list::ScrollList;
 
 use crate::Area;
 use crate::art::AtlasRegion;
@@ -43,6 +45,7 @@ pub struct Widget<A> {
     pub action: Option<A>,
     appearance: Appearance,
     is_on: bool,
+    clip: Option<Area>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +72,7 @@ impl<A> Widget<A> {
         action: Option<A>,
         appearance: Appearance,
     ) -> Self {
-        Self { area, name: name.into(), action, appearance, is_on: false }
+        Self { area, name: name.into(), action, appearance, is_on: false, clip: None }
     }
 
     /// A button that shows its name.
@@ -143,6 +146,19 @@ impl<A> Widget<A> {
         Self { action: self.action.filter(|_| is_enabled), ..self }
     }
 
+    /// This widget, drawn and touched only inside `area`, such as a [`ScrollList`]'s viewport.
+    #[must_use]
+    pub fn clipped(self, area: Area) -> Self {
+        Self { clip: Some(area), ..self }
+    }
+
+    /// The part of `area` that its clip leaves, if any.
+    pub fn visible_part(&self, area: Area) -> Option<Area> {
+        let Some(clip) = self.clip else { return Some(area) };
+        let part = Area { low: clip.nearest(area.low), high: clip.nearest(area.high) };
+        (part.size().x > 0.0 && part.size().y > 0.0).then_some(part)
+    }
+
     /// The two ends of a slider's track.
     pub fn track(&self) -> [Vec2; 2] {
         draw::track(self.area)
@@ -185,7 +201,8 @@ impl<A> Default for Panel<A> {
 impl<A: Copy + PartialEq> Panel<A> {
     /// The widget in front at `point`.
     pub fn widget_at(&self, point: Vec2) -> Option<&Widget<A>> {
-        self.widgets.iter().rev().find(|widget| widget.area.contains(point))
+        let is_inside = |area: Area| area.contains(point);
+        self.widgets.iter().rfind(|it| is_inside(it.area) && it.clip.is_none_or(is_inside))
     }
 
     /// Advances one frame.

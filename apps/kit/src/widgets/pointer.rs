@@ -119,6 +119,10 @@ impl Pointer {
         self.shows_cursor.then_some(self.point)
     }
 
+    pub(super) fn move_cursor(&mut self, to: Vec2) {
+        self.point = to;
+    }
+
     /// Draws the cursor on a canvas for the touch screen.
     pub fn draw(&self, canvas: &mut Canvas) {
         if let Some(point) = self.cursor() {

@@ -1,10 +1,11 @@
 use wobble_contracts::Surface;
+use wobble_contracts::frame::{Frame, Primitive};
 use wobble_core::{
-    AnchorDef, BodyCommand, BodyDef, BodyView, Capacity, JellyDef, Spring, ViewId, Views, WorldDef,
-    vec2,
+    AnchorDef, BodyCommand, BodyDef, BodyView, Capacity, JellyDef, Spring, Transition, ViewId,
+    Views, WorldDef, vec2,
 };
 use wobble_kit::layout::{Layout, absolute, fixed_size, paragraph};
-use wobble_kit::{at, boxed_physics};
+use wobble_kit::{Canvas, Paint, art::Atlas, at, boxed_physics, headline};
 
 fn assert_near(actual: [f32; 2], expected: [f32; 2]) {
     let error = (actual[0] - expected[0]).hypot(actual[1] - expected[1]);
@@ -53,4 +54,28 @@ fn a_body_follows_its_slot_squashes_about_its_feet_and_gives_the_view_back() {
 
     physics.destroy(body, &mut layout).unwrap();
     assert_eq!(layout.transform(view), at([120.0, 20.0]));
+}
+
+#[test]
+fn a_hidden_body_fades_its_view_and_the_letter_that_is_drawn_there() {
+    let mut layout = Layout::default();
+    let mut physics = boxed_physics(Capacity::new());
+    let letters = headline::lay_out(&mut layout, Layout::screen(Surface::Primary), "A").unwrap();
+    let world = physics.create_world(&WorldDef::new()).unwrap();
+    let body = letters[0].create_body(&mut physics, world, |def| def).unwrap();
+    physics.apply(body, BodyCommand::Hide(Transition::new().scale(1.0).opacity(0.25))).unwrap();
+    (0..120).for_each(|_| physics.tick(&mut layout));
+    assert!((layout.opacity(letters[0].view) - 0.25).abs() < 1e-3);
+
+    let mut frame = Frame::default();
+    let canvas = &mut Canvas::new(&mut frame, &Atlas::load());
+    headline::draw_posed(canvas, letters.iter(), &layout, Paint::PLAIN, |_, _, _| {});
+    let draws = &frame.screen(Surface::Primary).draws;
+    assert_eq!(draws.len(), 4);
+    for draw in draws {
+        assert!(matches!(draw.primitive, Primitive::Sprite(it) if (55..=65).contains(&it.tint.a)));
+    }
+
+    physics.destroy(body, &mut layout).unwrap();
+    assert_eq!(layout.opacity(letters[0].view), 1.0);
 }

@@ -5,5 +5,7 @@ mod dispatcher;
 mod layout;
 mod numbers;
 mod old_names;
+mod scroll_list;
 mod storage;
+mod text;
 mod widgets;
