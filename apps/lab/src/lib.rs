@@ -43,7 +43,7 @@ use wobble_contracts::hash::StateHasher;
 use wobble_contracts::{Settings, host::Message, input::Input, wire::Mode};
 use wobble_core::Vec2;
 use wobble_kit::storage::Recoverable;
-use wobble_kit::widgets::{Notice, Panel, Pointer};
+use wobble_kit::widgets::{Notice, Panel, Pointer, ScrollList};
 use wobble_kit::{App, BodyReport, History, SettingError};
 
 /// Texels of the sprites for each pixel of the console's, as in the kit's art.
@@ -77,6 +77,9 @@ pub struct Lab {
     controls: Vec<Control>,
     is_layout_stale: bool,
     files: Files,
+    file_list: ScrollList,
+    /// A file that is being saved, to scroll to once it is listed.
+    file_to_reveal: Option<String>,
     /// The name under which the setup was opened or last saved.
     file_name: Option<String>,
     notice: Notice,
@@ -109,6 +112,8 @@ impl Lab {
             controls: Vec::new(),
             is_layout_stale: false,
             files: Files::new(),
+            file_list: ScrollList::new(ui::FILE_LIST, 1, ui::FILE_ROW_HEIGHT),
+            file_to_reveal: None,
             file_name: None,
             notice: Notice::default(),
             sounds: Vec::new(),
@@ -188,7 +193,7 @@ impl App for Lab {
     }
 
     fn revision(&self) -> u32 {
-        2
+        3
     }
 
     fn step(&mut self, input: &Input) {
@@ -223,6 +228,7 @@ impl App for Lab {
         hasher.add(&self.timeline).add(&self.history).add(&self.visibility);
         hasher.add(&self.stylus).add(&self.page).add(&self.file_name);
         hasher.add(&self.pointer).add(&self.panel).add(&self.files);
+        hasher.add(&self.file_list).add(&self.file_to_reveal);
     }
 
     /// Reports x and y only, because a report has no z.

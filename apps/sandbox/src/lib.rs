@@ -30,12 +30,12 @@ mod workspace;
 pub use camera::Camera;
 pub use choice::Choice;
 pub use files::PROTECTED_FILE;
-pub use geometry::{Bar, Kind, Outline, Polygon, ShapeGeometry};
+pub use geometry::{Bar, ConvexPart, Kind, Outline, Polygon, ShapeGeometry};
 pub use preferences::Preferences;
 pub use presets::Preset;
 pub use scene::Scene;
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use editor::{EditError, EditResult};
 use files::Files;
 use preferences::Command;
@@ -45,7 +45,7 @@ use ui::{Action, Page, UiState};
 use wobble_contracts::hash::StateHasher;
 use wobble_contracts::{Settings, frame::Frame, host::Message, input::Input};
 use wobble_core::{Error, Vec2};
-use wobble_kit::widgets::{Interaction, Notice, Panel, Phase, Pointer, PointerEvent};
+use wobble_kit::widgets::{Interaction, Notice, Panel, Phase, Pointer, PointerEvent, ScrollList};
 use wobble_kit::{App, BodyReport, Plot, SettingError};
 use workspace::Workspace;
 
@@ -63,8 +63,10 @@ pub struct Sandbox {
     ui_state: UiState,
     /// The page that the menu reopens at.
     last_page: Page,
-    /// The index of the first visible saved scene.
-    first_card: usize,
+    /// The list of saved scenes.
+    cards: ScrollList,
+    /// A scene that is being saved, to scroll to once it is listed.
+    card_to_reveal: Option<String>,
     /// For how many more frames each command counts as held.
     held: [u32; Command::ALL.len()],
     /// The version of the scene when it was opened.
@@ -74,6 +76,8 @@ pub struct Sandbox {
     /// The opened preset's tip, which is shown until a tool is picked.
     tip: Option<&'static str>,
     notice: Notice,
+    /// The last hint, and the version of the scene that it was given for.
+    hint: Option<(&'static str, u32)>,
     /// Says on the top screen that the start has changed, which is too common to cover the scene.
     start_notice: Notice,
     art: render::Art,
@@ -99,12 +103,14 @@ impl Sandbox {
             panel: Panel::default(),
             ui_state: UiState::Scene,
             last_page: Page::Toys,
-            first_card: 0,
+            cards: ui::card_list(),
+            card_to_reveal: None,
             held: Default::default(),
             opened_version: 0,
             tutorial: preset.is_none().then_some(0),
             tip: preset.and_then(Preset::tip),
             notice: Notice::default(),
+            hint: None,
             start_notice: Notice::default(),
             art: render::Art::default(),
             fault: None,
@@ -113,7 +119,8 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    fn handle_pointer(&mut self, pointer_event: Option<PointerEvent>) -> EditResult {
+    fn handle_pointer(&mut self, pointer_event: Option<PointerEvent>, input: &Input) -> EditResult {
+        let pointer_event = self.scroll_cards(input.buttons, pointer_event);
         match self.panel.update(pointer_event) {
             Some(Interaction::Held(action, point, fraction)) => self.hold(action, point, fraction),
             Some(Interaction::Chosen(action)) => self.choose(action),
@@ -131,13 +138,26 @@ impl Sandbox {
         }
     }
 
+    /// Takes a hint away once the player has made an edit, because it would cover the result.
+    fn drop_stale_hint(&mut self) {
+        let version = self.workspace.editor.version();
+        if let Some((advice, _)) = self.hint.take_if(|(_, given_for)| *given_for != version)
+            && self.notice.text() == Some(advice)
+        {
+            self.notice = Notice::default();
+        }
+    }
+
     fn report(&mut self, outcome: EditResult) {
         match outcome {
             Ok(()) => {}
             Err(EditError::LimitExceeded(limit)) => self.notice.show(&format!(
                 "What a lot you have made! It's full: {limit}. Delete a little to make room."
             )),
-            Err(EditError::Hint(advice)) => self.notice.show(advice),
+            Err(EditError::Hint(advice)) => {
+                self.notice.show(advice);
+                self.hint = Some((advice, self.workspace.editor.version()));
+            }
             Err(EditError::Engine(error)) => {
                 self.notice.show(&format!("The engine refused that: {error}."));
                 self.fault.get_or_insert(error);
@@ -224,7 +244,7 @@ impl App for Sandbox {
     }
 
     fn revision(&self) -> u32 {
-        3
+        4
     }
 
     fn step(&mut self, input: &Input) {
@@ -237,10 +257,11 @@ impl App for Sandbox {
         let outcomes = [
             self.files.handle_messages(&input.messages, &mut self.workspace, &mut self.notice),
             self.handle_presses(pressed, input),
-            self.handle_pointer(pointer_event),
+            self.handle_pointer(pointer_event, input),
             self.advance(input),
         ];
         outcomes.into_iter().for_each(|outcome| self.report(outcome));
+        self.drop_stale_hint();
         if !is_pointing {
             self.workspace.editor.end_edit();
         }
@@ -273,7 +294,8 @@ impl App for Sandbox {
         hasher
             .add(&self.ui_state)
             .add(&self.last_page)
-            .word(self.first_card as u32)
+            .add(&self.cards)
+            .add(&self.card_to_reveal)
             .add(&self.held);
     }
 

@@ -6,8 +6,10 @@ use core::ops::{Index, IndexMut};
 use core::{fmt, str::FromStr};
 use wobble_contracts::{hash_fields, input::Buttons};
 use wobble_kit::hotkeys::{Hotkeys, Trigger};
-use wobble_kit::text::{END, ReadError, body};
+use wobble_kit::text::{END, ReadError, body_up_to};
 
+/// Far more than a file needs. It bounds the memory that reading takes.
+const MAX_LINES: usize = 4096;
 const HEADER: &str = "wobble-sandbox-settings";
 /// The version that is written, and the newest that is read.
 const VERSION: u32 = 1;
@@ -117,7 +119,7 @@ impl FromStr for Preferences {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut preferences = Self::default();
-        for line in body(text, HEADER, VERSION)? {
+        for line in body_up_to(text, HEADER, VERSION, MAX_LINES)? {
             if line.word == "on" {
                 preferences.switches = line.read(|fields| {
                     Ok(core::array::from_fn(|index| fields.flag(Switch::ALL[index].word())))

@@ -53,11 +53,17 @@ impl Reading {
     }
 }
 
-/// The presses that began in this frame, for the host's own menu.
+/// One frame of input for the host's own menu.
 #[derive(Clone, Copy, Debug)]
 pub struct Presses {
+    /// The buttons that went down in this frame.
     pub buttons: Buttons,
+    /// Where the stylus went down in this frame.
     pub stylus: Option<(u16, u16)>,
+    /// All the buttons that are down.
+    pub held: Buttons,
+    /// Where the stylus is, while it is down.
+    pub contact: Option<(u16, u16)>,
 }
 
 /// Follows the hardware from frame to frame.
@@ -87,6 +93,8 @@ impl Controls {
         Presses {
             buttons: reading.buttons() - before.buttons() - self.suppressed_buttons,
             stylus: reading.stylus.filter(|_| before.stylus.is_none() && !self.suppressed_stylus),
+            held: reading.buttons() - self.suppressed_buttons,
+            contact: reading.stylus,
         }
     }
 

@@ -12,7 +12,7 @@ use crate::tapes::{self, CardSession, Recording};
 use crate::timing::{RenderTimes, TimedApp, Timings};
 use std::ops::ControlFlow;
 use wobble_contracts::input::{Buttons, Tilt};
-use wobble_contracts::{Settings, frame::Frame, host::Message, tape::Tape};
+use wobble_contracts::{Settings, frame::Frame, host::Message};
 use wobble_kit::{App, art::Atlas};
 use wobble_launcher::{LAUNCHER, StartError};
 use wobble_session::{CloseError, Mode, Session, StepOutcome};
@@ -46,7 +46,8 @@ pub struct Host {
     /// The app is paused while the menu is open.
     menu: Option<Menu>,
     options: Options,
-    mixer: Mixer,
+    /// Boxed, because a `Host` is moved on a small stack.
+    mixer: Box<Mixer>,
     notices: Notices,
     timings: Timings,
     atlas: Atlas,
@@ -74,7 +75,7 @@ impl Host {
             card,
             menu: None,
             options: Options::default(),
-            mixer: Mixer::new(Self::SAMPLE_RATE),
+            mixer: Box::new(Mixer::new(Self::SAMPLE_RATE)),
             notices: Notices::default(),
             timings: Timings::default(),
             atlas: Atlas::load(),
@@ -300,9 +301,7 @@ impl Host {
             }
             self.session = Session::live(self.launcher()?, self.card.store());
         }
-        let (tape, warnings) = Tape::parse(&json).map_err(|error| format!("{file}:{error}"))?;
-        drop(json);
-        tapes::check_length(&tape, &file)?;
+        let (tape, warnings) = tapes::parse(json, &file)?;
         let app = (self.start)(tape.app().unwrap_or(LAUNCHER), tape.settings())
             .map_err(|error| format!("{file}: {error}"))?;
         if self.save_or_warn(CHOOSE_AGAIN) {

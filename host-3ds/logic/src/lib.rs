@@ -17,6 +17,7 @@ mod notices;
 mod options;
 mod overlay;
 mod reading_queue;
+mod tape_list;
 mod tape_size;
 mod tapes;
 mod texture;

@@ -1,15 +1,16 @@
 //! What the host draws over the app: its menu, notices, a tape's progress and frame times.
 
 use crate::letterbox::Letterbox;
-use crate::menu::{ARROW_WIDTH, Menu, Row};
+use crate::menu::{Menu, Row};
 use crate::notices::{LINE_HEIGHT as LINE, PADDING};
 use crate::options::Options;
+use crate::tape_list::TapeList;
 use crate::tapes;
 use crate::timing::{PARTS, PartTime, Timings};
 use wobble_contracts::Surface;
 use wobble_contracts::frame::Frame;
 use wobble_kit::art::{Atlas, Font, SMALL_TEXT, TEXT, palette, scene};
-use wobble_kit::{AffineExt, Canvas, Paint, at, elide, transliterate};
+use wobble_kit::{AffineExt, Area, Canvas, Paint, at, elide, transliterate};
 use wobble_session::Mode;
 
 /// In stereo, whatever covers the app is nearest of all.
@@ -24,6 +25,9 @@ const BORDER: f32 = 2.0;
 const BASELINE: f32 = 4.0;
 /// The size of the drawing of a button, in px.
 const BUTTON_SIZE: [f32; 2] = [200.0, 44.0];
+/// From a button's end to its label, and from a tape's row to its button, in px.
+const LABEL_INSET: f32 = 18.0;
+const ROW_GAP: f32 = 2.0;
 const TOP_SIZE: [f32; 2] = floats(Surface::Primary.screen_size());
 const BOTTOM_SIZE: [f32; 2] = floats(Surface::Auxiliary.screen_size());
 const BOTTOM_ORIGIN: [f32; 2] = floats(Surface::Auxiliary.screen_origin());
@@ -44,35 +48,42 @@ impl<'a> Overlay<'a> {
     /// Covers the bottom screen with the menu.
     pub fn menu(&mut self, menu: &Menu, options: Options, mode: &Mode, frames: u32) {
         self.panel(BOTTOM_ORIGIN, BOTTOM_SIZE);
-        let ink = NEAR.tint(palette::INK);
+        let mut screen = Overlay(self.0.on(Surface::Auxiliary));
         for (row, rect) in menu.rows() {
-            let [width, height] = floats([rect.width, rect.height]);
-            let x = BOTTOM_ORIGIN[0] + f32::from(rect.x) + width / 2.0;
-            let y = BOTTOM_ORIGIN[1] + f32::from(rect.y) + height / 2.0;
-
-            let scale = height / BUTTON_SIZE[1];
-            let color = if row == menu.selected() { palette::YELLOW } else { palette::DIM };
-            for piece in scene::BUTTON.widened(width / scale - BUTTON_SIZE[0]) {
-                self.0.sprite(&piece, at([x, y]).scaled(scale), NEAR.tint(color));
-            }
-
-            let mut label = transliterate(&menu.label(row, mode, frames));
+            let mut label = menu.label(row, mode, frames);
             if let Row::Switch(switch) = row {
                 label += if options.is_on(switch) { ": on" } else { ": off" };
             }
-            let arrow = f32::from(ARROW_WIDTH);
-            let label = elide(&label, |label| TEXT.width(label) <= width - 2.0 * arrow);
-            self.text(&TEXT, &label, [x, y], Align::Centre, ink);
-            if menu.has_arrows(row) {
-                for side in [-1.0, 1.0] {
-                    let place = at([x + side * (width - arrow) / 2.0, y]).turned(side * -90.0);
-                    self.0.sprite(&scene::ARROW, place.scaled(scale), NEAR);
-                }
-            }
+            let area =
+                Area::new(rect.x.into(), rect.y.into(), rect.width.into(), rect.height.into());
+            screen.button(&label, area, row == menu.selected());
         }
-        let foot = [TOP_SIZE[0] / 2.0, BOTTOM_ORIGIN[1] + BOTTOM_SIZE[1] - LINE];
+        if let Some(tapes) = menu.list() {
+            screen.tape_list(tapes);
+        }
+        let foot = [BOTTOM_SIZE[0] / 2.0, BOTTOM_SIZE[1] - LINE];
         let keys = "A or a tap chooses. B goes back. START leaves.";
-        self.text(&SMALL_TEXT, keys, foot, Align::Centre, NEAR.tint(palette::DIM));
+        screen.text(&SMALL_TEXT, keys, foot, Align::Centre, NEAR.tint(palette::DIM));
+    }
+
+    fn tape_list(&mut self, tapes: &TapeList) {
+        let mut rows = Overlay(self.0.within(Surface::Auxiliary, tapes.list().viewport()));
+        for (name, cell, is_selected) in tapes.rows() {
+            rows.button(name, cell.grown(-ROW_GAP), is_selected);
+        }
+        tapes.list().draw_indicator(&mut self.0, NEAR);
+    }
+
+    fn button(&mut self, label: &str, area: Area, is_selected: bool) {
+        let [width, height] = area.size().into();
+        let scale = height / BUTTON_SIZE[1];
+        let color = if is_selected { palette::YELLOW } else { palette::DIM };
+        for piece in scene::BUTTON.widened(width / scale - BUTTON_SIZE[0]) {
+            self.0.sprite(&piece, at(area.middle()).scaled(scale), NEAR.tint(color));
+        }
+        let label = transliterate(label);
+        let label = elide(&label, |label| TEXT.width(label) <= width - 2.0 * LABEL_INSET);
+        self.text(&TEXT, &label, area.middle().into(), Align::Centre, NEAR.tint(palette::INK));
     }
 
     /// Marks a recording or a replay with a border round the top screen. Its top edge shows how far

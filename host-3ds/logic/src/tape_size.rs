@@ -24,6 +24,7 @@ pub struct TapeSize {
     strings: usize,
     /// In bytes, where an escape counts as one.
     longest_string: usize,
+    string_bytes: usize,
 }
 
 impl TapeSize {
@@ -41,7 +42,9 @@ impl TapeSize {
                 self.values += 1;
             } else if byte == b'"' {
                 self.strings += 1;
-                self.longest_string = self.longest_string.max(skip_string(&mut bytes));
+                let length = skip_string(&mut bytes);
+                self.longest_string = self.longest_string.max(length);
+                self.string_bytes += length;
             }
         }
     }
@@ -58,6 +61,19 @@ impl TapeSize {
             return None;
         };
         Some(format!("it has {excess}, the most a console reads"))
+    }
+
+    /// About how many bytes it takes to replay `tape`, which was parsed from this text.
+    pub fn replay_memory(&self, tape: &Tape) -> usize {
+        const HASH_LINE: usize = 41;
+        /// Half of a run in a track, and what a touch takes beyond that.
+        const VALUE: usize = 4;
+        const TOUCH: usize = 8;
+        const STRING: usize = 48;
+        let touches: usize = tape.inputs().map(|input| input.touches.len()).sum();
+        // Messages are copied into the input of their frame, and may all be in one frame.
+        let messages = 2 * (self.strings * STRING + self.string_bytes);
+        tape.frames() as usize * HASH_LINE + self.values * VALUE + touches * TOUCH + messages
     }
 
     /// Counts one frame's `messages`. Returns whether a recording with them can still be read.

@@ -6,7 +6,8 @@ use crate::card::{Card, CardStore, HASHES_SUFFIX, TAPE_SUFFIX};
 use crate::journal::Journal;
 use crate::tape_size::TapeSize;
 use crate::timing::TimedApp;
-use wobble_contracts::{FRAME_RATE, Settings, tape::Tape};
+use wobble_contracts::tape::{Tape, Warning};
+use wobble_contracts::{FRAME_RATE, Settings};
 use wobble_launcher::LAUNCHER;
 use wobble_session::{Mode, Session};
 
@@ -15,6 +16,8 @@ const RECORDING_MINUTES: u32 = 10;
 /// The longest replay, in minutes: an Old 3DS has the memory for its 4 MB of hashes.
 const REPLAY_MINUTES: u32 = 30;
 const FRAMES_PER_MINUTE: u32 = 60 * FRAME_RATE;
+/// The memory for a tape and its hashes that the fullest Sandbox leaves, in bytes.
+const REPLAY_MEMORY: usize = 8 << 20;
 pub const RECORDING_FRAMES: u32 = RECORDING_MINUTES * FRAMES_PER_MINUTE;
 
 pub type CardSession = Session<TimedApp, CardStore>;
@@ -71,12 +74,20 @@ pub fn write_new(tape: &Tape, preferred: Option<&str>, card: &Card) -> Result<St
     card.write(&format!("{stem}{TAPE_SUFFIX}"), tape).map(|()| stem)
 }
 
-/// Checks that the console can play `tape`, which was read from `file`.
-pub fn check_length(tape: &Tape, file: &str) -> Result<(), String> {
+/// Parses the `json` of `file`, if the console can play it.
+pub fn parse(json: Vec<u8>, file: &str) -> Result<(Tape, Vec<Warning>), String> {
+    let size = TapeSize::of(&json);
+    let (tape, warnings) = Tape::parse(&json).map_err(|error| format!("{file}:{error}"))?;
+    drop(json);
     if tape.frames() > REPLAY_MINUTES * FRAMES_PER_MINUTE {
         return Err(format!("{file} is over {REPLAY_MINUTES} minutes, the most a console plays"));
     }
-    Ok(())
+    if size.replay_memory(&tape) > REPLAY_MEMORY {
+        let limit = REPLAY_MEMORY >> 20;
+        return Err(format!("{file} needs over {limit} MiB to replay, the most a console has"));
+    }
+    // A copy has none of the spare capacity that parsing leaves.
+    Ok((tape.clone(), warnings))
 }
 
 /// How many frames the recording may last, or the replay lasts.

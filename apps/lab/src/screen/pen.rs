@@ -174,6 +174,14 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// Runs `draw`, and keeps what it adds inside `clip`, if there is one.
+    pub fn clipped(&mut self, clip: Option<Area>, draw: impl FnOnce(&mut Self)) {
+        let added = self.span(draw);
+        if let Some(clip) = clip {
+            self.draws[added].iter_mut().for_each(|draw| draw.clip = Some(clip.into()));
+        }
+    }
+
     /// Runs `draw`, and returns the index range of the draws that it added.
     pub fn span(&mut self, draw: impl FnOnce(&mut Self)) -> Range<usize> {
         let start = self.draws.len();

@@ -6,11 +6,13 @@ use crate::{Camera, Keyframe, MOVES, Shot};
 use alloc::{format, string::String};
 use core::{fmt, str::FromStr};
 use wobble_core::math::{limit, sanitize};
-use wobble_kit::text::{END, Fields, Line, ReadError, body};
+use wobble_kit::text::{END, Fields, Line, ReadError, body_up_to};
 use wobble_lab_physics::{Body, Vec3};
 
 const HEADER: &str = "wobble-lab";
 const VERSION: u32 = 1;
+/// Far more than a file needs. It bounds the memory that reading takes.
+const MAX_LINES: usize = 4096;
 /// No body is farther from the origin along an axis, in px.
 const FARTHEST: f32 = 1e6;
 
@@ -18,7 +20,7 @@ impl FromStr for Setup {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let lines = body(text, HEADER, VERSION)?;
+        let lines = body_up_to(text, HEADER, VERSION, MAX_LINES)?;
         let known = ["scene", "camera", "shot", "key", "body"];
         if let Some(line) = lines.iter().find(|line| !known.contains(&line.word.as_str())) {
             let word = &line.word;

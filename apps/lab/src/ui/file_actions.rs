@@ -1,17 +1,18 @@
 //! What the controls on the pages of files do.
 
-use super::{FILE_ROWS, FileAction, Page};
+use super::{FileAction, Page};
 use crate::Lab;
 use alloc::string::String;
+use wobble_contracts::input::Buttons;
 use wobble_kit::storage::Content;
-use wobble_kit::widgets::NameField;
+use wobble_kit::widgets::{NameField, PointerEvent};
 
 impl Lab {
     pub(super) fn handle_file_action(&mut self, action: FileAction) {
         let folder = &mut self.files.folder;
         match (action, &mut self.page) {
             (FileAction::Open(index), _) => self.open_file(index),
-            (FileAction::Remove(index), Page::Files { to_remove, .. }) => {
+            (FileAction::Remove(index), Page::Files { to_remove }) => {
                 let label = folder.entries().get(index).map(|entry| entry.label.clone());
                 if to_remove.take() == label {
                     folder.remove(index, &mut self.files.requests);
@@ -19,7 +20,6 @@ impl Lab {
                     *to_remove = label;
                 }
             }
-            (FileAction::TurnPage(first), page) => *page = Page::Files { first, to_remove: None },
             (FileAction::Name, Page::Naming(name)) => name.tap(),
             (FileAction::Name, _) => {
                 self.page = Page::Naming(NameField::with_selected(self.suggested_name()));
@@ -37,12 +37,32 @@ impl Lab {
         }
     }
 
-    /// Keeps the page of files within the list, which may have changed, and loads its entries.
+    /// Scrolls the list of files, if it is open. Returns the event for the controls.
+    pub(super) fn scroll_files(
+        &mut self,
+        held: Buttons,
+        event: Option<PointerEvent>,
+    ) -> Option<PointerEvent> {
+        if !matches!(self.page, Page::Files { .. }) {
+            self.file_list.settle();
+            self.file_to_reveal = None;
+            return event;
+        }
+        let folder = &self.files.folder;
+        let before = self.file_list.cells().next();
+        self.file_list.follow_cursor(&mut self.pointer, held);
+        let event = self.file_list.update(folder.entries().len(), event);
+        if let Some(index) = self.file_to_reveal.as_ref().and_then(|name| folder.position(name)) {
+            self.file_list.reveal(index);
+            self.file_to_reveal = None;
+        }
+        self.is_layout_stale |= self.file_list.cells().next() != before;
+        event
+    }
+
     pub(super) fn load_visible_files(&mut self) {
-        if let Page::Files { first, .. } = &mut self.page {
-            let last = self.files.folder.entries().len().saturating_sub(1);
-            *first = (*first).min(last - last % FILE_ROWS);
-            self.files.folder.load_visible(*first..*first + FILE_ROWS, &mut self.files.requests);
+        if matches!(self.page, Page::Files { .. }) && !self.file_list.is_racing() {
+            self.files.folder.load_visible(self.file_list.visible(), &mut self.files.requests);
         }
     }
 
@@ -63,6 +83,7 @@ impl Lab {
     fn save_file(&mut self, name: String) {
         match self.files.save(&name, self.document()) {
             Ok(()) => {
+                self.file_to_reveal = Some(name.clone());
                 self.file_name = Some(name);
                 self.page = Page::FILES;
             }

@@ -27,6 +27,7 @@ impl Lab {
         self.is_sliding &= pointer_event.is_some_and(|event| event.phase.is_down());
         self.pressed = None;
         self.timeline.end_preview();
+        let pointer_event = self.scroll_files(input.buttons, pointer_event);
         match self.panel.update(pointer_event) {
             Some(Interaction::Held(action, _, fraction)) => self.hold(action, fraction, is_tap),
             Some(Interaction::Chosen(action)) => self.choose(action),

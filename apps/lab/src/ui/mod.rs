@@ -23,17 +23,17 @@ const PAD: Area = Area::new(2.0, 26.0, 200.0, 120.0);
 const PAD_SCALE: f32 = 0.5;
 /// The area beside the pad, for the chart or the preset shots.
 const SIDE: Area = Area::new(204.0, 26.0, 114.0, 120.0);
-/// The number of saved setups on a page.
-const FILE_ROWS: usize = 6;
+/// The list of files. It ends in the middle of a row, which shows that there are more.
+pub const FILE_LIST: Area = Area::new(1.0, 29.0, 318.0, 175.0);
+pub const FILE_ROW_HEIGHT: f32 = 27.0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
     Main,
     Scenes,
     Shot,
-    /// The list of files from index `first`, and the label of one that is about to be removed.
+    /// The list of files, and the label of one that is about to be removed.
     Files {
-        first: usize,
         to_remove: Option<String>,
     },
     Naming(NameField),
@@ -42,7 +42,7 @@ pub enum Page {
 }
 
 impl Page {
-    const FILES: Self = Self::Files { first: 0, to_remove: None };
+    const FILES: Self = Self::Files { to_remove: None };
 
     fn has_pad(&self) -> bool {
         matches!(self, Self::Main | Self::Shot)
@@ -57,9 +57,7 @@ impl Page {
         match self {
             Self::Replacing(name) => Self::Naming(name.clone()),
             Self::Naming(_) => Self::FILES,
-            Self::Files { first, to_remove: Some(_) } => {
-                Self::Files { first: *first, to_remove: None }
-            }
+            Self::Files { to_remove: Some(_) } => Self::FILES,
             _ => Self::Main,
         }
     }
@@ -77,7 +75,7 @@ impl StateHash for Page {
             Self::Main => hasher.word(0),
             Self::Scenes => hasher.word(1),
             Self::Shot => hasher.word(2),
-            Self::Files { first, to_remove } => hasher.word(3).word(*first as u32).add(to_remove),
+            Self::Files { to_remove } => hasher.word(3).add(to_remove),
             Self::Naming(name) => hasher.word(4).add(name),
             Self::Replacing(name) => hasher.word(5).add(name),
         };
@@ -129,7 +127,6 @@ pub enum ShotAction {
 pub enum FileAction {
     Open(usize),
     Remove(usize),
-    TurnPage(usize),
     Name,
     Type(char),
     Save,
@@ -143,6 +140,8 @@ pub struct Control {
     pub action: Option<Action>,
     appearance: Appearance,
     is_highlighted: bool,
+    /// Whether it scrolls with the list of files, which clips it.
+    is_listed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -178,6 +177,7 @@ impl Control {
             action: None,
             appearance: Appearance::Label,
             is_highlighted: false,
+            is_listed: false,
         }
     }
 
@@ -187,6 +187,10 @@ impl Control {
 
     fn highlighted(self, is_highlighted: bool) -> Self {
         Self { is_highlighted, ..self }
+    }
+
+    fn listed(self) -> Self {
+        Self { is_listed: true, ..self }
     }
 
     fn enabled(self, is_enabled: bool) -> Self {

@@ -1,12 +1,11 @@
 //! Which controls each page has, and where.
 
 use super::icons::{self, ICONS};
-use super::{Action, Appearance, Control, FILE_ROWS, FileAction, PAD, Page, SIDE, ShotAction};
+use super::{Action, Appearance, Control, FILE_LIST, FileAction, PAD, Page, SIDE, ShotAction};
 use crate::screen::Pen;
 use crate::visibility::Loss;
 use crate::{Lab, MOVES, SCENES, Setup, Shot};
 use alloc::{format, vec::Vec};
-use wobble_kit::storage::Content;
 use wobble_kit::widgets::{NameField, Widget, keyboard};
 use wobble_kit::{Area, elide, whole_pixels};
 
@@ -38,9 +37,7 @@ impl Lab {
             Page::Main => self.main_page(&mut controls),
             Page::Scenes => self.scenes_page(&mut controls),
             Page::Shot => self.shot_page(&mut controls),
-            Page::Files { first, to_remove } => {
-                self.files_page(*first, to_remove.as_deref(), &mut controls)
-            }
+            Page::Files { to_remove } => self.files_page(to_remove.as_deref(), &mut controls),
             Page::Naming(name) => self.naming_page(name, &mut controls),
             Page::Replacing(name) => replacing_page(name, &mut controls),
         }
@@ -48,6 +45,9 @@ impl Lab {
             self.pad_buttons(&mut controls);
         }
         let widget = |control: &Control| match control.action {
+            Some(action) if control.is_listed => {
+                Widget::custom(control.area, "", action).clipped(FILE_LIST)
+            }
             Some(action) => Widget::custom(control.area, "", action),
             None => Widget::background(control.area),
         };
@@ -189,41 +189,32 @@ impl Lab {
         controls.extend(zoom_buttons([out, closer]));
     }
 
-    fn files_page(&self, first: usize, to_remove: Option<&str>, controls: &mut Vec<Control>) {
+    fn files_page(&self, to_remove: Option<&str>, controls: &mut Vec<Control>) {
         let entries = self.files.folder.entries();
-        let list = band(30.0, 174.0);
-        for ((index, entry), row) in
-            entries.iter().enumerate().skip(first).zip(list.cells(1, FILE_ROWS))
-        {
-            let [open, remove] = columns(row, [268.0, 50.0]);
+        for (index, row) in self.file_list.cells() {
+            let Some(entry) = entries.get(index) else { break };
+            let [open, remove] = columns(row, [row.size().x - 50.0, 50.0]);
             let name = elide(&entry.label, |line| line.chars().count() <= LISTED_LETTERS);
-            let is_here = matches!(entry.content, Content::Read(_) | Content::Unreadable(_));
             let is_confirming = to_remove == Some(&entry.label);
             controls.extend([
-                Control::button(open, name, Action::File(FileAction::Open(index))).enabled(is_here),
+                Control::button(open, name, Action::File(FileAction::Open(index))).listed(),
                 Control::button(
                     remove,
                     if is_confirming { "sure?" } else { "remove" },
                     Action::File(FileAction::Remove(index)),
                 )
-                .highlighted(is_confirming),
+                .highlighted(is_confirming)
+                .listed(),
             ]);
         }
         if entries.is_empty() {
-            controls.push(Control::label(list, "The scenes that you save will be here."));
+            controls.push(Control::label(FILE_LIST, "The scenes that you save will be here."));
         }
-        let [earlier, save, later] = columns(band(207.0, 32.0), [50.0, 218.0, 50.0]);
-        controls.extend([
-            Control::button(
-                earlier,
-                "<",
-                Action::File(FileAction::TurnPage(first.saturating_sub(FILE_ROWS))),
-            )
-            .enabled(first > 0),
-            Control::button(save, "save this", Action::File(FileAction::Name)),
-            Control::button(later, ">", Action::File(FileAction::TurnPage(first + FILE_ROWS)))
-                .enabled(first + FILE_ROWS < entries.len()),
-        ]);
+        controls.push(Control::button(
+            band(207.0, 32.0),
+            "save this",
+            Action::File(FileAction::Name),
+        ));
     }
 
     fn naming_page(&self, name: &NameField, controls: &mut Vec<Control>) {

@@ -1,7 +1,7 @@
 //! Draws both screens.
 
 use super::pad::on_top_screen;
-use super::{Appearance, Control, PAD, PAD_SCALE, Page, SIDE, TOP_SCREEN};
+use super::{Appearance, Control, FILE_LIST, PAD, PAD_SCALE, Page, SIDE, TOP_SCREEN};
 use crate::screen::{Pen, colors};
 use crate::visibility::Loss;
 use crate::{Chart, Lab, chart};
@@ -44,7 +44,16 @@ impl Lab {
         if self.page == Page::Main {
             self.paint_chart(&mut pen);
         }
-        self.controls.iter().for_each(|control| self.paint_control(&mut pen, control));
+        for control in &self.controls {
+            let clip = control.is_listed.then_some(FILE_LIST);
+            pen.clipped(clip, |pen| self.paint_control(pen, control));
+        }
+        if let Page::Files { .. } = self.page
+            && let Some([track, thumb]) = self.file_list.indicator()
+        {
+            pen.fill(track, BUTTON);
+            pen.fill(thumb, colors::GREEN);
+        }
         if let Some(cursor) = self.pointer.cursor() {
             pen.ring(cursor, 5.0, colors::AMBER);
             pen.dot(cursor, 1.5, colors::HOT);
@@ -113,7 +122,7 @@ impl Lab {
     }
 
     fn paint_control(&self, pen: &mut Pen, control: &Control) {
-        let Control { area, name, action, appearance, is_highlighted } = control;
+        let Control { area, name, action, appearance, is_highlighted, .. } = control;
         let middle = control.area.middle();
         match appearance {
             Appearance::Label => pen.centred_text(name, middle, colors::HOT),

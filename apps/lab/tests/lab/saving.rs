@@ -4,6 +4,7 @@ use crate::player::{Disk, MIDDLE, Player};
 use crate::{every_scene, run, settings, simulation};
 use wobble_contracts::host::{Message, Path, Request, Store, key};
 use wobble_contracts::input::Input;
+use wobble_core::vec2;
 use wobble_lab::{SCENES, Setup, Simulation};
 
 pub const SAMPLE: &str = include_str!("../samples/v1.txt");
@@ -257,4 +258,25 @@ fn the_list_follows_the_store_and_a_removal_keeps_to_its_file() {
     assert!(player.has("Wu Li"));
     player.press("sure?");
     assert_eq!(player.files, disk_with("lab/scenes/物理.txt", SAMPLE));
+}
+
+#[test]
+fn the_list_of_files_scrolls_to_its_last_one_and_a_drag_opens_none() {
+    let text = Player::new("scene=orbit").setup().to_string();
+    for count in [0, 1, 1000] {
+        let files =
+            (0..count).flat_map(|index| disk_with(&format!("lab/scenes/{index:03}.txt"), &text));
+        let mut player = Player::with_files("scene=pile", files.collect());
+        player.press("files");
+        player.wait(0.2);
+        for [from, to] in [99.0, 314.0].map(|x| [vec2(x, 40.0), vec2(x, 200.0)]) {
+            player.drag(from, to, 6);
+            player.wait(0.8);
+        }
+        assert!(player.has("save this"));
+        if count > 0 {
+            player.press(&format!("{:03}", count - 1));
+            assert_eq!(player.setup().scene.word, "orbit");
+        }
+    }
 }

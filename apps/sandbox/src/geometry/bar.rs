@@ -35,10 +35,11 @@ impl Bar {
     /// The default thickness, in px.
     pub const THICKNESS: f32 = 7.0;
 
-    pub(super) fn new(source: Vec<Vec2>, radius: f32) -> Result<Self, &'static str> {
+    pub(super) fn new(mut source: Vec<Vec2>, radius: f32) -> Result<Self, &'static str> {
         if !(2..=Self::POINTS).contains(&source.len()) {
             return Err("it needs 2 to 33 points");
         }
+        source.shrink_to_fit();
         let mut points = source.clone();
         points.dedup_by(|next, last| (*next - *last).length() < MERGE_DISTANCE);
         if points.len() < 2 {

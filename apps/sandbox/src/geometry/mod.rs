@@ -11,7 +11,7 @@ mod sweep;
 
 pub use bar::Bar;
 pub use kind::Kind;
-pub use polygon::{Polygon, sides};
+pub use polygon::{ConvexPart, Polygon, sides};
 pub use sweep::Hull;
 
 use crate::math::{Rounded, bounds};
@@ -168,8 +168,9 @@ impl ShapeGeometry {
             Outline::Ball(radius) => vec![Part::circle(Vec2::ZERO, *radius)],
             Outline::Box(half) => vec![Part::rounded_box(Vec2::ZERO, *half, self.corner_radius())],
             Outline::Polygon(polygon) => {
-                let convex = |part: &Vec<usize>| {
-                    let corners: Vec<_> = part.iter().map(|at| polygon.corners[*at]).collect();
+                let convex = |part: &ConvexPart| {
+                    let corners: Vec<_> =
+                        part.indexes().iter().map(|&at| polygon.corners[usize::from(at)]).collect();
                     // The engine may reject a part that is too thin.
                     Part::polygon(&corners, 0.0).ok()
                 };

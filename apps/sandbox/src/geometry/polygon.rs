@@ -26,8 +26,27 @@ pub struct Polygon {
     pub corners: Vec<Vec2>,
     /// Each corner's mitre vector, which insets both of its sides by about 1 px.
     pub inward: Vec<Vec2>,
-    /// The convex decomposition, as indexes into `corners`.
-    pub parts: Vec<Vec<usize>>,
+    /// The convex decomposition.
+    pub parts: Vec<ConvexPart>,
+}
+
+/// Some of a polygon's corners. It is small, because the console holds a dozen scenes at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ConvexPart {
+    indexes: [u8; PART_CORNERS],
+    len: u8,
+}
+
+impl ConvexPart {
+    fn new(corners: &[usize]) -> Self {
+        let indexes = core::array::from_fn(|at| corners.get(at).map_or(0, |index| *index as u8));
+        Self { indexes, len: corners.len() as u8 }
+    }
+
+    /// Its corners, as indexes into the polygon's.
+    pub fn indexes(&self) -> &[u8] {
+        &self.indexes[..self.len.into()]
+    }
 }
 
 /// Each side of a closed outline, from the one that ends at its first corner.
@@ -74,6 +93,7 @@ impl Polygon {
         let centre = centre_of_mass(&corners);
         corners.iter_mut().for_each(|corner| *corner = (*corner - centre).sanitized());
         let parts = merged(triangulate(&corners).ok_or("its outline touches itself")?, &corners);
+        let parts = parts.iter().map(|part| ConvexPart::new(part)).collect();
         let inward =
             (0..corners.len()).map(|index| inward(with_neighbours(&corners, index))).collect();
         Ok(Self { source, centre, corners, inward, parts })

@@ -132,6 +132,9 @@ impl Sandbox {
         }
         self.panel
             .draw(canvas, |canvas, widget, transform| self.decorate(canvas, widget, transform));
+        if self.ui_state.shows_cards() {
+            self.cards.draw_indicator(canvas, Paint::PLAIN);
+        }
         if self.ui_state.page().is_none() {
             self.notice.draw(canvas, [CANVAS.middle().x, 38.0], Paint::PLAIN);
         }
@@ -163,16 +166,17 @@ impl Sandbox {
                 }
             }
             Some(Action::Card(index) | Action::Preview(index)) => {
+                let Some(clip) = widget.visible_part(window) else { return };
                 match self.files.folder.entries().get(index).map(|entry| &entry.content) {
                     Some(Content::Read(scene)) => thumbnail::thumbnail(
-                        &mut canvas.within(Surface::Auxiliary, window),
+                        &mut canvas.within(Surface::Auxiliary, clip),
                         scene,
                         window,
                     ),
                     Some(Content::Unreadable(_)) => {
                         canvas.sprite(&icons::WARNING, at(window.middle()), Paint::PLAIN)
                     }
-                    _ => {}
+                    _ => background::fill(canvas, window.corners(), background::SKY, Paint::PLAIN),
                 }
             }
             Some(Action::Rebind(command)) => {

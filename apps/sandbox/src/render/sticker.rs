@@ -174,8 +174,10 @@ impl Sticker<'_> {
             );
         }
         for part in &polygon.parts {
-            for &[second, third] in part[1..].array_windows() {
-                canvas.shaded_triangle([lit[part[0]], lit[second], lit[third]], paint);
+            let indexes = part.indexes();
+            for &[second, third] in indexes[1..].array_windows() {
+                let corners = [indexes[0], second, third].map(|at| lit[usize::from(at)]);
+                canvas.shaded_triangle(corners, paint);
             }
         }
         let outline = || sides(&lit[..polygon.corners.len()]).map(|[from, to]| [from.0, to.0]);

@@ -97,7 +97,6 @@ impl Sandbox {
                 self.tip = preset.tip();
             }
             Action::Card(index) => self.choose_card(index)?,
-            Action::TurnPage(first) => self.first_card = first,
             Action::ToggleDeleting if self.ui_state == UiState::Deleting => {
                 self.ui_state = UiState::Menu(Page::Saved)
             }

@@ -1,6 +1,6 @@
 //! Lays out the menu that covers the touch screen, and its pages.
 
-use super::{Action, CARDS, DOCK, PADDING, Page, UiState, Widget, Widgets};
+use super::{Action, DOCK, PADDING, Page, UiState, Widget, Widgets};
 use crate::Sandbox;
 use crate::choice::Choice;
 use crate::preferences::{Command, Switch};
@@ -11,11 +11,16 @@ use wobble_core::Vec2;
 use wobble_core::vec2;
 use wobble_kit::Area;
 use wobble_kit::art::{SMALL_TEXT, TEXT, icons};
-use wobble_kit::widgets::{NameField, keyboard};
+use wobble_kit::widgets::{NameField, ScrollList, keyboard};
 
 /// A full-width row of the page.
 pub const fn band(top: f32, height: f32) -> Area {
     Area::new(PADDING, top, DOCK.high.x - 2.0 * PADDING, height)
+}
+
+/// The list of saved scenes. It shows at most nine at once, which bounds the memory that they take.
+pub fn card_list() -> ScrollList {
+    ScrollList::new(band(PADDING, 154.0), 3, 77.0)
 }
 
 impl Sandbox {
@@ -64,43 +69,28 @@ impl Sandbox {
 
     fn saved(&self, widgets: &mut Widgets) {
         let entries = self.files.folder.entries();
-        let first = self.first_card;
         let is_deleting = self.ui_state == UiState::Deleting;
-        for ((index, entry), cell) in
-            entries.iter().enumerate().skip(first).zip(band(PADDING, 154.0).cells(3, 2))
-        {
+        for (index, cell) in self.cards.cells() {
+            let Some(entry) = entries.get(index) else { break };
             let name = wobble_kit::elide(&entry.label, |line| {
                 SMALL_TEXT.width(line) < cell.size().x - 2.0 * PADDING
             });
-            widgets.push(
-                Widget::button(cell, name, Action::Card(index)).icon(None).highlighted(is_deleting),
-            );
+            let card = Widget::button(cell, name, Action::Card(index)).icon(None);
+            widgets.push(card.highlighted(is_deleting).clipped(self.cards.viewport()));
         }
         if entries.is_empty() {
             widgets.push(Widget::label(
-                band(PADDING, 154.0),
+                self.cards.viewport(),
                 "The scenes that you save will be here.",
             ));
         }
         let cell = |left: f32, width: f32| Area::new(PADDING + left, 160.0, width, 36.0);
         widgets.extend([
-            Widget::button(
-                cell(0.0, 44.0),
-                "Earlier",
-                Action::TurnPage(first.saturating_sub(CARDS)),
-            )
-            .icon(&icons::BACK)
-            .icon_only()
-            .enabled(first > 0),
-            Widget::button(cell(44.0, 132.0), "Save this", Action::Name).icon(&icons::SAVE),
-            Widget::button(cell(176.0, 92.0), "Remove", Action::ToggleDeleting)
+            Widget::button(cell(0.0, 196.0), "Save this", Action::Name).icon(&icons::SAVE),
+            Widget::button(cell(196.0, 116.0), "Remove", Action::ToggleDeleting)
                 .icon(&icons::BIN)
                 .highlighted(is_deleting)
                 .enabled(!entries.is_empty()),
-            Widget::button(cell(268.0, 44.0), "Later", Action::TurnPage(first + CARDS))
-                .icon(&icons::PLAY)
-                .icon_only()
-                .enabled(first + CARDS < entries.len()),
         ]);
     }
 

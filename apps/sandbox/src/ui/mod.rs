@@ -9,6 +9,7 @@ mod scenes;
 mod tray;
 
 pub use inspector::Change;
+pub use menu::card_list;
 pub use question::Question;
 pub use tray::tray_height;
 
@@ -29,8 +30,6 @@ pub const DOCK: Area = Area::new(0.0, 200.0, 320.0, 40.0);
 pub const SCREEN: Area = Area::new(0.0, 0.0, 320.0, 240.0);
 /// The padding inside a panel, in px.
 const PADDING: f32 = 4.0;
-/// The number of saved scenes on a page.
-pub const CARDS: usize = 6;
 
 type Widget = wobble_kit::widgets::Widget<Action>;
 type Widgets = Vec<Widget>;
@@ -72,6 +71,11 @@ impl UiState {
             Self::Binding(_) => Some(Page::Keys),
             Self::Asking(question) => Some(question.page()),
         }
+    }
+
+    /// Whether it shows the list of saved scenes.
+    pub fn shows_cards(&self) -> bool {
+        matches!(self, Self::Menu(Page::Saved) | Self::Deleting)
     }
 
     /// What closing it goes back to.
@@ -124,8 +128,6 @@ pub enum Action {
     Start(Preset),
     /// A saved scene, by its index in the folder.
     Card(usize),
-    /// Goes to the page of saved scenes that begins with this one.
-    TurnPage(usize),
     ToggleDeleting,
     Name,
     Type(char),

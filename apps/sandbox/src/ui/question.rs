@@ -61,8 +61,7 @@ impl Sandbox {
     /// The index of the saved scene that the open question is about.
     pub(crate) fn questioned_card(&self) -> Option<usize> {
         let UiState::Asking(question) = &self.ui_state else { return None };
-        let found = self.files.folder.find(question.subject()?)?;
-        self.files.folder.entries().iter().position(|entry| entry.name == found.name)
+        self.files.folder.position(question.subject()?)
     }
 
     pub(super) fn question(&self, question: &Question, widgets: &mut Widgets) {

@@ -1,15 +1,15 @@
 //! Opens, names and saves scenes.
 
-use super::{CARDS, Page, Question, UiState};
+use super::{Page, Question, UiState};
 use crate::Sandbox;
 use crate::editor::EditResult;
 use crate::scene::Scene;
 use crate::tools::Tool;
 use alloc::{borrow::Cow, string::String};
-use wobble_contracts::host::key;
+use wobble_contracts::{host::key, input::Buttons};
 use wobble_kit::storage::Content;
 use wobble_kit::transliterate;
-use wobble_kit::widgets::{NameField, Notice};
+use wobble_kit::widgets::{NameField, Notice, PointerEvent};
 
 impl Sandbox {
     pub(super) fn open(&mut self, scene: Scene) -> EditResult {
@@ -86,7 +86,10 @@ impl Sandbox {
         let scene = Scene { name: name.name().into(), ..self.workspace.document() };
         self.ui_state = match self.files.folder.save(&scene.name, &scene, &mut self.files.requests)
         {
-            Ok(()) => UiState::Menu(Page::Saved),
+            Ok(()) => {
+                self.card_to_reveal = Some(scene.name);
+                UiState::Menu(Page::Saved)
+            }
             Err(reason) => {
                 self.notice.show(&reason);
                 UiState::Naming(name)
@@ -94,19 +97,43 @@ impl Sandbox {
         };
     }
 
+    /// Scrolls the saved scenes, if they are on show. Returns the event for the widgets.
+    pub(crate) fn scroll_cards(
+        &mut self,
+        held: Buttons,
+        event: Option<PointerEvent>,
+    ) -> Option<PointerEvent> {
+        if !self.ui_state.shows_cards() {
+            self.cards.settle();
+            self.card_to_reveal = None;
+            return event;
+        }
+        let entries = self.files.folder.entries();
+        self.cards.follow_cursor(&mut self.pointer, held);
+        let event = self.cards.update(entries.len(), event);
+        if let Some(index) =
+            self.card_to_reveal.as_ref().and_then(|it| self.files.folder.position(it))
+        {
+            self.cards.reveal(index);
+            self.card_to_reveal = None;
+        }
+        event
+    }
+
     /// Loads the visible thumbnails, one each frame.
     pub(crate) fn load_thumbnails(&mut self) {
         let page = self.ui_state.page();
         if page == Some(Page::Saved) {
             self.drop_stale_question();
-            let last = self.files.folder.entries().len().saturating_sub(1);
-            let card = self.questioned_card().unwrap_or(self.first_card).min(last);
-            self.first_card = card - card % CARDS;
         } else if page == Some(Page::Toys) {
             self.art.build_next_preset();
         }
-        let count = if page == Some(Page::Saved) { CARDS } else { 0 };
-        let visible = self.first_card..self.first_card + count;
+        let visible = match self.questioned_card() {
+            Some(card) if !self.cards.visible().contains(&card) => card..card + 1,
+            _ if page != Some(Page::Saved) => 0..0,
+            _ if self.cards.is_racing() => return,
+            _ => self.cards.visible(),
+        };
         self.files.folder.load_visible(visible, &mut self.files.requests);
     }
 }

@@ -102,3 +102,12 @@ fn taking_a_key_from_a_command_is_announced_and_putting_all_back_asks() {
     let x = player.tap("Put them all back/Put back/Close").type_in("k").state(0).position.x;
     assert_near(player.wait(9).state(0).position.x, x, 0.0);
 }
+
+#[test]
+fn a_hint_goes_away_when_it_has_been_followed() {
+    let mut player = Player::in_scene("box at=480,460 size=40,40");
+    player.tap("Joint/Pin").wait(30).tap_at([60, 100]).wait(10);
+    assert_eq!(player.app().notice(), Some("A pin goes through a shape. Tap one."));
+    assert_eq!(player.tap_at([160, 170]).scene().joints.len(), 1);
+    assert!(!player.app().notice().is_some_and(|notice| notice.starts_with("A pin")));
+}

@@ -10,6 +10,7 @@ mod player;
 mod presets;
 mod running;
 mod saving;
+mod scrolling;
 mod start;
 mod text;
 mod view;

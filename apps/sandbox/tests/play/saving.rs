@@ -54,14 +54,6 @@ fn the_suggested_name_can_be_kept_extended_or_replaced() {
 }
 
 #[test]
-fn more_scenes_than_fit_are_on_later_pages() {
-    let names: Vec<_> = (1..=7).map(|number| format!("scenes/{number}.txt")).collect();
-    let files: Vec<_> = names.iter().map(|name| (name.as_str(), "wobble-scene 1\nend")).collect();
-    let mut player = Player::with_disk(disk(&files));
-    assert_eq!(player.tap("More/Saved").wait(2).tap("Later").wait(2).tap("7").scene().name, "7");
-}
-
-#[test]
 fn leaving_keeps_the_drawing_and_the_settings_and_the_next_start_resumes_them() {
     let mut player = Player::with_disk(disk(&[]));
     assert!(player.leave().is_empty(), "nothing was made");

@@ -181,7 +181,7 @@ fn the_convex_parts_of_any_outline_cover_just_its_area() {
         let parts: Vec<Vec<_>> = polygon
             .parts
             .iter()
-            .map(|part| part.iter().map(|at| polygon.corners[*at]).collect())
+            .map(|part| part.indexes().iter().map(|&at| polygon.corners[usize::from(at)]).collect())
             .collect();
         assert!(
             parts.iter().all(|part| wobble_core::Part::polygon(part, 0.0).is_ok()),

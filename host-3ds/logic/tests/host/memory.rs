@@ -15,12 +15,14 @@ use wobble_contracts::{Settings, tape::Tape};
 const MIB: u64 = 1 << 20;
 /// An Old 3DS has 27 MiB, and the main stack takes 2 of them.
 const HEAP: u64 = 25 * MIB;
+/// What is left free for the gaps between allocations.
+const FRAGMENTATION: u64 = 2 * MIB;
 /// The most that the host and a running app may hold, beside any tape.
-const APP_SHARE: u64 = 10 * MIB;
+const APP_SHARE: u64 = 14 * MIB + MIB / 2;
 /// The most that a tape and its hashes may hold, beside the app that plays it.
-const TAPE_SHARE: u64 = HEAP - APP_SHARE;
+const TAPE_SHARE: u64 = HEAP - FRAGMENTATION - APP_SHARE;
 /// The most that opening a tape may take. Only the launcher is running then.
-const PARSING_SHARE: u64 = HEAP - 2 * MIB;
+const PARSING_SHARE: u64 = HEAP - FRAGMENTATION;
 
 const TAPE_BYTES: usize = 4 << 20;
 const TAPE_VALUES: usize = 800_000;
@@ -53,10 +55,18 @@ fn largest_tape(fields: &str) -> String {
 }
 
 /// The track that takes the most memory for its size.
-fn densest_touches() -> String {
+fn densest_touches(count: usize) -> String {
     let entry = |frame| format!("[{frame},[1,1,1,1,1,1,1,1]]");
-    let entries: Vec<_> = (0..TAPE_VALUES / 9 - 1).map(entry).collect();
+    let entries: Vec<_> = (0..count / 8).map(entry).collect();
     format!(r#""touch":[{}]"#, entries.join(","))
+}
+
+/// Touches, runs and a file, which together take nearly all the memory that a replay may.
+fn heaviest_tracks() -> String {
+    let runs = repeated("[0,1],[1,1]", 50_000);
+    let loaded = format!(r#"[0,{{"loaded":["a","{}"]}}]"#, "a".repeat(MAX_FILE_BYTES));
+    let touches = densest_touches(160_000);
+    format!(r#"{touches},"analog":[{runs}],"wobble":{{"v":2,"messages":[{loaded}]}}"#)
 }
 
 #[test]
@@ -67,12 +77,14 @@ fn the_densest_tapes_within_the_limits_open_and_larger_ones_are_refused() {
     let loaded = format!(r#"[0,{{"loaded":["a","{}"]}}]"#, "a".repeat(MAX_FILE_BYTES));
     let cases = [
         ("runs", format!(r#""analog":[{}]"#, repeated("[0,1],[1,1]", values / 4)), ""),
-        ("touches", densest_touches(), ""),
+        ("every track", heaviest_tracks(), ""),
+        ("touches", densest_touches(TAPE_VALUES / 9 * 8 - 8), "over 8 MiB"),
         ("empty lists", format!(r#""touch":[{}]"#, repeated("[1,[]]", values / 2)), ""),
         ("surfaces", format!(r#""touchSurfaces":[[0,[{}]]]"#, repeated("1", values)), ""),
         ("nesting", format!(r#""x":{}{}"#, "[".repeat(2_000_000), "]".repeat(2_000_000)), ""),
         ("messages", messages(repeated(r#"[0,"menu"]"#, strings)), ""),
-        ("files", messages(repeated(&loaded, 7)), ""),
+        ("files", messages(repeated(&loaded, 3)), ""),
+        ("more files", messages(repeated(&loaded, 7)), "over 8 MiB"),
         ("one frame's touches", format!(r#""touch":[[0,[{}]]]"#, repeated("1", values)), "8 live"),
         ("a quoted error", format!(r#""frames":"{}""#, "\x7f".repeat(MAX_FILE_BYTES)), "invalid"),
         ("values", format!(r#""axes":[{}]"#, repeated("1", TAPE_VALUES)), "over 800000 values"),
@@ -108,10 +120,8 @@ fn the_busiest_tape_that_the_first_release_recorded_replays_to_its_end() {
     }
     let mut rig = Rig::running(start_quiet_spy);
     rig.put("a.tape.json", &tape.to_string());
-    assert_fits("replaying", TAPE_SHARE, || {
-        rig.choose(Row::Replay);
-        rig.idle(RECORDING_FRAMES);
-    });
+    let held = assert_fits("opening", PARSING_SHARE, || rig.choose(Row::Replay));
+    assert_fits("replaying", TAPE_SHARE - held, || rig.idle(RECORDING_FRAMES));
     assert_eq!(rig.read("a.hashes").lines().count() as u32, RECORDING_FRAMES + 1);
 }
 
@@ -147,6 +157,7 @@ fn the_busiest_recording_stops_before_it_is_too_large_to_save_recover_and_replay
     assert_fits("recovering", TAPE_SHARE, || rig.restart());
     assert_eq!(rig.notice(), "Recovered a recording as spy-002.tape.json");
     rig.choose(Row::Replay);
+    rig.press(key::A);
     assert!(!rig.is_menu_open(), "{}", rig.notice());
 }
 
@@ -175,23 +186,92 @@ fn largest_scene() -> String {
     scene + "end\n"
 }
 
+/// A weightless scene with the most of everything. One shape spins, which fills the rewind buffer.
+fn heaviest_scene(variant: u16) -> String {
+    let scene = largest_scene().replace("world", "world gravity=0").replace("end\n", "");
+    let outline = scene.lines().find_map(|line| line.strip_prefix("bar id=0 at=100,100")).unwrap();
+    let spinner = format!("ball at={},800 size=20,20 spin=900\n", 100 + variant);
+    let more = (0..UNDO_STEPS - 1).map(|id| format!("bar at={},400{outline}\n", 100 + id * 60));
+    let scene = format!("{scene}{spinner}{}end\n", more.collect::<String>());
+    // A closed outline takes more memory than a bar, and has one point fewer.
+    let (closed, _) = outline.rsplit_once(' ').unwrap();
+    scene.replace("bar ", "freehand ").replace(outline, closed)
+}
+
+/// Plays and draws a frame for each reading.
+#[derive(Default)]
+struct Screens {
+    textures: Textures<()>,
+    mesh: Mesh,
+}
+
+impl Screens {
+    fn play(&mut self, rig: &mut Rig, readings: &[Reading]) {
+        for reading in readings {
+            rig.hold(*reading, 1);
+            rig.host.draw();
+            self.mesh.build(rig.host.scene(), rig.host.overlay());
+            assert!(self.textures.load(&self.mesh.images, |_| Ok(())).is_empty());
+        }
+    }
+
+    /// Taps the touch screen, and waits for `frames`.
+    fn tap(&mut self, rig: &mut Rig, [x, y]: [u16; 2], frames: u32) {
+        self.play(rig, &[stylus(x, y), Reading::default()]);
+        rig.idle(frames);
+    }
+}
+
+#[test]
+fn the_fullest_sandbox_fits_beside_any_tape_and_then_opens_the_heaviest_one() {
+    const MORE: [u16; 2] = [300, 220];
+    const SAVED: [u16; 2] = [68, 220];
+    const WORLD: [u16; 2] = [114, 220];
+    let scenes = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(heaviest_scene);
+    let tape = largest_tape(&format!(r#""app":"sandbox",{}"#, heaviest_tracks()));
+    assert_fits("the whole run", HEAP - FRAGMENTATION, || {
+        let mut rig = Rig::running(wobble_launcher::start);
+        let mut screens = Screens::default();
+        for (index, scene) in scenes.iter().enumerate() {
+            rig.put(&format!("sandbox/scenes/{index}.txt"), scene);
+        }
+        assert_fits("decoding the atlas", APP_SHARE, || {
+            screens.play(&mut rig, &[Reading::default()])
+        });
+        let held = assert_fits("the fullest Sandbox", APP_SHARE, || {
+            [key::DOWN, key::A].into_iter().for_each(|key| rig.press(key));
+            rig.idle(40);
+            // Undo keeps the scenes that were opened, and then each change of a slider.
+            for card in [50, 150, 250] {
+                for point in [MORE, SAVED, [card, 40]] {
+                    screens.tap(&mut rig, point, 12);
+                }
+            }
+            [MORE, WORLD].into_iter().for_each(|point| screens.tap(&mut rig, point, 0));
+            (0..UNDO_STEPS - 3)
+                .for_each(|step| screens.tap(&mut rig, [30 + step % 2 * 90, 108], 0));
+            rig.idle(600);
+            // Between two rows, the list holds nine scenes.
+            screens.tap(&mut rig, SAVED, 0);
+            screens.play(&mut rig, &[stylus(99, 99)]);
+            screens.play(&mut rig, &[stylus(99, 70); 14]);
+        });
+        assert!(held > 13 * MIB, "the Sandbox was not filled");
+        rig.idle(1);
+        rig.put("a.tape.json", &tape);
+        rig.choose(Row::Replay);
+        assert_eq!(rig.notice(), "Replaying a");
+    });
+}
+
 #[test]
 fn each_app_fits_with_the_largest_scene_and_then_opens_the_largest_tape() {
     let scene = largest_scene();
     let scene = format!("{scene}{}", " ".repeat(MAX_FILE_BYTES - scene.len()));
-    let tape = largest_tape(&format!(r#""app":"sandbox",{}"#, densest_touches()));
-    let mut textures = Textures::default();
-    let mut mesh = Mesh::default();
-    let mut play = |rig: &mut Rig, readings: &[Reading]| {
-        for reading in readings {
-            rig.hold(*reading, 1);
-            rig.host.draw();
-            mesh.build(rig.host.scene(), rig.host.overlay());
-            assert!(textures.load(&mesh.images, |_| Ok(())).is_empty());
-        }
-    };
+    let tape = largest_tape(&format!(r#""app":"sandbox",{}"#, heaviest_tracks()));
+    let mut screens = Screens::default();
     assert_fits("decoding the atlas", APP_SHARE, || {
-        play(&mut Rig::running(wobble_launcher::start), &[Reading::default()]);
+        screens.play(&mut Rig::running(wobble_launcher::start), &[Reading::default()]);
     });
 
     for (index, entry) in wobble_launcher::APPS.iter().enumerate() {
@@ -201,11 +281,10 @@ fn each_app_fits_with_the_largest_scene_and_then_opens_the_largest_tape() {
             assert_fits(entry.name, APP_SHARE, || {
                 (0..index).for_each(|_| rig.press(key::DOWN));
                 rig.press(key::A);
-                play(&mut rig, &[Reading::default(); 30]);
+                screens.play(&mut rig, &[Reading::default(); 30]);
                 // In the Sandbox, each tap adds a ball and a step of undo.
                 for tap in 0..UNDO_STEPS {
-                    let point = stylus(25 + tap % 10 * 30, 170 - tap / 10 * 30);
-                    play(&mut rig, &[point, Reading::default()]);
+                    screens.tap(&mut rig, [25 + tap % 10 * 30, 170 - tap / 10 * 30], 0);
                 }
             });
             if entry.name == "sandbox" {

@@ -122,13 +122,13 @@ fn a_recording_after_an_abandoned_replay_is_saved_as_a_recording() {
 }
 
 #[test]
-fn left_and_right_pick_among_the_tapes_and_nothing_else() {
+fn the_list_offers_the_tapes_and_nothing_else() {
     let picked = |presses: &[Reading]| {
         let mut rig = Rig::new();
         for file in ["a.tape.json", "B.TAPE.JSON", "c.tape.json", "._c.tape.json", "wobble.3dsx"] {
             rig.put(file, THREE_FRAMES);
         }
-        rig.go_to(Row::Replay);
+        rig.choose(Row::Replay);
         for &press in [presses, &[keys(key::A)]].concat().iter() {
             rig.hold(press, 1);
             rig.idle(3);
@@ -136,10 +136,36 @@ fn left_and_right_pick_among_the_tapes_and_nothing_else() {
         rig.files().into_iter().find(|file| file.ends_with(".hashes")).unwrap()
     };
     assert_eq!(picked(&[]), "c.hashes");
-    assert_eq!(picked(&[keys(key::LEFT)]), "B.hashes");
-    assert_eq!(picked(&[keys(key::RIGHT)]), "a.hashes");
-    assert_eq!(picked(&[stylus(30, 70)]), "B.hashes");
-    assert_eq!(picked(&[stylus(290, 70)]), "a.hashes");
+    assert_eq!(picked(&[keys(key::UP)]), "B.hashes");
+    assert_eq!(picked(&[keys(key::DOWN)]), "a.hashes");
+    assert_eq!(picked(&[keys(key::LEFT)]), "a.hashes");
+    assert_eq!(picked(&[stylus(160, 64)]), "B.hashes");
+    assert_eq!(picked(&[keys(key::UP), stylus(160, 190), keys(key::A)]), "c.hashes");
+}
+
+#[test]
+fn a_thousand_tapes_scroll_by_stylus_and_by_a_held_direction() {
+    let mut rig = Rig::new();
+    (0..1000).for_each(|index| rig.put(&format!("{index:03}.tape.json"), THREE_FRAMES));
+    rig.choose(Row::Replay);
+    (1..8).for_each(|step| rig.hold(stylus(160, 20 * step), 1));
+    rig.idle(30);
+    rig.press(key::A);
+    assert!(rig.is_menu_open(), "a fling picks nothing, and A first brings the selection back");
+    assert!(rig.host.overlay().screens.iter().map(|it| it.draws.len()).sum::<usize>() < 120);
+    rig.idle(40);
+    // One step at the press, and one for every four frames from the twentieth.
+    rig.hold(keys(key::UP), 57);
+    rig.idle(20);
+    rig.press(key::A);
+    assert_eq!(rig.notice(), "Replaying 988");
+
+    rig.choose(Row::Replay);
+    [20, 0].into_iter().for_each(|y| rig.hold(stylus(295, y), 1));
+    rig.idle(1);
+    rig.hold(stylus(160, 64), 1);
+    rig.idle(1);
+    assert_eq!(rig.notice(), "Replaying 001");
 }
 
 #[test]

@@ -12,7 +12,10 @@ use alloc::{collections::BTreeMap, format, rc::Rc, string::String, string::ToStr
 use core::str::FromStr;
 use wobble_core::Vec2;
 use wobble_core::math::max;
-use wobble_kit::text::{Fields, ReadError, body};
+use wobble_kit::text::{Fields, ReadError, body_up_to};
+
+/// Far more than a file needs. It bounds the memory that reading takes.
+const MAX_LINES: usize = 4096;
 
 /// The shape that each `id` in the file stands for.
 type Labels = BTreeMap<String, ShapeId>;
@@ -21,7 +24,7 @@ impl FromStr for Scene {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut lines = body(text, HEADER, VERSION)?;
+        let mut lines = body_up_to(text, HEADER, VERSION, MAX_LINES)?;
         // The view depends on the world and joints depend on shapes, so read those first.
         lines.sort_by_key(|line| (line.word != "world", JointKind::named(&line.word).is_some()));
         let mut scene = Self::default();
