@@ -21,6 +21,8 @@ const SLOP = 5;
 const SHADOW_REACH = 170;
 /** A toy that is slower than this, and moves less between two checks, is only creeping. In the console's px. */
 const STILL = { speed: 60, distance: 6 };
+/** Toys that merely touch are farther apart than this share of the sum of their radii. */
+const DEEP_OVERLAP = 0.66;
 /** How often a toy tries to leave the pocket, or to stand up, before it gives up. */
 const MOST_TRIES = 3;
 const SECRETS = ["No peeking!", "Guess what?", "Not yet…", "Shh!", "It's a surprise"];
@@ -71,8 +73,11 @@ export class Toy {
     return RADIUS * this.kind.size * this.#size * room.unit;
   }
 
-  /** Makes its body anew for the room, as high above the floor and as far from the pocket to the wall as before. */
-  fit(before: typeof room): void {
+  /**
+   * Makes its body anew for the room, as high above the floor and as far from the pocket to the wall as
+   * before. If one of the `placed` toys is there, it goes on top.
+   */
+  fit(before: typeof room, placed: readonly Toy[]): void {
     const { x, y } = this.body;
     const { radius } = this;
     const offset = x - before.mouth[0];
@@ -82,7 +87,13 @@ export class Toy {
     const isBeside = Math.abs(offset) > HALF_WIDTH * before.unit;
     const distance = isBeside ? near + share * (far - near) : (Math.abs(offset) * room.unit) / before.unit;
     const height = ((before.floor - y) * room.unit) / before.unit;
-    this.#rebuild({ position: [room.mouth[0] + Math.sign(offset) * distance, Math.max(room.floor - height, radius)] });
+    const newX = room.mouth[0] + Math.sign(offset) * distance;
+    let newY = room.floor - height;
+    // Two boxes that start deep in each other can stay locked together.
+    const overlaps = (other: Toy): boolean =>
+      Math.hypot(other.body.x - newX, other.body.y - newY) < DEEP_OVERLAP * (other.radius + radius);
+    while (placed.some(overlaps)) newY -= radius;
+    this.#rebuild({ position: [newX, Math.max(newY, radius)] });
   }
 
   /** Stops it where it is, until its body is woken. */

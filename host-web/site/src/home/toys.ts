@@ -47,7 +47,8 @@ export class Toys {
 
   fit(before: typeof room): void {
     this.#surplus.forEach((toy) => toy.remove());
-    this.all.forEach((toy) => toy.fit(before));
+    const lowestFirst = this.all.toSorted((a, b) => b.body.y - a.body.y);
+    lowestFirst.forEach((toy, index) => toy.fit(before, lowestFirst.slice(0, index)));
     this.wake();
   }
 
