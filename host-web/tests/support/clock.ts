@@ -6,7 +6,8 @@ import { type Page, test } from "@playwright/test";
  * Each repeat of `--repeat-each` has another seed.
  */
 export async function stopTime(page: Page): Promise<void> {
-  await page.clock.pauseAt(0);
+  // The clock runs from zero until it is paused, and cannot go back.
+  await page.clock.pauseAt("2030-01-01");
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Animation.enable");
   await devtools.send("Animation.setPlaybackRate", { playbackRate: 0 });
