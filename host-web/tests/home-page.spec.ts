@@ -21,21 +21,21 @@ test.describe("with no script", () => {
   });
 });
 
-test("if the wasm is broken, the words are shown at once", async ({ page }) => {
-  await page.route("**/*.wasm", (route) => route.fulfill({ body: "Not found" }));
+test("if the engine cannot run, the words are shown at once", async ({ page }) => {
+  await page.addInitScript("delete globalThis.WebAssembly");
   await stopTime(page);
   await page.goto("");
   // Time stands still, so no timer or animation can be what shows them.
   await expect.poll(() => areWordsShown(page)).toBe(true);
 });
 
-for (const slow of ["*.wasm", "scene-*.js", "*.ttf"]) {
+for (const slow of ["*.js", "scene-*.js", "*.ttf"]) {
   test(`if ${slow} is slow, the words are shown within a second, and stay`, async ({ page }) => {
     let deliver = (): void => {};
     const delivery = new Promise<void>((done) => (deliver = done));
     await page.route(`**/${slow}`, (route) => delivery.then(() => route.continue()));
     await stopTime(page);
-    const requested = page.waitForRequest(slow === "*.wasm" ? "**/*.wasm" : "**/scene-*.js");
+    const requested = page.waitForRequest(slow === "*.js" ? "**/*.js" : "**/scene-*.js");
     await page.goto("", { waitUntil: "commit" });
     await requested;
     await expect(page.locator(".billing")).toHaveCSS("visibility", "hidden");
