@@ -119,3 +119,12 @@ test("an edited preset is what a reload opens", async ({ page }) => {
   expect(tape.wobble?.settings).toBeUndefined();
   expect(messages(tape, "loaded")).toContainEqual(["sandbox/drawing.txt", await stored(page, "sandbox/drawing.txt")]);
 });
+
+test("Enter picks an app from the menu, and the address follows", async ({ page }) => {
+  await open(page, "app=lab");
+  await press(page, "Escape");
+  await expect(page).toHaveURL(/try\/$/);
+  await press(page, "ArrowDown");
+  await press(page, "Enter", 60);
+  await expect(page).toHaveURL(/\?app=sandbox$/);
+});

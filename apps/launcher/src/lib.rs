@@ -78,13 +78,20 @@ impl Entry {
 ///
 /// From any app, [`Message::Menu`](wobble_contracts::host::Message::Menu) leads to the menu.
 pub fn start(name: &str, settings: &Settings) -> Result<Box<dyn App>, StartError> {
-    let wanted = name.strip_suffix(BUNDLE_SUFFIX).unwrap_or(name);
-    if wanted == LAUNCHER {
-        return Ok(Box::new(Menu::new(APPS, settings).map_err(StartError::Menu)?));
+    Ok(Box::new(Menu::start(name, settings)?))
+}
+
+impl Menu {
+    /// As [`start`], for a host that asks which app is [running](Self::running).
+    pub fn start(name: &str, settings: &Settings) -> Result<Self, StartError> {
+        let wanted = name.strip_suffix(BUNDLE_SUFFIX).unwrap_or(name);
+        if wanted == LAUNCHER {
+            return Self::new(APPS, settings).map_err(StartError::Menu);
+        }
+        let entry = APPS.iter().find(|entry| entry.name == wanted);
+        let entry = entry.ok_or_else(|| StartError::UnknownApp(name.into()))?;
+        Self::with_running_app(APPS, entry, settings).map_err(StartError::Setting)
     }
-    let entry = APPS.iter().find(|entry| entry.name == wanted);
-    let entry = entry.ok_or_else(|| StartError::UnknownApp(name.into()))?;
-    Ok(Box::new(Menu::with_running_app(APPS, entry, settings).map_err(StartError::Setting)?))
 }
 
 /// Wraps a store that several windows may use, so that none overwrites another's unsaved work.

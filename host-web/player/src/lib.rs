@@ -20,6 +20,7 @@ use wobble_contracts::frame::Frame;
 use wobble_contracts::host::Message;
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_contracts::{FRAME_RATE, Settings};
+use wobble_kit::App;
 use wobble_session::StepOutcome;
 use wobble_synth::Mixer;
 
@@ -211,10 +212,10 @@ extern "C" fn app() {
     answer_with(|session| session.app().name().into());
 }
 
-/// Answers with the name of the app that the page started. The launcher does not tell of a change.
+/// Answers with the name of the app that is on the screens.
 #[unsafe(no_mangle)]
 extern "C" fn running() {
-    answer_with(|session| session.app().name().into());
+    answer_with(|session| session.app().running().into());
 }
 
 /// Answers with the tape of the frames that have been played.

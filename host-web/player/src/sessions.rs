@@ -1,21 +1,21 @@
 //! Starts the page's sessions. Each keeps its tape and its hashes, for the visitor to download.
 
 use crate::page::{self, Storage};
-use alloc::{boxed::Box, format, string::String, string::ToString};
+use alloc::{format, string::String, string::ToString};
 use wobble_contracts::{Settings, tape::Tape};
 use wobble_kit::App;
-use wobble_launcher::SharedStore;
+use wobble_launcher::{Menu, SharedStore};
 use wobble_session::Session;
 
 /// Any app, with its files in the browser's storage.
-pub type PageSession = Session<Box<dyn App>, SharedStore<Storage>>;
+pub type PageSession = Session<Menu, SharedStore<Storage>>;
 
 /// The app of a tape that names none, as in `wobble replay`.
 const DEFAULT_APP: &str = "nexus";
 
 /// Starts the app called `name`, and records it.
 pub fn record(name: &str, settings: Settings) -> Result<PageSession, String> {
-    let app = wobble_launcher::start(name, &settings).map_err(|error| error.to_string())?;
+    let app = Menu::start(name, &settings).map_err(|error| error.to_string())?;
     Ok(Session::record(app, settings, wobble_launcher::shared_store(Storage)).with_hashes(0))
 }
 
@@ -25,7 +25,7 @@ pub fn replay(file: &[u8]) -> Result<PageSession, String> {
         format!("line {}, column {}: {}", error.line, error.column, error.cause)
     })?;
     let name = tape.app().unwrap_or(DEFAULT_APP);
-    let app = wobble_launcher::start(name, tape.settings()).map_err(|error| error.to_string())?;
+    let app = Menu::start(name, tape.settings()).map_err(|error| error.to_string())?;
     warnings.iter().for_each(|warning| page::warn(warning.to_string().as_bytes()));
     if tape.app().is_none() {
         page::warn(format!("the tape names no app, so it plays in {DEFAULT_APP}").as_bytes());

@@ -41,6 +41,14 @@ impl Menu {
         Ok(Self { entries, settings: settings.clone(), active, initial_app: None })
     }
 
+    /// The name of the app that is on the screens, or [`LAUNCHER`] while the menu is.
+    pub fn running(&self) -> &str {
+        match &self.active {
+            Active::Menu(_) => LAUNCHER,
+            Active::App(running) => running.app.name(),
+        }
+    }
+
     /// A menu from which `entry` has been picked already. Only that run of it gets `settings`.
     pub(crate) fn with_running_app(
         entries: &'static [Entry],
