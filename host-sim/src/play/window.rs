@@ -6,6 +6,7 @@ use super::controls::InputSource;
 use super::keyboard::{KeyPress, Meaning};
 use super::keys;
 use super::simulator::Simulator;
+use super::stylus::Point;
 use anyhow::{Context, Result, anyhow};
 use softbuffer::SoftBufferError;
 use std::{num::NonZeroU32, rc::Rc, time::Instant};
@@ -167,7 +168,7 @@ impl Host<'_> {
     fn point_at(&mut self, position: PhysicalPosition<f64>) {
         let Some(screen) = &self.screen else { return };
         self.pointer = console::locate(screen.pixels(), position.into());
-        self.simulator.controls.stylus.move_to(self.nearest_pixel(Surface::Auxiliary));
+        self.simulator.controls.stylus.move_to(self.stylus_point());
     }
 
     fn click(&mut self, state: ElementState) {
@@ -175,7 +176,7 @@ impl Host<'_> {
             self.simulator.controls.stylus.lift();
             self.simulator.controls.release(InputSource::Mouse);
         } else if self.is_over(Surface::Auxiliary) {
-            self.simulator.controls.stylus.press(self.nearest_pixel(Surface::Auxiliary));
+            self.simulator.controls.stylus.press(self.stylus_point());
         } else if self.is_over(Surface::Primary) {
             self.simulator.notify("Only the bottom screen feels the stylus");
         } else if let Some(action) = keys::action_at(self.pointer) {
@@ -194,11 +195,8 @@ impl Host<'_> {
         (0..2).all(|axis| (0.0..f32::from(size[axis])).contains(&point[axis]))
     }
 
-    /// A drag that leaves the screen runs along its edge, as a stylus does.
-    fn nearest_pixel(&self, surface: Surface) -> [u16; 2] {
-        let point = self.pointer_on(surface);
-        let size = surface.screen_size();
-        [0, 1].map(|axis| (point[axis] as u16).min(size[axis] - 1))
+    fn stylus_point(&self) -> Point {
+        self.pointer_on(Surface::Auxiliary).map(|place| place.floor() as i16)
     }
 }
 
