@@ -285,8 +285,8 @@ impl Body {
         let offset = self.offset();
         let Some(drag) = &mut self.extensions.drag else { return false };
         let before = drag.axes;
-        for axis in 0..2 {
-            drag.axes[axis].range = if drag.is_free(axis) { ranges[axis] } else { [0.0; 2] };
+        for (axis, range) in ranges.into_iter().enumerate() {
+            drag.axes[axis].range = if drag.is_free(axis) { range } else { [0.0; 2] };
         }
         if core::mem::take(&mut drag.needs_snap) {
             let targets = drag.snapped(drag.stop(offset, self.velocity));
