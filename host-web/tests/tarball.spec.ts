@@ -24,7 +24,7 @@ let project: Project;
 
 test.beforeAll(() => {
   const tools = [`vite8@npm:vite@${version}`, "vite5@npm:vite@5.4.21", "webpack@5.114.4", "esbuild@0.28.2"];
-  project = new Project(...tools);
+  project = new Project(...tools, "react@18.3.1", "react-dom@18.3.1", "@types/react@18");
   project.write({
     "main.js": `import * as solid from "wobble-physics/solid";\n${HEADLINE}\n${FALL}\ndocument.title = speed;`,
     "index.html": html('type="module" src="main.js"'),
@@ -69,7 +69,7 @@ test("the README's example is the manual's first, and is short", () => {
 for (const name of ["vite5", "vite8"]) {
   test(`${name}: the build and the dev server`, async ({ page, log }) => {
     const vite = (await import(project.path(`node_modules/${name}/dist/node/index.js`))) as typeof Vite;
-    // Only so that the two versions do not share a cache, and do not remark on the size of both engines together.
+    // The two versions must not share a cache. Both would remark on the size of a chunk that has both engines.
     const options = { root: project.root, cacheDir: `node_modules/.${name}`, logLevel: "error" } as const;
     await vite.build(options);
     for (const serve of [() => vite.preview(options), async () => (await vite.createServer(options)).listen()]) {
@@ -106,10 +106,10 @@ test("the manual's script tag, and the same with the solid solver", async ({ pag
   }
 });
 
-test("the engines' scripts are ASCII, so no server's character set can damage them", () => {
+test("the scripts are ASCII, so no server's character set can damage them", () => {
   const folder = project.path("node_modules/wobble-physics/dist");
-  const scripts = readdirSync(folder).filter((file) => /^(index|solid|.*\.global)\.js$/.test(file));
-  expect(scripts).toHaveLength(4);
+  const scripts = readdirSync(folder).filter((file) => file.endsWith(".js"));
+  expect(scripts).toContain("wobble.global.js");
   for (const file of scripts) expect(readFileSync(`${folder}/${file}`, "utf8").match(/[^\t\n -~]/g), file).toBeNull();
 });
 
@@ -127,6 +127,18 @@ test("a program that both imports and requires the package has one engine", () =
   expect(project.run("node", "--eval", program)).toBe("true");
 });
 
+test("the React entry is for the client, and renders on a server with the project's own React 18", () => {
+  const program = `const { createElement } = require("react");
+    const { Body, World } = require("wobble-physics/react");
+    const page = createElement(World, {}, createElement(Body, { as: "p", draggable: true }, "Hello"));
+    console.log(require("react-dom/server").renderToStaticMarkup(page));`;
+  for (const flags of [[], ["--no-experimental-require-module"]]) {
+    expect(project.run("node", ...flags, "--eval", program)).toMatch(/<p.*>Hello<\/p>/);
+    const entry = project.run("node", ...flags, "--print", 'require.resolve("wobble-physics/react")');
+    expect(readFileSync(entry, "utf8")).toMatch(/^"use client";/);
+  }
+});
+
 test("the wasm files are exported, and have no imports", () => {
   for (const file of ["contract.wasm", "solid.wasm"]) {
     const bytes = readFileSync(project.run("node", "--print", `require.resolve("wobble-physics/${file}")`));
@@ -138,6 +150,8 @@ test("the types are whole, for each way in which TypeScript finds a package", ()
   const program = `import { createWorld, ready } from "wobble-physics";
     import { createWorld as createSolidWorld } from "wobble-physics/solid";
     import { letters } from "wobble-physics/text";
+    export { Body } from "wobble-physics/react";
+    export { reorderable } from "wobble-physics/reorder";
     export const used: [number, number, Promise<boolean>, HTMLElement[]] =
       [createWorld().body().x, createSolidWorld().joints.length, ready(), letters("title")];`;
   project.write({ "typed.mts": program, "typed.cts": program, "typed.ts": program });

@@ -42,3 +42,10 @@ for (const file of ["contract.wasm", "solid.wasm"]) {
     }
   });
 }
+
+test("contract.wasm, which wasm-opt has rewritten, gives exactly the numbers of solid.wasm, which it has not", () => {
+  for (const name of readdirSync(CASES).filter((name) => name.endsWith(".ops"))) {
+    const script = readFileSync(`${CASES}/${name}`, "utf8");
+    expect(runScript("dist/contract.wasm", script), name).toEqual(runScript("dist/solid.wasm", script));
+  }
+});
