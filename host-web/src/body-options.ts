@@ -18,7 +18,8 @@ import {
   word,
 } from "./encode.js";
 import { withStiffness } from "./springs.js";
-import { Role, write } from "./views.js";
+import { write } from "./styles.js";
+import { Role } from "./views.js";
 
 export const spring =
   (stiffness: Key, damping: Key, more?: Group): Encoder =>

@@ -6,6 +6,7 @@ import { makeDraggable } from "./drag/index.js";
 import type { DragOptions } from "./drag/options.js";
 import { Rules } from "./drag/rules.js";
 import { KEEP, type ObjectType, PhysicsObject } from "./physics-object.js";
+import { distance } from "./points.js";
 import { startTransition } from "./presence.js";
 import type { BodyOptions, Grab, Hit, Kick, Launch, Point, Surface, Transition, Unsubscribe } from "./types.js";
 import { copyPose, layoutOf, surfaceOf } from "./views.js";
@@ -27,6 +28,8 @@ export class Body extends PhysicsObject {
   restAngle: number;
   /** Where its home comes from, if it has one. */
   #anchor: "layout" | "point" | undefined;
+  /** What `onMove` last reported. */
+  #lastOffset: Point | undefined;
 
   /** @internal */
   constructor(type: ObjectType, options: Body["definition"], world: World) {
@@ -164,20 +167,21 @@ export class Body extends PhysicsObject {
   launch({ from, to, duration, turn = 0, endOffset = 0, arrive = 0, grow = 0, endScale = 1, solid }: Launch): void {
     const start = pair(from ?? [this.x, this.y], "launch.from");
     const end = to ? pair(to, "launch.to") : ([KEEP, KEEP] as const);
+    const { isMotionReduced } = this.world;
     this.command(
       Command.Launch,
       "launch",
       ...start,
       ...end,
-      this.world.isMotionReduced ? 0 : duration,
+      isMotionReduced ? 0 : duration,
       turn,
       endOffset,
-      arrive,
+      isMotionReduced ? 0 : arrive,
       grow,
       endScale,
       solid ? 1 : 0,
     );
-    if (from || this.world.isMotionReduced) this.#jump();
+    if (from || isMotionReduced) this.#jump();
   }
 
   /** Jumps off its anchor at `up` px/s and lands on it again. It must be anchored on y. */
@@ -204,15 +208,9 @@ export class Body extends PhysicsObject {
 
   /** Lets go, and it keeps its speed. */
   release(): void {
-    this.letGo(false);
-  }
-
-  /** @internal */
-  letGo(stopsDead: boolean): void {
     const wasHeld = this.mode === "grabbed";
     this.command(Command.Release, "release");
-    if (wasHeld && stopsDead) this.setVelocity(0, 0);
-    else if (wasHeld) this.rules?.aim();
+    if (wasHeld) this.rules?.aim();
   }
 
   /** Holds its jelly at a squash and a scale, until `press(0)`. */
@@ -268,6 +266,19 @@ export class Body extends PhysicsObject {
   /** Lets a mouse, a finger or a pen drag and throw it by its views. It replaces any earlier call. */
   draggable(options: DragOptions = {}): Unsubscribe {
     return makeDraggable(this, options);
+  }
+
+  /** Its `offset` has changed in this frame, whatever has moved it. */
+  onMove(handler: (offset: Point) => void): Unsubscribe {
+    const unsubscribe = this.on("move", handler);
+    if (this.#lastOffset || this.destroyed) return unsubscribe;
+    this.#lastOffset = this.offset;
+    const stop = this.world.on("frame", () => {
+      const { offset } = this;
+      if (distance(offset, this.#lastOffset!)) this.emit("move", (this.#lastOffset = offset));
+    });
+    this.on("destroy", stop);
+    return unsubscribe;
   }
 
   /** It has moved, and has then been still for a tenth of a second. A held body is not at rest. */

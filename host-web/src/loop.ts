@@ -11,6 +11,11 @@ import type { World } from "./world.js";
 const MAX_TICKS_A_FRAME = 5;
 /** This many ticks without a frame mean that the tab was hidden. */
 const HIDDEN_TAB_TICKS = 30;
+/**
+ * How far past a tick the loop starts. At 0, the frames of a 60 Hz or 120 Hz display would fall right on the ticks,
+ * and rounding would give one frame none and the next two, which upsets the measured speed of a fling.
+ */
+const START_PHASE = 0.25;
 
 /** Everything that is alive, by its handle. */
 export const objects = new Map<number, PhysicsObject>();
@@ -133,7 +138,7 @@ function frame(milliseconds: number): void {
   const now = (milliseconds * FRAME_RATE) / 1000;
   const elapsed = now - lastFrameTime;
   // After a rest or a hidden tab there is nothing to catch up with.
-  accumulator = elapsed < HIDDEN_TAB_TICKS ? accumulator + Math.min(elapsed, MAX_TICKS_A_FRAME) : 1;
+  accumulator = elapsed < HIDDEN_TAB_TICKS ? accumulator + Math.min(elapsed, MAX_TICKS_A_FRAME) : 1 + START_PHASE;
   const ticks = Math.floor(accumulator);
   accumulator -= ticks;
   lastFrameTime = now;

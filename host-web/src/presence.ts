@@ -3,8 +3,8 @@ import { Command, EventKind } from "../generated/wire.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import { springArguments } from "./springs.js";
+import { fade } from "./styles.js";
 import type { Transition } from "./types.js";
-import { fade } from "./views.js";
 
 /** Too faint to see, but not hidden, so that an element can take the focus as soon as it is shown. */
 const FAINT = 0.001;

@@ -12,6 +12,7 @@ import {
   parentOf,
 } from "./coordinates.js";
 import { rows } from "./engine.js";
+import { fade, restore, restoreAll, type Styled, styled, write } from "./styles.js";
 import type { Point } from "./types.js";
 
 /** A row of the table, as in engine/src/views.rs. */
@@ -36,13 +37,6 @@ export const enum Role {
 /** The elements that a world's two surfaces are measured from. */
 export type Roots = readonly (Element | undefined)[];
 
-/** An element whose inline styles we write. */
-export interface Styled {
-  readonly element: HTMLElement;
-  /** Its own inline value and priority of each property that we have written. */
-  readonly saved: Map<string, [string, string]>;
-}
-
 export interface ViewRecord extends Styled {
   readonly id: number;
   readonly roots: Roots;
@@ -54,16 +48,12 @@ export interface ViewRecord extends Styled {
   own?: PageTransform;
   /** What we last wrote. */
   transform?: string;
-  /** Its `style` attribute as it was. */
-  readonly attribute: string | null;
   /** Its own `data-texture`. */
   readonly texture?: string;
   /** Its body starts somewhere else than its box, so it is hidden until a tick has posed it. */
   waiting?: boolean;
   /** It has been put somewhere else, so the next tick's pose is drawn with no motion toward it. */
   jumped?: boolean;
-  /** Holds its opacity while its body is not fully shown. */
-  fading?: Animation;
   /** With reduced motion, it is drawn without its jelly. */
   isRigid?: boolean;
   /** With reduced motion, it is left where it was last drawn. */
@@ -82,8 +72,6 @@ interface PageTransform {
 const FIRST_ID = 3;
 /** A particle that moves farther in a tick has been spawned again, in px. */
 const RESPAWN_DISTANCE = 60;
-/** The length of the animation that `fade` seeks in, in ms. */
-const FADE_LENGTH = 1000;
 
 export const viewRecords = new Set<ViewRecord>();
 const freeIds: number[] = [];
@@ -92,35 +80,12 @@ const posed = new WeakMap<Element, ViewRecord>();
 export const surfaceOf = ({ roots, element }: ViewRecord): 0 | 1 => (roots[1]?.contains(element) ? 1 : 0);
 export const rootOf = (record: ViewRecord): Element | undefined => record.roots[surfaceOf(record)];
 
-/** Sets an inline style, and keeps the element's own for later. */
-export function write(record: Styled, property: string, value: string): void {
-  const { style } = record.element;
-  if (!record.saved.has(property)) {
-    record.saved.set(property, [style.getPropertyValue(property), style.getPropertyPriority(property)]);
-  }
-  // An animation of the page's, even one that has ended, would win over a plain value.
-  style.setProperty(property, value, property === "transform" ? "important" : "");
-}
-
-export function restore({ element, saved }: Styled, property: string): void {
-  const own = saved.get(property);
-  if (own) element.style.setProperty(property, ...own);
-}
-
 export function attachView(element: HTMLElement, roots: Roots, role: Role, path: string): ViewRecord {
   if (role && posed.has(element)) fail(`${path} already shows a body or a particle; destroy that first`);
   if (viewRecords.size + FIRST_ID >= VIEWS)
     fail(`no room for ${path}; the limit is ${viewRecords.size} views`, RangeError);
   const id = freeIds.pop() ?? viewRecords.size + FIRST_ID;
-  const record = {
-    id,
-    element,
-    roots,
-    role,
-    saved: new Map(),
-    attribute: element.getAttribute("style"),
-    texture: element.dataset.texture,
-  };
+  const record = { ...styled(element), id, roots, role, texture: element.dataset.texture };
   rows.fill(0, id * Row.Length, (id + 1) * Row.Length);
   viewRecords.add(record);
   if (role) posed.set(element, record);
@@ -128,26 +93,17 @@ export function attachView(element: HTMLElement, roots: Roots, role: Role, path:
   return record;
 }
 
-/** Gives the element back as it was, but for what the page itself has changed since. */
 export function detachView(record: ViewRecord): void {
-  const { element, attribute } = record;
+  const { element } = record;
   viewRecords.delete(record);
   freeIds.push(record.id);
   if (!record.role) return;
   posed.delete(element);
   fade(record, 1);
-  for (const property of record.saved.keys()) restore(record, property);
-  if (record.textures) {
-    if (record.texture === undefined) delete element.dataset.texture;
-    else element.dataset.texture = record.texture;
-  }
-  const original = element.ownerDocument.createElement("i").style;
-  original.cssText = attribute ?? "";
-  // Reading the attribute brings it up to date, without which Chromium would leave an empty one.
-  if (element.getAttribute("style") !== attribute && element.style.cssText === original.cssText) {
-    if (attribute === null) element.removeAttribute("style");
-    else element.setAttribute("style", attribute);
-  }
+  restoreAll(record);
+  if (!record.textures) return;
+  if (record.texture === undefined) delete element.dataset.texture;
+  else element.dataset.texture = record.texture;
 }
 
 /** Prepares views to be posed. All are read before any is written, so style is worked out once. */
@@ -261,27 +217,6 @@ export function pointerOn(record: ViewRecord, event: PointerEvent): Point {
     if (id && transform) for (const axis of [0, 1]) point[axis]! -= rows[id * Row.Length + Row.Pose + axis]!;
   }
   return point;
-}
-
-/**
- * Gives a view a share of its own opacity, and hides it at 0. A paused animation does that without touching the
- * element's styles, so the page can go on changing them.
- */
-export function fade(record: ViewRecord, opacity: number): void {
-  if (opacity >= 1) {
-    record.fading?.cancel();
-    record.fading = undefined;
-    return;
-  }
-  if (!record.fading) {
-    record.fading = record.element.animate?.(
-      { opacity: 0, visibility: "hidden" },
-      { duration: FADE_LENGTH, fill: "both" },
-    );
-    record.fading?.pause();
-  }
-  const time = (1 - opacity) * FADE_LENGTH;
-  if (record.fading && record.fading.currentTime !== time) record.fading.currentTime = time;
 }
 
 /** Saves each pose for interpolation. Call it before a tick. */

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { centreOf, openBlank, test } from "./support/browser.ts";
+import { cornerOf, drag, finger, fling, mouse, play } from "./support/drag.ts";
 
 const examples = [...readFileSync("../docs/web.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code = ""]) => code);
 
@@ -54,4 +55,57 @@ test("the crate rides the conveyor, and a key lifts it on to the shelf, even onc
   await page.evaluate(() => Array.from({ length: 60 }, () => frame(1000 / 120)));
   const rise = 280 - (await centreOf(crate))[1];
   expect(rise / (0.5 * (2000 - 980) * 0.5 ** 2)).toBeCloseTo(1, 1);
+});
+
+test.describe(() => {
+  test.use({ hasTouch: true });
+
+  for (const makePointer of [mouse, finger]) {
+    test(`by ${makePointer.name}, the sheet, the carousel, the cards and the slider work on one page`, async ({
+      page,
+    }) => {
+      const markup = `<style>.swipe { position: absolute; inset: 150px 300px 300px } #slides p { flex: 0 0 100%; margin: 0 }</style>
+        <div id="carousel" style="width:400px;overflow:hidden">
+          <div id="slides" style="display:flex;height:80px">${"<p>Slide</p>".repeat(3)}</div>
+        </div>
+        <div id="track" style="width:440px"><div id="thumb" style="width:40px;height:40px"></div></div>
+        <div class="swipe"></div><div class="swipe"></div><button id="open">Open</button>
+        <div id="sheet" style="position:fixed;top:calc(100% - 60px);width:200px;height:360px"></div>`;
+      await openBlank(page, markup);
+      for (const words of ['"sheet"', '"carousel"', '".swipe"', '"thumb"']) await run(page, words);
+      const pointer = await makePointer(page);
+
+      await drag(page, pointer, [100, 570], [100, 400]);
+      expect(await cornerOf(page, "#sheet")).toEqual([0, 390]);
+      await page.evaluate(() => document.getElementById("open")!.click());
+      await fling(page, pointer, [300, 40], [210, 40]);
+      await play(page);
+      expect([await cornerOf(page, "#sheet"), await cornerOf(page, "#slides")]).toEqual([
+        [0, 240],
+        [-400, 0],
+      ]);
+      await expect(page).toHaveTitle("Slide 2");
+
+      await drag(page, pointer, [20, 100], [120, 100]);
+      await expect(page.getByRole("slider")).toHaveAttribute("aria-valuenow", "25");
+
+      await drag(page, pointer, [400, 200], [500, 200]);
+      expect(await cornerOf(page, ".swipe + .swipe")).toEqual([300, 150]);
+      await fling(page, pointer, [400, 200], [490, 200]);
+      await play(page);
+      expect(await page.locator(".swipe").count()).toBe(1);
+    });
+  }
+});
+
+test("tags pile up in their footer, and stay in it when the window narrows", async ({ page }) => {
+  const tags = '<span class="tag" style="display:inline-block;width:120px;height:30px;border-radius:15px"></span>';
+  await openBlank(page, `<footer style="height:400px">${tags.repeat(8)}</footer>`, "solid");
+  await run(page, '".tag"');
+  await page.setViewportSize({ width: 320, height: 600 });
+  await play(page);
+  for (const [x, y] of await Promise.all((await page.locator(".tag").all()).map(centreOf))) {
+    expect(Math.abs(x - 160)).toBeLessThan(160 - 14);
+    expect(Math.abs(y - 280)).toBeLessThan(120 - 14);
+  }
 });

@@ -6,7 +6,7 @@ import { pointerOn, type ViewRecord } from "../views.js";
 import { Hold } from "./hold.js";
 import { listen } from "./listen.js";
 import type { DragEnd, DragOptions } from "./options.js";
-import { isControl, isMarkedAsText, isOnScrollbar, isOnText } from "./press.js";
+import { isControl, isMarkedAsText, isOnScrollbar, isOnText, snapsAsItScrolls } from "./press.js";
 import { Scroller } from "./scroller.js";
 
 /** A press that stays this near, in px, and ends this soon, in ms, is a tap. A finger's drag starts there too. */
@@ -16,6 +16,8 @@ const TAP_TIME = 400;
 const MOUSE_THRESHOLD = 4;
 /** A press catches a body that has farther than this to glide, in px. */
 const CATCH_DISTANCE = 8;
+/** One that is slower than this, in px/s, is stuck against something. */
+const CATCH_SPEED = 1;
 
 export interface Draggable {
   readonly body: Body;
@@ -51,9 +53,12 @@ export function onPress(press: PointerEvent): void {
     if (draggable && view) {
       const { rules } = draggable.body;
       if (draggable.gesture || (rules && isMouse && isMarkedAsText(path[0]!, element))) break;
-      const waits = rules?.glides || rules?.axis !== undefined;
+      const axis = rules?.axis;
+      const inside = path.slice(0, depth + 1);
+      if (axis !== undefined && inside.some((each) => snapsAsItScrolls(each, axis))) break;
+      const waits = rules?.glides || axis !== undefined;
       const threshold = draggable.options.threshold ?? (waits ? (isMouse ? MOUSE_THRESHOLD : TAP_DISTANCE) : 0);
-      candidates.push({ draggable, view, threshold, path: path.slice(0, depth + 1) });
+      candidates.push({ draggable, view, threshold, path: inside });
     }
     if (isControl(element)) break;
   }
@@ -108,8 +113,8 @@ export class Gesture {
     if (!first.threshold && first.draggable.body.rules?.axis === undefined) this.#choose(first, press);
     else this.#isOnText = isOnText(press, first.path[0]!);
     for (const candidate of this.#candidates) {
-      const { rules, offset, target } = candidate.draggable.body;
-      const isGliding = !!rules?.glides && distance(offset, target) > CATCH_DISTANCE;
+      const { rules, offset, target, speed } = candidate.draggable.body;
+      const isGliding = !!rules?.glides && speed > CATCH_SPEED && distance(offset, target) > CATCH_DISTANCE;
       this.#hasCaught = candidate.path.some((element) => Scroller.catch(element)) || isGliding || this.#hasCaught;
       if (isGliding || (candidate === first && !first.threshold)) this.#grab(candidate);
     }

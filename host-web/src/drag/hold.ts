@@ -1,11 +1,14 @@
 // One pointer's hold on one body, which it may share with a scrolling element inside the body.
+import { Command } from "../../generated/wire.js";
 import type { Body } from "../body.js";
-import { type AxisIndex, byAxis, clamp } from "../points.js";
+import { type AxisIndex, byAxis, clamp, distance } from "../points.js";
 import type { Point, Surface, Unsubscribe } from "../types.js";
 import { pointerOn, surfaceOf, type ViewRecord } from "../views.js";
 import type { DragOptions } from "./options.js";
 import { scrollLength } from "./press.js";
+import type { Rules } from "./rules.js";
 import { Scroller } from "./scroller.js";
+import { SAME_PLACE } from "./snap.js";
 
 export class Hold {
   readonly #body: Body;
@@ -15,8 +18,8 @@ export class Hold {
   #event: PointerEvent;
   /** Where the pointer was at its last move, on the surface. */
   #pointer: Point;
-  /** The offset that the pointer asks for, before any rubber band. */
-  readonly #wanted: [number, number];
+  /** From the pointer to the body's position, when it was grabbed. */
+  readonly #grip: Point;
   /** How much of the pointer's travel has not gone to the body. */
   readonly #slip: [number, number] = [0, 0];
   #scroller: Scroller | undefined;
@@ -28,7 +31,7 @@ export class Hold {
     this.#surface = surfaceOf(view) ? "auxiliary" : "primary";
     this.#event = press;
     this.#pointer = pointerOn(view, press);
-    this.#wanted = [...body.offset];
+    this.#grip = [body.x - this.#pointer[0], body.y - this.#pointer[1]];
     mode ??= body.home || body.rules?.glides ? "carry" : "tether";
     body.grab(...this.#pointer, { surface: this.#surface, mode, strength });
     // Scrolling moves the page under a pointer that stands still.
@@ -50,7 +53,6 @@ export class Hold {
       this.#share(pointer[axis] - this.#pointer[axis], axis, this.#scroller);
     }
     this.#event = event;
-    this.#pointer = pointer;
     this.#drag(pointer);
     this.#body.rules?.aim();
   }
@@ -58,16 +60,38 @@ export class Hold {
   /** The momentum goes to whichever was moving last. */
   release(): void {
     const body = this.#body;
-    const hasMomentum = !body.world.isMotionReduced;
+    const { rules, world } = body;
     this.#stopFollowing();
-    if (this.#isScrolling && hasMomentum) this.#scroller?.fling();
+    // Ticks stop while a pointer stands still, before the last of its measured speed has decayed.
+    const hasPaused = world.resting;
+    if (this.#isScrolling && !world.isMotionReduced && !hasPaused) this.#scroller?.fling();
     else this.#scroller?.destroy();
     // With reduced motion, a fling still chooses a snap point, but a list does not jump to the end of one.
-    const stopsDead = this.#isScrolling || (!hasMomentum && body.rules?.glides && !body.rules.snaps);
-    body.letGo(!!stopsDead);
+    const coasts = rules?.options.momentum !== false && (rules?.snaps || !world.isMotionReduced);
+    if (rules?.glides && body.mode === "grabbed" && (this.#isScrolling || hasPaused || !coasts)) this.#stopDead(rules);
+    else body.release();
+  }
+
+  /** Lets go with no speed, at the pointer's last place, which no tick may have seen yet. */
+  #stopDead(rules: Rules): void {
+    const body = this.#body;
+    const [from, to] = [rules.clamp(body.offset), rules.clamp(this.#wanted)];
+    const isCarried = rules.options.mode !== "tether";
+    body.command(Command.Release, "");
+    if (isCarried && distance(from, to) > SAME_PLACE) {
+      const [x, y] = byAxis((axis) => to[axis] - body.offset[axis]);
+      body.teleport(body.x + x, body.y + y);
+    } else body.setVelocity(0, 0);
+  }
+
+  /** The offset that the pointer asks for, before any rubber band. */
+  get #wanted(): Point {
+    const origin = this.#body.origin ?? [0, 0];
+    return byAxis((axis) => this.#pointer[axis] - this.#slip[axis] + this.#grip[axis] - origin[axis]);
   }
 
   #drag(pointer: Point): void {
+    this.#pointer = pointer;
     this.#body.drag(...byAxis((axis) => pointer[axis] - this.#slip[axis]), this.#surface);
   }
 
@@ -85,7 +109,6 @@ export class Hold {
     const first = clamp(goal - from, Math.min(travel, 0), Math.max(travel, 0));
     const scrolled = scroller.pull(travel - first);
     const moved = isOpening ? first : travel - scrolled;
-    this.#wanted[axis] += moved;
     this.#slip[axis] += travel - moved;
     // Of a move that both had a part in, the scroller's part is the later one only while opening.
     this.#isScrolling =

@@ -1,8 +1,9 @@
 // Makes a body draggable by a mouse, a finger, a pen and the keyboard.
 import type { Body } from "../body.js";
 import * as check from "../check.js";
+import { restore, restoreAll, type Styled, styled, write } from "../styles.js";
 import type { Node, Unsubscribe } from "../types.js";
-import { restore, type Styled, type ViewRecord, write } from "../views.js";
+import type { ViewRecord } from "../views.js";
 import { type Draggable, handles, onPress } from "./gesture.js";
 import { onKey } from "./keys.js";
 import { listen } from "./listen.js";
@@ -35,8 +36,8 @@ function addHandle(draggable: Draggable, handle: Styled, view: ViewRecord, liste
   }
   listeners.signal.addEventListener("abort", () => {
     if (handles.get(element)?.[0] === draggable) handles.delete(element);
-    restore(handle, "touch-action");
-    if (handle !== view && element.getAttribute("style") === "") element.removeAttribute("style");
+    if (handle === view) restore(handle, "touch-action");
+    else restoreAll(handle);
   });
 }
 
@@ -63,7 +64,7 @@ export function makeDraggable(body: Body, options: DragOptions): Unsubscribe {
 
   const draggable: Draggable = { body, options };
   const listeners = new AbortController();
-  if (handle && handle !== view.element) addHandle(draggable, { element: handle, saved: new Map() }, view, listeners);
+  if (handle && handle !== view.element) addHandle(draggable, styled(handle), view, listeners);
   else for (const record of handle ? [view] : body.viewRecords) addHandle(draggable, record, record, listeners);
   if (rules?.glides && options.keyboard !== false) addKeys(rules, handle ?? view.element, listeners);
 

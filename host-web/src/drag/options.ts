@@ -41,6 +41,8 @@ export interface DragOptions {
    * an `axis` or `bounds`, a body that has an anchor spring goes home, and with only `bounds`, a loose one falls.
    */
   glide?: boolean;
+  /** Whether it keeps its speed when it is let go. False suits a slider, and implies `glide`. Default true. */
+  momentum?: boolean;
   /** How fast a glide slows, a second. A fling travels its speed divided by this. Default 4. */
   friction?: number;
   /** Takes it to a snap point, and back inside its bounds. Default `"smooth"`. */
@@ -93,6 +95,7 @@ const CHECKS: Record<keyof DragOptions, Check> = {
   handle: checkedOnUse,
   threshold: size,
   glide: boolean,
+  momentum: boolean,
   friction: (value, path) => check.within(value, path, 0.01),
   spring: springArguments,
   keyboard: (value, path) => typeof value === "boolean" || group({ step: size, invert: boolean })(value, path),

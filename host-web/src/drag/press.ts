@@ -14,6 +14,10 @@ export function scrollLength(element: Element, axis: AxisIndex): number {
   return length > 0 && /auto|scroll/.test(getComputedStyle(element)[axis ? "overflowY" : "overflowX"]) ? length : 0;
 }
 
+/** Only the browser can scroll an element between its own snap points. */
+export const snapsAsItScrolls = (element: Element, axis: AxisIndex): boolean =>
+  scrollLength(element, axis) > 0 && getComputedStyle(element).scrollSnapType !== "none";
+
 export const isOnScrollbar = ({ offsetX, offsetY }: PointerEvent, target: Element): boolean =>
   ((offsetX < 0 || offsetX > target.clientWidth) && scrollLength(target, 1) > 0) ||
   (offsetY > target.clientHeight && scrollLength(target, 0) > 0);

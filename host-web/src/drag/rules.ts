@@ -18,9 +18,9 @@ const OVERSCROLL = 300;
 
 /** Whether options ask for a glide. It is undefined if they need no rules at all. */
 export function wantsGlide(body: Body, options: DragOptions): boolean | undefined {
-  const { glide, snap, friction, spring, keyboard, axis, bounds } = options;
+  const { glide, momentum, snap, friction, spring, keyboard, axis, bounds } = options;
   if (glide !== undefined) return glide;
-  if (snap ?? friction ?? spring ?? keyboard) return true;
+  if (snap ?? friction ?? spring ?? (keyboard || momentum === false)) return true;
   if (axis === undefined && bounds === undefined) return undefined;
   return !body.isSprung && (!!axis || !body.falls);
 }
@@ -112,9 +112,11 @@ export class Rules {
 
   glideTo(offset: Point): void {
     this.glides = true;
+    // The caller may just have changed the layout, as by opening the dialog that the body is in.
+    this.#readLayout();
     this.#sendAll(offset);
     this.body.command(Command.GlideTo, "glideTo", ...offset);
-    this.#reportSnap();
+    this.#reportSnap([this.stops.points.findIndex((point) => distance(point, offset) < SAME_PLACE)]);
   }
 
   /** Call it when the body has a new velocity. Of a long list, the core gets the points nearest to the fling's end. */
@@ -140,11 +142,16 @@ export class Rules {
     return this.frame && view && this.axis !== undefined ? spillRange(view, this.frame, this.axis) : undefined;
   }
 
+  #readLayout(): void {
+    this.stops = readStops(this.options.snap, this.axis);
+    this.#limits = this.#readLimits();
+  }
+
   /** Keeps it on the same snap point, wherever that has moved to. */
   #followLayout(): void {
     const [old, stop] = [this.stops, this.#stop];
-    const { points, grid } = (this.stops = readStops(this.options.snap, this.axis));
-    this.#limits = this.#readLimits();
+    this.#readLayout();
+    const { points, grid } = this.stops;
     const hasMoved = String([points, grid]) !== String([old.points, old.grid]);
     const keepsStop = stop && hasMoved && points.length === old.points.length && this.body.mode !== "grabbed";
     const target = keepsStop ? (points[stop[0]!] ?? byAxis((axis) => stop[axis]! * grid[axis])) : undefined;
@@ -188,7 +195,7 @@ export class Rules {
     return byAxis((axis) => (grid[axis] ? Math.round(offset[axis] / grid[axis]) * grid[axis] : offset[axis]));
   }
 
-  #stopAt(offset: Point): readonly number[] | undefined {
+  #stopAt(offset: Point, preferred = this.#stop): readonly number[] | undefined {
     const { grid } = this.stops;
     if (grid.some(Boolean)) {
       // An end of the bounds that is past a line counts as the next line.
@@ -197,14 +204,14 @@ export class Rules {
     }
     // Bounds can bring several points to one place.
     const isThere = this.reachable.map((point) => distance(point, offset) < SAME_PLACE);
-    if (this.#stop && isThere[this.#stop[0]!]) return this.#stop;
+    if (preferred && isThere[preferred[0]!]) return preferred;
     return isThere.includes(true) ? [isThere.indexOf(true)] : undefined;
   }
 
-  #reportSnap(): void {
+  #reportSnap(preferred?: readonly number[]): void {
     if (!this.glides || !this.snaps || this.body.mode === "grabbed") return;
     const [{ target }, before] = [this.body, this.#stop];
-    const stop = (this.#stop = this.#stopAt(target));
+    const stop = (this.#stop = this.#stopAt(target, preferred));
     if (stop && String(stop) !== String(before)) this.options.onSnap?.(stop[this.axis ?? 0] ?? stop[0]!, target);
   }
 }
