@@ -3,6 +3,8 @@ import { viewRecords } from "./views.js";
 
 /** Inline styles that move nothing else, such as other animations write on every frame. */
 const PAINT_ONLY = /(?<![\w-])(transform|translate|rotate|scale|opacity):[^;]*;?|\s/g;
+/** A body's pose, which a page can write its own `transform` over. */
+const POSE = /(?<![\w-])transform:[^;]*important/;
 
 export interface Watcher {
   /** Call after views have come or gone. */
@@ -22,6 +24,7 @@ export function watchLayout(onChange: () => void): Watcher {
   const handleMutations = (records: MutationRecord[]): void => {
     const matters = ({ attributeName, oldValue, target }: MutationRecord): boolean =>
       attributeName !== "style" ||
+      (POSE.test(oldValue ?? "") && !POSE.test((target as HTMLElement).style.cssText)) ||
       (oldValue ?? "").replace(PAINT_ONLY, "") !== (target as HTMLElement).style.cssText.replace(PAINT_ONLY, "");
     if (records.some(matters)) onChange();
   };

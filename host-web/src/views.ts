@@ -158,7 +158,9 @@ export function measure(): boolean {
   let changed = false;
   prepare([...viewRecords].filter((record) => record.role && record.element.isConnected));
   for (const record of viewRecords) {
-    restore(record, "transform");
+    // A pose is important, so a plain value is one that the page has written over it.
+    if (record.element.style.getPropertyPriority("transform")) restore(record, "transform");
+    record.saved.delete("transform");
     record.transform = "";
   }
   const known: Corrections = new Map();
