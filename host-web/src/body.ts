@@ -159,7 +159,7 @@ export class Body extends PhysicsObject {
   /** Sends it to an offset from its home, within its bounds, and it stays there. This ends any grab. */
   glideTo(x: number, y: number): void {
     const offset = [number(x, "glideTo's x"), number(y, "glideTo's y")] as const;
-    if (!this.rules && !this.destroyed) new Rules(this, {}, true).start();
+    if (!this.rules && !this.destroyed) new Rules(this, { spring: this.definition.anchor?.spring }, true).start();
     this.rules?.glideTo(offset);
   }
 

@@ -51,6 +51,22 @@ test("the manual's tags fall to the shelf or to the footer's floor", async ({ pa
   [shelf - 10, 290, 290].forEach((height, index) => expect(Math.abs(heights[index]![1]! - height)).toBeLessThan(2));
 });
 
+test("jelly at the bottom of a pile gets its shape back", async ({ page }) => {
+  await render(
+    page,
+    `const App = () => <World as="footer" bounds>
+      {[1, 2, 3].map((id) => <Body key={id} className="card" anchor={false} jelly />)}
+    </World>`,
+    FOOTER + CARD,
+  );
+  await settle(page);
+  const scale = await page
+    .locator(".card")
+    .last()
+    .evaluate(({ style }) => new DOMMatrix(style.transform).d);
+  expect(scale).toBeCloseTo(1);
+});
+
 test("the manual's crates stack with the solid solver", async ({ page }) => {
   await render(page, example("function Crates"), `${FOOTER} .crate { width: 50px; height: 50px; margin: 0 99px 9px }`);
   await settle(page);
@@ -104,6 +120,36 @@ test("a changed option replaces the body where it is", async ({ page }) => {
   expect((await roundedCentre(page.locator(".card")))[1]! - before!).toBeGreaterThanOrEqual(0);
   await frames(page, 2);
   expect((await roundedCentre(page.locator(".card")))[1]! - before!).toBeGreaterThan(8);
+});
+
+test("a body takes its offset by its own spring, and goes home when the prop is left out", async ({ page }) => {
+  await render(page, `const App = ({ to }) => <Body className="card" spring="wobbly" offset={to} />`, CARD);
+  await show(page, { to: [200, 0] });
+  await frames(page, 12);
+  expect((await roundedCentre(page.locator(".card")))[0]).toBeGreaterThan(300);
+  await settle(page);
+  expect(await roundedCentre(page.locator(".card"))).toEqual([250, 20]);
+  await show(page);
+  await settle(page);
+  expect(await roundedCentre(page.locator(".card"))).toEqual([50, 20]);
+});
+
+test("a transform that a render changes goes on applying under the body's own", async ({ page }) => {
+  await render(
+    page,
+    `const App = ({ transform = "scale(0.5)" }) => <Body className="card" offset={[200, 0]} style={{ transform }} />`,
+    CARD,
+  );
+  await settle(page);
+  for (const [transform, width] of [
+    ["scale(0.8)", 80],
+    ["", 100],
+  ] as const) {
+    await show(page, { transform });
+    expect(await roundedCentre(page.locator(".card"))).toEqual([250, 20]);
+    await frames(page, 2);
+    expect((await page.locator(".card").boundingBox())!.width).toBeCloseTo(width);
+  }
 });
 
 test("bounds and a handle may be refs, to an ancestor too", async ({ page }) => {

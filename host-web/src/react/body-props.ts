@@ -1,4 +1,5 @@
 // The props that describe a body, and their defaults.
+import { refuse } from "../check.js";
 import type { Body, DragOptions } from "../index.js";
 import type { BodyOptions as SolidOptions } from "../solid/types.js";
 import type { Anchor, BodyOptions, Jelly } from "../types.js";
@@ -9,13 +10,13 @@ export interface PhysicsProps extends Omit<SolidOptions, "views" | "anchor" | "j
   shape?: BodyOptions["shape"] | SolidOptions["shape"];
   /** What holds it. Default: its place in the layout, unless it has a `position`. With `false`, it falls. */
   anchor?: boolean | Partial<Anchor>;
-  /** The spring of its anchor. */
+  /** The spring of its anchor, which also takes it to a snap point or an `offset`. */
   spring?: Anchor["spring"];
   /** Whether it squashes when it lands or is hit, or how. */
   jelly?: boolean | Jelly;
 }
 
-export interface GestureProps extends Pick<DragOptions, "onGrab" | "onRelease" | "onSnap"> {
+export interface GestureProps extends Pick<DragOptions, "onGrab" | "onDrag" | "onRelease" | "onSnap"> {
   /** Lets the user drag it. `bounds` and `handle` may be refs. */
   draggable?: boolean | WithRefs<DragOptions, "bounds" | "handle">;
 }
@@ -63,7 +64,15 @@ const PHYSICS: Record<keyof PhysicsProps, 0> = {
 
 export const PHYSICS_PROPS = /* @__PURE__ */ Object.keys(PHYSICS) as (keyof PhysicsProps)[];
 
-const JELLY: Jelly = { squash: { stiffness: 260, damping: 11 }, impact: 0.006, land: { gain: 0.012, max: 6 } };
+export const GESTURE_PROPS = ["draggable", "onDrag", "onGrab", "onRelease", "onSnap"] as const;
+
+/** Its `minSpeed` keeps the weight of a pile from squashing what lies under it. */
+const JELLY: Jelly = {
+  minSpeed: 200,
+  squash: { stiffness: 260, damping: 11 },
+  impact: 0.006,
+  land: { gain: 0.012, max: 6 },
+};
 
 export function bodyOptions(element: Element, { anchor, spring, jelly, ...options }: PhysicsProps): BodyOptions {
   const isAnchored = anchor ?? !options.position;
@@ -77,6 +86,10 @@ export function bodyOptions(element: Element, { anchor, spring, jelly, ...option
 }
 
 /** The options of `body.draggable`, or `undefined` for a body that cannot be dragged. */
-export function dragOptions({ draggable, onGrab, onRelease, onSnap }: GestureProps): DragOptions | undefined {
-  return draggable ? { onGrab, onRelease, onSnap, ...(draggable as object) } : undefined;
+export function dragOptions(props: GestureProps & Pick<PhysicsProps, "spring">): DragOptions | undefined {
+  const { draggable, spring, onGrab, onDrag, onRelease, onSnap } = props;
+  if (!draggable) return undefined;
+  if (draggable !== true && typeof draggable !== "object") refuse("draggable", "true, false or an object", draggable);
+  const options = draggable === true ? {} : (draggable as DragOptions);
+  return { spring: options.snap && spring, onGrab, onDrag, onRelease, onSnap, ...options };
 }

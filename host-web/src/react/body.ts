@@ -7,6 +7,7 @@ import {
   bodyOptions,
   dragOptions,
   type EventProps,
+  GESTURE_PROPS,
   type GestureProps,
   PHYSICS_PROPS,
   type PhysicsProps,
@@ -27,7 +28,7 @@ export interface BodyProps extends UseBodyOptions {
   bodyRef?: Ref<EngineBody>;
 }
 
-const BODY_PROPS = ["draggable", "offset", "onGrab", "onHit", "onLand", "onRelease", "onRest", "onSnap"] as const;
+const BODY_PROPS = ["offset", "onHit", "onLand", "onRest"] as const;
 /** The least speed that reaches `onHit` if the body has no `hitSpeed`, in px/s. */
 const HIT_SPEED = 60;
 
@@ -125,7 +126,7 @@ export const Body = /* @__PURE__ */ forwardRef<unknown, BodyProps & { as?: Eleme
   { as = "div", bodyRef, ...props },
   forwarded,
 ) {
-  const [own, rest] = split<UseBodyOptions>(props, [...PHYSICS_PROPS, ...BODY_PROPS]);
+  const [own, rest] = split<UseBodyOptions>(props, [...PHYSICS_PROPS, ...GESTURE_PROPS, ...BODY_PROPS]);
   const element = useElement(forwarded, as);
   const slot = useBodySlot(element, own, "Body");
   useSlotRef(slot, bodyRef);

@@ -3,7 +3,14 @@ import type { Body, DragOptions, World } from "../index.js";
 import { letters, restoreText } from "../text/index.js";
 import type { Unsubscribe } from "../types.js";
 import { useAttachment } from "./attachment.js";
-import { bodyOptions, dragOptions, type GestureProps, PHYSICS_PROPS, type PhysicsProps } from "./body-props.js";
+import {
+  bodyOptions,
+  dragOptions,
+  GESTURE_PROPS,
+  type GestureProps,
+  PHYSICS_PROPS,
+  type PhysicsProps,
+} from "./body-props.js";
 import { PresenceContext, withoutPresence } from "./presence.js";
 import { type ComponentAs, split } from "./props.js";
 import { requireElement, useElement } from "./refs.js";
@@ -17,7 +24,6 @@ export interface LettersProps extends PhysicsProps, GestureProps {
   children?: ReactNode;
 }
 
-const GESTURE_PROPS = ["draggable", "onGrab", "onRelease", "onSnap"] as const;
 const DEFAULTS: PhysicsProps = { spring: { stiffness: 220, damping: 10 }, jelly: true };
 const HOP_SPEED = 260;
 /** How much a hop stretches a letter, and how fast it turns it, in degrees a second. */

@@ -3,8 +3,8 @@ import type { Body, DragOptions, World } from "../index.js";
 import type { Anchor, Unsubscribe } from "../types.js";
 import type { Axis } from "./slots.js";
 
-/** The scale of an item that is held. */
-const LIFTED_SCALE = 1.025;
+/** The scale of an item that is held. One that grew would give a list that it fills a scrollbar. */
+const HELD_SCALE = 0.97;
 const PULSE = { stiffness: 420, damping: 26 };
 
 /** Sets the attributes that the page has not set itself. Returns what removes them. */
@@ -95,7 +95,7 @@ export class Item {
   lift(): void {
     const { element } = this;
     element.toggleAttribute("data-dragging", true);
-    this.body.press(0, LIFTED_SCALE);
+    this.body.press(0, HELD_SCALE);
     this.#lower?.();
     const { position } = getComputedStyle(element);
     const restore = addStyles(element, { position: position === "static" ? "relative" : position, "z-index": "1" });
