@@ -1,42 +1,22 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { defineConfig, type Plugin } from "vite";
+import { join } from "node:path";
+import { defineConfig } from "vite";
+import { art } from "./plugins/art.ts";
+import { gallery } from "./plugins/gallery.ts";
+import { manual } from "./plugins/manual.ts";
+import { ART, DRAWINGS, PACKAGE, SITE } from "./plugins/paths.ts";
+import { readRepository, repositoryLinks } from "./plugins/repository.ts";
+import { tarball } from "./plugins/tarball.ts";
 
-const here = (path: string): string => resolve(import.meta.dirname, path);
-const ART = here("../../apps/art");
-const DRAWINGS = here("../generated/art");
-
-/** The console's own drawings, each with the styles that it shares; and the fonts' licences. */
-const art: Plugin = {
-  name: "art",
-  buildStart() {
-    // The outline's hard cuts count on the baker's supersampling, so a browser gets softer ones.
-    const shared = readFileSync(`${ART}/shared.svg`, "utf8").replace(/ 50 -3"| 40 -4"/g, ' 16 -.9"');
-    for (const file of readdirSync(ART, { recursive: true, encoding: "utf8" }).filter((name) =>
-      name.endsWith(".svg"),
-    )) {
-      const drawing = readFileSync(`${ART}/${file}`, "utf8").replace(
-        /<\/svg>\s*$/,
-        () => `<defs>${shared}</defs></svg>`,
-      );
-      mkdirSync(dirname(`${DRAWINGS}/${file}`), { recursive: true });
-      writeFileSync(`${DRAWINGS}/${file}`, drawing);
-    }
-  },
-  generateBundle() {
-    for (const licence of ["Fredoka-OFL.txt", "TitanOne-OFL.txt"]) {
-      this.emitFile({ type: "asset", fileName: `assets/${licence}`, source: readFileSync(`${ART}/fonts/${licence}`) });
-    }
-  },
-};
+const repository = readRepository(process.env.WOBBLE_REPOSITORY);
+const pages = ["", "try", "gallery", "manual"].map((folder) => join(SITE, folder, "index.html"));
 
 export default defineConfig({
   // Relative addresses, so that the site works from any folder of any server.
   base: "./",
-  plugins: [art],
+  // An address that does not exist gets a 404, and not the homepage.
+  appType: "mpa",
+  plugins: [art, gallery, manual(repository), repositoryLinks(repository), tarball],
   resolve: { alias: { "/art": DRAWINGS, "/fonts": `${ART}/fonts` } },
-  server: { fs: { allow: [here(".."), ART] } },
-  build: {
-    rolldownOptions: { checks: { bundlerTimings: false }, input: [here("index.html"), here("try/index.html")] },
-  },
+  server: { fs: { allow: [PACKAGE, ART] } },
+  build: { rolldownOptions: { checks: { bundlerTimings: false }, input: pages } },
 });

@@ -58,7 +58,7 @@ test.describe("with a finger", () => {
   test("a tap that skips the opening follows no link, and the next tap does", async ({ page }) => {
     await open(page, PHONE);
     await runFor(page, 1);
-    const place = await centreOf(page.getByRole("link", { name: "Get the code" }));
+    const place = await centreOf(page.getByRole("link", { name: "Get Wobble" }));
     const clicks = await page.evaluateHandle(() => {
       const seen = { count: 0 };
       addEventListener("click", () => seen.count++);
@@ -74,8 +74,8 @@ test.describe("with a finger", () => {
 
   test("a link in the header works during the opening", async ({ page }) => {
     await open(page, PHONE);
-    await page.touchscreen.tap(...(await centreOf(page.getByRole("link", { name: "Use it" }))));
-    await expect(page).toHaveURL(/#use$/);
+    await page.touchscreen.tap(...(await centreOf(page.getByRole("link", { name: "Manual", exact: true }))));
+    await expect(page).toHaveURL(/manual\/$/);
   });
 });
 

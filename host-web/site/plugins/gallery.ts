@@ -1,0 +1,35 @@
+// Fills the gallery with its examples. Each of an example's three files is both used and shown.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Plugin } from "vite";
+import { codeBlock } from "./highlight.ts";
+import { SITE } from "./paths.ts";
+
+const MARK = /<!-- example: (\w+) -->/g;
+
+const read = (file: string): string => readFileSync(join(SITE, "gallery/examples", file), "utf8").trimEnd();
+
+const demo = (name: string): string => `
+  <link rel="stylesheet" href="./examples/${name}.css" />
+  <div class="demo">${read(`${name}.html`)}</div>
+  <script type="module" src="./examples/${name}.js"></script>`;
+
+function sources(name: string): string {
+  const listings = ["js", "html", "css"].map((language) => {
+    const code = read(`${name}.${language}`);
+    return `<details${language === "js" ? " open" : ""}>
+      <summary>${name}.${language} <small>${code.split("\n").length} lines</small></summary>
+      ${codeBlock(code, language)}
+    </details>`;
+  });
+  return `<div class="sources">${listings.join("")}</div>`;
+}
+
+export const gallery: Plugin = {
+  name: "gallery",
+  transformIndexHtml: {
+    // Vite then bundles the scripts and styles, as it does the page's own.
+    order: "pre",
+    handler: (html) => html.replace(MARK, (_, name: string) => demo(name) + sources(name)),
+  },
+};
