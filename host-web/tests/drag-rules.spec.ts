@@ -242,3 +242,25 @@ test("a mistake in the options is refused with its place, and leaves the old dra
   await drag(page, await mouse(page), [150, 450], [150, 200]);
   expect(await offsetOf(page)).toEqual([0, -300]);
 });
+
+test("a list and a right-to-left carousel keep their windows covered", async ({ page }) => {
+  const slides = '<p style="flex:0 0 100%;height:100px;margin:0"></p>'.repeat(3);
+  const markup = `<div id="pane" style="height:200px;overflow:hidden"><div id="box" style="height:500px"></div></div>
+    <div id="window" dir="rtl" style="width:200px;overflow:hidden"><div id="row" style="display:flex">${slides}</div></div>`;
+  const row = 'body.world.body({ views: ["row"] }).draggable({ axis: "x", bounds: "window", snap: { grid: 200 } });';
+  await open(page, markup, make('{ axis: "y", bounds: pane }') + row);
+  const pointer = await mouse(page);
+  await drag(page, pointer, [100, 250], [790, 250]);
+  expect(await cornerOf(page, "#row")).toEqual([400, 200]);
+  await fling(page, pointer, [100, 190], [100, 10]);
+  await play(page);
+  expect(await offsetOf(page)).toEqual([0, -300]);
+  await page.keyboard.press("ArrowUp");
+  await play(page);
+  await page.evaluate('box.style.height = "900px"');
+  await play(page, 1);
+  expect(await cornerOf(page, "#box")).toEqual([0, -260]);
+  await page.evaluate('box.style.height = "300px"');
+  await play(page);
+  expect(await cornerOf(page, "#box")).toEqual([0, -100]);
+});
