@@ -18,7 +18,7 @@ pub fn print_error(error: &Error) {
     print_stderr(format_args!("error: {error:#}"));
 }
 
-/// Gives standard output to a file's bytes alone. [`print`] then writes to standard error.
+/// Gives standard output to a file's bytes alone. [`print()`] then writes to standard error.
 pub fn take_stdout() -> Stdout {
     IS_STDOUT_TAKEN.store(true, Ordering::Relaxed);
     io::stdout()

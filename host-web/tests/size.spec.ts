@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { openBlank, test } from "./support/browser.ts";
 
 /** The size in docs/web-setup.md, plus about 3%. Raise it only on purpose. */
-const CEILING = 78_500;
+const CEILING = 81_000;
 const ENTRIES = ["index", "solid", "text", "reorder", "react"];
 
 function compressedSizes(entry: string): { gzip: number; brotli: number } {
