@@ -78,7 +78,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] 
 /** @param {(string | number)[]} cells */
 const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
 /** @param {number} bytes */
-const kilobytes = (bytes) => (bytes / 1000).toFixed(1);
+const kilobytes = (bytes) => Math.round(bytes / 1000);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GESTURES);
 if (!names.every((name) => Object.hasOwn(GESTURES, name))) {

@@ -1,18 +1,15 @@
-import { animate, drag } from "motion";
+import { animate, drag, mapValue, motionValue, styleEffect } from "motion";
+
+const deal = document.getElementById("deal")!;
+const modifyTarget = (x: number) =>
+  Math.abs(x) > 120 ? Math.sign(x) * 240 : 0;
+const transition = { power: 0.25, timeConstant: 150, modifyTarget };
 
 for (const card of document.querySelectorAll("#deck li")) {
-  drag(card, {
-    axis: "x",
-    momentum: false,
-    onMove: (_, { offset }) => void animate(card, { rotate: offset.x / 12 }),
-    onEnd(_, { offset, velocity }) {
-      const end = offset.x + velocity.x / 4;
-      const gone = { x: Math.sign(end) * 240, scale: 0, opacity: 0 };
-      animate(card, Math.abs(end) > 120 ? gone : { x: 0, rotate: 0 });
-    },
-  });
+  const x = motionValue(0);
+  const rotate = mapValue(x, [-240, 240], [-20, 20]);
+  const shown = mapValue(x, [-240, -160, 160, 240], [0, 1, 1, 0]);
+  styleEffect(card, { x, rotate, scale: shown, opacity: shown });
+  drag(card, { axis: "x", x, transition });
+  deal.addEventListener("click", () => void animate(x, 0));
 }
-
-document.getElementById("deal")!.onclick = () => {
-  animate("#deck li", { x: 0, rotate: 0, scale: 1, opacity: 1 });
-};
