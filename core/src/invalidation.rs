@@ -32,7 +32,10 @@ impl World {
             self.solid.invalidate_colliders();
         }
         match change {
-            Change::Body(body) => body.solid.invalidate(),
+            Change::Body(body) => {
+                body.solid.invalidate();
+                self.uses_extensions |= body.has_extensions();
+            }
             Change::Collider(collider) => collider.solid.invalidate(),
             Change::Gravity => self.solid.wake_all(),
             Change::ColliderSet | Change::Other => {}

@@ -65,12 +65,13 @@ impl Physics {
         #[cfg(feature = "solid")]
         self.check_body(world, def)?;
         let Tables { mut worlds, mut bodies, .. } = self.memory.tables();
-        let id = create(&mut worlds, &mut bodies, world, Change::Other, |world, _| {
-            let mut body = Body::new(def)?;
-            body.set_pick_order(world.next_pick_order());
-            Ok(body)
-        })
-        .map(BodyId)?;
+        let id = create(&mut worlds, &mut bodies, world, Change::Other, |_, _| Body::new(def))
+            .map(BodyId)?;
+        // A body is large, so it is finished in its slot and not copied again.
+        let (body, slot) = bodies.get(id.0)?;
+        let world = worlds.in_slot(slot);
+        body.set_pick_order(world.next_pick_order());
+        world.uses_extensions |= body.has_extensions();
         #[cfg(feature = "solid")]
         if let crate::Shape::Parts(_) = self.body(id)?.shape {
             self.set_parts(id, def.parts);

@@ -6,8 +6,8 @@ use crate::events::{EventRing, EventWriter};
 use crate::invalidation::Change;
 use crate::math::{clamp, sanitize};
 use crate::step::StepContext;
-use crate::storage::{Slot, Tables};
-use crate::{BodyId, Physics, Views, WorldId, ZoneId};
+use crate::storage::{PoolSlice, Slot, Tables};
+use crate::{Body, BodyId, Physics, Views, World, WorldId, ZoneId};
 
 impl Physics {
     /// Advances every world by one tick: reads the layout from `views`, and writes poses to it.
@@ -67,7 +67,15 @@ impl WorldTick<'_, '_> {
         let world = worlds.in_slot(self.slot);
         if !world.solid.is_dormant() {
             bodies.in_world(self.slot).for_each(|_, body| {
-                if body.read_layout(world, views) {
+                if body.read_home(world, views) {
+                    world.invalidate(Change::Body(body));
+                    self.moving = true;
+                }
+            });
+        }
+        if world.uses_extensions {
+            bodies.in_world(self.slot).for_each(|_, body| {
+                if body.read_extensions_layout(world, views) {
                     world.invalidate(Change::Body(body));
                     self.moving = true;
                 }
@@ -137,19 +145,33 @@ impl WorldTick<'_, '_> {
         let mut emitters = tables.emitters.in_world(self.slot);
         emitters.for_each(|_, emitter| self.moving |= emitter.advance(seconds));
 
-        if !self.is_dormant {
+        if world.uses_extensions {
             bodies.for_each(|handle, body| {
-                body.smooth_pointer(seconds);
-                self.moving |= if body.has_extensions() {
-                    body.finish_extended_tick(BodyId(handle), seconds, world, views, &mut events)
-                } else {
-                    body.write_poses(world, views);
-                    body.prevents_rest(seconds)
-                };
+                self.moving |=
+                    body.finish_extended_tick(BodyId(handle), seconds, world, views, &mut events);
             });
+        } else if !self.is_dormant {
+            self.moving |= write_poses(&mut bodies, seconds, world, views);
         }
         emitters.for_each(|_, emitter| emitter.write_poses(world, views));
         world.quota = events.finish(self.id);
         if self.moving { world.end_rest() } else { world.add_rest_time(seconds) }
     }
+}
+
+/// Returns whether any body has visibly moved.
+#[inline(never)]
+fn write_poses(
+    bodies: &mut PoolSlice<'_, Body>,
+    seconds: f32,
+    world: &World,
+    views: &mut dyn Views,
+) -> bool {
+    let mut is_moving = false;
+    bodies.for_each(|_, body| {
+        body.smooth_pointer(seconds);
+        body.write_poses(body.compute_pose(), world, views);
+        is_moving |= body.prevents_rest(seconds);
+    });
+    is_moving
 }

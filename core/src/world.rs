@@ -66,8 +66,10 @@ pub struct World {
     rest_time: f32,
     pub(crate) solid: SolidWorld,
     pub(crate) contract_cache: CacheState,
+    /// Whether any of its bodies has had extensions. If not, a tick does not look for them.
+    pub(crate) uses_extensions: bool,
 }
-hash_fields!(World { def, random, quota, top_pick_order, rest_time, solid } skip { contract_cache });
+hash_fields!(World { def, random, quota, top_pick_order, rest_time, solid } skip { contract_cache, uses_extensions });
 
 /// A world is at rest after this many seconds without visible motion. It is longer than any spring
 /// or bounce pauses at its turning point.
@@ -85,6 +87,7 @@ impl World {
             rest_time: 0.0,
             solid: SolidWorld::new(&def),
             contract_cache: CacheState::INVALID,
+            uses_extensions: false,
         })
     }
 

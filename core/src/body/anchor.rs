@@ -97,16 +97,9 @@ impl Anchor {
 }
 
 impl Body {
-    /// Starts a tick. Returns whether the layout has changed anything.
-    #[inline]
-    pub(crate) fn read_layout(&mut self, world: &World, views: &dyn Views) -> bool {
-        self.read_home(world, views)
-            | (self.has_extensions() && self.read_extensions_layout(world, views))
-    }
-
     /// Returns whether the home moved.
     #[inline]
-    fn read_home(&mut self, world: &World, views: &dyn Views) -> bool {
+    pub(crate) fn read_home(&mut self, world: &World, views: &dyn Views) -> bool {
         if self.anchor.def.target != AnchorTarget::Layout {
             return false;
         }

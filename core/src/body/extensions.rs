@@ -1,5 +1,5 @@
-//! The state of Wobble's additions to a body. One that uses none pays a single test for them, and
-//! hashes as it would without them.
+//! The state of Wobble's additions to a body. A body that uses none hashes as it would without them,
+//! and a world that uses none spends no time on them.
 
 use super::drag::Drag;
 use super::presence::Presence;
@@ -77,12 +77,11 @@ impl Body {
 
     /// Starts a tick. Returns whether the layout has changed anything.
     #[inline(never)]
-    pub(super) fn read_extensions_layout(&mut self, world: &World, views: &dyn Views) -> bool {
+    pub(crate) fn read_extensions_layout(&mut self, world: &World, views: &dyn Views) -> bool {
         self.fit_view(world, views) | self.update_drag(world, views)
     }
 
-    /// Ends a tick of `seconds`, in place of the plain [`write_poses`](Self::write_poses) and
-    /// [`prevents_rest`](Self::prevents_rest). Returns whether its world must keep ticking.
+    /// Ends a tick of `seconds` in a world that uses extensions. Returns whether its world must keep ticking.
     #[inline(never)]
     pub(crate) fn finish_extended_tick(
         &mut self,
@@ -92,12 +91,13 @@ impl Body {
         views: &mut dyn Views,
         events: &mut EventWriter<'_>,
     ) -> bool {
+        self.smooth_pointer(seconds);
         self.sample_hold(seconds);
         let substeps = world.def.substeps;
         if let Some(event) = self.advance_presence(id, seconds / substeps as f32, substeps) {
             events.record(event);
         }
-        self.write_poses(world, views);
+        self.write_poses(self.transitioned_pose(), world, views);
         let is_moving = self.prevents_rest(seconds)
             || self.extensions.presence.is_some_and(|it| it.is_changing());
         let is_held = matches!(self.motion, Motion::Held(_));

@@ -132,7 +132,7 @@ impl Body {
     }
 
     pub(super) fn reset_poses(&mut self) {
-        self.pose = self.compute_pose();
+        self.pose = self.transitioned_pose();
         self.previous_pose = self.pose;
         self.last_offset = Some(self.posed_shape().offset);
     }
@@ -152,6 +152,7 @@ impl Body {
 
     /// As [`is_moving`](Self::is_moving), but jitter does not count, because under the
     /// contract's solver a box on a floor jitters forever. Call it once a tick.
+    #[inline(always)]
     pub(crate) fn prevents_rest(&mut self, seconds: f32) -> bool {
         if !self.is_moving(seconds) {
             return false;
@@ -166,10 +167,10 @@ impl Body {
         *lasted < JITTER_SECONDS || matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
     }
 
-    #[inline]
-    pub(crate) fn write_poses(&mut self, world: &World, views: &mut dyn Views) {
+    #[inline(always)]
+    pub(crate) fn write_poses(&mut self, pose: Pose, world: &World, views: &mut dyn Views) {
         self.previous_pose = self.pose;
-        self.pose = self.compute_pose();
+        self.pose = pose;
         self.pose_views(&self.pose, world, views);
     }
 
@@ -179,7 +180,7 @@ impl Body {
     }
 
     /// Gives each view `pose`, which is in the world's terms, in the view's own.
-    #[inline]
+    #[inline(always)]
     fn pose_views(&self, pose: &Pose, world: &World, views: &mut dyn Views) {
         for body_view in &self.views.0 {
             let Some(layout) = LayoutBox::of(body_view.view, views) else { continue };
@@ -216,25 +217,22 @@ impl Body {
         sanitize(tan(self.jelly.lean.value))
     }
 
-    #[inline]
-    pub(super) fn compute_pose(&self) -> Pose {
+    /// Its pose, without any transition.
+    #[inline(always)]
+    pub(crate) fn compute_pose(&self) -> Pose {
         let jelly = &self.jelly;
         let dented = jelly.def.squash_axis == SquashAxis::Impact
             && jelly.squash.value.abs() > MIN_DRAWN_DENT;
         let (angle, skew, scale) =
             if dented { self.dented() } else { (self.angle, jelly.lean.value, self.local_scale()) };
-        let mut pose = Pose {
+        Pose {
             translation: self.position,
             rotation: sanitize(degrees(angle)),
             skew_x: sanitize(degrees(skew)),
             scale,
             origin_y: jelly.def.pivot,
             opacity: 1.0,
-        };
-        if let Some(presence) = &self.extensions.presence {
-            presence.apply_to(&mut pose);
         }
-        pose
     }
 
     /// Squashes the body along its impact axis, and splits that map into angle, skew and scale.

@@ -52,23 +52,27 @@ impl Presence {
     pub fn is_changing(&self) -> bool {
         self.phase != Phase::Hidden
     }
-
-    #[inline(never)]
-    pub fn apply_to(&self, pose: &mut Pose) {
-        let Transition { scale, opacity, .. } = self.transition;
-        let progress = self.progress.value;
-        pose.scale = (pose.scale * max(sanitize(lerp(scale, 1.0, progress)), 0.0)).sanitized();
-        pose.opacity = clamp(sanitize(lerp(opacity, 1.0, progress)), 0.0, 1.0);
-    }
 }
 
 impl Body {
+    /// Its pose, with the scale and the opacity of any transition.
+    #[inline(never)]
+    pub(super) fn transitioned_pose(&self) -> Pose {
+        let mut pose = self.compute_pose();
+        if let Some(Presence { transition, progress, .. }) = &self.extensions.presence {
+            let toward_one = |hidden: f32| sanitize(lerp(hidden, 1.0, progress.value));
+            pose.scale = (pose.scale * max(toward_one(transition.scale), 0.0)).sanitized();
+            pose.opacity = clamp(toward_one(transition.opacity), 0.0, 1.0);
+        }
+        pose
+    }
+
     /// Starts to show it. A body that is already shown starts again from hidden.
     pub(super) fn show(&mut self, transition: Transition) {
         let was_shown = self.extensions.presence.is_none();
         self.start_transition(transition, Phase::Showing, 0.0);
         if was_shown {
-            self.pose = self.compute_pose();
+            self.pose = self.transitioned_pose();
             self.previous_pose = self.pose;
         }
     }

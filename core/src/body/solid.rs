@@ -135,10 +135,9 @@ impl Body {
         self.params.max_spin > 0.0
     }
 
-    /// Whether a tick must visit it even while it sleeps.
     #[inline]
-    pub(crate) fn needs_poses(&self) -> bool {
-        !self.views.0.is_empty() || self.has_extensions()
+    pub(crate) fn has_views(&self) -> bool {
+        !self.views.0.is_empty()
     }
 
     pub(crate) fn gravity_scale(&self) -> f32 {

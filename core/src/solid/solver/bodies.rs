@@ -79,7 +79,7 @@ impl Solver<'_, '_, '_> {
             states[slot] =
                 BodyState { velocity, displacement, free_velocity: velocity, ..BodyState::AT_REST };
             summary.any_ghost |= body.ghost.is_some();
-            summary.any_view |= body.needs_poses();
+            summary.any_view |= body.has_views();
             summary.any_contact_events |= body.solid.options.has_contact_events;
         }
         self.summary = summary;
