@@ -67,11 +67,8 @@ impl Physics {
         let Tables { mut worlds, mut bodies, .. } = self.memory.tables();
         let id = create(&mut worlds, &mut bodies, world, Change::Other, |_, _| Body::new(def))
             .map(BodyId)?;
-        // A body is large, so it is finished in its slot and not copied again.
         let (body, slot) = bodies.get(id.0)?;
-        let world = worlds.in_slot(slot);
-        body.set_pick_order(world.next_pick_order());
-        world.uses_extensions |= body.has_extensions();
+        body.start(worlds.in_slot(slot));
         #[cfg(feature = "solid")]
         if let crate::Shape::Parts(_) = self.body(id)?.shape {
             self.set_parts(id, def.parts);
@@ -272,6 +269,7 @@ readers! {
 
 /// Adds an object to a world. `make` is called with the world and the new object's slot, and only
 /// if the world is live and the pool has room.
+#[inline(always)]
 pub(crate) fn create<T: Object>(
     worlds: &mut PoolMut<'_, World>,
     pool: &mut PoolMut<'_, T>,

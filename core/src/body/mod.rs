@@ -37,7 +37,7 @@ use crate::filter::Filter;
 use crate::math::{Rotation, Vec2, degrees, radians, sanitize};
 use crate::solid::SolidBody;
 use crate::step::DampingFactors;
-use crate::{BodyId, BodyView, ColliderId, Error, Event, Result, Shape, Views};
+use crate::{BodyId, BodyView, ColliderId, Error, Event, Result, Shape, Views, World};
 use anchor::Anchor;
 use extensions::Extensions;
 use jelly::Jelly;
@@ -124,6 +124,8 @@ impl StateHash for BodyViews {
 }
 
 impl Body {
+    /// Call [`start`](Self::start) once it is in its slot.
+    #[inline(always)]
     pub(crate) fn new(def: &BodyDef<'_>) -> Result<Self> {
         let def = def.validated()?;
         if def.view_shape.is_some() && def.views.is_empty() {
@@ -136,7 +138,9 @@ impl Body {
         };
         #[cfg(feature = "solid")]
         let def = if def.kinematic { def.mass(0.0) } else { def };
-        let mut body = Self {
+        let solid = SolidBody::new(&def)?;
+        let views = BodyViews(validate_list(def.views, "views")?);
+        Ok(Self {
             position: def.position.unwrap_or(Vec2::ZERO).sanitized(),
             velocity: def.velocity.sanitized(),
             angle: sanitize(radians(def.angle)),
@@ -162,22 +166,27 @@ impl Body {
             pick_order: def.pickable.then_some(0),
             jelly: Jelly::new(def.jelly),
             last_offset: None,
-            solid: SolidBody::new(&def)?,
+            solid,
             anchor: Anchor::new(def.anchor, def.position.is_none()),
             extensions: Extensions::new(def.view_shape),
-            views: BodyViews(validate_list(def.views, "views")?),
+            views,
             pose: Pose::REST,
             previous_pose: Pose::REST,
             jitter: pose::Jitter::NONE,
             user_data: def.user_data,
             damping: DampingFactors::default(),
             stayed_in_zone: false,
-        };
-        if let AnchorTarget::Point(home) = def.anchor.target {
-            body.set_home(home);
+        })
+    }
+
+    /// Finishes a new body. A body is large, so doing this in place saves copying it.
+    pub(crate) fn start(&mut self, world: &mut World) {
+        if let AnchorTarget::Point(home) = self.anchor.def.target {
+            self.set_home(home);
         }
-        body.reset_poses();
-        Ok(body)
+        self.reset_poses();
+        self.set_pick_order(world.next_pick_order());
+        world.uses_extensions |= self.has_extensions();
     }
 
     /// The position in the world, in px.

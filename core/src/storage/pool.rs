@@ -217,6 +217,7 @@ impl<T: Object> PoolMut<'_, T> {
     }
 
     /// Adds an object to `world`. A world has no parent, and passes `None`.
+    #[inline(always)]
     pub fn insert(&mut self, world: Option<Slot>, object: T) -> Result<Handle> {
         let handle = self.next_handle()?;
         let slot = Slot::of(handle);
