@@ -58,6 +58,13 @@ pub(crate) struct JointTick {
     pub is_broken: bool,
 }
 
+/// Inlined, it also compares the undefined payload of a `None`, which can raise the ARM11's
+/// input-denormal flag.
+#[inline(never)]
+fn in_order([from, to]: [f32; 2]) -> [f32; 2] {
+    [min(from, to), max(from, to)]
+}
+
 impl Joint {
     /// `bodies` are the two that `ids` name.
     pub(crate) fn new(
@@ -68,7 +75,7 @@ impl Joint {
     ) -> Result<Self> {
         let mut def = def.checked()?;
         def.length = def.length.or(Some(sanitize((def.point_a - def.point_b).length())));
-        def.limits = def.limits.map(|[from, to]| [min(from, to), max(from, to)]);
+        def.limits = def.limits.map(in_order);
         let axis = def.axis.sanitized();
         if axis == Vec2::ZERO {
             return Err(Error::Missing("the direction of the axis"));
