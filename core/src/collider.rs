@@ -180,7 +180,7 @@ impl Collider {
         let has_changed = self.outline.read_layout(world, views, max_travel);
         if has_changed && pushes && before != Bounds::EMPTY && self.outline.bounds != Bounds::EMPTY
         {
-            self.solid.arrive_by(self.outline.bounds.centre() - before.centre());
+            self.solid.sweep_to_geometry(self.outline.bounds.centre() - before.centre());
         }
         has_changed
     }

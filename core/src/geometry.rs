@@ -164,7 +164,7 @@ impl OutlineShape {
         Self::Box { centre, shape: RoundedBox { half_size, corner } }
     }
 
-    fn walls_round(inside: Bounds) -> Self {
+    fn walls_around(inside: Bounds) -> Self {
         let Bounds { low, high } = inside.grown(WALL_RADIUS);
         let corners = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)];
         Chain::new(&corners, WALL_RADIUS, true).map_or(Self::Absent, Self::Chain)
@@ -314,7 +314,7 @@ impl Outline {
             if !(half_size.x > 0.0 && half_size.y > 0.0) {
                 OutlineShape::Absent
             } else if is_enclosure {
-                OutlineShape::walls_round(Bounds::centred(centre, half_size))
+                OutlineShape::walls_around(Bounds::centred(centre, half_size))
             } else {
                 OutlineShape::rounded_box(centre, half_size, corner)
             }

@@ -55,7 +55,7 @@ impl SolidCollider {
 
     pub fn recentre(&mut self) {}
 
-    pub fn arrive_by(&mut self, _: Vec2) {}
+    pub fn sweep_to_geometry(&mut self, _: Vec2) {}
 }
 
 impl Collider {

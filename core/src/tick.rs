@@ -159,7 +159,7 @@ impl WorldTick<'_, '_> {
     }
 }
 
-/// Returns whether any body has visibly moved.
+/// Ends the tick of a world that uses no extensions. Returns whether any body has visibly moved.
 #[inline(never)]
 fn write_poses(
     bodies: &mut PoolSlice<'_, Body>,

@@ -141,7 +141,7 @@ impl Body {
     /// Whether neither a spring nor a pointer decides where it is.
     pub(crate) fn is_loose(&self) -> bool {
         let is_sprung = self.anchor.holds_position() && self.anchor.def.spring.is_on();
-        !(is_sprung || self.is_gliding() || matches!(self.motion, Motion::Held(_)))
+        !(is_sprung || self.has_glide_enabled() || matches!(self.motion, Motion::Held(_)))
     }
 
     /// The home that the anchor's springs pull toward in this substep, if they act.

@@ -1,5 +1,6 @@
-//! The state of Wobble's additions to a body. A body that uses none hashes as it would without them,
-//! and a world that uses none spends no time on them.
+//! The state of Wobble's additions to a body: drag rules, a view shape, a transition and rest
+//! events. A body that uses none hashes as it would without them, and a world that uses none spends
+//! no time on them.
 
 use super::drag::Drag;
 use super::presence::Presence;
@@ -81,7 +82,8 @@ impl Body {
         self.fit_view(world, views) | self.update_drag(world, views)
     }
 
-    /// Ends a tick of `seconds` in a world that uses extensions. Returns whether its world must keep ticking.
+    /// Ends a tick of `seconds` in a world that uses extensions. Returns whether the world must
+    /// keep ticking.
     #[inline(never)]
     pub(crate) fn finish_extended_tick(
         &mut self,

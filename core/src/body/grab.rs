@@ -86,7 +86,7 @@ impl Body {
         let ruled_velocity = self.end_hold(state.pointer, seconds);
         if state.mode == GrabMode::Carry {
             self.velocity = ruled_velocity.unwrap_or(state.pointer_velocity);
-            if self.anchor.holds_position() && !self.is_gliding() {
+            if self.anchor.holds_position() && !self.has_glide_enabled() {
                 self.motion = Motion::ThrownHome;
             }
         }

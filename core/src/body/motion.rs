@@ -91,7 +91,7 @@ impl Body {
     /// Applies a substep's forces, and then `damping`. A glide has its own friction instead.
     #[inline(always)]
     pub(super) fn update_velocity(&mut self, home: Option<Vec2>, step: &StepContext, damping: f32) {
-        if self.is_gliding() {
+        if self.has_glide_enabled() {
             return self.glide(step);
         }
         self.accelerate(home, step);

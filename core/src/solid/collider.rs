@@ -61,7 +61,7 @@ impl SolidCollider {
     }
 
     /// Its geometry has just moved by `travel`. This makes it travel there during the tick instead.
-    pub fn arrive_by(&mut self, travel: Vec2) {
+    pub fn sweep_to_geometry(&mut self, travel: Vec2) {
         let travel = travel.sanitized();
         self.offset = (self.offset - travel).sanitized();
         self.motion = (self.motion + Twist::new(travel, 0.0)).sanitized();

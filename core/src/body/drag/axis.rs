@@ -6,10 +6,10 @@ use crate::math::{LARGEST, clamp, max, min, sanitize, sqrt};
 use wobble_contracts::hash_fields;
 
 /// A glide that is slower than this, in px/s, lets the spring hold it where it would have stopped.
-const HOLD_SPEED: f32 = 4.0;
-/// A body that is this near its target, in px,
+const SETTLING_SPEED: f32 = 4.0;
+/// A slow body that is this near its target, in px, steps exactly on to it.
 const ARRIVAL_DISTANCE: f32 = 0.02;
-/// and slower than this, in px/s, steps exactly on to it.
+/// It must be slower than this to do so, in px/s.
 const ARRIVAL_SPEED: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,22 +19,24 @@ pub(super) struct Axis {
     /// Where the spring pulls. Without a target, only friction acts.
     pub target: Option<f32>,
     /// The spring runs at this share of its natural frequency.
-    pub tempo: f32,
+    pub frequency_scale: f32,
 }
-hash_fields!(Axis { range, target, tempo });
+hash_fields!(Axis { range, target, frequency_scale });
 
 impl Axis {
     pub const UNBOUNDED: [f32; 2] = [-LARGEST, LARGEST];
-    pub const AT_HOME: Self = Self { range: Self::UNBOUNDED, target: Some(0.0), tempo: 1.0 };
+    pub const AT_HOME: Self =
+        Self { range: Self::UNBOUNDED, target: Some(0.0), frequency_scale: 1.0 };
 
     pub fn clamp(&self, offset: f32) -> f32 {
         clamp(offset, self.range[0], self.range[1])
     }
 
-    /// Where a pointer that asks for `wanted` holds the body. The range is widened to where the
-    /// body was `caught`, so that grabbing it past its bounds does not move it.
-    pub fn rubber_band(&self, wanted: f32, caught: f32, rules: &DragRules) -> f32 {
-        let inside = clamp(wanted, min(self.range[0], caught), max(self.range[1], caught));
+    /// Where a pointer that asks for `wanted` holds the body. The range is widened to include
+    /// `offset_at_grab`, so that grabbing the body past its bounds does not move it.
+    pub fn rubber_band(&self, wanted: f32, offset_at_grab: f32, rules: &DragRules) -> f32 {
+        let inside =
+            clamp(wanted, min(self.range[0], offset_at_grab), max(self.range[1], offset_at_grab));
         let excess = (wanted - inside) * min(rules.elastic, 1.0);
         inside + sanitize(excess) / (1.0 + excess.abs() / rules.overscroll)
     }
@@ -47,13 +49,13 @@ impl Axis {
         let distance = target - offset;
         let frequency = sqrt(rules.spring.stiffness);
         self.target = Some(sanitize(target));
-        self.tempo = 1.0;
+        self.frequency_scale = 1.0;
         if distance.abs() > ARRIVAL_DISTANCE {
             let matched = 2.0 * speed / distance;
             let slowest = 2.0 * rules.friction;
             // A fling that would stop less than half way needs the spring's help.
             if matched >= rules.friction && frequency > max(matched, slowest) {
-                self.tempo = sanitize(max(matched, slowest) / frequency);
+                self.frequency_scale = sanitize(max(matched, slowest) / frequency);
             }
         }
     }
@@ -63,9 +65,9 @@ impl Axis {
         let [low, high] = self.range;
         if self.target.is_none() {
             let stop = offset + speed / rules.friction;
-            if max(offset, stop) < low || min(offset, stop) > high || speed.abs() < HOLD_SPEED {
+            if max(offset, stop) < low || min(offset, stop) > high || speed.abs() < SETTLING_SPEED {
                 self.target = Some(sanitize(self.clamp(stop)));
-                self.tempo = 1.0;
+                self.frequency_scale = 1.0;
             }
         }
         let speed = match self.target {
@@ -84,8 +86,8 @@ impl Axis {
         if error.abs() < ARRIVAL_DISTANCE && speed.abs() < ARRIVAL_SPEED {
             return clamp(error / h, -ARRIVAL_SPEED / 2.0, ARRIVAL_SPEED / 2.0);
         }
-        let tempo = self.tempo;
-        Spring::new(spring.stiffness * tempo * tempo, spring.damping * tempo)
+        let scale = self.frequency_scale;
+        Spring::new(spring.stiffness * scale * scale, spring.damping * scale)
             .next_speed(error, speed, h)
     }
 }

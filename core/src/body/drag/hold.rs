@@ -13,7 +13,7 @@ pub(super) struct Hold {
     /// From the pointer to the body, when it was grabbed.
     pub grip: Vec2,
     /// The body's offset when it was grabbed.
-    pub caught: Vec2,
+    pub offset_at_grab: Vec2,
     /// Where the rules put the body at the last sample.
     last_position: Vec2,
     /// An exponentially weighted mean of its velocity since it first moved.
@@ -21,12 +21,19 @@ pub(super) struct Hold {
     /// The sum of that mean's weights.
     weight: f32,
 }
-hash_fields!(Hold { pointer, grip, caught, last_position, velocity, weight });
+hash_fields!(Hold { pointer, grip, offset_at_grab, last_position, velocity, weight });
 
 impl Hold {
-    pub fn new(pointer: Vec2, position: Vec2, caught: Vec2) -> Self {
+    pub fn new(pointer: Vec2, position: Vec2, offset_at_grab: Vec2) -> Self {
         let grip = (position - pointer).sanitized();
-        Self { pointer, grip, caught, last_position: position, velocity: Vec2::ZERO, weight: 0.0 }
+        Self {
+            pointer,
+            grip,
+            offset_at_grab,
+            last_position: position,
+            velocity: Vec2::ZERO,
+            weight: 0.0,
+        }
     }
 
     pub fn shift(&mut self, by: Vec2) {

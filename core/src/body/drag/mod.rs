@@ -59,10 +59,10 @@ impl Drag {
         by_axis(|axis| match self.is_free(axis) {
             true => self.axes[axis].rubber_band(
                 wanted.along(axis),
-                hold.caught.along(axis),
+                hold.offset_at_grab.along(axis),
                 &self.rules,
             ),
-            false => hold.caught.along(axis),
+            false => hold.offset_at_grab.along(axis),
         })
     }
 
@@ -110,7 +110,7 @@ impl Drag {
     }
 
     /// Where the glide that is under way will end.
-    fn stop(&self, offset: Vec2, velocity: Vec2) -> Vec2 {
+    fn glide_end(&self, offset: Vec2, velocity: Vec2) -> Vec2 {
         let coasted = offset + velocity * (1.0 / self.rules.friction);
         by_axis(|axis| self.axes[axis].clamp(self.axes[axis].target.unwrap_or(coasted.along(axis))))
     }
@@ -141,7 +141,7 @@ impl Body {
         if drag.hold.is_some() {
             drag.fling(self.offset(), velocity);
         }
-        Some(drag.stop(self.offset(), velocity))
+        Some(drag.glide_end(self.offset(), velocity))
     }
 
     fn drag_origin(&self) -> Vec2 {
@@ -163,7 +163,8 @@ impl Body {
                 let offset = offset.validate("offset", NO_MINIMUM)?.sanitized();
                 for axis in 0..2 {
                     let target = if drag.is_free(axis) { offset.along(axis) } else { 0.0 };
-                    drag.axes[axis] = Axis { target: Some(target), tempo: 1.0, ..drag.axes[axis] };
+                    drag.axes[axis] =
+                        Axis { target: Some(target), frequency_scale: 1.0, ..drag.axes[axis] };
                 }
                 drag.hold = None;
                 drag.needs_snap = false;
@@ -184,7 +185,7 @@ impl Body {
 
     /// Whether its drag rules move it, in place of gravity and its anchor's position spring.
     #[inline]
-    pub(super) fn is_gliding(&self) -> bool {
+    pub(super) fn has_glide_enabled(&self) -> bool {
         self.extensions.drag.as_ref().is_some_and(|drag| drag.rules.glide)
     }
 
@@ -215,7 +216,7 @@ impl Body {
     #[inline(never)]
     pub(super) fn rest_offset(&self) -> Vec2 {
         let drag = self.extensions.drag.as_ref().filter(|drag| drag.rules.glide);
-        drag.map_or(Vec2::ZERO, |drag| drag.stop(self.offset(), Vec2::ZERO))
+        drag.map_or(Vec2::ZERO, |drag| drag.glide_end(self.offset(), Vec2::ZERO))
     }
 
     /// Chooses where to glide to, after something has given it a new position or velocity.
@@ -289,7 +290,7 @@ impl Body {
             drag.axes[axis].range = if drag.is_free(axis) { range } else { [0.0; 2] };
         }
         if core::mem::take(&mut drag.needs_snap) {
-            let targets = drag.snapped(drag.stop(offset, self.velocity));
+            let targets = drag.snapped(drag.glide_end(offset, self.velocity));
             for (axis, target) in drag.axes.iter_mut().zip(targets) {
                 axis.target = target.or(axis.target);
             }
