@@ -97,7 +97,7 @@ impl Effects {
         };
         let shape = &simulation.scene().shapes[index];
         let (voice, pitch_factor) =
-            if shape.material.is_jelly { (Voice::Boing, 0.4) } else { (Voice::Click, 1.0) };
+            if shape.material.is_jelly() { (Voice::Boing, 0.4) } else { (Voice::Click, 1.0) };
         self.sounds.push(Sound::new(
             voice,
             pitch(shape.geometry.bounding_radius) * pitch_factor,

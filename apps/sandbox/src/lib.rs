@@ -244,7 +244,7 @@ impl App for Sandbox {
     }
 
     fn revision(&self) -> u32 {
-        4
+        5
     }
 
     fn step(&mut self, input: &Input) {

@@ -5,8 +5,8 @@ use crate::choice::{Choice, choice};
 use crate::geometry::{Kind, ShapeGeometry};
 use crate::math::{Rounded, turned};
 use crate::scene::{
-    Edges, GRID, Ground, Hue, Joint, JointKind, Material, Motor, Parameter, Scene, Shape, ShapeId,
-    State, Weight, World,
+    Consistency, Edges, GRID, Ground, Hue, Joint, JointKind, Material, Motor, Parameter, Scene,
+    Shape, ShapeId, State, Weight, World,
 };
 use alloc::rc::Rc;
 use wobble_core::math::{atan2, degrees, radians, sin_cos};
@@ -117,14 +117,8 @@ impl Builder {
     fn add(&mut self, geometry: &Rc<ShapeGeometry>, position: Vec2) -> &mut Shape {
         let id = self.0.shapes.len() as ShapeId;
         let start = State::at(position + geometry.offset());
-        self.0.shapes.push_mut(Shape {
-            id,
-            geometry: geometry.clone(),
-            material: Material::PLAIN,
-            hue: hue(id as u16),
-            start,
-            respawn: None,
-        })
+        let shape = Shape::new(id, geometry.clone(), Material::PLAIN, hue(id as u16), start);
+        self.0.shapes.push_mut(shape)
     }
 
     fn join(
@@ -171,7 +165,8 @@ impl Builder {
             above_floor(-190.0, 30.0),
             above_floor(-100.0, 26.0),
         ]);
-        self.add(&sized("box", 40.0, 34.0), above_floor(-56.0, 120.0)).material.is_jelly = true;
+        self.add(&sized("box", 40.0, 34.0), above_floor(-56.0, 120.0)).material.consistency =
+            Consistency::Wobbly;
         let bob = self.add(&ball(14.0), above_floor(-150.0, 120.0)).id;
         self.join(
             JointKind::Spring,
@@ -213,7 +208,8 @@ impl Builder {
         }
         let passenger = self.add(&sized("box", 28.0, 28.0), above_floor(-77.0, 88.0));
         passenger.hue = Hue::Yellow;
-        passenger.material = Material { weight: Weight::Light, is_jelly: true, is_fixed: false };
+        passenger.material =
+            Material { weight: Weight::Light, consistency: Consistency::Wobbly, is_fixed: false };
         for up in [55.0, 79.0, 103.0] {
             self.add(&sized("box", 24.0, 24.0), above_floor(2260.0, up)).material.weight =
                 Weight::Light;
@@ -270,7 +266,8 @@ impl Builder {
                 self.add(geometry, above_floor(40.0 + x, floor + up)).hue = hue(storey);
             }
         }
-        self.add(&sized("box", 24.0, 22.0), above_floor(40.0, 221.0)).material.is_jelly = true;
+        self.add(&sized("box", 24.0, 22.0), above_floor(40.0, 221.0)).material.consistency =
+            Consistency::Wobbly;
         self.add(&ball(16.0), above_floor(-130.0, 16.0)).material.weight = Weight::Heavy;
     }
 
@@ -301,7 +298,8 @@ impl Builder {
             ]);
         }
         self.add(&ball(14.0), above_floor(-80.0, 130.0));
-        self.add(&sized("box", 26.0, 24.0), above_floor(30.0, 120.0)).material.is_jelly = true;
+        self.add(&sized("box", 26.0, 24.0), above_floor(30.0, 120.0)).material.consistency =
+            Consistency::Wobbly;
     }
 
     fn dominoes(&mut self) {
@@ -328,7 +326,7 @@ impl Builder {
         for (index, geometry) in (0..20_u16).zip(geometries.iter().cycle()) {
             let x = 40.0 * f32::from(index % 5) - 88.0 + 16.0 * f32::from(index / 5 % 2);
             let jelly = self.add(geometry, above_floor(x, 50.0 + 17.0 * f32::from(index)));
-            jelly.material.is_jelly = true;
+            jelly.material.consistency = Consistency::Wobbly;
             jelly.hue = hue(index + index / 5);
         }
     }

@@ -82,7 +82,7 @@ impl<'a> Draft<'a> {
         let id = *self.next_id;
         *self.next_id += 1;
         let start = start.rounded();
-        self.scene.shapes.push(Shape { id, geometry, material, hue, start, respawn: None });
+        self.scene.shapes.push(Shape::new(id, geometry, material, hue, start));
         self.placed.push(id);
         id
     }

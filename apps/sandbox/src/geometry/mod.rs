@@ -11,7 +11,7 @@ mod sweep;
 
 pub use bar::Bar;
 pub use kind::Kind;
-pub use polygon::{ConvexPart, Polygon, sides};
+pub use polygon::{ConvexPart, Polygon, area, sides};
 pub use sweep::Hull;
 
 use crate::math::{Rounded, bounds};

@@ -91,7 +91,7 @@ impl Sandbox {
         let simulation = self.workspace.simulation();
         if let Some(body) = self
             .workspace
-            .selected
+            .selected_shape()
             .and_then(|id| simulation.physics().body(simulation.shape_body(id)?.body).ok())
         {
             let [x, y, speed, spin, mass] = [

@@ -106,7 +106,7 @@ impl Sticker<'_> {
 
     /// The transform without its rotation, so that highlights keep facing the light.
     fn upright(&self) -> Affine {
-        if self.material.is_jelly {
+        if self.material.is_jelly() {
             self.transform.turned(-self.angle)
         } else {
             Affine::rect(self.transform.origin, [self.zoom; 2])
@@ -222,7 +222,7 @@ impl Sticker<'_> {
         /// legible, in px.
         const BADGE_RADII: [f32; 2] = [13.0, 5.0];
         let region = match self.material {
-            Material { is_jelly: true, .. } => &marks::SMILE,
+            material if material.is_jelly() => &marks::SMILE,
             Material { is_fixed: true, .. } => &marks::FIXED,
             Material { weight: Weight::Light, .. } => &marks::LIGHT,
             Material { weight: Weight::Heavy, .. } => &marks::HEAVY,

@@ -98,7 +98,7 @@ pub fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, workspace: &Workspac
     }
     terrain().for_each(|ground| draw_terrain(canvas, viewport, ground.points(), detail, NEAR));
     for (id, sticker) in stickers() {
-        if workspace.selected == Some(id) {
+        if workspace.selected_shape() == Some(id) {
             let halo = Sticker {
                 transform: sticker
                     .transform
@@ -170,8 +170,8 @@ pub fn draw_joint(
     let scale = joint_scale(viewport);
     match kind {
         JointKind::Pin => return canvas.sprite(&marks::STUD, at(from).scaled(scale), paint),
-        JointKind::Rod => canvas.line(&marks::ROD, [from, to], scale, paint),
-        JointKind::Spring => {
+        JointKind::Rod | JointKind::Slider => canvas.line(&marks::ROD, [from, to], scale, paint),
+        JointKind::Spring | JointKind::Suspension => {
             let along = (to - from) * (1.0 / marks::COIL.ink_size().x);
             let across = direction(to - from).perpendicular() * scale;
             canvas.sprite(

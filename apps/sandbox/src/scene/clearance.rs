@@ -1,6 +1,6 @@
 //! Lifts shapes out of the land and the floor, with all that is joined to them or rests on them.
 
-use super::{Ground, Joint, JointKind, Scene, Shape, ShapeId};
+use super::{Joint, JointKind, Scene, Shape, ShapeId};
 use crate::geometry::Hull;
 use crate::math::{bounds, overlap};
 use alloc::{vec, vec::Vec};
@@ -152,9 +152,13 @@ impl Scene {
 
     fn land_within(&self, area: Area) -> Vec<Hull> {
         let pieces = self.terrain.iter().filter(|ground| overlap(ground.bounds(), area));
-        let sides = pieces.flat_map(|ground| ground.points().array_windows::<2>());
-        let near = sides.filter(|side| overlap(bounds(*side).grown(Ground::RADIUS), area));
-        near.map(|side| Hull::new(side.into(), Ground::RADIUS)).collect()
+        let mut hulls = Vec::new();
+        for ground in pieces {
+            let sides = ground.points().array_windows::<2>();
+            let near = sides.filter(|side| overlap(bounds(*side).grown(ground.radius()), area));
+            hulls.extend(near.map(|side| Hull::new(side.into(), ground.radius())));
+        }
+        hulls
     }
 }
 

@@ -44,6 +44,7 @@ impl Scene {
             for joint in &mut self.joints {
                 if joint.from == shape.id && joint.to.is_none() && joint.kind != JointKind::Pin {
                     joint.to_anchor = moved(joint.to_anchor).rounded();
+                    joint.travel = turned(joint.travel, turn).rounded();
                 }
             }
         }

@@ -1,9 +1,9 @@
-use super::{Scene, Shape, ShapeId};
+use super::{Scene, Shape, ShapeId, State};
 use crate::choice::choice;
 use crate::math::Rounded;
 use wobble_contracts::hash_fields;
-use wobble_core::Vec2;
 use wobble_core::math::max;
+use wobble_core::{Vec2, vec2};
 
 choice! {
     /// The type of a joint.
@@ -12,13 +12,39 @@ choice! {
         Rod = "rod" "Rod",
         Rope = "rope" "Rope",
         Spring = "spring" "Spring",
+        /// Keeps a shape on a rail, without turning.
+        Slider = "slider" "Slider",
+        /// Keeps a wheel on a rail, with a spring.
+        Suspension = "suspension" "Suspension",
     }
 }
 
-/// The motor of a pin joint.
+impl JointKind {
+    /// Whether its first shape moves along a rail.
+    pub fn has_rail(self) -> bool {
+        matches!(self, Self::Slider | Self::Suspension)
+    }
+
+    /// Whether its first shape turns on it as a wheel does.
+    pub fn is_axle(self) -> bool {
+        matches!(self, Self::Pin | Self::Suspension)
+    }
+
+    /// Its motor's maximum speed, if it can have a motor.
+    pub fn max_speed(self) -> Option<f32> {
+        match self {
+            Self::Pin | Self::Suspension => Some(Motor::MAX_SPEED),
+            Self::Slider => Some(Motor::MAX_SLIDING_SPEED),
+            Self::Rod | Self::Rope | Self::Spring => None,
+        }
+    }
+}
+
+/// The motor of a pin, a slider or a suspension.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motor {
-    /// The clockwise speed, in degrees a second. At zero the motor is off.
+    /// The clockwise speed, in degrees a second, or a slider's speed along its rail, in px/s. At
+    /// zero the motor is off.
     pub speed: f32,
     /// Whether the player drives it, in either direction. Otherwise it runs all the time.
     pub is_driven: bool,
@@ -28,6 +54,8 @@ hash_fields!(Motor { speed, is_driven });
 impl Motor {
     /// The maximum speed, in degrees a second.
     pub const MAX_SPEED: f32 = 1440.0;
+    /// A slider's maximum speed, in px/s.
+    pub const MAX_SLIDING_SPEED: f32 = 400.0;
     /// The default for the Motor tool.
     pub const STEADY: Self = Self { speed: 120.0, is_driven: false };
     /// The default for the Wheel tool.
@@ -46,18 +74,23 @@ pub struct Joint {
     /// The second shape, or else the background.
     pub to: Option<ShapeId>,
     /// The anchor on the second shape in its local space, or on the background in world space. A
-    /// pin does not use it.
+    /// pin does not use it. It is where a slider's rail begins, and where a suspension rests.
     pub to_anchor: Vec2,
     /// The length of a rod, the maximum length of a rope, or the rest length of a spring.
     pub length: f32,
-    /// The motor. Only a pin uses it.
+    /// From `to_anchor` to the end of a rail, in the same space. A suspension also moves as far the
+    /// other way.
+    pub travel: Vec2,
+    /// The motor, if its kind can have one.
     pub motor: Motor,
 }
-hash_fields!(Joint { kind, from, from_anchor, to, to_anchor, length, motor });
+hash_fields!(Joint { kind, from, from_anchor, to, to_anchor, length, travel, motor });
 
 impl Joint {
     /// The minimum length, in px. A shorter rod would have no direction.
     pub const SHORTEST: f32 = 1.0;
+    /// The default travel of a suspension, which is upwards.
+    pub const SUSPENSION_TRAVEL: Vec2 = vec2(0.0, -10.0);
 
     /// Creates a joint between two world points, with the shapes in their start states.
     pub fn between(
@@ -68,6 +101,7 @@ impl Joint {
     ) -> Self {
         let (to_anchor, length) = match kind {
             JointKind::Pin => (Vec2::ZERO, 0.0),
+            _ if kind.has_rail() => (to.map_or(there, |to| to.start.to_local(there)), 0.0),
             _ => (
                 to.map_or(there, |to| to.start.to_local(there)),
                 max((there - here).length(), Self::SHORTEST),
@@ -80,6 +114,7 @@ impl Joint {
             to: to.map(|to| to.id),
             to_anchor: to_anchor.rounded(),
             length: length.rounded(),
+            travel: Vec2::ZERO,
             motor: Motor::default(),
         }
     }
@@ -87,6 +122,13 @@ impl Joint {
     /// Whether one of its ends is on this shape.
     pub fn is_attached_to(&self, id: ShapeId) -> bool {
         self.from == id || self.to == Some(id)
+    }
+
+    /// The world positions of the ends of its rail, with its second shape in the state `base`.
+    pub fn rail(&self, base: Option<&State>) -> [Vec2; 2] {
+        let behind = if self.kind == JointKind::Suspension { self.travel } else { Vec2::ZERO };
+        let ends = [self.to_anchor - behind, self.to_anchor + self.travel];
+        ends.map(|end| base.map_or(end, |base| base.to_world(end)))
     }
 
     /// The world positions of both anchors, with the shapes in their start states.

@@ -6,11 +6,13 @@ mod joint;
 mod shape;
 mod terrain;
 mod text;
+mod water;
 mod world;
 
 pub use joint::{Joint, JointKind, Motor};
-pub use shape::{Hue, Material, Shape, ShapeId, State, Weight};
+pub use shape::{Consistency, Hue, Material, Shape, ShapeId, State, Weight};
 pub use terrain::Ground;
+pub use water::{Drain, Droplet, Pool, Tap, Water};
 pub use world::{Edges, Parameter, World};
 
 use crate::camera::Camera;
@@ -37,10 +39,12 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     /// The joints.
     pub joints: Vec<Joint>,
-    /// The pieces of static terrain.
+    /// The pieces of static terrain, and the conveyors.
     pub terrain: Vec<Ground>,
+    /// The water, taps and drains.
+    pub water: Water,
 }
-hash_fields!(Scene { name, world, view, shapes, joints, terrain });
+hash_fields!(Scene { name, world, view, shapes, joints, terrain, water });
 
 /// The limit that a scene has exceeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,12 @@ pub enum LimitExceeded {
     Joints,
     /// It has [`Scene::GROUNDS`], or [`Scene::GROUND_POINTS`].
     Terrain,
+    /// It has [`Scene::SOFT_SHAPES`].
+    SoftShapes,
+    /// It has [`Scene::DROPS`], or [`Scene::POOLS`].
+    Water,
+    /// It has [`Scene::TAPS`], or [`Scene::DRAINS`].
+    Plumbing,
 }
 
 impl fmt::Display for LimitExceeded {
@@ -64,6 +74,17 @@ impl fmt::Display for LimitExceeded {
                 Scene::GROUNDS,
                 Scene::GROUND_POINTS
             ),
+            Self::SoftShapes => write!(out, "a scene holds {} jellies", Scene::SOFT_SHAPES),
+            Self::Water => write!(
+                out,
+                "a scene holds {} drops of water, each {} px wide, in up to {} pools",
+                Scene::DROPS,
+                Water::DROP_SIZE,
+                Scene::POOLS
+            ),
+            Self::Plumbing => {
+                write!(out, "a scene holds {} taps and {} drains", Scene::TAPS, Scene::DRAINS)
+            }
         }
     }
 }
@@ -77,6 +98,16 @@ impl Scene {
     pub const GROUNDS: usize = 120;
     /// The maximum number of points in all terrain pieces together.
     pub const GROUND_POINTS: usize = 600;
+    /// The maximum number of shapes that are soft.
+    pub const SOFT_SHAPES: usize = 12;
+    /// The maximum number of drops of water.
+    pub const DROPS: usize = 600;
+    /// The maximum number of pools.
+    pub const POOLS: usize = 32;
+    /// The maximum number of taps.
+    pub const TAPS: usize = 8;
+    /// The maximum number of drains.
+    pub const DRAINS: usize = 8;
 
     /// An empty world of this size, seen from the middle of its floor.
     pub fn new(name: &str, size: Vec2) -> Self {
@@ -89,6 +120,7 @@ impl Scene {
             shapes: Vec::new(),
             joints: Vec::new(),
             terrain: Vec::new(),
+            water: Water::default(),
         }
     }
 
@@ -99,12 +131,14 @@ impl Scene {
         name.chars().take(LONGEST).collect::<String>().trim().into()
     }
 
-    /// The minimum world width that contains every shape and all terrain.
+    /// The minimum world width that contains every shape, tap and drain, and all terrain.
     pub fn min_width(&self) -> f32 {
         let shapes =
             self.shapes.iter().map(|shape| shape.start.position.x + shape.geometry.inner_radius());
         let terrain = self.terrain.iter().flat_map(Ground::points).map(|point| point.x);
-        shapes.chain(terrain).fold(0.0, max)
+        let taps = self.water.taps.iter().map(|tap| tap.position.x);
+        let drains = self.water.drains.iter().map(|drain| drain.position.x);
+        shapes.chain(terrain).chain(taps).chain(drains).fold(0.0, max)
     }
 
     /// The index of a shape in `shapes`.
@@ -136,6 +170,8 @@ impl Scene {
         self.shapes.len() == other.shapes.len()
             && self.joints.len() == other.joints.len()
             && self.terrain == other.terrain
+            && self.water.pools == other.water.pools
+            && self.water.drops == other.water.drops
             && self.shapes.iter().zip(&other.shapes).all(is_alike)
     }
 
@@ -150,6 +186,8 @@ impl Scene {
     /// Fails if the scene exceeds a limit.
     pub fn check_limits(&self) -> Result<(), LimitExceeded> {
         let points: usize = self.terrain.iter().map(|ground| ground.points().len()).sum();
+        let is_soft = |shape: &&Shape| matches!(shape.material.consistency, Consistency::Soft(_));
+        let Water { pools, taps, drains, .. } = &self.water;
         let limits = [
             (self.shapes.len() > Self::SHAPES, LimitExceeded::Shapes),
             (self.joints.len() > Self::JOINTS, LimitExceeded::Joints),
@@ -157,6 +195,15 @@ impl Scene {
                 self.terrain.len() > Self::GROUNDS || points > Self::GROUND_POINTS,
                 LimitExceeded::Terrain,
             ),
+            (
+                self.shapes.iter().filter(is_soft).count() > Self::SOFT_SHAPES,
+                LimitExceeded::SoftShapes,
+            ),
+            (
+                pools.len() > Self::POOLS || self.water.drop_count() > Self::DROPS,
+                LimitExceeded::Water,
+            ),
+            (taps.len() > Self::TAPS || drains.len() > Self::DRAINS, LimitExceeded::Plumbing),
         ];
         limits
             .into_iter()

@@ -46,21 +46,68 @@ impl Hue {
     }
 }
 
+/// Whether a shape keeps its outline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Consistency {
+    /// It never changes.
+    Rigid,
+    /// It is drawn wobbling on impact, but collides as a rigid shape.
+    Wobbly,
+    /// It is a soft body, which sags by about this share of its height under its own weight.
+    Soft(f32),
+}
+
+impl Consistency {
+    /// The range of a soft shape's softness.
+    pub const SOFTNESSES: [f32; 2] = [0.02, 0.3];
+    /// What the Jelly button makes.
+    pub const JELLY: Self = Self::Soft(0.1);
+}
+
+impl StateHash for Consistency {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        match self {
+            Self::Rigid => hasher.word(0),
+            Self::Wobbly => hasher.word(1),
+            Self::Soft(softness) => hasher.word(2).add(softness),
+        };
+    }
+}
+
 /// What a shape is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Material {
     /// Its density class.
     pub weight: Weight,
-    /// Whether it wobbles on impact.
-    pub is_jelly: bool,
+    /// Whether it is jelly, and of which kind.
+    pub consistency: Consistency,
     /// Whether it is a static body.
     pub is_fixed: bool,
 }
-hash_fields!(Material { weight, is_jelly, is_fixed });
+hash_fields!(Material { weight, consistency, is_fixed });
 
 impl Material {
     /// Normal weight, rigid and dynamic.
-    pub const PLAIN: Self = Self { weight: Weight::Normal, is_jelly: false, is_fixed: false };
+    pub const PLAIN: Self =
+        Self { weight: Weight::Normal, consistency: Consistency::Rigid, is_fixed: false };
+
+    /// Whether it is jelly of either kind.
+    pub fn is_jelly(&self) -> bool {
+        self.consistency != Consistency::Rigid
+    }
+
+    /// Its softness, if it runs as a soft body. A fixed one only wobbles.
+    pub fn softness(&self) -> Option<f32> {
+        match self.consistency {
+            Consistency::Soft(softness) if !self.is_fixed => Some(softness),
+            _ => None,
+        }
+    }
+
+    /// Makes jelly rigid, and anything else jelly.
+    pub(crate) fn toggle_jelly(&mut self) {
+        self.consistency = if self.is_jelly() { Consistency::Rigid } else { Consistency::JELLY };
+    }
 }
 
 /// A shape's position, angle and velocities.
@@ -125,7 +172,7 @@ impl Rounded for State {
     }
 }
 
-/// One rigid body of a scene.
+/// One body of a scene.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
     /// The id that joints refer to.
@@ -140,11 +187,26 @@ pub struct Shape {
     pub start: State,
     /// Where the world's edges put it back if it has no joints, when that is not its start.
     pub respawn: Option<Vec2>,
+    /// The outline that a soft shape starts with, in its local space, if it starts deformed.
+    pub deformed: Option<Rc<[Vec2]>>,
+}
+
+impl Shape {
+    /// A shape that starts undeformed, and is put back at its start.
+    pub fn new(
+        id: ShapeId,
+        geometry: Rc<ShapeGeometry>,
+        material: Material,
+        hue: Hue,
+        start: State,
+    ) -> Self {
+        Self { id, geometry, material, hue, start, respawn: None, deformed: None }
+    }
 }
 
 impl StateHash for Shape {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { id, geometry, material, hue, start, respawn } = self;
+        let Self { id, geometry, material, hue, start, respawn, deformed } = self;
         // The engine's own hash has the whole outline.
         hasher
             .add(id)
@@ -153,6 +215,7 @@ impl StateHash for Shape {
             .add(material)
             .add(hue)
             .add(start)
-            .add(respawn);
+            .add(respawn)
+            .add(deformed.as_deref().unwrap_or_default());
     }
 }

@@ -2,6 +2,7 @@
 
 mod edges;
 mod islands;
+mod joints;
 mod motors;
 mod sync;
 mod timeline;
@@ -214,8 +215,8 @@ impl Simulation {
         for (shape_body, shape) in self.shapes.iter_mut().zip(&self.scene.shapes) {
             let body = self.physics.body(shape_body.body)?;
             let is_still = shape_body.is_asleep && (body.is_asleep() || shape.material.is_fixed);
-            if !is_still || shape.material.is_jelly {
-                shape_body.read_body(body, shape.material.is_jelly);
+            if !is_still || shape.material.is_jelly() {
+                shape_body.read_body(body, shape.material.is_jelly());
             }
             has_moved |= !is_still;
         }

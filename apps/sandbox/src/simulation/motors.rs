@@ -1,7 +1,7 @@
 //! Sets each motor's speed, and a torque that suits the mass that it has to move.
 
 use super::{IslandId, Simulation};
-use crate::scene::{JointKind, World};
+use crate::scene::World;
 use alloc::vec;
 use wobble_core::{JointCommand, Result};
 
@@ -25,12 +25,8 @@ impl Simulation {
                 wheels[island] += 1.0;
             }
         }
-        for (joint, &id) in self
-            .scene
-            .joints
-            .iter()
-            .zip(&self.joints)
-            .filter(|(joint, _)| joint.kind == JointKind::Pin)
+        for (joint, &id) in
+            self.scene.joints.iter().zip(&self.joints).filter(|(joint, _)| joint.kind.is_axle())
         {
             let Some(IslandId(island)) = self.island_of(joint.from) else { continue };
             let (speed, force) = match (joint.motor.is_driven, self.drive) {

@@ -2,14 +2,13 @@
 
 use super::{IslandId, ShapeBody, Simulation};
 use crate::geometry::Outline;
-use crate::scene::{Ground, Joint, JointKind, Motor, Parameter, Scene, Shape, State, World};
+use crate::scene::{Ground, Parameter, Scene, Shape, State, World};
 use alloc::{rc::Rc, vec::Vec};
-use core::f32::consts::TAU;
 use core::mem::{replace, take};
 use wobble_contracts::hash::StateHasher;
 use wobble_core::{
-    BodyCommand, BodyDef, ColliderCommand, ColliderDef, Geometry, JellyDef, JointCommand, JointDef,
-    JointId, Result, Spring, SquashAxis,
+    BodyCommand, BodyDef, ColliderCommand, ColliderDef, Geometry, JellyDef, Result, Spring,
+    SquashAxis,
 };
 
 /// Slower impacts make no sound, in px/s.
@@ -45,7 +44,11 @@ impl Losses {
 }
 
 /// For each new item, the index of the matching old item. No old item is matched twice.
-fn matching<T>(old: &[T], new: &[T], is_match: impl Fn(&T, &T) -> bool) -> Vec<Option<usize>> {
+pub(super) fn matching<T>(
+    old: &[T],
+    new: &[T],
+    is_match: impl Fn(&T, &T) -> bool,
+) -> Vec<Option<usize>> {
     // Edits preserve order, so each search resumes after the last match.
     let mut next = 0;
     let find = |item| {
@@ -128,7 +131,7 @@ impl Simulation {
             // The engine would count each bend twice, as the capsules overlap there.
             def = def.mass(bar.area() * material.weight.density());
         }
-        if material.is_jelly {
+        if material.is_jelly() {
             def = def.jelly(JELLY);
         }
         let parts;
@@ -146,57 +149,6 @@ impl Simulation {
         Ok(ShapeBody::new(body, self.physics.body(body)?, IslandId(index)))
     }
 
-    fn sync_joints(&mut self, old: &Scene) -> Result<()> {
-        let unpowered = |joint: &Joint| Joint { motor: Motor::default(), ..*joint };
-        let known =
-            matching(&old.joints, &self.scene.joints, |old, new| unpowered(old) == unpowered(new));
-
-        if known.contains(&None) {
-            // Rewinding to before a joint existed would violate it.
-            self.timeline.clear();
-        }
-
-        let mut before: Vec<_> = take(&mut self.joints).into_iter().map(Some).collect();
-        let kept: Vec<_> = known.into_iter().map(|known| before[known?].take()).collect();
-        for joint in before.into_iter().flatten() {
-            // A joint whose body was destroyed no longer exists, so an error is expected.
-            self.physics.destroy(joint, &mut ()).ok();
-        }
-        for (index, kept) in kept.into_iter().enumerate() {
-            let kept = kept.filter(|joint| self.physics.joint(*joint).is_ok());
-            let joint = kept.map_or_else(|| self.create_joint(self.scene.joints[index]), Ok)?;
-            self.joints.push(joint);
-        }
-        Ok(())
-    }
-
-    /// The engine takes anchors in world space, so the bodies are moved to their start states while
-    /// the joint is created.
-    pub(super) fn create_joint(&mut self, joint: Joint) -> Result<JointId> {
-        let [from, to] = [Some(joint.from), joint.to].map(|id| self.scene.index_of(id?));
-        let is_away = |index: &usize| self.shapes[*index].state != self.scene.shapes[*index].start;
-        let away = [from, to]
-            .map(|index| index.filter(is_away).map(|index| (index, self.shapes[index].state)));
-        for (index, _) in away.into_iter().flatten() {
-            self.set_state(index, self.scene.shapes[index].start)?;
-        }
-        let [here, there] = joint.ends(&self.scene);
-        let def = match joint.kind {
-            JointKind::Pin => JointDef::pin(here),
-            JointKind::Rod => JointDef::rod(here, there).length(joint.length),
-            JointKind::Rope => JointDef::rope(here, there).length(joint.length).collide(true),
-            JointKind::Spring => JointDef::spring(here, there, spring(&self.scene.world))
-                .length(joint.length)
-                .collide(true),
-        };
-        let body = |index: usize| self.shapes[index].body;
-        let id = self.physics.create_joint(body(from.unwrap_or_default()), to.map(body), &def)?;
-        away.into_iter()
-            .flatten()
-            .try_for_each(|(index, state)| self.set_state(index, state))
-            .map(|()| id)
-    }
-
     fn sync_terrain(&mut self, old: &Scene) -> Result<()> {
         let mut before: Vec<_> = take(&mut self.terrain).into_iter().map(Some).collect();
         let known = matching(&old.terrain, &self.scene.terrain, Ground::eq);
@@ -207,7 +159,8 @@ impl Simulation {
             .try_for_each(|collider| self.physics.destroy(collider, &mut ()))?;
         let def = ColliderDef::new().friction(self.scene.world[Parameter::Friction]);
         for (ground, kept) in self.scene.terrain.iter().zip(kept) {
-            let line = Geometry::chain(ground.points(), Ground::RADIUS);
+            let line = Geometry::chain(ground.points(), ground.radius());
+            let def = def.surface_speed(ground.belt_speed().unwrap_or_default());
             self.terrain.push(
                 kept.map_or_else(|| self.physics.create_collider(self.world, &line, &def), Ok)?,
             );
@@ -226,19 +179,6 @@ impl Simulation {
         for &ground in &self.terrain {
             self.physics.apply(ground, ColliderCommand::Material { restitution: 1.0, friction })?;
         }
-        let mut springs = self
-            .scene
-            .joints
-            .iter()
-            .zip(&self.joints)
-            .filter(|(joint, _)| joint.kind == JointKind::Spring);
-        springs.try_for_each(|(_, &joint)| {
-            self.physics.apply(joint, JointCommand::Spring(spring(world)))
-        })
+        self.tune_springs()
     }
-}
-
-fn spring(world: &World) -> Spring {
-    let rate = TAU * world[Parameter::Stiffness];
-    Spring::new(rate * rate, 2.0 * world[Parameter::Damping] * rate)
 }

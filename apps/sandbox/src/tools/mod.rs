@@ -189,7 +189,7 @@ impl Toolbox {
                 hold(self.tool).unwrap_or(Gesture::Panning(point))
             }
             Tool::Inspect => {
-                let under = workspace.shapes_at(point).next();
+                let under = workspace.thing_at(point);
                 workspace.selected = under;
                 return Ok(under.is_none().then_some(Gesture::Panning(point)));
             }

@@ -75,7 +75,7 @@ impl Sandbox {
                 self.pick(Tool::Sized)?;
             }
             Action::SetWeight(weight) => tools.material.weight = weight,
-            Action::ToggleJelly => tools.material.is_jelly ^= true,
+            Action::ToggleJelly => tools.material.toggle_jelly(),
             Action::Inspect(change) if !change.is_slider() => change.make(0.0, workspace)?,
             Action::Home => workspace.go_home(),
             Action::SetStart => {

@@ -7,7 +7,7 @@ use crate::editor::EditResult;
 use crate::geometry::SIZES;
 use crate::math::{snapped, wrapped};
 use crate::scene::{Joint, JointKind, Motor, ShapeId, State, Weight};
-use crate::workspace::Workspace;
+use crate::workspace::{Selection, Workspace};
 use alloc::{format, vec};
 use wobble_core::math::max;
 use wobble_core::math::{lerp, sqrt};
@@ -41,7 +41,7 @@ fn is_pin_of(joint: &Joint, id: ShapeId) -> bool {
 
 pub fn lay_out(workspace: &Workspace, widgets: &mut Widgets) {
     let Some((shape, shape_body)) = workspace
-        .selected
+        .selected_shape()
         .and_then(|id| workspace.scene().shape(id).zip(workspace.simulation().shape_body(id)))
     else {
         return;
@@ -106,7 +106,7 @@ impl Change {
     /// Makes the change to the selected shape, with a slider `fraction` of the way along.
     pub fn make(self, fraction: f32, workspace: &mut Workspace) -> EditResult {
         let Some((id, now)) = workspace
-            .selected
+            .selected_shape()
             .and_then(|id| Some((id, workspace.simulation().shape_body(id)?.state)))
         else {
             return Ok(());
@@ -121,7 +121,7 @@ impl Change {
             let size = shape.geometry.size;
             match self {
                 Self::SetWeight(weight) => shape.material.weight = weight,
-                Self::ToggleJelly => shape.material.is_jelly ^= true,
+                Self::ToggleJelly => shape.material.toggle_jelly(),
                 Self::Fix => shape.material.is_fixed ^= true,
                 Self::Paint => shape.hue = shape.hue.next(),
                 Self::Width if shape.geometry.is_ball() => draft.resize(id, vec2(side, side)),
@@ -150,7 +150,7 @@ impl Change {
             }
             None
         })?;
-        workspace.selected = copy.or(workspace.selected);
+        workspace.selected = copy.map(Selection::Shape).or(workspace.selected);
         Ok(())
     }
 }

@@ -144,7 +144,7 @@ impl Sandbox {
         !matches!(self.ui_state, UiState::Scene)
             || self.tools.gesture.is_some()
             || self.tools.last_point.is_some()
-            || self.workspace.selected.is_some_and(|id| self.scene().shape(id).is_some())
+            || self.workspace.selected_position().is_some()
     }
 
     /// Rebuilds the list of widgets.

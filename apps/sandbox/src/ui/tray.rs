@@ -37,7 +37,7 @@ pub fn material_buttons(
     let weights = Weight::ALL.iter().zip([&icons::FEATHER, &icons::BLOCK, &icons::WEIGHT]);
     let weights = weights
         .map(|(&weight, icon)| (weight.title(), weigh(weight), icon, material.weight == weight));
-    let all = weights.chain([("Jelly", jelly, &icons::JELLY, material.is_jelly)]);
+    let all = weights.chain([("Jelly", jelly, &icons::JELLY, material.is_jelly())]);
     widgets.extend(all.zip(cells).map(|((name, action, icon, is_on), cell)| {
         Widget::button(cell, name, action).icon(icon).highlighted(is_on)
     }));

@@ -1,6 +1,9 @@
 //! The workspace: the scene being edited, its camera and its playback state.
 
+mod selection;
 mod view;
+
+pub use selection::Selection;
 
 use crate::camera::Camera;
 use crate::editor::{EditError, EditResult, Editor, Travel};
@@ -24,8 +27,8 @@ pub struct Workspace {
     pub preferences: Preferences,
     pub effects: Effects,
     pub energy_plot: EnergyPlot,
-    /// The shape that the inspector is editing.
-    pub selected: Option<ShapeId>,
+    /// What the inspector is editing.
+    pub selected: Option<Selection>,
     pub is_paused: bool,
     pub is_slow: bool,
     /// The view follows the car, from when it is driven until the player moves the view.

@@ -4,7 +4,6 @@ use super::Workspace;
 use crate::camera::{CANVAS, Camera, FLOOR_GAP};
 use crate::math::{Rounded, bounds};
 use crate::scene::State;
-use crate::simulation::ShapeBody;
 use wobble_core::math::{limit, max, min, sanitize};
 use wobble_core::{Vec2, vec2};
 
@@ -135,11 +134,8 @@ impl Workspace {
     /// Shifts the camera one step, to keep the selected shape above the inspector or the floor
     /// above a tray that is `tray` px high.
     pub fn avoid_tray(&mut self, tray: f32) {
-        let selected = self.selected.and_then(|id| self.simulation().shape_body(id));
-        let excess = |shape_body: &ShapeBody| {
-            max(self.camera.to_screen(shape_body.state.position).y - ABOVE_INSPECTOR, 0.0)
-        };
-        let step = limit(selected.map_or(tray - self.lift, excess), LIFT_SPEED);
+        let excess = |point: Vec2| max(self.camera.to_screen(point).y - ABOVE_INSPECTOR, 0.0);
+        let step = limit(self.selected_position().map_or(tray - self.lift, excess), LIFT_SPEED);
         let step = min(step, MAX_LIFT - self.lift);
         self.lift = sanitize(self.lift + step);
         self.camera.centre += self.camera.vector_to_world(vec2(0.0, step));

@@ -47,7 +47,7 @@ fn every_shape_is_sized_by_dragging_and_lands_on_the_floor() {
         [Weight::Normal, Weight::Heavy, Weight::Light]
     );
     assert!(
-        shapes[6].material.is_jelly && !shapes[6].geometry.contains_point(vec2(0.0, -20.0), 0.0),
+        shapes[6].material.is_jelly() && !shapes[6].geometry.contains_point(vec2(0.0, -20.0), 0.0),
         "the notch is open"
     );
     // A triangle's centre of mass is a third of the way up.

@@ -8,7 +8,7 @@ use wobble_contracts::input::{Buttons, Input};
 use wobble_kit::storage::SharedStore;
 use wobble_sandbox::{Choice, PROTECTED_FILE, Preset};
 
-const NEWER: &str = "wobble-scene 3\nend";
+const NEWER: &str = "wobble-scene 9\nend";
 
 #[test]
 fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
@@ -28,7 +28,7 @@ fn a_scene_is_saved_under_its_name_and_opened_from_its_thumbnail() {
     player.tap("Next");
     assert_eq!(
         player.app().notice(),
-        Some("Can't read Next.txt: line 1: version 3 needs a newer Wobble. It is left as it is.")
+        Some("Can't read Next.txt: line 1: version 9 needs a newer Wobble. It is left as it is.")
     );
     player.tap("Save this").type_in("next\n").tap("Replace").wait(4);
     assert!(player.app().notice().unwrap().ends_with("Pick another name."));

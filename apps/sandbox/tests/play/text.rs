@@ -3,11 +3,12 @@
 use crate::player::{Player, disk};
 use wobble_core::vec2;
 use wobble_kit::Random;
-use wobble_sandbox::scene::{JointKind, Weight};
+use wobble_sandbox::scene::{Consistency, JointKind, Weight};
 use wobble_sandbox::{Choice, Outline, Preferences, Preset, Scene, ShapeGeometry};
 
 const V1: &str = include_str!("../samples/v1.txt");
 const V2: &str = include_str!("../samples/v2.txt");
+const V3: &str = include_str!("../samples/v3.txt");
 const SETTINGS_V1: &str = include_str!("../samples/settings-v1.txt");
 
 #[test]
@@ -25,6 +26,7 @@ fn version_1_is_read_and_written_back_to_the_byte() {
         (scene.joints[2].kind, scene.joints[2].to, scene.joints[0].motor.speed),
         (JointKind::Spring, None, 720.0)
     );
+    assert_eq!(scene.shapes[2].material.consistency, Consistency::Wobbly);
     assert_eq!(scene.to_string(), V1);
     assert_eq!(SETTINGS_V1.parse::<Preferences>().unwrap().to_string(), SETTINGS_V1);
 }
@@ -43,6 +45,71 @@ fn version_2_is_read_and_written_back_and_only_used_where_it_is_needed() {
     }
     let none = Scene { shapes: Vec::new(), joints: Vec::new(), ..scene };
     assert!(none.to_string().starts_with("wobble-scene 1\n"));
+}
+
+#[test]
+fn version_3_is_read_and_written_back() {
+    let scene: Scene = V3.parse().unwrap();
+    let consistencies = [3, 4, 5].map(|index| scene.shapes[index].material.consistency);
+    assert_eq!(consistencies, [Consistency::JELLY, Consistency::Soft(0.2), Consistency::Wobbly]);
+    assert_eq!(scene.terrain[1].belt_speed(), Some(-60.0));
+    assert_eq!(scene.joints[1].rail(None), [vec2(510.0, 470.0), vec2(510.0, 370.0)]);
+    assert_eq!(scene.water.drops[9].velocity, vec2(-20.0, 55.5));
+    assert_eq!(scene.water.drop_count(), 10 + 48 + 9);
+    assert_eq!(scene.to_string(), V3);
+}
+
+#[test]
+fn what_version_3_leaves_out_has_a_default() {
+    let brief = [" to-at=0,26 travel=0,-10", " to-at=510,470", " rate=30 speed=120"];
+    let brief = brief.iter().fold(V3.to_owned(), |text, field| text.replace(field, ""));
+    assert_eq!(brief.replace(" size=28\n", "\n").parse::<Scene>(), V3.parse());
+}
+
+#[test]
+fn each_new_line_alone_needs_version_3() {
+    let lines = [
+        "ball at=9,9 size=9,9 soft",
+        "ball id=1 at=9,9 size=9,9\nslider from=1 travel=9,0",
+        "ball id=1 at=9,9 size=9,9\nsuspension from=1",
+        "conveyor 0,0 9,9 speed=0",
+        "water at=9,9 size=9,9",
+        "drops 9,9",
+        "tap at=9,9",
+        "drain at=9,9",
+    ];
+    for line in lines {
+        let scene: Scene = format!("wobble-scene 3\n{line}\nend").parse().unwrap();
+        assert!(scene.to_string().starts_with("wobble-scene 3\n"), "{line}");
+        assert_eq!(scene.to_string().parse(), Ok(scene));
+    }
+}
+
+#[test]
+fn wrong_water_jelly_and_machines_are_refused_with_their_line_and_cause() {
+    let wrongs = [
+        ("330,400 430,400", "330,400", "line 6: conveyor needs two points"),
+        ("soft=0.2", "soft=2", "line 11: soft is \"2\", but should be a number from 0.02"),
+        ("soft=0.2", "soft jelly", "line 11: a shape is soft or jelly, but not both"),
+        ("shape=5", "shape=6", "line 12: only a soft shape"),
+        (" travel=0,-100", "", "line 15: travel= is missing"),
+        ("travel=0,-100", "travel=0,0", "line 15: its travel is under 1 px"),
+        ("rate=30", "rate=900", "line 16: rate is \"900\""),
+        ("size=96,32", "size=960,320", "line 18: a scene holds 600 drops of water"),
+        (" 590,430", "", "line 19: water needs 3 to 8 points"),
+        (" 590,430", " 590,405 590,430", "line 19: water needs 3 to 8 points"),
+        ("-20,55.5", "-20", "line 21: \"648,380,-20\" has no place here"),
+        ("drain", &format!("{}drain", "tap at=0,0\n".repeat(8)), "line 24: a scene holds 8 taps"),
+        (
+            "drain",
+            &format!("{}drain", "ball at=0,0 size=9,9 soft\n".repeat(11)),
+            "line 27: a scene holds 12 jellies",
+        ),
+    ];
+    for (right, wrong, reason) in wrongs {
+        let error = V3.replacen(right, wrong, 1).parse::<Scene>().unwrap_err().to_string();
+        assert!(error.starts_with(reason), "{error}");
+    }
 }
 
 #[test]
@@ -107,7 +174,7 @@ fn settings_as_people_type_and_save_them_are_the_same_settings() {
 #[test]
 fn a_wrong_file_is_refused_with_its_line_and_cause() {
     let wrongs = [
-        ("wobble-scene 1", "dear diary", "line 1: it should start with \"wobble-scene 2\""),
+        ("wobble-scene 1", "dear diary", "line 1: it should start with \"wobble-scene 3\""),
         (
             "friction=0.7",
             "friction=0,7",
@@ -146,7 +213,7 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
 fn any_numbers_that_a_file_is_allowed_make_a_scene_that_runs() {
     let mut random = Random::new(5);
     let mut played = 0;
-    for sample in [V1, V2].repeat(125) {
+    for sample in [V1, V2, V3].repeat(80) {
         let runs = sample.split(|next: char| !next.is_ascii_digit());
         let numbers: Vec<_> = runs.filter(|run| run.len() > 1).collect();
         let extreme = ["0", "6", "600", "19999", "1e-40", "0.004"][random.index(6)];

@@ -59,7 +59,7 @@ fn the_inspector_edits_the_selected_shape_and_each_debug_layer_draws() {
     let ball = player.scene().shapes[1].clone();
     let state = player.state(1);
     assert!(
-        ball.material.is_fixed && ball.material.is_jelly && ball.material.weight == Weight::Heavy
+        ball.material.is_fixed && ball.material.is_jelly() && ball.material.weight == Weight::Heavy
     );
     assert_eq!((ball.geometry.size.x, state.angle, player.wait(20).state(1)), (54.0, 90.0, state));
     assert_eq!(player.tap("Copy").scene().shapes.len(), 3);

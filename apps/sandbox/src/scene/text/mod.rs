@@ -2,10 +2,14 @@
 
 mod fields;
 mod read;
+mod water;
 mod write;
 
 /// The newest version. A scene is written in the oldest one that holds it.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const HEADER: &str = "wobble-scene";
 const FREEHAND: &str = "freehand";
 const BAR: &str = "bar";
+const GROUND: &str = "ground";
+const CONVEYOR: &str = "conveyor";
+const DEFORMED: &str = "deformed";

@@ -1,18 +1,18 @@
-use super::fields::{ANY, SceneFields};
-use super::{BAR, FREEHAND, HEADER, VERSION};
+use super::fields::{ANY, SceneFields, required};
+use super::{BAR, CONVEYOR, DEFORMED, FREEHAND, GROUND, HEADER, VERSION, water};
 use crate::camera::Camera;
 use crate::choice::Choice;
-use crate::geometry::{self, Bar, Kind, ShapeGeometry};
+use crate::geometry::{self, Bar, Kind, Polygon, ShapeGeometry};
 use crate::math::Rounded;
 use crate::scene::{
-    Ground, Hue, Joint, JointKind, Material, Motor, Parameter, Scene, Shape, ShapeId, State,
-    Weight, World,
+    Consistency, Ground, Hue, Joint, JointKind, Material, Motor, Parameter, Scene, Shape, ShapeId,
+    State, Weight, World,
 };
-use alloc::{collections::BTreeMap, format, rc::Rc, string::String, string::ToString};
+use alloc::{collections::BTreeMap, format, rc::Rc, string::String, string::ToString, vec::Vec};
 use core::str::FromStr;
 use wobble_core::Vec2;
 use wobble_core::math::max;
-use wobble_kit::text::{Fields, ReadError, body_up_to};
+use wobble_kit::text::{Fields, Line, ReadError, body_up_to};
 
 /// Far more than a file needs. It bounds the memory that reading takes.
 const MAX_LINES: usize = 4096;
@@ -25,39 +25,58 @@ impl FromStr for Scene {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut lines = body_up_to(text, HEADER, VERSION, MAX_LINES)?;
-        // The view depends on the world and joints depend on shapes, so read those first.
-        lines.sort_by_key(|line| (line.word != "world", JointKind::named(&line.word).is_some()));
+        lines.sort_by_key(|line| reading_order(&line.word));
         let mut scene = Self::default();
         let mut labels = Labels::new();
         for (index, line) in lines.iter().enumerate() {
-            match (line.word.as_str(), JointKind::named(&line.word)) {
-                ("world", _) if index > 0 => return Err(line.error("there is a world already")),
-                ("world", _) => scene = line.read(world)?,
-                ("name", _) => scene.name = Self::shortened(line.rest),
-                ("view", _) => scene.view = line.read(|fields| view(fields, scene.view))?,
-                ("ground", _) => {
-                    let pieces = Ground::along(line.read(|fields| Ok(fields.path()))?);
-                    if pieces.is_empty() {
-                        return Err(line.error("ground needs two points, such as 0,400 200,380"));
-                    }
-                    scene.terrain.extend(pieces);
-                }
-                (_, Some(kind)) => {
-                    scene.joints.push(line.read(|fields| joint(fields, kind, &scene, &labels))?)
-                }
-                (word, None) => {
-                    let id = scene.shapes.len() as ShapeId;
-                    scene.shapes.push(line.read(|fields| shape(fields, word, id, &mut labels))?);
-                }
+            if line.word == "world" && index > 0 {
+                return Err(line.error("there is a world already"));
             }
+            scene.read_line(line, &mut labels)?;
             scene.check_limits().map_err(|limit| line.error(limit.to_string()))?;
         }
         Ok(scene)
     }
 }
 
-fn required<T>(field: Option<T>, name: &str) -> Result<T, String> {
-    field.ok_or_else(|| format!("{name}= is missing"))
+/// The view depends on the world, and some lines name shapes, so those are read first.
+fn reading_order(word: &str) -> u8 {
+    match word {
+        "world" => 0,
+        _ if word == DEFORMED || JointKind::named(word).is_some() => 2,
+        _ => 1,
+    }
+}
+
+impl Scene {
+    fn read_line(&mut self, line: &Line, labels: &mut Labels) -> Result<(), ReadError> {
+        match line.word.as_str() {
+            "world" => *self = line.read(world)?,
+            "name" => self.name = Self::shortened(line.rest),
+            "view" => self.view = line.read(|fields| view(fields, self.view))?,
+            word @ (GROUND | CONVEYOR) => {
+                self.terrain.extend(line.read(|fields| ground(fields, word))?)
+            }
+            water::POOL => self.water.pools.push(line.read(water::pool)?),
+            water::TAP => self.water.taps.push(line.read(water::tap)?),
+            water::DRAIN => self.water.drains.push(line.read(water::drain)?),
+            water::DROPS => {
+                let more = line.read(|fields| Ok(water::drops(fields)))?;
+                self.water.drops = self.water.drops.iter().copied().chain(more).collect();
+            }
+            DEFORMED => line.read(|fields| deform(fields, self, labels))?,
+            word => match JointKind::named(word) {
+                Some(kind) => {
+                    self.joints.push(line.read(|fields| joint(fields, kind, self, labels))?)
+                }
+                None => {
+                    let id = self.shapes.len() as ShapeId;
+                    self.shapes.push(line.read(|fields| shape(fields, word, id, labels))?);
+                }
+            },
+        }
+        Ok(())
+    }
 }
 
 fn world(fields: &mut Fields) -> Result<Scene, String> {
@@ -78,6 +97,19 @@ fn view(fields: &mut Fields, default: Camera) -> Result<Camera, String> {
         zoom: fields.rounded_number("zoom", Camera::ZOOMS)?.unwrap_or(default.zoom),
         angle: fields.rounded_number("angle", ANY)?.unwrap_or(default.angle),
     })
+}
+
+fn ground(fields: &mut Fields, word: &str) -> Result<Vec<Ground>, String> {
+    let mut belt_speed = None;
+    if word == CONVEYOR {
+        let speeds = [-Ground::MAX_BELT_SPEED, Ground::MAX_BELT_SPEED];
+        belt_speed = fields.rounded_number("speed", speeds)?.or(Some(Ground::BELT_SPEED));
+    }
+    let pieces = Ground::pieces(fields.path(), belt_speed);
+    if pieces.is_empty() {
+        return Err(format!("{word} needs two points, such as 0,400 200,380"));
+    }
+    Ok(pieces)
 }
 
 fn shape(
@@ -114,10 +146,45 @@ fn shape(
     };
     let weight = fields.choice("weight")?.unwrap_or(Weight::Normal);
     let material =
-        Material { weight, is_jelly: fields.flag("jelly"), is_fixed: fields.flag("fixed") };
+        Material { weight, consistency: consistency(fields)?, is_fixed: fields.flag("fixed") };
     let hue = fields.choice("color")?.unwrap_or(Hue::ALL[id as usize % Hue::ALL.len()]);
     let respawn = fields.pair("respawn", ANY)?;
-    Ok(Shape { id, geometry: Rc::new(geometry), material, hue, start, respawn })
+    Ok(Shape { id, geometry: Rc::new(geometry), material, hue, start, respawn, deformed: None })
+}
+
+fn consistency(fields: &mut Fields) -> Result<Consistency, String> {
+    let softness = fields.rounded_number("soft", Consistency::SOFTNESSES)?;
+    let soft = softness
+        .map(Consistency::Soft)
+        .or_else(|| fields.flag("soft").then_some(Consistency::JELLY));
+    match (soft, fields.flag("jelly")) {
+        (Some(_), true) => Err("a shape is soft or jelly, but not both".into()),
+        (Some(soft), false) => Ok(soft),
+        (None, true) => Ok(Consistency::Wobbly),
+        (None, false) => Ok(Consistency::Rigid),
+    }
+}
+
+/// The shape whose id is in the field `name`.
+fn labelled(fields: &mut Fields, name: &str, labels: &Labels) -> Result<Option<ShapeId>, String> {
+    let find = |label: &str| {
+        labels.get(label).copied().ok_or_else(|| format!("no shape has id={label:.24}"))
+    };
+    fields.text(name).map(find).transpose()
+}
+
+fn deform(fields: &mut Fields, scene: &mut Scene, labels: &Labels) -> Result<(), String> {
+    let id = required(labelled(fields, "shape", labels)?, "shape")?;
+    let shape = &mut scene.shapes[id as usize];
+    let outline = fields.path();
+    if shape.material.softness().is_none() {
+        return Err("only a soft shape that is not fixed can be deformed".into());
+    }
+    if !(3..=Polygon::CORNERS).contains(&outline.len()) {
+        return Err("it needs 3 to 32 points".into());
+    }
+    shape.deformed = Some(outline.into_iter().map(Rounded::rounded).collect());
+    Ok(())
 }
 
 fn joint(
@@ -126,14 +193,8 @@ fn joint(
     scene: &Scene,
     labels: &Labels,
 ) -> Result<Joint, String> {
-    let mut shape = |name| {
-        let find = |label: &str| {
-            labels.get(label).copied().ok_or_else(|| format!("no shape has id={label:.24}"))
-        };
-        fields.text(name).map(find).transpose()
-    };
-    let from = required(shape("from")?, "from")?;
-    let to = shape("to")?;
+    let from = required(labelled(fields, "from", labels)?, "from")?;
+    let to = labelled(fields, "to", labels)?;
     if to == Some(from) {
         return Err("a joint cannot hold a shape to itself".into());
     }
@@ -146,14 +207,23 @@ fn joint(
         to,
         to_anchor: Vec2::ZERO,
         length: 0.0,
+        travel: Vec2::ZERO,
         motor: Motor::default(),
     };
-    if kind == JointKind::Pin {
-        let speed = fields
-            .rounded_number("motor", [-Motor::MAX_SPEED, Motor::MAX_SPEED])?
-            .unwrap_or_default();
+    if let Some(most) = kind.max_speed() {
+        let speed = fields.rounded_number("motor", [-most, most])?.unwrap_or_default();
         joint.motor = Motor { speed, is_driven: fields.flag("driven") };
-    } else {
+    }
+    if kind.has_rail() {
+        let [here, _] = joint.ends(scene);
+        let here = to.and_then(|to| scene.shape(to)).map_or(here, |to| to.start.to_local(here));
+        joint.to_anchor = fields.pair("to-at", ANY)?.unwrap_or(here.rounded());
+        let default = (kind == JointKind::Suspension).then_some(Joint::SUSPENSION_TRAVEL);
+        joint.travel = required(fields.pair("travel", ANY)?.or(default), "travel")?;
+        if joint.travel.length() < Joint::SHORTEST {
+            return Err("its travel is under 1 px".into());
+        }
+    } else if kind != JointKind::Pin {
         joint.to_anchor = required(fields.pair("to-at", ANY)?.or(to.map(|_| Vec2::ZERO)), "to-at")?;
         let [here, there] = joint.ends(scene);
         let length = fields.rounded_number("length", [Joint::SHORTEST, ANY[1]])?;

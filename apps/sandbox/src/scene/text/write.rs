@@ -1,17 +1,19 @@
-use super::{BAR, FREEHAND, HEADER};
+use super::fields::{Pair, flag, number, pair, points};
+use super::{BAR, CONVEYOR, DEFORMED, FREEHAND, GROUND, HEADER, water};
 use crate::choice::Choice;
 use crate::geometry::Outline;
 use crate::math::Rounded;
-use crate::scene::{Joint, JointKind, Parameter, Scene, Shape, ShapeId, Weight};
+use crate::scene::{
+    Consistency, Joint, JointKind, Parameter, Scene, Shape, ShapeId, Water, Weight,
+};
 use core::fmt::{Display, Formatter, Result};
-use wobble_core::Vec2;
 use wobble_kit::text::END;
 
 /// Writes the scene file. Fields with default values are omitted.
 impl Display for Scene {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
-        let Self { name, world, view, shapes, joints, terrain } = self;
-        writeln!(out, "{HEADER} {}", shapes.iter().map(oldest_version).max().unwrap_or(1))?;
+        let Self { name, world, view, shapes, joints, terrain, water } = self;
+        writeln!(out, "{HEADER} {}", self.oldest_version())?;
         if !name.is_empty() {
             writeln!(out, "name {name}")?;
         }
@@ -22,23 +24,33 @@ impl Display for Scene {
         write!(out, "\nview at={} zoom={}", Pair(view.centre), view.zoom.rounded())?;
         number(out, "angle", view.angle.rounded())?;
         for ground in terrain {
-            out.write_str("\nground")?;
+            write!(out, "\n{}", ground.belt_speed().map_or(GROUND, |_| CONVEYOR))?;
             points(out, ground.points())?;
+            ground.belt_speed().map_or(Ok(()), |speed| write!(out, " speed={speed}"))?;
         }
         shapes.iter().try_for_each(|shape| self.write_shape(out, shape))?;
         joints.iter().try_for_each(|joint| self.write_joint(out, joint))?;
+        water::write(out, water)?;
         writeln!(out, "\n{END}")
     }
 }
 
 impl Scene {
+    /// The oldest version of the format that holds the scene.
+    fn oldest_version(&self) -> u32 {
+        let needs_version_3 = self.water != Water::default()
+            || self.joints.iter().any(|joint| joint.kind.has_rail())
+            || self.terrain.iter().any(|ground| ground.belt_speed().is_some());
+        self.shapes.iter().map(oldest_version).fold(if needs_version_3 { 3 } else { 1 }, u32::max)
+    }
+
     /// A shape's id in a file. Files number their shapes from 1, with no gaps.
     fn label(&self, id: ShapeId) -> usize {
         self.index_of(id).unwrap_or_default() + 1
     }
 
     fn write_shape(&self, out: &mut Formatter<'_>, shape: &Shape) -> Result {
-        let Shape { id, geometry, material, hue, start, respawn } = shape;
+        let Shape { id, geometry, material, hue, start, respawn, deformed } = shape;
         let word = match geometry.outline {
             Outline::Bar(_) => BAR,
             _ => geometry.kind.map_or(FREEHAND, |kind| kind.word),
@@ -55,23 +67,35 @@ impl Scene {
         if material.weight != Weight::Normal {
             write!(out, " weight={}", material.weight.word())?;
         }
-        flag(out, "jelly", material.is_jelly)?;
+        match material.consistency {
+            Consistency::Rigid => {}
+            Consistency::Wobbly => out.write_str(" jelly")?,
+            soft if soft == Consistency::JELLY => out.write_str(" soft")?,
+            Consistency::Soft(softness) => number(out, "soft", softness)?,
+        }
         flag(out, "fixed", material.is_fixed)?;
         match (geometry.kind, &geometry.outline) {
-            (None, Outline::Polygon(polygon)) => points(out, &polygon.source),
+            (None, Outline::Polygon(polygon)) => points(out, &polygon.source)?,
             (_, Outline::Bar(bar)) => {
                 number(out, "thickness", 2.0 * bar.radius)?;
-                points(out, &bar.source)
+                points(out, &bar.source)?;
             }
-            _ => Ok(()),
+            _ => {}
         }
+        if let Some(outline) = deformed {
+            write!(out, "\n{DEFORMED} shape={}", self.label(*id))?;
+            points(out, outline)?;
+        }
+        Ok(())
     }
 
     fn write_joint(&self, out: &mut Formatter<'_>, joint: &Joint) -> Result {
         write!(out, "\n{} from={}", joint.kind.word(), self.label(joint.from))?;
         pair(out, "at", joint.from_anchor)?;
         joint.to.map_or(Ok(()), |to| write!(out, " to={}", self.label(to)))?;
-        if joint.kind != JointKind::Pin {
+        if joint.kind.has_rail() {
+            write!(out, " to-at={} travel={}", Pair(joint.to_anchor), Pair(joint.travel))?;
+        } else if joint.kind != JointKind::Pin {
             return write!(out, " to-at={} length={}", Pair(joint.to_anchor), joint.length);
         }
         number(out, "motor", joint.motor.speed)?;
@@ -88,29 +112,9 @@ fn oldest_version(shape: &Shape) -> u32 {
         (None, Outline::Polygon(polygon)) => polygon.source.len() > CORNERS_IN_VERSION_1,
         (None, _) => true,
     };
-    if is_new || shape.respawn.is_some() { 2 } else { 1 }
-}
-
-struct Pair(Vec2);
-
-impl Display for Pair {
-    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
-        write!(out, "{},{}", self.0.x.rounded(), self.0.y.rounded())
+    match shape.material.consistency {
+        Consistency::Soft(_) => 3,
+        _ if is_new || shape.respawn.is_some() => 2,
+        _ => 1,
     }
-}
-
-fn number(out: &mut Formatter<'_>, name: &str, value: f32) -> Result {
-    if value == 0.0 { Ok(()) } else { write!(out, " {name}={value}") }
-}
-
-fn pair(out: &mut Formatter<'_>, name: &str, value: Vec2) -> Result {
-    if value == Vec2::ZERO { Ok(()) } else { write!(out, " {name}={}", Pair(value)) }
-}
-
-fn flag(out: &mut Formatter<'_>, word: &str, is_set: bool) -> Result {
-    if is_set { write!(out, " {word}") } else { Ok(()) }
-}
-
-fn points(out: &mut Formatter<'_>, points: &[Vec2]) -> Result {
-    points.iter().try_for_each(|point| write!(out, " {}", Pair(*point)))
 }

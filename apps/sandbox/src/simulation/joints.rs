@@ -1,0 +1,99 @@
+//! Keeps the engine's joints in step with the scene's.
+
+use super::Simulation;
+use super::sync::matching;
+use crate::math::direction;
+use crate::scene::{Joint, JointKind, Motor, Parameter, Scene, State, World};
+use alloc::vec::Vec;
+use core::f32::consts::TAU;
+use core::mem::take;
+use wobble_core::{JointCommand, JointDef, JointId, Result, Spring, Vec2};
+
+impl Simulation {
+    pub(super) fn sync_joints(&mut self, old: &Scene) -> Result<()> {
+        let unpowered = |joint: &Joint| Joint { motor: Motor::default(), ..*joint };
+        let known =
+            matching(&old.joints, &self.scene.joints, |old, new| unpowered(old) == unpowered(new));
+
+        if known.contains(&None) {
+            // Rewinding to before a joint existed would violate it.
+            self.timeline.clear();
+        }
+
+        let mut before: Vec<_> = take(&mut self.joints).into_iter().map(Some).collect();
+        let kept: Vec<_> = known.into_iter().map(|known| before[known?].take()).collect();
+        for joint in before.into_iter().flatten() {
+            // A joint whose body was destroyed no longer exists, so an error is expected.
+            self.physics.destroy(joint, &mut ()).ok();
+        }
+        for (index, kept) in kept.into_iter().enumerate() {
+            let kept = kept.filter(|joint| self.physics.joint(*joint).is_ok());
+            let joint = kept.map_or_else(|| self.create_joint(self.scene.joints[index]), Ok)?;
+            self.joints.push(joint);
+        }
+        Ok(())
+    }
+
+    /// The engine takes anchors in world space, so the bodies are moved to their start states while
+    /// the joint is created. It measures a rail from where the first body is, so that body is also
+    /// slid to the rail's anchor.
+    pub(super) fn create_joint(&mut self, joint: Joint) -> Result<JointId> {
+        let [from, to] = [Some(joint.from), joint.to].map(|id| self.scene.index_of(id?));
+        let [here, there] = joint.ends(&self.scene);
+        let mut away = Vec::new();
+        for index in [from, to].into_iter().flatten() {
+            let mut start = self.scene.shapes[index].start;
+            if joint.kind.has_rail() && Some(index) == from {
+                start.position += there - here;
+            }
+            if self.shapes[index].state != start {
+                away.push((index, self.shapes[index].state));
+                self.set_state(index, start)?;
+            }
+        }
+        let base = to.map(|index| &self.scene.shapes[index].start);
+        let def = joint_def(&joint, [here, there], base, &self.scene.world);
+        let body = |index: usize| self.shapes[index].body;
+        let id = self.physics.create_joint(body(from.unwrap_or_default()), to.map(body), &def)?;
+        away.into_iter().try_for_each(|(index, state)| self.set_state(index, state))?;
+        Ok(id)
+    }
+
+    /// Gives every spring and suspension the world's stiffness and damping.
+    pub(super) fn tune_springs(&mut self) -> Result<()> {
+        for (joint, &id) in self.scene.joints.iter().zip(&self.joints) {
+            if matches!(joint.kind, JointKind::Spring | JointKind::Suspension) {
+                self.physics.apply(id, JointCommand::Spring(spring(&self.scene.world)))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn joint_def(
+    joint: &Joint,
+    [here, there]: [Vec2; 2],
+    base: Option<&State>,
+    world: &World,
+) -> JointDef {
+    let [first, last] = joint.rail(base);
+    let axis = direction(last - first);
+    let travel = joint.travel.length();
+    match joint.kind {
+        JointKind::Pin => JointDef::pin(here),
+        JointKind::Rod => JointDef::rod(here, there).length(joint.length),
+        JointKind::Rope => JointDef::rope(here, there).length(joint.length).collide(true),
+        JointKind::Spring => {
+            JointDef::spring(here, there, spring(world)).length(joint.length).collide(true)
+        }
+        JointKind::Slider => JointDef::slider(there, axis).limits([0.0, travel]),
+        JointKind::Suspension => {
+            JointDef::wheel(there, axis, spring(world)).limits([-travel, travel])
+        }
+    }
+}
+
+fn spring(world: &World) -> Spring {
+    let rate = TAU * world[Parameter::Stiffness];
+    Spring::new(rate * rate, 2.0 * world[Parameter::Damping] * rate)
+}
