@@ -28,6 +28,8 @@
 //! Lengths are in px, times in seconds and angles in degrees, clockwise; +y is down. A number that
 //! is NaN or infinite is refused, and any other is clamped to ±10⁹.
 //!
+//! The `alloc` feature adds `Physics::boxed`, which puts an engine of any size on the heap.
+//!
 //! The `solid` feature adds a second solver that stacks, sleeps and has joints. A world asks for it
 //! with `WorldDef::solver`.
 //!
@@ -35,6 +37,9 @@
 //! contract.
 
 #![no_std]
+
+#[cfg(any(test, feature = "alloc"))]
+extern crate alloc;
 
 mod body;
 mod chain;

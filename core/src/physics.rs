@@ -20,7 +20,7 @@ const MAX_TICK_RATE: u32 = 1000;
 
 /// The engine: every world, every object in them, and the queue of events.
 ///
-/// Get one from a [`Storage`](crate::Storage) or from [`Physics::allocate`]. Either way functions
+/// Get one from a [`Storage`](crate::Storage) or from `Physics::boxed`. Either way functions
 /// take `&Physics` or `&mut Physics`, whatever the capacities.
 pub struct Physics<M: ?Sized = dyn Memory> {
     /// `None` is the default, so that a new engine is all zeros.

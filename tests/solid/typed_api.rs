@@ -1,21 +1,10 @@
 use wobble_core::{
-    Backed, Backing, BodyCommand, BodyDef, Capacity, ColliderCommand, ColliderDef, Error, Event,
-    Geometry, JointDef, Kind, Part, Physics, Shape, SolidStorage, Solver, Storage, Vec2, WorldDef,
-    WorldId, vec2,
+    BodyCommand, BodyDef, Capacity, ColliderCommand, ColliderDef, Error, Event, Geometry, JointDef,
+    Kind, Part, Physics, Shape, SolidStorage, Solver, Storage, Vec2, WorldDef, WorldId, vec2,
 };
 
 const SOLID: WorldDef = WorldDef::new().solver(Solver::Solid);
 const BALL: BodyDef<'_> = BodyDef::new().shape(Shape::circle(8.0));
-
-struct Heap;
-
-impl Backing for Heap {
-    type Table<T: Send + Sync + 'static> = Box<[T]>;
-}
-
-fn engine(capacity: Capacity) -> Box<Physics> {
-    Box::new(Physics::<Backed<Heap>>::allocate(capacity))
-}
 
 /// A row of touching balls on a floor, which takes two contacts for each but the first.
 fn row(physics: &mut Physics, balls: u16) -> WorldId {
@@ -50,7 +39,7 @@ fn running_out_of_contacts_is_reported_until_there_is_room() {
 #[test]
 fn contacts_solved_singly_and_in_lanes_give_the_same_bits() {
     let hashes = [9, 900].map(|contacts| {
-        let mut physics = engine(Capacity::new().contacts(contacts));
+        let mut physics = Physics::boxed(Capacity::new().contacts(contacts));
         let world = row(&mut physics, 4);
         let lid =
             BodyDef::new().shape(Shape::rounded_box(9.0, 4.0, 0.0)).position(vec2(-30.0, -3.0));
@@ -141,7 +130,7 @@ fn a_body_takes_its_parts_and_joints_with_it() {
 #[test]
 fn a_snapshot_keeps_contacts_joints_and_parts_or_is_refused() {
     let capacity = Capacity::new().contacts(64).joints(4).parts(4);
-    let (mut physics, mut copy) = (engine(capacity), engine(capacity.contacts(99)));
+    let (mut physics, mut copy) = (Physics::boxed(capacity), Physics::boxed(capacity.contacts(99)));
     let world = row(&mut physics, 5);
     let parts = [Part::capsule(vec2(0.0, 0.0), vec2(40.0, 0.0), 4.0)];
     let flail = physics
@@ -155,7 +144,7 @@ fn a_snapshot_keeps_contacts_joints_and_parts_or_is_refused() {
         assert_eq!(copy.state_hash(), physics.state_hash());
     }
     for small in [capacity.contacts(2), capacity.joints(0), capacity.parts(0)] {
-        assert!(engine(small).copy_from(&physics).is_err());
+        assert!(Physics::boxed(small).copy_from(&physics).is_err());
     }
 }
 

@@ -68,18 +68,18 @@ impl<B: Backing> Memory for Backed<B> {
 }
 
 impl<B: Backing> Physics<Backed<B>> {
-    /// An empty engine whose tables come from `B`. Boxed, it coerces to `Box<Physics>`.
+    /// An empty engine whose tables come from `B`, for an allocator of your own. A reference to it
+    /// coerces to `&mut Physics`. With the global allocator, `Physics::boxed` is shorter.
     ///
     /// ```
     /// use wobble_core::{Backed, Backing, Capacity, Physics};
     ///
-    /// struct Heap;
-    /// impl Backing for Heap {
-    ///     type Table<T: Send + Sync + 'static> = Box<[T]>;
+    /// struct Vectors;
+    /// impl Backing for Vectors {
+    ///     type Table<T: Send + Sync + 'static> = Vec<T>;
     /// }
     ///
-    /// let capacity = Capacity::new().bodies(4096);
-    /// let physics: Box<Physics> = Box::new(Physics::<Backed<Heap>>::allocate(capacity));
+    /// let physics: &mut Physics = &mut Physics::<Backed<Vectors>>::allocate(Capacity::new());
     /// assert_eq!(physics.worlds().count(), 0);
     /// ```
     pub fn allocate(capacity: Capacity) -> Self {

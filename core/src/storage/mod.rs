@@ -4,6 +4,8 @@
 //! capacities out of its type.
 
 mod allocated;
+#[cfg(any(test, feature = "alloc"))]
+mod boxed;
 #[cfg(feature = "solid")]
 mod grouped;
 mod in_place;

@@ -6,8 +6,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use wobble_contracts::wire::EVENT_WORDS;
 use wobble_core::{
-    Backed, Backing, Capacity, Handle, LayoutBox, ParticlePose, Physics, Pose, Surface, ViewId,
-    Views, ops, vec2,
+    Capacity, Handle, LayoutBox, ParticlePose, Physics, Pose, Surface, ViewId, Views, ops, vec2,
 };
 
 const CAPACITY: Capacity = Capacity::new()
@@ -20,12 +19,6 @@ const CAPACITY: Capacity = Capacity::new()
     .joints(4096)
     .parts(8192);
 
-struct Heap;
-
-impl Backing for Heap {
-    type Table<T: Send + Sync + 'static> = Box<[T]>;
-}
-
 /// Wobble's core, and a flat list of nodes.
 #[derive(Debug)]
 pub struct Wobble {
@@ -37,8 +30,7 @@ pub struct Wobble {
 impl Wobble {
     /// An empty engine of a given size.
     pub fn new(capacity: Capacity) -> Self {
-        let physics = Box::new(Physics::<Backed<Heap>>::allocate(capacity));
-        Self { physics, nodes: Nodes(Vec::new()) }
+        Self { physics: Physics::boxed(capacity), nodes: Nodes(Vec::new()) }
     }
 }
 

@@ -2,9 +2,7 @@ extern crate std;
 
 use super::*;
 use crate::random::Random;
-use crate::{
-    Backed, Backing, BodyDef, Capacity, ColliderDef, Geometry, Physics, Shape, WorldDef, vec2,
-};
+use crate::{BodyDef, Capacity, ColliderDef, Geometry, Physics, Shape, WorldDef, vec2};
 use std::boxed::Box;
 use std::vec::Vec;
 
@@ -86,12 +84,6 @@ fn a_margin_grows_to_its_limit_while_the_body_escapes_and_then_shrinks_back() {
     assert_eq!(margin(&list), 2.0);
 }
 
-struct Heap;
-
-impl Backing for Heap {
-    type Table<T: Send + Sync + 'static> = Box<[T]>;
-}
-
 const PILE_BODIES: usize = 400;
 /// This many bodies on one point overflow the pair list, which forces the brute-force pass.
 const OVERFLOW_BODIES: usize = 200;
@@ -103,7 +95,7 @@ const _: () = assert!(
 /// The `extra_bodies` are immovable and far away, so they cannot affect the pile.
 fn drop_pile(box_share: f32, extra_bodies: usize) -> Vec<[u32; 6]> {
     let capacity = Capacity::new().bodies((PILE_BODIES + extra_bodies) as u32);
-    let physics: &mut Physics = &mut Physics::<Backed<Heap>>::allocate(capacity);
+    let mut physics = Physics::boxed(capacity);
     let world = physics.create_world(&WorldDef::new().gravity(vec2(0.0, 1450.0))).unwrap();
     let bin = [vec2(-20.0, -900.0), vec2(-20.0, 20.0), vec2(310.0, 20.0), vec2(310.0, -900.0)];
     physics.create_collider(world, &Geometry::chain(&bin, 10.0), &ColliderDef::new()).unwrap();
