@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-const PORT = 4179;
+const PORT = Number(process.env.PORT ?? 4179);
 
 /** The system's Chromium. With none, Playwright looks for its own. */
 export const executablePath =

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig, type OutputOptions, type Plugin, type RolldownOptions } from "rolldown";
@@ -22,14 +23,32 @@ const script = (name: string): OutputOptions => ({
 /** The newest syntax that the oldest browsers in docs/web-setup.md can read. */
 const target = "es2022";
 
+/** The wasm builds of the engine, each of which has an inspector. */
+const ENGINES = ["contract", "solid"];
+
+const readWasm = (name: string): Buffer => readFileSync(`generated/${name}.wasm`);
+
+/** An inspector shares its engine's memory, so it must know that very build. */
+const buildOf = (name: string): string =>
+  `${name}-${createHash("sha256").update(readWasm(name)).digest("hex").slice(0, 8)}`;
+
 function withEngine(name: string): RolldownOptions {
-  const text = encode(readFileSync(`generated/${name}.wasm`));
-  return { transform: { target, define: { EMBEDDED_WASM: JSON.stringify(text) } } };
+  const EMBEDDED_WASM = JSON.stringify(encode(readWasm(name)));
+  return { transform: { target, define: { EMBEDDED_WASM, ENGINE_BUILD: JSON.stringify(buildOf(name)) } } };
 }
+
+function withInspectors(): RolldownOptions {
+  const inspectors = ENGINES.map((name) => [buildOf(name), encode(readWasm(`${name}-inspector`))] as const);
+  return { transform: { target, define: { INSPECTORS: JSON.stringify(Object.fromEntries(inspectors)) } } };
+}
+
+/** The entries that work on whichever engines a page has, through src/inspector. */
+const TOOLS: string[] = [];
 
 /** The entries that others build on, by their source. */
 const SHARED = new Map([
   [resolve("src/index.ts"), "./index.js"],
+  [resolve("src/inspector/index.ts"), "./inspector.js"],
   [resolve("src/reorder/index.ts"), "./reorder.js"],
   [resolve("src/text/index.ts"), "./text.js"],
 ]);
@@ -55,6 +74,13 @@ export default defineConfig([
   { ...solid, input: "src/solid/global.ts", output: script("wobble-solid") },
   { transform: { target }, input: "src/text/index.ts", output: modules("text") },
   { transform: { target }, input: "src/reorder/index.ts", plugins: [shareEntries], output: modules("reorder") },
+  { ...withInspectors(), input: "src/inspector/index.ts", output: modules("inspector") },
+  ...TOOLS.map((name) => ({
+    transform: { target },
+    input: `src/${name}/index.ts`,
+    plugins: [shareEntries],
+    output: modules(name),
+  })),
   {
     transform: { target },
     input: "src/react/index.ts",

@@ -17,6 +17,7 @@ export interface Exports {
   ui_physics_events_ptr: () => number;
   ui_physics_query: (query: number, handle: number, ...args: number[]) => number;
   wobble_views_ptr: () => number;
+  wobble_storage_ptr: () => number;
   wobble_is_at_rest: (world: number) => number;
   /** Only the solid build has these two. */
   wobble_is_live: (handle: number) => number;
@@ -25,7 +26,7 @@ export interface Exports {
 
 /** The module's exports. The loop can run before the first world exists, when it has nothing to tick. */
 export let wasm = { ui_tick() {} } as Exports;
-/** The module's memory, which never grows. */
+/** The module's memory, which only an inspector makes grow. */
 export let words: Float64Array;
 /** Its table of views. */
 export let rows: Float32Array;
@@ -35,10 +36,16 @@ let starting: Promise<boolean> | undefined;
 
 const moduleBytes = (): Uint8Array<ArrayBuffer> => decode(EMBEDDED_WASM);
 
-function adopt({ exports }: WebAssembly.Instance): void {
-  wasm = exports as unknown as Exports;
+/** Growing the memory empties the arrays that view it, so this makes them again. */
+export function viewMemory(): void {
   words = new Float64Array(wasm.memory.buffer);
   rows = new Float32Array(wasm.memory.buffer, wasm.wobble_views_ptr());
+}
+
+function adopt({ exports }: WebAssembly.Instance): void {
+  // A copy, because a module's exports are frozen and tools wrap them.
+  wasm = { ...exports } as unknown as Exports;
+  viewMemory();
   isStarted = true;
 }
 
@@ -57,7 +64,7 @@ export function hasPhysics(): boolean {
 }
 
 /** Starts the engine if it has not started, or throws the reason why it cannot. */
-export function requireEngine(): void {
+export function startEngine(): void {
   if (!hasPhysics()) fail(failure!);
 }
 

@@ -1,5 +1,5 @@
 import { fail } from "./check.js";
-import { requireEngine } from "./engine.js";
+import { requireEngine } from "./hook.js";
 import type { WorldOptions } from "./types.js";
 import { World, WORLD_OPTIONS } from "./world.js";
 

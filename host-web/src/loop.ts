@@ -30,7 +30,7 @@ let layoutChanged = false;
 let awaitsTick = false;
 /** Whether any world had a handler when events were last dispatched. */
 let hasListeners = false;
-let paused = false;
+export let paused = false;
 let request = 0;
 /** When the last frame was, in ticks; NaN if the loop has been stopped since. */
 let lastFrameTime = NaN;
@@ -89,6 +89,12 @@ function dispatchEvents(): void {
   }
 }
 
+/** An object, so that a recorder can see when the views are measured, and a replay can decide it. */
+export const layoutReader = {
+  /** Returns whether any view has moved, or nothing if they were not measured. */
+  read: (isDue: boolean): boolean | undefined => (isDue ? measure() : undefined),
+};
+
 /** Reads the layout if it may have changed. Returns whether it has. */
 function readLayout(): boolean {
   if (viewsChanged) {
@@ -99,15 +105,15 @@ function readLayout(): boolean {
     }
     viewsChanged = false;
   }
-  let moved = false;
+  let moved: boolean | undefined;
   watcher?.withoutObserving(() => {
-    if (!layoutChanged) return;
-    moved = measure();
+    moved = layoutReader.read(layoutChanged);
+    if (moved === undefined) return;
     // Handlers see the elements where they are laid out, since their poses are off until the next drawing.
     for (const world of worlds) world.emit("layout");
   });
   layoutChanged = false;
-  return moved;
+  return !!moved;
 }
 
 function advance(ticks: number, share: number): void {
@@ -124,17 +130,22 @@ function advance(ticks: number, share: number): void {
   } while (--ticks >= 1);
   for (const world of worlds) world.emit("draw");
   lastShare = share;
-  watcher?.withoutObserving(() => draw(share));
+  repaint();
   for (const world of worlds) world.emit("frame");
+}
+
+/** Writes the poses to the elements, and runs no handlers. */
+export function repaint(share = lastShare): void {
+  watcher?.withoutObserving(() => draw(share));
 }
 
 /** Reads the layout if it may have changed, and draws the last frame again. No time passes. */
 export function redraw(): void {
   awaitsTick = readLayout() || awaitsTick;
-  watcher?.withoutObserving(() => draw(lastShare));
+  repaint();
 }
 
-function frame(milliseconds: number): void {
+export function frame(milliseconds: number): void {
   const now = (milliseconds * FRAME_RATE) / 1000;
   const elapsed = now - lastFrameTime;
   // After a rest or a hidden tab there is nothing to catch up with.
@@ -143,6 +154,8 @@ function frame(milliseconds: number): void {
   accumulator -= ticks;
   lastFrameTime = now;
   advance(ticks, accumulator);
+  // A handler that has restarted the clock has asked for a frame of its own.
+  cancelAnimationFrame(request);
   request = 0;
   if (awaitsTick || layoutChanged || [...worlds].some((world) => !world.resting)) requestFrame();
   else lastFrameTime = NaN;

@@ -25,6 +25,8 @@ export abstract class PhysicsObject {
   readonly world: World;
   /** @internal */
   readonly viewRecords: ViewRecord[] = [];
+  /** @internal Its kind, and then the keys and values that it was made with. A later recording lists them. */
+  readonly creation: readonly number[];
   readonly #name: string;
   readonly #handlers = new Set<readonly [Topic, Handler]>();
 
@@ -46,6 +48,7 @@ export abstract class PhysicsObject {
       this.viewRecords.forEach(detachView);
       throw error;
     }
+    this.creation = [kind, ...request.pairs];
     objects.set(this.handle, this);
     if (this.viewRecords.length) invalidateViews();
     requestFrame();

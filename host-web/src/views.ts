@@ -14,18 +14,7 @@ import {
 import { rows } from "./engine.js";
 import { fade, restore, restoreAll, type Styled, styled, write } from "./styles.js";
 import type { Point } from "./types.js";
-
-/** A row of the table, as in engine/src/views.rs. */
-const enum Row {
-  Surface,
-  X,
-  Y,
-  Width,
-  Height,
-  Pose,
-  Opacity = 12,
-  Length = 14,
-}
+import { Row } from "./view-row.js";
 
 export const enum Role {
   /** Only measured, for a collider or a zone. */

@@ -1,11 +1,11 @@
 // What the module holds. `cargo xtask web` includes this file too, for the package's messages.
 
-const WORLDS: usize = 256;
+pub const WORLDS: usize = 256;
 const BODIES: usize = 4096;
 const COLLIDERS: usize = 1024;
 const ZONES: usize = 256;
 const EMITTERS: usize = 256;
-const VIEWS: usize = 8192;
+pub const VIEWS: usize = 8192;
 // These take room only with the solid solver.
 const CONTACTS: usize = 8 * BODIES;
 const JOINTS: usize = 4096;

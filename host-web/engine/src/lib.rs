@@ -11,28 +11,18 @@
 mod scratch;
 #[cfg(feature = "solid")]
 mod solid;
+mod storage;
 mod views;
 
 use scratch::Scratch;
+use storage::{EngineStorage, VIEWS, WORLDS};
 use views::{ViewRow, ViewTable};
 use wobble_contracts::limits::EVENTS_WAITING;
-use wobble_core::{Handle, Physics, Storage, Surface, ops};
-
-include!("capacity.rs");
+use wobble_core::{Handle, Physics, Surface, ops};
 
 /// All zeros when new, so that it takes no room in the file and no memory until it is used.
 struct Engine {
-    storage: Storage<
-        BODIES,
-        COLLIDERS,
-        ZONES,
-        EMITTERS,
-        WORLDS,
-        EVENTS_WAITING,
-        CONTACTS,
-        JOINTS,
-        PARTS,
-    >,
+    storage: EngineStorage,
     views: ViewTable,
     scratch: Scratch,
     /// The queue, and an overflow record for each world that found it full.
@@ -47,7 +37,7 @@ struct Engine {
 struct Aligned<T>(T);
 
 static mut ENGINE: Engine = Engine {
-    storage: Storage::new(),
+    storage: EngineStorage::new(),
     views: ViewTable::EMPTY,
     scratch: Scratch::EMPTY,
     events: Aligned([[0; _]; _]),
@@ -159,6 +149,12 @@ extern "C" fn ui_physics_query(query: u32, handle: u32, a: f64, b: f64, c: f64, 
 #[unsafe(no_mangle)]
 extern "C" fn wobble_views_ptr() -> *mut ViewRow {
     engine().views.0.as_mut_ptr()
+}
+
+/// Where the engine's state is, for `wobble-web-inspector`.
+#[unsafe(no_mangle)]
+extern "C" fn wobble_storage_ptr() -> *mut u8 {
+    (&raw mut engine().storage).cast()
 }
 
 /// Whether nothing in a world has moved for a while, so that ticks can stop.

@@ -1,4 +1,4 @@
-import { requireEngine } from "../engine.js";
+import { requireEngine } from "../hook.js";
 import type { WorldOptions } from "./types.js";
 import { World } from "./world.js";
 

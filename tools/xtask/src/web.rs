@@ -8,6 +8,8 @@ const HOME: &str = "host-web";
 const GENERATED: &str = "host-web/generated";
 const TARGET: &str = "wasm32-unknown-unknown";
 const TARGET_DIR: &str = "target/web";
+const ENGINE: &str = "wobble-web-engine";
+const INSPECTOR: &str = "wobble-web-inspector";
 
 /// One wasm file.
 struct Module {
@@ -22,18 +24,13 @@ struct Module {
 
 const CONTRACT: Module = Module {
     name: "contract",
-    package: "wobble-web-engine",
+    package: ENGINE,
     features: "",
     profile: "web-small",
     uses_simd: false,
 };
-const SOLID: Module = Module {
-    name: "solid",
-    package: "wobble-web-engine",
-    features: "solid",
-    profile: "web",
-    uses_simd: true,
-};
+const SOLID: Module =
+    Module { name: "solid", package: ENGINE, features: "solid", profile: "web", uses_simd: true };
 const PLAYER: Module = Module {
     name: "player",
     package: "wobble-web-player",
@@ -66,15 +63,23 @@ impl Module {
     fn build(&self) -> Result<()> {
         let Self { name, package, features, profile, uses_simd } = *self;
         let simd = if uses_simd { "-Ctarget-feature=+simd128" } else { "" };
+        let mut outputs = vec![(package, name.to_owned())];
+        // One build of the core serves an engine and its inspector, so they agree on its layout.
+        if package == ENGINE {
+            outputs.push((INSPECTOR, format!("{name}-inspector")));
+        }
         shell::run(
             machine::bare_cargo(TARGET)?
                 .args(["--quiet", "--locked", "--profile", profile, "--target-dir", TARGET_DIR])
-                .args(["--package", package, "--features", features])
-                .arg("-Zbuild-std-features=compiler-builtins-mem")
+                .args(outputs.iter().flat_map(|(package, _)| ["--package", package]))
+                .args(["--features", features, "-Zbuild-std-features=compiler-builtins-mem"])
                 .env("RUSTFLAGS", format!("-Zunstable-options -Cpanic=immediate-abort {simd}")),
         )?;
-        let built = format!("{TARGET_DIR}/{TARGET}/{profile}/{}.wasm", package.replace('-', "_"));
-        fs::copy(built, format!("{GENERATED}/{name}.wasm"))?;
+        for (package, name) in outputs {
+            let file = package.replace('-', "_");
+            let built = format!("{TARGET_DIR}/{TARGET}/{profile}/{file}.wasm");
+            fs::copy(built, format!("{GENERATED}/{name}.wasm"))?;
+        }
         Ok(())
     }
 }

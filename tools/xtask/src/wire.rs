@@ -26,6 +26,7 @@ pub fn typescript() -> String {
     let numbers = [
         ("FRAME_RATE", FRAME_RATE as usize),
         ("EVENT_WORDS", wire::EVENT_WORDS),
+        ("EVENTS_WAITING", limits::EVENTS_WAITING),
         ("BODY_VIEWS", limits::BODY_VIEWS),
         ("EMITTER_VIEWS", limits::EMITTER_VIEWS),
         ("EMITTER_TEXTURES", limits::EMITTER_TEXTURES),

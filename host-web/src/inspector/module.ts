@@ -1,0 +1,60 @@
+// The inspector's wasm module, which runs in its engine's memory. Its source is in inspector/.
+import { fail } from "../check.js";
+import type { Hook } from "../hook.js";
+import { decode, type WasmText } from "../wasm-text.js";
+
+/** The inspector of each build of the engine. The build writes them in. */
+declare const INSPECTORS: Record<string, WasmText>;
+
+/** Where an engine's own data starts, as engine/build.rs sets it. */
+const ENGINE_DATA = (1 << 20) + (1 << 17);
+const PAGE_BYTES = 1 << 16;
+
+interface InspectorExports {
+  __data_end: WebAssembly.Global<"i32">;
+  revision: () => number;
+  state_hash: (storage: number) => bigint;
+}
+
+export class Inspector {
+  readonly exports: InspectorExports;
+  /** The address of the engine's state, which the exports take first. */
+  readonly storage: number;
+  readonly #engine: Hook;
+  #buffer = { start: 0, length: 0 };
+
+  constructor(engine: Hook) {
+    const text = INSPECTORS[engine.build] ?? fail("the page's engine is from another version of wobble-physics");
+    const module = new WebAssembly.Module(decode(text));
+    const { exports } = new WebAssembly.Instance(module, { env: { memory: engine.wasm.memory } });
+    this.exports = exports as unknown as InspectorExports;
+    if (this.exports.__data_end.value > ENGINE_DATA) fail("the inspector's data overlaps its engine's");
+    this.storage = engine.wasm.wobble_storage_ptr();
+    this.#engine = engine;
+  }
+
+  /** The state hash, as 16 hex digits. */
+  hash(): string {
+    return BigInt.asUintN(64, this.exports.state_hash(this.storage)).toString(16).padStart(16, "0");
+  }
+
+  /** Room in the engine's memory, which is valid until the next call. Its address is its `byteOffset`. */
+  buffer(length: number): Uint8Array {
+    const { memory } = this.#engine.wasm;
+    if (length > this.#buffer.length) {
+      // Memory cannot be given back, so doubling bounds what is wasted.
+      const pages = Math.ceil((2 * length) / PAGE_BYTES);
+      this.#buffer = { start: memory.grow(pages) * PAGE_BYTES, length: pages * PAGE_BYTES };
+      this.#engine.viewMemory();
+    }
+    return new Uint8Array(memory.buffer, this.#buffer.start, length);
+  }
+}
+
+const inspectors = new WeakMap<Hook, Inspector>();
+
+/** An engine's inspector. The first call compiles it. */
+export function inspect(engine: Hook): Inspector {
+  if (!inspectors.has(engine)) inspectors.set(engine, new Inspector(engine));
+  return inspectors.get(engine)!;
+}
