@@ -95,17 +95,24 @@ impl StateHash for u64 {
     }
 }
 
-/// −0 counts as +0 and every NaN as one, because machines disagree about both.
+/// A float's bits, with −0 as +0 and every NaN as one, because machines disagree about both.
+#[doc(hidden)]
+#[inline]
+pub fn canonical_bits(number: f32) -> u32 {
+    const QUIET_NAN: u32 = 0x7fc0_0000;
+    let magnitude = number.to_bits() & !(1 << 31);
+    match magnitude {
+        0 => 0,
+        _ if magnitude > f32::INFINITY.to_bits() => QUIET_NAN,
+        _ => number.to_bits(),
+    }
+}
+
+/// −0 counts as +0 and every NaN as one.
 impl StateHash for f32 {
     #[inline]
     fn hash_state(&self, hasher: &mut StateHasher) {
-        const QUIET_NAN: u32 = 0x7fc0_0000;
-        let magnitude = self.to_bits() & !(1 << 31);
-        hasher.word(match magnitude {
-            0 => 0,
-            _ if magnitude > f32::INFINITY.to_bits() => QUIET_NAN,
-            _ => self.to_bits(),
-        });
+        hasher.word(canonical_bits(*self));
     }
 }
 

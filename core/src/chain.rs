@@ -4,9 +4,9 @@ use crate::convex::Capsule;
 use crate::definition::{Validate, validate_list};
 use crate::geometry::PartMask;
 use crate::math::{Bounds, Vec2};
+use crate::snapshot::{NOT_NEGATIVE, Reader, state};
 use crate::{Geometry, Result};
 use heapless::Vec;
-use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::limits::CHAIN_POINTS;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,10 +33,27 @@ impl Chain {
             is_filled: false,
             bounds: Vec::new(),
         };
-        let count = chain.points.len();
-        let segments = if closed && count > 2 { count } else { count.saturating_sub(1) };
-        chain.bounds = (0..segments).map(|nth| chain.segment(nth).bounds()).collect();
+        chain.bound_segments();
         Ok(chain)
+    }
+
+    #[inline]
+    fn bound_segments(&mut self) {
+        let count = self.points.len();
+        let segments = if self.closed && count > 2 { count } else { count.saturating_sub(1) };
+        self.bounds = (0..segments).map(|nth| self.segment(nth).bounds()).collect();
+    }
+
+    /// Finishes a chain that has been read from a snapshot.
+    fn restore(&mut self, _reader: &Reader<'_>) -> Result<()> {
+        #[cfg(feature = "solid")]
+        if self.is_filled {
+            let corners = 2..=wobble_contracts::limits::POLYGON_POINTS;
+            let is_polygon = self.closed && corners.contains(&self.points.len());
+            _reader.require(is_polygon, &"is not a polygon")?;
+        }
+        self.bound_segments();
+        Ok(())
     }
 
     pub fn geometry(&self) -> Geometry<'_> {
@@ -116,12 +133,7 @@ impl Chain {
     }
 }
 
-impl StateHash for Chain {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(self.points.as_slice()).add(&self.radius).add(&self.closed);
-        #[cfg(feature = "solid")]
-        if self.is_filled {
-            hasher.add(&self.is_filled);
-        }
-    }
-}
+state!(Chain { points, radius in NOT_NEGATIVE, closed }
+    optional { 0: is_filled if "solid" }
+    derived { bounds: Vec::new() }
+    check Chain::restore);

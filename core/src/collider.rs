@@ -4,9 +4,9 @@ use crate::definition::{Validate, definition};
 use crate::filter::{DEFAULT_LAYER, DEFAULT_MASK, Filter};
 use crate::geometry::Outline;
 use crate::math::{Bounds, min, radians};
+use crate::snapshot::{hash_as_state, state};
 use crate::solid::SolidCollider;
 use crate::{BodyId, Geometry, Result, Views, World};
-use wobble_contracts::hash_fields;
 
 /// A solid world's collider follows its view at up to this share of the world's speed limit.
 const FOLLOW_SPEED: f32 = 0.25;
@@ -122,7 +122,8 @@ pub struct Collider {
     pub(crate) outline: Outline,
     pub(crate) solid: SolidCollider,
 }
-hash_fields!(Collider { def, outline, solid });
+state!(Collider { def, outline } optional { 0: solid });
+hash_as_state!(Collider);
 
 impl Collider {
     pub(crate) fn new(geometry: &Geometry<'_>, def: &ColliderDef) -> Result<Self> {

@@ -1,6 +1,7 @@
 //! The signed distance and the normal from a convex shape to a point.
 
 use crate::math::{Bounds, Vec2, clamp, sqrt, vec2};
+use crate::snapshot::state;
 
 /// Points nearer than this, in px, have no direction between them.
 pub(crate) const COINCIDENT_DISTANCE: f32 = 1e-6;
@@ -42,7 +43,14 @@ pub(crate) fn sign(value: f32) -> f32 {
     if value < 0.0 { -1.0 } else { 1.0 }
 }
 
+state!(fixed RoundedBox { half_size, corner });
+
 impl RoundedBox {
+    /// Whether its corners fit its sides.
+    pub fn is_well_formed(&self) -> bool {
+        0.0 <= self.corner && self.corner <= self.half_size.x && self.corner <= self.half_size.y
+    }
+
     /// A point inside gets the normal of the nearest face.
     #[inline]
     pub fn separation(&self, point: Vec2) -> Separation {

@@ -90,7 +90,8 @@ always_valid!(crate::JointKind);
 ///
 /// A field reads `name: Type = default`, then `; at least MINIMUM` if it has one. A field under
 /// `optional` is an `Option` that starts as `None`. One under `solid` exists only with that
-/// feature, and is checked and hashed by the solver's own state.
+/// feature, and is checked, hashed and saved by the solver's own state. The other fields, in their
+/// order, are part of the snapshot format if the engine keeps the definition.
 macro_rules! definition {
     (
         $(#[$doc:meta])*
@@ -177,12 +178,33 @@ macro_rules! definition {
             }
         }
 
-        impl $(<$life>)? wobble_contracts::hash::StateHash for $name $(<$life>)? {
-            fn hash_state(&self, hasher: &mut wobble_contracts::hash::StateHasher) {
-                $(hasher.add(&self.$field);)*
-                $($(hasher.add(&self.$option);)*)?
+        impl $(<$life>)? $crate::snapshot::State for $name $(<$life>)? {
+            fn write<S: $crate::snapshot::Sink>(&self, sink: &mut S) {
+                $($crate::snapshot::State::write(&self.$field, sink);)*
+                $($($crate::snapshot::State::write(&self.$option, sink);)*)?
+                sink.put_options(0);
+            }
+
+            fn read(reader: &mut $crate::snapshot::Reader<'_>) -> $crate::Result<Self> {
+                let mut def = Self::new();
+                $(def.$field = $crate::definition::definition!(@read reader, $name $field $(, $minimum)?);)*
+                $($(def.$option =
+                    $crate::definition::definition!(@read reader, $name $option $(, $option_minimum)?);)*)?
+                reader.options(0).map(|_| def)
             }
         }
+
+        impl $(<$life>)? wobble_contracts::hash::StateHash for $name $(<$life>)? {
+            fn hash_state(&self, hasher: &mut wobble_contracts::hash::StateHasher) {
+                $crate::snapshot::State::write(self, hasher);
+            }
+        }
+    };
+    (@read $reader:ident, $name:ident $field:ident) => {
+        $crate::snapshot::state!(@field $reader, $name $field)
+    };
+    (@read $reader:ident, $name:ident $field:ident, $minimum:expr) => {
+        $reader.field_from(&concat!(stringify!($name), ".", stringify!($field)), $minimum)?
     };
 }
 pub(crate) use definition;

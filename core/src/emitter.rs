@@ -4,10 +4,10 @@ use crate::definition::{NO_MINIMUM, Validate, definition, validate_list};
 use crate::math::{Vec2, decay, min, radians, vec2};
 use crate::particle::Particle;
 use crate::random::Random;
+use crate::snapshot::{NOT_NEGATIVE, Reader, hash_as_state, state};
 use crate::storage::Slot;
 use crate::{LayoutBox, Result, ViewId, Views, World};
 use heapless::Vec;
-use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::limits;
 use wobble_contracts::wire::{AlphaCurve, ScaleCurve};
 
@@ -86,7 +86,7 @@ struct Stream {
     /// How many particles are due, including a fraction of one.
     due: f32,
 }
-wobble_contracts::hash_fields!(Stream { rate, position, size, due });
+state!(Stream { rate in 0.0..=limits::STREAM_RATE, position, size, due in NOT_NEGATIVE });
 
 /// A pool of views animated as particles. They touch nothing.
 #[derive(Clone, Debug)]
@@ -117,6 +117,11 @@ impl Emitter {
                 world.def.seed ^ u32::from(slot.number()).wrapping_mul(SEED_SPREAD),
             ),
         })
+    }
+
+    fn check(&self, reader: &Reader<'_>) -> Result<()> {
+        let is_in_pool = usize::from(self.cursor) < self.pool.len().max(1);
+        reader.require(is_in_pool, &"has a cursor past its views")
     }
 
     /// How many particles are alive.
@@ -212,10 +217,5 @@ impl Emitter {
     }
 }
 
-impl StateHash for Emitter {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { def, textures, pool, cursor, stream, random } = self;
-        hasher.add(def).add(textures.as_slice()).add(pool.as_slice());
-        hasher.add(cursor).add(stream).add(random);
-    }
-}
+state!(Emitter { def, textures, pool, cursor, stream, random } check Emitter::check);
+hash_as_state!(Emitter);

@@ -44,6 +44,8 @@ pub enum Error {
     NotConvex,
     /// A joint's two bodies are the same one, or are in different worlds.
     Unjoinable,
+    /// A snapshot is damaged, or holds something that this build cannot load.
+    Snapshot(crate::SnapshotError),
 }
 
 impl Error {
@@ -66,6 +68,7 @@ impl fmt::Display for Error {
             Self::Missing(what) => write!(formatter, "{what} is missing"),
             Self::UnknownKind(number) => write!(formatter, "{number} is not a kind of object"),
             Self::NeedsSolid(what) => write!(formatter, "{what} needs the solid solver"),
+            Self::Snapshot(error) => error.fmt(formatter),
             Self::NotConvex => formatter.write_str("the polygon is not convex"),
             Self::Unjoinable => {
                 formatter.write_str("a joint needs two different bodies of one world")

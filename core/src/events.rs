@@ -1,10 +1,10 @@
 //! What happened during a tick, and the queue it waits in.
 
 use crate::math::{Vec2, sanitize};
+use crate::snapshot::{hash_as_state, state, state_enum};
 use crate::{BodyId, ColliderId, WorldId, ZoneId};
-use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::limits;
 use wobble_contracts::wire::{EventKind, Handle};
-use wobble_contracts::{hash_fields, limits};
 
 /// Something that happened during a tick. Its objects may have been destroyed since.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -220,12 +220,23 @@ impl Event {
     }
 }
 
-impl StateHash for Event {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        let (kind, objects, numbers) = self.columns();
-        hasher.add(&kind).add(&objects).add(&numbers);
-    }
-}
+state_enum!(Event {
+    0: Land { body, position, speed },
+    1: Hit { body, other, point, normal, speed },
+    2: Enter { zone, body, position, velocity },
+    3: Leave { zone, body },
+    4: Clear { body, collider, position },
+    5: Overflow { world, dropped },
+    6: Break { joint, body, point, strain } if "solid",
+    7: ContactsFull { world, missed } if "solid",
+    8: ContactBegin { body, other, point, normal } if "solid",
+    9: ContactEnd { body, other } if "solid",
+    10: Rest { body, position },
+    11: Shown { body },
+    12: Hidden { body },
+});
+state_enum!(Obstacle { 0: Body(body), 1: Collider(collider) });
+hash_as_state!(Event);
 
 /// The indices of a ring buffer over the event table.
 #[derive(Clone, Copy, Debug)]
@@ -281,7 +292,7 @@ pub(crate) struct EventQuota {
     /// here, so that an undrained queue does not grow.
     dropped: u32,
 }
-hash_fields!(EventQuota { listening, dropped });
+state!(EventQuota { listening, dropped });
 
 impl EventQuota {
     pub const NEW: Self = Self { listening: true, dropped: 0 };

@@ -1,4 +1,4 @@
-use wobble_contracts::hash_fields;
+use crate::snapshot::state;
 
 /// The layer that an object is on unless told otherwise.
 pub(crate) const DEFAULT_LAYER: u32 = 1;
@@ -11,7 +11,7 @@ pub(crate) struct Filter {
     pub layer: u32,
     pub mask: u32,
 }
-hash_fields!(Filter { layer, mask });
+state!(fixed Filter { layer, mask });
 
 impl Filter {
     /// Touches nothing.

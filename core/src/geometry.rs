@@ -4,9 +4,9 @@ use crate::chain::Chain;
 use crate::convex::{Capsule, Convex, RoundedBox};
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{Bounds, Vec2, max, min, vec2};
+use crate::snapshot::{NOT_NEGATIVE, Reader, state, state_enum};
 use crate::{LayoutBox, Result, ViewId, Views, World};
-use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::{hash_fields, limits};
+use wobble_contracts::limits;
 
 /// The outline of a collider or a zone, in the world's coordinates.
 ///
@@ -127,7 +127,8 @@ pub(crate) struct Outline {
     follows: Option<FollowedView>,
     pub bounds: Bounds,
 }
-hash_fields!(Outline { shape, follows } skip { bounds });
+state!(Outline { shape, follows } derived { bounds: OutlineShape::bounds(&shape) }
+    check Outline::check);
 
 #[derive(Clone, Copy, Debug)]
 struct FollowedView {
@@ -136,8 +137,7 @@ struct FollowedView {
     corner: f32,
     is_enclosure: bool,
 }
-// An enclosure's shape is a chain, which already tells it from a box.
-hash_fields!(FollowedView { view, pad, corner } skip { is_enclosure });
+state!(FollowedView { view, pad, corner in NOT_NEGATIVE, is_enclosure });
 
 /// Half the thickness of an enclosure's walls, in px.
 const WALL_RADIUS: f32 = 64.0;
@@ -231,6 +231,15 @@ impl Outline {
             }
         };
         Ok(Self { bounds: shape.bounds(), shape, follows })
+    }
+
+    fn check(&self, reader: &Reader<'_>) -> Result<()> {
+        let is_possible = match self.shape {
+            OutlineShape::Circle { radius, .. } => radius >= 0.0,
+            OutlineShape::Box { shape, .. } => shape.is_well_formed(),
+            OutlineShape::Absent | OutlineShape::Chain(_) => true,
+        };
+        reader.require(is_possible, &"has an impossible shape")
     }
 
     /// Visits the convex parts among `parts` whose bounds overlap `area`, each with its own bit.
@@ -350,15 +359,9 @@ impl Outline {
     }
 }
 
-impl StateHash for OutlineShape {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        match self {
-            Self::Absent => hasher.word(0),
-            Self::Circle { centre, radius } => hasher.word(1).add(centre).add(radius),
-            Self::Box { centre, shape } => {
-                hasher.word(2).add(centre).add(&shape.half_size).add(&shape.corner)
-            }
-            Self::Chain(chain) => hasher.word(3).add(chain),
-        };
-    }
-}
+state_enum!(OutlineShape {
+    0: Absent,
+    1: Circle { centre, radius },
+    2: Box { centre, shape },
+    3: Chain(chain),
+});

@@ -1,6 +1,6 @@
 //! A handle type for each kind of object, so that one cannot be passed for another.
 
-use wobble_contracts::hash::{StateHash, StateHasher};
+use crate::snapshot::{hash_as_state, state};
 use wobble_contracts::wire::{Handle, Kind};
 
 macro_rules! id {
@@ -24,11 +24,9 @@ macro_rules! id {
             }
         }
 
-        impl StateHash for $id {
-            fn hash_state(&self, hasher: &mut StateHasher) {
-                hasher.add(&self.0);
-            }
-        }
+        // The wire lets a ghost or an owner be any handle, so a stored id's kind is not checked.
+        state!(fixed $id { 0 });
+        hash_as_state!($id);
     };
 }
 

@@ -88,6 +88,7 @@ pub use math::{Vec2, vec2};
 pub use particle::ParticlePose;
 pub use physics::Physics;
 pub use shape::Shape;
+pub use snapshot::SnapshotError;
 pub use spring::Spring;
 pub use storage::{Backed, Backing, Capacity, Storage};
 pub use views::{BodyView, LayoutBox, ViewId, Views};
@@ -109,4 +110,4 @@ pub use {
 
 /// Raised whenever the same calls give other bits. Store it with any hashes that you keep, to tell
 /// a newer engine from a broken machine.
-pub const REVISION: u32 = 3;
+pub const REVISION: u32 = 4;

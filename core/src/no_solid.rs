@@ -1,16 +1,30 @@
 //! What stands in for the solid solver's state when it is left out: nothing, at no cost.
 
 use crate::math::{Bounds, Vec2};
+use crate::snapshot::{Optional, Reader, Sink, State, state};
 use crate::{BodyDef, Collider, ColliderDef, Result, WorldDef};
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 macro_rules! nothing {
     ($($name:ident),*) => {$(
         #[derive(Clone, Copy, Debug)]
         pub(crate) struct $name;
 
-        impl StateHash for $name {
-            fn hash_state(&self, _: &mut StateHasher) {}
+        impl State for $name {
+            fn write<S: Sink>(&self, _: &mut S) {}
+
+            fn read(reader: &mut Reader<'_>) -> Result<Self> {
+                Err(reader.refuse(state!(@lacks "solid")))
+            }
+        }
+
+        impl Optional for $name {
+            fn unused() -> Self {
+                Self
+            }
+
+            fn is_used(&self) -> bool {
+                false
+            }
         }
     )*};
 }

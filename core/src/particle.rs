@@ -3,8 +3,8 @@
 use crate::EmitterDef;
 use crate::math::{Vec2, degrees, lerp, radians, sanitize, sin_cos, vec2};
 use crate::random::Random;
+use crate::snapshot::{ANY_FINITE, NOT_NEGATIVE, state};
 use core::f32::consts::{PI, TAU};
-use wobble_contracts::hash_fields;
 use wobble_contracts::wire::{AlphaCurve, ScaleCurve};
 
 /// A popping particle starts at this share of its size.
@@ -41,7 +41,10 @@ pub(crate) struct Particle {
     life: f32,
     texture: Option<i32>,
 }
-hash_fields!(Particle { position, velocity, angle, spin, size, age, life, texture });
+state!(Particle {
+    position in ANY_FINITE, velocity, angle in ANY_FINITE, spin, size, age in NOT_NEGATIVE,
+    life in NOT_NEGATIVE, texture,
+});
 
 impl Particle {
     /// The order of the random draws is the contract's.

@@ -16,7 +16,7 @@ use wobble_contracts::wire::{Handle, Kind};
 use wobble_contracts::{FRAME_RATE, Surface};
 
 /// The most ticks in a second.
-const MAX_TICK_RATE: u32 = 1000;
+pub(crate) const MAX_TICK_RATE: u32 = 1000;
 
 /// The engine: every world, every object in them, and the queue of events.
 ///

@@ -1,12 +1,12 @@
 use crate::math::lerp;
-use wobble_contracts::hash_fields;
+use crate::snapshot::state;
 
 /// The contract's generator: xorshift32.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Random {
     state: u32,
 }
-hash_fields!(Random { state });
+state!(fixed Random { state });
 
 impl Random {
     /// A seed of 0, which xorshift never leaves, means 1.

@@ -3,8 +3,8 @@
 use crate::Result;
 use crate::definition::Validate;
 use crate::math::{Vec2, min, vec2};
+use crate::snapshot::{hash_as_state, state_enum};
 use core::f32::consts::PI;
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 /// A body's outline, centred on its position. One with a size of zero counts as `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +43,11 @@ impl Shape {
     /// A rectangle from half its width and height, and the radius of its corners.
     pub const fn rounded_box(half_width: f32, half_height: f32, corner: f32) -> Self {
         Self::Box { half_size: vec2(half_width, half_height), corner }
+    }
+
+    /// Whether the engine could have kept it: it has an area, and its corners fit its sides.
+    pub(crate) fn is_well_formed(self) -> bool {
+        self.validate("", 0.0) == Ok(self)
     }
 
     /// The area, with the corners counted as square.
@@ -136,14 +141,7 @@ impl Validate for Shape {
     }
 }
 
-impl StateHash for Shape {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        match self {
-            Self::None => hasher.word(0),
-            Self::Circle { radius } => hasher.word(1).add(radius),
-            Self::Box { half_size, corner } => hasher.word(2).add(half_size).add(corner),
-            #[cfg(feature = "solid")]
-            Self::Parts(bulk) => hasher.word(3).add(bulk),
-        };
-    }
-}
+state_enum!(Shape {
+    0: None, 1: Circle { radius }, 2: Box { half_size, corner }, 3: Parts(bulk) if "solid",
+});
+hash_as_state!(Shape);

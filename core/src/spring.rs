@@ -1,8 +1,8 @@
 use crate::Result;
 use crate::definition::Validate;
 use crate::math::sanitize;
+use crate::snapshot::{NOT_NEGATIVE, hash_as_state, state};
 use core::f32::consts::TAU;
-use wobble_contracts::hash_fields;
 
 /// A damped spring that acts the same on any mass.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,7 +12,8 @@ pub struct Spring {
     /// Deceleration for each unit of speed, in 1/s.
     pub damping: f32,
 }
-hash_fields!(Spring { stiffness, damping });
+state!(Spring { stiffness in NOT_NEGATIVE, damping in NOT_NEGATIVE });
+hash_as_state!(Spring);
 
 /// Semi-implicit Euler blows up once k·h² + 2c·h passes 4, and rings well before. Past half of
 /// that, a spring is stepped implicitly, which is stable at any stiffness.
@@ -84,7 +85,7 @@ pub(crate) struct SpringState {
     pub value: f32,
     pub speed: f32,
 }
-hash_fields!(SpringState { value, speed });
+state!(fixed SpringState { value, speed });
 
 impl SpringState {
     pub const fn at(value: f32) -> Self {

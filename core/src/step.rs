@@ -1,5 +1,6 @@
 use crate::World;
 use crate::math::{Vec2, decay};
+use crate::snapshot::state;
 
 /// The values that all bodies of a world share during a substep.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +34,9 @@ pub(crate) struct DampingFactors {
     pub linear: f32,
     pub angular: f32,
 }
+
+// Its body knows the damping, and works out the factors.
+state!(fixed DampingFactors { h } derived { linear: 0.0, angular: 0.0 });
 
 impl DampingFactors {
     pub fn new(linear_damping: f32, angular_damping: f32, h: f32) -> Self {

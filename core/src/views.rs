@@ -2,19 +2,16 @@
 
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{LARGEST, Vec2, vec2};
+use crate::snapshot::{hash_as_state, state};
 use crate::{ParticlePose, Pose, Result};
-use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::{Surface, hash_fields};
+use wobble_contracts::Surface;
 
 /// The toolkit's own name for one of its nodes. The engine only hands it back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ViewId(pub u32);
 
-impl StateHash for ViewId {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.word(self.0);
-    }
-}
+state!(fixed ViewId { 0 });
+hash_as_state!(ViewId);
 
 /// A UI tree, as the engine sees it: boxes to read, and poses to write.
 ///
@@ -88,7 +85,8 @@ pub struct BodyView {
     /// From the body's position to where the view's centre is drawn.
     pub offset: Vec2,
 }
-hash_fields!(BodyView { view, offset });
+state!(BodyView { view, offset });
+hash_as_state!(BodyView);
 
 impl BodyView {
     /// A view centred on its body.

@@ -5,9 +5,10 @@ use crate::definition::{NO_MINIMUM, Validate, definition};
 use crate::events::EventQuota;
 use crate::math::{Vec2, vec2};
 use crate::random::Random;
+use crate::snapshot::{NOT_NEGATIVE, Reader, hash_as_state, state};
 use crate::solid::SolidWorld;
 use crate::{LayoutBox, Result};
-use wobble_contracts::{Surface, hash_fields, limits};
+use wobble_contracts::{Surface, limits};
 
 definition! {
     /// The options of a new [`World`].
@@ -69,7 +70,11 @@ pub struct World {
     /// Whether any of its bodies has had extensions. If not, a tick does not look for them.
     pub(crate) uses_extensions: bool,
 }
-hash_fields!(World { def, random, quota, top_pick_order, rest_time, solid } skip { contract_cache, uses_extensions });
+state!(World { def, random, quota, top_pick_order, rest_time in NOT_NEGATIVE, uses_extensions }
+    optional { 0: solid }
+    derived { contract_cache: CacheState::INVALID }
+    check World::check);
+hash_as_state!(World);
 
 /// A world is at rest after this many seconds without visible motion. It is longer than any spring
 /// or bounce pauses at its turning point.
@@ -89,6 +94,12 @@ impl World {
             contract_cache: CacheState::INVALID,
             uses_extensions: false,
         })
+    }
+
+    fn check(&self, reader: &Reader<'_>) -> Result<()> {
+        let has_substeps = (1..=limits::SUBSTEPS).contains(&self.def.substeps);
+        reader.require(has_substeps, &"has no substeps, or too many")?;
+        reader.require(self.top_pick_order < u64::MAX / 2, &"has run out of pick orders")
     }
 
     /// In px/s².

@@ -4,9 +4,9 @@ use crate::definition::definition;
 use crate::events::EventWriter;
 use crate::filter::DEFAULT_MASK;
 use crate::geometry::Outline;
+use crate::snapshot::{hash_as_state, state};
 use crate::storage::PoolSlice;
 use crate::{Body, BodyId, Event, Geometry, Result, ZoneId};
-use wobble_contracts::hash_fields;
 use wobble_contracts::wire::Handle;
 
 definition! {
@@ -39,7 +39,8 @@ pub struct Zone {
     /// How much of the zone's row of occupants is in use.
     occupancy: u16,
 }
-hash_fields!(Zone { def, outline, occupancy });
+state!(Zone { def, outline, occupancy });
+hash_as_state!(Zone);
 
 impl Zone {
     pub(crate) fn new(geometry: &Geometry<'_>, def: &ZoneDef) -> Result<Self> {

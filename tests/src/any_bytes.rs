@@ -6,7 +6,8 @@ use wobble_contracts::wire::{Command, JointKind, Key, Kind, Query, Solver};
 use wobble_core::{Capacity, Handle, ops};
 use wobble_op_script::{Engine, Wobble};
 
-const CAPACITY: Capacity = Capacity::new()
+/// The size of the engine that takes the calls.
+pub const CAPACITY: Capacity = Capacity::new()
     .bodies(40)
     .colliders(8)
     .zones(2)
@@ -71,6 +72,11 @@ const RAW: u8 = 255;
 ///
 /// If any answer is not finite, but for the NaN of a missing home.
 pub fn run_calls(input: &[u8]) {
+    run_calls_with(input, |_| {});
+}
+
+/// As [`run_calls`], but lends the engine to `after_call` each time.
+pub fn run_calls_with(input: &[u8], mut after_call: impl FnMut(&mut Wobble)) {
     let mut engine = Wobble::new(CAPACITY);
     let mut handles = vec![Handle::NONE];
     (0..NODES).for_each(|_| _ = engine.create_node());
@@ -95,6 +101,7 @@ pub fn run_calls(input: &[u8]) {
             6 => _ = engine.set_rate(u32::from(argument) * 4),
             _ => (0..argument % 4 + 1).for_each(|_| engine.tick()),
         }
+        after_call(&mut engine);
         if op % 8 == 7 {
             assert_finite(&mut engine, &handles);
         }

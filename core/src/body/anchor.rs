@@ -3,10 +3,9 @@
 use super::{Body, Motion};
 use crate::definition::{NO_MINIMUM, Validate, definition};
 use crate::math::{Vec2, min, radians, sanitize, wrap_angle};
+use crate::snapshot::{hash_as_state, state, state_enum};
 use crate::step::StepContext;
 use crate::{LayoutBox, Result, Spring, Views, World};
-use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::hash_fields;
 use wobble_contracts::wire::Axes;
 
 /// A free anchor acts once its body has been off the floor for this long, in seconds.
@@ -74,7 +73,7 @@ pub(super) struct Anchor {
     /// Whether the body has been given no position yet, so that it jumps to its first home.
     pub awaits_home: bool,
 }
-hash_fields!(Anchor { def, home, awaits_home });
+state!(Anchor { def, home, awaits_home });
 
 impl Anchor {
     pub fn new(def: AnchorDef, awaits_home: bool) -> Self {
@@ -200,12 +199,5 @@ impl Validate for AnchorTarget {
     }
 }
 
-impl StateHash for AnchorTarget {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        match self {
-            Self::None => hasher.word(0),
-            Self::Layout => hasher.word(1),
-            Self::Point(home) => hasher.word(2).add(home),
-        };
-    }
-}
+state_enum!(AnchorTarget { 0: None, 1: Layout, 2: Point(home) });
+hash_as_state!(AnchorTarget);

@@ -163,6 +163,9 @@ impl Body {
                     position.validate("position", NO_MINIMUM)?,
                     angle.validate("angle", NO_MINIMUM)?,
                 );
+                if world.solid.is_solid() {
+                    self.solid.mark_teleported();
+                }
             }
             BodyCommand::Shift(by) => self.shift(by.validate("shift", NO_MINIMUM)?),
             BodyCommand::Launch(launch) => self.launch(launch.validated()?),
@@ -266,7 +269,6 @@ impl Body {
         self.velocity = Vec2::ZERO;
         self.spin = 0.0;
         self.anchor.awaits_home = false;
-        self.solid.mark_teleported();
         self.reset_poses();
         self.restart_glide();
     }

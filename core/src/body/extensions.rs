@@ -7,9 +7,8 @@ use super::presence::Presence;
 use super::{Body, Motion, ViewShape};
 use crate::events::EventWriter;
 use crate::math::sanitize;
+use crate::snapshot::{NOT_NEGATIVE, Optional, state};
 use crate::{BodyId, Event, Views, World};
-use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::hash_fields;
 
 /// A body has come to rest after this many seconds without visible motion. It is less than a world
 /// takes, so that the event comes before a UI stops ticking.
@@ -31,7 +30,7 @@ pub(super) struct RestWatch {
     /// How long it has been still, if it has an event to send.
     still_for: Option<f32>,
 }
-hash_fields!(RestWatch { still_for });
+state!(RestWatch { still_for in NOT_NEGATIVE });
 
 impl Extensions {
     pub fn new(view_shape: Option<ViewShape>) -> Self {
@@ -61,12 +60,15 @@ impl Extensions {
     }
 }
 
-impl StateHash for Extensions {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { is_enabled, drag, view_shape, presence, rest_watch } = self;
-        if *is_enabled {
-            hasher.add(drag).add(view_shape).add(presence).add(rest_watch);
-        }
+state!(Extensions { drag, view_shape, presence, rest_watch } derived { is_enabled: true });
+
+impl Optional for Extensions {
+    fn unused() -> Self {
+        Self::new(None)
+    }
+
+    fn is_used(&self) -> bool {
+        self.is_enabled
     }
 }
 

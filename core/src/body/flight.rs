@@ -3,8 +3,8 @@
 use super::{Body, Motion};
 use crate::definition::definition;
 use crate::math::{Vec2, lerp, radians, sanitize, vec2, wrap_angle};
+use crate::snapshot::{NOT_NEGATIVE, state};
 use crate::spring::SpringState;
-use wobble_contracts::hash_fields;
 
 /// The shortest flight, in seconds.
 const MIN_DURATION: f32 = 1.0 / 240.0;
@@ -66,7 +66,7 @@ pub(crate) struct Flight {
     trajectory: Option<Trajectory>,
     elapsed: f32,
 }
-hash_fields!(Flight { launch, trajectory, elapsed });
+state!(Flight { launch, trajectory, elapsed in NOT_NEGATIVE });
 
 #[derive(Clone, Copy, Debug)]
 struct Trajectory {
@@ -74,7 +74,7 @@ struct Trajectory {
     start_angle: f32,
     end_angle: f32,
 }
-hash_fields!(Trajectory { target, start_angle, end_angle });
+state!(Trajectory { target, start_angle, end_angle });
 
 impl Flight {
     #[inline]

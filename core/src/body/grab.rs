@@ -4,9 +4,10 @@ use super::{Body, Motion};
 use crate::World;
 use crate::definition::definition;
 use crate::math::{Rotation, Vec2, decay, sanitize, vec2};
+use crate::snapshot::{NOT_NEGATIVE, state};
 use crate::step::StepContext;
+use wobble_contracts::Surface;
 use wobble_contracts::wire::GrabMode;
-use wobble_contracts::{Surface, hash_fields};
 
 /// In contacts, a tethered body counts as five times as heavy.
 pub(crate) const TETHERED_INVERSE_MASS_SCALE: f32 = 0.2;
@@ -48,7 +49,9 @@ pub(crate) struct GrabState {
     pointer_last_tick: Vec2,
     pointer_velocity: Vec2,
 }
-hash_fields!(GrabState { mode, offset, strength, pointer, pointer_last_tick, pointer_velocity });
+state!(GrabState {
+    mode, offset, strength in NOT_NEGATIVE, pointer, pointer_last_tick, pointer_velocity,
+});
 
 impl GrabState {
     pub(super) fn shift(&mut self, by: Vec2) {

@@ -4,8 +4,8 @@ use crate::Spring;
 use crate::definition::definition;
 use crate::math::{Vec2, clamp, limit, max, min, radians, sanitize, vec2};
 use crate::random::Random;
+use crate::snapshot::state;
 use crate::spring::SpringState;
-use wobble_contracts::hash_fields;
 use wobble_contracts::wire::SquashAxis;
 
 /// The most squash speed from one impact.
@@ -91,7 +91,7 @@ pub(crate) struct Jelly {
     /// Set by flights.
     pub view_scale: f32,
 }
-hash_fields!(Jelly { def, squash, lean, pulse, pressed, impact_axis, view_scale });
+state!(Jelly { def, squash, lean, pulse, pressed, impact_axis, view_scale });
 
 impl Jelly {
     pub fn new(def: JellyDef) -> Self {

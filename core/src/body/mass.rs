@@ -1,6 +1,6 @@
 use crate::math::{clamp, min};
+use crate::snapshot::{NOT_NEGATIVE, state};
 use crate::{BodyDef, Shape};
-use wobble_contracts::hash_fields;
 
 /// Masses and moments are clamped to this range, so that their products and inverses stay finite
 /// and normal.
@@ -17,7 +17,9 @@ pub(crate) struct Mass {
     density: f32,
     inertia_scale: f32,
 }
-hash_fields!(Mass { given, density, inertia_scale } skip { inverse, inverse_inertia });
+// Its body knows the shape, and works out the inverses.
+state!(Mass { given in NOT_NEGATIVE, density in NOT_NEGATIVE, inertia_scale in NOT_NEGATIVE }
+    derived { inverse: 0.0, inverse_inertia: 0.0 });
 
 impl Mass {
     pub fn new(def: &BodyDef<'_>) -> Self {

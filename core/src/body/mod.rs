@@ -35,6 +35,7 @@ pub use view_shape::ViewShape;
 use crate::definition::validate_list;
 use crate::filter::Filter;
 use crate::math::{Rotation, Vec2, degrees, radians, sanitize};
+use crate::snapshot::{NOT_NEGATIVE, Reader, UNIT, hash_as_state, state};
 use crate::solid::SolidBody;
 use crate::step::DampingFactors;
 use crate::{BodyId, BodyView, ColliderId, Error, Event, Result, Shape, Views, World};
@@ -42,9 +43,8 @@ use anchor::Anchor;
 use extensions::Extensions;
 use jelly::Jelly;
 use mass::Mass;
-use wobble_contracts::hash::{StateHash, StateHasher};
+use wobble_contracts::limits;
 use wobble_contracts::wire::Mode;
-use wobble_contracts::{hash_fields, limits};
 
 /// A thing that moves, collides and wobbles.
 #[derive(Clone, Debug)]
@@ -85,11 +85,12 @@ pub struct Body {
     /// A temporary mark, which a zone sets and clears while it updates its occupants.
     pub(crate) stayed_in_zone: bool,
 }
-hash_fields!(Body {
+state!(Body {
     position, velocity, angle, spin, motion, shape, mass, filter, params, ghost, substeps_since_floor,
-    hit_cooldown, settle, pick_order, jelly, last_offset, anchor, views, pose, previous_pose,
-    user_data, solid, extensions,
-} skip { jitter, damping, stayed_in_zone });
+    hit_cooldown, settle, pick_order, jelly, last_offset, anchor, views, pose, previous_pose, jitter,
+    user_data, damping in UNIT,
+} optional { 0: extensions, 1: solid } derived { stayed_in_zone: false } check Body::restore);
+hash_as_state!(Body);
 
 /// The scalar options of a [`BodyDef`].
 #[derive(Clone, Copy, Debug)]
@@ -103,25 +104,21 @@ pub(crate) struct BodyParams {
     angular_damping: f32,
     max_spin: f32,
 }
-hash_fields!(BodyParams {
-    restitution,
-    friction,
-    bounce_speed,
-    hit_speed,
+state!(BodyParams {
+    restitution in NOT_NEGATIVE,
+    friction in NOT_NEGATIVE,
+    bounce_speed in NOT_NEGATIVE,
+    hit_speed in NOT_NEGATIVE,
     gravity_scale,
-    linear_damping,
-    angular_damping,
-    max_spin,
+    linear_damping in NOT_NEGATIVE,
+    angular_damping in NOT_NEGATIVE,
+    max_spin in NOT_NEGATIVE,
 });
 
 #[derive(Clone, Debug)]
 struct BodyViews(heapless::Vec<BodyView, { limits::BODY_VIEWS }>);
 
-impl StateHash for BodyViews {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(self.0.as_slice());
-    }
-}
+state!(fixed BodyViews { 0 });
 
 impl Body {
     /// Call [`start`](Self::start) once it is in its slot.
@@ -187,6 +184,20 @@ impl Body {
         self.reset_poses();
         self.set_pick_order(world.next_pick_order());
         world.uses_extensions |= self.has_extensions();
+    }
+
+    /// Finishes a body that has been read from a snapshot.
+    fn restore(&mut self, reader: &Reader<'_>) -> Result<()> {
+        let is_possible = match self.shape {
+            #[cfg(feature = "solid")]
+            Shape::Parts(_) => self.extensions.view_shape.is_none(),
+            shape => shape.is_well_formed(),
+        };
+        reader.require(is_possible, &"has an impossible shape")?;
+        self.mass = self.mass.with_shape(self.shape);
+        let BodyParams { linear_damping, angular_damping, .. } = self.params;
+        self.damping = DampingFactors::new(linear_damping, angular_damping, self.damping.h);
+        Ok(())
     }
 
     /// The position in the world, in px.

@@ -6,8 +6,8 @@ use super::grab::GrabState;
 use super::jelly::Jelly;
 use crate::math::{Vec2, limit, sanitize, wrap_angle};
 use crate::random::Random;
+use crate::snapshot::state_enum;
 use crate::step::{DampingFactors, StepContext};
-use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::wire::{Axes, GrabMode};
 
 /// What is moving a body right now.
@@ -156,15 +156,11 @@ impl Body {
     }
 }
 
-impl StateHash for Motion {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        match self {
-            Self::Free => hasher.word(0),
-            Self::Parked => hasher.word(1),
-            Self::Hopping => hasher.word(2),
-            Self::ThrownHome => hasher.word(3),
-            Self::Flying(flight) => hasher.word(4).add(flight),
-            Self::Held(state) => hasher.word(5).add(state),
-        };
-    }
-}
+state_enum!(Motion {
+    0: Free,
+    1: Parked,
+    2: Hopping,
+    3: ThrownHome,
+    4: Flying(flight),
+    5: Held(state),
+});

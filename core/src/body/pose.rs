@@ -6,8 +6,8 @@ use crate::math::{
     Bounds, Rotation, Vec2, atan2, degrees, lerp, limit, max, min, radians, sanitize, tan, vec2,
     wrap_angle,
 };
+use crate::snapshot::{hash_as_state, state};
 use crate::{LayoutBox, Shape, Views, World};
-use wobble_contracts::hash_fields;
 use wobble_contracts::wire::SquashAxis;
 
 /// A smaller squash along an impact axis is not drawn.
@@ -38,8 +38,8 @@ pub struct Pose {
     /// From 0 to 1. Only a [`Transition`](crate::Transition) lowers it.
     pub opacity: f32,
 }
-// The opacity follows from the body's transition, which is hashed.
-hash_fields!(Pose { translation, rotation, skew_x, scale, origin_y } skip { opacity });
+state!(fixed Pose { translation, rotation, skew_x, scale, origin_y, opacity });
+hash_as_state!(Pose);
 
 impl Pose {
     /// The pose of a view that is just where layout put it.
@@ -102,6 +102,8 @@ pub(super) struct Jitter {
     about: Pose,
     lasted: f32,
 }
+
+state!(Jitter { about, lasted in 0.0..=JITTER_SECONDS });
 
 impl Jitter {
     pub const NONE: Self = Self { about: Pose::REST, lasted: 0.0 };

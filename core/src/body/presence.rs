@@ -3,10 +3,9 @@
 use super::{Body, Pose};
 use crate::definition::definition;
 use crate::math::{clamp, lerp, max, sanitize};
+use crate::snapshot::{state, state_enum};
 use crate::spring::SpringState;
 use crate::{BodyId, Event, Spring};
-use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::hash_fields;
 
 /// A transition is over when this share of it is left.
 const END_DISTANCE: f32 = 0.005;
@@ -33,7 +32,7 @@ pub(super) struct Presence {
     progress: SpringState,
     phase: Phase,
 }
-hash_fields!(Presence { transition, progress, phase });
+state!(Presence { transition, progress, phase });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
@@ -42,11 +41,7 @@ enum Phase {
     Hidden,
 }
 
-impl StateHash for Phase {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.word(*self as u32);
-    }
-}
+state_enum!(Phase { 0: Showing, 1: Hiding, 2: Hidden });
 
 impl Presence {
     pub fn is_changing(&self) -> bool {

@@ -1,4 +1,5 @@
 use super::{Vec2, vec2};
+use crate::snapshot::state;
 
 /// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -6,6 +7,8 @@ pub(crate) struct Bounds {
     pub low: Vec2,
     pub high: Vec2,
 }
+
+state!(fixed Bounds { low, high });
 
 impl Bounds {
     /// Contains nothing and overlaps nothing.

@@ -1,6 +1,6 @@
 use super::{sanitize, sqrt};
+use crate::snapshot::{hash_as_state, state};
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
-use wobble_contracts::hash_fields;
 
 /// A point or a direction. +x is right and +y is down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -10,7 +10,8 @@ pub struct Vec2 {
     /// Downward.
     pub y: f32,
 }
-hash_fields!(Vec2 { x, y });
+state!(fixed Vec2 { x, y });
+hash_as_state!(Vec2);
 
 /// Makes a [`Vec2`].
 #[inline]

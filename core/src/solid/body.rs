@@ -4,11 +4,10 @@ use super::joint::validate_force;
 use super::twist::Twist;
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{Bounds, Vec2};
+use crate::snapshot::{ANY_FINITE, NOT_NEGATIVE, Optional, UNIT, state};
 use crate::{Body, BodyDef, Result};
-use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::hash_fields;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SolidBody {
     pub options: BodyOptions,
     /// What forces add to its acceleration during the next tick.
@@ -34,7 +33,7 @@ pub(crate) struct BodyOptions {
     pub has_contact_events: bool,
     pub rolling_resistance: f32,
 }
-hash_fields!(BodyOptions { is_kinematic, has_contact_events, rolling_resistance });
+state!(BodyOptions { is_kinematic, has_contact_events, rolling_resistance in NOT_NEGATIVE });
 
 impl SolidBody {
     pub fn new(def: &BodyDef<'_>) -> Result<Self> {
@@ -43,17 +42,7 @@ impl SolidBody {
             has_contact_events: def.contact_events,
             rolling_resistance: def.rolling_resistance.validate("rolling_resistance", 0.0)?,
         };
-        Ok(Self {
-            options,
-            acceleration: None,
-            reference: Twist::ZERO,
-            bounds: Bounds::EMPTY,
-            are_contacts_valid: false,
-            was_teleported: false,
-            rest_time: 0.0,
-            rest_pose: Twist::ZERO,
-            is_asleep: false,
-        })
+        Ok(Self { options, ..Self::unused() })
     }
 
     /// Wakes the body, and has its contacts found again.
@@ -68,27 +57,29 @@ impl SolidBody {
     }
 }
 
-/// Nothing for a body of the contract's solver, so that its hash is the same in every build.
-impl StateHash for SolidBody {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self {
-            options,
-            acceleration,
-            reference,
-            bounds,
-            are_contacts_valid,
-            was_teleported,
-            rest_time,
-            rest_pose,
-            is_asleep,
-        } = self;
-        if *options != BodyOptions::default() || acceleration.is_some() {
-            hasher.add(options).add(acceleration);
+state!(SolidBody {
+    options, acceleration, reference, bounds in ANY_FINITE, are_contacts_valid, was_teleported,
+    rest_time in UNIT, rest_pose, is_asleep,
+});
+
+/// A body of the contract's solver never uses it, so its state is the same in every build.
+impl Optional for SolidBody {
+    fn unused() -> Self {
+        Self {
+            options: BodyOptions::default(),
+            acceleration: None,
+            reference: Twist::ZERO,
+            bounds: Bounds::EMPTY,
+            are_contacts_valid: false,
+            was_teleported: false,
+            rest_time: 0.0,
+            rest_pose: Twist::ZERO,
+            is_asleep: false,
         }
-        if *bounds != Bounds::EMPTY {
-            hasher.add(reference).add(are_contacts_valid).add(was_teleported);
-            hasher.add(rest_time).add(rest_pose).add(is_asleep);
-        }
+    }
+
+    fn is_used(&self) -> bool {
+        *self != Self::unused()
     }
 }
 

@@ -5,8 +5,8 @@ use super::twist::Twist;
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::geometry::{ALL_PARTS, OutlineShape};
 use crate::math::{Bounds, Rotation, Vec2, degrees, radians, sanitize};
+use crate::snapshot::{Optional, state};
 use crate::{Collider, ColliderDef, Result};
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SolidCollider {
@@ -97,22 +97,17 @@ impl SolidCollider {
     }
 }
 
-/// Nothing for a collider of the contract's solver, so that its hash is the same in every build.
-impl StateHash for SolidCollider {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self {
-            offset,
-            angle,
-            rotation: _,
-            motion,
-            surface_speed,
-            is_one_way,
-            are_contacts_valid,
-        } = self;
-        if *self != Self::DEFAULT {
-            hasher.add(offset).add(angle).add(motion).add(surface_speed);
-            hasher.add(is_one_way).add(are_contacts_valid);
-        }
+state!(SolidCollider { offset, angle, motion, surface_speed, is_one_way, are_contacts_valid }
+    derived { rotation: Rotation::new(angle) });
+
+/// A collider of the contract's solver never uses it, so its state is the same in every build.
+impl Optional for SolidCollider {
+    fn unused() -> Self {
+        Self::DEFAULT
+    }
+
+    fn is_used(&self) -> bool {
+        *self != Self::DEFAULT
     }
 }
 

@@ -11,7 +11,6 @@ use crate::storage::{PoolMut, PoolSlice, Slot, SolidState, SolidTables, Tables, 
 use crate::{
     Body, BodyDef, BodyId, ColliderDef, Error, Handle, JointId, Kind, Physics, Result, WorldId,
 };
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 impl Physics {
     /// Joins `a` to `b`, or to the world, as they are now. The joint goes when either body does.
@@ -211,16 +210,5 @@ impl SolidTables<'_> {
         self.joints.copy_from(&source.joints);
         self.contacts.fill_from(source.live_contacts());
         self.parts.fill_from(source.parts.items.iter());
-    }
-}
-
-/// Nothing for an engine that has made no use of it, so that its hash is the same in every build.
-impl StateHash for SolidState<'_> {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        if self.joints.was_used() {
-            hasher.add(&self.joints);
-        }
-        self.live_contacts().for_each(|contact| contact.hash_state(hasher));
-        self.parts.items.iter().for_each(|part| part.hash_state(hasher));
     }
 }

@@ -12,6 +12,7 @@ mod joint;
 mod list;
 mod queries;
 mod simd;
+mod snapshot;
 mod solver;
 mod state;
 mod twist;
@@ -26,6 +27,7 @@ pub use joint::{
 };
 pub(crate) use queries::Probe;
 pub use queries::{Energy, Explosion, Momentum, RayHit, Touch};
+pub(crate) use snapshot::Totals;
 pub(crate) use solver::run;
 pub use solver::{
     BodySearch, CONTACT_LISTS, ContactSearch, Island, JointTree, SolverBody, VelocityChanges,

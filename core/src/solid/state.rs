@@ -1,9 +1,9 @@
 //! The numbers of a body that constraints read and write during a tick.
 
 use super::twist::Twist;
+use crate::snapshot::state;
 use crate::storage::Slot;
 use core::ops::{Index, IndexMut};
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
@@ -95,11 +95,7 @@ impl From<Slot> for StateIndex {
     }
 }
 
-impl StateHash for StateIndex {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.0);
-    }
-}
+state!(fixed StateIndex { 0 });
 
 /// The state of the ground, and then of each body by its slot.
 pub(crate) struct BodyStates<'a>(pub &'a mut [BodyState]);

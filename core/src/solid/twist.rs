@@ -2,9 +2,9 @@
 
 use super::simd::{HAS_SIMD, Real};
 use crate::math::{Vec2, sanitize, vec2};
+use crate::snapshot::state;
 use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 use wide::f32x4;
-use wobble_contracts::hash_fields;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
@@ -16,7 +16,7 @@ pub(crate) struct Twist<T = f32> {
     /// Fills a vector register. It is zero, except where `BodyState` gives it a use.
     pub w: T,
 }
-hash_fields!(Twist { x, y, angular } skip { w });
+state!(fixed Twist { x, y, angular } derived { w: 0.0 });
 
 impl Twist {
     pub const ZERO: Self = Self::new(Vec2::ZERO, 0.0);

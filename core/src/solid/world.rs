@@ -1,7 +1,7 @@
 //! What the solid solver keeps with a world.
 
+use crate::snapshot::{Optional, UNIT, state, state_enum};
 use crate::{Solver, World, WorldDef};
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 /// How much of a tick a world needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,6 @@ pub(crate) struct SolidWorld {
     pub wakes_all: bool,
     /// Contacts that found no room in the last tick.
     pub missed_contacts: u32,
-    /// Skips only work that would change nothing, and so is not hashed.
     pub activity: Activity,
     /// Whether its colliders are as they were when it last built their tree. It is not hashed.
     pub is_collider_tree_valid: bool,
@@ -65,28 +64,25 @@ impl SolidWorld {
     }
 }
 
-/// Nothing for a world of the contract's solver, so that its hash is the same in every build.
-impl StateHash for SolidWorld {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self {
-            is_solid,
-            may_sleep,
-            microstep,
-            wakes_all,
-            missed_contacts,
-            activity: _,
-            is_collider_tree_valid: _,
-        } = self;
-        if *is_solid {
-            hasher.add(may_sleep).add(microstep).add(wakes_all).add(missed_contacts);
-        }
+state_enum!(Activity { 0: Awake, 1: Asleep, 2: Dormant });
+state!(SolidWorld { may_sleep, microstep in UNIT, wakes_all, missed_contacts, activity }
+    derived { is_solid: true, is_collider_tree_valid: false });
+
+/// A world of the contract's solver never uses it, so its state is the same in every build.
+impl Optional for SolidWorld {
+    fn unused() -> Self {
+        Self::new(&WorldDef::new())
+    }
+
+    fn is_used(&self) -> bool {
+        self.is_solid
     }
 }
 
 impl World {
     /// What solves its contacts.
     pub fn solver(&self) -> Solver {
-        self.def.solver
+        if self.solid.is_solid { Solver::Solid } else { Solver::Contract }
     }
 
     /// How many contacts the last tick had no room for. Those bodies sink into each other until

@@ -67,6 +67,18 @@ impl<T: Grouped> GroupedTableMut<'_, T> {
         *self.len = end + later;
     }
 
+    pub fn clear(&mut self) {
+        *self.len = 0;
+    }
+
+    /// Adds an item after its owner's others. There must be room for it.
+    pub fn push(&mut self, item: T) {
+        let place = self.read().range(item.owner()).end;
+        self.table.copy_within(place..*self.len, place + 1);
+        self.table[place] = item;
+        *self.len += 1;
+    }
+
     /// Becomes a copy of `items`, which must fit.
     pub fn fill_from<'a>(&mut self, items: impl Iterator<Item = &'a T>)
     where

@@ -18,7 +18,7 @@ pub use allocated::{Backed, Backing, Capacity};
 #[cfg(feature = "solid")]
 pub use in_place::SolidStorage;
 pub use in_place::Storage;
-pub(crate) use pool::{Object, Pool, PoolMut, PoolSlice};
+pub(crate) use pool::{Object, Pool, PoolMut, PoolSlice, SlotRecord};
 pub(crate) use slot::Slot;
 #[cfg(feature = "solid")]
 pub(crate) use {

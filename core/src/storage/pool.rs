@@ -3,12 +3,11 @@
 use super::Slot;
 use crate::{Error, Result};
 use core::ops::Range;
-use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::limits;
 use wobble_contracts::wire::{Handle, Kind};
 
 /// Something that lives in a pool.
-pub trait Object: Clone + StateHash {
+pub trait Object: Clone {
     const KIND: Kind;
 }
 
@@ -41,6 +40,16 @@ impl<T> Entry<T> {
             Self::Free { .. } => unreachable!("a free slot was listed as live"),
         }
     }
+}
+
+/// A slot without its object.
+#[derive(Clone, Copy, Debug)]
+pub struct SlotRecord {
+    /// Its object's, or the one that its next object will get.
+    pub handle: Handle,
+    pub is_live: bool,
+    /// The slot of its object's world, or the next free slot.
+    pub link: Option<Slot>,
 }
 
 /// A live object's world and slot. Sorting by it puts each world's objects together in slot order.
@@ -165,21 +174,18 @@ impl<'a, T: Object> Pool<'a, T> {
         if fits { Ok(()) } else { Err(Error::Full(T::KIND)) }
     }
 
-    #[cfg(feature = "solid")]
-    pub fn was_used(&self) -> bool {
-        self.header.used > 0
+    /// Every slot that has ever been handed out.
+    pub fn slot_records(&self) -> impl ExactSizeIterator<Item = SlotRecord> {
+        self.entries[..usize::from(self.header.used)].iter().map(|entry| match *entry {
+            Entry::Free { handle, next } => SlotRecord { handle, is_live: false, link: next },
+            Entry::Live { handle, world, .. } => {
+                SlotRecord { handle, is_live: true, link: Some(world) }
+            }
+        })
     }
-}
 
-impl<T: Object> StateHash for Pool<'_, T> {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.header.live).add(&self.header.used);
-        for (key, (handle, object)) in self.order.iter().zip(self.all()) {
-            // The canonical encoding gives a world no parent.
-            let world = if T::KIND == Kind::World { 0 } else { key.world.number() };
-            hasher.add(&world).add(&handle).add(object);
-        }
-        self.free_list().for_each(|(handle, _)| handle.hash_state(hasher));
+    pub fn first_free(&self) -> Option<Slot> {
+        self.header.free_head
     }
 }
 
@@ -262,6 +268,37 @@ impl<T: Object> PoolMut<'_, T> {
 
     fn slice(&mut self, range: Range<usize>) -> PoolSlice<'_, T> {
         PoolSlice { start: range.start, order: &self.order[range], entries: self.entries }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Replaces every slot with `records`, which must fit. Each live one must then be given its
+    /// object by [`restore_object`](Self::restore_object).
+    pub fn restore_slots(
+        &mut self,
+        first_free: Option<Slot>,
+        records: impl Iterator<Item = SlotRecord>,
+    ) {
+        self.entries[..usize::from(self.header.used)].fill_with(|| Entry::UNUSED);
+        *self.header = PoolHeader { free_head: first_free, ..PoolHeader::EMPTY };
+        for SlotRecord { handle, is_live, link } in records {
+            let slot = Slot::of(handle);
+            self.entries[slot.index()] = Entry::Free { handle, next: link };
+            self.header.used += 1;
+            if !is_live && link.is_none() {
+                self.header.free_tail = Some(slot);
+            }
+        }
+    }
+
+    /// A world has no parent, and passes `None`.
+    pub fn restore_object(&mut self, handle: Handle, world: Option<Slot>, object: T) {
+        let slot = Slot::of(handle);
+        let world = world.unwrap_or(slot);
+        self.entries[slot.index()] = Entry::Live { handle, world, object };
+        self.header.insert_key(self.order, SortKey { world, slot });
     }
 
     /// Becomes a copy of `source`, which must fit.

@@ -1,6 +1,6 @@
 //! The position of an object in its pool.
 
-use wobble_contracts::hash::{StateHash, StateHasher};
+use crate::snapshot::state;
 use wobble_contracts::wire::Handle;
 
 /// The position of an object in its pool. It counts from 0, whereas handles count slots from 1.
@@ -28,15 +28,11 @@ impl Slot {
         self.0 as usize
     }
 
-    /// The slot as handles and state hashes number it, from 1.
+    /// The slot as handles number it, from 1.
     #[inline]
     pub const fn number(self) -> u16 {
         self.0.wrapping_add(1)
     }
 }
 
-impl StateHash for Slot {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.number());
-    }
-}
+state!(fixed Slot { 0 });

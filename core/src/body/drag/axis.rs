@@ -3,7 +3,7 @@
 use super::DragRules;
 use crate::Spring;
 use crate::math::{LARGEST, clamp, max, min, sanitize, sqrt};
-use wobble_contracts::hash_fields;
+use crate::snapshot::{UNIT, state};
 
 /// A glide that is slower than this, in px/s, lets the spring hold it where it would have stopped.
 const SETTLING_SPEED: f32 = 4.0;
@@ -21,7 +21,7 @@ pub(super) struct Axis {
     /// The spring runs at this share of its natural frequency.
     pub frequency_scale: f32,
 }
-hash_fields!(Axis { range, target, frequency_scale });
+state!(Axis { range, target, frequency_scale in UNIT });
 
 impl Axis {
     pub const UNBOUNDED: [f32; 2] = [-LARGEST, LARGEST];

@@ -1,7 +1,7 @@
 //! A pointer that holds a body under drag rules, and the velocity that it lets go with.
 
 use crate::math::{Vec2, decay, sanitize};
-use wobble_contracts::hash_fields;
+use crate::snapshot::{NOT_NEGATIVE, state};
 
 /// How fast old motion is forgotten, in 1/s. It averages about the last 80 ms.
 const FORGETTING_RATE: f32 = 25.0;
@@ -21,7 +21,7 @@ pub(super) struct Hold {
     /// The sum of that mean's weights.
     weight: f32,
 }
-hash_fields!(Hold { pointer, grip, offset_at_grab, last_position, velocity, weight });
+state!(Hold { pointer, grip, offset_at_grab, last_position, velocity, weight in NOT_NEGATIVE });
 
 impl Hold {
     pub fn new(pointer: Vec2, position: Vec2, offset_at_grab: Vec2) -> Self {

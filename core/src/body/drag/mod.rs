@@ -9,12 +9,12 @@ pub use rules::{DragBounds, DragCommand, DragRules};
 use super::{Body, Motion};
 use crate::definition::{NO_MINIMUM, Validate, validate_list};
 use crate::math::{Bounds, Vec2, max, min, sanitize};
+use crate::snapshot::state;
 use crate::step::StepContext;
 use crate::{Axes, GrabMode, LayoutBox, Result, Views, World};
 use axis::Axis;
 use core::array::from_fn;
 use hold::Hold;
-use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::limits::SNAP_POINTS;
 
 #[derive(Clone, Debug)]
@@ -28,12 +28,7 @@ pub(super) struct Drag {
     needs_snap: bool,
 }
 
-impl StateHash for Drag {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { rules, snap_points, axes, hold, needs_snap } = self;
-        hasher.add(rules).add(snap_points.as_slice()).add(axes).add(hold).add(needs_snap);
-    }
-}
+state!(Drag { rules, snap_points, axes, hold, needs_snap });
 
 /// The vector whose x and y are `part(0)` and `part(1)`.
 fn by_axis(part: impl FnMut(usize) -> f32) -> Vec2 {

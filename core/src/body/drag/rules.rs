@@ -2,8 +2,8 @@
 
 use crate::definition::{NO_MINIMUM, Validate, definition};
 use crate::math::{Vec2, max, vec2};
+use crate::snapshot::{hash_as_state, state_enum};
 use crate::{Axes, Result, Spring, ViewId};
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 definition! {
     /// Where a pointer may take a body, and where the body goes when it is let go.
@@ -74,12 +74,5 @@ impl Validate for DragBounds {
     }
 }
 
-impl StateHash for DragBounds {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        match self {
-            Self::None => hasher.word(0),
-            Self::Box { min, max } => hasher.word(1).add(min).add(max),
-            Self::View(view) => hasher.word(2).add(view),
-        };
-    }
-}
+state_enum!(DragBounds { 0: None, 1: Box { min, max }, 2: View(view) });
+hash_as_state!(DragBounds);

@@ -2,7 +2,6 @@
 
 use crate::convex::{Capsule, Convex, Separation};
 use crate::math::{Bounds, Rotation, Vec2, max, min, sqrt, vec2};
-use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::limits::POLYGON_POINTS;
 
 /// Two vertices nearer than this, in px, are one.
@@ -365,10 +364,4 @@ fn arg_max(values: impl Iterator<Item = f32>) -> FaceQuery {
 pub(crate) fn rotated_half_size(half_size: Vec2, rotation: Rotation) -> Vec2 {
     let [cos, sin] = [rotation.cos.abs(), rotation.sin.abs()];
     vec2(cos * half_size.x + sin * half_size.y, sin * half_size.x + cos * half_size.y)
-}
-
-impl StateHash for Hull {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(self.points()).add(&self.radius);
-    }
 }

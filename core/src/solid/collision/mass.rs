@@ -4,9 +4,10 @@ use super::Part;
 use super::hull::{Hull, MIN_EDGE_LENGTH};
 use crate::definition::Validate;
 use crate::math::{Vec2, atan2, clamp, max, min, vec2};
+use crate::snapshot::{NOT_NEGATIVE, hash_as_state, state};
 use crate::{Error, Result, Shape};
 use core::f32::consts::{PI, TAU};
-use wobble_contracts::{hash_fields, limits};
+use wobble_contracts::limits;
 
 /// What a body's [`Part`]s add up to. [`Physics::parts`](crate::Physics::parts) lists them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +22,11 @@ pub struct Bulk {
     /// Of mass, in the body's frame.
     pub(crate) centre: Vec2,
 }
-hash_fields!(Bulk { area, unit_inertia, bounding_radius, inner_radius, centre });
+state!(Bulk {
+    area in 0.0..=f32::MAX, unit_inertia in 0.0..=f32::MAX, bounding_radius in NOT_NEGATIVE,
+    inner_radius in NOT_NEGATIVE, centre,
+});
+hash_as_state!(Bulk);
 
 impl Bulk {
     /// Refuses parts with a bad number, or too many. Parts with no area make no shape.

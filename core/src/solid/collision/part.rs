@@ -3,9 +3,9 @@
 use super::hull::{Hull, MIN_EDGE_LENGTH};
 use crate::definition::{NO_MINIMUM, Validate, validate_list};
 use crate::math::{Rotation, Vec2, min, radians, sanitize};
+use crate::snapshot::{NOT_NEGATIVE, Reader, Sink, State, hash_as_state};
 use crate::storage::{Grouped, Slot};
 use crate::{Error, Result, Shape};
-use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::limits;
 
 /// A convex part of a body: all that is within a radius of one point, two, or a polygon. Its points
@@ -87,11 +87,21 @@ impl Part {
     }
 }
 
-impl StateHash for Part {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.0);
+/// The engine keeps a part as [`Hull::new`] makes it, so the points and the radius say it all.
+impl State for Part {
+    fn write<S: Sink>(&self, sink: &mut S) {
+        (self.points(), self.radius()).write(sink);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self> {
+        let points: heapless::Vec<Vec2, { limits::POLYGON_POINTS }> = reader.read()?;
+        let hull = Hull::new(&points, reader.field_in(&"Part.radius", NOT_NEGATIVE)?);
+        reader.require(hull.points() == &points[..], &"has no points, or the same one twice")?;
+        Ok(Self(hull))
     }
 }
+
+hash_as_state!(Part);
 
 impl Validate for Part {
     fn validate(self, name: &'static str, _: f32) -> Result<Self> {
@@ -113,12 +123,6 @@ impl Grouped for OwnedPart {
 
     fn owner(&self) -> Slot {
         self.body
-    }
-}
-
-impl StateHash for OwnedPart {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.body).add(&self.part);
     }
 }
 

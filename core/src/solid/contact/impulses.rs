@@ -1,8 +1,8 @@
 //! A contact's impulses, in their steady and their transient part.
 
 use crate::math::{min, sanitize};
+use crate::snapshot::state;
 use crate::solid::simd::Real;
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 /// A body that is crushed asks for impulses without end. Their steady part is held to this, in
 /// px/s.
@@ -86,8 +86,5 @@ impl<T: Real> Impulses<T> {
     }
 }
 
-impl StateHash for Impulses<f32> {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.total).add(&self.steady);
-    }
-}
+type StoredImpulses = Impulses<f32>;
+state!(fixed StoredImpulses { total, steady });

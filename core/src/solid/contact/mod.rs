@@ -6,6 +6,8 @@ mod graph;
 mod impulses;
 mod microstep;
 
+use crate::Result;
+use crate::snapshot::{ANY_FINITE, NOT_NEGATIVE, Reader, state, state_enum};
 pub use batch::BatchShare;
 pub(crate) use constraint::{ContactConstraint, Softness, Surface};
 pub(crate) use graph::ContactGraph;
@@ -18,8 +20,6 @@ use super::twist::Twist;
 use crate::math::{max, min};
 use crate::storage::{Grouped, Slot};
 use core::ops::{Index, IndexMut};
-use wobble_contracts::hash::{StateHash, StateHasher};
-use wobble_contracts::hash_fields;
 
 /// A contact's place among its world's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,12 +114,8 @@ pub(crate) struct ShapePair {
     pub parts: [u8; 2],
 }
 
-impl StateHash for ShapePair {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.body).add(&self.other.body().is_some());
-        hasher.add(&self.other.slot()).add(&self.parts);
-    }
-}
+state_enum!(Other { 0: Body(slot), 1: Collider(slot) });
+state!(fixed ShapePair { body, other, parts });
 
 /// Two convex parts that touch, or may during a tick.
 #[derive(Clone, Copy, Debug)]
@@ -142,10 +138,11 @@ pub struct Contact {
     pub(crate) impulses: Impulses<f32>,
     pub(crate) constraint: ContactConstraint<f32>,
 }
-hash_fields!(Contact {
-    pair, states, world, has_two_points, is_enabled, is_touching, resists_rolling, colour, impact,
-    impulses, constraint,
-} skip { tick });
+// A snapshot lists contacts by world.
+state!(Contact {
+    pair, states, has_two_points, is_enabled, is_touching, resists_rolling, colour, impact,
+    impulses in ANY_FINITE, constraint in ANY_FINITE,
+} derived { world: Slot::FIRST, tick: ContactTick::NEW });
 
 /// What a contact does when it closes fast. A speed of `f32::MAX` is never reached.
 #[derive(Clone, Copy, Debug)]
@@ -162,10 +159,17 @@ pub(crate) struct ImpactLaw {
     /// Whether a body or a collider wants to know of any.
     pub is_reported: bool,
 }
-hash_fields!(ImpactLaw { speed, bounce_speed, restitution, max_count, is_reported });
+state!(ImpactLaw {
+    speed in 0.0..=f32::MAX, bounce_speed in 0.0..=f32::MAX, restitution in NOT_NEGATIVE, max_count,
+    is_reported,
+} check ImpactLaw::check);
 
 impl ImpactLaw {
     const MAX_COUNT: f32 = 16.0;
+
+    fn check(&self, reader: &Reader<'_>) -> Result<()> {
+        reader.require(f32::from(self.max_count) <= Self::MAX_COUNT, &"allows too many impacts")
+    }
 
     /// Nothing slower than `least_speed` is an impact.
     #[inline(always)]

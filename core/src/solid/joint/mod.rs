@@ -22,10 +22,10 @@ pub(crate) use tree::TreeSystem;
 
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{Rotation, Vec2, max, min, sanitize};
+use crate::snapshot::{ANY_FINITE, Reader, hash_as_state, state};
 use crate::storage::Slot;
 use crate::{Body, BodyId, Error, JointKind, Result};
 use row::RowState;
-use wobble_contracts::hash_fields;
 
 /// A joint that is out by less than this, in px, is left alone.
 pub(crate) const JOINT_SLOP: f32 = 0.01;
@@ -45,7 +45,11 @@ pub struct Joint {
     torque: f32,
     pub(crate) tick: JointTick,
 }
-hash_fields!(Joint { def, bodies, reference_angle, rows, is_fast, strain, torque } skip { tick });
+state!(Joint {
+    def in ANY_FINITE, bodies, reference_angle, rows in ANY_FINITE, is_fast, strain in ANY_FINITE,
+    torque in ANY_FINITE,
+} derived { tick: JointTick::default() } check Joint::check);
+hash_as_state!(Joint);
 
 /// What a joint holds for the length of one tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -97,6 +101,14 @@ impl Joint {
             torque: 0.0,
             tick: JointTick::default(),
         })
+    }
+
+    fn check(&self, reader: &Reader<'_>) -> Result<()> {
+        let def = self.def;
+        reader.require(def.checked() == Ok(def), &"has a number that is out of range")?;
+        reader.require(def.length.is_some(), &"has no length")?;
+        reader.require((def.axis.length() - 1.0).abs() < 0.01, &"has no axis")?;
+        reader.require(def.limits.map(in_order) == def.limits, &"has its limits out of order")
     }
 
     /// What it holds.

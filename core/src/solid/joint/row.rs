@@ -2,7 +2,7 @@
 
 use super::JOINT_SLOP;
 use super::node::Vector;
-use wobble_contracts::hash::{StateHash, StateHasher};
+use crate::snapshot::{state, state_enum};
 
 /// A speed this far past a limit or a motor's target changes the row's mode, in px/s or rad/s.
 const SPEED_TOLERANCE: f64 = 1e-3;
@@ -36,11 +36,15 @@ impl RowState {
     }
 }
 
-impl StateHash for RowState {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.impulse).word(self.mode as u32);
-    }
-}
+state_enum!(Mode {
+    0: Off,
+    1: Driving,
+    2: SaturatedForward,
+    3: SaturatedBackward,
+    4: AtLowerLimit,
+    5: AtUpperLimit,
+});
+state!(fixed RowState { impulse, mode });
 
 /// An impulse or a force as a finite and normal `f32`.
 #[inline(always)]

@@ -9,11 +9,12 @@ mod solve;
 
 pub(crate) use penetration::Softness;
 
+use crate::Result;
 use crate::math::{Vec2, clamp, limit, vec2};
+use crate::snapshot::{Reader, Sink, State};
 use crate::solid::collision::{Manifold, ManifoldPoint};
 use crate::solid::simd::Real;
 use crate::solid::twist::Twist;
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 /// The factor of successive over-relaxation.
 pub(super) const OVER_RELAXATION: f32 = 1.2;
@@ -254,8 +255,12 @@ impl<T: Copy> ContactConstraint<T> {
     }
 }
 
-impl StateHash for ContactConstraint<f32> {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.words());
+impl State for ContactConstraint<f32> {
+    fn write<S: Sink>(&self, sink: &mut S) {
+        self.words().write(sink);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.read().map(Self::from_words)
     }
 }

@@ -1,13 +1,13 @@
-//! The whole state as plain data: copying it, and hashing it.
+//! Copying the whole state from one engine to another.
 
 use crate::events::EventRing;
 use crate::invalidation::Change;
 use crate::{Error, Physics, Result};
-use wobble_contracts::hash::{StateHash, StateHasher};
 
 impl Physics {
-    /// Becomes a copy of `source`. A snapshot is a second engine: copy into it to save, and back
-    /// out of it to restore. From then on both give the same bits.
+    /// Becomes a copy of `source`. From then on both give the same bits. A second engine is the
+    /// quickest snapshot: copy into it to save, and back out of it to restore. For bytes, use
+    /// [`save`](Self::save).
     ///
     /// The capacities may differ. It is refused, with nothing changed, unless this engine has every
     /// slot that `source` has ever used, and room for its waiting events. Freed slots count, since
@@ -50,26 +50,5 @@ impl Physics {
         self.tick_rate = source.tick_rate;
         tables.worlds.all().for_each(|_, world| world.invalidate(Change::Copied));
         Ok(())
-    }
-
-    /// A hash of everything that later ticks depend on. It is the same on every machine, and for
-    /// any capacities.
-    pub fn state_hash(&self) -> u64 {
-        StateHasher::of(self)
-    }
-}
-
-impl StateHash for Physics {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        let memory = &self.memory;
-        hasher.add(&self.tick_rate()).add(&memory.worlds()).add(&memory.bodies());
-        hasher.add(&memory.colliders()).add(&memory.zones()).add(&memory.emitters());
-        for (handle, zone) in memory.zones().all() {
-            hasher.add(&memory.occupants().row(handle)[..zone.occupancy()]);
-        }
-        #[cfg(feature = "solid")]
-        hasher.add(&memory.solid());
-        hasher.word(self.events.len as u32);
-        self.events.waiting(memory.events()).for_each(|event| event.hash_state(hasher));
     }
 }
