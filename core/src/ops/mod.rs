@@ -44,6 +44,16 @@ pub fn apply(physics: &mut Physics, records: &[u8]) {
     }
 }
 
+/// One record of op 53, for a binding that reports why a record would be skipped.
+pub fn command(
+    physics: &mut Physics,
+    target: Handle,
+    command: u32,
+    arguments: &[f32],
+) -> Result<()> {
+    commands::run(physics, target, command, arguments)
+}
+
 /// Op 54: destroys an object. A stale handle does nothing.
 pub fn destroy(physics: &mut Physics, handle: Handle, views: &mut dyn Views) {
     let _ = physics.destroy(handle, views);

@@ -1,6 +1,7 @@
 //! `cargo xtask`: development tasks.
 
 mod arm11;
+mod c;
 mod cross;
 mod machine;
 mod shell;
@@ -12,13 +13,14 @@ use std::process::ExitCode;
 
 const USAGE: &str = "\
 cargo xtask art [--check]     bake apps/art/ into the atlas, or check that the baked copy is fresh
+cargo xtask c [--header]      test the C library here and on a Cortex-M4, or rewrite its header
 cargo xtask cross [--fault]   compare every frame's hashes on every target; --fault must fail
 cargo xtask web [--package]   build the npm package and the site, or only the package
 cargo xtask bench [ARGS]      time Wobble beside its peers
 cargo xtask bench --arm11 [--profile]
                               count the ARM11's instructions, and fail above tools/xtask/arm11-ceilings.txt
 
-`cross`, `web` and `bench --arm11` need a Rust with the rust-src component.
+`c`, `cross`, `web` and `bench --arm11` need a Rust with the rust-src component.
 To use another Rust than the one on the path, set WOBBLE_RUST to its folder.";
 
 fn main() -> ExitCode {
@@ -38,6 +40,8 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["art", rest @ ..] => {
             shell::run(shell::cargo("run --quiet --package wobble-art-baker --").args(rest))
         }
+        ["c"] => c::check(),
+        ["c", "--header"] => c::write_header(),
         ["cross"] => cross::check(machine::Mode::Hash),
         ["cross", "--fault"] => cross::check(machine::Mode::HashWithFault),
         ["web"] => web::build_site(),
