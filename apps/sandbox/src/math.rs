@@ -49,6 +49,14 @@ pub fn direction(step: Vec2) -> Vec2 {
     if length > 0.0 { (step * (1.0 / length)).sanitized() } else { Vec2::ZERO }
 }
 
+/// Makes a step level or upright if it nearly is, because a stylus seldom draws exactly that.
+pub fn straightened(step: Vec2) -> Vec2 {
+    /// The tangent of the largest slant that is removed, which is about 6°.
+    const SLANT: f32 = 0.1;
+    let kept = |part: f32, other: f32| if part.abs() < SLANT * other.abs() { 0.0 } else { part };
+    vec2(kept(step.x, step.y), kept(step.y, step.x))
+}
+
 /// The bounding box of `points`.
 pub fn bounds(points: &[Vec2]) -> Area {
     let first = points.first().copied().unwrap_or_default();

@@ -4,6 +4,7 @@ use crate::geometry::ShapeGeometry;
 use crate::math::{Rounded, wrapped};
 use crate::scene::{Edges, Hue, Joint, JointKind, Material, Motor, Scene, Shape, ShapeId, State};
 use crate::simulation::Simulation;
+use crate::workspace::Selection;
 use alloc::{rc::Rc, vec::Vec};
 use wobble_core::math::{atan2, degrees, sqrt};
 use wobble_core::{Vec2, vec2};
@@ -116,6 +117,21 @@ impl<'a> Draft<'a> {
         self.scene.joints.extend(joint);
     }
 
+    /// Gives a wheel a driven pin or suspension at the world point `hub`.
+    pub fn add_axle(&mut self, kind: JointKind, wheel: ShapeId, body: Option<ShapeId>, hub: Vec2) {
+        self.join(kind, wheel, body, [hub, hub + Joint::SUSPENSION_TRAVEL], Motor::DRIVEN);
+    }
+
+    /// Deletes something.
+    pub fn remove(&mut self, thing: Selection) {
+        match thing {
+            Selection::Shape(id) => self.scene.remove(id),
+            Selection::Tap(index) => _ = self.scene.water.taps.remove(index),
+            Selection::Drain(index) => _ = self.scene.water.drains.remove(index),
+            Selection::Conveyor(index) => _ = self.scene.terrain.remove(index),
+        }
+    }
+
     /// Moves a shape to `position` and `angle`, at rest. Its whole island moves with it.
     pub fn move_island(&mut self, id: ShapeId, position: Vec2, angle: f32) {
         let Some(index) = self.scene.index_of(id) else { return };
@@ -132,7 +148,7 @@ impl<'a> Draft<'a> {
 
     /// Makes a ball the driven wheel of a body. A loose ball that stands on the same ground as the
     /// body is lowered, so that the car stands on its wheels.
-    pub fn mount_wheel(&mut self, ball: ShapeId, body: ShapeId) -> Option<()> {
+    pub fn mount_wheel(&mut self, kind: JointKind, ball: ShapeId, body: ShapeId) -> Option<()> {
         self.capture_start();
         let index = self.scene.index_of(ball)?;
         let is_loose = !self.scene.joints.iter().any(|joint| joint.is_attached_to(ball));
@@ -145,7 +161,7 @@ impl<'a> Draft<'a> {
             self.scene.move_shapes(&[index], Vec2::ZERO, 0.0, sink);
         }
         let hub = self.scene.shapes[index].start.position;
-        self.join(JointKind::Pin, ball, Some(body), [hub; 2], Motor::DRIVEN);
+        self.add_axle(kind, ball, Some(body), hub);
         self.jack_up(ball)
     }
 
@@ -154,7 +170,7 @@ impl<'a> Draft<'a> {
         let index = self.scene.index_of(wheel)?;
         let members = self.scene.island(index);
         let hub = self.scene.shapes[index].start.position;
-        let driven = self.scene.joints.iter().filter(|joint| joint.motor.is_driven);
+        let driven = self.scene.joints.iter().filter(|it| it.kind.is_axle() && it.motor.is_driven);
         let wheels = driven.filter_map(|joint| self.scene.index_of(joint.from));
         let hubs = wheels.filter(|it| members.contains(it));
         let hubs = hubs.map(|it| self.scene.shapes[it].start.position);

@@ -119,7 +119,10 @@ impl Sandbox {
             (_, Some(Page::World)) => "Bend the laws of nature, and watch up here",
             (_, Some(Page::Show)) => "See how it all works",
             (_, Some(Page::Keys)) => "The d-pad moves a cursor, A presses, and B goes back",
-            (_, None) if self.tools.tool == Tool::Wheel && self.workspace.wheel().is_some() => {
+            (_, None)
+                if matches!(self.tools.tool, Tool::Wheel | Tool::Suspension)
+                    && self.workspace.wheel().is_some() =>
+            {
                 "Tap for another wheel. A yellow arrow, L or R drives"
             }
             // A tip may ask for things that work only while the scene runs.

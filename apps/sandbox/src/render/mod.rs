@@ -4,6 +4,7 @@ mod background;
 mod bar;
 mod detail;
 mod hud;
+mod machines;
 mod overlay;
 mod sticker;
 mod thumbnail;

@@ -2,6 +2,7 @@
 
 use super::background::outline;
 use super::detail::Detail;
+use super::machines;
 use super::sticker::Sticker;
 use super::world::{self, visible_shapes};
 use crate::camera::Viewport;
@@ -75,6 +76,12 @@ pub fn gesture(canvas: &mut Canvas, viewport: &Viewport, tools: &Toolbox, worksp
                 canvas.sprite(&bits::DOT, at(ends[0]).scaled(if is_loop { 1.6 } else { 1.0 }), ink);
             }
         }
+        Some(Gesture::DrawingLine(ends)) if tools.tool == Tool::Conveyor => {
+            machines::preview_belt(canvas, viewport, *ends, PREVIEW)
+        }
+        Some(Gesture::Railing(rail)) => {
+            machines::draw_rail(canvas, viewport, rail.ends(workspace), Detail::Fine, PREVIEW)
+        }
         Some(Gesture::DrawingLine(ends)) => {
             world::draw_terrain(canvas, viewport, ends, Detail::Fine, PREVIEW)
         }
@@ -85,7 +92,7 @@ pub fn gesture(canvas: &mut Canvas, viewport: &Viewport, tools: &Toolbox, worksp
             }
         }
         Some(Gesture::AddingWheel(wheel)) => {
-            let centre = wheel.axle.in_world(workspace);
+            let centre = wheel.centre(workspace);
             preview(canvas, &wheel.geometry(workspace), Material::PLAIN, palette::LILAC, centre)
         }
         Some(Gesture::Erasing(point)) if tools.tool == Tool::Eraser => {

@@ -2,6 +2,7 @@
 
 use super::background::NEAR;
 use super::detail::{Budget, Detail};
+use super::machines;
 use super::sticker::Sticker;
 use crate::camera::Viewport;
 use crate::math::{bounds, direction};
@@ -96,7 +97,10 @@ pub fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, workspace: &Workspac
         let rim = NEAR.tint(palette::PAPER).priority(Priority::Decoration);
         stickers().for_each(|(_, sticker)| sticker.draw_rim(canvas, rim));
     }
-    terrain().for_each(|ground| draw_terrain(canvas, viewport, ground.points(), detail, NEAR));
+    for ground in terrain().filter(|ground| ground.belt_speed().is_none()) {
+        draw_terrain(canvas, viewport, ground.points(), detail, NEAR);
+    }
+    machines::draw_behind(canvas, viewport, workspace, detail);
     for (id, sticker) in stickers() {
         if workspace.selected_shape() == Some(id) {
             let halo = Sticker {
@@ -109,10 +113,16 @@ pub fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, workspace: &Workspac
         }
         sticker.draw(canvas, detail, NEAR);
     }
-    for (joint, &id) in simulation.scene().joints.iter().zip(simulation.joints()) {
+    let joints = simulation.scene().joints.iter().zip(simulation.joints());
+    for (index, (joint, &id)) in joints.enumerate() {
         if let Ok(ends) = simulation.physics().joint_ends(id)
             && viewport.overlaps(bounds(&ends).grown(joint.length / 2.0 + GRID))
         {
+            if joint.kind == JointKind::Suspension
+                && let Some(line) = simulation.joint_line(index)
+            {
+                machines::draw_strut(canvas, viewport, line, detail);
+            }
             let paint = NEAR.tint(strain_color(simulation, joint, id));
             match simulation.shape_body(joint.from).filter(|_| joint.motor.speed != 0.0) {
                 Some(shape_body) => cog(
@@ -169,9 +179,11 @@ pub fn draw_joint(
     let [from, to] = ends.map(|end| viewport.project(end));
     let scale = joint_scale(viewport);
     match kind {
-        JointKind::Pin => return canvas.sprite(&marks::STUD, at(from).scaled(scale), paint),
-        JointKind::Rod | JointKind::Slider => canvas.line(&marks::ROD, [from, to], scale, paint),
-        JointKind::Spring | JointKind::Suspension => {
+        JointKind::Pin | JointKind::Slider | JointKind::Suspension => {
+            return canvas.sprite(&marks::STUD, at(from).scaled(scale), paint);
+        }
+        JointKind::Rod => canvas.line(&marks::ROD, [from, to], scale, paint),
+        JointKind::Spring => {
             let along = (to - from) * (1.0 / marks::COIL.ink_size().x);
             let across = direction(to - from).perpendicular() * scale;
             canvas.sprite(

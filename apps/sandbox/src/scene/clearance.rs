@@ -118,7 +118,7 @@ impl Scene {
     fn survey(&self, members: Vec<usize>) -> Island {
         let is_member = |id| self.index_of(id).is_some_and(|index| members.contains(&index));
         let is_strut = |joint: &&Joint| {
-            matches!(joint.kind, JointKind::Rod | JointKind::Spring)
+            matches!(joint.kind, JointKind::Rod | JointKind::Spring | JointKind::Suspension)
                 && is_member(joint.from)
                 && joint.to.is_some_and(is_member)
         };

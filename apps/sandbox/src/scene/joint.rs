@@ -60,6 +60,8 @@ impl Motor {
     pub const STEADY: Self = Self { speed: 120.0, is_driven: false };
     /// The default for the Wheel tool.
     pub const DRIVEN: Self = Self { speed: 720.0, is_driven: true };
+    /// The default for a slider, which goes to and fro.
+    pub const SHUTTLE: Self = Self { speed: 80.0, is_driven: false };
 }
 
 /// A joint between two shapes, or between a shape and the background.
@@ -92,31 +94,33 @@ impl Joint {
     /// The default travel of a suspension, which is upwards.
     pub const SUSPENSION_TRAVEL: Vec2 = vec2(0.0, -10.0);
 
-    /// Creates a joint between two world points, with the shapes in their start states.
+    /// Creates a joint between two world points, with the shapes in their start states. A rail
+    /// runs from the first point to the second.
     pub fn between(
         kind: JointKind,
         from: &Shape,
         to: Option<&Shape>,
         [here, there]: [Vec2; 2],
     ) -> Self {
-        let (to_anchor, length) = match kind {
-            JointKind::Pin => (Vec2::ZERO, 0.0),
-            _ if kind.has_rail() => (to.map_or(there, |to| to.start.to_local(there)), 0.0),
-            _ => (
-                to.map_or(there, |to| to.start.to_local(there)),
-                max((there - here).length(), Self::SHORTEST),
-            ),
-        };
-        Self {
+        let on_base = |point: Vec2| to.map_or(point, |to| to.start.to_local(point));
+        let mut joint = Self {
             kind,
             from: from.id,
             from_anchor: from.start.to_local(here).rounded(),
             to: to.map(|to| to.id),
-            to_anchor: to_anchor.rounded(),
-            length: length.rounded(),
+            to_anchor: Vec2::ZERO,
+            length: 0.0,
             travel: Vec2::ZERO,
             motor: Motor::default(),
+        };
+        if kind.has_rail() {
+            joint.to_anchor = on_base(here).rounded();
+            joint.travel = (on_base(there) - on_base(here)).rounded();
+        } else if kind != JointKind::Pin {
+            joint.to_anchor = on_base(there).rounded();
+            joint.length = max((there - here).length(), Self::SHORTEST).rounded();
         }
+        joint
     }
 
     /// Whether one of its ends is on this shape.

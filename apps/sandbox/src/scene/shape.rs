@@ -6,6 +6,7 @@ use wobble_contracts::frame::Color;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::hash_fields;
 use wobble_core::Vec2;
+use wobble_core::math::radians;
 use wobble_kit::art::palette;
 
 /// Identifies a shape across edits.
@@ -147,6 +148,11 @@ impl State {
             && wrapped(self.angle - other.angle).abs() < NOTICEABLE_TURN
             && (self.velocity - other.velocity).sanitized().length() < NOTICEABLE_SPEED
             && (self.spin - other.spin).abs() < NOTICEABLE_SPEED
+    }
+
+    /// The velocity of the part of it that is at a world point.
+    pub(crate) fn velocity_at(&self, point: Vec2) -> Vec2 {
+        self.velocity + (point - self.position).perpendicular() * radians(self.spin)
     }
 
     /// Converts a point from local space to world space.

@@ -44,6 +44,16 @@ impl Ground {
         (0..points.len().saturating_sub(1)).step_by(limits::CHAIN_POINTS - 1).map(piece).collect()
     }
 
+    /// The default speed of a belt whose top should run from the first point to the second.
+    pub(crate) fn belt_speed_along([from, to]: [Vec2; 2]) -> f32 {
+        if to.x >= from.x { Self::BELT_SPEED } else { -Self::BELT_SPEED }
+    }
+
+    /// Changes a conveyor's speed.
+    pub(crate) fn set_belt_speed(&mut self, speed: f32) {
+        self.belt_speed = self.belt_speed.and(Some(speed));
+    }
+
     /// The points, of which there are at least two.
     pub fn points(&self) -> &[Vec2] {
         &self.points

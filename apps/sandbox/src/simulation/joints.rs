@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use super::sync::matching;
-use crate::math::direction;
+use crate::math::{direction, turned};
 use crate::scene::{Joint, JointKind, Motor, Parameter, Scene, State, World};
 use alloc::vec::Vec;
 use core::f32::consts::TAU;
@@ -57,6 +57,24 @@ impl Simulation {
         let id = self.physics.create_joint(body(from.unwrap_or_default()), to.map(body), &def)?;
         away.into_iter().try_for_each(|(index, state)| self.set_state(index, state))?;
         Ok(id)
+    }
+
+    /// The line along which a joint is drawn: a slider's rail, a suspension's strut from the hub
+    /// up, or else between its anchors.
+    pub fn joint_line(&self, index: usize) -> Option<[Vec2; 2]> {
+        /// A strut reaches this far past the end of its travel, so that it never closes up, in px.
+        const STRUT_MARGIN: f32 = 16.0;
+        let joint = self.scene.joints.get(index)?;
+        let [here, there] = self.physics.joint_ends(self.joints[index]).ok()?;
+        if !joint.kind.has_rail() {
+            return Some([here, there]);
+        }
+        let base = joint.to.and_then(|id| self.shape_body(id));
+        let travel = turned(joint.travel, base.map_or(0.0, |base| base.state.angle));
+        Some(match joint.kind {
+            JointKind::Slider => [there, there + travel],
+            _ => [here, there + travel + direction(travel) * STRUT_MARGIN],
+        })
     }
 
     /// Gives every spring and suspension the world's stiffness and damping.

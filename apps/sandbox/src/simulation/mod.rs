@@ -11,6 +11,7 @@ use crate::math::{Rounded, turned};
 use crate::scene::Shape;
 use crate::scene::{Parameter, Scene, ShapeId, State};
 use alloc::{boxed::Box, vec, vec::Vec};
+use motors::Shuttle;
 use timeline::Timeline;
 use wobble_contracts::frame::Affine;
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -92,6 +93,9 @@ pub struct Simulation {
     terrain: Vec<ColliderId>,
     walls: Vec<ColliderId>,
     drive: i8,
+    shuttles: Vec<Shuttle>,
+    /// The ticks of slow motion that have passed. It is only for drawing.
+    clock: u32,
     timeline: Timeline,
 }
 
@@ -114,6 +118,8 @@ impl Simulation {
             terrain: Vec::new(),
             walls: Vec::new(),
             drive: 0,
+            shuttles: Vec::new(),
+            clock: 0,
             timeline: Timeline::default(),
         };
         simulation.build_walls()?;
@@ -191,6 +197,13 @@ impl Simulation {
         1.0 / self.physics.tick_rate() as f32
     }
 
+    /// The seconds for which it has run, from zero again each hour. Belts are drawn by it.
+    pub fn seconds(&self) -> f32 {
+        const RATE: u32 = FRAME_RATE * SLOW_MOTION_FACTOR;
+        let rewound = self.timeline.back() as u32 * SLOW_MOTION_FACTOR;
+        (self.clock.wrapping_sub(rewound) % (3600 * RATE)) as f32 / RATE as f32
+    }
+
     pub fn gravity(&self) -> Vec2 {
         self.physics.world(self.world).map_or(Vec2::ZERO, |world| world.gravity())
     }
@@ -208,6 +221,8 @@ impl Simulation {
         if core::mem::replace(&mut self.drive, drive) != drive {
             self.run_motors()?;
         }
+        self.turn_shuttles()?;
+        self.clock = self.clock.wrapping_add(if is_slow { 1 } else { SLOW_MOTION_FACTOR });
         self.timeline.begin(&self.scene.shapes, &self.shapes);
         self.physics.tick(&mut ());
 
@@ -278,6 +293,7 @@ impl Simulation {
             for index in 0..self.shapes.len() {
                 self.set_state(index, self.timeline.state_of(&self.scene.shapes[index]))?;
             }
+            self.run_motors()?;
         }
         Ok(())
     }

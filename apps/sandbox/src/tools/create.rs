@@ -76,6 +76,8 @@ impl Toolbox {
             self.last_point = (!is_tap || self.last_point.is_none()).then_some(to);
         }
         match (is_tap, self.tool) {
+            (false, Tool::Conveyor) => add_conveyor([from, to], workspace),
+            (true, Tool::Conveyor) => Err(EditError::Hint("Drag to lay a conveyor.")),
             (false, _) => add_terrain(&[from, to], workspace),
             (true, Tool::Points) => Ok(()),
             (true, _) => Err(DRAG_FOR_LAND),
@@ -106,9 +108,21 @@ pub fn widen_world(point: Vec2, workspace: &mut Workspace) -> EditResult {
 fn add_terrain(path: &[Vec2], workspace: &mut Workspace) -> EditResult {
     workspace.editor.edit(|draft| {
         let start = path.first().map(|point| point.rounded());
-        let before = draft.scene.terrain.pop_if(|last| last.points().last() == start.as_ref());
+        let goes_on = |last: &mut Ground| {
+            last.belt_speed().is_none() && last.points().last() == start.as_ref()
+        };
+        let before = draft.scene.terrain.pop_if(goes_on);
         let before = before.iter().flat_map(Ground::points);
         draft.scene.terrain.extend(Ground::along(before.chain(path).copied()));
+        draft.make_way();
+    })?;
+    workspace.effects.click();
+    Ok(())
+}
+
+fn add_conveyor(ends: [Vec2; 2], workspace: &mut Workspace) -> EditResult {
+    workspace.editor.edit(|draft| {
+        draft.scene.terrain.extend(Ground::pieces(ends, Some(Ground::belt_speed_along(ends))));
         draft.make_way();
     })?;
     workspace.effects.click();

@@ -68,7 +68,7 @@ fn is_ball(id: ShapeId, workspace: &Workspace) -> bool {
 }
 
 /// The frontmost shape at `point` and the one behind it. If only one is a ball, that comes first.
-fn shapes_to_pin(point: Vec2, workspace: &Workspace) -> Option<(ShapeId, Option<ShapeId>)> {
+pub fn shapes_to_pin(point: Vec2, workspace: &Workspace) -> Option<(ShapeId, Option<ShapeId>)> {
     let front = workspace.shapes_at(point).next()?;
     let pierced = Anchor::on(front, point, workspace).in_world(workspace);
     Some(match workspace.simulation().shapes_at(pierced, 1.0).find(|shape| *shape != front) {

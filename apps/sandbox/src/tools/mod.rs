@@ -4,12 +4,14 @@ mod create;
 mod drag;
 mod joints;
 mod remove;
+mod sliders;
 mod tool;
 mod wheels;
 
 pub use drag::Drag;
 pub use joints::Anchor;
 pub use remove::ERASER_RADIUS;
+pub use sliders::Rail;
 pub use tool::{Group, Tool};
 pub use wheels::Wheel;
 
@@ -17,9 +19,9 @@ use crate::camera::CANVAS;
 use crate::choice::Choice;
 use crate::editor::EditResult;
 use crate::geometry::{Kind, ShapeGeometry};
-use crate::math::{snapped, wrapped};
+use crate::math::{snapped, straightened, wrapped};
 use crate::preferences::Switch;
-use crate::scene::{Hue, Material, Motor};
+use crate::scene::{Hue, JointKind, Material, Motor};
 use crate::workspace::Workspace;
 use alloc::{vec, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -51,11 +53,12 @@ pub enum Gesture {
     },
     /// A freehand shape or piece of terrain.
     Drawing(Vec<Vec2>),
-    /// A straight piece of terrain.
+    /// A straight piece of terrain, or a conveyor.
     DrawingLine([Vec2; 2]),
     /// A rod, a rope or a spring, from one end to the stylus.
     Joining(Anchor, Vec2),
     AddingWheel(Wheel),
+    Railing(Rail),
     /// The Eraser or Delete tool, with the stylus's last position.
     Erasing(Vec2),
     /// The point of the world that stays under the stylus.
@@ -155,7 +158,7 @@ impl Toolbox {
         let may_leave = match &self.gesture {
             Some(Gesture::Dragging(hold)) => hold.style != Tool::Sling,
             Some(Gesture::Drawing(_)) => self.tool == Tool::Hills,
-            Some(Gesture::Joining(..) | Gesture::DrawingLine(_)) => true,
+            Some(Gesture::Joining(..) | Gesture::DrawingLine(_) | Gesture::Railing(_)) => true,
             _ => false,
         };
         let past = on_screen - CANVAS.grown(-EDGE).nearest(on_screen);
@@ -195,13 +198,21 @@ impl Toolbox {
             }
             Tool::Draw | Tool::Hills => Gesture::Drawing(vec![]),
             Tool::Sized => self.sizing([workspace.snap(point, Switch::SnapPlacing); 2], workspace),
-            Tool::Line => Gesture::DrawingLine([on_terrain; 2]),
+            Tool::Line | Tool::Conveyor => Gesture::DrawingLine([on_terrain; 2]),
             Tool::Points => {
                 Gesture::DrawingLine([self.last_point.unwrap_or(on_terrain), on_terrain])
             }
             Tool::Pin => return joints::pin(point, Motor::default(), workspace).map(|()| None),
-            Tool::Motor => return joints::pin(point, Motor::STEADY, workspace).map(|()| None),
-            Tool::Wheel => return wheels::begin(point, workspace),
+            Tool::Motor => {
+                match sliders::slider_at(point, workspace) {
+                    Some(index) => sliders::power(index, point, workspace)?,
+                    None => joints::pin(point, Motor::STEADY, workspace)?,
+                }
+                return Ok(None);
+            }
+            Tool::Wheel => return wheels::begin(JointKind::Pin, point, workspace),
+            Tool::Suspension => return wheels::begin(JointKind::Suspension, point, workspace),
+            Tool::Slider => Rail::begin(point, workspace)?,
             Tool::Rod | Tool::Rope | Tool::Spring => {
                 Gesture::Joining(Anchor::at(point, None, workspace), point)
             }
@@ -242,6 +253,10 @@ impl Toolbox {
                     path.push(point);
                 }
             }
+            Some(Gesture::DrawingLine([from, to])) if self.tool == Tool::Conveyor => {
+                *to = *from + straightened(workspace.snap(point, Switch::SnapGround) - *from)
+            }
+            Some(Gesture::Railing(rail)) => rail.point = point,
             Some(Gesture::DrawingLine([_, to])) => *to = workspace.snap(point, Switch::SnapGround),
             Some(Gesture::Joining(_, to) | Gesture::AddingWheel(Wheel { drag: [_, to], .. })) => {
                 *to = point
@@ -279,6 +294,7 @@ impl Toolbox {
             Gesture::DrawingLine(ends) => self.make_line(ends, workspace),
             Gesture::Joining(end, point) => self.make_joint(end, point, workspace),
             Gesture::AddingWheel(wheel) => wheel.make(workspace),
+            Gesture::Railing(rail) => rail.make(workspace),
             Gesture::Erasing(_) | Gesture::Panning(_) | Gesture::Turning(_) => Ok(()),
         }
     }
@@ -305,6 +321,7 @@ impl StateHash for Toolbox {
             Some(Gesture::Erasing(point) | Gesture::Panning(point)) => hasher.word(6).add(point),
             Some(Gesture::Turning(offset)) => hasher.word(7).add(offset),
             Some(Gesture::AddingWheel(wheel)) => hasher.word(8).add(wheel),
+            Some(Gesture::Railing(rail)) => hasher.word(9).add(rail),
         };
     }
 }

@@ -41,24 +41,19 @@ impl Toolbox {
 
 /// Deletes the object at `point`. Joints are drawn over shapes, so they take priority.
 fn delete(point: Vec2, workspace: &mut Workspace) -> EditResult {
-    let is_hit = |joint: &_| {
-        workspace
-            .simulation()
-            .physics()
-            .joint_ends(*joint)
-            .is_ok_and(|ends| distance_to(ends, point) < workspace.pick_radius() * 0.7)
+    let simulation = workspace.simulation();
+    let is_hit = |index: &usize| {
+        let line = simulation.joint_line(*index);
+        line.is_some_and(|line| distance_to(line, point) < workspace.pick_radius() * 0.7)
     };
-    let found = (
-        workspace.simulation().joints().iter().rposition(is_hit),
-        workspace.shapes_at(point).next(),
-    );
+    let found = ((0..simulation.joints().len()).rfind(is_hit), workspace.thing_at(point));
     match found {
         (None, None) if is_on_land(point, workspace) => {
             return Err(EditError::Hint("To remove land, tap Land and then Eraser."));
         }
         (None, None) => return Ok(()),
         (Some(joint), _) => workspace.editor.edit(|draft| _ = draft.scene.joints.remove(joint))?,
-        (None, Some(shape)) => workspace.editor.edit(|draft| draft.scene.remove(shape))?,
+        (None, Some(thing)) => workspace.editor.edit(|draft| draft.remove(thing))?,
     }
     workspace.effects.pop(point, 10.0);
     Ok(())

@@ -30,10 +30,13 @@ choice! {
         Hills = "hills" "Freehand",
         Line = "line" "Line",
         Points = "points" "Points",
+        Conveyor = "conveyor" "Conveyor",
         Eraser = "eraser" "Eraser",
         Wheel = "wheel" "Wheel",
-        Pin = "pin" "Pin",
+        Suspension = "suspension" "Suspension",
         Motor = "motor" "Motor",
+        Slider = "slider" "Slider",
+        Pin = "pin" "Pin",
         Rod = "rod" "Rod",
         Rope = "rope" "Rope",
         Spring = "spring" "Spring",
@@ -75,16 +78,25 @@ impl Tool {
             Self::Points => {
                 (Terrain, &icons::POINTS, "Tap from point to point; tap the last again to stop")
             }
+            Self::Conveyor => {
+                (Terrain, &icons::CONVEYOR, "Drag out a belt, the way that it should run")
+            }
             Self::Eraser => (Terrain, &icons::ERASER, "Rub out land"),
             Self::Wheel => {
                 (Joints, &icons::WHEEL, "Tap a shape to add a wheel, or a ball to make it one")
+            }
+            Self::Suspension => {
+                (Joints, &icons::SUSPENSION, "Tap a shape to add a wheel on a spring")
+            }
+            Self::Slider => {
+                (Joints, &icons::SLIDER, "Drag a rail from a shape. Motor then powers it")
             }
             Self::Pin => (Joints, &icons::PIN, "Tap a shape to pin it to what is behind"),
             Self::Motor => (Joints, &icons::MOTOR, "Tap a shape to pin it and spin it"),
             Self::Rod => (Joints, &icons::ROD, "Drag a rod from a shape to anywhere"),
             Self::Rope => (Joints, &icons::ROPE, "Drag a rope from a shape to anywhere"),
             Self::Spring => (Joints, &icons::SPRING, "Drag a spring from a shape to anywhere"),
-            Self::Delete => (Remove, &icons::BIN, "Tap a shape or a joint to delete it"),
+            Self::Delete => (Remove, &icons::BIN, "Tap a thing to delete it"),
             Self::Explode => (Remove, &icons::BOMB, "Tap anywhere. Stand well back"),
             Self::Pan => (View, &icons::PAN, "Drag to look around"),
             Self::Turn => (View, &icons::TURN, "Drag round the middle to turn the view"),

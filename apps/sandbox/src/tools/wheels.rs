@@ -1,11 +1,11 @@
-//! The Wheel tool.
+//! The Wheel and Suspension tools.
 
 use super::create::TAP_RADIUS;
 use super::{Anchor, Gesture};
 use crate::editor::{EditError, EditResult};
 use crate::geometry::ShapeGeometry;
 use crate::preferences::Switch;
-use crate::scene::{GRID, Hue, Joint, JointKind, Material, Motor, Shape, ShapeId, State};
+use crate::scene::{GRID, Hue, Joint, JointKind, Material, Shape, ShapeId, State};
 use crate::workspace::Workspace;
 use alloc::rc::Rc;
 use wobble_contracts::hash_fields;
@@ -21,11 +21,13 @@ const MAX_SINK: u8 = 28;
 /// A wheel that is being added.
 #[derive(Clone, Copy, Debug)]
 pub struct Wheel {
-    pub axle: Anchor,
+    /// A pin, or a suspension.
+    kind: JointKind,
+    axle: Anchor,
     /// Where the stylus went down, and where it is.
     pub drag: [Vec2; 2],
 }
-hash_fields!(Wheel { axle, drag });
+hash_fields!(Wheel { kind, axle, drag });
 
 impl Wheel {
     pub fn geometry(&self, workspace: &Workspace) -> ShapeGeometry {
@@ -37,12 +39,19 @@ impl Wheel {
         })
     }
 
+    /// Where its hub will be. A suspension holds it lower, which leaves room for its travel.
+    pub fn centre(&self, workspace: &Workspace) -> Vec2 {
+        let is_sprung = self.kind == JointKind::Suspension;
+        self.axle.in_world(workspace)
+            - if is_sprung { Joint::SUSPENSION_TRAVEL } else { Vec2::ZERO }
+    }
+
     pub fn make(&self, workspace: &mut Workspace) -> EditResult {
         let geometry = Rc::new(self.geometry(workspace));
-        let centre = self.axle.in_world(workspace);
+        let centre = self.centre(workspace);
         workspace.editor.edit(|draft| {
             let wheel = draft.add(geometry.clone(), Material::PLAIN, Hue::Lilac, State::at(centre));
-            draft.join(JointKind::Pin, wheel, self.axle.shape, [centre; 2], Motor::DRIVEN);
+            draft.add_axle(self.kind, wheel, self.axle.shape, centre);
             draft.jack_up(wheel);
         })?;
         workspace.effects.pop(centre, geometry.bounding_radius);
@@ -59,7 +68,11 @@ fn underside_below(id: ShapeId, point: Vec2, workspace: &Workspace) -> Option<Ve
 }
 
 /// A tapped ball becomes the wheel of the shape that it touches. Any other shape is given a wheel.
-pub fn begin(point: Vec2, workspace: &mut Workspace) -> EditResult<Option<Gesture>> {
+pub fn begin(
+    kind: JointKind,
+    point: Vec2,
+    workspace: &mut Workspace,
+) -> EditResult<Option<Gesture>> {
     let scene = workspace.scene();
     let front = workspace.shapes_at(point).next();
     let front = front.ok_or(EditError::Hint("Make a shape first, then tap it to add a wheel."))?;
@@ -69,7 +82,7 @@ pub fn begin(point: Vec2, workspace: &mut Workspace) -> EditResult<Option<Gestur
     let ball = under.filter_map(|id| scene.shape(id)).find(is_bare_ball);
     if let Some(ball) = ball {
         match body_for(ball, workspace) {
-            Some(body) => return mount(ball.id, body, workspace).map(|()| None),
+            Some(body) => return mount(kind, ball.id, body, workspace).map(|()| None),
             None if ball.geometry.bounding_radius < BODY_RADIUS => {
                 return Err(EditError::Hint("Put this ball against a shape to make it a wheel."));
             }
@@ -78,14 +91,14 @@ pub fn begin(point: Vec2, workspace: &mut Workspace) -> EditResult<Option<Gestur
     }
     let aim = workspace.snap(point, Switch::SnapPlacing);
     let axle = Anchor::on(front, underside_below(front, aim, workspace).unwrap_or(aim), workspace);
-    Ok(Some(Gesture::AddingWheel(Wheel { axle, drag: [point; 2] })))
+    Ok(Some(Gesture::AddingWheel(Wheel { kind, axle, drag: [point; 2] })))
 }
 
 /// The shape that a ball is pinned to, or else the one that it overlaps most or nearly touches. A
 /// ball serves only if it is larger and nothing else does, and a wheel never does.
 fn body_for(ball: &Shape, workspace: &Workspace) -> Option<ShapeId> {
     let scene = workspace.scene();
-    let pins = || scene.joints.iter().filter(|joint| joint.kind == JointKind::Pin);
+    let pins = || scene.joints.iter().filter(|joint| joint.kind.is_axle());
     if let Some(body) = pins().filter(|pin| pin.from == ball.id).find_map(|pin| pin.to) {
         return Some(body);
     }
@@ -104,12 +117,12 @@ fn body_for(ball: &Shape, workspace: &Workspace) -> Option<ShapeId> {
     touching.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., id)| id)
 }
 
-/// Gives a ball a driven axle on `body`, in place of any pin between them.
-fn mount(ball: ShapeId, body: ShapeId, workspace: &mut Workspace) -> EditResult {
-    let is_axle = |joint: &Joint| {
-        joint.kind == JointKind::Pin && joint.from == ball && joint.to == Some(body)
-    };
-    if workspace.scene().joints.iter().any(|joint| is_axle(joint) && joint.motor.is_driven) {
+/// Gives a ball a driven axle on `body`, in place of any other between them.
+fn mount(kind: JointKind, ball: ShapeId, body: ShapeId, workspace: &mut Workspace) -> EditResult {
+    let is_axle =
+        |joint: &Joint| joint.kind.is_axle() && joint.from == ball && joint.to == Some(body);
+    let is_the_same = |joint: &Joint| is_axle(joint) && joint.kind == kind && joint.motor.is_driven;
+    if workspace.scene().joints.iter().any(is_the_same) {
         return Err(EditError::Hint("That is a wheel already. Hold a yellow arrow to drive."));
     }
     let Some(hub) = workspace.simulation().shape_body(ball).map(|it| it.state.position) else {
@@ -117,7 +130,7 @@ fn mount(ball: ShapeId, body: ShapeId, workspace: &mut Workspace) -> EditResult 
     };
     workspace.editor.edit(|draft| {
         draft.scene.joints.retain(|joint| !is_axle(joint));
-        draft.mount_wheel(ball, body);
+        draft.mount_wheel(kind, ball, body);
     })?;
     workspace.effects.pop(hub, 0.0);
     Ok(())

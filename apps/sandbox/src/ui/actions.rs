@@ -24,6 +24,7 @@ impl Sandbox {
                 }
             }
             Action::Inspect(change) if change.is_slider() => change.make(fraction, workspace)?,
+            Action::Adjust(dial) => dial.set(fraction, workspace)?,
             Action::Parameter(parameter) => workspace
                 .editor
                 .edit(|draft| draft.scene.world[parameter] = parameter.value_at(fraction))?,
@@ -77,6 +78,11 @@ impl Sandbox {
             Action::SetWeight(weight) => tools.material.weight = weight,
             Action::ToggleJelly => tools.material.toggle_jelly(),
             Action::Inspect(change) if !change.is_slider() => change.make(0.0, workspace)?,
+            Action::DeleteSelected => {
+                if let Some(thing) = workspace.selected.take() {
+                    workspace.editor.edit(|draft| draft.remove(thing))?;
+                }
+            }
             Action::Home => workspace.go_home(),
             Action::SetStart => {
                 workspace.editor.edit(|draft| draft.set_start())?;
@@ -112,6 +118,7 @@ impl Sandbox {
             Action::Confirm => self.confirm(),
             Action::Back => self.go_back()?,
             Action::Inspect(_)
+            | Action::Adjust(_)
             | Action::Preview(_)
             | Action::Parameter(_)
             | Action::SetWidth

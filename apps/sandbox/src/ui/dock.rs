@@ -1,7 +1,7 @@
 //! The dock, its trays, and the buttons that float over the scene.
 
 use super::tray::{FULL_WIDTH, ROW, material_buttons, tray};
-use super::{Action, DOCK, UiState, Widget, Widgets, inspector};
+use super::{Action, DOCK, UiState, Widget, Widgets, fixtures, inspector};
 use crate::Sandbox;
 use crate::choice::Choice;
 use crate::geometry::Kind;
@@ -41,6 +41,7 @@ impl Sandbox {
         widgets.extend(cells.map(|cell| command(cell, Command::More, &icons::MORE)));
         match self.ui_state {
             UiState::Tray(Group::Shapes) => self.shape_tray(widgets),
+            UiState::Tray(Group::Joints) => self.joint_tray(widgets),
             UiState::Tray(Group::View) => self.view_tray(widgets),
             UiState::Tray(Group::Time) => self.time_tray(widgets),
             UiState::Tray(group) => {
@@ -52,7 +53,10 @@ impl Sandbox {
                         .map(|(tool, cell)| self.tool_button(tool, cell)),
                 );
             }
-            _ => inspector::lay_out(&self.workspace, widgets),
+            _ if self.workspace.selected_shape().is_some() => {
+                inspector::lay_out(&self.workspace, widgets)
+            }
+            _ => fixtures::lay_out(&self.workspace, widgets),
         }
     }
 
@@ -106,6 +110,14 @@ impl Sandbox {
                     .highlighted(is_on),
             );
         }
+    }
+
+    /// The upper row has what moves things, and the lower row what holds them.
+    fn joint_tray(&self, widgets: &mut Widgets) {
+        let rows: [Area; 2] = tray(FULL_WIDTH, widgets);
+        let cells = rows.into_iter().flat_map(|row| row.cells(4, 1));
+        let tools = tools_of(Group::Joints).zip(cells);
+        widgets.extend(tools.map(|(tool, cell)| self.tool_button(tool, cell)));
     }
 
     fn view_tray(&self, widgets: &mut Widgets) {

@@ -2,12 +2,14 @@
 
 mod actions;
 mod dock;
+mod fixtures;
 mod inspector;
 mod menu;
 mod question;
 mod scenes;
 mod tray;
 
+pub use fixtures::Dial;
 pub use inspector::Change;
 pub use menu::card_list;
 pub use question::Question;
@@ -115,6 +117,8 @@ pub enum Action {
     SetWeight(Weight),
     ToggleJelly,
     Inspect(Change),
+    Adjust(Dial),
+    DeleteSelected,
     Home,
     Map,
     Scrub,

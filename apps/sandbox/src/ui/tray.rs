@@ -12,7 +12,7 @@ pub const ROW: f32 = 42.0;
 
 /// The height of a group's tray, in px.
 pub fn tray_height(group: Group) -> f32 {
-    let rows = if group == Group::Shapes { 2.0 } else { 1.0 };
+    let rows = if matches!(group, Group::Shapes | Group::Joints) { 2.0 } else { 1.0 };
     rows * ROW + 2.0 * PADDING
 }
 

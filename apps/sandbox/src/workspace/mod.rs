@@ -104,8 +104,10 @@ impl Workspace {
     /// Undoes or redoes. The camera follows a car, or goes to another scene's own view.
     pub fn travel(&mut self, way: Travel) -> EditResult {
         let document = self.editor.document();
+        let counts = self.fixture_counts();
         let watches_car = self.watched_wheel().is_some();
         self.editor.travel(way)?;
+        self.check_selection(counts);
         let wheel = self.wheel().and_then(|wheel| self.scene().index_of(wheel));
         if document != self.editor.document() {
             self.selected = None;

@@ -46,6 +46,19 @@ impl Workspace {
         })
     }
 
+    /// How many there are of each thing that is selected by its index.
+    pub(super) fn fixture_counts(&self) -> [usize; 3] {
+        let scene = self.scene();
+        [scene.water.taps.len(), scene.water.drains.len(), scene.terrain.len()]
+    }
+
+    /// Drops a selection whose index may stand for something else than when there were `counts`.
+    pub(super) fn check_selection(&mut self, counts: [usize; 3]) {
+        if self.selected_shape().is_none() && counts != self.fixture_counts() {
+            self.selected = None;
+        }
+    }
+
     /// The frontmost thing at a world point.
     pub fn thing_at(&self, point: Vec2) -> Option<Selection> {
         /// How far a tap's body reaches behind its mouth, in px.

@@ -6,6 +6,7 @@ mod console;
 mod drawing;
 mod endurance;
 mod interface;
+mod machines;
 mod player;
 mod presets;
 mod running;

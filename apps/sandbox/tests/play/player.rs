@@ -57,7 +57,7 @@ impl Player {
     /// Resumes a drawing that has these lines.
     pub fn in_scene(lines: &str) -> Self {
         let player =
-            Self::with_disk(disk(&[("drawing.txt", &format!("wobble-scene 1\n{lines}\nend"))]));
+            Self::with_disk(disk(&[("drawing.txt", &format!("wobble-scene 3\n{lines}\nend"))]));
         assert_eq!(player.app().notice(), None);
         player
     }
