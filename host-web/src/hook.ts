@@ -38,5 +38,5 @@ export function requireEngine(): void {
   const [engines, watchers] = registry();
   if (engines.includes(hook)) return;
   engines.push(hook);
-  for (const watcher of watchers) watcher(hook);
+  for (const watcher of [...watchers]) watcher(hook);
 }

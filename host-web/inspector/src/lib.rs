@@ -13,8 +13,12 @@
 #[path = "../../engine/src/storage.rs"]
 mod storage;
 
+use core::{fmt::Write, slice};
 use storage::EngineStorage;
 use wobble_core::Physics;
+
+/// The longest reason for refusing a snapshot. `src/inspector/module.ts` has this number too.
+const REASON_BYTES: usize = 256;
 
 #[cfg(target_arch = "wasm32")]
 #[panic_handler]
@@ -33,12 +37,35 @@ unsafe fn physics<'a>(storage: *mut u8) -> &'a mut Physics {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn revision() -> u32 {
-    wobble_core::REVISION
-}
-
-#[unsafe(no_mangle)]
 unsafe extern "C" fn state_hash(storage: *mut u8) -> u64 {
     // SAFETY: the host passes its engine's address.
     unsafe { physics(storage) }.state_hash()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn snapshot_len(storage: *mut u8) -> usize {
+    // SAFETY: the host passes its engine's address.
+    unsafe { physics(storage) }.snapshot_len()
+}
+
+/// Writes a snapshot to a buffer. Returns its length, or 0 if the buffer is too short.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn save(storage: *mut u8, start: *mut u8, len: usize) -> usize {
+    // SAFETY: the host passes its engine's address, and a buffer of its own.
+    let (physics, buffer) = unsafe { (physics(storage), slice::from_raw_parts_mut(start, len)) };
+    physics.save(buffer).unwrap_or(0)
+}
+
+/// Loads a snapshot, and returns 0. If it is refused, this writes the reason over it, and returns
+/// the reason's length. The buffer must have room for [`REASON_BYTES`], however short the snapshot.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn load(storage: *mut u8, start: *mut u8, len: usize) -> usize {
+    // SAFETY: the host passes its engine's address, and a buffer of its own.
+    let (physics, buffer) =
+        unsafe { (physics(storage), slice::from_raw_parts_mut(start, len.max(REASON_BYTES))) };
+    let Err(error) = physics.load(&buffer[..len]) else { return 0 };
+    let mut reason = heapless::String::<REASON_BYTES>::new();
+    let _ = write!(reason, "{error}");
+    buffer[..reason.len()].copy_from_slice(reason.as_bytes());
+    reason.len()
 }

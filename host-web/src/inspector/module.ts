@@ -9,11 +9,15 @@ declare const INSPECTORS: Record<string, WasmText>;
 /** Where an engine's own data starts, as engine/build.rs sets it. */
 const ENGINE_DATA = (1 << 20) + (1 << 17);
 const PAGE_BYTES = 1 << 16;
+/** The room that `load` needs for its reason, as in inspector/src/lib.rs. */
+const REASON_BYTES = 256;
 
 interface InspectorExports {
   __data_end: WebAssembly.Global<"i32">;
-  revision: () => number;
   state_hash: (storage: number) => bigint;
+  snapshot_len: (storage: number) => number;
+  save: (storage: number, start: number, bytes: number) => number;
+  load: (storage: number, start: number, bytes: number) => number;
 }
 
 export class Inspector {
@@ -36,6 +40,20 @@ export class Inspector {
   /** The state hash, as 16 hex digits. */
   hash(): string {
     return BigInt.asUintN(64, this.exports.state_hash(this.storage)).toString(16).padStart(16, "0");
+  }
+
+  /** The engine's whole state. */
+  save(): Uint8Array<ArrayBuffer> {
+    const buffer = this.buffer(this.exports.snapshot_len(this.storage));
+    return buffer.slice(0, this.exports.save(this.storage, buffer.byteOffset, buffer.length));
+  }
+
+  /** Replaces the engine's state, or throws the reason and changes nothing. The objects in JavaScript are not told. */
+  load(snapshot: Uint8Array): void {
+    const buffer = this.buffer(Math.max(snapshot.length, REASON_BYTES));
+    buffer.set(snapshot);
+    const reasonBytes = this.exports.load(this.storage, buffer.byteOffset, snapshot.length);
+    if (reasonBytes) fail(new TextDecoder().decode(buffer.subarray(0, reasonBytes)));
   }
 
   /** Room in the engine's memory, which is valid until the next call. Its address is its `byteOffset`. */

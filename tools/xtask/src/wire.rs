@@ -24,6 +24,7 @@ pub fn typescript() -> String {
     let buttons =
         table("Buttons", Buttons::all().iter_names().map(|(name, bit)| (name, bit.bits())));
     let numbers = [
+        ("REVISION", wobble_core::REVISION as usize),
         ("FRAME_RATE", FRAME_RATE as usize),
         ("EVENT_WORDS", wire::EVENT_WORDS),
         ("EVENTS_WAITING", limits::EVENTS_WAITING),
