@@ -28,3 +28,11 @@ pub const POLYGON_POINTS: usize = 8;
 pub const BODY_PARTS: usize = 32;
 /// Snap points on one body.
 pub const SNAP_POINTS: usize = 16;
+/// Points in the outline that a soft body is made from.
+pub const SOFT_POINTS: usize = 64;
+/// Edges in the outline of a soft body's mesh.
+pub const SOFT_EDGES: usize = 32;
+/// Nodes in a soft body's mesh.
+pub const SOFT_NODES: usize = 48;
+/// Triangles in a soft body's mesh.
+pub const SOFT_TRIANGLES: usize = 62;

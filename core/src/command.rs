@@ -43,6 +43,8 @@ impl sealed::Run<BodyId> for BodyCommand {
         if let Self::Shape(_) = self {
             physics.set_parts(target, &[]);
         }
+        #[cfg(feature = "soft")]
+        physics.follow_command(target, &self);
         Ok(())
     }
 }
@@ -87,6 +89,10 @@ impl sealed::Run<ColliderId> for ColliderCommand<'_> {
             Self::Move { .. } => Change::Other,
             _ => Change::Collider(collider),
         });
+        #[cfg(feature = "soft")]
+        if let Self::Geometry(_) | Self::Teleport { .. } | Self::Filter { .. } = self {
+            physics.wake_soft(target.0);
+        }
         Ok(())
     }
 }
@@ -97,6 +103,10 @@ impl Command for ZoneCommand<'_> {
 
 impl sealed::Run<ZoneId> for ZoneCommand<'_> {
     fn run(self, target: ZoneId, physics: &mut Physics) -> Result<()> {
+        #[cfg(feature = "soft")]
+        if let Self::Flow(Some(_)) = self {
+            physics.water(physics.world_of(target)?)?;
+        }
         let Tables { mut worlds, mut zones, .. } = physics.memory.tables();
         let (zone, world) = zones.get(target.0)?;
         zone.apply(self)?;

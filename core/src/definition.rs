@@ -90,8 +90,9 @@ always_valid!(crate::JointKind);
 ///
 /// A field reads `name: Type = default`, then `; at least MINIMUM` if it has one. A field under
 /// `optional` is an `Option` that starts as `None`. One under `solid` exists only with that
-/// feature, and is checked, hashed and saved by the solver's own state. The other fields, in their
-/// order, are part of the snapshot format if the engine keeps the definition.
+/// feature, and is checked, hashed and saved by the solver's own state. One under `soft` is the same,
+/// and is an `Option`. The other fields, in their order,
+/// are part of the snapshot format if the engine keeps the definition.
 macro_rules! definition {
     (
         $(#[$doc:meta])*
@@ -104,6 +105,9 @@ macro_rules! definition {
         $(solid {
             $($(#[$solid_doc:meta])* $solid:ident: $solid_type:ty = $solid_default:expr,)*
         })?
+        $(soft {
+            $($(#[$soft_doc:meta])* $soft:ident: $soft_type:ty,)*
+        })?
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,6 +116,7 @@ macro_rules! definition {
             $($(#[$field_doc])* pub $field: $type,)*
             $($($(#[$option_doc])* pub $option: Option<$option_type>,)*)?
             $($(#[cfg(feature = "solid")] $(#[$solid_doc])* pub $solid: $solid_type,)*)?
+            $($(#[cfg(feature = "soft")] $(#[$soft_doc])* pub $soft: Option<$soft_type>,)*)?
         }
 
         impl $(<$life>)? $name $(<$life>)? {
@@ -121,6 +126,7 @@ macro_rules! definition {
                     $($field: $default,)*
                     $($($option: None,)*)?
                     $($(#[cfg(feature = "solid")] $solid: $solid_default,)*)?
+                    $($(#[cfg(feature = "soft")] $soft: None,)*)?
                 }
             }
 
@@ -154,6 +160,16 @@ macro_rules! definition {
                 }
             )*)?
 
+            $($(
+                #[cfg(feature = "soft")]
+                $(#[$soft_doc])*
+                #[must_use]
+                pub const fn $soft(mut self, $soft: $soft_type) -> Self {
+                    self.$soft = Some($soft);
+                    self
+                }
+            )*)?
+
             /// This definition with every number checked and clamped to its range.
             pub(crate) fn validated(&self) -> $crate::Result<Self> {
                 use $crate::definition::{Validate, NO_MINIMUM};
@@ -162,6 +178,7 @@ macro_rules! definition {
                     $($($option: self.$option
                         .validate(stringify!($option), [$($option_minimum,)? NO_MINIMUM][0])?,)*)?
                     $($(#[cfg(feature = "solid")] $solid: self.$solid,)*)?
+                    $($(#[cfg(feature = "soft")] $soft: self.$soft,)*)?
                 })
             }
         }

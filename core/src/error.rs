@@ -46,6 +46,8 @@ pub enum Error {
     Unjoinable,
     /// A snapshot is damaged, or holds something that this build cannot load.
     Snapshot(crate::SnapshotError),
+    /// A soft body's outline crosses itself, or has next to no area.
+    NotSimple,
 }
 
 impl Error {
@@ -70,6 +72,7 @@ impl fmt::Display for Error {
             Self::NeedsSolid(what) => write!(formatter, "{what} needs the solid solver"),
             Self::Snapshot(error) => error.fmt(formatter),
             Self::NotConvex => formatter.write_str("the polygon is not convex"),
+            Self::NotSimple => formatter.write_str("the outline crosses itself or has no area"),
             Self::Unjoinable => {
                 formatter.write_str("a joint needs two different bodies of one world")
             }

@@ -31,7 +31,7 @@
 //! The `alloc` feature adds `Physics::boxed`, which puts an engine of any size on the heap.
 //!
 //! The `solid` feature adds a second solver that stacks, sleeps and has joints. A world asks for it
-//! with `WorldDef::solver`.
+//! with `WorldDef::solver`. The `soft` feature adds soft bodies and water to such a world.
 //!
 //! [`ops`] has the same engine behind the five byte-level calls of PocketJS's `ui.physics`
 //! contract.
@@ -89,6 +89,8 @@ pub use particle::ParticlePose;
 pub use physics::Physics;
 pub use shape::Shape;
 pub use snapshot::SnapshotError;
+#[cfg(feature = "soft")]
+pub use solid::{Droplet, Flow, SoftBody, SoftDef, Water, WaterDef};
 pub use spring::Spring;
 pub use storage::{Backed, Backing, Capacity, Storage};
 pub use views::{BodyView, LayoutBox, ViewId, Views};

@@ -62,6 +62,10 @@ impl Physics {
 
     /// Creates a body in `world`, on top of the others for picking.
     pub fn create_body(&mut self, world: WorldId, def: &BodyDef<'_>) -> Result<BodyId> {
+        #[cfg(feature = "soft")]
+        if let Some(soft) = &def.soft {
+            return self.create_soft_body(world, def, soft);
+        }
         #[cfg(feature = "solid")]
         self.check_body(world, def)?;
         let Tables { mut worlds, mut bodies, .. } = self.memory.tables();
@@ -99,6 +103,10 @@ impl Physics {
         geometry: &Geometry<'_>,
         def: &ZoneDef,
     ) -> Result<ZoneId> {
+        #[cfg(feature = "soft")]
+        if def.flow.is_some() {
+            self.water(world)?;
+        }
         let Tables { mut worlds, mut zones, .. } = self.memory.tables();
         create(&mut worlds, &mut zones, world, Change::Other, |_, _| Zone::new(geometry, def))
             .map(ZoneId)

@@ -141,6 +141,12 @@ impl WorldTick<'_, '_> {
                 let occupants = tables.occupants.row_mut(handle);
                 zone.update_occupants(ZoneId(handle), occupants, &mut bodies, &mut events);
             });
+            #[cfg(feature = "soft")]
+            if world.water.is_some() {
+                let zones = &mut tables.zones.in_world(self.slot);
+                self.moving |=
+                    crate::solid::run_ports(world, self.slot, zones, tables.solid.soft, seconds);
+            }
         }
         let mut emitters = tables.emitters.in_world(self.slot);
         emitters.for_each(|_, emitter| self.moving |= emitter.advance(seconds));

@@ -36,6 +36,11 @@ definition! {
         /// Whether the still bodies of a solid world go to sleep.
         sleep: bool = true,
     }
+    soft {
+        /// Lets a solid world hold water. Its drops need room: see
+        /// [`Capacity::drops`](crate::Capacity::drops).
+        water: crate::WaterDef,
+    }
 }
 
 /// A change to a [`World`].
@@ -66,12 +71,14 @@ pub struct World {
     /// The seconds for which nothing has visibly moved, up to [`TIME_TO_REST`].
     rest_time: f32,
     pub(crate) solid: SolidWorld,
+    #[cfg(feature = "soft")]
+    pub(crate) water: Option<crate::Water>,
     pub(crate) contract_cache: CacheState,
     /// Whether any of its bodies has had extensions. If not, a tick does not look for them.
     pub(crate) uses_extensions: bool,
 }
 state!(World { def, random, quota, top_pick_order, rest_time in NOT_NEGATIVE, uses_extensions }
-    optional { 0: solid }
+    optional { 0: solid, 1: water if "soft" }
     derived { contract_cache: CacheState::INVALID }
     check World::check);
 hash_as_state!(World);
@@ -91,6 +98,8 @@ impl World {
             top_pick_order: 0,
             rest_time: 0.0,
             solid: SolidWorld::new(&def),
+            #[cfg(feature = "soft")]
+            water: crate::Water::of(&def)?,
             contract_cache: CacheState::INVALID,
             uses_extensions: false,
         })

@@ -17,6 +17,10 @@ definition! {
         /// A number of your own, kept with the zone.
         user_data: u64 = 0,
     }
+    soft {
+        /// Makes it a source or a drain. Its world must have water.
+        flow: crate::Flow,
+    }
 }
 
 /// A change to a [`Zone`]. The next tick reports the bodies that it puts inside or outside.
@@ -29,6 +33,9 @@ pub enum ZoneCommand<'a> {
     Mask(u32),
     /// Replaces the user data.
     UserData(u64),
+    /// Replaces what it does to the water.
+    #[cfg(feature = "soft")]
+    Flow(Option<crate::Flow>),
 }
 
 /// An area that reports the bodies whose positions enter and leave it.
@@ -38,13 +45,21 @@ pub struct Zone {
     pub(crate) outline: Outline,
     /// How much of the zone's row of occupants is in use.
     occupancy: u16,
+    #[cfg(feature = "soft")]
+    pub(crate) port: Option<crate::solid::Port>,
 }
-state!(Zone { def, outline, occupancy });
+state!(Zone { def, outline, occupancy } optional { 0: port if "soft" });
 hash_as_state!(Zone);
 
 impl Zone {
     pub(crate) fn new(geometry: &Geometry<'_>, def: &ZoneDef) -> Result<Self> {
-        Ok(Self { def: def.validated()?, outline: Outline::new(geometry)?, occupancy: 0 })
+        Ok(Self {
+            def: def.validated()?,
+            outline: Outline::new(geometry)?,
+            occupancy: 0,
+            #[cfg(feature = "soft")]
+            port: crate::solid::Port::new(def.flow, None)?,
+        })
     }
 
     /// Its outline.
@@ -67,6 +82,8 @@ impl Zone {
             ZoneCommand::Geometry(geometry) => self.outline = Outline::new(&geometry)?,
             ZoneCommand::Mask(mask) => self.def.mask = mask,
             ZoneCommand::UserData(user_data) => self.def.user_data = user_data,
+            #[cfg(feature = "soft")]
+            ZoneCommand::Flow(flow) => self.port = crate::solid::Port::new(flow, self.port)?,
         }
         Ok(())
     }

@@ -129,6 +129,13 @@ wire_enum! {
         ContactEvents = 1023 "contactEvents",
         SurfaceSpeed = 1024 "surfaceSpeed",
         OneWay = 1025 "oneWay",
+        Softness = 1026 "softness",
+        SoftDamping = 1027 "softDamping",
+        DropSize = 1028 "dropSize",
+        Viscosity = 1029 "viscosity",
+        PressureInterval = 1030 "pressureInterval",
+        Flow = 1031 "flow",
+        FlowRate = 1032 "flowRate",
     }
 }
 
@@ -203,6 +210,15 @@ wire_enum! {
     }
 }
 
+wire_enum! {
+    /// What a zone does to water: a value of [`Key::Flow`].
+    FlowKind {
+        None = 0 "none",
+        Source = 128 "source",
+        Drain = 129 "drain",
+    }
+}
+
 impl Key {
     /// The number that `word` stands for as this key's value, such as 1 for `shape=circle`.
     pub fn word_value(self, word: &str) -> Option<u32> {
@@ -210,6 +226,7 @@ impl Key {
             Self::Solver => Solver::from_name(word).map(Solver::number),
             Self::Type => JointKind::from_name(word).map(JointKind::number),
             Self::Shape | Self::Part => ShapeKind::from_name(word).map(ShapeKind::number),
+            Self::Flow => FlowKind::from_name(word).map(FlowKind::number),
             Self::Anchor => AnchorKind::from_name(word).map(AnchorKind::number),
             Self::SquashAxis => SquashAxis::from_name(word).map(SquashAxis::number),
             Self::ScaleCurve => ScaleCurve::from_name(word).map(ScaleCurve::number),

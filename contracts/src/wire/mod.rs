@@ -63,7 +63,8 @@ mod keys;
 
 pub use handle::Handle;
 pub use keys::{
-    AlphaCurve, AnchorKind, Axes, JointKind, Key, ScaleCurve, ShapeKind, Solver, SquashAxis,
+    AlphaCurve, AnchorKind, Axes, FlowKind, JointKind, Key, ScaleCurve, ShapeKind, Solver,
+    SquashAxis,
 };
 
 /// Words in one event record: type, a, b, x, y, nx, ny, speed.
@@ -132,6 +133,10 @@ wire_enum! {
         GlideTo = 145 "glideTo",
         ClearDrag = 146 "clearDrag",
         Shift = 147 "shift",
+        AddDrop = 160 "addDrop",
+        Fill = 161 "fill",
+        Drain = 162 "drain",
+        Flow = 163 "flow",
     }
 }
 
@@ -213,6 +218,18 @@ wire_enum! {
         DragMinY = 167 "dragMinY",
         DragMaxX = 168 "dragMaxX",
         DragMaxY = 169 "dragMaxY",
+        Drops = 180 "drops",
+        DropX = 181 "dropX",
+        DropY = 182 "dropY",
+        DropVx = 183 "dropVx",
+        DropVy = 184 "dropVy",
+        DropsPassed = 185 "dropsPassed",
+        Splash = 186 "splash",
+        Nodes = 187 "nodes",
+        Edges = 188 "edges",
+        NodeX = 189 "nodeX",
+        NodeY = 190 "nodeY",
+        Area = 191 "area",
     }
 }
 

@@ -233,7 +233,7 @@ impl Body {
         Ok(())
     }
 
-    pub(super) fn set_shape(&mut self, shape: Shape) {
+    pub(crate) fn set_shape(&mut self, shape: Shape) {
         self.shape = shape;
         self.mass = self.mass.with_shape(shape);
     }

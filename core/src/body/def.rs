@@ -77,4 +77,9 @@ definition! {
         /// [`ContactEnd`](crate::Event::ContactEnd). It needs a solid world.
         contact_events: bool = false,
     }
+    soft {
+        /// Makes it a soft body, which deforms. It needs a solid world, and room: see
+        /// [`Capacity::soft_bodies`](crate::Capacity::soft_bodies).
+        soft: crate::SoftDef<'a>,
+    }
 }

@@ -54,6 +54,31 @@ state!(GrabState {
 });
 
 impl GrabState {
+    /// What `seconds` of a tether add to the velocity of a unit mass. It is tied at `arm` from the
+    /// centre, to a point that has `velocity` and is `gap` short of the pointer.
+    #[inline(always)]
+    pub fn pull(
+        &self,
+        gap: Vec2,
+        arm: Vec2,
+        velocity: Vec2,
+        inertia_ratio: f32,
+        seconds: f32,
+    ) -> Vec2 {
+        let error = gap * TETHER_RATE - velocity;
+        // Along the lever arm only translation moves the point. Across it, rotation does too.
+        let turned =
+            arm.cross(error) * inertia_ratio / (1.0 + arm.length_squared() * inertia_ratio);
+        let change = (error - vec2(-arm.y, arm.x) * turned).sanitized();
+        change.capped(TETHER_ACCELERATION * self.strength * seconds)
+    }
+
+    /// Where the pointer took hold of a tethered body, from its centre of mass and in its frame.
+    #[cfg(feature = "soft")]
+    pub fn held_point(&self) -> Vec2 {
+        self.offset * (1.0 / TETHER_REACH)
+    }
+
     pub(super) fn shift(&mut self, by: Vec2) {
         self.pointer = (self.pointer + by).sanitized();
         self.pointer_last_tick = (self.pointer_last_tick + by).sanitized();
@@ -61,6 +86,14 @@ impl GrabState {
 }
 
 impl Body {
+    #[cfg(feature = "soft")]
+    pub(crate) fn tether(&self) -> Option<&GrabState> {
+        match &self.motion {
+            Motion::Held(state) if state.mode != GrabMode::Carry => Some(state),
+            _ => None,
+        }
+    }
+
     pub(super) fn grab(&mut self, grab: Grab, world: &mut World) {
         let pointer = world.to_world(grab.surface, grab.at).sanitized();
         let offset = match grab.mode {
@@ -105,15 +138,10 @@ impl Body {
     /// Applies one point-constraint impulse, computed for a unit mass.
     pub(super) fn apply_tether(&mut self, state: &GrabState, step: &StepContext) {
         let arm = Rotation::new(self.angle).apply(state.offset);
-        let wanted = (state.pointer - (self.centre_of_mass() + arm)) * TETHER_RATE;
-        let error = wanted - (self.velocity + arm.perpendicular() * self.spin);
-
-        // Along the lever arm only translation moves the point. Across it, rotation does too.
+        let gap = state.pointer - (self.centre_of_mass() + arm);
+        let velocity = self.velocity + arm.perpendicular() * self.spin;
         let inertia_ratio = self.mass.inverse_inertia / self.mass.inverse;
-        let turned =
-            arm.cross(error) * inertia_ratio / (1.0 + arm.length_squared() * inertia_ratio);
-        let change = (error - vec2(-arm.y, arm.x) * turned).sanitized();
-        let change = change.capped(TETHER_ACCELERATION * state.strength * step.h);
+        let change = state.pull(gap, arm, velocity, inertia_ratio, step.h);
 
         self.velocity = (self.velocity + change).sanitized();
         let spin = self.spin + arm.cross(change) * inertia_ratio;

@@ -32,6 +32,10 @@ pub(super) fn run(physics: &mut Physics, target: Handle, number: u32, given: &[f
     if let Some(done) = super::solid::run(physics, target, command, given) {
         return done;
     }
+    #[cfg(feature = "soft")]
+    if let Some(done) = super::soft::run(physics, target, command, given) {
+        return done;
+    }
     let body_command = match command {
         Command::Gravity => return physics.apply(WorldId(target), WorldCommand::Gravity(point)),
         Command::Listen => {

@@ -6,6 +6,8 @@
 mod commands;
 mod drag;
 mod params;
+#[cfg(feature = "soft")]
+mod soft;
 #[cfg(feature = "solid")]
 mod solid;
 
@@ -83,6 +85,10 @@ pub fn query(physics: &Physics, query: u32, handle: Handle, arguments: [f64; 4])
             let picked = physics.pick(WorldId(handle), surface(on), vec2(x, y), slop);
             return picked.map_or(0.0, |body| body.0.0.into());
         }
+        #[cfg(feature = "soft")]
+        Some(query) if let Some(answer) = soft::query(physics, query, handle, arguments[0]) => {
+            return answer;
+        }
         #[cfg(feature = "solid")]
         Some(query) if (Query::Sleeping..Query::TargetX).contains(&query) => {
             return solid::query(physics, query, handle, arguments).unwrap_or(0.0);
@@ -103,7 +109,7 @@ pub fn query(physics: &Physics, query: u32, handle: Handle, arguments: [f64; 4])
             Query::Mode => body.mode().number() as f32,
             Query::AnchorX => body.home().map_or(f32::NAN, |home| home.x),
             Query::AnchorY => body.home().map_or(f32::NAN, |home| home.y),
-            _ if query >= Query::TargetX => drag::query(body, query),
+            _ if (Query::TargetX..=Query::DragMaxY).contains(&query) => drag::query(body, query),
             _ => 0.0,
         }),
         None => Ok(0.0),

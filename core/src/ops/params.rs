@@ -23,12 +23,22 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
         Some(Kind::World) if params.flag(Key::Solver) => {
             return Err(Error::NeedsSolid("the world"));
         }
+        #[cfg(all(feature = "solid", not(feature = "soft")))]
+        Some(Kind::World | Kind::Body)
+            if params.get(Key::DropSize).or(params.get(Key::Softness)).is_some() =>
+        {
+            return Err(Error::Missing("the `soft` feature"));
+        }
         Some(Kind::World) => physics.create_world(&params.world())?.into(),
         Some(Kind::Body) => {
             let views = params.body_views()?;
             let def = params.body().views(&views);
             #[cfg(feature = "solid")]
             let def = super::solid::body_options(physics.world(world()?)?, def, &params);
+            #[cfg(feature = "soft")]
+            if params.get(Key::Softness).is_some() {
+                return super::soft::create_body(physics, world()?, &def, &params).map(Into::into);
+            }
             #[cfg(feature = "solid")]
             if super::solid::has_parts(&params) {
                 return super::solid::create_body(physics, world()?, &def, &params).map(Into::into);
@@ -46,6 +56,10 @@ pub(super) fn create(physics: &mut Physics, kind: u32, bytes: &[u8]) -> Result<H
             let points = params.points()?;
             let mut def = ZoneDef::new();
             params.bits(Key::Mask, &mut def.mask);
+            #[cfg(feature = "soft")]
+            {
+                def.flow = super::soft::zone_flow(&params);
+            }
             physics.create_zone(world()?, &params.geometry(&points)?, &def)?.into()
         }
         Some(Kind::Emitter) => {
@@ -118,12 +132,12 @@ impl<'a> Params<'a> {
         from_number(self.get(key)? as u32)
     }
 
-    fn bits(&self, key: Key, field: &mut u32) {
+    pub fn bits(&self, key: Key, field: &mut u32) {
         *field = self.get(key).map_or(*field, |value| value as u32);
     }
 
     /// Overwrites each field whose key was given.
-    fn fill(&self, fields: &mut [(Key, &mut f32)]) {
+    pub fn fill(&self, fields: &mut [(Key, &mut f32)]) {
         for (key, field) in fields {
             **field = self.get(*key).map_or(**field, |value| value as f32);
         }
@@ -162,6 +176,10 @@ impl<'a> Params<'a> {
     }
 
     pub fn points(&self) -> Result<Vec<Vec2, { limits::CHAIN_POINTS }>> {
+        self.points_up_to()
+    }
+
+    pub fn points_up_to<const LIMIT: usize>(&self) -> Result<Vec<Vec2, LIMIT>> {
         let mut points = self.list(Key::PointX, "points", |x| vec2(x as f32, 0.0))?;
         self.details(Key::PointX, Key::PointY, |index, y| points[index].y = y);
         Ok(points)
@@ -202,6 +220,10 @@ impl<'a> Params<'a> {
         {
             def.solver = self.word(Key::Solver, crate::Solver::from_number).unwrap_or(def.solver);
             def.sleep = self.get(Key::Sleep) != Some(0.0);
+        }
+        #[cfg(feature = "soft")]
+        {
+            def.water = super::soft::water(self);
         }
         self.bits(Key::Substeps, &mut def.substeps);
         self.bits(Key::Seed, &mut def.seed);

@@ -144,7 +144,7 @@ impl<'a, 'memory> Loader<'a, 'memory> {
             &all.bodies,
             parent,
             |it| &mut it.bodies,
-            |loader, handle, body| loader.finish_body(world, handle, body),
+            |loader, handle, body| loader.finish_body(slot, world, handle, body),
         )?;
         self.load_objects(
             &all.colliders,
@@ -164,11 +164,17 @@ impl<'a, 'memory> Loader<'a, 'memory> {
         Ok(())
     }
 
-    fn finish_body(&mut self, world: &World, _handle: Handle, body: &Body) -> Result<()> {
+    fn finish_body(
+        &mut self,
+        _slot: Slot,
+        world: &World,
+        _handle: Handle,
+        body: &Body,
+    ) -> Result<()> {
         let is_expected = world.uses_extensions || !body.has_extensions();
         self.reader.require(is_expected, &"has extensions that its world does not expect")?;
         #[cfg(feature = "solid")]
-        self.load_solid_body(world, _handle, body)?;
+        self.load_solid_body((_slot, world), _handle, body)?;
         Ok(())
     }
 

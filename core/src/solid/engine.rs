@@ -118,6 +118,8 @@ impl Physics {
         if !self.world(id)?.solid.is_solid {
             return Ok(());
         }
+        #[cfg(feature = "soft")]
+        self.detach_soft(handle);
         let [world, slot] = [id.0, handle].map(Slot::of);
         let Tables { mut worlds, mut bodies, mut colliders, mut solid, events, .. } =
             self.memory.tables();
@@ -195,6 +197,8 @@ impl SolidState<'_> {
     /// Refuses unless `other` has room for all of this.
     pub(crate) fn check_fits(&self, other: &Self, any_solid_world: bool) -> Result<()> {
         self.joints.check_fits(&other.joints)?;
+        #[cfg(feature = "soft")]
+        self.soft.state().check_fits(&other.soft.state())?;
         if self.live_contacts().count().max(any_solid_world.into()) > other.contacts.capacity {
             return Err(Error::over_limit("contacts", other.contacts.capacity));
         }
@@ -208,6 +212,8 @@ impl SolidState<'_> {
 impl SolidTables<'_> {
     pub(crate) fn copy_from(&mut self, source: &SolidState<'_>) {
         self.joints.copy_from(&source.joints);
+        #[cfg(feature = "soft")]
+        self.soft.tables().copy_from(&source.soft.state());
         self.contacts.fill_from(source.live_contacts());
         self.parts.fill_from(source.parts.items.iter());
     }

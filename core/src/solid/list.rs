@@ -36,6 +36,22 @@ impl<'a, T: Copy> List<'a, T> {
         self.len += 1;
     }
 
+    /// Returns whether there was room, for a list that can fill up.
+    #[cfg(feature = "soft")]
+    #[inline(always)]
+    pub fn try_push(&mut self, item: T) -> bool {
+        let has_room = self.len < self.room.len();
+        if has_room {
+            self.push(item);
+        }
+        has_room
+    }
+
+    #[cfg(feature = "soft")]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
     /// Adds an item that still holds whatever was there before.
     #[inline(always)]
     pub fn push_unset(&mut self) -> &mut T {

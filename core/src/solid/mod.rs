@@ -13,6 +13,8 @@ mod list;
 mod queries;
 mod simd;
 mod snapshot;
+#[cfg(feature = "soft")]
+mod soft;
 mod solver;
 mod state;
 mod twist;
@@ -28,9 +30,16 @@ pub use joint::{
 pub(crate) use queries::Probe;
 pub use queries::{Energy, Explosion, Momentum, RayHit, Touch};
 pub(crate) use snapshot::Totals;
+#[cfg(feature = "soft")]
+pub(crate) use soft::{Port, run_ports};
 pub(crate) use solver::run;
 pub use solver::{
     BodySearch, CONTACT_LISTS, ContactSearch, Island, JointTree, SolverBody, VelocityChanges,
 };
 pub use state::BodyState;
 pub(crate) use world::SolidWorld;
+#[cfg(feature = "soft")]
+pub use {
+    soft::{Droplet, Flow, SoftBody, SoftDef, Water, WaterDef},
+    solver::{DropContact, DropPair, NodeContact, SolverDrop, SolverMesh},
+};

@@ -14,6 +14,10 @@ use wobble_contracts::limits;
 pub(crate) struct Totals {
     contacts: usize,
     parts: usize,
+    #[cfg(feature = "soft")]
+    pub(super) soft_bodies: usize,
+    #[cfg(feature = "soft")]
+    pub(super) drops: usize,
 }
 
 impl Physics {
@@ -22,18 +26,24 @@ impl Physics {
             let parts = self.memory.solid().parts.of(Slot::of(handle));
             (parts.len() as u8).write(sink);
             parts.iter().for_each(|owned| owned.part.write(sink));
+            // A soft body is one with no parts.
+            #[cfg(feature = "soft")]
+            self.memory.solid().soft.state().write_mesh(handle, sink);
         }
     }
 
     pub(crate) fn write_solid_contents<S: Sink>(&self, slot: Slot, sink: &mut S) {
-        if !self.memory.worlds().in_slot(slot).is_some_and(|(_, world)| world.solid.is_solid) {
-            return;
-        }
+        let world = self.memory.worlds().in_slot(slot);
+        let Some((_, _world)) = world.filter(|(_, world)| world.solid.is_solid) else { return };
         let solid = self.memory.solid();
         write_objects(solid.joints.in_world(Some(slot)), sink, |_, _, _| {});
         let contacts = solid.contacts.of(slot).iter().filter(|contact| !contact.is_removed());
         (contacts.clone().count() as u32).write(sink);
         contacts.for_each(|contact| contact.write(sink));
+        #[cfg(feature = "soft")]
+        if _world.water.is_some() {
+            solid.soft.state().write_drops(slot, sink);
+        }
     }
 }
 
@@ -42,12 +52,18 @@ impl Loader<'_, '_> {
         if self.is_storing() {
             self.tables.solid.contacts.clear();
             self.tables.solid.parts.clear();
+            #[cfg(feature = "soft")]
+            {
+                let mut soft = self.tables.solid.soft.tables();
+                soft.bodies.clear();
+                soft.drops.clear();
+            }
         }
     }
 
     pub(crate) fn load_solid_body(
         &mut self,
-        world: &World,
+        (slot, world): (Slot, &World),
         handle: Handle,
         body: &Body,
     ) -> Result<()> {
@@ -58,13 +74,22 @@ impl Loader<'_, '_> {
             !(body.is_kinematic() && body.mass.is_movable()),
             &"is kinematic, but has a mass",
         )?;
-        if has_parts { self.load_parts(Slot::of(handle)) } else { Ok(()) }
+        if !has_parts {
+            return Ok(());
+        }
+        match self.reader.read::<u8>()? {
+            0 => self.load_mesh(slot, handle, body),
+            count => self.load_parts(Slot::of(handle), count.into()),
+        }
     }
 
-    fn load_parts(&mut self, body: Slot) -> Result<()> {
-        let count = usize::from(self.reader.read::<u8>()?);
-        let is_in_range = (1..=limits::BODY_PARTS).contains(&count);
-        self.reader.require(is_in_range, &"has no parts, or too many")?;
+    #[cfg(not(feature = "soft"))]
+    fn load_mesh(&mut self, _: Slot, _: Handle, _: &Body) -> Result<()> {
+        Err(self.reader.refuse(crate::snapshot::state!(@lacks "soft")))
+    }
+
+    fn load_parts(&mut self, body: Slot, count: usize) -> Result<()> {
+        self.reader.require(count <= limits::BODY_PARTS, &"has too many parts")?;
         self.totals.parts += count;
         let capacity = self.tables.solid.parts.read().capacity;
         if self.totals.parts > capacity {
@@ -85,6 +110,9 @@ impl Loader<'_, '_> {
         slot: Slot,
         world: &World,
     ) -> Result<()> {
+        #[cfg(feature = "soft")]
+        self.reader
+            .require(world.solid.is_solid || world.water.is_none(), &"needs a solid world")?;
         if !world.solid.is_solid {
             return Ok(());
         }
@@ -97,7 +125,12 @@ impl Loader<'_, '_> {
                 loader.reader.require(is_joined, &"does not join two bodies of its world")
             },
         )?;
-        self.load_contacts(all, slot)
+        self.load_contacts(all, slot)?;
+        #[cfg(feature = "soft")]
+        if world.water.is_some() {
+            self.load_drops(slot)?;
+        }
+        Ok(())
     }
 
     fn load_contacts(&mut self, all: &Directories<'_>, world: Slot) -> Result<()> {

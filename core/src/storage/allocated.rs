@@ -33,6 +33,10 @@ definition! {
         joints: u32 = 0,
         /// The parts of bodies that are made of them, over all worlds.
         parts: u32 = 0,
+        /// The bodies that are soft, over all worlds. They need the `soft` feature.
+        soft_bodies: u32 = 0,
+        /// Drops of water, over all worlds. They need the `soft` feature.
+        drops: u32 = 0,
     }
 }
 

@@ -50,6 +50,19 @@ pub struct GroupedTableMut<'a, T> {
     pub(super) len: &'a mut usize,
 }
 
+#[cfg(feature = "soft")]
+impl<'a, T: Grouped> GroupedTableMut<'a, T> {
+    pub fn into_items(self) -> &'a mut [T] {
+        &mut self.table[..*self.len]
+    }
+
+    /// An owner's items.
+    pub fn into_group(self, owner: Slot) -> &'a mut [T] {
+        let range = self.read().range(owner);
+        &mut self.table[range]
+    }
+}
+
 impl<T: Grouped> GroupedTableMut<'_, T> {
     pub fn read(&self) -> GroupedTable<'_, T> {
         GroupedTable::new(self.table, *self.len)

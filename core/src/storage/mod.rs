@@ -11,6 +11,8 @@ mod grouped;
 mod in_place;
 mod pool;
 mod slot;
+#[cfg(feature = "soft")]
+mod soft;
 #[cfg(feature = "solid")]
 mod solid;
 
@@ -20,6 +22,8 @@ pub use in_place::SolidStorage;
 pub use in_place::Storage;
 pub(crate) use pool::{Object, Pool, PoolMut, PoolSlice, SlotRecord};
 pub(crate) use slot::Slot;
+#[cfg(feature = "soft")]
+pub(crate) use soft::{SoftMemory, SoftState, SoftTables};
 #[cfg(feature = "solid")]
 pub(crate) use {
     grouped::{Grouped, GroupedTable, GroupedTableMut, retain},

@@ -18,6 +18,8 @@ pub struct SolidState<'a> {
     pub joints: Pool<'a, Joint>,
     pub contacts: GroupedTable<'a, Contact>,
     pub parts: GroupedTable<'a, OwnedPart>,
+    #[cfg(feature = "soft")]
+    pub soft: &'a dyn super::SoftMemory,
 }
 
 #[derive(Debug)]
@@ -26,6 +28,8 @@ pub struct SolidTables<'a> {
     pub contacts: GroupedTableMut<'a, Contact>,
     pub parts: GroupedTableMut<'a, OwnedPart>,
     pub scratch: &'a mut dyn ScratchMemory,
+    #[cfg(feature = "soft")]
+    pub soft: &'a mut dyn super::SoftMemory,
 }
 
 /// Lends the scratch tables. Only a tick needs them, so other calls do not pay to gather them.
@@ -71,6 +75,8 @@ macro_rules! solid_tables {
             contacts: ([Contact; CONTACTS], usize),
             parts: ([OwnedPart; PARTS], usize),
             scratch: ScratchArrays<BODIES, COLLIDERS, CONTACTS, JOINTS, PARTS>,
+            #[cfg(feature = "soft")]
+            soft: super::soft::SoftArrays<0, 0>,
         }
 
         struct ScratchArrays<
@@ -99,6 +105,8 @@ macro_rules! solid_tables {
             contacts: (B::Table<Contact>, usize),
             parts: (B::Table<OwnedPart>, usize),
             scratch: ScratchBacked<B>,
+            #[cfg(feature = "soft")]
+            soft: super::soft::SoftBacked<B>,
         }
 
         struct ScratchBacked<B: Backing> {
@@ -122,6 +130,8 @@ macro_rules! solid_tables {
                     joints: array_pool(),
                     contacts: ([Contact::BLANK; CONTACTS], 0),
                     parts: ([OwnedPart::BLANK; PARTS], 0),
+                    #[cfg(feature = "soft")]
+                    soft: super::soft::SoftArrays::new(),
                     scratch: ScratchArrays {
                         collider_tree_world: None,
                         $($name: [$unused; $length],)*
@@ -139,6 +149,8 @@ macro_rules! solid_tables {
                     joints: pool::<B, _>(lengths.JOINTS),
                     contacts: (table(Contact::BLANK, lengths.CONTACTS), 0),
                     parts: (table(OwnedPart::BLANK, lengths.PARTS), 0),
+                    #[cfg(feature = "soft")]
+                    soft: super::soft::SoftBacked::new(capacity),
                     scratch: ScratchBacked {
                         collider_tree_world: None,
                         $($name: table($unused, lengths.$length),)*
@@ -163,6 +175,8 @@ macro_rules! solid_tables {
                 joints: self.joints.pool(),
                 contacts: GroupedTable::new(self.contacts.0.as_ref(), self.contacts.1),
                 parts: GroupedTable::new(self.parts.0.as_ref(), self.parts.1),
+                #[cfg(feature = "soft")]
+                soft: &self.soft,
             }
         }
 
@@ -173,6 +187,8 @@ macro_rules! solid_tables {
                 contacts: GroupedTableMut { table: self.contacts.0.as_mut(), len: &mut self.contacts.1 },
                 parts: GroupedTableMut { table: self.parts.0.as_mut(), len: &mut self.parts.1 },
                 scratch: &mut self.scratch,
+                #[cfg(feature = "soft")]
+                soft: &mut self.soft,
             }
         }
     };

@@ -6,6 +6,8 @@
 mod constraint;
 mod def;
 mod geometry;
+#[cfg(feature = "soft")]
+mod iterative;
 mod ldl;
 mod node;
 mod row;

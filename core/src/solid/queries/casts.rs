@@ -212,7 +212,7 @@ impl Physics {
                 collider.for_each_hull(area, origin, 0.0, |_, hull| visit(hull));
             }
             Obstacle::Body(id) if let Ok(body) = self.body(id) => {
-                body.for_each_hull(id, self.memory.solid().parts, origin, visit);
+                self.for_each_hull_of_body(id, body, origin, visit);
             }
             _ => {}
         }

@@ -24,7 +24,10 @@ definition! {
 impl Physics {
     /// Each body is struck at its nearest point, and so may be set spinning.
     pub(crate) fn explode(&mut self, world: WorldId, explosion: Explosion) -> Result<()> {
-        let Explosion { at, radius, speed, mask } = explosion.validated()?;
+        let explosion = explosion.validated()?;
+        #[cfg(feature = "soft")]
+        self.explode_water(world, &explosion)?;
+        let Explosion { at, radius, speed, mask } = explosion;
         let Tables { mut worlds, mut bodies, solid, .. } = self.memory.tables();
         worlds.get(world.0)?.0.invalidate(Change::Other);
         bodies.in_world(Slot::of(world.0)).for_each(|handle, body| {

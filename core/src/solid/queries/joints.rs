@@ -12,6 +12,10 @@ impl Physics {
         let (a, b) = joint.bodies();
         let def = joint.def();
         let on = |id, point| {
+            #[cfg(feature = "soft")]
+            if let Ok(mesh) = self.soft_body(id) {
+                return Ok(mesh.deform(point));
+            }
             let body = self.body(id)?;
             Ok((body.position + Rotation::new(body.angle).apply(point)).sanitized())
         };

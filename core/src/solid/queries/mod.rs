@@ -43,10 +43,25 @@ impl Body {
 }
 
 impl Physics {
+    /// Visits a body's convex parts, or a soft body's triangles, measured from `origin`.
+    fn for_each_hull_of_body(
+        &self,
+        id: BodyId,
+        body: &Body,
+        origin: Vec2,
+        visit: impl FnMut(&Hull),
+    ) {
+        #[cfg(feature = "soft")]
+        if let Ok(mesh) = self.soft_body(id) {
+            return mesh.for_each_hull(origin, visit);
+        }
+        body.for_each_hull(id, self.memory.solid().parts, origin, visit);
+    }
+
     /// Whether a point of the world is within `slop` of one of a body's parts.
     pub(crate) fn is_on_part(&self, id: BodyId, body: &Body, point: Vec2, slop: f32) -> bool {
         let mut is_on = false;
-        body.for_each_hull(id, self.memory.solid().parts, point, |hull| {
+        self.for_each_hull_of_body(id, body, point, |hull| {
             is_on |= hull.separation(Vec2::ZERO).distance < slop;
         });
         is_on

@@ -237,7 +237,7 @@ impl SolverBody {
 
 impl Body {
     #[inline]
-    pub(super) fn set_mass_pose(&mut self, pose: Twist) {
+    pub(in crate::solid) fn set_mass_pose(&mut self, pose: Twist) {
         let centre = pose.linear();
         self.angle = sanitize(pose.angular);
         self.position = self.centre_offset().map_or(centre, |offset| centre - offset).sanitized();

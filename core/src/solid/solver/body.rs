@@ -144,6 +144,16 @@ pub(super) struct BodyTick {
     /// Whether it is so deep in a collider that it may have been pressed through.
     pub is_crushed: bool,
     pub is_near_collider: bool,
+    pub coupling: Coupling,
+}
+
+/// What a body has to do with soft bodies and water.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "soft"), expect(dead_code, reason = "there are no particles"))]
+pub(super) enum Coupling {
+    None,
+    NearParticles,
+    Soft,
 }
 
 impl BodyTick {
@@ -161,6 +171,7 @@ impl BodyTick {
         has_met_floor: false,
         is_crushed: false,
         is_near_collider: false,
+        coupling: Coupling::None,
     };
 }
 
@@ -268,7 +279,9 @@ impl SolverBody {
 
     #[inline(always)]
     pub(super) fn is_unconstrained(&self) -> bool {
-        self.tick.first_contact.is_end() && self.tick.first_joint.is_none()
+        self.tick.first_contact.is_end()
+            && self.tick.first_joint.is_none()
+            && (cfg!(not(feature = "soft")) || self.tick.coupling == Coupling::None)
     }
 
     #[inline(always)]

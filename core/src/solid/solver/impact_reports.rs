@@ -58,7 +58,7 @@ impl Solver<'_, '_, '_> {
     }
 
     #[inline(always)]
-    fn notify(&mut self, slot: Slot, other: Obstacle, point: Vec2, impact: &Impact) {
+    pub(super) fn notify(&mut self, slot: Slot, other: Obstacle, point: Vec2, impact: &Impact) {
         let (handle, body) = self.bodies.in_slot_mut(slot);
         if impact.closing_speed < body.report_speed() {
             return;

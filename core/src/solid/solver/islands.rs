@@ -14,7 +14,7 @@ use crate::storage::Slot;
 use core::ops::Range;
 
 /// How long a whole island must be still before it sleeps, in seconds.
-const TIME_TO_SLEEP: f32 = 0.5;
+pub(super) const TIME_TO_SLEEP: f32 = 0.5;
 /// A body that touches something is still while it stays this near one pose, in px. It can rock by
 /// nearly that much on contacts that it keeps.
 const SLEEP_DISTANCE: f32 = 0.3;

@@ -82,6 +82,9 @@ impl Solver<'_, '_, '_> {
         let mut any_weld = false;
         self.joints.for_each(|handle, joint| {
             joint.tick = Default::default();
+            if self.summary.any_soft_joint && Self::is_soft_joint(self.solver_bodies, joint) {
+                return;
+            }
             any_weld |= joint.kind() == JointKind::Weld;
             self.summary.any_breakable_joint |= joint.def().break_strain.is_some();
             for (side, slot) in joint.slots().into_iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The microsteps of a tick: forces, impacts, contacts, joints, and then motion.
 
-use super::{Island, Role, Solver};
+use super::{Island, Particles, Role, Solver};
 use crate::BodyId;
 use crate::math::sanitize;
 use crate::solid::state::BodyState;
@@ -48,10 +48,13 @@ impl Solver<'_, '_, '_> {
     }
 
     #[inline(never)]
-    pub(super) fn run_microsteps(&mut self) {
+    pub(super) fn run_microsteps(&mut self, mut particles: Option<&mut Particles<'_>>) {
         self.is_colliding_late = true;
         while self.microsteps_done < self.microsteps {
             let is_last = self.microsteps_done + 1 == self.microsteps;
+            if let Some(particles) = &mut particles {
+                self.step_particles(particles);
+            }
             self.solve_velocities();
             self.follow_stray_bodies();
             if !self.trees.is_empty() {

@@ -19,6 +19,8 @@ mod line_search;
 mod microsteps;
 mod narrow_phase;
 mod refinement;
+#[cfg_attr(not(feature = "soft"), path = "no_soft.rs")]
+mod soft;
 
 pub(crate) use body::Role;
 pub use body::{SolverBody, VelocityChanges};
@@ -27,6 +29,9 @@ use impacts::Closing;
 pub use islands::Island;
 pub use joint_trees::JointTree;
 pub use refinement::{BodySearch, ContactSearch};
+use soft::Particles;
+#[cfg(feature = "soft")]
+pub use soft::{DropContact, DropPair, NodeContact, SolverDrop, SolverMesh};
 
 use super::collision::BoundsTree;
 use super::contact::{ContactGraph, Microstep};
@@ -161,9 +166,11 @@ struct TickSummary {
     any_moving_collider: bool,
     /// Whether a contact that was found in the middle of the tick has woken a body.
     any_woken: bool,
+    any_soft_joint: bool,
+    any_moving_particle: bool,
 }
 
-/// Advances a solid world by one tick. Returns whether a collider moved.
+/// Advances a solid world by one tick. Returns whether a collider, a soft body or water moved.
 pub(crate) fn run<'pool>(
     id: WorldId,
     world: &mut World,
@@ -176,7 +183,7 @@ pub(crate) fn run<'pool>(
     if world.solid.activity != Activity::Awake {
         return false;
     }
-    let SolidTables { joints, contacts, parts, scratch } = tables;
+    let SolidTables { joints, contacts, parts, scratch, .. } = tables;
     let scratch = scratch.tables();
     let slot = Slot::of(id.0);
     let substep = StepContext::new(world, tick_rate);
@@ -189,6 +196,10 @@ pub(crate) fn run<'pool>(
     // The worlds of an engine share the memory of the colliders' tree.
     world.solid.is_collider_tree_valid &= scratch.collider_tree_world.replace(slot) == Some(slot);
 
+    #[cfg(feature = "soft")]
+    let mut particles = Particles::new(tables.soft, slot, world.water.as_mut());
+    #[cfg(not(feature = "soft"))]
+    let mut particles = None;
     let mut summary = TickSummary::default();
     contacts.edit(slot, |contacts, contact_count| {
         let room = scratch.contact_lists.len();
@@ -254,34 +265,41 @@ pub(crate) fn run<'pool>(
             tree_bodies: List::new(scratch.tree_bodies),
             summary,
         };
-        solver.tick(&mut world.solid);
+        solver.tick(&mut world.solid, particles.as_mut());
         summary = solver.summary;
         solver.contact_count
     });
     if summary.any_broken_joint {
         super::engine::remove_joints(joints, slot, bodies, |joint| joint.tick.is_broken);
     }
-    summary.any_moving_collider
+    summary.any_moving_collider | summary.any_moving_particle
 }
 
 impl Solver<'_, '_, '_> {
-    fn tick(&mut self, world: &mut SolidWorld) {
+    fn tick(&mut self, world: &mut SolidWorld, mut particles: Option<&mut Particles<'_>>) {
         self.states[StateIndex::GROUND] = BodyState::AT_REST;
         self.rescale_impulses(core::mem::replace(&mut world.microstep, self.microstep.h));
-        self.load_bodies(core::mem::take(&mut world.wakes_all));
+        let wakes_all = core::mem::take(&mut world.wakes_all);
+        self.load_bodies(wakes_all);
+        if let Some(particles) = &mut particles {
+            self.load_particles(particles, wakes_all);
+        }
         self.link_joints();
         self.load_colliders(&mut world.is_collider_tree_valid);
         self.load_contacts();
         self.find_contacts();
         self.wake_neighbours_of_immovable_bodies();
         self.build_constraints();
-        if self.awake.is_empty() {
+        if self.awake.is_empty() && !particles.as_ref().is_some_and(|it| it.is_water_awake()) {
             world.activity =
                 if self.summary.any_view { Activity::Asleep } else { Activity::Dormant };
         } else {
-            self.run_microsteps();
+            self.run_microsteps(particles.as_deref_mut());
             self.store_contacts();
             self.store_bodies();
+            if let Some(particles) = particles {
+                self.summary.any_moving_particle = self.store_particles(particles);
+            }
             self.update_sleep();
             self.store_joints();
         }

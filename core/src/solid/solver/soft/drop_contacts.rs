@@ -1,0 +1,339 @@
+//! Contacts between drops and everything else.
+//!
+//! A surface adds to a drop's density what the water behind it would, and pushes back with the
+//! drop's own pressure. An impulse then stops whatever still closes too fast.
+
+use super::anchor::{Anchor, Movers};
+use super::obstacles::{Plane, Surface};
+use super::{MAX_DEPTH, PATH_MARGIN, Particles, Solver, SolverDrop, closing_speed, size_bits};
+use crate::Obstacle;
+use crate::convex::Separation;
+use crate::math::{Bounds, Vec2, clamp, max, min};
+use crate::solid::collision::Hull;
+use crate::solid::list::List;
+use crate::solid::simd::Real;
+use crate::solid::soft::{NODE_RADIUS, Water};
+use crate::storage::{Slot, retain};
+
+/// What the rows of a lattice behind a surface add to the density of a drop that touches it.
+const WALL_DENSITY: f32 = 0.2887;
+/// That falls to nothing as a parabola, over this separation in drop sizes.
+const WALL_RANGE: f32 = 0.9;
+/// A wall pushes this many times as hard as its density alone would make it. At 2 it mirrors the
+/// drop's pressure, and water slides along it without jamming. A little less lets the water sleep.
+const WALL_PRESSURE: f32 = 1.7;
+/// A surface drags drops within this separation, in drop sizes,
+const DRAG_RANGE: f32 = 0.25;
+/// at this fraction of the viscosity.
+const WALL_VISCOSITY: f32 = 0.6;
+const NO_CONTACT: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub struct DropContact {
+    anchor: Anchor,
+    /// Toward the drop.
+    normal: Vec2,
+    drop: u32,
+    /// When it was found, from the drop's centre.
+    distance: f32,
+    /// How much of its density counts. Surfaces that meet cover part of the same space.
+    weight: f32,
+    /// The fraction of its pressure that it applies. A light body could not take all of it stably.
+    firmness: f32,
+    /// What that adds to the drop's speed in a microstep, for each unit of stored pressure.
+    push: f32,
+    belt_speed: f32,
+    /// What a unit impulse on the surface does to it, over what it does to the drop.
+    mass_ratio: f32,
+}
+
+impl DropContact {
+    pub const UNUSED: Self = Self {
+        anchor: Anchor::UNUSED,
+        normal: Vec2::ZERO,
+        drop: 0,
+        distance: 0.0,
+        weight: 0.0,
+        firmness: 0.0,
+        push: 0.0,
+        belt_speed: 0.0,
+        mass_ratio: 0.0,
+    };
+
+    /// Puts back a drop that is `distance` from it, if that is too deep. Returns the new distance.
+    #[inline(always)]
+    fn confine(&self, drop: &mut SolverDrop, distance: f32, radius: f32) -> f32 {
+        let least = (1.0 - MAX_DEPTH) * radius;
+        if distance < least && distance < self.distance {
+            let least = min(least, self.distance);
+            drop.position += self.normal * (least - distance);
+            return least;
+        }
+        distance
+    }
+}
+
+/// Collects the contacts of the drops.
+struct Finder<'a, 'lists> {
+    drops: &'a mut [SolverDrop],
+    grid: &'a super::Grid<'lists>,
+    contacts: &'a mut List<'lists, DropContact>,
+    missed: &'a mut u32,
+    size: f32,
+    mass: f32,
+    margin: f32,
+    /// How far a drop's path may be from where the grid has it.
+    spread: f32,
+    seconds: f32,
+}
+
+impl Finder<'_, '_> {
+    /// Lets `contact` make one for each drop whose path comes near `bounds`. Returns whether any did.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        bounds: Bounds,
+        mut contact: impl FnMut(&mut SolverDrop) -> Option<DropContact>,
+    ) -> bool {
+        let area = bounds.grown(self.size / 2.0 + self.margin);
+        let [centre, half_size] = [area.centre(), area.half_size()];
+        let mut any = false;
+        self.grid.query(&area.grown(self.spread), |run| {
+            for (place, drop) in (run.start as u32..).zip(&mut self.drops[run]) {
+                let half_travel = drop.velocity * (self.seconds / 2.0);
+                let offset = drop.position + half_travel - centre;
+                if offset.y.abs() - half_travel.y.abs() < half_size.y
+                    && offset.x.abs() - half_travel.x.abs() < half_size.x
+                    && let Some(contact) = contact(drop)
+                {
+                    any = true;
+                    *self.missed +=
+                        u32::from(!self.contacts.try_push(DropContact { drop: place, ..contact }));
+                }
+            }
+        });
+        any
+    }
+
+    #[inline(never)]
+    fn visit_hull(&mut self, surface: &Surface, hull: &Hull) -> bool {
+        let Self { size, mass, margin, seconds, .. } = *self;
+        // About as many drops as can press on one side of it.
+        let crowd = mass * (1.0 + 2.0 * surface.radius / size);
+        self.visit(surface.swept_bounds(hull, seconds), |drop| {
+            let motion = [drop.position, drop.velocity];
+            let Plane { mut normal, distance } =
+                surface.plane(hull, motion, size / 2.0, margin, seconds)?;
+            // Its parts would pass the drop back and forth, so it leaves away from the centre.
+            if let (Obstacle::Body(id), true) = (surface.id, surface.has_parts && distance < 0.0) {
+                drop.buried_in = Some(Slot::of(id.0));
+                normal =
+                    Separation::from_circle(drop.position - surface.origin, 0.0, || normal).normal;
+            }
+            let anchor = surface.anchor(drop.position - normal * distance);
+            let firmness = match anchor {
+                Anchor::Rigid { inverse_mass, .. } => 1.0 / (1.0 + crowd * inverse_mass[0]),
+                _ => 1.0,
+            };
+            let belt_speed = surface.belt_speed;
+            Some(DropContact {
+                anchor,
+                normal,
+                distance,
+                firmness,
+                belt_speed,
+                ..DropContact::UNUSED
+            })
+        })
+    }
+}
+
+impl Solver<'_, '_, '_> {
+    #[inline(never)]
+    pub(super) fn find_drop_contacts(&mut self, particles: &mut Particles<'_>) {
+        let Some(&mut water) = particles.water.as_deref_mut() else { return };
+        let size = water.drop_size();
+        let seconds = self.time_left();
+        let mut top_speed = 0;
+        let mut spread = 0;
+        let mut all = Bounds::EMPTY;
+        for drop in particles.drops.iter_mut() {
+            drop.path_velocity = drop.velocity;
+            drop.nearest = NO_CONTACT;
+            drop.buried_in = None;
+            top_speed = size_bits(drop.velocity).max(top_speed);
+            all = all.union(Bounds { low: drop.position, high: drop.position });
+            if self.microsteps_done > 0 {
+                let stored = &particles.stored_drops[drop.index as usize];
+                let sorted_at = stored.position + stored.velocity * (self.duration / 2.0);
+                let middle = drop.position + drop.velocity * (seconds / 2.0);
+                spread = size_bits(middle - sorted_at).max(spread);
+            }
+        }
+        let top_speed = f32::from_bits(top_speed);
+        particles.top_speed = max(particles.top_speed, top_speed);
+        particles.drop_deviation = 0.0;
+        particles.drop_contacts.clear();
+        let mut finder = Finder {
+            drops: &mut particles.drops,
+            grid: &particles.grid,
+            contacts: &mut particles.drop_contacts,
+            missed: &mut particles.missed_contacts,
+            size,
+            mass: water.drop_mass(),
+            margin: max(PATH_MARGIN, 0.6 * size),
+            spread: f32::from_bits(spread) + top_speed * seconds / 2.0,
+            seconds,
+        };
+        let area = all.grown(size / 2.0 + finder.margin + top_speed * seconds);
+        // Colliders come first, in case there is not room for everything.
+        self.for_each_collider_hull(area, water.filter(), None, &mut |surface, hull| {
+            finder.visit_hull(surface, hull);
+        });
+        let near_bodies = &mut particles.near_bodies;
+        self.for_each_body_hull(
+            area,
+            water.filter(),
+            &|_, _| true,
+            near_bodies,
+            &mut |surface, hull| finder.visit_hull(surface, hull),
+        );
+        for (place, (mesh, solver_mesh)) in
+            (0..).zip(particles.meshes.iter().zip(&*particles.solver_meshes))
+        {
+            if !(solver_mesh.is_present && self.touches_mesh(mesh, water.filter())) {
+                continue;
+            }
+            let Finder { mass, margin, .. } = finder;
+            finder.visit(solver_mesh.bounds, |drop| {
+                let (point, Separation { distance, normal }) = mesh.separation(drop.position);
+                let closing = (point.interpolate(&mesh.velocities) - drop.velocity).dot(normal);
+                if distance - max(closing, 0.0) * seconds > size / 2.0 + margin + NODE_RADIUS {
+                    return None;
+                }
+                let anchor = match solver_mesh.is_moving {
+                    true => Anchor::Soft { point, mesh: place },
+                    false => Anchor::Fixed {
+                        start: point.interpolate(&mesh.nodes),
+                        velocity: Vec2::ZERO,
+                    },
+                };
+                let [start, end] = point.nodes.map(|node| mesh.nodes[usize::from(node)]);
+                let crowd = mass * (1.0 + (end - start).length() / size);
+                let firmness = 1.0 / (1.0 + crowd * mesh.response(&point));
+                Some(DropContact { anchor, normal, distance, firmness, ..DropContact::UNUSED })
+            });
+        }
+        self.weigh_drop_contacts(particles, &water);
+    }
+
+    fn weigh_drop_contacts(&mut self, particles: &mut Particles<'_>, water: &Water) {
+        let drops = &mut *particles.drops;
+        let kept = retain(&mut particles.drop_contacts, |contact| match contact.anchor {
+            Anchor::Rigid { slot, .. } => {
+                contact.distance < 0.0 || drops[contact.drop as usize].buried_in != Some(slot)
+            }
+            _ => true,
+        });
+        particles.drop_contacts.truncate(kept);
+        let contacts = &mut *particles.drop_contacts;
+        for (place, contact) in (0..).zip(&*contacts) {
+            let nearest = &mut drops[contact.drop as usize].nearest;
+            if contacts.get(*nearest as usize).is_none_or(|it| contact.distance < it.distance) {
+                *nearest = place;
+            }
+        }
+        let movers = Movers { states: self.states.reborrow(), meshes: particles.meshes, time: 0.0 };
+        let mass = water.drop_mass();
+        for place in 0..contacts.len() {
+            let nearest = drops[contacts[place].drop as usize].nearest as usize;
+            let DropContact { normal, distance, .. } = contacts[nearest];
+            let contact = &mut contacts[place];
+            // How far its surface stands out of the nearest one, over the drop's own height.
+            let height = 1.0 - contact.distance * contact.normal.dot(normal) / max(distance, 0.1);
+            contact.weight =
+                if place == nearest { 1.0 } else { clamp(height, 0.0, 1.0).quantized() };
+            contact.mass_ratio = mass * contact.anchor.response(&movers, contact.normal);
+        }
+        if self.microsteps_done % water.def.pressure_interval != 0 {
+            self.measure_walls(particles, water, 0.0, |_, _| {});
+        }
+    }
+
+    pub(super) fn add_wall_densities(
+        &mut self,
+        particles: &mut Particles<'_>,
+        water: &Water,
+        lookahead: f32,
+    ) {
+        self.measure_walls(particles, water, lookahead, |drop, density| drop.density += density);
+    }
+
+    /// Finds each contact's density and its push, as they will be in `lookahead` seconds.
+    #[inline(always)]
+    fn measure_walls(
+        &mut self,
+        particles: &mut Particles<'_>,
+        water: &Water,
+        lookahead: f32,
+        visit: impl Fn(&mut SolverDrop, f32),
+    ) {
+        let time = self.microstep.time;
+        let movers = Movers { states: self.states.reborrow(), meshes: particles.meshes, time };
+        let inverse_range = 1.0 / (WALL_RANGE * water.drop_size());
+        let touching = 1.0 + 0.5 / WALL_RANGE;
+        let slope = WALL_PRESSURE * 2.0 * WALL_DENSITY * inverse_range / water.gradient_scale();
+        for contact in particles.drop_contacts.iter_mut() {
+            let drop = &mut particles.drops[contact.drop as usize];
+            let [position, velocity] = contact.anchor.motion(&movers);
+            let offset = drop.position - position + (drop.velocity - velocity) * lookahead;
+            let nearness = clamp(touching - offset.dot(contact.normal) * inverse_range, 0.0, 1.3);
+            let weighted = nearness * contact.weight;
+            visit(drop, WALL_DENSITY * nearness * weighted);
+            contact.push = slope * weighted * contact.firmness;
+        }
+    }
+
+    /// Colliders are solved last, so that nothing can push a drop through one.
+    #[inline(never)]
+    pub(super) fn solve_drop_contacts(&mut self, particles: &mut Particles<'_>) {
+        let Some(&mut water) = particles.water.as_deref_mut() else { return };
+        let step = self.microstep;
+        let mut movers =
+            Movers { states: self.states.reborrow(), meshes: particles.meshes, time: step.time };
+        let radius = water.drop_size() / 2.0;
+        let mass = water.drop_mass();
+        let drag = WALL_VISCOSITY * water.def.viscosity * step.h;
+        for contact in particles.drop_contacts.iter().rev() {
+            let drop = &mut particles.drops[contact.drop as usize];
+            let normal = contact.normal;
+            let [position, velocity] = contact.anchor.motion(&movers);
+            let separation =
+                contact.confine(drop, (drop.position - position).dot(normal), radius) - radius;
+            let relative = drop.velocity - velocity;
+            let excess = -(relative.dot(normal) + closing_speed(separation, step.inverse_h));
+            let share = 1.0 / (1.0 + contact.mass_ratio);
+            let push = max(excess * share, contact.push * drop.pressure());
+            let mut change = normal * push.quantized();
+            if separation < 2.0 * DRAG_RANGE * radius {
+                let slip = relative.cross(normal) + contact.belt_speed;
+                change += normal.perpendicular() * (slip * drag * share).quantized();
+            } else if push == 0.0 {
+                continue;
+            }
+            drop.velocity += change;
+            contact.anchor.apply_impulse(&mut movers, change * -mass);
+        }
+    }
+
+    pub(super) fn confine_drops(&mut self, particles: &mut Particles<'_>) {
+        let Some(radius) = particles.water.as_ref().map(|it| it.drop_size() / 2.0) else { return };
+        let time = self.microstep.time;
+        let movers = Movers { states: self.states.reborrow(), meshes: particles.meshes, time };
+        for contact in particles.drop_contacts.iter().rev() {
+            let drop = &mut particles.drops[contact.drop as usize];
+            let offset = drop.position - contact.anchor.motion(&movers)[0];
+            contact.confine(drop, offset.dot(contact.normal), radius);
+        }
+    }
+}
