@@ -62,7 +62,7 @@ pub enum Command {
         #[command(flatten)]
         options: Play,
     },
-    /// Play a tape with no window; the last line is `frames=N hash=HEX`
+    /// Play a tape or a recording with no window; the last line is `frames=N hash=HEX`
     #[command(after_help = "An output of - is standard output.\n\
                             Status: 0 done, 1 --check found a difference, 2 bad input.")]
     Replay(Replay),
@@ -91,9 +91,10 @@ pub struct Play {
 
 #[derive(Debug, Args)]
 pub struct Replay {
-    /// A tape in PocketJS's format
+    /// A tape in PocketJS's format, a recording of an interface, or an op script
+    #[arg(value_name = "FILE")]
     pub tape: PathBuf,
-    /// Play it on this app, not the one it names
+    /// Play a tape on this app, not the one it names
     #[arg(long)]
     pub app: Option<String>,
     /// Write every frame's hashes
@@ -114,7 +115,7 @@ pub struct Replay {
     /// First list the last frame's bodies, a line each
     #[arg(long)]
     pub dump: bool,
-    /// Draw N pixels for each of the console's
+    /// Draw N pixels for each of the console's or the recording's
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MAX_SCALE)))]
     pub scale: u16,
@@ -170,6 +171,10 @@ pub struct SettingOptions {
 }
 
 impl SettingOptions {
+    pub fn is_empty(&self) -> bool {
+        self.set.is_empty()
+    }
+
     /// `settings`, with those from the command line on top.
     pub fn apply_to(&self, settings: Settings) -> Settings {
         self.set.iter().fold(settings, |settings, (name, value)| settings.with(name, value))

@@ -12,6 +12,7 @@ mod play;
 mod replay;
 mod shot;
 mod terminal;
+mod text;
 
 use cli::{Cli, Command, DEFAULT_APP};
 use outcome::Outcome;

@@ -1,10 +1,10 @@
 //! `wobble ops`.
 
 use crate::{files, outcome::Outcome, terminal};
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use wobble_op_script::{Script, ScriptError};
+use wobble_op_script::Player;
 
 pub fn run(path: &Path) -> Result<Outcome> {
     if path == Path::new("-") {
@@ -16,14 +16,15 @@ pub fn run(path: &Path) -> Result<Outcome> {
 
 /// Answers each line before the next is read, so that another program can drive it interactively.
 fn answer(reader: impl BufRead, name: &str) -> Result<Outcome> {
-    let mut script = Script::new();
+    let mut player = Player::default();
     for line in files::lines(reader, name.into()) {
         let mut printed = String::new();
-        let ran = script.run_line(&line?, &mut printed);
-        ran.map_err(|ScriptError { line, cause, .. }| anyhow!("{name}:{line}: {cause}"))?;
+        let ran = player.run_line(&line?, &mut printed, |_| {});
+        ran.map_err(|error| files::script_error(name, error))?;
         if !terminal::print(&printed)? {
-            break;
+            return Ok(Outcome::Done);
         }
     }
+    player.finish().map_err(|error| files::script_error(name, error))?;
     Ok(Outcome::Done)
 }

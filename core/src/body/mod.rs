@@ -326,6 +326,11 @@ impl Body {
         self.user_data
     }
 
+    /// The views that show it.
+    pub fn views(&self) -> &[BodyView] {
+        &self.views.0
+    }
+
     pub(crate) fn set_pick_order(&mut self, order: u64) {
         self.pick_order = self.pick_order.and(Some(order));
     }

@@ -107,6 +107,26 @@ impl<B: Backing> Physics<Backed<B>> {
     }
 }
 
+impl Physics {
+    /// How many of each thing it has room for, wherever its tables are.
+    pub fn capacity(&self) -> Capacity {
+        let memory = &self.memory;
+        let capacity = Capacity::new()
+            .worlds(memory.worlds().entries.len() as u32)
+            .bodies(memory.bodies().entries.len() as u32)
+            .colliders(memory.colliders().entries.len() as u32)
+            .zones(memory.zones().entries.len() as u32)
+            .emitters(memory.emitters().entries.len() as u32)
+            .events(memory.events().len() as u32);
+        #[cfg(feature = "solid")]
+        let capacity = capacity
+            .joints(memory.solid().joints.entries.len() as u32)
+            .contacts(memory.solid().contacts.capacity as u32)
+            .parts(memory.solid().parts.capacity as u32);
+        capacity
+    }
+}
+
 impl<B: Backing> fmt::Debug for Backed<B> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Backed").finish_non_exhaustive()

@@ -1,20 +1,17 @@
 //! Reads statements and prints their answers.
 
+use crate::words::{self, Cause, MAX_QUOTED, number, quoted, whole_number, wire};
 use crate::{Engine, POSE_PROPS, ScriptError, Wobble};
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Write;
-use wobble_contracts::Surface;
 use wobble_contracts::wire::{Command, EventKind, Key, Kind, Query};
 use wobble_core::Handle;
 
 /// The most ticks in one `tick` statement: a day at 60 a second.
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * 60;
-
-/// The most characters of a word that a message repeats.
-const MAX_QUOTED: usize = 40;
 
 /// Each statement's form, for the message when one is written wrong.
 const FORMS: [&str; 14] = [
@@ -34,16 +31,15 @@ const FORMS: [&str; 14] = [
     "overlaps BODY X Y ANGLE",
 ];
 
-/// Why a line failed.
-type Cause = String;
-
 /// A script being run, a line at a time.
 #[derive(Debug)]
 pub struct Script<E = Wobble> {
-    engine: E,
+    pub(crate) engine: E,
     line: u64,
     has_ticked: bool,
-    nodes: BTreeMap<String, u32>,
+    /// Whether a handle or a view's id may stand for a name, as it may in a recording.
+    pub(crate) takes_ids: bool,
+    pub(crate) nodes: BTreeMap<String, u32>,
     objects: BTreeMap<String, u32>,
     names: BTreeMap<u32, String>,
 }
@@ -68,6 +64,7 @@ impl<E: Engine> Script<E> {
             engine,
             line: 0,
             has_ticked: false,
+            takes_ids: false,
             nodes: BTreeMap::new(),
             objects: BTreeMap::new(),
             names: BTreeMap::new(),
@@ -82,8 +79,7 @@ impl<E: Engine> Script<E> {
     /// Runs every line of `text`, and returns what they print. A line ends in LF, CRLF or CR.
     pub fn run(&mut self, text: &str) -> Result<String, ScriptError> {
         let mut printed = String::new();
-        let mut lines = text.lines().flat_map(|line| line.split('\r'));
-        lines.try_for_each(|line| self.run_line(line, &mut printed))?;
+        words::lines(text).try_for_each(|line| self.run_line(line, &mut printed))?;
         Ok(printed)
     }
 
@@ -100,15 +96,14 @@ impl<E: Engine> Script<E> {
         after_tick: &mut dyn FnMut(&mut E),
     ) -> Result<(), ScriptError> {
         self.line += 1;
-        let code = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default();
-        let words: Vec<&str> = code.split_whitespace().collect();
+        let words: Vec<&str> = words::words(line).collect();
         self.statement(&words, after_tick)
             .and_then(|answer| out.write_str(&answer).map_err(|_| "the output is closed".into()))
             .map_err(|cause| ScriptError { line: self.line, cause })
     }
 
     /// Returns whole lines, so that a bad statement prints nothing.
-    fn statement(
+    pub(crate) fn statement(
         &mut self,
         words: &[&str],
         after_tick: &mut dyn FnMut(&mut E),
@@ -119,7 +114,7 @@ impl<E: Engine> Script<E> {
                 return Err("`rate` goes before the first tick".into());
             }
             ["rate", rate] => self.engine.set_rate(whole_number(rate)?)?,
-            ["tick", count] => self.tick(whole_number(count)?, after_tick)?,
+            ["tick", count] => self.tick(tick_count(count)?, after_tick),
             ["node", name, surface, x, y, width, height] => {
                 self.place_node(name, surface, [x, y, width, height])?;
             }
@@ -154,10 +149,7 @@ impl<E: Engine> Script<E> {
                 return Ok(format!("{node}{}\n", fields(POSE_PROPS.into_iter().zip(pose))));
             }
             [first, ref rest @ ..] => {
-                if let Some(form) = FORMS.iter().find(|form| form.split(' ').next() == Some(first))
-                {
-                    return Err(format!("expected `{form}`"));
-                }
+                words::expected_form(&FORMS, first).map_or(Ok(()), Err)?;
                 let kind = wire(first, "a statement or a kind", Kind::from_name, Kind::number)?;
                 let (name, params) = rest
                     .split_first()
@@ -168,23 +160,16 @@ impl<E: Engine> Script<E> {
         Ok(String::new())
     }
 
-    fn tick(&mut self, count: u32, after_tick: &mut dyn FnMut(&mut E)) -> Result<(), Cause> {
-        if count > MAX_TICKS {
-            return Err(format!(
-                "{count} ticks is over the limit of {MAX_TICKS} for one statement"
-            ));
-        }
+    fn tick(&mut self, count: u32, after_tick: &mut dyn FnMut(&mut E)) {
         for _ in 0..count {
             self.has_ticked = true;
             self.engine.tick();
             after_tick(&mut self.engine);
         }
-        Ok(())
     }
 
     fn place_node(&mut self, name: &str, surface: &str, words: [&str; 4]) -> Result<(), Cause> {
-        let surface = *(surface.parse().ok().and_then(|number: usize| Surface::ALL.get(number)))
-            .ok_or_else(|| format!("a surface is 0 or 1, not {}", quoted(surface)))?;
+        let surface = words::surface(surface)?;
         let mut rect = [0.0; 4];
         for (index, word) in words.into_iter().enumerate() {
             rect[index] = number(word)? as f32;
@@ -213,14 +198,17 @@ impl<E: Engine> Script<E> {
             pairs.extend([key.into(), self.value(Key::from_number(key), value)?]);
         }
         let handle = self.engine.create(kind, &pairs);
+        self.name_object(name, handle);
+        Ok(if Handle(handle) == Handle::NONE { format!("{name} refused\n") } else { String::new() })
+    }
+
+    pub(crate) fn name_object(&mut self, name: &str, handle: u32) {
         if let Some(before) = self.objects.insert(name.into(), handle) {
             self.names.remove(&before);
         }
-        if Handle(handle) == Handle::NONE {
-            return Ok(format!("{name} refused\n"));
+        if Handle(handle) != Handle::NONE {
+            self.names.insert(handle, name.into());
         }
-        self.names.insert(handle, name.into());
-        Ok(String::new())
     }
 
     /// Parses a key's value: one of its named values, a number, or the name of an object or node.
@@ -315,18 +303,21 @@ impl<E: Engine> Script<E> {
         format!("events {}\n{}", records.len(), lines.collect::<String>())
     }
 
-    fn object(&self, name: &str) -> Result<u32, Cause> {
-        self.objects
-            .get(name)
-            .copied()
+    pub(crate) fn object(&self, name: &str) -> Result<u32, Cause> {
+        self.look_up(&self.objects, name)
             .ok_or_else(|| format!("no object is named {}", quoted(name)))
     }
 
-    fn node(&self, name: &str) -> Result<u32, Cause> {
-        self.nodes.get(name).copied().ok_or_else(|| format!("no node is named {}", quoted(name)))
+    pub(crate) fn node(&self, name: &str) -> Result<u32, Cause> {
+        let what = if self.takes_ids { "view" } else { "node" };
+        self.look_up(&self.nodes, name).ok_or_else(|| format!("no {what} is named {}", quoted(name)))
     }
 
-    fn name_of(&self, handle: f64) -> &str {
+    fn look_up(&self, names: &BTreeMap<String, u32>, name: &str) -> Option<u32> {
+        names.get(name).copied().or_else(|| name.parse().ok().filter(|_| self.takes_ids))
+    }
+
+    pub(crate) fn name_of(&self, handle: f64) -> &str {
         self.names.get(&(handle as u32)).map_or("-", String::as_str)
     }
 }
@@ -337,30 +328,10 @@ fn fields<'a>(fields: impl IntoIterator<Item = (&'a str, f32)>) -> String {
     fields.into_iter().map(|(name, value)| format!(" {name}={}", value + 0.0)).collect()
 }
 
-/// The wire number of something given by its name or its number.
-fn wire<T>(
-    word: &str,
-    what: &str,
-    from_name: fn(&str) -> Option<T>,
-    number: fn(T) -> u32,
-) -> Result<u32, Cause> {
-    (from_name(word).map(number).or_else(|| word.parse().ok()))
-        .ok_or_else(|| format!("{} is not {what}", quoted(word)))
-}
-
-fn number(word: &str) -> Result<f64, Cause> {
-    word.parse().map_err(|_| format!("{} is not a number", quoted(word)))
-}
-
-fn whole_number(word: &str) -> Result<u32, Cause> {
-    word.parse()
-        .map_err(|_| format!("{} is not a whole number from 0 to {}", quoted(word), u32::MAX))
-}
-
-/// A word of the script, short and safe to show in a terminal.
-fn quoted(word: &str) -> String {
-    match word.char_indices().nth(MAX_QUOTED) {
-        Some((end, _)) => format!("`{}…`", word[..end].escape_debug()),
-        None => format!("`{}`", word.escape_debug()),
+/// The count of a `tick` statement.
+pub(crate) fn tick_count(word: &str) -> Result<u32, Cause> {
+    match whole_number(word)? {
+        count @ ..=MAX_TICKS => Ok(count),
+        count => Err(format!("{count} ticks is over the limit of {MAX_TICKS} for one statement")),
     }
 }

@@ -1,15 +1,17 @@
 //! Wobble's core as an [`Engine`], reached only through its byte-level ops.
 
 use crate::Engine;
+use crate::nodes::{Node, Nodes};
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use wobble_contracts::wire::EVENT_WORDS;
 use wobble_core::{
-    Capacity, Handle, LayoutBox, ParticlePose, Physics, Pose, Surface, ViewId, Views, ops, vec2,
+    Capacity, Handle, LayoutBox, Physics, Pose, Surface, ViewId,
+    ops, vec2,
 };
 
-const CAPACITY: Capacity = Capacity::new()
+pub(crate) const CAPACITY: Capacity = Capacity::new()
     .bodies(4096)
     .colliders(256)
     .zones(256)
@@ -24,13 +26,23 @@ const CAPACITY: Capacity = Capacity::new()
 pub struct Wobble {
     /// The core.
     pub physics: Box<Physics>,
-    nodes: Nodes,
+    pub(crate) nodes: Nodes,
 }
 
 impl Wobble {
     /// An empty engine of a given size.
     pub fn new(capacity: Capacity) -> Self {
-        Self { physics: Physics::boxed(capacity), nodes: Nodes(Vec::new()) }
+        Self { physics: Physics::boxed(capacity), nodes: Nodes::default() }
+    }
+
+    /// A view, unless it was removed or is not known.
+    pub fn node(&self, view: ViewId) -> Option<&Node> {
+        self.nodes.get(view)
+    }
+
+    /// Every view.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.all()
     }
 }
 
@@ -55,8 +67,7 @@ impl Engine for Wobble {
     }
 
     fn create_node(&mut self) -> u32 {
-        self.nodes.0.push(Some(Node { layout: None, pose: Pose::REST, opacity: 1.0 }));
-        self.nodes.0.len() as u32
+        self.nodes.create().0
     }
 
     /// Edges snap to whole pixels, as they do in PocketJS's layout.
@@ -70,9 +81,7 @@ impl Engine for Wobble {
     }
 
     fn remove_node(&mut self, node: u32) {
-        if let Some(node) = self.nodes.0.get_mut(Nodes::index(ViewId(node))) {
-            *node = None;
-        }
+        self.nodes.remove(ViewId(node));
     }
 
     fn pose(&self, node: u32) -> Option<[f32; 8]> {
@@ -102,60 +111,5 @@ impl Engine for Wobble {
 
     fn query(&self, query: u32, handle: u32, arguments: [f64; 4]) -> f64 {
         ops::query(&self.physics, query, Handle(handle), arguments)
-    }
-}
-
-#[derive(Debug)]
-struct Node {
-    layout: Option<LayoutBox>,
-    pose: Pose,
-    opacity: f32,
-}
-
-/// A node's id is its index plus one. A removed node is `None`.
-#[derive(Debug)]
-struct Nodes(Vec<Option<Node>>);
-
-impl Nodes {
-    fn index(view: ViewId) -> usize {
-        view.0.wrapping_sub(1) as usize
-    }
-
-    fn get(&self, view: ViewId) -> Option<&Node> {
-        self.0.get(Self::index(view))?.as_ref()
-    }
-
-    fn get_mut(&mut self, view: ViewId) -> Option<&mut Node> {
-        self.0.get_mut(Self::index(view))?.as_mut()
-    }
-}
-
-impl Views for Nodes {
-    fn layout(&self, view: ViewId) -> Option<LayoutBox> {
-        self.get(view)?.layout
-    }
-
-    fn set_pose(&mut self, view: ViewId, pose: &Pose) {
-        if let Some(node) = self.get_mut(view) {
-            node.pose = *pose;
-            node.opacity = pose.opacity;
-        }
-    }
-
-    fn set_particle(&mut self, view: ViewId, particle: Option<&ParticlePose>) {
-        let Some(node) = self.get_mut(view) else { return };
-        node.opacity = particle.map_or(0.0, |particle| particle.opacity);
-        if let Some(particle) = particle {
-            node.pose.translation = particle.translation;
-            node.pose.rotation = particle.rotation;
-            node.pose.scale = vec2(particle.scale, particle.scale);
-        }
-    }
-
-    fn release(&mut self, view: ViewId) {
-        if let Some(node) = self.get_mut(view) {
-            node.pose = Pose::REST;
-            node.opacity = 1.0;
-        }
     }
 }

@@ -21,16 +21,25 @@ impl<L: Iterator<Item: AsRef<str>>> Checker<L> {
     ///
     /// If the file is not one of hashes, or is for another app.
     pub fn new(app: &(impl App + ?Sized), lines: L) -> Result<Self, CheckError> {
+        Self::with_header(&Header::of(app), lines)
+    }
+
+    /// As [`new`](Self::new), for a run whose own hashes would have the header `running`.
+    ///
+    /// # Errors
+    ///
+    /// If the file is not one of hashes, or is for another app.
+    pub fn with_header(running: &Header, lines: L) -> Result<Self, CheckError> {
         let mut lines = Lines { lines, number: 0 };
         let header = lines.parse_next(Header::parse)?;
         let Header { app: recorded, revision, core } = header.ok_or_else(|| {
             CheckError::Damaged { line: 1, cause: "not a file of hashes: it is empty".into() }
         })?;
-        if recorded != app.name() {
-            return Err(CheckError::OtherApp { recorded, running: app.name().into() });
+        if recorded != running.app {
+            return Err(CheckError::OtherApp { recorded, running: running.app.clone() });
         }
-        let revisions = (revision != app.revision()).then_some((revision, app.revision()));
-        let cores = (core != wobble_core::REVISION).then_some((core, wobble_core::REVISION));
+        let revisions = (revision != running.revision).then_some((revision, running.revision));
+        let cores = (core != running.core).then_some((core, running.core));
         Ok(Self { lines, revisions, cores, frames: 0, new_art: None })
     }
 

@@ -26,7 +26,12 @@ pub struct Header {
 impl Header {
     /// The header for a run of `app`.
     pub fn of(app: &(impl App + ?Sized)) -> Self {
-        Self { app: app.name().into(), revision: app.revision(), core: wobble_core::REVISION }
+        Self::new(app.name(), app.revision())
+    }
+
+    /// The header for a run, on this core, of something that is not an [`App`].
+    pub fn new(app: &str, revision: u32) -> Self {
+        Self { app: app.into(), revision, core: wobble_core::REVISION }
     }
 
     pub(crate) fn parse(line: &str) -> Result<Self, String> {
@@ -73,6 +78,11 @@ pub struct FrameHashes {
 }
 
 impl FrameHashes {
+    /// The hashes of a frame that has no picture, such as a tick of a recording.
+    pub fn of_state(frame: u32, state: u64) -> Self {
+        Self { frame, state, picture: 0 }
+    }
+
     pub(crate) fn parse(line: &str) -> Option<Self> {
         let hash =
             |word: &str| u64::from_str_radix(word, 16).ok().filter(|_| word.len() == HEX_DIGITS);

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use wobble_launcher::APPS;
+use wobble_op_script::is_recording;
 
 /// How the first line of every format of Wobble's own starts.
 const FORMAT_PREFIX: &str = "wobble-";
@@ -51,19 +52,23 @@ impl<'a> Claims<'a> {
         if !is_stream(path) {
             let is_reserved = self.reserved.iter().any(|reserved| is_within(path, reserved));
             ensure!(!is_reserved, "{name} is among the apps' own files; give {role} another path");
-            ensure!(!is_saved_by_app(path), "{name} was saved by an app; give {role} another path");
+            if let Some(what) = precious_format(path) {
+                bail!("{name} {what}; give {role} another path");
+            }
         }
         self.paths.push((role, path));
         Ok(self)
     }
 }
 
-/// Recognises the apps' files by their first line, since any folder may have been `--data`.
-fn is_saved_by_app(path: &Path) -> bool {
-    let Ok(file) = open(path) else { return false };
+/// Says what a file is, if it is a recording or one of the apps' files. It goes by the first line,
+/// since any folder may have been `--data`.
+fn precious_format(path: &Path) -> Option<&'static str> {
+    let file = open(path).ok()?;
     let mut lines = lines(BufReader::new(file), String::new())
         .map_while(Result::ok)
         .map(|line| line.trim_start_matches('\u{feff}').trim().to_ascii_lowercase());
-    let header = lines.find(|line| !line.is_empty() && !line.starts_with('#'));
-    header.is_some_and(|line| line.starts_with(FORMAT_PREFIX) && !line.starts_with(HASH_FILE))
+    let header = lines.find(|line| !line.is_empty() && !line.starts_with('#'))?;
+    let what = if is_recording(&header) { "is a recording" } else { "was saved by an app" };
+    (header.starts_with(FORMAT_PREFIX) && !header.starts_with(HASH_FILE)).then_some(what)
 }

@@ -1,10 +1,12 @@
 //! Reading within limits.
 
 use crate::{memory, terminal};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, Read};
 use std::path::Path;
+use wobble_op_script::{ScriptError, is_recording};
 use wobble_replay::Tape;
 
 /// The longest line of an op script or a file of hashes, in bytes.
@@ -16,21 +18,45 @@ pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Reads a tape, and passes on its warnings.
-pub fn read_tape(path: &Path) -> Result<Tape> {
+/// What `wobble replay` can play.
+pub enum Playable {
+    Tape(Tape),
+    /// The text of a recording or an op script.
+    Script(String),
+}
+
+/// Reads a recording, an op script or a tape, and passes on a tape's warnings.
+pub fn read_playable(path: &Path) -> Result<Playable> {
     let file = open(path)?;
     let name = path.display();
     let limit = Tape::MAX_BYTES as u64;
     ensure!(file.metadata()?.len() <= limit, "{name}: over a tape's limit of {} MiB", limit >> 20);
     let mut bytes = Vec::new();
     file.take(limit + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() as u64 <= limit, "{name}: over a tape's limit of {} MiB", limit >> 20);
+    if is_script(path, &bytes) {
+        let lines = lines(bytes.as_slice(), name.to_string());
+        return lines.map(|line| Ok(line? + "\n")).collect::<Result<_>>().map(Playable::Script);
+    }
     let lists = bytes.iter().filter(|byte| **byte == b'[').count() as u64;
     memory::ensure_free(lists * MEMORY_PER_LIST).with_context(|| format!("cannot read {name}"))?;
     let (tape, warnings) = Tape::parse(&bytes).map_err(|error| anyhow!("{name}:{error}"))?;
     for warning in warnings {
         terminal::print_stderr(format_args!("warning: {name}: {warning}"));
     }
-    Ok(tape)
+    Ok(Playable::Tape(tape))
+}
+
+/// A recording is known by its header. An op script has none, and is known by its name.
+fn is_script(path: &Path, bytes: &[u8]) -> bool {
+    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+    is_recording(text) || !is_json && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ops"))
+}
+
+/// An error that starts `NAME:LINE`.
+pub fn script_error(name: impl Display, ScriptError { line, cause }: ScriptError) -> Error {
+    anyhow!("{name}:{line}: {cause}")
 }
 
 /// The lines of `reader` as they arrive. Each ends in LF, CRLF or CR. An error starts `NAME:LINE`.

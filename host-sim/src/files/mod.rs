@@ -6,6 +6,6 @@ mod location;
 mod output;
 
 pub use conflicts::Claims;
-pub use input::{lines, open, read_tape};
+pub use input::{Playable, lines, open, read_playable, script_error};
 pub use location::{default_data_folder, is_stream};
 pub use output::Output;

@@ -11,7 +11,6 @@ mod simulator;
 #[cfg(feature = "sound")]
 mod speaker;
 mod stylus;
-mod text;
 mod window;
 
 pub use options::OPTIONS_FILE;

@@ -4,8 +4,7 @@ use crate::terminal::{self, Progress};
 use crate::{files, outcome::Outcome};
 use anyhow::{Error, Result, bail};
 use std::{cell::Cell, io::BufReader, path::Path, rc::Rc};
-use wobble_kit::App;
-use wobble_replay::{CheckError, Checker, FrameHashes};
+use wobble_replay::{CheckError, Checker, FrameHashes, Header};
 
 pub struct Check {
     /// `None` once a difference has been reported. The run goes on, so its outputs are complete.
@@ -20,12 +19,12 @@ struct Source {
 }
 
 impl Check {
-    pub fn open(path: &Path, app: &impl App) -> Result<Self> {
+    pub fn open(path: &Path, header: &Header) -> Result<Self> {
         let source = Source { name: path.display().to_string(), read_error: Rc::default() };
         let read_error = Rc::clone(&source.read_error);
         let lines = files::lines(BufReader::new(files::open(path)?), source.name.clone())
             .map_while(move |line| line.map_err(|error| read_error.set(Some(error))).ok());
-        let checker = source.report(Checker::new(app, Box::new(lines) as _))?;
+        let checker = source.report(Checker::with_header(header, Box::new(lines) as _))?;
         Ok(Self { checker, source })
     }
 

@@ -1,20 +1,19 @@
 //! `wobble replay`.
 
 mod check;
+mod outlines;
+mod recording;
+mod tape;
 
-use crate::cli::{self, DEFAULT_APP};
-use crate::files::{self, Claims, Output};
-use crate::gif::{Gif, Palette};
+use crate::files::{self, Claims, Output, Playable};
 use crate::terminal::{self, Progress};
-use crate::{interrupt, memory, outcome::Outcome};
-use anyhow::{Context, Result};
+use crate::{cli, interrupt, outcome::Outcome};
+use anyhow::Result;
 use check::Check;
 use std::io::Write;
 use std::path::PathBuf;
-use wobble_contracts::FRAME_RATE;
-use wobble_kit::{App, BodyReport};
-use wobble_raster::{FACE_SIZE, Picture, Renderer};
-use wobble_replay::{Header, Run, Tape};
+use wobble_kit::BodyReport;
+use wobble_replay::{FrameHashes, Header};
 
 /// Frames that the GIF's colours are chosen from, spread over the run.
 const PALETTE_SAMPLES: u32 = 32;
@@ -26,90 +25,56 @@ pub fn run(options: &cli::Replay) -> Result<Outcome> {
         .output("--hashes", options.hashes.as_deref())?
         .output("--png", options.png.as_deref())?
         .output("--gif", options.gif.as_deref())?;
-    let tape = files::read_tape(&options.tape)?;
-    let frames = frames_to_play(options, &tape);
-    let name = app_name(options, &tape);
-    let settings = options.settings.apply_to(tape.settings().clone());
-    let start = || match wobble_launcher::start(name, &settings) {
-        Ok(app) => Ok(Run::new(app)),
-        Err(error) => Err(error).context(format!("cannot play {}", options.tape.display())),
-    };
-    let mut run = start()?;
-    let mut check =
-        options.check.as_deref().map(|path| Check::open(path, run.app())).transpose()?;
-
-    let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
-    let mut hashes = create(&options.hashes)?;
-    let png = create(&options.png)?;
-    let gif = create(&options.gif)?;
-    interrupt::catch()?;
-    ensure_memory(options)?;
-    let mut renderer = Renderer::new(options.scale.into()).eye(options.eye.into());
-    let mut gif = match gif {
-        Some(file) => {
-            let palette = sample_palette(start()?, &tape, frames);
-            let picture = renderer.face(run.frame());
-            Some((Gif::start(file, picture.size(), palette, options.fps)?, picture))
-        }
-        None => None,
-    };
-    if let Some(file) = &mut hashes {
-        writeln!(file, "{}", Header::of(run.app()))?;
+    match files::read_playable(&options.tape)? {
+        Playable::Tape(tape) => tape::run(options, &tape),
+        Playable::Script(text) => recording::run(options, &text),
     }
-
-    let mut progress = Progress::new(frames);
-    for (frame, input) in (0..frames).zip(tape.inputs()) {
-        if interrupt::is_requested() {
-            progress.clear();
-            terminal::print_stderr(format_args!("stopped at frame {frame}; no file was written"));
-            return Ok(Outcome::Interrupted);
-        }
-        let hashed = run.step(&input);
-        if let Some(file) = &mut hashes {
-            writeln!(file, "{hashed}")?;
-        }
-        if let Some(check) = &mut check {
-            check.compare(hashed, &mut progress)?;
-        }
-        if let Some((gif, picture)) = gif.as_mut().filter(|(gif, _)| gif.is_due(frame)) {
-            renderer.draw_screens(run.frame(), picture, [0, 0]);
-            gif.add(picture)?;
-        }
-        progress.update(frame + 1);
-    }
-    drop(progress);
-
-    let outcome = check.map_or(Ok(Outcome::Done), Check::finish)?;
-    hashes.map_or(Ok(()), Output::finish)?;
-    if let Some((mut gif, picture)) = gif {
-        if frames == 0 {
-            gif.add(&picture)?;
-        }
-        gif.finish(frames, FRAME_RATE)?;
-    }
-    if let Some(mut file) = png {
-        renderer.face(run.frame()).write_png(&mut file)?;
-        file.finish()?;
-    }
-    let bodies = if options.dump { run.app().bodies() } else { Vec::new() };
-    let dump: String = bodies.iter().map(describe).collect();
-    terminal::print(&format!("{dump}{}\n", run.summary()))?;
-    Ok(outcome)
 }
 
-fn ensure_memory(options: &cli::Replay) -> Result<()> {
-    let pixels = FACE_SIZE.map(|side| u64::from(side * options.scale)).iter().product();
-    // The PNG is drawn once the GIF, which takes more, is finished.
-    let encoder = match (&options.gif, &options.png) {
-        (Some(_), _) => Gif::memory(pixels),
-        (None, Some(_)) => Picture::png_memory(pixels),
-        (None, None) => return Ok(()),
-    };
-    memory::ensure_export_fits(Picture::memory(pixels) + encoder, "--scale")
+/// Where each frame's hashes go: `--check` and `--hashes`.
+struct HashLog {
+    header: Header,
+    check: Option<Check>,
+    file: Option<Output>,
 }
 
-fn frames_to_play(options: &cli::Replay, tape: &Tape) -> u32 {
-    let length = tape.frames();
+impl HashLog {
+    fn open(options: &cli::Replay, header: Header) -> Result<Self> {
+        let check = options.check.as_deref().map(|path| Check::open(path, &header)).transpose()?;
+        Ok(Self { header, check, file: create(&options.hashes)? })
+    }
+
+    fn write_header(&mut self) -> Result<()> {
+        Ok(self.file.as_mut().map_or(Ok(()), |file| writeln!(file, "{}", self.header))?)
+    }
+
+    fn add(&mut self, hashes: FrameHashes, progress: &mut Progress) -> Result<()> {
+        self.file.as_mut().map_or(Ok(()), |file| writeln!(file, "{hashes}"))?;
+        self.check.as_mut().map_or(Ok(()), |check| check.compare(hashes, progress))
+    }
+
+    fn finish(self) -> Result<Outcome> {
+        let outcome = self.check.map_or(Ok(Outcome::Done), Check::finish)?;
+        self.file.map_or(Ok(()), Output::finish)?;
+        Ok(outcome)
+    }
+}
+
+fn create(path: &Option<PathBuf>) -> Result<Option<Output>> {
+    path.as_deref().map(Output::create).transpose()
+}
+
+/// Whether Ctrl-C has asked for the run to stop at `frame`. If so, it tells the user.
+fn is_interrupted(frame: u32, progress: &mut Progress) -> bool {
+    let is_requested = interrupt::is_requested();
+    if is_requested {
+        progress.clear();
+        terminal::print_stderr(format_args!("stopped at frame {frame}; no file was written"));
+    }
+    is_requested
+}
+
+fn frames_to_play(options: &cli::Replay, length: u32) -> u32 {
     let wanted = options.frames.unwrap_or(length.into());
     if wanted > length.into() {
         terminal::print_stderr(format_args!(
@@ -120,35 +85,10 @@ fn frames_to_play(options: &cli::Replay, tape: &Tape) -> u32 {
     wanted.min(length.into()) as u32
 }
 
-fn app_name<'a>(options: &'a cli::Replay, tape: &'a Tape) -> &'a str {
-    options.app.as_deref().or(tape.app()).unwrap_or_else(|| {
-        let tape = options.tape.display();
-        terminal::print_stderr(format_args!(
-            "warning: {tape} names no app, so it is played on {DEFAULT_APP}"
-        ));
-        DEFAULT_APP
-    })
-}
-
-/// Plays the run in advance to sample its colours, because a single palette cannot flicker.
-fn sample_palette(mut run: Run<impl App>, tape: &Tape, frames: u32) -> Palette {
-    let mut renderer = Renderer::new(1.0);
-    let mut pictures = vec![renderer.face(run.frame())];
-    let interval = frames.div_ceil(PALETTE_SAMPLES);
-    for (left, input) in
-        (0..frames).rev().zip(tape.inputs()).take_while(|_| !interrupt::is_requested())
-    {
-        run.step(&input);
-        if left % interval == 0 {
-            pictures.push(renderer.face(run.frame()));
-        }
-    }
-    Palette::of(&pictures)
-}
-
+/// A line of `--dump`, without its ending.
 fn describe(body: &BodyReport) -> String {
     let BodyReport { position: [x, y], speed, mode, home, .. } = *body;
     let [home_x, home_y] = home.unwrap_or([f32::NAN; 2]);
     let mode = mode as u32;
-    format!("body x={x} y={y} speed={speed} mode={mode} anchorX={home_x} anchorY={home_y}\n")
+    format!("body x={x} y={y} speed={speed} mode={mode} anchorX={home_x} anchorY={home_y}")
 }

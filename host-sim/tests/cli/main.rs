@@ -7,6 +7,7 @@ mod messages;
 mod ops;
 #[cfg(unix)]
 mod outputs;
+mod recordings;
 mod replay;
 mod shot;
 #[cfg(target_os = "linux")]

@@ -16,7 +16,7 @@ mod float_unit;
 use alloc::{boxed::Box, string::String};
 use core::{error::Error, fmt::Display, fmt::Write};
 use wobble_contracts::frame::Frame;
-use wobble_op_script::Script;
+use wobble_op_script::{Player, Script};
 use wobble_replay::{Run, Tape};
 
 type Result<T = ()> = core::result::Result<T, Box<dyn Error>>;
@@ -76,17 +76,17 @@ fn run(input: &str) -> Result<String> {
 }
 
 fn hash_script(script: &str, log: &mut Log) -> Result {
-    let mut runner = Script::new();
+    let mut player = Player::default();
     for line in script.lines() {
         let mut printed = String::new();
-        runner.run_line_with(line, &mut printed, &mut |engine| {
+        player.run_line(line, &mut printed, |engine| {
             let frame = log.frames;
             let state = engine.physics.state_hash();
             log.end_frame(format_args!("{frame} {state:016x}"));
         })?;
         printed.lines().try_for_each(|line| writeln!(log.text, "> {line}"))?;
     }
-    Ok(())
+    Ok(player.finish()?)
 }
 
 fn hash_tape(tape: &Tape, log: &mut Log) -> Result {

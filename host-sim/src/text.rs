@@ -4,7 +4,7 @@ use wobble_contracts::frame::Color;
 use wobble_raster::Picture;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-    FontRef::try_from_slice(include_bytes!("../../../apps/art/fonts/Fredoka-Medium.ttf"))
+    FontRef::try_from_slice(include_bytes!("../../apps/art/fonts/Fredoka-Medium.ttf"))
         .expect("the font is built in")
 });
 
@@ -16,6 +16,12 @@ const BASELINE_DROP: f32 = 0.28;
 pub enum Align {
     Left,
     Centre,
+}
+
+/// How wide a line is that is `height` pixels high.
+pub fn width(text: &str, height: f32) -> f32 {
+    let font = FONT.as_scaled(height);
+    text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum()
 }
 
 /// Writes a line `height` pixels high, its capitals level with `at`.
@@ -31,9 +37,7 @@ pub fn write(
     let glyphs = text.chars().map(|letter| font.scaled_glyph(letter));
     let mut x = match align {
         Align::Left => at[0],
-        Align::Centre => {
-            at[0] - glyphs.clone().map(|glyph| font.h_advance(glyph.id)).sum::<f32>() / 2.0
-        }
+        Align::Centre => at[0] - width(text, height) / 2.0,
     };
     for mut glyph in glyphs {
         glyph.position = point(x, (at[1] + height * BASELINE_DROP).round());
