@@ -11,6 +11,7 @@ extern crate alloc;
 mod capacity;
 mod engine;
 mod error;
+mod instance;
 mod nodes;
 mod playback;
 mod player;
@@ -21,6 +22,7 @@ mod words;
 
 pub use engine::{Engine, POSE_PROPS};
 pub use error::ScriptError;
+pub use instance::Instance;
 pub use nodes::Node;
 pub use playback::Playback;
 pub use player::{Player, RECORDING_VERSION, is_recording};

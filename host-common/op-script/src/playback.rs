@@ -15,8 +15,8 @@ pub struct Playback<'a> {
 }
 
 impl<'a> Playback<'a> {
-    /// Reads the first statement and counts the ticks, so a file that is cut off, too long or from
-    /// a newer Wobble is refused before any of it is played.
+    /// Plays up to the start of the first tick. A file that is cut off, too long or from a newer
+    /// Wobble is refused before that.
     pub fn new(text: &'a str) -> Result<Self, ScriptError> {
         let mut player = Player::default();
         let mut lines = words::lines(text);
@@ -27,7 +27,9 @@ impl<'a> Playback<'a> {
             }
         }
         let ticks = count_ticks(text, player.core_revision().is_some())?;
-        Ok(Self { player, lines: Box::new(lines), ticks })
+        let mut playback = Self { player, lines: Box::new(lines), ticks };
+        playback.read_to_tick()?;
+        Ok(playback)
     }
 
     /// How many ticks the whole file has.
@@ -43,11 +45,16 @@ impl<'a> Playback<'a> {
     /// Plays up to the end of the next tick, and returns the state hash. With no tick left, it
     /// plays the rest of the file.
     pub fn step(&mut self) -> Result<Option<u64>, ScriptError> {
-        while !self.player.run_due_tick() {
-            let Some(line) = self.lines.next() else { return self.player.finish().map(|()| None) };
+        self.read_to_tick()?;
+        Ok(self.player.run_due_tick().then(|| self.player.engine().physics.state_hash()))
+    }
+
+    fn read_to_tick(&mut self) -> Result<(), ScriptError> {
+        while !self.player.is_tick_due() {
+            let Some(line) = self.lines.next() else { return self.player.finish() };
             self.player.read_line(line)?;
         }
-        Ok(Some(self.player.engine().physics.state_hash()))
+        Ok(())
     }
 }
 
@@ -77,5 +84,9 @@ fn count_ticks(text: &str, needs_end: bool) -> Result<u32, ScriptError> {
             return Err(error(format!("over a replay's limit of {MAX_TICKS} ticks")));
         }
     }
-    if needs_end { Err(ScriptError { line: last_line, cause: cut_off(ticks.into()) }) } else { Ok(ticks) }
+    if needs_end {
+        Err(ScriptError { line: last_line, cause: cut_off(ticks.into()) })
+    } else {
+        Ok(ticks)
+    }
 }

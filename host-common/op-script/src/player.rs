@@ -1,15 +1,12 @@
-//! The statements that a recording adds to an op script.
+//! Reads a file's header and its end, and passes the rest to its engines.
 
 use crate::script::tick_count;
-use crate::wobble::CAPACITY;
-use crate::words::{self, Cause, float, quoted, whole_number};
-use crate::{Engine, Script, ScriptError, Wobble, capacity, setters};
-use alloc::collections::BTreeMap;
+use crate::words::{self, Cause, layout_box, whole_number};
+use crate::{Instance, ScriptError, Wobble};
 use alloc::string::String;
-use alloc::{format, vec::Vec};
-use base64::{Engine as _, engine::general_purpose::STANDARD};
+use alloc::{format, vec, vec::Vec};
 use core::fmt::Write;
-use wobble_core::{Capacity, Handle, LayoutBox, Physics, Surface, ViewId, vec2};
+use wobble_core::{LayoutBox, Surface};
 
 /// The newest version of the format.
 pub const RECORDING_VERSION: u32 = 1;
@@ -17,16 +14,9 @@ pub const RECORDING_VERSION: u32 = 1;
 /// The first word of a recording.
 const MAGIC: &str = "wobble-recording";
 
-const FORMS: [&str; 8] = [
-    "viewport SURFACE W H [X Y]",
-    "view NAME ID [LABEL]",
-    "object NAME HANDLE [LABEL]",
-    "layout VIEW SURFACE X Y W H` or `layout VIEW none",
-    "events [N]",
-    "bytes BASE64",
-    "load",
-    "end TICKS",
-];
+/// The engine that statements are for until an `engine` statement names another.
+const FIRST_ENGINE: &str = "main";
+const MAX_ENGINES: usize = 8;
 
 /// Whether the first statement of `text` is a recording's header.
 pub fn is_recording(text: &str) -> bool {
@@ -46,42 +36,48 @@ enum Stage {
 /// A recording or a plain op script being run on Wobble's core, a line at a time.
 #[derive(Debug)]
 pub struct Player {
-    script: Script,
+    instances: Vec<Instance>,
+    /// Which of them statements are for.
+    current: usize,
     stage: Stage,
     line: u64,
-    /// The engine's size, until the first statement that needs the engine allocates it.
-    capacity: Option<Capacity>,
     core_revision: Option<u32>,
     /// The ticks of all statements so far.
     ticks: u64,
     /// How many of them have yet to be run.
     ticks_due: u32,
-    snapshot: Vec<u8>,
     viewports: [Option<LayoutBox>; 2],
-    labels: BTreeMap<ViewId, String>,
 }
 
 impl Default for Player {
     fn default() -> Self {
         Self {
-            script: Script::on(Wobble::new(Capacity::new())),
+            instances: vec![Instance::new(FIRST_ENGINE)],
+            current: 0,
             stage: Stage::Start,
             line: 0,
-            capacity: Some(CAPACITY),
             core_revision: None,
             ticks: 0,
             ticks_due: 0,
-            snapshot: Vec::new(),
             viewports: [None; 2],
-            labels: BTreeMap::new(),
         }
     }
 }
 
 impl Player {
-    /// What is being driven.
+    /// The engine that the last statement was for.
     pub fn engine(&self) -> &Wobble {
-        &self.script.engine
+        self.instances[self.current].engine()
+    }
+
+    /// Every engine. A page may have several.
+    pub fn instances(&self) -> &[Instance] {
+        &self.instances
+    }
+
+    /// The most time that any engine has ticked through.
+    pub fn seconds(&self) -> f64 {
+        self.instances.iter().map(|instance| instance.seconds).fold(0.0, f64::max)
     }
 
     /// The revision of the core that made the recording.
@@ -92,16 +88,6 @@ impl Player {
     /// The part of a surface that the user saw, if the recording has said.
     pub fn viewport(&self, surface: Surface) -> Option<LayoutBox> {
         self.viewports[surface as usize]
-    }
-
-    /// An object's name, or `-`.
-    pub fn name_of(&self, object: impl Into<Handle>) -> &str {
-        self.script.name_of(object.into().0.into())
-    }
-
-    /// What a recording calls a view: its label, or else its name.
-    pub fn label_of(&self, view: ViewId) -> Option<&str> {
-        self.labels.get(&view).map(String::as_str)
     }
 
     /// Runs the next line, writes what it prints to `out`, and calls `after_tick` after every tick.
@@ -129,12 +115,16 @@ impl Player {
         self.statement(line).map_err(|cause| self.error(cause))
     }
 
+    pub(crate) fn is_tick_due(&self) -> bool {
+        self.ticks_due > 0
+    }
+
     /// Runs a tick if one is due, and says whether it was.
     pub(crate) fn run_due_tick(&mut self) -> bool {
-        let is_due = self.ticks_due > 0;
+        let is_due = self.is_tick_due();
         if is_due {
             self.ticks_due -= 1;
-            self.script.engine.tick();
+            self.instances[self.current].tick();
         }
         is_due
     }
@@ -145,95 +135,48 @@ impl Player {
 
     fn statement(&mut self, line: &str) -> Result<String, Cause> {
         let words: Vec<&str> = words::words(line).collect();
+        if self.stage == Stage::Start && words.first().is_some_and(|first| *first != MAGIC) {
+            self.stage = Stage::Script;
+        }
+        let instance = &mut self.instances[self.current];
         match (self.stage, &words[..]) {
             (_, []) => {}
-            (Stage::Start, [MAGIC, rest @ ..]) => {
+            (Stage::Start, [_, rest @ ..]) => {
                 self.core_revision = Some(read_header(rest)?);
                 self.stage = Stage::Recording;
-                self.script.takes_ids = true;
             }
             (_, [MAGIC, ..]) => return Err(format!("`{MAGIC}` must be the first statement")),
             (Stage::Ended, _) => return Err("the recording goes on after its `end`".into()),
-            (Stage::Recording, _) => {
-                if !self.describe(line, &words)? {
-                    return self.call(&words);
-                }
-            }
-            (Stage::Start | Stage::Script, ["rate", _]) if self.ticks > 0 => {
-                return Err("`rate` goes before the first tick".into());
-            }
-            (Stage::Start | Stage::Script, _) => {
-                self.stage = Stage::Script;
-                return self.call(&words);
-            }
-        }
-        Ok(String::new())
-    }
-
-    /// Runs a statement of a recording that does not touch the core, and says whether it was one.
-    fn describe(&mut self, line: &str, words: &[&str]) -> Result<bool, Cause> {
-        match *words {
-            ["input", ..] => {}
-            ["capacity", ref pairs @ ..] => {
-                let before = self.capacity.ok_or("`capacity` goes before the first call")?;
-                self.capacity = Some(capacity::read(before, pairs)?);
-            }
-            ["viewport", surface, width, height] => {
-                self.set_viewport(layout_box(surface, ["0", "0", width, height])?)?;
-            }
-            ["viewport", surface, width, height, x, y] => {
-                self.set_viewport(layout_box(surface, [x, y, width, height])?)?;
-            }
-            ["view", name, id, ..] => {
-                let view = ViewId(whole_number(id)?);
-                self.script.nodes.insert(name.into(), view.0);
-                self.script.engine.nodes.recorded(view);
-                self.labels.insert(view, label(line).unwrap_or(name).into());
-            }
-            ["object", name, handle, ..] => self.script.name_object(name, read_handle(handle)?),
-            ["layout", view, "none"] => self.lay_out(view, None)?,
-            ["layout", view, surface, x, y, width, height] => {
-                self.lay_out(view, Some(layout_box(surface, [x, y, width, height])?))?;
-            }
-            ["bytes", text] => (STANDARD.decode_vec(text, &mut self.snapshot))
-                .map_err(|_| format!("{} is not base64", quoted(text)))?,
-            ["end", ticks] => self.end(whole_number(ticks)?)?,
-            ["node" | "remove", ..] => return Err("a recording lays out with `layout`".into()),
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    /// Runs a statement that needs the core.
-    fn call(&mut self, words: &[&str]) -> Result<String, Cause> {
-        if let Some(capacity) = self.capacity.take() {
-            self.script.engine.physics = Physics::boxed(capacity);
-        }
-        let is_recording = self.stage == Stage::Recording;
-        let physics = &mut self.script.engine.physics;
-        match *words {
-            ["tick", count] => {
+            (_, ["tick", count]) => {
                 self.ticks_due = tick_count(count)?;
                 self.ticks += u64::from(self.ticks_due);
             }
-            ["events", count] if is_recording => {
-                let count = whole_number(count)? as usize;
-                core::iter::from_fn(|| physics.take_event()).take(count).for_each(drop);
+            (Stage::Script, ["rate", _]) if self.ticks > 0 => {
+                return Err("`rate` goes before the first tick".into());
             }
-            ["do", object, ref rest @ ..] if setters::run(&mut self.script, object, rest)? => {}
-            _ => {
-                if is_recording && words != ["events"] {
-                    words::expected_form(&FORMS, words[0]).map_or(Ok(()), Err)?;
-                }
-                return self.script.statement(words, &mut |_| {});
+            (Stage::Script, _) => return instance.statement(&words),
+            (_, ["input", ..]) => {}
+            (_, ["engine", name]) => self.switch_to(name)?,
+            (_, ["viewport", surface, width, height]) => {
+                self.set_viewport(layout_box(surface, ["0", "0", width, height])?)?;
             }
+            (_, ["viewport", surface, width, height, x, y]) => {
+                self.set_viewport(layout_box(surface, [x, y, width, height])?)?;
+            }
+            (_, ["end", ticks]) => self.end(whole_number(ticks)?)?,
+            _ => return instance.recorded_statement(line, &words),
         }
         Ok(String::new())
     }
 
-    fn lay_out(&mut self, view: &str, layout: Option<LayoutBox>) -> Result<(), Cause> {
-        let view = ViewId(self.script.node(view)?);
-        self.script.engine.nodes.recorded(view).layout = layout;
+    fn switch_to(&mut self, name: &str) -> Result<(), Cause> {
+        if self.instances.iter().all(|instance| instance.name != name) {
+            if self.instances.len() == MAX_ENGINES {
+                return Err(format!("over the limit of {MAX_ENGINES} engines"));
+            }
+            self.instances.push(Instance::new(name));
+        }
+        self.current = self.instances.iter().take_while(|instance| instance.name != name).count();
         Ok(())
     }
 
@@ -251,7 +194,7 @@ impl Player {
         if u64::from(ticks) != self.ticks {
             return Err(other_length(ticks, self.ticks));
         }
-        if !self.snapshot.is_empty() {
+        if self.instances.iter().any(|instance| !instance.snapshot.is_empty()) {
             return Err("`bytes` has no `load` after it".into());
         }
         self.stage = Stage::Ended;
@@ -278,23 +221,4 @@ fn read_header(words: &[&str]) -> Result<u32, Cause> {
         )),
         _ => Err(format!("expected `{MAGIC} {RECORDING_VERSION} core=REVISION`")),
     }
-}
-
-fn layout_box(surface: &str, [x, y, width, height]: [&str; 4]) -> Result<LayoutBox, Cause> {
-    let position = vec2(float(x)?, float(y)?);
-    Ok(LayoutBox::new(words::surface(surface)?, position, vec2(float(width)?, float(height)?)))
-}
-
-fn read_handle(word: &str) -> Result<u32, Cause> {
-    let hex = word.strip_prefix("0x").and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    hex.or_else(|| word.parse().ok()).ok_or_else(|| format!("{} is not a handle", quoted(word)))
-}
-
-/// What follows a line's first three words, without the quotes around it.
-fn label(line: &str) -> Option<&str> {
-    let mut rest = line.trim();
-    for _ in 0..3 {
-        rest = rest.split_once(char::is_whitespace)?.1.trim_start();
-    }
-    Some(rest.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(rest))
 }

@@ -310,7 +310,8 @@ impl<E: Engine> Script<E> {
 
     pub(crate) fn node(&self, name: &str) -> Result<u32, Cause> {
         let what = if self.takes_ids { "view" } else { "node" };
-        self.look_up(&self.nodes, name).ok_or_else(|| format!("no {what} is named {}", quoted(name)))
+        self.look_up(&self.nodes, name)
+            .ok_or_else(|| format!("no {what} is named {}", quoted(name)))
     }
 
     fn look_up(&self, names: &BTreeMap<String, u32>, name: &str) -> Option<u32> {

@@ -1,13 +1,13 @@
 //! The commands of the typed API that the wire has no number for, as a recording writes them.
 
 use crate::Script;
-use crate::words::{self, Cause, float, quoted, whole_number};
+use crate::words::{self, Cause, float, point, quoted, whole_number};
 use alloc::format;
 use alloc::vec::Vec;
 use wobble_core::{
     BodyCommand, BodyId, ColliderCommand, ColliderId, Command, DragBounds, DragCommand,
     EmitterCommand, EmitterId, Explosion, Geometry, Handle, JointCommand, JointId, Physics, Shape,
-    Vec2, ViewId, WorldCommand, WorldId, ZoneCommand, ZoneId, vec2,
+    Vec2, ViewId, WorldCommand, WorldId, ZoneCommand, ZoneId,
 };
 
 const FORMS: [&str; 9] = [
@@ -92,10 +92,6 @@ fn apply<C: Command>(script: &mut Script, target: Option<C::Target>, command: C)
     if let Some(target) = target {
         let _ = Physics::apply(&mut script.engine.physics, target, command);
     }
-}
-
-fn point(x: &str, y: &str) -> Result<Vec2, Cause> {
-    Ok(vec2(float(x)?, float(y)?))
 }
 
 /// The geometry that `words` describe. It borrows any points from `points`.

@@ -6,10 +6,7 @@ use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use wobble_contracts::wire::EVENT_WORDS;
-use wobble_core::{
-    Capacity, Handle, LayoutBox, Physics, Pose, Surface, ViewId,
-    ops, vec2,
-};
+use wobble_core::{Capacity, Handle, LayoutBox, Physics, Pose, Surface, ViewId, ops, vec2};
 
 pub(crate) const CAPACITY: Capacity = Capacity::new()
     .bodies(4096)

@@ -2,7 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
-use wobble_contracts::Surface;
+use wobble_core::{LayoutBox, Surface, Vec2, vec2};
 
 /// The most characters of a word that a message repeats.
 pub const MAX_QUOTED: usize = 40;
@@ -62,4 +62,12 @@ pub fn quoted(word: &str) -> String {
         Some((end, _)) => format!("`{}…`", word[..end].escape_debug()),
         None => format!("`{}`", word.escape_debug()),
     }
+}
+
+pub fn point(x: &str, y: &str) -> Result<Vec2, Cause> {
+    Ok(vec2(float(x)?, float(y)?))
+}
+
+pub fn layout_box(screen: &str, [x, y, width, height]: [&str; 4]) -> Result<LayoutBox, Cause> {
+    Ok(LayoutBox::new(surface(screen)?, point(x, y)?, point(width, height)?))
 }

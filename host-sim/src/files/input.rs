@@ -51,7 +51,8 @@ pub fn read_playable(path: &Path) -> Result<Playable> {
 fn is_script(path: &Path, bytes: &[u8]) -> bool {
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
-    is_recording(text) || !is_json && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ops"))
+    is_recording(text)
+        || !is_json && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ops"))
 }
 
 /// An error that starts `NAME:LINE`.

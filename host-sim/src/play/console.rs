@@ -1,8 +1,8 @@
 //! The picture in the window: the console's body, its keys, a line of status and the screens.
 
 use super::keys::{self, Action, CIRCLE_PAD, D_PAD, KEYS, Key, KeyStyle};
-use crate::text::{self, Align};
 use crate::message;
+use crate::text::{self, Align};
 use wobble_contracts::frame::{Color, Frame};
 use wobble_raster::{BODY, Picture, Renderer, RoundedRect};
 

@@ -10,7 +10,7 @@ use std::path::Path;
 use wobble_contracts::hash::StateHasher;
 use wobble_core::REVISION;
 use wobble_kit::BodyReport;
-use wobble_op_script::{Playback, Player, RECORDING_VERSION};
+use wobble_op_script::{Instance, Playback, Player, RECORDING_VERSION};
 use wobble_raster::Picture;
 use wobble_replay::{FrameHashes, Header};
 
@@ -59,9 +59,12 @@ pub fn run(options: &cli::Replay, text: &str) -> Result<Outcome> {
     drop(progress);
 
     // The last frame is as its tick left it. The statements after that are only checked.
-    run.play_if_timeless()?;
     let last = Scene::of(run.player(), frames);
-    let dump = if options.dump { dump(run.player()) } else { String::new() };
+    let dump = if options.dump {
+        run.player().instances().iter().map(dump).collect()
+    } else {
+        String::new()
+    };
     if frames == run.playback.ticks() {
         run.step()?;
     }
@@ -97,14 +100,6 @@ impl<'a> Run<'a> {
         let hash = self.playback.step().map_err(|it| files::script_error(self.path.display(), it));
         Ok(hash?.unwrap_or_default())
     }
-
-    /// A file with no ticks has no last frame, so its end stands for one.
-    fn play_if_timeless(&mut self) -> Result<()> {
-        if self.playback.ticks() == 0 {
-            self.step()?;
-        }
-        Ok(())
-    }
 }
 
 /// A GIF that keeps to the recording's own time, whatever its tick rates.
@@ -122,7 +117,7 @@ impl Film {
     const MILLISECONDS: u32 = 1000;
 
     fn add_tick(&mut self, player: &Player, tick: u32) -> Result<()> {
-        self.seconds += 1.0 / f64::from(player.engine().physics.tick_rate());
+        self.seconds = player.seconds();
         while f64::from(self.pictures) / f64::from(self.fps) + Self::SLACK < self.seconds {
             self.gif.add(&self.framing.draw(&Scene::of(player, tick)))?;
             self.pictures += 1;
@@ -151,10 +146,12 @@ fn warn_of_other_core(path: &Path, player: &Player) {
 
 /// Plays the run in advance, to frame all of it and to sample scenes for the GIF's colours.
 fn survey(mut run: Run<'_>, frames: u32, scale: u16) -> Result<(Framing, Vec<Scene>)> {
-    run.play_if_timeless()?;
     let mut extent = Extent::default();
     let mut samples = vec![Scene::of(run.player(), 0)];
-    extent.include(&samples[0]);
+    // Until the first tick, a body that starts at its home is not there yet.
+    if frames == 0 {
+        extent.include(&samples[0]);
+    }
     for tick in (1..=frames).take_while(|_| !interrupt::is_requested()) {
         run.step()?;
         let scene = Scene::of(run.player(), tick);
@@ -177,11 +174,11 @@ fn ensure_memory(framing: &Framing, has_gif: bool) -> Result<()> {
     memory::ensure_export_fits(Picture::memory(pixels) + encoder, "--scale")
 }
 
-fn dump(player: &Player) -> String {
-    let physics = &player.engine().physics;
+fn dump(instance: &Instance) -> String {
+    let physics = &instance.engine().physics;
     let bodies = physics.worlds().flat_map(|(world, _)| physics.bodies(world));
     let lines = bodies.zip(BodyReport::all(physics)).map(|((id, _), report)| {
-        format!("{} name={}\n", describe(&report), message::sanitize(player.name_of(id)))
+        format!("{} name={}\n", describe(&report), message::sanitize(instance.name_of(id)))
     });
     lines.collect()
 }

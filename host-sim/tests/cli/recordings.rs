@@ -90,7 +90,8 @@ fn a_picture_is_the_viewport_with_the_body_where_it_is() {
     assert!(at(220, 56)[2] > at(10, 10)[2] && at(200, 60)[2] > at(220, 56)[2]);
 
     let mut gif = gif::Decoder::new(File::open(dir.path("a.gif")).unwrap()).unwrap();
-    let delays: Vec<_> = std::iter::from_fn(|| Some(gif.read_next_frame().unwrap()?.delay)).collect();
+    let delays: Vec<_> =
+        std::iter::from_fn(|| Some(gif.read_next_frame().unwrap()?.delay)).collect();
     assert_eq!((delays.len(), delays.iter().sum::<u16>()), (60, 200));
 
     dir.run("replay a.ops --png a.png --scale 2 --frames 0").success();
@@ -102,7 +103,8 @@ fn a_gif_lasts_as_long_as_the_run_at_any_tick_rates() {
     let dir = dir_with("viewport 0 9 9\nrate 10\ntick 5\nrate 240\ntick 120\nend 125");
     dir.run("replay a.ops --gif a.gif --fps 20").success();
     let mut gif = gif::Decoder::new(File::open(dir.path("a.gif")).unwrap()).unwrap();
-    let delays: Vec<_> = std::iter::from_fn(|| Some(gif.read_next_frame().unwrap()?.delay)).collect();
+    let delays: Vec<_> =
+        std::iter::from_fn(|| Some(gif.read_next_frame().unwrap()?.delay)).collect();
     assert_eq!(delays, [5; 20]);
 }
 
@@ -165,4 +167,14 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
         dir.write("b.txt", format!("\u{feff}# A bug\n{}", dir.read("a.ops")).replace('\n', ending));
         assert_eq!(dir.run("replay b.txt").success(), clean);
     }
+}
+
+#[test]
+fn each_engine_has_its_own_objects_and_ticks() {
+    let fall = |x| format!("world w\nbody b world=w x={x} mass=1\ntick 1\n");
+    let dir = dir_with(&format!("{}engine other\n{}engine main\ntick 1\nend 3", fall(1), fall(2)));
+    let dump = dir.run("replay a.ops --dump --hashes both").success();
+    assert!(dump.starts_with("body x=1 y=0.6") && dump.contains("\nbody x=2 y=0.2"), "{dump}");
+    let alone = dir_with(&format!("{}end 1", fall(2))).run("replay a.ops --hashes -").success();
+    assert!(dir.read("both").contains(&alone.lines().nth(1).unwrap().replacen('0', "1", 1)));
 }

@@ -38,7 +38,8 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     pub fn to_pixels(&self, point: Vec2) -> Vec2 {
-        (point - self.origin) * self.zoom + vec2(self.clip[0].start as f32, self.clip[1].start as f32)
+        (point - self.origin) * self.zoom
+            + vec2(self.clip[0].start as f32, self.clip[1].start as f32)
     }
 }
 
@@ -122,11 +123,12 @@ impl Edges {
     fn new(points: &[Vec2], is_polygon: bool) -> Self {
         let last_end = if is_polygon { points.first() } else { points.last() };
         let mut length = 0.0;
-        let edges = points.iter().zip(points.iter().skip(1).chain(last_end)).map(|(&start, &end)| {
-            let before = length;
-            length += (end - start).length();
-            (start, end - start, before)
-        });
+        let edges =
+            points.iter().zip(points.iter().skip(1).chain(last_end)).map(|(&start, &end)| {
+                let before = length;
+                length += (end - start).length();
+                (start, end - start, before)
+            });
         Self { edges: edges.collect(), is_polygon }
     }
 
@@ -168,7 +170,8 @@ pub fn rounded_box(centre: Vec2, half_size: Vec2, corner: f32) -> Vec<Vec2> {
     let arcs = quarters.into_iter().zip(0..).flat_map(|((x, y), quarter): (_, u32)| {
         let pivot = centre + vec2(x * (half_size.x - corner), y * (half_size.y - corner));
         (0..=steps).map(move |step| {
-            let (sin, cos) = sin_cos((quarter as f32 + step as f32 / steps.max(1) as f32) * FRAC_PI_2);
+            let (sin, cos) =
+                sin_cos((quarter as f32 + step as f32 / steps.max(1) as f32) * FRAC_PI_2);
             pivot + vec2(cos, sin) * corner
         })
     });

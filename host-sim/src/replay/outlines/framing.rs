@@ -60,8 +60,13 @@ impl Extent {
 
     /// Shows the viewports, or if there are none, the content.
     pub fn framing(&self, scale: f32) -> Framing {
-        let mut framing =
-            Framing { sizes: self.viewports, origin: None, zoom: 1.0, weight: scale, key: self.key };
+        let mut framing = Framing {
+            sizes: self.viewports,
+            origin: None,
+            zoom: 1.0,
+            weight: scale,
+            key: self.key,
+        };
         if self.viewports == [None; 2] {
             let [low, high] = self.content();
             framing.sizes[0] = Some(high - low);
@@ -78,7 +83,10 @@ impl Extent {
         let [low, high] = self.stage.unwrap_or([Vec2::ZERO; 2]);
         let flight = ((high - low).length() / 2.0).max(MIN_FLIGHT);
         let near = |Vec2 { x, y }| {
-            vec2(x.max(low.x - flight).min(high.x + flight), y.max(low.y - flight).min(high.y + flight))
+            vec2(
+                x.max(low.x - flight).min(high.x + flight),
+                y.max(low.y - flight).min(high.y + flight),
+            )
         };
         let [low, high] = union([low, high], self.motion.unwrap_or([low, high]).map(near));
         let size = high - low;
@@ -106,7 +114,8 @@ pub struct Framing {
 impl Framing {
     /// In px.
     fn area(&self) -> Vec2 {
-        let stacked = |upper: Vec2, lower: Vec2| vec2(upper.x.max(lower.x), upper.y + GAP + lower.y);
+        let stacked =
+            |upper: Vec2, lower: Vec2| vec2(upper.x.max(lower.x), upper.y + GAP + lower.y);
         self.sizes.into_iter().flatten().reduce(stacked).unwrap_or_default()
     }
 
@@ -130,7 +139,8 @@ impl Framing {
 
     pub fn draw(&self, scene: &Scene) -> Picture {
         let is_split = self.sizes.iter().all(Option::is_some);
-        let mut picture = Picture::new(self.size(), if is_split { ink::MARGIN } else { ink::PAPER });
+        let mut picture =
+            Picture::new(self.size(), if is_split { ink::MARGIN } else { ink::PAPER });
         let mut top = 0.0;
         for (surface, size) in self.sizes.into_iter().enumerate() {
             let Some(size) = size else { continue };
@@ -167,7 +177,8 @@ impl Framing {
         let ink = ink::TEXT.faded(0.75);
         text::write(picture, &format!("tick {tick}"), [line, y], Align::Left, line, ink);
         let mut x = line * 7.0;
-        for ((word, color), _) in ink::KEY.into_iter().zip(self.key).filter(|(_, is_used)| *is_used) {
+        for ((word, color), _) in ink::KEY.into_iter().zip(self.key).filter(|(_, is_used)| *is_used)
+        {
             let end = x + line + text::width(word, line);
             if end > width - line {
                 break;
@@ -211,8 +222,13 @@ fn draw_label(canvas: &mut Canvas<'_>, label: &Label) {
     let height = TEXT_HEIGHT * canvas.weight;
     let room = label.room * canvas.zoom;
     let Vec2 { x, y } = canvas.to_pixels(label.centre);
-    let is_in_view = canvas.clip[0].contains(&(x as usize)) && canvas.clip[1].contains(&(y as usize));
-    if is_in_view && x.min(y) >= 0.0 && height < room.y && text::width(&label.text, height) < room.x * 0.9 {
+    let is_in_view =
+        canvas.clip[0].contains(&(x as usize)) && canvas.clip[1].contains(&(y as usize));
+    if is_in_view
+        && x.min(y) >= 0.0
+        && height < room.y
+        && text::width(&label.text, height) < room.x * 0.9
+    {
         text::write(canvas.picture, &label.text, [x, y], Align::Centre, height, ink::TEXT);
     }
 }

@@ -9,7 +9,7 @@ use wobble_core::{
     Body, BodyId, Collider, Geometry, JointKind, LayoutBox, Mode, Physics, Shape, Solver, Surface,
     Vec2, ViewId, World, WorldId, vec2,
 };
-use wobble_op_script::Player;
+use wobble_op_script::{Instance, Player};
 
 /// The opacity of the inside of a body, and of a collider or a zone.
 const BODY_FILL: f32 = 0.24;
@@ -31,7 +31,7 @@ pub struct Scene {
 /// One world, in its own coordinates.
 #[derive(Debug, Default)]
 pub struct Layer {
-    /// Where each surface's top left corner is.
+    /// The point that is at the origin of each surface's viewport coordinates.
     pub origins: [Vec2; 2],
     /// Colliders, zones and homes.
     pub fixtures: Vec<Figure>,
@@ -50,21 +50,29 @@ pub struct Label {
 
 impl Scene {
     pub fn of(player: &Player, tick: u32) -> Self {
-        let physics = &player.engine().physics;
-        let mut sketches: Vec<_> = (physics.worlds())
-            .map(|(id, world)| Sketch { player, physics, id, world, layer: Layer::default() })
-            .collect();
-        sketches.iter_mut().for_each(Sketch::add_objects);
-        // Particles are posed on a surface, so any world can hold them.
-        sketches.last_mut().into_iter().for_each(Sketch::add_particles);
-        let layers = sketches.into_iter().map(|sketch| sketch.layer).collect();
+        let layers = player.instances().iter().flat_map(layers).collect();
         Self { tick, viewports: Surface::ALL.map(|surface| player.viewport(surface)), layers }
     }
 }
 
+fn layers(instance: &Instance) -> impl Iterator<Item = Layer> {
+    let physics = &instance.engine().physics;
+    // A particle's view does not say which world it is of, and the busiest is the best guess.
+    let particles = |id| physics.emitters(id).map(|(_, it)| it.particles()).sum::<usize>();
+    let emitting = physics.worlds().map(|(id, _)| id).max_by_key(|&id| particles(id));
+    physics.worlds().map(move |(id, world)| {
+        let mut sketch = Sketch { instance, physics, id, world, layer: Layer::default() };
+        sketch.add_objects();
+        if emitting == Some(id) {
+            sketch.add_particles();
+        }
+        sketch.layer
+    })
+}
+
 /// A layer being drawn.
 struct Sketch<'a> {
-    player: &'a Player,
+    instance: &'a Instance,
     physics: &'a Physics,
     id: WorldId,
     world: &'a World,
@@ -73,8 +81,9 @@ struct Sketch<'a> {
 
 impl Sketch<'_> {
     fn add_objects(&mut self) {
-        let Self { physics, id, world, .. } = *self;
-        self.layer.origins = Surface::ALL.map(|surface| world.origin(surface));
+        let Self { instance, physics, id, world, .. } = *self;
+        self.layer.origins =
+            Surface::ALL.map(|surface| world.origin(surface) - instance.root(id, surface));
         for (_, zone) in physics.zones(id) {
             let outline = self.outline(zone.geometry(), ink::ZONE);
             let area = outline.map(|it| Figure::polygon(it.points, ink::ZONE));
@@ -87,17 +96,20 @@ impl Sketch<'_> {
 
     /// A view's centre in the world, and half its size.
     fn view_box(&self, view: ViewId) -> Option<(Vec2, Vec2)> {
-        let layout = self.player.engine().node(view)?.layout?;
+        let layout = self.instance.engine().node(view)?.layout?;
         Some((self.world.to_world(layout.surface, layout.centre()), layout.size * 0.5))
     }
 
     fn outline(&self, geometry: Geometry<'_>, color: Color) -> Option<Figure> {
-        let rounded = |centre, half, corner| Figure::polygon(rounded_box(centre, half, corner), color);
+        let rounded =
+            |centre, half, corner| Figure::polygon(rounded_box(centre, half, corner), color);
         let padded = |view, pad, corner| {
             self.view_box(view).map(|(centre, half)| rounded(centre, half + vec2(pad, pad), corner))
         };
         let figure = match geometry {
-            Geometry::Circle { centre, radius, .. } => rounded(centre, vec2(radius, radius), radius),
+            Geometry::Circle { centre, radius, .. } => {
+                rounded(centre, vec2(radius, radius), radius)
+            }
             Geometry::Box { centre, half_size, corner, .. } => rounded(centre, half_size, corner),
             Geometry::Chain { points, radius, closed, .. } => {
                 let closing = points.first().filter(|_| closed);
@@ -117,7 +129,8 @@ impl Sketch<'_> {
     fn add_collider(&mut self, collider: &Collider) {
         let Some(mut figure) = self.outline(collider.geometry(), ink::COLLIDER) else { return };
         // Only a solid world moves and turns its colliders.
-        if let Some([low, high]) = figure.bounds().filter(|_| self.world.solver() == Solver::Solid) {
+        if let Some([low, high]) = figure.bounds().filter(|_| self.world.solver() == Solver::Solid)
+        {
             let pivot = (low + high) * 0.5;
             for point in &mut figure.points {
                 *point = collider.position() + turned(*point - pivot, collider.angle());
@@ -147,7 +160,7 @@ impl Sketch<'_> {
         let unit = LayoutBox::new(Surface::Primary, vec2(0.0, -0.5), vec2(0.0, 1.0));
         let [a, b, c, d, e, f] = pose.matrix(&unit);
         let place = |Vec2 { x, y }| vec2(a * x + c * y + e, b * x + d * y + f);
-        let label = body.views().first().and_then(|first| self.player.label_of(first.view));
+        let label = body.views().first().and_then(|first| self.instance.label_of(first.view));
         if let (Some(text), Some([low, high])) = (label, shapes.first().and_then(Figure::bounds)) {
             let text = message::elide(&message::sanitize(text), MAX_LABEL);
             let room = (high - low) * pose.scale.x.min(pose.scale.y);
@@ -181,7 +194,8 @@ impl Sketch<'_> {
 
     /// A body's shape about its position. One with no shape is drawn as its views, or as a dot.
     fn shapes(&self, id: BodyId, body: &Body, color: Color) -> Vec<Figure> {
-        let rounded = |centre, half, corner| Figure::polygon(rounded_box(centre, half, corner), color);
+        let rounded =
+            |centre, half, corner| Figure::polygon(rounded_box(centre, half, corner), color);
         let shapes: Vec<_> = match body.shape() {
             Shape::Circle { radius } => vec![rounded(Vec2::ZERO, vec2(radius, radius), radius)],
             Shape::Box { half_size, corner } => vec![rounded(Vec2::ZERO, half_size, corner)],
@@ -212,9 +226,10 @@ impl Sketch<'_> {
     }
 
     fn add_particles(&mut self) {
-        for node in self.player.engine().nodes().filter(|it| it.is_particle && it.opacity > 0.0) {
+        for node in self.instance.engine().nodes().filter(|it| it.is_particle && it.opacity > 0.0) {
             let Some(layout) = node.layout else { continue };
-            let centre = self.world.to_world(layout.surface, layout.centre() + node.pose.translation);
+            let centre =
+                self.world.to_world(layout.surface, layout.centre() + node.pose.translation);
             let radius = (layout.size.x.min(layout.size.y) * node.pose.scale.x).abs() / 2.0;
             let color = ink::PARTICLE.faded(node.opacity.min(1.0));
             self.layer.movers.push(Figure::disc(centre, radius, color).filled(0.5));
