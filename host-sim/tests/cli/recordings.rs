@@ -143,6 +143,7 @@ fn a_bad_file_is_refused_with_its_line_and_leaves_no_output() {
         ("world w\ncapacity bodies=1\nend 0", "a.ops:3: `capacity` goes before"),
         ("capacity bodies=65535 zones=65535\nend 0", "a.ops:2: zones times bodies is over"),
         ("bytes !\nend 0", "a.ops:2: `!` is not base64"),
+        ("bytes AAAA\nload\nend 0", "a.ops:3: "),
         ("bytes AAAA\nend 0", "a.ops:3: `bytes` has no `load`"),
         ("tick 5000000\ntick 5000000\nend 10000000", "a.ops:3: over a replay's limit"),
     ] {
