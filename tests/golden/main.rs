@@ -105,6 +105,6 @@ fn every_lab_tape_matches_its_snapshot() {
 fn every_sandbox_tape_matches_its_snapshot() {
     assert_summaries(
         "sandbox",
-        "shapes terrain joints hands time world edges view insight history presets keeping keys car full",
+        "shapes terrain joints hands time world edges view insight history presets keeping keys car full water",
     );
 }

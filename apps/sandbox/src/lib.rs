@@ -178,6 +178,18 @@ impl Sandbox {
         self.workspace.simulation().states()
     }
 
+    /// The water as it is now.
+    pub fn drops(&self) -> Vec<scene::Droplet> {
+        self.workspace.simulation().droplets().collect()
+    }
+
+    /// The outline of the shape at `index` in the world. It is empty unless the shape runs as a
+    /// soft body.
+    pub fn outline(&self, index: usize) -> &[Vec2] {
+        let simulation = self.workspace.simulation();
+        simulation.outline(&simulation.shapes()[index])
+    }
+
     /// How many shapes are awake.
     pub fn awake(&self) -> usize {
         self.workspace

@@ -9,6 +9,7 @@ use crate::scene::{
     Shape, ShapeId, State, Weight, World,
 };
 use alloc::rc::Rc;
+use core::mem::take;
 use wobble_core::math::{atan2, degrees, radians, sin_cos};
 use wobble_core::{Vec2, vec2};
 
@@ -21,14 +22,18 @@ choice! {
         Empty = "empty" "Empty",
         Playground = "playground" "Playground",
         Car = "car" "Motor car",
+        JellyCar = "jelly-car" "Jelly car",
+        WaterWheel = "water-wheel" "Water wheel",
+        Boat = "boat" "Boat",
+        Jelly = "jelly" "Jelly pile",
+        Factory = "factory" "Factory",
         Cradle = "cradle" "Cradle",
         Pyramid = "pyramid" "Pyramid",
         Tower = "tower" "Tower",
+        Bridge = "bridge" "Bridge",
         Pendulum = "pendulum" "Pendulum",
         DoublePendulum = "double-pendulum" "Double swing",
-        Bridge = "bridge" "Bridge",
         Dominoes = "dominoes" "Dominoes",
-        Jelly = "jelly" "Jelly pile",
         Windmill = "windmill" "Windmill",
     }
 }
@@ -48,8 +53,12 @@ impl Preset {
             Self::DoublePendulum => builder.pendulum(&[(48.0, 110.0), (44.0, 160.0)], 9.0),
             Self::Bridge => builder.bridge(),
             Self::Dominoes => builder.dominoes(),
-            Self::Jelly => builder.jelly(),
             Self::Windmill => builder.windmill(),
+            Self::JellyCar => builder.read(include_str!("../presets/jelly-car.txt")),
+            Self::WaterWheel => builder.read(include_str!("../presets/water-wheel.txt")),
+            Self::Boat => builder.read(include_str!("../presets/boat.txt")),
+            Self::Jelly => builder.read(include_str!("../presets/jelly.txt")),
+            Self::Factory => builder.read(include_str!("../presets/factory.txt")),
         }
         builder.0
     }
@@ -74,6 +83,10 @@ impl Preset {
         Some(match self {
             Self::Empty | Self::Playground => return None,
             Self::Car => "Hold a yellow arrow, L or R to drive. Mind the passenger",
+            Self::JellyCar => "Hold a yellow arrow, L or R to drive. Mind the bumps",
+            Self::WaterWheel => "Carry the tap to the other side, and it turns back",
+            Self::Boat => "Hold a yellow arrow, L or R to paddle",
+            Self::Factory => "Tap Hand and Inspect, and speed up a belt",
             Self::Cradle => "Lift a ball or two, and let go",
             Self::Pyramid | Self::Tower => "Pick up the heavy ball, and throw it",
             Self::Pendulum => "Height turns to speed and back, and the total stays",
@@ -114,6 +127,11 @@ fn hue(index: u16) -> Hue {
 struct Builder(Scene);
 
 impl Builder {
+    /// Takes the scene from a file. The tests show that each of them can be read.
+    fn read(&mut self, file: &str) {
+        self.0 = Scene { name: take(&mut self.0.name), ..file.parse().unwrap_or_default() };
+    }
+
     fn add(&mut self, geometry: &Rc<ShapeGeometry>, position: Vec2) -> &mut Shape {
         let id = self.0.shapes.len() as ShapeId;
         let start = State::at(position + geometry.offset());
@@ -314,20 +332,6 @@ impl Builder {
         self.add(&ball(11.0), above_floor(-212.0, 96.0));
         for index in 0..13 {
             self.add(&domino, above_floor(-120.0 + 26.0 * f32::from(index as u8), 22.0));
-        }
-    }
-
-    fn jelly(&mut self) {
-        let geometries =
-            [sized("box", 32.0, 28.0), ball(16.0), ball(13.0), sized("box", 26.0, 26.0)];
-        self.0.world[Parameter::Bounce] = 0.35;
-        self.terrain([above_floor(-150.0, 110.0), above_floor(-110.0, 0.0)]);
-        self.terrain([above_floor(150.0, 110.0), above_floor(110.0, 0.0)]);
-        for (index, geometry) in (0..20_u16).zip(geometries.iter().cycle()) {
-            let x = 40.0 * f32::from(index % 5) - 88.0 + 16.0 * f32::from(index / 5 % 2);
-            let jelly = self.add(geometry, above_floor(x, 50.0 + 17.0 * f32::from(index)));
-            jelly.material.consistency = Consistency::Wobbly;
-            jelly.hue = hue(index + index / 5);
         }
     }
 

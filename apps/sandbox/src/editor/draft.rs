@@ -33,7 +33,7 @@ impl<'a> Draft<'a> {
         Self { scene, is_captured: false, placed: Vec::new(), simulation, next_id }
     }
 
-    /// Makes the present state of every shape its start state.
+    /// Makes the present state of every shape, and of the water, its start state.
     pub fn capture_start(&mut self) {
         if core::mem::replace(&mut self.is_captured, true) {
             return;
@@ -46,6 +46,31 @@ impl<'a> Draft<'a> {
                 shape.respawn.get_or_insert(shape.start.position);
             }
             shape.start = shape_body.state.rounded();
+            shape.deformed = self.simulation.deformation(shape_body);
+        }
+        self.scene.water.pools.clear();
+        self.scene.water.drops = self.simulation.droplets().map(Rounded::rounded).collect();
+        self.capture_anchors();
+    }
+
+    /// An anchor on jelly moves as that bends, so it is measured again in the new start.
+    fn capture_anchors(&mut self) {
+        let simulation = self.simulation;
+        let engine_joints = simulation.scene().joints.iter().zip(simulation.joints());
+        for (old, &id) in engine_joints {
+            let on_jelly = |shape: Option<ShapeId>, end: usize| {
+                let shape_body = simulation.shape_body(shape?).filter(|it| it.is_soft)?;
+                let point = simulation.physics().joint_ends(id).ok()?[end];
+                Some(shape_body.state.rounded().to_local(point).rounded())
+            };
+            let from_anchor = on_jelly(Some(old.from), 0);
+            let to_anchor = on_jelly(old.to.filter(|_| old.kind != JointKind::Pin), 1);
+            if from_anchor.or(to_anchor).is_some()
+                && let Some(joint) = self.scene.joints.iter_mut().find(|joint| *joint == old)
+            {
+                joint.from_anchor = from_anchor.unwrap_or(old.from_anchor);
+                joint.to_anchor = to_anchor.unwrap_or(old.to_anchor);
+            }
         }
     }
 
@@ -59,7 +84,11 @@ impl<'a> Draft<'a> {
     pub fn make_way(&mut self) {
         let is_in_the_way = |shape: &Shape| {
             let now = self.simulation.shape_body(shape.id);
-            let now = now.map(|shape_body| Shape { start: shape_body.state, ..shape.clone() });
+            let now = now.map(|shape_body| Shape {
+                start: shape_body.state,
+                deformed: self.simulation.deformation(shape_body),
+                ..shape.clone()
+            });
             now.iter().chain([shape]).any(|shape| self.scene.is_buried(shape))
         };
         if self.scene.shapes.iter().any(is_in_the_way) {
@@ -95,7 +124,22 @@ impl<'a> Draft<'a> {
         if let Some(new) = old.resized(size).filter(|new| new.size != old.size) {
             self.capture_start();
             self.scene.shapes[index].geometry = Rc::new(new);
+            self.scene.shapes[index].deformed = None;
         }
+    }
+
+    /// Changes what a shape is made of. The start is captured if that changes the room that it
+    /// takes, or whether it may stand in the land.
+    pub fn set_material(&mut self, id: ShapeId, material: Material) {
+        let Some(index) = self.scene.index_of(id) else { return };
+        let old = self.scene.shapes[index].material;
+        let sets = old.softness().is_some() && material.softness().is_none();
+        if sets || old.is_fixed != material.is_fixed {
+            self.capture_start();
+        }
+        let shape = &mut self.scene.shapes[index];
+        shape.material = material;
+        shape.deformed.take_if(|_| sets);
     }
 
     /// Joins two shapes, or one shape to the background. `ends` are world points in the present
@@ -120,6 +164,19 @@ impl<'a> Draft<'a> {
     /// Gives a wheel a driven pin or suspension at the world point `hub`.
     pub fn add_axle(&mut self, kind: JointKind, wheel: ShapeId, body: Option<ShapeId>, hub: Vec2) {
         self.join(kind, wheel, body, [hub, hub + Joint::SUSPENSION_TRAVEL], Motor::DRIVEN);
+    }
+
+    /// Moves a tap or a drain.
+    pub fn move_fixture(&mut self, thing: Selection, position: Vec2) {
+        let water = &mut self.scene.water;
+        let place = match thing {
+            Selection::Tap(index) => water.taps.get_mut(index).map(|it| &mut it.position),
+            Selection::Drain(index) => water.drains.get_mut(index).map(|it| &mut it.position),
+            Selection::Shape(_) | Selection::Conveyor(_) => None,
+        };
+        if let Some(place) = place {
+            *place = position.rounded();
+        }
     }
 
     /// Deletes something.

@@ -8,9 +8,8 @@ mod draft;
 
 pub use draft::Draft;
 
-use crate::scene::{LimitExceeded, Scene, ShapeId, State};
-use crate::simulation::Simulation;
-use alloc::vec::Vec;
+use crate::scene::{LimitExceeded, Scene, ShapeId};
+use crate::simulation::{Moment, Simulation};
 use core::mem::{replace, take};
 use wobble_contracts::hash_fields;
 use wobble_kit::History;
@@ -58,8 +57,7 @@ pub struct StartChange {
 #[derive(Debug)]
 pub struct Snapshot {
     scene: Scene,
-    /// Where the shapes were at that moment.
-    states: Vec<State>,
+    moment: Moment,
     document: u32,
 }
 
@@ -147,6 +145,24 @@ impl Editor {
         Ok(result)
     }
 
+    /// Adds or removes running water, as part of the open undo step. The stroke that does so must
+    /// end by capturing the start, which would cost too much in every frame. Returns whether the
+    /// amount changed.
+    pub fn edit_water(
+        &mut self,
+        change: impl FnOnce(&mut Simulation) -> wobble_core::Result<()>,
+    ) -> EditResult<bool> {
+        let before = (!self.is_editing).then(|| self.snapshot());
+        let count = self.simulation.drops().len();
+        change(&mut self.simulation)?;
+        let has_changed = self.simulation.drops().len() != count;
+        if let Some(before) = before.filter(|_| has_changed) {
+            self.history.record(before);
+            self.is_editing = true;
+        }
+        Ok(has_changed)
+    }
+
     /// Closes the undo step, so that all the edits of one stroke are undone together.
     pub fn end_edit(&mut self) {
         self.is_editing = false;
@@ -184,23 +200,25 @@ impl Editor {
             Travel::Undo => self.history.undo(present),
             Travel::Redo => self.history.redo(present),
         };
-        let Some(Snapshot { mut scene, states, document }) = found else { return Ok(()) };
+        let Some(Snapshot { mut scene, moment, document }) = found else { return Ok(()) };
         let is_same_document = replace(&mut self.document, document) == document;
         if is_same_document {
             scene.name.clone_from(&self.scene().name);
             self.start_change.moved_by = scene.starts_unlike(self.scene()).then_some(way);
         }
-        let keeps_running = is_same_document && scene.has_layout_of(self.scene());
+        // A step that left the scene as it was changed only the water that taps had poured.
+        let keeps_running =
+            is_same_document && scene.has_layout_of(self.scene()) && scene != *self.scene();
         self.set_scene(scene)?;
         if !keeps_running {
-            self.simulation.restore(&states)?;
+            self.simulation.restore(&moment)?;
         }
         Ok(())
     }
 
     fn snapshot(&self) -> Snapshot {
-        let states = self.simulation.states();
-        Snapshot { scene: self.scene().clone(), states, document: self.document }
+        let moment = self.simulation.moment();
+        Snapshot { scene: self.scene().clone(), moment, document: self.document }
     }
 
     fn set_scene(&mut self, scene: Scene) -> EditResult {

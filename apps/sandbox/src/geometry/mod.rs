@@ -2,6 +2,7 @@
 
 mod bar;
 mod circle;
+mod contour;
 mod kind;
 pub mod path;
 mod polygon;
@@ -11,7 +12,7 @@ mod sweep;
 
 pub use bar::Bar;
 pub use kind::Kind;
-pub use polygon::{ConvexPart, Polygon, area, sides};
+pub use polygon::{ConvexPart, Polygon, area, encloses, mean_value_map, sides};
 pub use sweep::Hull;
 
 use crate::math::{Rounded, bounds};

@@ -59,6 +59,32 @@ pub fn area(corners: &[Vec2]) -> f32 {
     sides(corners).map(|[from, to]| (from - corners[0]).cross(to - corners[0])).sum::<f32>() / 2.0
 }
 
+/// Whether a point is inside a closed outline, by the even-odd rule.
+pub fn encloses(corners: &[Vec2], point: Vec2) -> bool {
+    let passes_right = |[from, to]: &[Vec2; 2]| {
+        (from.y > point.y) != (to.y > point.y)
+            && ((*to - *from).cross(point - *from) > 0.0) == (to.y > from.y)
+    };
+    sides(corners).filter(passes_right).count() % 2 == 1
+}
+
+/// Where a point inside the outline `rest` goes when its corners move to `moved`, by Floater's mean
+/// value coordinates.
+pub fn mean_value_map(rest: &[Vec2], moved: &[Vec2], point: Vec2) -> Vec2 {
+    /// Keeps the weights finite for a point that is on the outline.
+    const EPSILON: f32 = 1e-3;
+    let mut sum = Vec2::ZERO;
+    let mut total = 0.0;
+    for (side, [from, to]) in sides(rest).zip(sides(moved)) {
+        let [a, b] = side.map(|corner| (corner - point).sanitized());
+        let [near, far] = [a, b].map(|arm| max(arm.length(), EPSILON));
+        let half_tangent = a.cross(b) / max(near * far + a.dot(b), EPSILON);
+        sum += ((from - moved[0]) * (1.0 / near) + (to - moved[0]) * (1.0 / far)) * half_tangent;
+        total += half_tangent * (1.0 / near + 1.0 / far);
+    }
+    moved[0] + (sum * (1.0 / total)).sanitized()
+}
+
 /// The corner at `index`, between its neighbours.
 pub fn with_neighbours<T: Copy>(corners: &[T], index: usize) -> [T; 3] {
     [corners.len() - 1, 0, 1].map(|step| corners[(index + step) % corners.len()])
@@ -100,11 +126,7 @@ impl Polygon {
     }
 
     pub(super) fn contains_point(&self, point: Vec2, slop: f32) -> bool {
-        let passes_right = |[from, to]: &[Vec2; 2]| {
-            (from.y > point.y) != (to.y > point.y)
-                && ((*to - *from).cross(point - *from) > 0.0) == (to.y > from.y)
-        };
-        sides(&self.corners).filter(passes_right).count() % 2 == 1
+        encloses(&self.corners, point)
             || sides(&self.corners).any(|side| distance_to(side, point) <= slop)
     }
 }

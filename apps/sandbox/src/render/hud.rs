@@ -125,6 +125,11 @@ impl Sandbox {
             {
                 "Tap for another wheel. A yellow arrow, L or R drives"
             }
+            (_, None)
+                if self.workspace.are_taps_waiting && !simulation.scene().water.taps.is_empty() =>
+            {
+                "The taps are out of water. Drain some, or mop it up"
+            }
             // A tip may ask for things that work only while the scene runs.
             (_, None) => match self.tip {
                 Some(tip) if !self.workspace.is_paused => tip,

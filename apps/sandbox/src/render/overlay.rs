@@ -1,6 +1,6 @@
 //! Overlays: the preview of the current gesture, and the physics debug drawing.
 
-use super::background::outline;
+use super::background::{fill, outline};
 use super::detail::Detail;
 use super::machines;
 use super::sticker::Sticker;
@@ -12,8 +12,8 @@ use crate::math::{bounds, turned};
 use crate::preferences::Switch;
 use crate::scene::{Material, Shape};
 use crate::simulation::ShapeBody;
-use crate::tools::{Drag, ERASER_RADIUS, Gesture, Tool, Toolbox};
-use crate::workspace::Workspace;
+use crate::tools::{Drag, ERASER_RADIUS, Gesture, SPONGE_RADIUS, Tool, Toolbox, Watering};
+use crate::workspace::{Selection, Workspace};
 use alloc::vec::Vec;
 use wobble_contracts::frame::{Color, Priority};
 use wobble_core::{Vec2, vec2};
@@ -96,14 +96,24 @@ pub fn gesture(canvas: &mut Canvas, viewport: &Viewport, tools: &Toolbox, worksp
             preview(canvas, &wheel.geometry(workspace), Material::PLAIN, palette::LILAC, centre)
         }
         Some(Gesture::Erasing(point)) if tools.tool == Tool::Eraser => {
-            let (radius, disc) = &bodies::BALL_RIM[1];
-            canvas.sprite(
-                disc,
-                at(viewport.project(*point)).scaled(ERASER_RADIUS / radius),
-                PREVIEW.tint(palette::PINK).faded(0.5),
-            );
+            disc(canvas, viewport.project(*point), ERASER_RADIUS, palette::PINK)
+        }
+        Some(Gesture::Watering(Watering::Mopping(point, _))) => {
+            let point = viewport.project(*point);
+            disc(canvas, point, SPONGE_RADIUS, palette::YELLOW);
+            canvas.sprite(&icons::SPONGE, at(point).scaled(1.3), Paint::PLAIN);
+        }
+        Some(Gesture::Watering(Watering::Pooling(corners))) => {
+            let corners = bounds(corners).corners().map(|corner| viewport.project(corner));
+            fill(canvas, corners, [palette::CYAN; 2], PREVIEW.faded(0.4));
+            outline(canvas, corners, 0.6, PREVIEW);
         }
         _ => {}
+    }
+    if matches!(workspace.selected, Some(Selection::Tap(_) | Selection::Drain(_)))
+        && let Some(point) = workspace.selected_position()
+    {
+        disc(canvas, viewport.project(point), SPONGE_RADIUS, palette::MINT);
     }
     if let Some(point) = tools.last_point {
         canvas.sprite(
@@ -112,6 +122,12 @@ pub fn gesture(canvas: &mut Canvas, viewport: &Viewport, tools: &Toolbox, worksp
             Paint::PLAIN.tint(palette::YELLOW),
         );
     }
+}
+
+/// Draws a see-through disc, in screen space.
+fn disc(canvas: &mut Canvas, centre: Vec2, radius: f32, color: Color) {
+    let (baked_radius, disc) = &bodies::BALL_RIM[1];
+    canvas.sprite(disc, at(centre).scaled(radius / baked_radius), PREVIEW.tint(color).faded(0.5));
 }
 
 /// Draws the tutorial: a pencil that traces a loop repeatedly.

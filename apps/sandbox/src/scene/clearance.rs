@@ -1,7 +1,7 @@
 //! Lifts shapes out of the land and the floor, with all that is joined to them or rests on them.
 
 use super::{Joint, JointKind, Scene, Shape, ShapeId};
-use crate::geometry::Hull;
+use crate::geometry::{Hull, sides};
 use crate::math::{bounds, overlap};
 use alloc::{vec, vec::Vec};
 use wobble_core::math::max;
@@ -37,8 +37,12 @@ impl Shape {
         self.hulls().iter().map(|hull| hull.bounds.high.y).reduce(max)
     }
 
-    /// Its convex parts in the world. A fixed shape has none, because it may stand in the land.
+    /// Its convex parts in the world, or the sides of its deformed outline. A fixed shape has
+    /// none, because it may stand in the land.
     fn hulls(&self) -> Vec<Hull> {
+        if self.deformed.is_some() {
+            return sides(&self.start_outline()).map(|side| Hull::new(side.into(), 0.0)).collect();
+        }
         let parts = if self.material.is_fixed { Vec::new() } else { self.geometry.parts() };
         let place = |points: &[Vec2]| points.iter().map(|it| self.start.to_world(*it)).collect();
         parts.iter().map(|part| Hull::new(place(part.points()), part.radius())).collect()
@@ -48,7 +52,10 @@ impl Shape {
 impl Scene {
     /// Whether a shape starts inside the land, the floor or a wall.
     pub(crate) fn is_buried(&self, shape: &Shape) -> bool {
-        let reach = bounds(&[shape.start.position]).grown(shape.geometry.bounding_radius);
+        let reach = match shape.deformed {
+            Some(_) => bounds(&shape.start_outline()),
+            None => bounds(&[shape.start.position]).grown(shape.geometry.bounding_radius),
+        };
         let is_inside = |area: Area| {
             let inside = self.world.area().grown(BURIED_DEPTH);
             !self.world.is_walled() || inside.contains(area.low) && inside.contains(area.high)

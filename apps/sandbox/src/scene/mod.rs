@@ -175,12 +175,12 @@ impl Scene {
             && self.shapes.iter().zip(&other.shapes).all(is_alike)
     }
 
-    /// Whether a shape that both have starts noticeably differently.
+    /// Whether the water, or a shape that both have, starts noticeably differently.
     pub(crate) fn starts_unlike(&self, other: &Self) -> bool {
         let differs = |shape: &Shape| {
             other.shape(shape.id).is_some_and(|twin| !twin.start.is_like(&shape.start))
         };
-        self.shapes.iter().any(differs)
+        self.shapes.iter().any(differs) || self.water.starts_unlike(&other.water)
     }
 
     /// Fails if the scene exceeds a limit.

@@ -1,7 +1,7 @@
 use crate::choice::choice;
 use crate::geometry::ShapeGeometry;
 use crate::math::{Rounded, turned, wrapped};
-use alloc::rc::Rc;
+use alloc::{rc::Rc, vec::Vec};
 use wobble_contracts::frame::Color;
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::hash_fields;
@@ -60,7 +60,7 @@ pub enum Consistency {
 
 impl Consistency {
     /// The range of a soft shape's softness.
-    pub const SOFTNESSES: [f32; 2] = [0.02, 0.3];
+    pub const SOFTNESSES: [f32; 2] = [0.02, 0.24];
     /// What the Jelly button makes.
     pub const JELLY: Self = Self::Soft(0.1);
 }
@@ -106,8 +106,9 @@ impl Material {
     }
 
     /// Makes jelly rigid, and anything else jelly.
-    pub(crate) fn toggle_jelly(&mut self) {
-        self.consistency = if self.is_jelly() { Consistency::Rigid } else { Consistency::JELLY };
+    pub(crate) fn with_jelly_toggled(self) -> Self {
+        let consistency = if self.is_jelly() { Consistency::Rigid } else { Consistency::JELLY };
+        Self { consistency, ..self }
     }
 }
 
@@ -207,6 +208,12 @@ impl Shape {
         start: State,
     ) -> Self {
         Self { id, geometry, material, hue, start, respawn: None, deformed: None }
+    }
+
+    /// The outline that it starts with in the world, if it starts deformed.
+    pub fn start_outline(&self) -> Vec<Vec2> {
+        let local = self.deformed.as_deref().unwrap_or_default();
+        local.iter().map(|point| self.start.to_world(*point)).collect()
     }
 }
 

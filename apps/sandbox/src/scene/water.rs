@@ -30,6 +30,17 @@ impl Water {
         let filled: f32 = self.pools.iter().map(|pool| area(&pool.corners()).abs()).sum();
         self.drops.len() + (filled / (Self::DROP_SIZE * Self::DROP_SIZE)) as usize
     }
+
+    /// Whether there is noticeably more of it or less, or it is somewhere else. Pools are taken to
+    /// be like the drops that they became.
+    pub(super) fn starts_unlike(&self, other: &Self) -> bool {
+        let sum = |water: &Self| water.drops.iter().fold(Vec2::ZERO, |sum, it| sum + it.position);
+        let tolerance = self.drops.len() as f32 * Self::DROP_SIZE / 2.0;
+        self.pools.is_empty()
+            && other.pools.is_empty()
+            && (self.drops.len() != other.drops.len()
+                || (sum(self) - sum(other)).sanitized().length() > tolerance)
+    }
 }
 
 impl StateHash for Water {

@@ -114,6 +114,12 @@ impl World {
         matches!(self.edges, Edges::Bounce | Edges::Clamp)
     }
 
+    /// The shift that brings a point back in at the opposite side.
+    pub(crate) fn wrapping(&self, point: Vec2) -> Vec2 {
+        let laps = |position: f32, size: f32| snapped(position - size / 2.0, size);
+        -vec2(laps(point.x, self.size.x), laps(point.y, self.size.y))
+    }
+
     /// The world's bounds.
     pub fn area(&self) -> Area {
         Area { low: Vec2::ZERO, high: self.size }

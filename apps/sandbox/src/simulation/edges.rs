@@ -1,7 +1,7 @@
 //! What happens at the edges of the world.
 
 use super::Simulation;
-use crate::math::snapped;
+use super::moment::Pose;
 use crate::scene::{Edges, Parameter, State};
 use alloc::vec::Vec;
 use wobble_core::{ColliderDef, Geometry, Result, Vec2, vec2};
@@ -53,24 +53,21 @@ impl Simulation {
             if inside.contains(middle) || self.scene.is_anchored(&members) {
                 continue;
             }
-            let wrap_distance = |position: f32, size: f32| snapped(position - size / 2.0, size);
-            let wrap =
-                -vec2(wrap_distance(middle.x, world.size.x), wrap_distance(middle.y, world.size.y));
             for &member in &members {
-                let state = self.shapes[member].state;
-                let state = match world.edges {
-                    Edges::Wrap => State { position: state.position + wrap, ..state },
+                let mut pose = self.pose(member);
+                match world.edges {
+                    Edges::Wrap => pose.shift(world.wrapping(middle)),
                     Edges::Reset => {
                         let shape = &self.scene.shapes[member];
-                        shape.respawn.filter(|_| members.len() == 1).map_or(shape.start, State::at)
+                        let respawn = shape.respawn.filter(|_| members.len() == 1);
+                        pose = respawn.map_or(Pose::start_of(shape), |at| State::at(at).into());
                     }
-                    Edges::Bounce | Edges::Clamp => State {
-                        position: state.position + inside.nearest(middle) - middle,
-                        velocity: Vec2::ZERO,
-                        ..state
-                    },
-                };
-                self.set_state(member, state)?;
+                    Edges::Bounce | Edges::Clamp => {
+                        pose.shift(inside.nearest(middle) - middle);
+                        pose.state.velocity = Vec2::ZERO;
+                    }
+                }
+                self.set_pose(member, &pose)?;
             }
         }
         Ok(())

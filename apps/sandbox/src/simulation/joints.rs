@@ -1,8 +1,9 @@
 //! Keeps the engine's joints in step with the scene's.
 
 use super::Simulation;
+use super::moment::Pose;
 use super::sync::matching;
-use crate::math::{direction, turned};
+use crate::math::{Rounded, direction, turned};
 use crate::scene::{Joint, JointKind, Motor, Parameter, Scene, State, World};
 use alloc::vec::Vec;
 use core::f32::consts::TAU;
@@ -42,21 +43,33 @@ impl Simulation {
         let [here, there] = joint.ends(&self.scene);
         let mut away = Vec::new();
         for index in [from, to].into_iter().flatten() {
-            let mut start = self.scene.shapes[index].start;
+            let mut start = Pose::start_of(&self.scene.shapes[index]);
             if joint.kind.has_rail() && Some(index) == from {
-                start.position += there - here;
+                start.shift(there - here);
             }
-            if self.shapes[index].state != start {
-                away.push((index, self.shapes[index].state));
-                self.set_state(index, start)?;
+            if !self.is_in_pose(index, &start) {
+                away.push((index, self.pose(index)));
+                self.set_pose(index, &start)?;
             }
         }
         let base = to.map(|index| &self.scene.shapes[index].start);
         let def = joint_def(&joint, [here, there], base, &self.scene.world);
         let body = |index: usize| self.shapes[index].body;
         let id = self.physics.create_joint(body(from.unwrap_or_default()), to.map(body), &def)?;
-        away.into_iter().try_for_each(|(index, state)| self.set_state(index, state))?;
+        away.into_iter().try_for_each(|(index, pose)| self.set_pose(index, &pose))?;
         Ok(id)
+    }
+
+    /// Setting a pose stops a soft body's wobble, so one that only rounding sets apart will do.
+    fn is_in_pose(&self, index: usize, pose: &Pose) -> bool {
+        let shape_body = &self.shapes[index];
+        match shape_body.is_soft {
+            true => {
+                shape_body.state.rounded() == pose.state
+                    && self.deformation(shape_body) == self.scene.shapes[index].deformed
+            }
+            false => shape_body.state == pose.state,
+        }
     }
 
     /// The line along which a joint is drawn: a slider's rail, a suspension's strut from the hub

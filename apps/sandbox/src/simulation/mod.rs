@@ -2,15 +2,20 @@
 
 mod edges;
 mod islands;
+mod jelly;
 mod joints;
+mod moment;
 mod motors;
 mod sync;
 mod timeline;
+mod water;
 
-use crate::math::{Rounded, turned};
+pub use moment::Moment;
+
+use crate::math::turned;
 use crate::scene::Shape;
 use crate::scene::{Parameter, Scene, ShapeId, State};
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 use motors::Shuttle;
 use timeline::Timeline;
 use wobble_contracts::frame::Affine;
@@ -19,7 +24,7 @@ use wobble_contracts::{FRAME_RATE, input::Tilt, limits};
 use wobble_core::Event;
 use wobble_core::{
     Body, BodyCommand, BodyId, Capacity, ColliderId, Explosion, JointId, Physics, Result, Solver,
-    Vec2, WorldCommand, WorldDef, WorldId, vec2,
+    Vec2, WorldCommand, WorldDef, WorldId, ZoneId, vec2,
 };
 use wobble_kit::{AffineExt, at, body_transform, boxed_physics};
 
@@ -53,28 +58,31 @@ pub struct ShapeBody {
     /// The transform to draw it with, including jelly deformation.
     pub transform: Affine,
     pub is_asleep: bool,
+    /// Whether it runs as a soft body.
+    pub is_soft: bool,
     /// The island that it belongs to.
     island: IslandId,
 }
 
 impl ShapeBody {
-    fn new(id: BodyId, body: &Body, island: IslandId) -> Self {
+    fn new(id: BodyId, body: &Body, is_soft: bool, island: IslandId) -> Self {
         let mut shape_body = Self {
             body: id,
             state: State::default(),
             transform: Affine::IDENTITY,
             is_asleep: false,
+            is_soft,
             island,
         };
         shape_body.read_body(body, false);
         shape_body
     }
 
-    fn read_body(&mut self, body: &Body, is_jelly: bool) {
+    fn read_body(&mut self, body: &Body, is_wobbly: bool) {
         let position = body.position();
         let angle = body.angle();
         self.state = State { position, angle, velocity: body.velocity(), spin: body.spin() };
-        self.transform = if is_jelly { body_transform(body) } else { at(position).turned(angle) };
+        self.transform = if is_wobbly { body_transform(body) } else { at(position).turned(angle) };
         self.is_asleep = body.is_asleep() || body.mass() == 0.0;
     }
 }
@@ -92,6 +100,8 @@ pub struct Simulation {
     joints: Vec<JointId>,
     terrain: Vec<ColliderId>,
     walls: Vec<ColliderId>,
+    /// The sources and drains.
+    plumbing: Vec<ZoneId>,
     drive: i8,
     shuttles: Vec<Shuttle>,
     /// The ticks of slow motion that have passed. It is only for drawing.
@@ -103,9 +113,15 @@ impl Simulation {
     pub fn new(scene: Scene) -> Result<Self> {
         let capacity = Capacity::new().bodies(Scene::SHAPES as u32).joints(Scene::JOINTS as u32);
         let capacity = capacity.colliders((Scene::GROUNDS + WALLS) as u32);
+        let capacity = capacity.soft_bodies(Scene::SOFT_SHAPES as u32).drops(Scene::DROPS as u32);
+        let capacity = capacity.zones((Scene::TAPS + Scene::DRAINS) as u32);
         let mut physics = boxed_physics(capacity.parts(PARTS as u32).contacts(CONTACTS as u32));
         let world = physics.create_world(
-            &WorldDef::new().solver(Solver::Solid).sleep(true).max_speed(MAX_SPEED),
+            &WorldDef::new()
+                .solver(Solver::Solid)
+                .sleep(true)
+                .max_speed(MAX_SPEED)
+                .water(water::water_def()),
         )?;
 
         let mut simulation = Self {
@@ -117,13 +133,16 @@ impl Simulation {
             joints: Vec::new(),
             terrain: Vec::new(),
             walls: Vec::new(),
+            plumbing: Vec::new(),
             drive: 0,
             shuttles: Vec::new(),
             clock: 0,
             timeline: Timeline::default(),
         };
         simulation.build_walls()?;
-        simulation.set(scene).map(|()| simulation)
+        simulation.set(scene)?;
+        simulation.restart_water()?;
+        Ok(simulation)
     }
 
     pub fn scene(&self) -> &Scene {
@@ -164,10 +183,7 @@ impl Simulation {
     pub fn shapes_at(&self, point: Vec2, slop: f32) -> impl Iterator<Item = ShapeId> {
         let within = move |slop: f32| {
             let is_hit = move |(shape, shape_body): &(&Shape, &ShapeBody)| {
-                let bounding_radius = shape.geometry.bounding_radius + slop;
-                (point - shape_body.state.position).length_squared()
-                    <= bounding_radius * bounding_radius
-                    && shape.geometry.contains_point(shape_body.state.to_local(point), slop)
+                self.touches(shape, shape_body, point, slop)
             };
             self.scene
                 .shapes
@@ -223,94 +239,34 @@ impl Simulation {
         }
         self.turn_shuttles()?;
         self.clock = self.clock.wrapping_add(if is_slow { 1 } else { SLOW_MOTION_FACTOR });
-        self.timeline.begin(&self.scene.shapes, &self.shapes);
+        self.timeline.forget_future();
+        if self.timeline.is_empty() {
+            self.record();
+        }
         self.physics.tick(&mut ());
 
-        let mut has_moved = false;
+        let mut has_moved = self.is_water_moving();
+        if has_moved {
+            self.apply_edges_to_water()?;
+        }
         for (shape_body, shape) in self.shapes.iter_mut().zip(&self.scene.shapes) {
             let body = self.physics.body(shape_body.body)?;
             let is_still = shape_body.is_asleep && (body.is_asleep() || shape.material.is_fixed);
-            if !is_still || shape.material.is_jelly() {
-                shape_body.read_body(body, shape.material.is_jelly());
+            let is_wobbly = shape.material.is_jelly() && !shape_body.is_soft;
+            if !is_still || is_wobbly {
+                shape_body.read_body(body, is_wobbly);
             }
             has_moved |= !is_still;
         }
         if has_moved {
             self.apply_edges()?;
-            self.timeline.record(&self.scene.shapes, &self.shapes);
+            self.record();
         }
         Ok(())
     }
 
     pub fn take_event(&mut self) -> Option<Event> {
         self.physics.take_event()
-    }
-
-    /// Puts every shape back at its start.
-    pub fn restart(&mut self) -> Result<()> {
-        self.restore(&self.scene.starts())
-    }
-
-    /// Gives every shape its state in `states`.
-    pub fn restore(&mut self, states: &[State]) -> Result<()> {
-        self.move_islands(states, &vec![true; self.shapes.len()])
-    }
-
-    /// Follows an edit that captured the start. Only the islands that it then moved are disturbed.
-    pub fn adopt_start(&mut self) -> Result<()> {
-        let mut has_moved = vec![false; self.shapes.len()];
-        for (shape, shape_body) in self.scene.shapes.iter().zip(&self.shapes) {
-            has_moved[shape_body.island.0] |= shape_body.state.rounded() != shape.start;
-        }
-        if has_moved.contains(&true) {
-            self.move_islands(&self.scene.starts(), &has_moved)?;
-        }
-        Ok(())
-    }
-
-    /// Teleports the chosen islands. Their joints are recreated, to move those that are on the
-    /// background and to discard their warm-start impulses.
-    fn move_islands(&mut self, states: &[State], is_chosen: &[bool]) -> Result<()> {
-        self.timeline.clear();
-        for (index, state) in states.iter().enumerate() {
-            if is_chosen[self.shapes[index].island.0] {
-                self.set_state(index, *state)?;
-            }
-        }
-        for index in 0..self.joints.len() {
-            let joint = self.scene.joints[index];
-            if self.island_of(joint.from).is_some_and(|island| is_chosen[island.0]) {
-                self.physics.destroy(self.joints[index], &mut ())?;
-                self.joints[index] = self.create_joint(joint)?;
-            }
-        }
-        self.run_motors()
-    }
-
-    /// Rewinds to `frames` before the latest snapshot. The next tick continues from there.
-    pub fn scrub(&mut self, frames: usize) -> Result<()> {
-        if self.timeline.seek(frames) {
-            for index in 0..self.shapes.len() {
-                self.set_state(index, self.timeline.state_of(&self.scene.shapes[index]))?;
-            }
-            self.run_motors()?;
-        }
-        Ok(())
-    }
-
-    fn set_state(
-        &mut self,
-        index: usize,
-        State { position, angle, velocity, spin }: State,
-    ) -> Result<()> {
-        let shape_body = &mut self.shapes[index];
-        self.physics
-            .apply(shape_body.body, BodyCommand::Teleport { position, angle: Some(angle) })?;
-        if !self.scene.shapes[index].material.is_fixed {
-            self.physics.apply(shape_body.body, BodyCommand::Velocity { velocity, spin })?;
-        }
-        shape_body.read_body(self.physics.body(shape_body.body)?, false);
-        Ok(())
     }
 }
 

@@ -1,13 +1,14 @@
 //! Updates the engine to match an edited scene, changing only what the edit affected.
 
+use super::moment::Pose;
 use super::{IslandId, ShapeBody, Simulation};
-use crate::geometry::Outline;
-use crate::scene::{Ground, Parameter, Scene, Shape, State, World};
-use alloc::{rc::Rc, vec::Vec};
+use crate::geometry::{Outline, ShapeGeometry};
+use crate::scene::{Ground, Material, Parameter, Scene, Shape, World};
+use alloc::{collections::BTreeMap, rc::Rc, vec::Vec};
 use core::mem::{replace, take};
 use wobble_contracts::hash::StateHasher;
 use wobble_core::{
-    BodyCommand, BodyDef, ColliderCommand, ColliderDef, Geometry, JellyDef, Result, Spring,
+    BodyCommand, BodyDef, BodyId, ColliderCommand, ColliderDef, Geometry, JellyDef, Result, Spring,
     SquashAxis,
 };
 
@@ -68,6 +69,10 @@ impl Simulation {
         self.find_islands();
         self.sync_joints(&old)?;
         self.sync_terrain(&old)?;
+        let water = &self.scene.water;
+        if old.water.taps != water.taps || old.water.drains != water.drains {
+            self.build_plumbing()?;
+        }
         if old.world != self.scene.world {
             self.sync_parameters()?;
             self.build_walls()?;
@@ -78,37 +83,40 @@ impl Simulation {
     /// Creates and destroys bodies to match the scene.
     fn sync_shapes(&mut self, old: &Scene) -> Result<()> {
         let before = take(&mut self.shapes);
-        let is_same_body = |old: &Shape, new: &Shape| {
-            old.material == new.material
-                && (Rc::ptr_eq(&old.geometry, &new.geometry) || old.geometry == new.geometry)
+        let has_same_outline = |old: &Shape, new: &Shape| {
+            Rc::ptr_eq(&old.geometry, &new.geometry) || old.geometry == new.geometry
         };
         let keeps_bodies = Losses::of(&old.world) == Losses::of(&self.scene.world);
+        // The poses of the shapes whose bodies are to be made again.
+        let mut remade = BTreeMap::new();
         for (shape, shape_body) in old.shapes.iter().zip(&before) {
-            if !(keeps_bodies
-                && self.scene.shape(shape.id).is_some_and(|new| is_same_body(shape, new)))
-            {
-                self.physics.destroy(shape_body.body, &mut ())?;
+            let new = self.scene.shape(shape.id);
+            let twin = new.filter(|new| has_same_outline(shape, new));
+            if keeps_bodies && twin.is_some_and(|twin| twin.material == shape.material) {
+                continue;
             }
+            if new.is_some() {
+                let outline = twin.map(|_| self.outline(shape_body).to_vec()).unwrap_or_default();
+                remade.insert(shape.id, Pose { state: shape_body.state, outline });
+            }
+            self.physics.destroy(shape_body.body, &mut ())?;
         }
         for index in 0..self.scene.shapes.len() {
             let shape = &self.scene.shapes[index];
-            let known = old.index_of(shape.id);
-            let shape_body = match known.map(|known| &before[known]) {
-                Some(shape_body) if self.physics.body(shape_body.body).is_ok() => {
-                    shape_body.clone()
+            match (remade.remove(&shape.id), old.index_of(shape.id)) {
+                (None, Some(known)) => self.shapes.push(before[known].clone()),
+                (pose, _) => {
+                    self.add_body(index, &pose.unwrap_or_else(|| Pose::start_of(shape)))?
                 }
-                shape_body => self.create_body(
-                    index,
-                    shape_body.map_or(shape.start, |shape_body| shape_body.state),
-                )?,
-            };
-            self.shapes.push(shape_body);
+            }
         }
         Ok(())
     }
 
-    fn create_body(&mut self, index: usize, state: State) -> Result<ShapeBody> {
-        let Shape { geometry, material, .. } = &self.scene.shapes[index];
+    /// Adds the body of the shape at `index`, which must be the next in the list.
+    fn add_body(&mut self, index: usize, pose: &Pose) -> Result<()> {
+        let Shape { geometry, material, .. } = &self.scene.shapes[index].clone();
+        let state = pose.state;
         let world = &self.scene.world;
         let losses = Losses::of(world);
         let mut def = BodyDef::new()
@@ -127,6 +135,32 @@ impl Simulation {
         } else {
             def.velocity(state.velocity).spin(state.spin)
         };
+        def = match &geometry.outline {
+            Outline::Ball(radius) => def.shape(wobble_core::Shape::circle(*radius)),
+            Outline::Box(half) => {
+                def.shape(wobble_core::Shape::rounded_box(half.x, half.y, geometry.corner_radius()))
+            }
+            Outline::Polygon(_) | Outline::Bar(_) => def,
+        };
+        let soft = match material.softness() {
+            Some(softness) => self.create_soft_body(def, geometry, softness)?,
+            None => None,
+        };
+        let body = soft.map_or_else(|| self.create_rigid_body(def, geometry, material), Ok)?;
+        let made = self.physics.body(body)?;
+        self.shapes.push(ShapeBody::new(body, made, soft.is_some(), IslandId(index)));
+        if soft.is_some() && !pose.outline.is_empty() {
+            self.set_pose(index, pose)?;
+        }
+        Ok(())
+    }
+
+    fn create_rigid_body(
+        &mut self,
+        mut def: BodyDef<'_>,
+        geometry: &ShapeGeometry,
+        material: &Material,
+    ) -> Result<BodyId> {
         if let (Outline::Bar(bar), false) = (&geometry.outline, material.is_fixed) {
             // The engine would count each bend twice, as the capsules overlap there.
             def = def.mass(bar.area() * material.weight.density());
@@ -134,19 +168,12 @@ impl Simulation {
         if material.is_jelly() {
             def = def.jelly(JELLY);
         }
-        let parts;
-        let def = match &geometry.outline {
-            Outline::Ball(radius) => def.shape(wobble_core::Shape::circle(*radius)),
-            Outline::Box(half) => {
-                def.shape(wobble_core::Shape::rounded_box(half.x, half.y, geometry.corner_radius()))
-            }
+        match &geometry.outline {
+            Outline::Ball(_) | Outline::Box(_) => self.physics.create_body(self.world, &def),
             Outline::Polygon(_) | Outline::Bar(_) => {
-                parts = geometry.parts();
-                def.parts(&parts)
+                self.physics.create_body(self.world, &def.parts(&geometry.parts()))
             }
-        };
-        let body = self.physics.create_body(self.world, &def)?;
-        Ok(ShapeBody::new(body, self.physics.body(body)?, IslandId(index)))
+        }
     }
 
     fn sync_terrain(&mut self, old: &Scene) -> Result<()> {

@@ -40,10 +40,12 @@ impl Anchor {
             return Self { shape: None, point };
         };
         let local = shape_body.state.to_local(point);
-        if let Outline::Bar(bar) = &shape.geometry.outline {
+        let in_jelly = workspace.simulation().nearest_in_jelly(id, point);
+        if let (Outline::Bar(bar), None) = (&shape.geometry.outline, in_jelly) {
             return Self { shape: Some(id), point: bar.nearest_on_centre_line(local) };
         }
-        let own = shape.geometry.nearest(local);
+        let own =
+            in_jelly.map_or(shape.geometry.nearest(local), |it| shape_body.state.to_local(it));
         let snap_radius =
             min(shape.geometry.inner_radius() * CENTRE_SNAP, 1.5 * workspace.pick_radius());
         let is_middle =

@@ -6,6 +6,7 @@ mod joints;
 mod remove;
 mod sliders;
 mod tool;
+mod water;
 mod wheels;
 
 pub use drag::Drag;
@@ -13,6 +14,7 @@ pub use joints::Anchor;
 pub use remove::ERASER_RADIUS;
 pub use sliders::Rail;
 pub use tool::{Group, Tool};
+pub use water::{SPONGE_RADIUS, Watering};
 pub use wheels::Wheel;
 
 use crate::camera::CANVAS;
@@ -22,7 +24,7 @@ use crate::geometry::{Kind, ShapeGeometry};
 use crate::math::{snapped, straightened, wrapped};
 use crate::preferences::Switch;
 use crate::scene::{Hue, JointKind, Material, Motor};
-use crate::workspace::Workspace;
+use crate::workspace::{Selection, Workspace};
 use alloc::{vec, vec::Vec};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_core::math::{atan2, degrees};
@@ -59,6 +61,9 @@ pub enum Gesture {
     Joining(Anchor, Vec2),
     AddingWheel(Wheel),
     Railing(Rail),
+    Watering(Watering),
+    /// A tap or a drain that is being carried, and the step from the stylus to it.
+    Moving(Selection, Vec2),
     /// The Eraser or Delete tool, with the stylus's last position.
     Erasing(Vec2),
     /// The point of the world that stays under the stylus.
@@ -116,6 +121,7 @@ impl Toolbox {
         self.last_point = None;
         match self.gesture.take() {
             Some(Gesture::Dragging(hold)) => hold.release(false, workspace),
+            Some(Gesture::Watering(watering)) => watering.cancel(workspace),
             _ => Ok(()),
         }
     }
@@ -158,7 +164,12 @@ impl Toolbox {
         let may_leave = match &self.gesture {
             Some(Gesture::Dragging(hold)) => hold.style != Tool::Sling,
             Some(Gesture::Drawing(_)) => self.tool == Tool::Hills,
-            Some(Gesture::Joining(..) | Gesture::DrawingLine(_) | Gesture::Railing(_)) => true,
+            Some(
+                Gesture::Joining(..)
+                | Gesture::DrawingLine(_)
+                | Gesture::Railing(_)
+                | Gesture::Moving(..),
+            ) => true,
             _ => false,
         };
         let past = on_screen - CANVAS.grown(-EDGE).nearest(on_screen);
@@ -189,7 +200,13 @@ impl Toolbox {
         let on_terrain = workspace.snap(point, Switch::SnapGround);
         Ok(Some(match self.tool {
             Tool::Pinch | Tool::Direct | Tool::Elastic | Tool::Sling => {
-                hold(self.tool).unwrap_or(Gesture::Panning(point))
+                let water = &workspace.scene().water;
+                let moving = |thing, position: Vec2| Gesture::Moving(thing, position - point);
+                match workspace.thing_at(point) {
+                    Some(it @ Selection::Tap(index)) => moving(it, water.taps[index].position),
+                    Some(it @ Selection::Drain(index)) => moving(it, water.drains[index].position),
+                    _ => hold(self.tool).unwrap_or(Gesture::Panning(point)),
+                }
             }
             Tool::Inspect => {
                 let under = workspace.thing_at(point);
@@ -215,6 +232,9 @@ impl Toolbox {
             Tool::Slider => Rail::begin(point, workspace)?,
             Tool::Rod | Tool::Rope | Tool::Spring => {
                 Gesture::Joining(Anchor::at(point, None, workspace), point)
+            }
+            Tool::Pour | Tool::Pool | Tool::Tap | Tool::Drain | Tool::Sponge => {
+                return Ok(Watering::begin(self.tool, point, workspace)?.map(Gesture::Watering));
             }
             Tool::Delete | Tool::Eraser => {
                 return self.sweep([point; 2], workspace).map(|()| Some(Gesture::Erasing(point)));
@@ -257,6 +277,11 @@ impl Toolbox {
                 *to = *from + straightened(workspace.snap(point, Switch::SnapGround) - *from)
             }
             Some(Gesture::Railing(rail)) => rail.point = point,
+            Some(Gesture::Watering(watering)) => watering.update(point, workspace)?,
+            &mut Some(Gesture::Moving(thing, offset)) => {
+                let place = workspace.snap(point + offset, Switch::SnapDragging);
+                workspace.editor.edit(|draft| draft.move_fixture(thing, place))?;
+            }
             Some(Gesture::DrawingLine([_, to])) => *to = workspace.snap(point, Switch::SnapGround),
             Some(Gesture::Joining(_, to) | Gesture::AddingWheel(Wheel { drag: [_, to], .. })) => {
                 *to = point
@@ -295,7 +320,11 @@ impl Toolbox {
             Gesture::Joining(end, point) => self.make_joint(end, point, workspace),
             Gesture::AddingWheel(wheel) => wheel.make(workspace),
             Gesture::Railing(rail) => rail.make(workspace),
-            Gesture::Erasing(_) | Gesture::Panning(_) | Gesture::Turning(_) => Ok(()),
+            Gesture::Watering(watering) => watering.finish(workspace),
+            Gesture::Moving(..)
+            | Gesture::Erasing(_)
+            | Gesture::Panning(_)
+            | Gesture::Turning(_) => Ok(()),
         }
     }
 }
@@ -322,6 +351,8 @@ impl StateHash for Toolbox {
             Some(Gesture::Turning(offset)) => hasher.word(7).add(offset),
             Some(Gesture::AddingWheel(wheel)) => hasher.word(8).add(wheel),
             Some(Gesture::Railing(rail)) => hasher.word(9).add(rail),
+            Some(Gesture::Watering(watering)) => hasher.word(10).add(watering),
+            Some(Gesture::Moving(thing, offset)) => hasher.word(11).add(thing).add(offset),
         };
     }
 }

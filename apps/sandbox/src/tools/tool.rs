@@ -10,6 +10,7 @@ choice! {
         Shapes = "shapes" "Shape",
         Terrain = "terrain" "Land",
         Joints = "joints" "Joint",
+        Water = "water" "Water",
         Remove = "remove" "Zap",
         View = "view" "View",
         Time = "time" "Time",
@@ -40,6 +41,11 @@ choice! {
         Rod = "rod" "Rod",
         Rope = "rope" "Rope",
         Spring = "spring" "Spring",
+        Pour = "pour" "Pour",
+        Pool = "pool" "Pool",
+        Tap = "tap" "Tap",
+        Drain = "drain" "Drain",
+        Sponge = "sponge" "Sponge",
         Delete = "delete" "Delete",
         Explode = "explode" "Explode",
         Pan = "pan" "Pan",
@@ -96,6 +102,13 @@ impl Tool {
             Self::Rod => (Joints, &icons::ROD, "Drag a rod from a shape to anywhere"),
             Self::Rope => (Joints, &icons::ROPE, "Drag a rope from a shape to anywhere"),
             Self::Spring => (Joints, &icons::SPRING, "Drag a spring from a shape to anywhere"),
+            Self::Pour => (Water, &icons::DROP, "Hold anywhere to pour water"),
+            Self::Pool => (Water, &icons::POOL, "Drag out a box to fill it with water"),
+            Self::Tap => (Water, &icons::TAP, "Touch to add a tap or turn one off. Drag to aim it"),
+            Self::Drain => (Water, &icons::DRAIN, "Touch to add a drain. Drag to size it"),
+            Self::Sponge => {
+                (Water, &icons::SPONGE, "Mop up water, or touch a tap or drain to remove it")
+            }
             Self::Delete => (Remove, &icons::BIN, "Tap a thing to delete it"),
             Self::Explode => (Remove, &icons::BOMB, "Tap anywhere. Stand well back"),
             Self::Pan => (View, &icons::PAN, "Drag to look around"),

@@ -61,10 +61,8 @@ impl Wheel {
 
 /// The shape's underside below `point`, if that is near, so that two rough taps make a level car.
 fn underside_below(id: ShapeId, point: Vec2, workspace: &Workspace) -> Option<Vec2> {
-    let geometry = &workspace.scene().shape(id)?.geometry;
-    let state = workspace.simulation().shape_body(id)?.state;
     let mut below = (0..MAX_SINK).map(|depth| point + vec2(0.0, depth.into()));
-    below.find(|point| !geometry.contains_point(state.to_local(*point), 0.0))
+    below.find(|point| !workspace.simulation().shapes_at(*point, 0.0).any(|shape| shape == id))
 }
 
 /// A tapped ball becomes the wheel of the shape that it touches. Any other shape is given a wheel.

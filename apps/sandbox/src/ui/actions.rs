@@ -76,7 +76,7 @@ impl Sandbox {
                 self.pick(Tool::Sized)?;
             }
             Action::SetWeight(weight) => tools.material.weight = weight,
-            Action::ToggleJelly => tools.material.toggle_jelly(),
+            Action::ToggleJelly => tools.material = tools.material.with_jelly_toggled(),
             Action::Inspect(change) if !change.is_slider() => change.make(0.0, workspace)?,
             Action::DeleteSelected => {
                 if let Some(thing) = workspace.selected.take() {

@@ -6,7 +6,7 @@ use crate::choice::Choice;
 use crate::editor::EditResult;
 use crate::geometry::SIZES;
 use crate::math::{Rounded, direction, snapped, wrapped};
-use crate::scene::{Consistency, JointKind, Scene, Shape, ShapeId, State, Weight};
+use crate::scene::{Consistency, JointKind, Material, Scene, Shape, ShapeId, State, Weight};
 use crate::workspace::{Selection, Workspace};
 use alloc::{format, vec, vec::Vec};
 use wobble_core::math::{clamp, lerp, max, sqrt};
@@ -140,15 +140,15 @@ impl Change {
         let within = |[least, most]: [f32; 2], step| snapped(lerp(least, most, fraction), step);
         let either_way = |most: f32, step| within([-most, most], step);
         let copy = workspace.editor.edit(|draft| {
-            if self == Self::Fix {
-                draft.capture_start();
-            }
             let shape = draft.shape_mut(id)?;
             let size = shape.geometry.size;
+            let material = shape.material;
             match self {
                 Self::SetWeight(weight) => shape.material.weight = weight,
-                Self::ToggleJelly => shape.material.toggle_jelly(),
-                Self::Fix => shape.material.is_fixed ^= true,
+                Self::ToggleJelly => draft.set_material(id, material.with_jelly_toggled()),
+                Self::Fix => {
+                    draft.set_material(id, Material { is_fixed: !material.is_fixed, ..material })
+                }
                 Self::Paint => shape.hue = shape.hue.next(),
                 Self::Width if shape.geometry.is_ball() => draft.resize(id, vec2(side, side)),
                 Self::Width => draft.resize(id, vec2(side, size.y)),

@@ -55,7 +55,7 @@ impl Sandbox {
         }
         match page {
             Page::Toys => {
-                let cards = Preset::ALL.iter().zip(band(PADDING, 192.0).cells(4, 3));
+                let cards = Preset::ALL.iter().zip(band(PADDING, 192.0).cells(4, 4));
                 widgets.extend(cards.map(|(&preset, cell)| {
                     Widget::button(cell, preset.title(), Action::Start(preset)).icon(None)
                 }));

@@ -31,12 +31,14 @@ pub struct Workspace {
     pub selected: Option<Selection>,
     pub is_paused: bool,
     pub is_slow: bool,
+    /// Whether the taps have run out of water, and the player has been told.
+    pub are_taps_waiting: bool,
     /// The view follows the car, from when it is driven until the player moves the view.
     is_following: bool,
     /// How far the view has moved to keep things clear of a tray, in screen px.
     lift: f32,
 }
-hash_fields!(Workspace { editor, camera, preferences, selected, is_paused, is_slow, is_following, lift } skip { effects, energy_plot });
+hash_fields!(Workspace { editor, camera, preferences, selected, is_paused, is_slow, is_following, lift } skip { are_taps_waiting, effects, energy_plot });
 
 impl Workspace {
     pub fn new(scene: Scene) -> wobble_core::Result<Self> {
@@ -52,6 +54,7 @@ impl Workspace {
             selected: None,
             is_paused: false,
             is_slow: false,
+            are_taps_waiting: false,
             is_following: false,
             lift: 0.0,
         })
@@ -153,11 +156,25 @@ impl Workspace {
         self.is_paused &= self.wheel().is_none();
     }
 
+    /// Says why the taps have stopped, but not again while a slow drain lets them trickle.
+    fn warn_of_waiting_taps(&mut self) -> EditResult {
+        /// The taps have room again once there are this many drops fewer than the limit.
+        const ROOM: usize = 30;
+        let simulation = &self.editor.simulation;
+        self.are_taps_waiting &= simulation.drops().len() + ROOM > Scene::DROPS;
+        if simulation.is_tap_waiting() && !core::mem::replace(&mut self.are_taps_waiting, true) {
+            return Err(EditError::Hint(
+                "The taps have run out of water. A drain gives them more.",
+            ));
+        }
+        Ok(())
+    }
+
     /// Advances the simulation by one frame, and follows a driven car.
     pub fn tick(&mut self, tilt: Tilt, drive: i8) -> EditResult {
         let tilt = if self.preferences[Switch::Tilt] { tilt } else { Tilt::default() };
         self.editor.simulation.tick(TickInput { is_slow: self.is_slow, tilt, drive })?;
-        let mut outcome = Ok(());
+        let mut outcome = self.warn_of_waiting_taps();
         while let Some(event) = self.editor.simulation.take_event() {
             match event {
                 Event::Hit { body, point, speed, .. } => {

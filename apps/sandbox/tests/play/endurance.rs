@@ -29,6 +29,13 @@ fn undoing_50_random_edits_gives_back_the_first_scene_and_redoing_them_the_last(
         "Joint/Wheel",
         "Joint/Rope",
         "Joint/Spring",
+        "Joint/Slider",
+        "Joint/Suspension",
+        "Land/Conveyor",
+        "Water/Pour",
+        "Water/Tap",
+        "Water/Drain",
+        "Shape/Jelly/Ball",
         "Zap/Delete",
     ];
     for seed in 0..2 {
@@ -52,8 +59,30 @@ fn undoing_50_random_edits_gives_back_the_first_scene_and_redoing_them_the_last(
     }
 }
 
+/// Picks a tool that random taps would seldom get to, if the dock is showing, and uses it.
+fn use_rare_tool(player: &mut Player, random: &mut Random) {
+    const TOOLS: [&str; 9] = [
+        "Water/Pour",
+        "Water/Pool",
+        "Water/Tap",
+        "Water/Drain",
+        "Water/Sponge",
+        "Shape/Jelly",
+        "Joint/Slider",
+        "Joint/Suspension",
+        "Land/Conveyor",
+    ];
+    for name in TOOLS[random.index(TOOLS.len())].split('/') {
+        if player.app().find(name, 0.5).is_some() {
+            player.tap(name);
+        }
+    }
+    scribble(player, random);
+}
+
 fn random_action(player: &mut Player, random: &mut Random) {
-    match random.index(12) {
+    match random.index(13) {
+        12 => use_rare_tool(player, random),
         0 | 1 => _ = player.tap_at(pixel(random, [200.0, 240.0])),
         2..=4 => _ = player.tap_at(pixel(random, [0.0, 200.0])),
         5..=7 => scribble(player, random),
@@ -99,6 +128,7 @@ fn play_randomly(minutes: u32, seed: u32) {
         let far = scene.world.area().grown(4000.0);
         let lost = states.iter().enumerate().find(|(_, state)| !far.contains(state.position));
         assert_eq!(lost, None, "in frame {} of\n{scene}", player.frames());
+        assert!(player.app().drops().iter().all(|drop| far.contains(drop.position)));
     }
     let disk = player.leave();
     for (name, text) in disk.iter().filter(|(name, _)| !name.as_str().contains("settings")) {

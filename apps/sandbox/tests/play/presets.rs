@@ -2,26 +2,23 @@
 
 use crate::player::{Player, assert_near};
 use wobble_contracts::input::Buttons;
+use wobble_sandbox::scene::State;
 use wobble_sandbox::{Choice, Preset};
 
 #[test]
 fn every_preset_opens_from_its_thumbnail_and_moves() {
     let mut player = Player::with_disk(Default::default());
-    player.wait(60).picture("start").tap("More").wait(14).picture("toys").tap("Close");
+    player.wait(60).picture("start").tap("More").wait(18).picture("toys").tap("Close");
     for &preset in &Preset::ALL[2..] {
         player.tap("More").tap(preset.title());
         assert_eq!(*player.scene(), preset.scene());
         let start = player.app().states();
         player.tap("Zap/Explode").tap_at([190, 175]).hold(Buttons::R, 50);
-        assert!(
-            player
-                .app()
-                .states()
-                .iter()
-                .zip(&start)
-                .any(|(now, start)| (now.position - start.position).length() > 10.0),
-            "{preset:?}"
-        );
+        let has_moved = |(now, start): (&State, &State)| {
+            (now.position - start.position).length() > 10.0
+                || (now.angle - start.angle).abs() > 10.0
+        };
+        assert!(player.app().states().iter().zip(&start).any(has_moved), "{preset:?}");
     }
     player.assert_matches_tape("presets");
 }
@@ -129,4 +126,47 @@ fn the_windmill_keeps_turning_and_its_balls_keep_coming() {
     }
     assert!(returns >= 5, "{returns}");
     assert_near(was[0].spin, 120.0, 1.0);
+}
+
+#[test]
+fn the_water_wheel_keeps_turning_and_its_tap_never_runs_out() {
+    let mut player = Player::in_preset("water-wheel");
+    player.wait(300).picture("water-wheel");
+    for _ in 0..10 {
+        assert!(player.wait(60).state(0).spin > 30.0, "{:?}", player.state(0));
+    }
+    assert!(player.app().drops().len() < 300);
+}
+
+#[test]
+fn the_boat_floats_level_and_paddles_both_ways() {
+    let mut player = Player::in_preset("boat");
+    let moored = player.wait(200).picture("boat").state(0);
+    assert!(moored.position.y < 430.0 && moored.angle.abs() < 8.0, "{moored:?}");
+    let ahead = player.hold(Buttons::R, 150).state(0).position.x;
+    assert!(ahead > moored.position.x + 40.0, "{ahead}");
+    assert!(player.hold(Buttons::L, 260).state(0).position.x < ahead - 40.0);
+}
+
+#[test]
+fn the_jelly_car_drives_to_the_end_of_its_road_on_its_wheels() {
+    let mut player = Player::in_preset("jelly-car");
+    assert!(!player.app().outline(0).is_empty());
+    let car = player.hold(Buttons::R, 100).picture("jelly-car").hold(Buttons::R, 500).state(0);
+    assert!(car.position.x > 1600.0 && car.angle.abs() < 45.0, "{car:?}");
+}
+
+#[test]
+fn everything_in_the_factory_goes_round_and_comes_back() {
+    let mut player = Player::in_preset("factory");
+    let mut was = player.wait(200).picture("factory").app().states();
+    let mut returns = vec![0; was.len()];
+    for _ in 0..180 {
+        let now = player.wait(10).app().states();
+        for (count, (now, was)) in returns.iter_mut().zip(now.iter().zip(&was)) {
+            *count += usize::from(was.position.y - now.position.y > 100.0);
+        }
+        was = now;
+    }
+    assert!(returns[1..].iter().all(|count| *count >= 2), "{returns:?}");
 }

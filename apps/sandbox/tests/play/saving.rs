@@ -276,7 +276,7 @@ fn undo_reaches_back_through_every_preset_but_only_two_full_scenes() {
     for preset in &Preset::ALL[1..] {
         player.tap("More").tap(preset.title());
     }
-    (0..11).for_each(|_| _ = player.press(Buttons::Y));
+    (1..Preset::ALL.len()).for_each(|_| _ = player.press(Buttons::Y));
     assert_eq!(*player.scene(), Preset::Empty.scene());
 
     let full = format!("wobble-scene 1\n{}end", full_scene());

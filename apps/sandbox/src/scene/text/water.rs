@@ -1,7 +1,7 @@
 //! The lines of a scene file that describe water.
 
 use super::fields::{ANY, Pair, SceneFields, number, pair, points, required};
-use crate::math::Rounded;
+use crate::math::{Rounded, bounds};
 use crate::scene::{Drain, Droplet, Pool, Tap, Water, World};
 use alloc::{string::String, vec::Vec};
 use core::fmt::{self, Formatter};
@@ -23,6 +23,10 @@ pub fn pool(fields: &mut Fields) -> Result<Pool, String> {
     }
     if corners.len() < 3 || Part::polygon(&corners, 0.0).is_err() {
         return Err("water needs 3 to 8 points, round an area with no hollows".into());
+    }
+    let size = bounds(&corners).size();
+    if size.x > World::SIZES[1] || size.y > World::SIZES[1] {
+        return Err("it is over 4000 across".into());
     }
     Ok(Pool::Polygon(corners))
 }
