@@ -1,10 +1,11 @@
 //! Dispatches each kind of command to its object.
 
+use crate::body::DragSolver;
 use crate::invalidation::Change;
 use crate::storage::Tables;
 use crate::{
     BodyCommand, BodyId, ColliderCommand, ColliderId, DragCommand, EmitterCommand, EmitterId,
-    Physics, Result, WorldCommand, WorldId, ZoneCommand, ZoneId,
+    Physics, Result, Shape, WorldCommand, WorldId, ZoneCommand, ZoneId,
 };
 
 /// What [`Physics::apply`] takes: a [`WorldCommand`], [`BodyCommand`], [`DragCommand`], [`ColliderCommand`],
@@ -30,11 +31,23 @@ impl sealed::Run<BodyId> for BodyCommand {
         if let Self::Force { .. } | Self::Torque(_) = self {
             physics.check_solid(physics.world_of(target)?, "a force")?;
         }
+        match self {
+            Self::Shape(shape) => {
+                let mask = physics.body(target)?.mask();
+                physics.memory.stages().check_collision(shape != Shape::None, mask)?;
+            }
+            Self::Filter { mask, .. } => {
+                let has_shape = physics.body(target)?.may_have_shape();
+                physics.memory.stages().check_collision(has_shape, mask)?;
+            }
+            _ => {}
+        }
         let tick_rate = physics.tick_rate();
+        let drag = physics.memory.drag_solver();
         let Tables { mut worlds, mut bodies, .. } = physics.memory.tables();
         let (body, world) = bodies.get(target.0)?;
         let world = worlds.in_slot(world);
-        body.apply(self, world, tick_rate)?;
+        body.apply(self, world, tick_rate, drag)?;
         world.invalidate(match self {
             Self::UserData(_) => Change::Other,
             _ => Change::Body(body),
@@ -55,6 +68,7 @@ impl Command for DragCommand<'_> {
 
 impl sealed::Run<BodyId> for DragCommand<'_> {
     fn run(self, target: BodyId, physics: &mut Physics) -> Result<()> {
+        physics.memory.set_drag_solver(DragSolver::LINKED);
         let Tables { mut worlds, mut bodies, .. } = physics.memory.tables();
         let (body, world) = bodies.get(target.0)?;
         body.apply_drag(self)?;

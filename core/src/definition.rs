@@ -29,6 +29,7 @@ impl Validate for f32 {
     }
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
 fn clamp_input(number: f32, minimum: f32) -> f32 {
     clamp(if number.abs() < NEGLIGIBLE { 0.0 } else { number }, minimum, LARGEST)
 }

@@ -48,6 +48,8 @@ pub enum Error {
     Snapshot(crate::SnapshotError),
     /// A soft body's outline crosses itself, or has next to no area.
     NotSimple,
+    /// A body has a shape and a mask, in a [`SpringStorage`](crate::SpringStorage).
+    NeedsContacts,
 }
 
 impl Error {
@@ -73,6 +75,8 @@ impl fmt::Display for Error {
             Self::Snapshot(error) => error.fmt(formatter),
             Self::NotConvex => formatter.write_str("the polygon is not convex"),
             Self::NotSimple => formatter.write_str("the outline crosses itself or has no area"),
+            Self::NeedsContacts => formatter
+                .write_str("this storage has no collisions: give a body with a shape a mask of 0"),
             Self::Unjoinable => {
                 formatter.write_str("a joint needs two different bodies of one world")
             }

@@ -66,6 +66,7 @@ mod snapshot;
 #[cfg_attr(not(feature = "solid"), path = "no_solid.rs")]
 mod solid;
 mod spring;
+mod stages;
 mod step;
 mod storage;
 mod tick;
@@ -92,7 +93,7 @@ pub use snapshot::SnapshotError;
 #[cfg(feature = "soft")]
 pub use solid::{Droplet, Flow, SoftBody, SoftDef, Water, WaterDef};
 pub use spring::Spring;
-pub use storage::{Backed, Backing, Capacity, Storage};
+pub use storage::{Backed, Backing, Capacity, SpringStorage, Storage};
 pub use views::{BodyView, LayoutBox, ViewId, Views};
 pub use wobble_contracts::Surface;
 pub use wobble_contracts::wire::{

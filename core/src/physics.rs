@@ -7,8 +7,8 @@ use crate::math::Vec2;
 use crate::storage::{Memory, Object, PoolMut, Slot, Tables};
 use crate::{
     Body, BodyDef, BodyId, Collider, ColliderDef, ColliderId, Command, Emitter, EmitterDef,
-    EmitterId, Error, Event, Geometry, Result, Views, World, WorldDef, WorldId, Zone, ZoneDef,
-    ZoneId,
+    EmitterId, Error, Event, Geometry, Result, Shape, Views, World, WorldDef, WorldId, Zone,
+    ZoneDef, ZoneId,
 };
 use core::fmt;
 use core::num::NonZeroU32;
@@ -68,13 +68,18 @@ impl Physics {
         }
         #[cfg(feature = "solid")]
         self.check_body(world, def)?;
+        let stages = self.memory.stages();
         let Tables { mut worlds, mut bodies, .. } = self.memory.tables();
-        let id = create(&mut worlds, &mut bodies, world, Change::Other, |_, _| Body::new(def))
-            .map(BodyId)?;
+        let id = create(&mut worlds, &mut bodies, world, Change::Other, |_, _| {
+            stages
+                .check_collision(def.shape != Shape::None || def.view_shape.is_some(), def.mask)?;
+            Body::new(def)
+        })
+        .map(BodyId)?;
         let (body, slot) = bodies.get(id.0)?;
         body.start(worlds.in_slot(slot));
         #[cfg(feature = "solid")]
-        if let crate::Shape::Parts(_) = self.body(id)?.shape {
+        if let Shape::Parts(_) = self.body(id)?.shape {
             self.set_parts(id, def.parts);
         }
         Ok(id)
@@ -199,7 +204,7 @@ impl Physics {
             .filter(|(_, body)| body.pick_order.is_some() && !body.is_parked())
             .filter(|&(_id, body)| match body.shape {
                 #[cfg(feature = "solid")]
-                crate::Shape::Parts(_) => self.is_on_part(_id, body, point, slop),
+                Shape::Parts(_) => self.is_on_part(_id, body, point, slop),
                 _ => body.contains_point(point, slop),
             })
             .max_by_key(|(_, body)| body.pick_order)

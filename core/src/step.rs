@@ -1,4 +1,5 @@
 use crate::World;
+use crate::body::DragSolver;
 use crate::math::{Vec2, decay};
 use crate::snapshot::state;
 
@@ -11,12 +12,23 @@ pub(crate) struct StepContext {
     pub rate: f32,
     pub gravity: Vec2,
     pub max_speed: f32,
+    pub drag: DragSolver,
 }
 
 impl StepContext {
     pub fn new(world: &World, tick_rate: u32) -> Self {
+        Self::with_drag(world, tick_rate, DragSolver::LINKED)
+    }
+
+    pub fn with_drag(world: &World, tick_rate: u32, drag: DragSolver) -> Self {
         let rate = (tick_rate * world.def.substeps) as f32;
-        Self { h: 1.0 / rate, rate, gravity: world.def.gravity, max_speed: world.def.max_speed }
+        Self {
+            h: 1.0 / rate,
+            rate,
+            gravity: world.def.gravity,
+            max_speed: world.def.max_speed,
+            drag,
+        }
     }
 
     /// Converts a duration to whole substeps: rounded down, and at least one.

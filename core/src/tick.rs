@@ -1,13 +1,17 @@
 //! One tick, in the contract's order.
 
-use crate::contract_solver::Solver;
+use crate::body::DragSolver;
+use crate::contract_solver::{self, ColliderPasses, Scratch, Solver};
 use crate::enclosure::Enclosure;
-use crate::events::{EventRing, EventWriter};
+use crate::events::EventWriter;
 use crate::invalidation::Change;
 use crate::math::{clamp, sanitize};
+use crate::stages::{Stage, Stages};
 use crate::step::StepContext;
-use crate::storage::{PoolSlice, Slot, Tables};
-use crate::{Body, BodyId, Physics, Views, World, WorldId, ZoneId};
+use crate::storage::{Occupants, PoolMut, PoolSlice, Slot};
+use crate::{
+    Body, BodyId, Collider, Emitter, Handle, Physics, Views, World, WorldId, Zone, ZoneId,
+};
 
 impl Physics {
     /// Advances every world by one tick: reads the layout from `views`, and writes poses to it.
@@ -15,21 +19,38 @@ impl Physics {
     #[inline(never)]
     pub fn tick(&mut self, views: &mut dyn Views) {
         let rate = self.tick_rate();
-        let mut tables = self.memory.tables();
+        let stages = self.memory.stages();
+        let drag = self.memory.drag_solver();
+        let tables = &mut self.memory.tables();
         for index in 0..tables.worlds.all().len() {
             let id = WorldId(tables.worlds.all().at(index).0);
             let slot = Slot::of(id.0);
+            let world = tables.worlds.in_slot(slot);
             let mut tick = WorldTick {
                 id,
-                slot,
+                stages,
+                drag,
                 rate,
-                tables: &mut tables,
+                seconds: 1.0 / rate as f32,
+                events: EventWriter::new(&mut self.events, tables.events, world.quota),
+                world,
+                views,
+                bodies: tables.bodies.in_world(slot),
+                colliders: tables.colliders.in_world(slot),
+                zones: &mut tables.zones,
+                emitters: &mut tables.emitters,
+                occupants: &mut tables.occupants,
+                scratch: &mut tables.scratch,
+                #[cfg(feature = "solid")]
+                solid: &mut tables.solid,
                 moving: false,
                 is_dormant: false,
                 has_enclosure: false,
             };
-            tick.read_layout(views);
-            tick.run(&mut self.events, views);
+            tick.run();
+            let WorldTick { world, events, moving, seconds, .. } = tick;
+            world.quota = events.finish(id);
+            if moving { world.end_rest() } else { world.add_rest_time(seconds) }
         }
     }
 
@@ -44,11 +65,24 @@ impl Physics {
     }
 }
 
-struct WorldTick<'a, 'memory> {
+/// One world during a tick.
+pub(crate) struct WorldTick<'a, 'memory> {
     id: WorldId,
-    slot: Slot,
+    stages: &'static Stages,
+    drag: DragSolver,
     rate: u32,
-    tables: &'a mut Tables<'memory>,
+    seconds: f32,
+    events: EventWriter<'a>,
+    world: &'a mut World,
+    views: &'a mut dyn Views,
+    bodies: PoolSlice<'a, Body>,
+    colliders: PoolSlice<'a, Collider>,
+    zones: &'a mut PoolMut<'memory, Zone>,
+    emitters: &'a mut PoolMut<'memory, Emitter>,
+    occupants: &'a mut Occupants<&'memory mut [Handle]>,
+    scratch: &'a mut Scratch<'memory>,
+    #[cfg(feature = "solid")]
+    solid: &'a mut crate::storage::SolidTables<'memory>,
     /// Whether anything has visibly moved in this tick.
     moving: bool,
     /// Whether the bodies are all asleep and have no views, and so need not be visited.
@@ -57,111 +91,153 @@ struct WorldTick<'a, 'memory> {
 }
 
 impl WorldTick<'_, '_> {
-    fn seconds(&self) -> f32 {
-        1.0 / self.rate as f32
+    fn run(&mut self) {
+        let stages = self.stages;
+        self.read_body_layout();
+        self.run_stage(stages.colliders.map(|colliders| colliders.read_layout));
+        self.run_stage(stages.zones.map(|zones| zones.read_layout));
+        self.is_dormant = self.world.solid.is_dormant();
+
+        (stages.solver.run)(self);
+        if !self.is_dormant {
+            if self.has_enclosure {
+                self.run_stage(stages.colliders.map(|colliders| colliders.recapture));
+            }
+            self.run_stage(stages.zones.map(|zones| zones.update));
+        }
+        self.run_stage(stages.emitters.map(|emitters| emitters.advance));
+
+        if self.world.uses_extensions {
+            self.write_extended_poses();
+        } else if !self.is_dormant {
+            self.moving |= write_poses(&mut self.bodies, self.seconds, self.world, self.views);
+        }
+        self.run_stage(stages.emitters.map(|emitters| emitters.write_poses));
     }
 
-    fn read_layout(&mut self, views: &dyn Views) {
-        let seconds = self.seconds();
-        let Tables { worlds, bodies, colliders, zones, .. } = self.tables;
-        let world = worlds.in_slot(self.slot);
+    #[inline]
+    fn run_stage(&mut self, stage: Option<Stage>) {
+        if let Some(stage) = stage {
+            stage(self);
+        }
+    }
+
+    fn read_body_layout(&mut self) {
+        let Self { world, views, bodies, moving, .. } = self;
+        let world = &mut **world;
+        let views = &**views;
         if !world.solid.is_dormant() {
-            bodies.in_world(self.slot).for_each(|_, body| {
+            bodies.for_each(|_, body| {
                 if body.read_home(world, views) {
                     world.invalidate(Change::Body(body));
-                    self.moving = true;
+                    *moving = true;
                 }
             });
         }
         if world.uses_extensions {
-            bodies.in_world(self.slot).for_each(|_, body| {
-                if body.read_extensions_layout(world, views) {
+            bodies.for_each(|_, body| {
+                if body.read_extensions_layout(world, views, self.drag) {
                     world.invalidate(Change::Body(body));
-                    self.moving = true;
+                    *moving = true;
                 }
             });
         }
-        colliders.in_world(self.slot).for_each(|_, collider| {
+    }
+
+    pub fn read_collider_layout(&mut self) {
+        let Self { world, views, bodies, .. } = self;
+        self.colliders.for_each(|_, collider| {
             let old_inside = collider.outline.inside();
             self.has_enclosure |= old_inside.is_some();
-            if collider.read_layout(world, views, seconds) {
+            if collider.read_layout(world, *views, self.seconds) {
                 world.invalidate(Change::Collider(collider));
                 self.moving = true;
                 if let Some(inside) = collider.outline.inside() {
-                    let bodies = &mut bodies.in_world(self.slot);
                     Enclosure { collider, world, bodies }.resize(old_inside, inside);
                 }
             }
         });
-        zones.in_world(self.slot).for_each(|_, zone| {
-            if zone.outline.read_layout(world, views, None) {
-                world.invalidate(Change::Other);
+    }
+
+    pub fn read_zone_layout(&mut self) {
+        self.zones.in_world(Slot::of(self.id.0)).for_each(|_, zone| {
+            if zone.outline.read_layout(self.world, self.views, None) {
+                self.world.invalidate(Change::Other);
                 self.moving = true;
             }
         });
-        self.is_dormant = world.solid.is_dormant();
     }
 
-    /// Moves everything, and writes its poses.
-    fn run(mut self, ring: &mut EventRing, views: &mut dyn Views) {
-        let seconds = self.seconds();
-        let tables = &mut *self.tables;
-        let world = tables.worlds.in_slot(self.slot);
-        let mut events = EventWriter::new(ring, tables.events, world.quota);
-        let mut bodies = tables.bodies.in_world(self.slot);
-        let colliders = &mut tables.colliders.in_world(self.slot);
+    pub fn solve_springs(&mut self) {
+        let Self { world, bodies, colliders, events, .. } = self;
+        let step = StepContext::with_drag(world, self.rate, self.drag);
+        contract_solver::run_without_contacts(step, world, bodies, colliders, events);
+    }
 
-        match world.solid {
-            #[cfg(feature = "solid")]
-            solid if solid.is_solid => {
-                self.moving |= crate::solid::run(
-                    self.id,
-                    world,
-                    self.rate,
-                    &mut bodies,
-                    colliders,
-                    &mut tables.solid,
-                    &mut events,
-                );
-            }
-            _ => {
-                let step = StepContext::new(world, self.rate);
-                Solver::run(step, world, &mut bodies, colliders, &mut tables.scratch, &mut events);
-            }
-        }
-        if self.has_enclosure && !self.is_dormant {
-            colliders.for_each(|_, collider| {
-                if let Some(inside) = collider.outline.inside() {
-                    Enclosure { collider, world, bodies: &mut bodies }.recapture(inside);
-                }
-            });
-        }
-        if !self.is_dormant {
-            tables.zones.in_world(self.slot).for_each(|handle, zone| {
-                let occupants = tables.occupants.row_mut(handle);
-                zone.update_occupants(ZoneId(handle), occupants, &mut bodies, &mut events);
-            });
-            #[cfg(feature = "soft")]
-            if world.water.is_some() {
-                let zones = &mut tables.zones.in_world(self.slot);
-                self.moving |=
-                    crate::solid::run_ports(world, self.slot, zones, tables.solid.soft, seconds);
-            }
-        }
-        let mut emitters = tables.emitters.in_world(self.slot);
-        emitters.for_each(|_, emitter| self.moving |= emitter.advance(seconds));
+    pub fn solve_contract(&mut self) {
+        let Self { world, bodies, colliders, scratch, events, .. } = self;
+        let step = StepContext::new(world, self.rate);
+        let passes = self.stages.colliders.map_or(&ColliderPasses::NONE, |it| &it.passes);
+        Solver::run(step, world, bodies, colliders, passes, scratch, events);
+    }
 
-        if world.uses_extensions {
-            bodies.for_each(|handle, body| {
-                self.moving |=
-                    body.finish_extended_tick(BodyId(handle), seconds, world, views, &mut events);
-            });
-        } else if !self.is_dormant {
-            self.moving |= write_poses(&mut bodies, seconds, world, views);
+    /// Runs whichever solver the world has chosen.
+    pub fn solve_either(&mut self) {
+        #[cfg(feature = "solid")]
+        if self.world.solid.is_solid {
+            let Self { world, bodies, colliders, solid, events, .. } = self;
+            self.moving |=
+                crate::solid::run(self.id, world, self.rate, bodies, colliders, solid, events);
+            return;
         }
-        emitters.for_each(|_, emitter| emitter.write_poses(world, views));
-        world.quota = events.finish(self.id);
-        if self.moving { world.end_rest() } else { world.add_rest_time(seconds) }
+        self.solve_contract();
+    }
+
+    pub fn recapture_bodies(&mut self) {
+        let Self { world, bodies, .. } = self;
+        self.colliders.for_each(|_, collider| {
+            if let Some(inside) = collider.outline.inside() {
+                Enclosure { collider, world, bodies }.recapture(inside);
+            }
+        });
+    }
+
+    pub fn update_zones(&mut self) {
+        let slot = Slot::of(self.id.0);
+        let zones = &mut self.zones.in_world(slot);
+        zones.for_each(|handle, zone| {
+            let occupants = self.occupants.row_mut(handle);
+            zone.update_occupants(ZoneId(handle), occupants, &mut self.bodies, &mut self.events);
+        });
+        #[cfg(feature = "soft")]
+        if self.world.water.is_some() {
+            self.moving |=
+                crate::solid::run_ports(self.world, slot, zones, self.solid.soft, self.seconds);
+        }
+    }
+
+    pub fn advance_emitters(&mut self) {
+        let mut emitters = self.emitters.in_world(Slot::of(self.id.0));
+        emitters.for_each(|_, emitter| self.moving |= emitter.advance(self.seconds));
+    }
+
+    fn write_extended_poses(&mut self) {
+        let Self { world, views, events, .. } = self;
+        self.bodies.for_each(|handle, body| {
+            self.moving |= body.finish_extended_tick(
+                BodyId(handle),
+                self.seconds,
+                world,
+                *views,
+                events,
+                self.drag,
+            );
+        });
+    }
+
+    pub fn write_particle_poses(&mut self) {
+        let mut emitters = self.emitters.in_world(Slot::of(self.id.0));
+        emitters.for_each(|_, emitter| emitter.write_poses(self.world, self.views));
     }
 }
 

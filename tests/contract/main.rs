@@ -11,6 +11,7 @@ mod limits;
 mod rest;
 mod rooms;
 mod script_errors;
+mod small_storage;
 mod typed_api;
 mod vertices;
 

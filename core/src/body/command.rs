@@ -1,4 +1,4 @@
-use super::{AnchorTarget, Body, Grab, Launch, Motion, Transition};
+use super::{AnchorTarget, Body, DragSolver, Grab, Launch, Motion, Transition};
 use crate::definition::{NO_MINIMUM, Validate, definition};
 use crate::filter::Filter;
 use crate::math::{Vec2, radians, sanitize};
@@ -145,23 +145,27 @@ impl Body {
         command: BodyCommand,
         world: &mut World,
         tick_rate: u32,
+        drag: DragSolver,
     ) -> Result<()> {
         let angular = |degrees: f32, name| degrees.validate(name, NO_MINIMUM).map(radians);
         match command {
             BodyCommand::Impulse { velocity, spin } => self.set_velocities(
                 self.velocity + velocity.validate("velocity", NO_MINIMUM)?,
                 self.spin + angular(spin, "spin")?,
+                drag,
             ),
             BodyCommand::Velocity { velocity, spin } => {
                 self.set_velocities(
                     velocity.validate("velocity", NO_MINIMUM)?,
                     angular(spin, "spin")?,
+                    drag,
                 );
             }
             BodyCommand::Teleport { position, angle } => {
                 self.teleport(
                     position.validate("position", NO_MINIMUM)?,
                     angle.validate("angle", NO_MINIMUM)?,
+                    drag,
                 );
                 if world.solid.is_solid() {
                     self.solid.mark_teleported();
@@ -183,9 +187,10 @@ impl Body {
             BodyCommand::Drag { to, surface } => {
                 self.move_pointer(
                     world.to_world(surface, to.validate("to", NO_MINIMUM)?).sanitized(),
+                    drag,
                 );
             }
-            BodyCommand::Release => self.release(1.0 / tick_rate as f32),
+            BodyCommand::Release => self.release(1.0 / tick_rate as f32, drag),
             BodyCommand::Press { squash, pulse } => {
                 let squash = squash.validate("squash", NO_MINIMUM)?;
                 let pulse = pulse.validate("pulse", 0.0)?;
@@ -244,11 +249,11 @@ impl Body {
         }
     }
 
-    fn set_velocities(&mut self, velocity: Vec2, spin: f32) {
+    fn set_velocities(&mut self, velocity: Vec2, spin: f32, drag: DragSolver) {
         self.velocity = velocity.sanitized();
         self.spin = sanitize(spin);
         self.wake();
-        self.restart_glide();
+        drag.restart_glide(self);
     }
 
     fn shift(&mut self, by: Vec2) {
@@ -260,7 +265,7 @@ impl Body {
         }
     }
 
-    fn teleport(&mut self, position: Vec2, degrees: Option<f32>) {
+    fn teleport(&mut self, position: Vec2, degrees: Option<f32>, drag: DragSolver) {
         if !matches!(self.motion, Motion::Held(_)) {
             self.motion = Motion::Free;
         }
@@ -270,6 +275,6 @@ impl Body {
         self.spin = 0.0;
         self.anchor.awaits_home = false;
         self.reset_poses();
-        self.restart_glide();
+        drag.restart_glide(self);
     }
 }

@@ -4,7 +4,7 @@
 
 use super::drag::Drag;
 use super::presence::Presence;
-use super::{Body, Motion, ViewShape};
+use super::{Body, DragSolver, Motion, ViewShape};
 use crate::events::EventWriter;
 use crate::math::sanitize;
 use crate::snapshot::{NOT_NEGATIVE, Optional, state};
@@ -80,8 +80,13 @@ impl Body {
 
     /// Starts a tick. Returns whether the layout has changed anything.
     #[inline(never)]
-    pub(crate) fn read_extensions_layout(&mut self, world: &World, views: &dyn Views) -> bool {
-        self.fit_view(world, views) | self.update_drag(world, views)
+    pub(crate) fn read_extensions_layout(
+        &mut self,
+        world: &World,
+        views: &dyn Views,
+        drag: DragSolver,
+    ) -> bool {
+        self.fit_view(world, views) | drag.follow_layout(self, world, views)
     }
 
     /// Ends a tick of `seconds` in a world that uses extensions. Returns whether the world must
@@ -94,9 +99,10 @@ impl Body {
         world: &World,
         views: &mut dyn Views,
         events: &mut EventWriter<'_>,
+        drag: DragSolver,
     ) -> bool {
         self.smooth_pointer(seconds);
-        self.sample_hold(seconds);
+        drag.sample_hold(self, seconds);
         let substeps = world.def.substeps;
         if let Some(event) = self.advance_presence(id, seconds / substeps as f32, substeps) {
             events.record(event);

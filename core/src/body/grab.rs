@@ -1,6 +1,6 @@
 //! A pointer holding a body.
 
-use super::{Body, Motion};
+use super::{Body, DragSolver, Motion};
 use crate::World;
 use crate::definition::definition;
 use crate::math::{Rotation, Vec2, decay, sanitize, vec2};
@@ -115,18 +115,24 @@ impl Body {
         self.set_pick_order(world.next_pick_order());
     }
 
+    pub(super) fn move_pointer(&mut self, pointer: Vec2, drag: DragSolver) {
+        let Motion::Held(state) = &mut self.motion else { return };
+        state.pointer = pointer;
+        drag.limit_pointer(self, pointer);
+    }
+
     /// `seconds` is the length of a tick.
-    pub(super) fn release(&mut self, seconds: f32) {
+    pub(super) fn release(&mut self, seconds: f32, drag: DragSolver) {
         let Motion::Held(state) = self.motion else { return };
         self.motion = Motion::Free;
-        let ruled_velocity = self.end_hold(state.pointer, seconds);
+        let ruled_velocity = drag.end_hold(self, state.pointer, seconds);
         if state.mode == GrabMode::Carry {
             self.velocity = ruled_velocity.unwrap_or(state.pointer_velocity);
             if self.anchor.holds_position() && !self.has_glide_enabled() {
                 self.motion = Motion::ThrownHome;
             }
         }
-        self.restart_glide();
+        drag.restart_glide(self);
     }
 
     pub(super) fn follow_pointer(&mut self, state: &GrabState, step: &StepContext) {

@@ -20,6 +20,7 @@ mod view_shape;
 pub use anchor::{AnchorDef, AnchorTarget};
 pub use command::{BodyCommand, Kick};
 pub use def::BodyDef;
+pub(crate) use drag::DragSolver;
 pub use drag::{DragBounds, DragCommand, DragRules};
 pub use flight::Launch;
 pub use grab::Grab;

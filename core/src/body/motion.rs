@@ -1,9 +1,10 @@
 //! One substep of one body, before any contact.
 
-use super::Body;
 use super::flight::Flight;
 use super::grab::GrabState;
 use super::jelly::Jelly;
+use super::{Body, DragSolver};
+use crate::Shape;
 use crate::math::{Vec2, limit, sanitize, wrap_angle};
 use crate::random::Random;
 use crate::snapshot::state_enum;
@@ -53,13 +54,24 @@ impl Body {
                 self.update_velocity(home, step, self.damping.linear);
                 self.velocity = self.velocity.capped(step.max_speed).sanitized();
                 self.position = (self.position + self.velocity * step.h).sanitized();
-                landing = self.finish_hop_or_throw(random);
+                landing = self.finish_hop_or_throw(random, step.drag);
             }
             _ => {}
         }
         self.turn(home.is_some(), step.h);
         self.jelly.step(self.velocity, self.is_airborne(), step.h);
         landing
+    }
+
+    /// Whether it has a shape, and is neither parked nor on a flight that passes through things.
+    #[inline]
+    pub(crate) fn has_outline(&self) -> bool {
+        self.shape != Shape::None
+            && match &self.motion {
+                Motion::Parked => false,
+                Motion::Flying(flight) => flight.is_solid(),
+                _ => true,
+            }
     }
 
     /// Whether no timer affects the body's motion. If so, and one substep leaves its
@@ -92,7 +104,7 @@ impl Body {
     #[inline(always)]
     pub(super) fn update_velocity(&mut self, home: Option<Vec2>, step: &StepContext, damping: f32) {
         if self.has_glide_enabled() {
-            return self.glide(step);
+            return step.drag.glide(self, step);
         }
         self.accelerate(home, step);
         self.velocity = self.velocity * damping;
@@ -124,10 +136,14 @@ impl Body {
 
     /// Ends a hop or a throw that is over. Only a hop's landing is reported.
     #[inline(always)]
-    pub(crate) fn finish_hop_or_throw(&mut self, random: &mut Random) -> Option<f32> {
+    pub(crate) fn finish_hop_or_throw(
+        &mut self,
+        random: &mut Random,
+        drag: DragSolver,
+    ) -> Option<f32> {
         let home = self.anchor.home?;
         let (speed, reported) = match self.motion {
-            Motion::Hopping => (self.finish_hop(home + self.rest_offset())?, true),
+            Motion::Hopping => (self.finish_hop(home + drag.rest_offset(self))?, true),
             Motion::ThrownHome => (self.finish_throw(home)?, false),
             _ => return None,
         };

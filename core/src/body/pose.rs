@@ -154,7 +154,7 @@ impl Body {
 
     /// As [`is_moving`](Self::is_moving), but jitter does not count, because under the
     /// contract's solver a box on a floor jitters forever. Call it once a tick.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn prevents_rest(&mut self, seconds: f32) -> bool {
         if !self.is_moving(seconds) {
             return false;
@@ -169,7 +169,7 @@ impl Body {
         *lasted < JITTER_SECONDS || matches!(self.motion, Motion::Flying(_) | Motion::Hopping)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn write_poses(&mut self, pose: Pose, world: &World, views: &mut dyn Views) {
         self.previous_pose = self.pose;
         self.pose = pose;
@@ -220,7 +220,7 @@ impl Body {
     }
 
     /// Its pose, without any transition.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn compute_pose(&self) -> Pose {
         let jelly = &self.jelly;
         let dented = jelly.def.squash_axis == SquashAxis::Impact
@@ -261,7 +261,7 @@ impl Body {
         (atan2(right.y, right.x), skew, (vec2(width, area / width) * size.abs()).sanitized())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn posed_shape(&self) -> PosedShape {
         let scale = self.local_scale();
         let pivot = self.jelly.def.pivot;

@@ -30,6 +30,11 @@ impl ViewShape {
 }
 
 impl Body {
+    /// Whether it has a shape, or will have one once its view is laid out.
+    pub(crate) fn may_have_shape(&self) -> bool {
+        self.shape != Shape::None || self.extensions.view_shape.is_some()
+    }
+
     /// Follows its view's size. Returns whether its shape changed.
     pub(super) fn fit_view(&mut self, world: &World, views: &dyn Views) -> bool {
         let (Some(view_shape), Some(&first)) = (self.extensions.view_shape, self.views.0.first())

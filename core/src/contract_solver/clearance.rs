@@ -5,7 +5,7 @@
 use super::Solver;
 use super::proxy::Proxy;
 use super::sweep::{CORE_REACH, Sweep};
-use crate::math::{Bounds, Vec2, max, min};
+use crate::math::{Bounds, LARGEST, Vec2, max, min};
 
 /// Far from the origin, distances are only good to about this share of the position.
 const ROUNDING: f32 = 1e-5;
@@ -24,6 +24,7 @@ pub(super) struct Clearance {
 impl Clearance {
     pub const NONE: Self =
         Self { centre: Vec2::ZERO, body_limit_squared: 0.0, core_limit_squared: 0.0, radius: 0.0 };
+    pub const EVERYWHERE: Self = Self { radius: LARGEST, ..Self::NONE };
 
     /// Whether a body centred on `point` touches no collider.
     #[inline]

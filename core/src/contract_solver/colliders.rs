@@ -1,5 +1,6 @@
 //! Contacts between bodies and colliders.
 
+use super::clearance::Clearance;
 use super::flags::DirtyFlags;
 use super::neighbour_list::Candidate;
 use super::proxy::ProxyKind;
@@ -11,6 +12,32 @@ use crate::geometry::ALL_PARTS;
 use crate::math::{Bounds, Vec2, limit, min, sanitize};
 use crate::storage::Slot;
 use crate::{Collider, Obstacle};
+
+/// What is done for a body that may be near a collider. See [`crate::stages`].
+#[derive(Debug)]
+pub(crate) struct ColliderPasses {
+    /// Sweeps the move that a body has just made, in which it turned by this angle.
+    pub(super) sweep: fn(&mut Solver<'_, '_, '_>, usize, f32),
+    /// Resolves a body's contacts. Returns whether it has any.
+    solve: fn(&mut Solver<'_, '_, '_>, usize) -> bool,
+}
+
+impl ColliderPasses {
+    pub const CONTRACT: Self = Self {
+        sweep: |solver, index, turn| {
+            let from = solver.proxies[index].swept_to;
+            solver.stop_tunnelling(index);
+            solver.sweep_vertices(index, from, turn);
+        },
+        solve: |solver, index| solver.solve_colliders_of(index),
+    };
+
+    /// For a storage with no room for colliders.
+    pub const NONE: Self = Self {
+        sweep: |solver, index, _| solver.proxies[index].clearance = Clearance::EVERYWHERE,
+        solve: |_, _| false,
+    };
+}
 
 impl Solver<'_, '_, '_> {
     /// One pass over all bodies and colliders, in slot order. Returns whether any touched.
@@ -25,7 +52,7 @@ impl Solver<'_, '_, '_> {
             if proxy.clearance.contains_body(proxy.centre) {
                 proxy.swept_to = proxy.centre;
             } else {
-                touched |= self.solve_colliders_of(index);
+                touched |= (self.collider_passes.solve)(self, index);
             }
             self.pair_list.update(index, &mut self.proxies[index]);
         }
@@ -33,7 +60,7 @@ impl Solver<'_, '_, '_> {
         touched
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn solve_colliders_of(&mut self, index: usize) -> bool {
         self.stop_tunnelling(index);
         self.update_neighbours(index);

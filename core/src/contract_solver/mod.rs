@@ -8,6 +8,7 @@
 mod cache;
 mod clearance;
 mod colliders;
+mod contactless;
 mod flags;
 mod impulse;
 mod internal_edges;
@@ -22,6 +23,8 @@ mod vertices;
 
 pub(crate) use cache::CacheState;
 pub use cache::Scratch;
+pub(crate) use colliders::ColliderPasses;
+pub(crate) use contactless::run_without_contacts;
 pub use neighbour_list::NeighbourList;
 pub use pair_list::{FatCircle, Pair, PairRow, WordRow};
 pub use proxy::Proxy;
@@ -48,6 +51,7 @@ pub(crate) struct Solver<'a, 'pool, 'queue> {
     step: StepContext,
     bodies: &'a mut PoolSlice<'pool, Body>,
     colliders: &'a PoolSlice<'pool, Collider>,
+    collider_passes: &'static ColliderPasses,
     proxies: &'a mut [Proxy],
     neighbours: &'a mut [NeighbourList],
     pair_list: PairList<'a>,
@@ -63,6 +67,7 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
         world: &'a mut World,
         bodies: &'a mut PoolSlice<'pool, Body>,
         colliders: &'a PoolSlice<'pool, Collider>,
+        collider_passes: &'static ColliderPasses,
         scratch: &'a mut Scratch<'_>,
         events: &'a mut EventWriter<'queue>,
     ) {
@@ -80,6 +85,7 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
             step,
             bodies,
             colliders,
+            collider_passes,
             proxies,
             neighbours,
             pair_list,
@@ -122,10 +128,8 @@ impl<'a, 'pool, 'queue> Solver<'a, 'pool, 'queue> {
                     if rests { DirtyFlags::STATIONARY } else { DirtyFlags::MOVED_IN_FREE_SPACE };
             } else {
                 // This precedes the pairs, so that no body hits another through a collider.
-                let from = proxy.swept_to;
                 let turn = body.angle - angle;
-                self.stop_tunnelling(index);
-                self.sweep_vertices(index, from, turn);
+                (self.collider_passes.sweep)(self, index, turn);
             }
         }
         self.apply_recoils();

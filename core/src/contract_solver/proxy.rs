@@ -115,14 +115,12 @@ impl Proxy {
         self.spin = body.spin;
         self.flags = DirtyFlags::MOVED;
         self.ghost = body.ghost;
-        let (collides, inverse_mass_scale) = match &body.motion {
-            Motion::Parked => (false, 0.0),
-            Motion::Flying(flight) => (flight.is_solid(), 0.0),
-            motion if motion.is_scripted() => (true, 0.0),
-            Motion::Held(_) => (true, TETHERED_INVERSE_MASS_SCALE),
-            _ => (true, 1.0),
+        let inverse_mass_scale = match &body.motion {
+            motion if motion.is_scripted() => 0.0,
+            Motion::Held(_) => TETHERED_INVERSE_MASS_SCALE,
+            _ => 1.0,
         };
-        if !collides || body.shape == Shape::None {
+        if !body.has_outline() {
             self.kind = ProxyKind::None;
             self.tests_colliders = false;
             self.centre = body.position;

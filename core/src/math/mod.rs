@@ -1,8 +1,11 @@
 //! Arithmetic that gives the same bits on every machine, for apps as well as the core.
 //!
-//! IEEE 754 fixes + − × ÷ and the square root. The rest comes from one pinned version of `libm`.
+//! IEEE 754 fixes + − × ÷ and the square root. The rest comes from `libm`.
 //! Nothing here depends on the sign of a zero or produces a subnormal, because machines disagree
 //! about both.
+//!
+//! On a target with no operating system, the helpers with the most callers are not inlined, because
+//! a microcontroller runs out of flash long before it runs out of time.
 
 mod bounds;
 mod rotation;
@@ -37,7 +40,8 @@ fn magnitude_bits(value: f32) -> u32 {
 }
 
 /// `value` made safe to store: zero if it is below 10⁻⁶ or NaN, and clamped to ±[`LARGEST`].
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub fn sanitize(value: f32) -> f32 {
     #[cold]
     fn sanitize_large(value: f32) -> f32 {
@@ -115,7 +119,8 @@ pub fn sqrt(value: f32) -> f32 {
 }
 
 /// The sine and cosine of an angle in radians.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub fn sin_cos(radians: f32) -> (f32, f32) {
     // Adding zero turns −0 into +0.
     match magnitude_bits(radians) {
@@ -126,7 +131,8 @@ pub fn sin_cos(radians: f32) -> (f32, f32) {
 }
 
 /// The tangent of an angle in radians.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn tan(radians: f32) -> f32 {
     match magnitude_bits(radians) {
         size if size < TINY_ANGLE.to_bits() => radians,
@@ -153,7 +159,8 @@ pub fn decay(rate: f32, seconds: f32) -> f32 {
 }
 
 /// The same direction as `radians`, from −π to π.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub fn wrap_angle(radians: f32) -> f32 {
     if radians.abs() <= PI {
         return radians;

@@ -71,7 +71,8 @@ impl Vec2 {
     }
 
     /// Both parts made safe to store, as by [`sanitize`].
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     #[must_use]
     pub fn sanitized(self) -> Self {
         vec2(sanitize(self.x), sanitize(self.y))

@@ -26,10 +26,12 @@ impl Physics {
         from.emitters().check_fits(&to.emitters())?;
         #[cfg(feature = "solid")]
         from.solid().check_fits(&to.solid(), source.worlds().any(|(_, it)| it.solid.is_solid))?;
+        from.bodies().all().try_for_each(|(_, body)| to.stages().check_body(body))?;
         if source.events.len > to.events().len() {
             return Err(Error::OverLimit { what: "waiting events", limit: to.events().len() });
         }
 
+        self.memory.set_drag_solver(from.drag_solver());
         let mut tables = self.memory.tables();
         tables.worlds.copy_from(&from.worlds());
         tables.bodies.copy_from(&from.bodies());

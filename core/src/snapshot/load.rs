@@ -2,8 +2,10 @@
 
 use super::directory::Directory;
 use super::{Reader, State, Text};
+use crate::body::DragSolver;
 use crate::events::EventRing;
 use crate::physics::MAX_TICK_RATE;
+use crate::stages::Stages;
 use crate::storage::{Object, PoolMut, Slot, Tables};
 use crate::{Body, BodyId, Collider, Error, Handle, Physics, Result, World, Zone};
 use core::num::NonZeroU32;
@@ -29,6 +31,7 @@ pub(crate) struct Directories<'a> {
 pub(crate) struct Loader<'a, 'memory> {
     pub reader: Reader<'a>,
     pub tables: Tables<'memory>,
+    stages: &'static Stages,
     pass: Pass,
     /// How many of each have been read, over all worlds.
     #[cfg(feature = "solid")]
@@ -40,6 +43,7 @@ impl Physics {
     pub(super) fn read_state(&mut self, reader: Reader<'_>, pass: Pass) -> Result<()> {
         let mut loader = Loader {
             reader,
+            stages: self.memory.stages(),
             tables: self.memory.tables(),
             pass,
             #[cfg(feature = "solid")]
@@ -57,6 +61,7 @@ impl Physics {
         if loader.is_storing() {
             self.tick_rate = NonZeroU32::new(tick_rate);
             self.events = events;
+            self.memory.set_drag_solver(DragSolver::LINKED);
         }
         Ok(())
     }
@@ -173,6 +178,7 @@ impl<'a, 'memory> Loader<'a, 'memory> {
     ) -> Result<()> {
         let is_expected = world.uses_extensions || !body.has_extensions();
         self.reader.require(is_expected, &"has extensions that its world does not expect")?;
+        self.stages.check_body(body)?;
         #[cfg(feature = "solid")]
         self.load_solid_body((_slot, world), _handle, body)?;
         Ok(())

@@ -2,8 +2,10 @@
 
 use super::pool::{Entry, PoolHeader, SortKey};
 use super::{Memory, Object, Occupants, Pool, PoolStorage, Tables, memory_methods};
+use crate::body::DragSolver;
 use crate::contract_solver::{FatCircle, NeighbourList, Pair, PairRow, Proxy, Scratch, WordRow};
 use crate::definition::definition;
+use crate::stages::Stages;
 use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
 use core::fmt;
 use wobble_contracts::limits;
@@ -69,6 +71,16 @@ pub struct Backed<B: Backing> {
 
 impl<B: Backing> Memory for Backed<B> {
     memory_methods!();
+
+    fn stages(&self) -> &'static Stages {
+        &Stages::ALL
+    }
+
+    fn drag_solver(&self) -> DragSolver {
+        DragSolver::LINKED
+    }
+
+    fn set_drag_solver(&mut self, _: DragSolver) {}
 }
 
 impl<B: Backing> Physics<Backed<B>> {

@@ -2,7 +2,9 @@
 
 use super::pool::{Entry, PoolHeader, SortKey};
 use super::{Memory, Occupants, Pool, PoolStorage, Tables, memory_methods};
+use crate::body::DragSolver;
 use crate::contract_solver::{FatCircle, NeighbourList, Pair, PairRow, Proxy, Scratch, WordRow};
+use crate::stages::{SolverStage, Stages};
 use crate::{Body, Collider, Emitter, Event, Handle, Physics, World, Zone};
 use core::fmt;
 use core::ops::{Deref, DerefMut};
@@ -11,7 +13,7 @@ use wobble_contracts::limits;
 /// An engine with its memory in place, for a `static` or a field. It dereferences to [`Physics`].
 ///
 /// A new one is all zeros, so as a `static` it adds nothing to a binary and never crosses the
-/// stack.
+/// stack. For a microcontroller, see also [`SpringStorage`](crate::SpringStorage).
 ///
 /// ```
 /// use std::sync::Mutex;
@@ -32,7 +34,11 @@ pub struct Storage<
     const CONTACTS: usize = 0,
     const JOINTS: usize = 0,
     const PARTS: usize = 0,
->(Physics<Arrays<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS, EVENTS, CONTACTS, JOINTS, PARTS>>);
+>(
+    Physics<
+        Arrays<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS, EVENTS, CONTACTS, JOINTS, PARTS, BODIES>,
+    >,
+);
 
 /// A [`Storage`] with room for a solid world. See [`Capacity`](crate::Capacity) for each number.
 #[cfg(feature = "solid")]
@@ -67,7 +73,8 @@ impl<const COLUMNS: usize, const ROWS: usize> Grid<COLUMNS, ROWS> {
     }
 }
 
-struct Arrays<
+/// `T` is the length of the solvers' tables: `B`, or zero if no body can touch another.
+pub(super) struct Arrays<
     const B: usize,
     const C: usize,
     const Z: usize,
@@ -77,6 +84,7 @@ struct Arrays<
     const K: usize,
     const J: usize,
     const P: usize,
+    const T: usize,
 > {
     worlds: ArrayPool<World, W>,
     bodies: ArrayPool<Body, B>,
@@ -85,18 +93,20 @@ struct Arrays<
     emitters: ArrayPool<Emitter, E>,
     events: [Event; V],
     occupants: Grid<B, Z>,
-    proxies: [Proxy; B],
-    fat_circles: [FatCircle; B],
-    words: [WordRow; B],
-    pairs: [PairRow; B],
-    neighbours: [NeighbourList; B],
+    proxies: [Proxy; T],
+    fat_circles: [FatCircle; T],
+    words: [WordRow; T],
+    pairs: [PairRow; T],
+    neighbours: [NeighbourList; T],
+    /// Set only where `T` is zero, so that a [`Storage`] of bodies holds no pointer.
+    drag_solver: DragSolver,
     #[cfg(feature = "solid")]
-    solid: super::solid::SolidArrays<B, C, K, J, P>,
+    solid: super::solid::SolidArrays<T, C, K, J, P>,
 }
 
 /// Implements items for every size of [`Storage`] or its arrays.
 macro_rules! for_all_sizes {
-    ($(impl $($trait:path)?, for $type:ident { $($items:tt)* })*) => {$(
+    ($(impl $($trait:path)?, for $type:ident $(<$last:ident>)? { $($items:tt)* })*) => {$(
         impl<
             const B: usize,
             const C: usize,
@@ -107,21 +117,42 @@ macro_rules! for_all_sizes {
             const K: usize,
             const J: usize,
             const P: usize,
-        > $($trait for)? $type<B, C, Z, E, W, V, K, J, P> {
+            $(const $last: usize,)?
+        > $($trait for)? $type<B, C, Z, E, W, V, K, J, P $(, $last)?> {
             $($items)*
         }
     )*};
 }
 
 for_all_sizes! {
-    impl Memory, for Arrays {
+    impl Memory, for Arrays<T> {
         memory_methods!();
+
+        fn stages(&self) -> &'static Stages {
+            &const {
+                let solver = match (T, K) {
+                    (_, 1..) => SolverStage::EITHER,
+                    (1.., _) => SolverStage::CONTRACT,
+                    _ => SolverStage::SPRINGS,
+                };
+                Stages::new(solver, C, Z, E)
+            }
+        }
+
+        fn drag_solver(&self) -> DragSolver {
+            if T == 0 { self.drag_solver } else { DragSolver::LINKED }
+        }
+
+        fn set_drag_solver(&mut self, drag: DragSolver) {
+            if T == 0 {
+                self.drag_solver = drag;
+            }
+        }
     }
 
-    impl, for Storage {
-        /// An empty engine.
+    impl, for Arrays<T> {
         pub const fn new() -> Self {
-            Self(Physics::over(Arrays {
+            Self {
                 worlds: array_pool(),
                 bodies: array_pool(),
                 colliders: array_pool(),
@@ -129,14 +160,22 @@ for_all_sizes! {
                 emitters: array_pool(),
                 events: [Event::BLANK; V],
                 occupants: Grid([[Handle::NONE; B]; Z]),
-                proxies: [Proxy::BLANK; B],
-                fat_circles: [FatCircle::BLANK; B],
-                words: [[0; _]; B],
-                pairs: [[Pair::BLANK; _]; B],
-                neighbours: [NeighbourList::BLANK; B],
+                proxies: [Proxy::BLANK; T],
+                fat_circles: [FatCircle::BLANK; T],
+                words: [[0; _]; T],
+                pairs: [[Pair::BLANK; _]; T],
+                neighbours: [NeighbourList::BLANK; T],
+                drag_solver: DragSolver::NONE,
                 #[cfg(feature = "solid")]
                 solid: super::solid::SolidArrays::new(),
-            }))
+            }
+        }
+    }
+
+    impl, for Storage {
+        /// An empty engine.
+        pub const fn new() -> Self {
+            Self(Physics::over(Arrays::new()))
         }
     }
 

@@ -15,6 +15,7 @@ mod slot;
 mod soft;
 #[cfg(feature = "solid")]
 mod solid;
+mod springs;
 
 pub use allocated::{Backed, Backing, Capacity};
 #[cfg(feature = "solid")]
@@ -24,13 +25,16 @@ pub(crate) use pool::{Object, Pool, PoolMut, PoolSlice, SlotRecord};
 pub(crate) use slot::Slot;
 #[cfg(feature = "soft")]
 pub(crate) use soft::{SoftMemory, SoftState, SoftTables};
+pub use springs::SpringStorage;
 #[cfg(feature = "solid")]
 pub(crate) use {
     grouped::{Grouped, GroupedTable, GroupedTableMut, retain},
     solid::{SolidState, SolidTables},
 };
 
+use crate::body::DragSolver;
 use crate::contract_solver::Scratch;
+use crate::stages::Stages;
 use crate::{Body, Collider, Emitter, Event, World, Zone};
 use pool::{Entry, PoolHeader, SortKey};
 use wobble_contracts::wire::{Handle, Kind};
@@ -81,6 +85,10 @@ pub trait Memory: Send + Sync {
     #[cfg(feature = "solid")]
     fn solid(&self) -> SolidState<'_>;
     fn tables(&mut self) -> Tables<'_>;
+    fn stages(&self) -> &'static Stages;
+    fn drag_solver(&self) -> DragSolver;
+    /// Called by whatever can give a body drag rules. A storage that always has them ignores it.
+    fn set_drag_solver(&mut self, drag: DragSolver);
 }
 
 /// The tables that one pool owns.
@@ -112,7 +120,7 @@ impl<S, O> PoolStorage<S, O> {
     }
 }
 
-/// The methods of [`Memory`], for a struct with a field for each table.
+/// The table methods of [`Memory`], for a struct with a field for each table.
 macro_rules! memory_methods {
     ($($pool:ident: $object:ty),+) => {
         $(fn $pool(&self) -> Pool<'_, $object> {

@@ -3,8 +3,10 @@
 mod axis;
 mod hold;
 mod rules;
+mod solver;
 
 pub use rules::{DragBounds, DragCommand, DragRules};
+pub use solver::DragSolver;
 
 use super::{Body, Motion};
 use crate::definition::{NO_MINIMUM, Validate, validate_list};
@@ -185,8 +187,7 @@ impl Body {
     }
 
     /// Changes its velocity by `step.h` seconds under its drag rules.
-    #[inline(never)]
-    pub(super) fn glide(&mut self, step: &StepContext) {
+    fn glide(&mut self, step: &StepContext) {
         let offset = self.offset();
         let before = self.velocity;
         if let Motion::Held(state) = self.motion {
@@ -208,14 +209,13 @@ impl Body {
     }
 
     /// From its home to where it rests.
-    #[inline(never)]
-    pub(super) fn rest_offset(&self) -> Vec2 {
+    fn rest_offset(&self) -> Vec2 {
         let drag = self.extensions.drag.as_ref().filter(|drag| drag.rules.glide);
         drag.map_or(Vec2::ZERO, |drag| drag.glide_end(self.offset(), Vec2::ZERO))
     }
 
     /// Chooses where to glide to, after something has given it a new position or velocity.
-    pub(super) fn restart_glide(&mut self) {
+    fn restart_glide(&mut self) {
         let offset = self.offset();
         if let Some(drag) = self.extensions.drag.as_mut().filter(|_| self.anchor.home.is_some()) {
             drag.fling(offset, self.velocity);
@@ -230,11 +230,10 @@ impl Body {
         }
     }
 
-    /// Moves the pointer that holds it. The grab follows only as far as the drag rules allow.
-    pub(super) fn move_pointer(&mut self, pointer: Vec2) {
+    /// Makes the grab follow a pointer only as far as the drag rules allow.
+    fn limit_pointer(&mut self, pointer: Vec2) {
         let origin = self.drag_origin();
         let Motion::Held(state) = &mut self.motion else { return };
-        state.pointer = pointer;
         if let Some(drag) = &mut self.extensions.drag
             && let Some(mut hold) = drag.hold
         {
@@ -251,7 +250,7 @@ impl Body {
     }
 
     /// Measures the velocity of a grab under drag rules. Call it once a tick.
-    pub(super) fn sample_hold(&mut self, seconds: f32) {
+    fn sample_hold(&mut self, seconds: f32) {
         let Some(drag) = &mut self.extensions.drag else { return };
         match (&self.motion, &mut drag.hold) {
             (Motion::Held(state), Some(hold)) => {
@@ -265,7 +264,7 @@ impl Body {
     }
 
     /// Ends a grab under drag rules. Returns the velocity that it had.
-    pub(super) fn end_hold(&mut self, pointer: Vec2, seconds: f32) -> Option<Vec2> {
+    fn end_hold(&mut self, pointer: Vec2, seconds: f32) -> Option<Vec2> {
         let mut hold = self.extensions.drag.as_mut()?.hold.take()?;
         // A flick can be so quick that no tick has seen its last move.
         if hold.has_moved_to(pointer + hold.grip) {
@@ -275,7 +274,7 @@ impl Body {
     }
 
     /// Follows the layout with its drag rules. Returns whether that has changed anything.
-    pub(super) fn update_drag(&mut self, world: &World, views: &dyn Views) -> bool {
+    fn update_drag(&mut self, world: &World, views: &dyn Views) -> bool {
         let Some(rules) = self.drag_rules() else { return false };
         let ranges = self.measure_ranges(rules.bounds, world, views);
         let offset = self.offset();
@@ -292,7 +291,7 @@ impl Body {
         }
         let has_changed = drag.axes != before;
         if let Some(hold) = drag.hold {
-            self.move_pointer(hold.pointer);
+            self.limit_pointer(hold.pointer);
         }
         has_changed
     }

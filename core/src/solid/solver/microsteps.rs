@@ -186,7 +186,7 @@ impl Solver<'_, '_, '_> {
         }
         self.with_body(slot, |solver| {
             let (handle, body) = solver.bodies.in_slot_mut(slot);
-            if let Some(speed) = body.finish_hop_or_throw(solver.random) {
+            if let Some(speed) = body.finish_hop_or_throw(solver.random, solver.substep.drag) {
                 solver.events.record(body.land_event(BodyId(handle), speed));
             }
         });
