@@ -102,6 +102,11 @@ fn every_lab_tape_matches_its_snapshot() {
 }
 
 #[test]
+fn the_puzzles_tape_matches_its_snapshot() {
+    assert_summaries("puzzles", "tour");
+}
+
+#[test]
 fn every_sandbox_tape_matches_its_snapshot() {
     assert_summaries(
         "sandbox",

@@ -22,7 +22,7 @@ use wobble_kit::art::{AtlasRegion, toys};
 use wobble_kit::{App, SettingError};
 use wobble_lab::Lab;
 use wobble_nexus::Nexus;
-use wobble_sandbox::Sandbox;
+use wobble_sandbox::{Puzzles, Sandbox};
 
 /// Every app. A new one joins with one entry.
 pub const APPS: &[Entry] = &[
@@ -32,6 +32,8 @@ pub const APPS: &[Entry] = &[
         .about("Draw machines that really work", &toys::GEAR),
     Entry::new("lab", "Lab", |settings| Ok(Box::new(Lab::new(settings)?)))
         .about("Explore planets and atoms in 3D", &toys::PLANET),
+    Entry::new("puzzles", "Puzzles", |settings| Ok(Box::new(Puzzles::new(settings)?)))
+        .about("Draw the ball a way to its star", &toys::JIGSAW),
 ];
 
 const _: () = assert!(APPS.len() <= Menu::MAX_APPS, "the menu has no room for another app");

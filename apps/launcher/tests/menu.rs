@@ -60,7 +60,7 @@ fn touching(y: u16) -> Input {
 
 #[test]
 fn a_tap_on_a_button_starts_its_app() {
-    for (y, bodies) in [(36, NEXUS), (92, 1), (148, 2), (0, MENU)] {
+    for (y, bodies) in [(36, NEXUS), (92, 1), (184, 2), (0, MENU)] {
         assert_eq!(after(&[touching(y)]).bodies().len(), bodies, "at {y}");
     }
 }
@@ -70,13 +70,14 @@ fn the_pad_moves_round_the_list_and_a_starts_the_app() {
     use Buttons as B;
     assert_eq!(after(&presses(&[B::A])).bodies().len(), NEXUS);
     assert_eq!(after(&presses(&[B::DOWN, B::A, B::DOWN])).bodies().len(), 1);
-    assert_eq!(after(&presses(&[B::UP, B::UP, B::A])).bodies().len(), 2);
+    assert_eq!(after(&presses(&[B::UP, B::A])).bodies().len(), 2);
+    assert_eq!(after(&presses(&[B::DOWN, B::RIGHT, B::LEFT, B::A])).bodies().len(), 1);
 }
 
 #[test]
 fn sliding_off_a_button_or_a_cancelled_touch_starts_nothing() {
     let cancel = Input::default().touch(Touch::stylus(0, 0).cancel());
-    for ending in [touching(148), cancel] {
+    for ending in [touching(184), cancel] {
         assert_eq!(after(&[touching(92), ending]).bodies().len(), MENU);
     }
 }
@@ -112,14 +113,14 @@ fn an_app_whose_last_save_fails_stays_open_until_the_player_insists() {
 fn each_app_says_what_it_is_in_a_line_that_fits_its_button() {
     for entry in APPS {
         let width = wobble_kit::art::TEXT.width(entry.description);
-        assert!((100.0..=212.0).contains(&width), "{}: {width} px", entry.name);
+        assert!((100.0..=196.0).contains(&width), "{}: {width} px", entry.name);
     }
 }
 
 #[test]
 fn a_tap_on_a_tape_of_the_first_release_picks_the_same_app() {
     for (name, top) in [("nexus", 42), ("sandbox", 98), ("lab", 154)] {
-        for (x, y) in [(70, top), (250, top + 44)] {
+        for (x, y) in [(60, top + 22), (70, top), (250, top + 44), (260, top + 22)] {
             let mut menu = Menu::new(APPS, &Settings::new()).unwrap();
             let tap = Input::default().touch(Touch::stylus(x, y));
             [Input::default(), tap].iter().for_each(|input| menu.step(input));
@@ -128,6 +129,21 @@ fn a_tap_on_a_tape_of_the_first_release_picks_the_same_app() {
             assert_eq!(menu.bodies(), app.bodies(), "{name} at {x}, {y}");
         }
     }
+}
+
+#[test]
+fn the_pad_reaches_the_first_three_apps_as_on_a_tape_of_the_first_release() {
+    use Buttons as B;
+    let picked = |inputs: Vec<Input>| {
+        let mut menu = Menu::new(APPS, &Settings::new()).unwrap();
+        let rest = |frames| vec![Input::default(); frames];
+        [rest(1), inputs, rest(30)].concat().iter().for_each(|input| menu.step(input));
+        menu.running().to_owned()
+    };
+    assert_eq!(picked(presses(&[B::UP, B::A])), "lab");
+    assert_eq!(picked(presses(&[B::DOWN, B::DOWN, B::DOWN, B::A])), "nexus");
+    assert_eq!(picked(presses(&[B::RIGHT, B::A])), "puzzles");
+    assert_eq!(picked(vec![Input::default().touch(Touch::stylus(290, 120))]), "puzzles");
 }
 
 #[test]
@@ -143,7 +159,7 @@ fn a_selected_button_wobbles_and_settles() {
 
 #[test]
 fn an_app_that_refuses_to_start_leaves_the_menu_working() {
-    let mut inputs = presses(&[Buttons::UP, Buttons::A]);
+    let mut inputs = presses(&[Buttons::RIGHT, Buttons::A]);
     assert_eq!(after(&inputs).bodies().len(), MENU);
     inputs.extend(vec![Input::default(); 30].into_iter().chain([touching(92)]));
     assert_eq!(after(&inputs).bodies().len(), 1);

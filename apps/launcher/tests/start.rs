@@ -9,7 +9,7 @@ fn error(name: &str, settings: &Settings) -> String {
 
 #[test]
 fn each_app_starts_by_its_name_and_its_bundle_name() {
-    for name in ["nexus", "sandbox", "lab", "launcher"] {
+    for name in ["nexus", "sandbox", "lab", "puzzles", "launcher"] {
         for given in [name, &format!("{name}-main")] {
             assert_eq!(start(given, &Settings::new()).unwrap().name(), name);
         }
@@ -20,7 +20,7 @@ fn each_app_starts_by_its_name_and_its_bundle_name() {
 fn an_unknown_app_is_refused_with_the_known_ones() {
     assert_eq!(
         error("hero-main", &Settings::new()),
-        r#"there is no app called "hero-main"; try nexus, sandbox, lab, launcher"#
+        r#"there is no app called "hero-main"; try nexus, sandbox, lab, puzzles, launcher"#
     );
 }
 

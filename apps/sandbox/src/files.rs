@@ -12,7 +12,7 @@ use wobble_kit::widgets::Notice;
 
 const DRAWING: &str = "sandbox/drawing";
 const SETTINGS: &str = "sandbox/settings";
-const SCENES: &str = "sandbox/scenes";
+pub const SCENES: &str = "sandbox/scenes";
 
 /// The autosaved drawing, which a second window must not overwrite without a copy.
 pub const PROTECTED_FILE: ProtectedFile = ProtectedFile::new(DRAWING, SCENES, |_| true);

@@ -19,6 +19,7 @@ mod input;
 mod math;
 mod preferences;
 mod presets;
+pub mod puzzles;
 mod recovery;
 mod render;
 pub mod scene;
@@ -33,6 +34,7 @@ pub use files::PROTECTED_FILE;
 pub use geometry::{Bar, ConvexPart, Kind, Outline, Polygon, ShapeGeometry};
 pub use preferences::Preferences;
 pub use presets::Preset;
+pub use puzzles::Puzzles;
 pub use scene::Scene;
 
 use alloc::{format, string::String, vec::Vec};

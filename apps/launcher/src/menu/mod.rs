@@ -13,7 +13,7 @@ use wobble_contracts::{Settings, frame::Frame, input::Input};
 use wobble_kit::{App, BodyReport, SettingError};
 
 /// The menu's own part of its revision.
-const REVISION: u32 = 2;
+const REVISION: u32 = 3;
 
 /// A button for each app. Once one is picked, every call goes to its app, until
 /// [`Message::Menu`](wobble_contracts::host::Message::Menu) closes that.

@@ -1,7 +1,7 @@
 //! The menu's screen: Wobble's name on the top screen, and a button for each app below.
 
 use super::Menu;
-use super::button::{self, Button};
+use super::button::{Button, Place};
 use crate::Entry;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use wobble_contracts::Surface;
@@ -25,9 +25,12 @@ const PROMPT: &str = "Pick something to play with";
 /// The middle of the first baseline under the name, and the px from one line to the next.
 const MESSAGE_AT: [f32; 2] = [200.0, 182.0];
 const LINE_HEIGHT: f32 = 16.0;
-/// Between two buttons, in px, and when the screen is full of them.
+/// The number of rows of buttons, and the gap between two of them, in px.
+const ROWS: usize = 3;
 const BUTTON_GAP: f32 = 8.0;
-const TIGHT_BUTTON_GAP: f32 = 2.0;
+/// The width that the rows are centred in when the column is there, and that one's corner, in px.
+const ROWS_WIDTH: f32 = 266.0;
+const COLUMN_AT: [f32; 2] = [266.0, 28.0];
 /// Frames between the name's waves, and between one letter's hop and the next one's.
 const WAVE_EVERY: u32 = frames(4.0);
 const WAVE_STAGGER: u32 = frames(0.07);
@@ -43,6 +46,8 @@ pub struct MenuScreen {
     buttons: Vec<Button>,
     controls: Controls,
     selected: usize,
+    /// The row that was selected last.
+    row: usize,
     /// Whether the stylus went down on the selected button.
     pressed: bool,
     launch_timer: Timer,
@@ -73,13 +78,18 @@ impl MenuScreen {
         for letter in headline::lay_out(&mut layout, area, NAME).unwrap_or_default() {
             letters.push((letter, letter.create_body(&mut physics, world, |def| def.mask(0))?));
         }
-        let gap = if entries.len() < Menu::MAX_APPS { BUTTON_GAP } else { TIGHT_BUTTON_GAP };
-        let list = paragraph(absolute([0.0; 2], [320.0, 240.0]), [0.0, gap]);
-        let list = layout.add(Layout::screen(Surface::Auxiliary), list);
+        let screen = Layout::screen(Surface::Auxiliary);
+        let width = if entries.len() > ROWS { ROWS_WIDTH } else { 320.0 };
+        let list =
+            layout.add(screen, paragraph(absolute([0.0; 2], [width, 240.0]), [0.0, BUTTON_GAP]));
         let mut buttons = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            let view = layout.add(list, fixed_size(button::SIZE));
-            buttons.push(Button::new(&mut physics, world, view, index, entry)?);
+            let place = if index < ROWS { Place::Row } else { Place::Column };
+            let view = match place {
+                Place::Row => layout.add(list, fixed_size(place.size())),
+                Place::Column => layout.add(screen, absolute(COLUMN_AT, place.size())),
+            };
+            buttons.push(Button::new(&mut physics, world, view, place, index, entry)?);
         }
         layout.compute();
 
@@ -91,6 +101,7 @@ impl MenuScreen {
             buttons,
             controls: Controls::default(),
             selected: 0,
+            row: 0,
             pressed: false,
             launch_timer: Timer::default(),
             frame: 0,
@@ -149,10 +160,13 @@ impl MenuScreen {
     }
 
     fn press(&mut self, button: Buttons) -> Result<()> {
-        let count = self.buttons.len();
+        let rows = self.buttons.len().min(ROWS);
+        let is_in_column = self.selected == ROWS;
         match button {
-            Buttons::UP => self.select((self.selected + count - 1) % count),
-            Buttons::DOWN => self.select((self.selected + 1) % count),
+            Buttons::UP => self.select((self.row + rows - 1) % rows),
+            Buttons::DOWN => self.select((self.row + 1) % rows),
+            Buttons::RIGHT if !is_in_column && self.buttons.len() > ROWS => self.select(ROWS),
+            Buttons::LEFT if is_in_column => self.select(self.row),
             Buttons::A => self.pick(),
             _ => Ok(()),
         }
@@ -166,6 +180,12 @@ impl MenuScreen {
 
     fn select(&mut self, index: usize) -> Result<()> {
         self.selected = index;
+        if index < ROWS {
+            self.row = index;
+        }
+        // The column has no room for its description.
+        self.message =
+            if index < ROWS { PROMPT } else { self.buttons[index].entry.description }.into();
         self.sound = Some(Sound::new(Voice::Click, 1200.0 - 120.0 * index as f32, 0.4));
         let nudge = BodyCommand::Impulse { velocity: vec2(120.0, 0.0), spin: 20.0 };
         self.physics.apply(self.buttons[index].body, nudge)?;
@@ -215,6 +235,7 @@ impl MenuScreen {
 impl StateHash for MenuScreen {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.add(&*self.physics).add(&self.controls).word(self.selected as u32);
+        hasher.word(self.row as u32);
         hasher.add(&self.pressed).add(&self.launch_timer).add(&self.frame);
     }
 }

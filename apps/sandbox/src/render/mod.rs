@@ -1,14 +1,15 @@
 //! Draws both screens.
 
-mod background;
+pub mod background;
 mod bar;
-mod detail;
+pub mod detail;
+pub mod goal;
 mod hud;
 mod machines;
 mod overlay;
 mod sticker;
-mod thumbnail;
-mod world;
+pub mod thumbnail;
+pub mod world;
 
 use crate::Sandbox;
 use crate::camera::{CANVAS, Camera, Viewport};
@@ -105,6 +106,7 @@ impl Sandbox {
             Paint::PLAIN.tint(palette::LILAC).faded(0.25).depth(-0.3),
         );
         world::draw_scene(canvas, viewport, workspace, WIDE_BUDGET);
+        goal::draw_all(canvas, viewport, &workspace.scene().puzzle);
         if self.ui_state.page() == Some(Page::Show) {
             overlay::debug_draw(canvas, viewport, workspace);
         }
@@ -125,6 +127,7 @@ impl Sandbox {
             }
             let flat = CLOSE_BUDGET.flat.saturating_sub(overlay::debug_draw_count(workspace));
             world::draw_scene(canvas, viewport, workspace, Budget { flat, ..CLOSE_BUDGET });
+            goal::draw_all(canvas, viewport, &workspace.scene().puzzle);
             overlay::debug_draw(canvas, viewport, workspace);
             overlay::gesture(canvas, viewport, &self.tools, workspace);
             self.tutorial.inspect(|frame| overlay::tutorial(canvas, *frame));

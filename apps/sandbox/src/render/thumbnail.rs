@@ -64,10 +64,14 @@ fn content_bounds(scene: &Scene) -> Area {
 /// Draws a scene's start state on a canvas that is clipped to `window`. Up to twelve thumbnails are
 /// visible at once, so each has a small budget.
 pub fn thumbnail(canvas: &mut Canvas, scene: &Scene, window: Area) {
+    fill(canvas, window.corners(), SKY, Paint::PLAIN);
+    draw_start(canvas, scene, &Viewport::fitting(content_bounds(scene), window));
+}
+
+/// Draws what a thumbnail shows in front of its sky.
+pub fn draw_start(canvas: &mut Canvas, scene: &Scene, viewport: &Viewport) {
     const BUDGET: Budget = Budget { fine: 0, plain: 0, flat: 200 };
     const MAX_JOINTS: usize = 50;
-    let viewport = &Viewport::fitting(content_bounds(scene), window);
-    fill(canvas, window.corners(), SKY, Paint::PLAIN);
     draw_terrain(canvas, viewport, scene);
     for joint in
         thinned(scene.joints.iter().filter(|joint| joint.kind != JointKind::Pin), MAX_JOINTS)
@@ -84,6 +88,7 @@ pub fn thumbnail(canvas: &mut Canvas, scene: &Scene, window: Area) {
         let sticker = sticker(viewport, shape, at(shape.start.position).turned(angle), angle);
         sticker.draw(canvas, detail, Paint::PLAIN);
     }
+    super::goal::draw_all(canvas, viewport, &scene.puzzle);
 }
 
 /// The whole world in `window`, with a frame round what the touch screen shows.

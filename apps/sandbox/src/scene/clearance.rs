@@ -43,7 +43,12 @@ impl Shape {
         if self.deformed.is_some() {
             return sides(&self.start_outline()).map(|side| Hull::new(side.into(), 0.0)).collect();
         }
-        let parts = if self.material.is_fixed { Vec::new() } else { self.geometry.parts() };
+        if self.material.is_fixed { Vec::new() } else { self.all_hulls() }
+    }
+
+    /// The convex parts of its rest shape in the world, even if it is fixed.
+    pub(crate) fn all_hulls(&self) -> Vec<Hull> {
+        let parts = self.geometry.parts();
         let place = |points: &[Vec2]| points.iter().map(|it| self.start.to_world(*it)).collect();
         parts.iter().map(|part| Hull::new(place(part.points()), part.radius())).collect()
     }
@@ -157,7 +162,7 @@ impl Scene {
         best.1
     }
 
-    fn land_within(&self, area: Area) -> Vec<Hull> {
+    pub(crate) fn land_within(&self, area: Area) -> Vec<Hull> {
         let pieces = self.terrain.iter().filter(|ground| overlap(ground.bounds(), area));
         let mut hulls = Vec::new();
         for ground in pieces {
@@ -204,7 +209,13 @@ fn overlap_ranges(
 }
 
 /// The shortest distance along `way` at which no hull is deeper than `depth` in the land.
-fn clearing_distance(hulls: &[Hull], offset: Vec2, way: Vec2, land: &[Hull], depth: f32) -> f32 {
+pub fn clearing_distance(
+    hulls: &[Hull],
+    offset: Vec2,
+    way: Vec2,
+    land: &[Hull],
+    depth: f32,
+) -> f32 {
     let mut ranges = overlap_ranges(hulls, offset, way, land, depth);
     ranges.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let pass = |distance: f32, [enters, leaves]: [f32; 2]| {

@@ -3,13 +3,16 @@
 mod clearance;
 mod islands;
 mod joint;
+mod puzzle;
 mod shape;
 mod terrain;
 mod text;
 mod water;
 mod world;
 
+pub(crate) use clearance::clearing_distance;
 pub use joint::{Joint, JointKind, Motor};
+pub use puzzle::{Glass, Goal, HintStep, Puzzle, Rules};
 pub use shape::{Consistency, Hue, Material, Shape, ShapeId, State, Weight};
 pub use terrain::Ground;
 pub use water::{Drain, Droplet, Pool, Tap, Water};
@@ -43,8 +46,10 @@ pub struct Scene {
     pub terrain: Vec<Ground>,
     /// The water, taps and drains.
     pub water: Water,
+    /// The goals and rules, if it is a puzzle.
+    pub puzzle: Puzzle,
 }
-hash_fields!(Scene { name, world, view, shapes, joints, terrain, water });
+hash_fields!(Scene { name, world, view, shapes, joints, terrain, water, puzzle });
 
 /// The limit that a scene has exceeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +126,7 @@ impl Scene {
             joints: Vec::new(),
             terrain: Vec::new(),
             water: Water::default(),
+            puzzle: Puzzle::default(),
         }
     }
 
@@ -156,10 +162,16 @@ impl Scene {
         self.shapes.iter().map(|shape| shape.start).collect()
     }
 
-    /// Removes a shape and its joints.
+    /// Removes a shape, its joints and its stars.
     pub fn remove(&mut self, id: ShapeId) {
         self.shapes.retain(|shape| shape.id != id);
         self.joints.retain(|joint| !joint.is_attached_to(id));
+        self.puzzle.remove_stars_for(id);
+    }
+
+    /// Whether the arrows do something while it runs as a puzzle: tilt it, or drive a motor.
+    pub(crate) fn is_steered(&self) -> bool {
+        self.puzzle.rules.may_tilt || self.joints.iter().any(|joint| joint.motor.is_driven)
     }
 
     /// Whether both have the same outlines in the same places, joined in the same way.

@@ -279,7 +279,8 @@ fn each_app_fits_with_the_largest_scene_and_then_opens_the_largest_tape() {
             let mut rig = Rig::running(wobble_launcher::start);
             rig.put("sandbox/drawing.txt", &scene);
             assert_fits(entry.name, APP_SHARE, || {
-                (0..index).for_each(|_| rig.press(key::DOWN));
+                // The fourth app stands beside the other three.
+                (0..index).for_each(|_| rig.press(if index < 3 { key::DOWN } else { key::RIGHT }));
                 rig.press(key::A);
                 screens.play(&mut rig, &[Reading::default(); 30]);
                 // In the Sandbox, each tap adds a ball and a step of undo.

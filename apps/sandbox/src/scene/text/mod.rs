@@ -1,6 +1,7 @@
 //! Reads and writes scene files, in the kit's text format.
 
 mod fields;
+mod puzzle;
 mod read;
 mod water;
 mod write;

@@ -1,5 +1,5 @@
 use super::fields::{ANY, SceneFields, required};
-use super::{BAR, CONVEYOR, DEFORMED, FREEHAND, GROUND, HEADER, VERSION, water};
+use super::{BAR, CONVEYOR, DEFORMED, FREEHAND, GROUND, HEADER, VERSION, puzzle, water};
 use crate::camera::Camera;
 use crate::choice::Choice;
 use crate::geometry::{self, Bar, Kind, Polygon, ShapeGeometry};
@@ -18,7 +18,7 @@ use wobble_kit::text::{Fields, Line, ReadError, body_up_to};
 const MAX_LINES: usize = 4096;
 
 /// The shape that each `id` in the file stands for.
-type Labels = BTreeMap<String, ShapeId>;
+pub type Labels = BTreeMap<String, ShapeId>;
 
 impl FromStr for Scene {
     type Err = ReadError;
@@ -44,6 +44,7 @@ fn reading_order(word: &str) -> u8 {
     match word {
         "world" => 0,
         _ if word == DEFORMED || JointKind::named(word).is_some() => 2,
+        _ if puzzle::WORDS.contains(&word) => 2,
         _ => 1,
     }
 }
@@ -65,6 +66,9 @@ impl Scene {
                 self.water.drops = self.water.drops.iter().copied().chain(more).collect();
             }
             DEFORMED => line.read(|fields| deform(fields, self, labels))?,
+            word if puzzle::WORDS.contains(&word) => {
+                line.read(|fields| puzzle::read(fields, word, labels, &mut self.puzzle))?
+            }
             word => match JointKind::named(word) {
                 Some(kind) => {
                     self.joints.push(line.read(|fields| joint(fields, kind, self, labels))?)
@@ -166,7 +170,11 @@ fn consistency(fields: &mut Fields) -> Result<Consistency, String> {
 }
 
 /// The shape whose id is in the field `name`.
-fn labelled(fields: &mut Fields, name: &str, labels: &Labels) -> Result<Option<ShapeId>, String> {
+pub fn labelled(
+    fields: &mut Fields,
+    name: &str,
+    labels: &Labels,
+) -> Result<Option<ShapeId>, String> {
     let find = |label: &str| {
         labels.get(label).copied().ok_or_else(|| format!("no shape has id={label:.24}"))
     };

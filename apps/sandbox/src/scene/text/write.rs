@@ -1,10 +1,10 @@
 use super::fields::{Pair, flag, number, pair, points};
-use super::{BAR, CONVEYOR, DEFORMED, FREEHAND, GROUND, HEADER, water};
+use super::{BAR, CONVEYOR, DEFORMED, FREEHAND, GROUND, HEADER, puzzle, water};
 use crate::choice::Choice;
 use crate::geometry::Outline;
 use crate::math::Rounded;
 use crate::scene::{
-    Consistency, Joint, JointKind, Parameter, Scene, Shape, ShapeId, Water, Weight,
+    Consistency, Joint, JointKind, Parameter, Puzzle, Scene, Shape, ShapeId, Water, Weight,
 };
 use core::fmt::{Display, Formatter, Result};
 use wobble_kit::text::END;
@@ -12,7 +12,7 @@ use wobble_kit::text::END;
 /// Writes the scene file. Fields with default values are omitted.
 impl Display for Scene {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
-        let Self { name, world, view, shapes, joints, terrain, water } = self;
+        let Self { name, world, view, shapes, joints, terrain, water, puzzle: _ } = self;
         writeln!(out, "{HEADER} {}", self.oldest_version())?;
         if !name.is_empty() {
             writeln!(out, "name {name}")?;
@@ -31,6 +31,7 @@ impl Display for Scene {
         shapes.iter().try_for_each(|shape| self.write_shape(out, shape))?;
         joints.iter().try_for_each(|joint| self.write_joint(out, joint))?;
         water::write(out, water)?;
+        puzzle::write(out, self)?;
         writeln!(out, "\n{END}")
     }
 }
@@ -39,13 +40,14 @@ impl Scene {
     /// The oldest version of the format that holds the scene.
     fn oldest_version(&self) -> u32 {
         let needs_version_3 = self.water != Water::default()
+            || self.puzzle != Puzzle::default()
             || self.joints.iter().any(|joint| joint.kind.has_rail())
             || self.terrain.iter().any(|ground| ground.belt_speed().is_some());
         self.shapes.iter().map(oldest_version).fold(if needs_version_3 { 3 } else { 1 }, u32::max)
     }
 
     /// A shape's id in a file. Files number their shapes from 1, with no gaps.
-    fn label(&self, id: ShapeId) -> usize {
+    pub(super) fn label(&self, id: ShapeId) -> usize {
         self.index_of(id).unwrap_or_default() + 1
     }
 

@@ -1,0 +1,8 @@
+//! Plays the puzzles through their input, as a player does.
+
+mod cheating;
+mod files;
+mod format;
+mod player;
+mod playing;
+mod solutions;
