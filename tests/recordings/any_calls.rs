@@ -17,7 +17,9 @@ const CAPACITY: Capacity = Capacity::new()
     .events(6)
     .contacts(12)
     .joints(5)
-    .parts(8);
+    .parts(8)
+    .soft_bodies(2)
+    .drops(40);
 const VIEWS: [ViewId; 4] = [ViewId(0), ViewId(1), ViewId((1 << 24) + 1), ViewId(u32::MAX)];
 /// The last is the one `f32` whose shortest text changes when it is read through an `f64`.
 const NOTABLE: [f32; 9] =
@@ -113,6 +115,9 @@ any_of! {
         min_speed land_gain land_min land_max land_spin lean lean_gain lean_limit lean_impact pulse
         stretch_gain stretch_limit pivot);
     RecoilDef = |rng| varied!(rng, RecoilDef::new(); squash squash_limit spin spin_limit min_speed);
+    WaterDef = |rng| varied!(rng, WaterDef::new().drop_size(30.0);
+        drop_size density viscosity pressure_interval layer mask);
+    Flow = |rng| if rng.bool() { Flow::Drain } else { Flow::Source { rate: any(rng), velocity: any(rng) } };
     Transition = |rng| varied!(rng, Transition::new(); scale opacity spring);
     JointDef = |rng| varied!(rng, JointDef::new().kind(any(rng));
         point_a point_b elasticity axis motor_speed motor_torque user_data length limits
@@ -221,7 +226,8 @@ impl Monkey {
                 let made = self.create(rng);
                 self.handles.extend(made);
             }
-            10..28 => self.command(rng),
+            10..26 => self.command(rng),
+            26 | 27 => _ = self.change_water_or_mesh(rng),
             28 => _ = self.pick(Some).map(|it| self.physics.destroy(it, &mut self.views)),
             29 => _ = self.physics.set_tick_rate(rng.u32(..200)),
             30 | 31 => _ = self.physics.take_event(),
@@ -237,8 +243,9 @@ impl Monkey {
     fn create(&mut self, rng: &mut Rng) -> Option<Handle> {
         let world = self.pick(WorldId::from_handle).filter(|_| rng.u8(..20) > 0);
         let Some(world) = world else {
-            let def = varied!(rng, WorldDef::new().solver(self.solver);
+            let mut def = varied!(rng, WorldDef::new().solver(self.solver);
                 gravity substeps seed primary_origin auxiliary_origin max_speed user_data sleep);
+            def.water = any::<Option<_>>(rng).filter(|_| self.solver == Solver::Solid);
             return self.physics.create_world(&def).ok().map(Into::into);
         };
         let points: Vec<Vec2> = any(rng);
@@ -256,7 +263,7 @@ impl Monkey {
                 self.physics.create_collider(world, &geometry, &def).map(Into::into)
             }
             2 => {
-                let def = varied!(rng, ZoneDef::new(); mask user_data);
+                let def = varied!(rng, ZoneDef::new(); mask user_data flow);
                 self.physics.create_zone(world, &geometry, &def).map(Into::into)
             }
             3 => {
@@ -285,7 +292,30 @@ impl Monkey {
         if self.solver == Solver::Solid && rng.bool() {
             def = varied!(rng, def.parts(&parts); kinematic rolling_resistance contact_events);
         }
+        let outline: Vec<_> = any(rng);
+        if rng.u8(..5) == 0 {
+            def.soft = Some(varied!(rng, SoftDef::new().outline(&outline); softness damping));
+        }
         self.physics.create_body(world, &def)
+    }
+
+    fn change_water_or_mesh(&mut self, rng: &mut Rng) -> Option<()> {
+        let world = self.pick(WorldId::from_handle)?;
+        let points: Vec<Vec2> = any(rng);
+        let area = any_geometry(rng, &points);
+        match rng.u8(..4) {
+            0 => self.physics.add_drop(world, any(rng), any(rng)).ok(),
+            1 => self.physics.fill(world, &area).ok().map(drop),
+            2 => self.physics.drain(world, &area).ok().map(drop),
+            _ => {
+                let mut bodies = self.physics.bodies(world).map(|(id, _)| id);
+                let (id, mesh) =
+                    bodies.find_map(|id| Some((id, self.physics.soft_body(id).ok()?)))?;
+                let nodes: Vec<_> = mesh.nodes().iter().map(|&it| it * 1.01).collect();
+                drop(bodies);
+                self.physics.set_soft_nodes(id, &nodes).ok()
+            }
+        }
     }
 
     fn command(&mut self, rng: &mut Rng) {
@@ -307,7 +337,8 @@ impl Monkey {
             5 => ColliderCommand::Teleport { position: any(rng), angle: any(rng) },
             _ => ColliderCommand::SurfaceSpeed(any(rng)),
         };
-        let zone = match rng.u8(..3) {
+        let zone = match rng.u8(..4) {
+            2 => ZoneCommand::Flow(any(rng)),
             0 => ZoneCommand::Geometry(geometry),
             1 => ZoneCommand::Mask(any(rng)),
             _ => ZoneCommand::UserData(any(rng)),
@@ -350,8 +381,11 @@ fn random_calls_replay_to_the_same_bits_and_seldom_need_a_snapshot() {
     }
     // A snapshot would hide a wrong statement before it.
     assert!(snapshots < SEEDS / 50, "{snapshots} runs fell back on a snapshot");
-    for command in wobble_contracts::wire::Command::ALL {
-        assert!(commands.contains(command.name()), "{command:?} was never tried");
+    // The wire fills and drains a zone, where the typed API takes an area.
+    let wire = wobble_contracts::wire::Command::ALL.iter().map(|command| command.name());
+    let wire = wire.filter(|name| !["fill", "drain"].contains(name));
+    for command in wire.chain(["fillArea", "drainArea", "setNodes"]) {
+        assert!(commands.contains(command), "{command} was never tried");
     }
 }
 
@@ -364,6 +398,10 @@ fn a_recording_may_start_in_mid_run_and_go_back_to_an_earlier_state() {
         let earlier = saved(&monkey.physics);
         monkey.physics.start();
         (0..60).for_each(|_| monkey.act());
+        if let Some(world) = monkey.pick(WorldId::from_handle) {
+            let _ = monkey.physics.retain_drops(world, |drop| drop.position().x > 50.0);
+        }
+        monkey.physics.tick(&mut monkey.views);
         monkey.physics.edit(|physics| physics.load(&earlier)).unwrap();
         (0..60).for_each(|_| monkey.act());
         monkey.check(seed);

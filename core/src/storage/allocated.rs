@@ -135,6 +135,10 @@ impl Physics {
             .joints(memory.solid().joints.entries.len() as u32)
             .contacts(memory.solid().contacts.capacity as u32)
             .parts(memory.solid().parts.capacity as u32);
+        #[cfg(feature = "soft")]
+        let capacity = capacity
+            .soft_bodies(memory.solid().soft.state().bodies.capacity as u32)
+            .drops(memory.solid().soft.state().drops.capacity as u32);
         capacity
     }
 }

@@ -9,6 +9,8 @@ use wobble_core::Capacity;
 const MAX_OBJECTS: u32 = SLOTS as u32;
 /// The most contacts or parts that the core makes room for.
 const MAX_PIECES: u32 = 1 << 20;
+/// Each takes about 11 KB.
+const MAX_SOFT_BODIES: u32 = 4096;
 /// Each zone has room for every body, so a short line could otherwise ask for 16 GiB.
 const MAX_OCCUPANTS: u64 = 1 << 26;
 
@@ -25,6 +27,8 @@ pub fn read(mut capacity: Capacity, pairs: &[&str]) -> Result<Capacity, Cause> {
             "emitters" => (&mut capacity.emitters, MAX_OBJECTS),
             "events" => (&mut capacity.events, MAX_OBJECTS),
             "joints" => (&mut capacity.joints, MAX_OBJECTS),
+            "softBodies" => (&mut capacity.soft_bodies, MAX_SOFT_BODIES),
+            "drops" => (&mut capacity.drops, MAX_OBJECTS),
             "contacts" => (&mut capacity.contacts, MAX_PIECES),
             "parts" => (&mut capacity.parts, MAX_PIECES),
             _ => return Err(format!("{} is not something that an engine holds", quoted(kind))),

@@ -10,7 +10,7 @@ use wobble_core::{
     Vec2, ViewId, WorldCommand, WorldId, ZoneCommand, ZoneId,
 };
 
-const FORMS: [&str; 9] = [
+const FORMS: [&str; 12] = [
     "setUserData N",
     "setOrigin SURFACE X Y",
     "setShape none | circle RADIUS | box HALF_WIDTH HALF_HEIGHT CORNER",
@@ -20,6 +20,9 @@ const FORMS: [&str; 9] = [
     "setGeometry SHAPE ARG…",
     "setDragView VIEW",
     "explodeLayers X Y RADIUS SPEED MASK",
+    "setNodes X Y X Y…",
+    "fillArea SHAPE ARG…",
+    "drainArea SHAPE ARG…",
 ];
 
 /// Runs `do OBJECT COMMAND ARG…` if the command is one of these, and says whether it was.
@@ -83,6 +86,15 @@ pub fn run(script: &mut Script, object: &str, words: &[&str]) -> Result<bool, Ca
             let blast = blast.radius(float(radius)?).speed(float(speed)?);
             apply(script, world, WorldCommand::Explode(blast));
         }
+        ["setNodes", ref coordinates @ ..] => {
+            let nodes = point_list(coordinates)?;
+            body.map(|id| script.engine.physics.set_soft_nodes(id, &nodes));
+        }
+        [command @ ("fillArea" | "drainArea"), ref words @ ..] => {
+            let area = geometry(script, words, &mut points)?;
+            let change = if command == "fillArea" { Physics::fill } else { Physics::drain };
+            world.map(|id| change(&mut script.engine.physics, id, &area));
+        }
         _ => return Err(wrong_form),
     }
     Ok(true)
@@ -109,10 +121,7 @@ fn geometry<'a>(
         ["node", node, pad, corner] => Geometry::view(view(node)?, float(pad)?, float(corner)?),
         ["enclosure", node, pad] => Geometry::enclosure(view(node)?, float(pad)?),
         [shape @ ("chain" | "closedChain" | "polygon"), radius, ref coordinates @ ..] => {
-            let (pairs, []) = coordinates.as_chunks() else {
-                return Err("the last point has no y".into());
-            };
-            *points = pairs.iter().map(|[x, y]| point(x, y)).collect::<Result<_, _>>()?;
+            *points = point_list(coordinates)?;
             match shape {
                 "chain" => Geometry::chain(points, float(radius)?),
                 "polygon" => Geometry::polygon(points, float(radius)?),
@@ -121,4 +130,9 @@ fn geometry<'a>(
         }
         _ => return Err("expected a shape and its numbers, such as `circle X Y RADIUS`".into()),
     })
+}
+
+fn point_list(coordinates: &[&str]) -> Result<Vec<Vec2>, Cause> {
+    let (pairs, []) = coordinates.as_chunks() else { return Err("the last point has no y".into()) };
+    pairs.iter().map(|[x, y]| point(x, y)).collect()
 }

@@ -16,7 +16,9 @@ pub(crate) const CAPACITY: Capacity = Capacity::new()
     .worlds(256)
     .contacts(8 * 4096)
     .joints(4096)
-    .parts(8192);
+    .parts(8192)
+    .soft_bodies(64)
+    .drops(4096);
 
 /// Wobble's core, and a flat list of nodes.
 #[derive(Debug)]
@@ -43,7 +45,8 @@ impl Wobble {
     }
 }
 
-/// Holds 4,096 bodies, as many joints, 32,768 contacts, 8,192 parts, and 256 of each other kind.
+/// Holds 4,096 bodies, as many joints, 32,768 contacts, 8,192 parts, 64 soft bodies, 4,096
+/// drops, and 256 of each other kind.
 impl Default for Wobble {
     fn default() -> Self {
         Self::new(CAPACITY)

@@ -142,7 +142,7 @@ fn drag_rules(out: &mut Statements<'_>, rules: DragRules) -> Option<()> {
 impl Encode for ColliderCommand<'_> {
     fn encode(self, out: &mut Statements<'_>) -> Option<()> {
         match self {
-            Self::Geometry(geometry) => set_geometry(out, &geometry)?,
+            Self::Geometry(geometry) => with_geometry(out, "setGeometry", &geometry)?,
             Self::Material { restitution, friction } => {
                 out.typed_command("setMaterial", &[&restitution, &friction]);
             }
@@ -163,8 +163,10 @@ impl Encode for ColliderCommand<'_> {
 impl Encode for ZoneCommand<'_> {
     fn encode(self, out: &mut Statements<'_>) -> Option<()> {
         match self {
-            Self::Geometry(geometry) => set_geometry(out, &geometry)?,
+            Self::Geometry(geometry) => with_geometry(out, "setGeometry", &geometry)?,
             Self::Mask(mask) => out.typed_command("setMask", &[&mask]),
+            #[cfg(feature = "soft")]
+            Self::Flow(flow) => crate::soft::set_flow(out, flow)?,
             Self::UserData(data) => out.user_data(data),
             _ => return None,
         }
@@ -191,9 +193,14 @@ impl Encode for EmitterCommand {
     }
 }
 
-pub fn set_geometry(out: &mut Statements<'_>, geometry: &Geometry<'_>) -> Option<()> {
+/// A command whose arguments are a geometry.
+pub fn with_geometry(
+    out: &mut Statements<'_>,
+    command: &str,
+    geometry: &Geometry<'_>,
+) -> Option<()> {
     let mut write = |words: &[&dyn Word], points| {
-        out.typed_command("setGeometry", words);
+        out.typed_command(command, words);
         point_words(out, points);
     };
     match *geometry {
@@ -213,6 +220,6 @@ pub fn set_geometry(out: &mut Statements<'_>, geometry: &Geometry<'_>) -> Option
     Some(())
 }
 
-fn point_words(out: &mut Statements<'_>, points: &[Vec2]) {
+pub fn point_words(out: &mut Statements<'_>, points: &[Vec2]) {
     points.iter().for_each(|point| out.words(&[point]));
 }

@@ -27,6 +27,8 @@ pub fn world(out: &mut Statements<'_>, mut rest: WorldDef) -> Option<()> {
         AuxiliaryY: auxiliary_origin.y,
         MaxSpeed: max_speed,
     }
+    #[cfg(feature = "soft")]
+    rest.water.take().map_or(Some(()), |water| crate::soft::water(out, water))?;
     take_user_data(out, &mut rest.user_data);
     (rest == default).then_some(())
 }
@@ -43,6 +45,8 @@ pub fn body(out: &mut Statements<'_>, world: WorldId, mut rest: BodyDef<'_>) -> 
     if let Some(position) = rest.position.take() {
         out.point([Key::X, Key::Y], position);
     }
+    #[cfg(feature = "soft")]
+    crate::soft::take_soft(out, &mut rest)?;
     #[cfg(feature = "solid")]
     crate::solid::take_body_options(out, &mut rest)?;
     shape(out, take(&mut rest.shape), rest.view_shape.take())?;
@@ -191,6 +195,8 @@ pub fn zone(
     let default = ZoneDef::new();
     create_in(out, world);
     take_keys! { out, rest, default; Mask: mask, }
+    #[cfg(feature = "soft")]
+    rest.flow.take().map_or(Some(()), |flow| crate::soft::flow_keys(out, flow))?;
     geometry(out, outline)?;
     take_user_data(out, &mut rest.user_data);
     (rest == default).then_some(())
@@ -245,7 +251,7 @@ fn geometry(out: &mut Statements<'_>, geometry: &Geometry<'_>) -> Option<()> {
         // On the wire, node 0 is no node.
         Geometry::View { view: ViewId(0), .. } | Geometry::Enclosure { view: ViewId(0), .. } => {
             shape_kind(out, ShapeKind::Circle, &[]);
-            crate::commands::set_geometry(out, geometry)?;
+            crate::commands::with_geometry(out, "setGeometry", geometry)?;
         }
         Geometry::View { view, pad, corner, .. } => {
             let keys: &[(_, &dyn Word)] =

@@ -30,6 +30,8 @@ mod difference;
 #[cfg(feature = "std")]
 mod golden;
 mod recorder;
+#[cfg(feature = "soft")]
+mod soft;
 #[cfg(feature = "solid")]
 mod solid;
 mod statements;

@@ -82,10 +82,13 @@ impl<P: DerefMut<Target = Physics>> Recorder<P> {
     }
 
     /// Changes the engine in any other way, such as by [`Physics::load`] or the byte-level ops.
-    /// The result is recorded as a whole snapshot.
+    /// If the state has changed, it is recorded as a whole snapshot.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Physics) -> T) -> T {
+        let before = self.is_recording().then(|| self.state_hash());
         let result = change(&mut self.physics);
-        self.record(Transcript::snapshot);
+        if before.is_some_and(|before| before != self.state_hash()) {
+            self.record(Transcript::snapshot);
+        }
         result
     }
 
@@ -142,9 +145,7 @@ impl<P: DerefMut<Target = Physics>> Recorder<P> {
 
     /// [`Physics::apply`], recorded.
     pub fn apply<C: Recordable>(&mut self, target: C::Target, command: C) -> Result<()> {
-        self.attempt(|physics| physics.apply(target, command))?;
-        self.record(|it, physics| it.call(physics, target.into(), |out| command.encode(out)));
-        Ok(())
+        self.change(target, |it| it.apply(target, command), |out| command.encode(out))
     }
 
     /// [`Physics::destroy`], recorded.
@@ -184,13 +185,24 @@ impl<P: DerefMut<Target = Physics>> Recorder<P> {
         Ok(id)
     }
 
+    pub(crate) fn change<T>(
+        &mut self,
+        subject: impl Into<Handle>,
+        change: impl FnOnce(&mut Physics) -> Result<T>,
+        encode: impl FnOnce(&mut Statements<'_>) -> Option<()>,
+    ) -> Result<T> {
+        let result = self.attempt(change)?;
+        self.record(|transcript, physics| transcript.call(physics, subject.into(), encode));
+        Ok(result)
+    }
+
     /// A refused call changes nothing, so it leaves only a comment.
-    pub(crate) fn attempt<T>(&mut self, call: impl FnOnce(&mut Physics) -> Result<T>) -> Result<T> {
+    fn attempt<T>(&mut self, call: impl FnOnce(&mut Physics) -> Result<T>) -> Result<T> {
         call(&mut self.physics)
             .inspect_err(|error| self.record(|it, _| it.text("# refused:", &error.to_string())))
     }
 
-    pub(crate) fn record(&mut self, write: impl FnOnce(&mut Transcript, &Physics)) {
+    fn record(&mut self, write: impl FnOnce(&mut Transcript, &Physics)) {
         if let Some(transcript) = &mut self.transcript {
             write(transcript, &self.physics);
         }

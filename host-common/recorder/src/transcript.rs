@@ -171,6 +171,10 @@ fn capacity(physics: &Physics) -> String {
         ("joints", room.joints),
         #[cfg(feature = "solid")]
         ("parts", room.parts),
+        #[cfg(feature = "soft")]
+        ("softBodies", room.soft_bodies),
+        #[cfg(feature = "soft")]
+        ("drops", room.drops),
     ];
     counts.iter().fold("capacity".into(), |line, (kind, count)| format!("{line} {kind}={count}"))
 }

@@ -21,11 +21,12 @@ mod ink {
     pub const HOME: Color = Color::hex(0x6c_74a3);
     pub const COLLIDER: Color = Color::hex(0xa3_abc7);
     pub const ZONE: Color = Color::hex(0x5f_dfa5);
+    pub const WATER: Color = Color::hex(0x4c_c3f5);
     pub const JOINT: Color = Color::hex(0xf4_f1d0);
     pub const PARTICLE: Color = Color::hex(0xff_e27a);
 
     /// What the key at the foot of a picture explains, where the run has it.
-    pub const KEY: [(&str, Color); 7] = [
+    pub const KEY: [(&str, Color); 8] = [
         ("awake", AWAKE),
         ("asleep", ASLEEP),
         ("held", HELD),
@@ -33,5 +34,6 @@ mod ink {
         ("collider", COLLIDER),
         ("zone", ZONE),
         ("joint", JOINT),
+        ("water", WATER),
     ];
 }

@@ -6,8 +6,8 @@ use crate::message;
 use wobble_contracts::frame::Color;
 use wobble_core::math::{radians, sin_cos};
 use wobble_core::{
-    Body, BodyId, Collider, Geometry, JointKind, LayoutBox, Mode, Physics, Shape, Solver, Surface,
-    Vec2, ViewId, World, WorldId, vec2,
+    Body, BodyId, Collider, Geometry, JointKind, LayoutBox, Mode, Physics, Shape, SoftBody, Solver,
+    Surface, Vec2, ViewId, World, WorldId, vec2,
 };
 use wobble_op_script::{Instance, Player};
 
@@ -18,6 +18,8 @@ const FIXTURE_FILL: f32 = 0.12;
 const VIEW_CORNER: f32 = 4.0;
 /// The radius of the mark for a point, in px.
 const DOT: f32 = 2.0;
+/// The radius of a drop, as a fraction of the distance between drops.
+const DROP_RADIUS: f32 = 0.36;
 /// The most characters of a label.
 const MAX_LABEL: usize = 32;
 
@@ -90,6 +92,13 @@ impl Sketch<'_> {
             self.layer.fixtures.extend(area.map(|it| it.filled(FIXTURE_FILL).dashed()));
         }
         physics.colliders(id).for_each(|(_, collider)| self.add_collider(collider));
+        if let Some(water) = world.water() {
+            let radius = water.drop_size() * DROP_RADIUS;
+            let fill = if water.is_asleep() { BODY_FILL } else { 0.7 };
+            let drops =
+                physics.drops(id).iter().map(|it| Figure::disc(it.position(), radius, ink::WATER));
+            self.layer.movers.extend(drops.map(|drop| drop.filled(fill)));
+        }
         physics.bodies(id).for_each(|(id, body)| self.add_body(id, body));
         self.add_joints();
     }
@@ -166,6 +175,9 @@ impl Sketch<'_> {
             let room = (high - low) * pose.scale.x.min(pose.scale.y);
             self.layer.labels.push(Label { text, centre: place((low + high) * 0.5), room });
         }
+        if let Ok(mesh) = self.physics.soft_body(id) {
+            return self.add_mesh(mesh, color);
+        }
         // Nothing else shows that a circle has turned.
         let spoke = match body.shape() {
             Shape::Circle { radius } => Some(vec![vec2(radius * 0.6, 0.0), vec2(radius, 0.0)]),
@@ -175,6 +187,15 @@ impl Sketch<'_> {
             shape.points.iter_mut().for_each(|point| *point = place(*point));
             self.layer.movers.push(shape);
         }
+    }
+
+    fn add_mesh(&mut self, mesh: &SoftBody, color: Color) {
+        let triangles = mesh.triangles().iter().map(|corners| {
+            let points = corners.map(|node| mesh.nodes()[usize::from(node)]);
+            Figure::polygon(points.into(), color.faded(FIXTURE_FILL))
+        });
+        self.layer.movers.extend(triangles);
+        self.layer.movers.push(Figure::polygon(mesh.outline().into(), color).filled(BODY_FILL));
     }
 
     fn color_of(&self, body: &Body) -> Color {
@@ -197,6 +218,9 @@ impl Sketch<'_> {
         let rounded =
             |centre, half, corner| Figure::polygon(rounded_box(centre, half, corner), color);
         let shapes: Vec<_> = match body.shape() {
+            _ if let Ok(mesh) = self.physics.soft_body(id) => {
+                vec![Figure::polygon(mesh.rest_nodes()[..mesh.outline().len()].into(), color)]
+            }
             Shape::Circle { radius } => vec![rounded(Vec2::ZERO, vec2(radius, radius), radius)],
             Shape::Box { half_size, corner } => vec![rounded(Vec2::ZERO, half_size, corner)],
             Shape::Parts(_) => (self.physics.parts(id))
