@@ -1,9 +1,9 @@
 //! What a test is told when its run differs from a golden file.
 
-use crate::Boxes;
+use crate::{Boxes, replay};
 use std::panic::catch_unwind;
 use wobble_core::{
-    AnchorDef, BodyCommand, BodyDef, BodyView, LayoutBox, Spring, Storage, Surface, ViewId,
+    AnchorDef, BodyCommand, BodyDef, BodyView, LayoutBox, Spring, SpringStorage, Surface, ViewId,
     WorldDef, vec2,
 };
 use wobble_recorder::{Recorder, Recording};
@@ -21,7 +21,7 @@ struct Button {
 const BUTTON: Button = Button { stiffness: 200.0, moves_to: 90.0, hops_at: 20, ticks: 30 };
 
 fn record(button: Button) -> Recording {
-    let mut physics = Recorder::new(Storage::<1>::new());
+    let mut physics = Recorder::new(SpringStorage::<1>::new());
     let mut views = Boxes::default();
     physics.name_view(SAVE, "Save as…");
     let world = physics.create_world(&WorldDef::new()).unwrap();
@@ -54,6 +54,12 @@ fn the_first_difference_is_named_with_its_tick_and_its_element() {
         let difference = record(changed).first_difference(&golden.tape, &golden.hashes);
         assert_eq!(difference.unwrap().lines().next(), Some(headline));
     }
+}
+
+#[test]
+fn a_run_on_the_smallest_storage_replays_on_a_full_engine() {
+    let run = record(BUTTON);
+    assert_eq!(replay(&run.tape, &run.hashes).map(drop), Ok(()));
 }
 
 #[test]

@@ -8,8 +8,8 @@ use core::iter::repeat_n;
 
 /// What stands for one tick among the statements.
 const TICK: &str = "tick";
-/// Statements that have no bearing on the run.
-const IGNORED: [&str; 3] = ["wobble-recording", "viewport", "input"];
+/// Statements that have no bearing on the run, or whose bearing shows in the hashes.
+const IGNORED: [&str; 4] = ["wobble-recording", "capacity", "viewport", "input"];
 /// The most characters of a line that a message repeats.
 const MAX_QUOTED: usize = 400;
 
@@ -88,7 +88,6 @@ impl<'a> Labels<'a> {
             "layout" => "other layout",
             "end" | "" => return "another number of ticks".into(),
             "bytes" | "load" => return "another snapshot".into(),
-            "capacity" => return "another capacity".into(),
             "events" | "rate" => return "another command".into(),
             "view" => return "another view".into(),
             _ => "another command",
