@@ -20,7 +20,9 @@ impl<'a> Playback<'a> {
     pub fn new(text: &'a str) -> Result<Self, ScriptError> {
         let mut player = Player::default();
         let mut lines = words::lines(text);
-        for line in &mut lines {
+        loop {
+            let empty = || ScriptError { line: 1, cause: "the file has no statements".into() };
+            let line = lines.next().ok_or_else(empty)?;
             player.read_line(line)?;
             if words::words(line).next().is_some() {
                 break;

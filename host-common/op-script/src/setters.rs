@@ -128,7 +128,10 @@ fn geometry<'a>(
                 _ => Geometry::closed_chain(points, float(radius)?),
             }
         }
-        _ => return Err("expected a shape and its numbers, such as `circle X Y RADIUS`".into()),
+        _ => {
+            let given = quoted(&words.join(" "));
+            return Err(format!("expected a shape such as `circle X Y RADIUS`, not {given}"));
+        }
     })
 }
 

@@ -156,6 +156,8 @@ fn a_bad_file_is_refused_with_its_line_and_leaves_no_output() {
     dir.run("replay spill.json --hashes a.ops").expect(2, "a.ops is a recording");
     dir.write("new.txt", "wobble-recording 2 core=9\nwhatever");
     dir.run("replay new.txt").expect(2, "new.txt:1: version 2 needs a newer Wobble");
+    dir.write("empty.ops", "");
+    dir.run("replay empty.ops").expect(2, "empty.ops:1: the file has no statements");
     dir.write("cut.ops", "wobble-recording 1 core=1\ntick 1");
     dir.run("ops cut.ops").expect(2, "cut.ops:2: the recording is cut off");
 }
