@@ -93,6 +93,8 @@ pub use snapshot::SnapshotError;
 #[cfg(feature = "soft")]
 pub use solid::{Droplet, Flow, SoftBody, SoftDef, Water, WaterDef};
 pub use spring::Spring;
+#[cfg(feature = "soft")]
+pub use storage::SoftStorage;
 pub use storage::{Backed, Backing, Capacity, SpringStorage, Storage};
 pub use views::{BodyView, LayoutBox, ViewId, Views};
 pub use wobble_contracts::Surface;

@@ -73,10 +73,10 @@ impl GrabState {
         change.capped(TETHER_ACCELERATION * self.strength * seconds)
     }
 
-    /// Where the pointer took hold of a tethered body, from its centre of mass and in its frame.
+    /// Where a tether is tied, from the centre of mass and in the body's frame.
     #[cfg(feature = "soft")]
     pub fn held_point(&self) -> Vec2 {
-        self.offset * (1.0 / TETHER_REACH)
+        self.offset
     }
 
     pub(super) fn shift(&mut self, by: Vec2) {
@@ -91,6 +91,17 @@ impl Body {
         match &self.motion {
             Motion::Held(state) if state.mode != GrabMode::Carry => Some(state),
             _ => None,
+        }
+    }
+
+    /// Ties a tether to the point of the body's frame that `locate` finds under the pointer.
+    #[cfg(feature = "soft")]
+    pub(crate) fn tie_tether(&mut self, locate: impl FnOnce(Vec2) -> Vec2) {
+        let centre = self.local_centre();
+        if let Motion::Held(state) = &mut self.motion
+            && state.mode != GrabMode::Carry
+        {
+            state.offset = (locate(state.pointer) - centre).sanitized();
         }
     }
 

@@ -2,10 +2,12 @@
 
 use super::contact::Other;
 use super::solver::end_contacts;
+use super::twist::Twist;
 use super::{Contact, Joint, JointCommand, JointDef, OwnedPart, Part};
 use crate::definition::Validate;
 use crate::events::EventWriter;
 use crate::invalidation::Change;
+use crate::math::Vec2;
 use crate::physics::create;
 use crate::storage::{PoolMut, PoolSlice, Slot, SolidState, SolidTables, Tables, retain};
 use crate::{
@@ -25,13 +27,24 @@ impl Physics {
         if b.map_or(Ok(false), |b| Ok(b == a || self.world_of(b)? != world))? {
             return Err(Error::Unjoinable);
         }
-        let joint = Joint::new((a, b), self.body(a)?, b.map(|id| self.body(id)).transpose()?, def)?;
+        let frame_b = b.map(|id| self.frame_at(id, def.point_b)).transpose()?;
+        let joint = Joint::new((a, b), self.frame_at(a, def.point_a)?, frame_b, def)?;
         let Tables { mut worlds, mut bodies, mut solid, .. } = self.memory.tables();
         create(&mut worlds, &mut solid.joints, world, Change::Other, |_, _| {
             invalidate(&mut bodies.in_world(Slot::of(world.0)), joint.slots());
             Ok(joint)
         })
         .map(JointId)
+    }
+
+    /// A body's position and angle, as a joint at a point of the world sees them.
+    fn frame_at(&self, id: BodyId, _point: Vec2) -> Result<Twist> {
+        let body = self.body(id)?;
+        #[cfg(feature = "soft")]
+        if let Ok(mesh) = self.soft_body(id) {
+            return Ok(mesh.frame_at(_point.sanitized(), body.angle));
+        }
+        Ok(Twist::new(body.position, body.angle))
     }
 
     /// The joint that `id` names, unless it is stale.

@@ -34,9 +34,24 @@ pub struct Storage<
     const CONTACTS: usize = 0,
     const JOINTS: usize = 0,
     const PARTS: usize = 0,
+    const SOFT_BODIES: usize = 0,
+    const DROPS: usize = 0,
 >(
     Physics<
-        Arrays<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS, EVENTS, CONTACTS, JOINTS, PARTS, BODIES>,
+        Arrays<
+            BODIES,
+            COLLIDERS,
+            ZONES,
+            EMITTERS,
+            WORLDS,
+            EVENTS,
+            CONTACTS,
+            JOINTS,
+            PARTS,
+            SOFT_BODIES,
+            DROPS,
+            BODIES,
+        >,
     >,
 );
 
@@ -49,6 +64,30 @@ pub type SolidStorage<
     const PARTS: usize = 0,
     const COLLIDERS: usize = 16,
 > = Storage<BODIES, COLLIDERS, 4, 4, 1, { limits::EVENTS_WAITING }, CONTACTS, JOINTS, PARTS>;
+
+/// A [`SolidStorage`] with room for soft bodies, which count among its bodies, and for water.
+#[cfg(feature = "soft")]
+pub type SoftStorage<
+    const BODIES: usize,
+    const CONTACTS: usize,
+    const SOFT_BODIES: usize,
+    const DROPS: usize,
+    const JOINTS: usize = 0,
+    const PARTS: usize = 0,
+    const COLLIDERS: usize = 16,
+> = Storage<
+    BODIES,
+    COLLIDERS,
+    4,
+    4,
+    1,
+    { limits::EVENTS_WAITING },
+    CONTACTS,
+    JOINTS,
+    PARTS,
+    SOFT_BODIES,
+    DROPS,
+>;
 
 pub(super) type ArrayPool<T, const N: usize> = PoolStorage<[Entry<T>; N], [SortKey; N]>;
 
@@ -84,6 +123,8 @@ pub(super) struct Arrays<
     const K: usize,
     const J: usize,
     const P: usize,
+    const S: usize,
+    const D: usize,
     const T: usize,
 > {
     worlds: ArrayPool<World, W>,
@@ -101,7 +142,7 @@ pub(super) struct Arrays<
     /// Set only where `T` is zero, so that a [`Storage`] of bodies holds no pointer.
     drag_solver: DragSolver,
     #[cfg(feature = "solid")]
-    solid: super::solid::SolidArrays<T, C, K, J, P>,
+    solid: super::solid::SolidArrays<T, C, K, J, P, S, D>,
 }
 
 /// Implements items for every size of [`Storage`] or its arrays.
@@ -117,8 +158,10 @@ macro_rules! for_all_sizes {
             const K: usize,
             const J: usize,
             const P: usize,
+            const S: usize,
+            const D: usize,
             $(const $last: usize,)?
-        > $($trait for)? $type<B, C, Z, E, W, V, K, J, P $(, $last)?> {
+        > $($trait for)? $type<B, C, Z, E, W, V, K, J, P, S, D $(, $last)?> {
             $($items)*
         }
     )*};

@@ -18,6 +18,8 @@ mod solid;
 mod springs;
 
 pub use allocated::{Backed, Backing, Capacity};
+#[cfg(feature = "soft")]
+pub use in_place::SoftStorage;
 #[cfg(feature = "solid")]
 pub use in_place::SolidStorage;
 pub use in_place::Storage;

@@ -70,13 +70,15 @@ macro_rules! solid_tables {
             const CONTACTS: usize,
             const JOINTS: usize,
             const PARTS: usize,
+            const SOFT_BODIES: usize,
+            const DROPS: usize,
         > {
             joints: ArrayPool<Joint, JOINTS>,
             contacts: ([Contact; CONTACTS], usize),
             parts: ([OwnedPart; PARTS], usize),
             scratch: ScratchArrays<BODIES, COLLIDERS, CONTACTS, JOINTS, PARTS>,
             #[cfg(feature = "soft")]
-            soft: super::soft::SoftArrays<0, 0>,
+            soft: super::soft::SoftArrays<SOFT_BODIES, DROPS>,
         }
 
         struct ScratchArrays<
@@ -124,7 +126,9 @@ macro_rules! solid_tables {
             const CONTACTS: usize,
             const JOINTS: usize,
             const PARTS: usize,
-        > SolidArrays<BODIES, COLLIDERS, CONTACTS, JOINTS, PARTS> {
+            const SOFT_BODIES: usize,
+            const DROPS: usize,
+        > SolidArrays<BODIES, COLLIDERS, CONTACTS, JOINTS, PARTS, SOFT_BODIES, DROPS> {
             pub const fn new() -> Self {
                 Self {
                     joints: array_pool(),

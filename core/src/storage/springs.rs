@@ -29,7 +29,7 @@ use core::ops::{Deref, DerefMut};
 /// # Ok::<(), Error>(())
 /// ```
 pub struct SpringStorage<const BODIES: usize, const EVENTS: usize = 16>(
-    Physics<Arrays<BODIES, 0, 0, 0, 1, EVENTS, 0, 0, 0, 0>>,
+    Physics<Arrays<BODIES, 0, 0, 0, 1, EVENTS, 0, 0, 0, 0, 0, 0>>,
 );
 
 impl<const BODIES: usize, const EVENTS: usize> SpringStorage<BODIES, EVENTS> {

@@ -22,11 +22,12 @@ pub use node::JointNode;
 pub use sparse::{BLOCKS_PER_JOINT, SparseBlock};
 pub(crate) use tree::TreeSystem;
 
+use super::twist::Twist;
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{Rotation, Vec2, max, min, sanitize};
 use crate::snapshot::{ANY_FINITE, Reader, hash_as_state, state};
 use crate::storage::Slot;
-use crate::{Body, BodyId, Error, JointKind, Result};
+use crate::{BodyId, Error, JointKind, Result};
 use row::RowState;
 
 /// A joint that is out by less than this, in px, is left alone.
@@ -72,11 +73,11 @@ fn in_order([from, to]: [f32; 2]) -> [f32; 2] {
 }
 
 impl Joint {
-    /// `bodies` are the two that `ids` name.
+    /// `a` and `b` are the positions and the angles of the bodies that `ids` name.
     pub(crate) fn new(
         ids: (BodyId, Option<BodyId>),
-        a: &Body,
-        b: Option<&Body>,
+        a: Twist,
+        b: Option<Twist>,
         def: &JointDef,
     ) -> Result<Self> {
         let mut def = def.checked()?;
@@ -86,17 +87,17 @@ impl Joint {
         if axis == Vec2::ZERO {
             return Err(Error::Missing("the direction of the axis"));
         }
-        let angle_b = b.map_or(0.0, |body| body.angle);
+        let angle_b = b.map_or(0.0, |body| body.angular);
         def.axis = Rotation::new(angle_b).apply_inverse(axis * (1.0 / axis.length())).sanitized();
-        let to_local = |body: &Body, point: Vec2| {
-            Rotation::new(body.angle).apply_inverse(point - body.position).sanitized()
+        let to_local = |body: Twist, point: Vec2| {
+            Rotation::new(body.angular).apply_inverse(point - body.linear()).sanitized()
         };
         def.point_a = to_local(a, def.point_a);
         def.point_b = b.map_or(def.point_b.sanitized(), |body| to_local(body, def.point_b));
         Ok(Self {
             def,
             bodies: ids,
-            reference_angle: sanitize(a.angle - angle_b),
+            reference_angle: sanitize(a.angular - angle_b),
             rows: [RowState::NEW; 3],
             is_fast: false,
             strain: 0.0,

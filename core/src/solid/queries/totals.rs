@@ -1,4 +1,4 @@
-//! Sums over the bodies of a world that can be moved and are not parked.
+//! Sums over a world's drops, and over its bodies that can be moved and are not parked.
 
 use crate::math::Vec2;
 use crate::{Body, JointKind, Physics, Result, WorldId};
@@ -57,7 +57,15 @@ impl Physics {
             .filter(|it| it.mass.is_movable() && !it.is_parked())
     }
 
-    /// The energy of a world's bodies and spring joints. Anchors and jelly are not counted.
+    /// The mass, the position and the velocity of each drop.
+    #[cfg(feature = "soft")]
+    fn drop_masses(&self, world: WorldId) -> impl Iterator<Item = (f32, Vec2, Vec2)> {
+        let mass = self.water(world).map_or(0.0, crate::Water::drop_mass);
+        self.drops(world).iter().map(move |drop| (mass, drop.position, drop.velocity))
+    }
+
+    /// The energy of a world's bodies, drops and spring joints. Anchors, jelly and what is stored
+    /// inside a soft body or in the water's pressure are not counted.
     pub fn energy(&self, id: WorldId) -> Result<Energy> {
         let world = self.world(id)?;
         // A velocity is that of the middle of the last microstep, so positions are taken from then
@@ -70,6 +78,12 @@ impl Physics {
             let depth =
                 world.gravity().dot((body.centre_of_mass() - body.velocity * lag).sanitized());
             height -= product(&[body.mass(), body.gravity_scale(), depth]);
+        }
+        #[cfg(feature = "soft")]
+        for (mass, position, velocity) in self.drop_masses(id) {
+            kinetic += product(&[0.5, mass, velocity.length_squared()]);
+            height -=
+                product(&[mass, world.gravity().dot((position - velocity * lag).sanitized())]);
         }
         for (_, joint) in self.joints(id) {
             let (a, b) = joint.bodies();
@@ -90,7 +104,7 @@ impl Physics {
         })
     }
 
-    /// The momentum of a world's bodies.
+    /// The momentum of a world's bodies and drops.
     pub fn momentum(&self, world: WorldId) -> Result<Momentum> {
         self.world(world)?;
         let [mut x, mut y, mut angular] = [0.0; 3];
@@ -99,6 +113,12 @@ impl Physics {
             y += product(&[body.mass(), body.velocity.y]);
             angular += product(&[body.mass(), body.centre_of_mass().cross(body.velocity)])
                 + product(&[body.inertia(), body.spin]);
+        }
+        #[cfg(feature = "soft")]
+        for (mass, position, velocity) in self.drop_masses(world) {
+            x += product(&[mass, velocity.x]);
+            y += product(&[mass, velocity.y]);
+            angular += product(&[mass, position.cross(velocity)]);
         }
         Ok(Momentum { linear: [x, y].map(narrowed).into(), angular: narrowed(angular) })
     }

@@ -23,11 +23,11 @@ definition! {
         /// Up to 64 corners of a polygon that does not cross itself, measured from the body's
         /// position. Without them, the body's circle or box is its outline.
         outline: &'a [Vec2] = &[],
-        /// The fraction by which a square of it is squashed by its own weight, at any size and under
+        /// About the fraction by which a square of it is squashed by its own weight, at any size and under
         /// a gravity of 980 px/s². It is clamped to 0.002-0.25.
-        softness: f32 = 0.05; at least 0.0,
+        softness: f32 = 0.04; at least 0.0,
         /// How fast its wobble dies away, as a fraction of critical damping.
-        damping: f32 = 0.1; at least 0.0,
+        damping: f32 = 0.25; at least 0.0,
     }
 }
 
@@ -52,8 +52,10 @@ pub struct SoftBody {
     pub(super) rest_area: f32,
     /// For each unit of density, in px²/s².
     pub(super) shear_modulus: f32,
-    /// How fast all but its rigid motion decays, in 1/s.
-    pub(super) damping_rate: f32,
+    /// Rayleigh's two kinds of damping: how fast all but its rigid motion decays, in 1/s, and its
+    /// viscosity over its shear modulus, in seconds.
+    pub(super) drag: f32,
+    pub(super) retardation_time: f32,
     /// Its body's centre of mass and angle when they last agreed with the nodes.
     pose: Twist,
 }
@@ -97,13 +99,15 @@ impl SoftBody {
             return Err(Error::Missing("a soft body's mass"));
         }
         let mut new = Self::at_rest(&Mesh::new(outline, def.shape)?);
-        // The mean stress in a square of side L is ρgL/2, and Young's modulus is 4μ.
+        // The mean stress in a square of side L is ρgL/2, and Young's modulus is 4μ. A floor that
+        // grips its base makes it 1.4 times as stiff.
         let size = sqrt(new.rest_area);
         let softness = clamp(softness, SOFTNESS_RANGE[0], SOFTNESS_RANGE[1]);
-        new.shear_modulus = STANDARD_GRAVITY * size / (8.0 * softness);
+        new.shear_modulus = STANDARD_GRAVITY * size / (1.4 * 8.0 * softness);
         // On a floor, its lowest mode is a quarter of a wave whose speed is 2√μ.
         let frequency = core::f32::consts::PI * sqrt(new.shear_modulus) / size;
-        new.damping_rate = sanitize(2.0 * damping * frequency);
+        new.drag = sanitize(0.5 * damping * frequency);
+        new.retardation_time = sanitize(1.5 * damping / frequency);
         Ok(new)
     }
 
@@ -179,15 +183,26 @@ impl SoftBody {
     /// Where a point of its rest shape is now, in the world. A point outside moves with a triangle
     /// near it.
     pub fn deform(&self, local: Vec2) -> Vec2 {
+        self.map(local, &self.rest_nodes, &self.nodes)
+    }
+
+    /// The point of its rest shape that is now at a point of the world.
+    pub(crate) fn material_point(&self, point: Vec2) -> Vec2 {
+        self.map(point, &self.nodes, &self.rest_nodes)
+    }
+
+    /// Carries a point from one set of the nodes' positions to another, by its barycentric
+    /// coordinates in the triangle that it is deepest in.
+    fn map(&self, point: Vec2, from: &[Vec2; SOFT_NODES], to: &[Vec2; SOFT_NODES]) -> Vec2 {
         let mut best = (-f32::MAX, Vec2::ZERO);
         for triangle in self.triangles() {
             let corners = triangle.map(usize::from);
-            let [a, b, c] = corners.map(|node| self.rest_nodes[node]);
-            let scale = 1.0 / turn([a, b, c]);
-            let [u, v] = [turn([a, local, c]) * scale, turn([a, b, local]) * scale];
+            let [a, b, c] = corners.map(|node| from[node]);
+            let scale = 1.0 / max(turn([a, b, c]), 1e-6);
+            let [u, v] = [turn([a, point, c]) * scale, turn([a, b, point]) * scale];
             let depth = -max(max(-u, -v), u + v - 1.0);
             if depth > best.0 {
-                let [a, b, c] = corners.map(|node| self.nodes[node]);
+                let [a, b, c] = corners.map(|node| to[node]);
                 best = (depth, a + (b - a) * sanitize(u) + (c - a) * sanitize(v));
             }
             if depth >= 0.0 {
@@ -195,6 +210,15 @@ impl SoftBody {
             }
         }
         best.1.sanitized()
+    }
+
+    /// The position and the angle that its body would have if it were as rigid as it is around a
+    /// point of the world. `angle` is the body's.
+    pub(crate) fn frame_at(&self, point: Vec2, angle: f32) -> Twist {
+        let local = self.material_point(point);
+        let patch = self.patch(local);
+        let (_, angle) = self.fit(patch, &self.rigid_motion(patch), angle);
+        Twist::new(point - Rotation::new(angle).apply(local), angle)
     }
 
     #[inline(always)]
@@ -338,7 +362,8 @@ impl Grouped for SoftBody {
         inverse_mass: 0.0,
         rest_area: 0.0,
         shear_modulus: 0.0,
-        damping_rate: 0.0,
+        drag: 0.0,
+        retardation_time: 0.0,
         pose: Twist::ZERO,
     };
 
@@ -365,14 +390,15 @@ impl State for SoftBody {
             inverse_mass: _,
             rest_area: _,
             shear_modulus,
-            damping_rate,
+            drag,
+            retardation_time,
             pose,
         } = self;
         self.rest_nodes().write(sink);
         edge_count.write(sink);
         self.triangles().write(sink);
         self.all().for_each(|node| [nodes[node], velocities[node]].write(sink));
-        [*shear_modulus, *damping_rate].write(sink);
+        [*shear_modulus, *drag, *retardation_time].write(sink);
         pose.write(sink);
         sink.put_options(0);
     }
@@ -387,7 +413,8 @@ impl State for SoftBody {
             [new.nodes[node], new.velocities[node]] = reader.field(&"SoftBody.nodes")?;
         }
         new.shear_modulus = reader.field_in(&"SoftBody.shear_modulus", 1.0..=1e15)?;
-        new.damping_rate = reader.field_in(&"SoftBody.damping_rate", NOT_NEGATIVE)?;
+        new.drag = reader.field_in(&"SoftBody.drag", NOT_NEGATIVE)?;
+        new.retardation_time = reader.field_in(&"SoftBody.retardation_time", NOT_NEGATIVE)?;
         new.pose = reader.field(&"SoftBody.pose")?;
         reader.options(0).map(|_| new)
     }

@@ -2,7 +2,7 @@
 
 use super::mesh::{signed_area, turn};
 use super::{RigidMotion, SoftBody};
-use crate::math::{Vec2, limit, max, vec2};
+use crate::math::{Rotation, Vec2, limit, max, min, vec2};
 use crate::solid::simd::Real;
 use crate::solid::twist::Twist;
 use wobble_contracts::limits::SOFT_NODES;
@@ -12,9 +12,21 @@ use wobble_contracts::limits::SOFT_NODES;
 const BULK_RATIO: f32 = 8.0;
 /// No triangle is squashed to less than this fraction of its area.
 const MIN_AREA_RATIO: f32 = 0.3;
+/// A triangle that has lost less than this fraction of its area is far from that.
+const WATCHED_SQUASH: f32 = 0.4;
 /// A microstep restores at most this fraction of the whole area, so that a body which is crushed
 /// does not burst.
-const MAX_AREA_CORRECTION: f32 = 0.02;
+const MAX_AREA_CORRECTION: f32 = 0.2;
+/// Contacts undo part of that. It is repeated while they leave more than this fraction missing.
+const AREA_SLOP: f32 = 0.02;
+/// A triangle's viscosity removes at most this fraction of its rate of shear in a microstep, since
+/// its neighbours remove some too.
+const MAX_VISCOUS_FRACTION: f32 = 0.3;
+/// Like rubber, it stiffens as it is strained: by this times the square of the difference between
+/// its principal stretches.
+const STIFFENING: f32 = 0.7;
+/// How fast a tangled body returns to its shape, in 1/s.
+const UNTANGLE_RATE: f32 = 15.0;
 
 /// Where the nodes will be after a microstep, seen from a point that moves with the body.
 struct Prediction<'a> {
@@ -23,18 +35,26 @@ struct Prediction<'a> {
 }
 
 impl SoftBody {
-    /// Changes the nodes' rigid `motion` to `velocity`, damps the rest, and adds `h` seconds of
-    /// elastic force.
+    /// Changes the nodes' rigid `motion` to `velocity`, and adds `h` seconds of elastic and viscous
+    /// force. Returns whether it is squashed so far that it may be crushed.
     #[inline(never)]
-    pub(crate) fn apply_elasticity(&mut self, motion: &RigidMotion, velocity: Twist, h: f32) {
-        let kept = h / (1.0 + self.damping_rate * h);
+    pub(crate) fn apply_elasticity(
+        &mut self,
+        motion: &RigidMotion,
+        velocity: Twist,
+        h: f32,
+    ) -> bool {
         let mut ahead = Prediction { nodes: [Vec2::ZERO; _], inverse_masses: &self.inverse_masses };
+        let mut wobbles = [Vec2::ZERO; SOFT_NODES];
+        let kept = h / (1.0 + self.drag * h);
         for node in self.all() {
             let arm = self.nodes[node] - motion.centre;
-            let wobble = self.velocities[node] - motion.velocity.at(arm);
-            ahead.nodes[node] = arm + wobble * kept + arm.perpendicular() * (velocity.angular * h);
+            wobbles[node] = (self.velocities[node] - motion.velocity.at(arm)) * kept;
+            ahead.nodes[node] = arm + wobbles[node] + arm.perpendicular() * (velocity.angular * h);
         }
 
+        let mut squashed = 0;
+        let viscosity = self.retardation_time / h;
         // A triangle of doubled area D has the stiffness μ / (2 A D) in a body of area A.
         let compliance_per_area = 2.0 * self.rest_area / (self.shear_modulus * h * h);
         for triangle in self.triangles() {
@@ -44,21 +64,67 @@ impl SoftBody {
             let compliance = compliance_per_area * rest_area;
             let mut points = corners.map(|node| ahead.nodes[node]);
             let weights = corners.map(|node| self.inverse_masses[node]);
-            resist_shear(&mut points, weights, rest, compliance);
+            let steps = corners.map(|node| wobbles[node]);
+            resist_shear(&mut points, steps, weights, rest, [rest_area, compliance], viscosity);
             let error = turn(points) - rest_area;
+            squashed |= (error + WATCHED_SQUASH * rest_area).to_bits();
             change_area(&mut points, weights, error, compliance * (1.0 / BULK_RATIO));
             for corner in 0..3 {
                 ahead.nodes[corners[corner]] = points[corner];
             }
         }
-        ahead.restore_area(self.outline().len(), self.rest_area);
+        let error = ahead.restore_area(self.outline().len(), self.rest_area);
 
         let inverse_h = 1.0 / h;
         let nodes = ahead.nodes;
+        let mut angular_momentum = 0.0;
         for node in self.all() {
-            let step = nodes[node] - (self.nodes[node] - motion.centre);
-            self.velocities[node] = velocity.linear() + step * inverse_h;
+            let arm = self.nodes[node] - motion.centre;
+            self.velocities[node] = (nodes[node] - arm) * inverse_h;
+            angular_momentum += self.masses[node] * arm.cross(self.velocities[node]);
         }
+        // The viscous force has a trace of torque.
+        let lost_spin = (velocity.angular - angular_momentum / motion.inertia).quantized();
+        self.add_motion(self.all(), motion.centre, Twist::new(velocity.linear(), lost_spin));
+        // The sign bit is set if any triangle was squashed. None of those sums can be −0.
+        squashed >> 31 != 0 || error < -AREA_SLOP / 2.0 * self.rest_area
+    }
+
+    /// In place of elasticity, moves the nodes straight toward the rest shape, where that fits them
+    /// best. `angle` is near the body's.
+    #[cold]
+    pub(crate) fn untangle(&mut self, motion: &RigidMotion, velocity: Twist, angle: f32) {
+        let (rest_centre, angle) = self.fit(self.all(), motion, angle);
+        let rotation = Rotation::new(angle);
+        for node in self.all() {
+            let arm = self.nodes[node] - motion.centre;
+            let goal = rotation.apply(self.rest_nodes[node] - rest_centre);
+            self.velocities[node] = velocity.at(arm) + (goal - arm) * UNTANGLE_RATE;
+        }
+    }
+
+    /// Changes the velocities that would take too much from its area within `h` seconds. Returns
+    /// whether there were any.
+    #[inline(never)]
+    pub(crate) fn prevent_shrinking(&mut self, h: f32) -> bool {
+        let edge_count = self.outline().len();
+        let ahead = |node: usize| (self.nodes[node] - self.nodes[0]) + self.velocities[node] * h;
+        let mut area = 0.0;
+        let mut before = ahead(edge_count - 1);
+        for node in 0..edge_count {
+            area += core::mem::replace(&mut before, ahead(node)).cross(before) / 2.0;
+        }
+        let least = (1.0 - AREA_SLOP) * self.rest_area;
+        if area >= least {
+            return false;
+        }
+        let nodes = core::array::from_fn(ahead);
+        let mut restored = Prediction { nodes, inverse_masses: &self.inverse_masses };
+        restored.restore_area(edge_count, least);
+        for (node, velocity) in self.velocities[..edge_count].iter_mut().enumerate() {
+            *velocity += (restored.nodes[node] - nodes[node]) * (1.0 / h);
+        }
+        true
     }
 
     /// Changes the velocities that would crush a triangle within `h` seconds. Returns whether there
@@ -88,13 +154,13 @@ impl SoftBody {
 }
 
 impl Prediction<'_> {
-    /// Moves the outline along its normals, to enclose `rest_area`.
+    /// Moves the outline along its normals, to enclose `area`. Returns what it enclosed beyond that.
     #[inline(always)]
-    fn restore_area(&mut self, edge_count: usize, rest_area: f32) {
+    fn restore_area(&mut self, edge_count: usize, area: f32) -> f32 {
         let outline = &mut self.nodes[..edge_count];
-        let error = limit(signed_area(outline) - rest_area, MAX_AREA_CORRECTION * rest_area);
+        let error = limit(signed_area(outline) - area, MAX_AREA_CORRECTION * area);
         let mut steps = [Vec2::ZERO; SOFT_NODES];
-        let mut response = rest_area;
+        let mut response = area;
         let mut before = outline[edge_count - 1];
         for node in 0..edge_count {
             let after = *outline.get(node + 1).unwrap_or(&outline[0]);
@@ -105,17 +171,33 @@ impl Prediction<'_> {
         }
         let multiplier = -error / response;
         outline.iter_mut().zip(&steps).for_each(|(node, &step)| *node += step * multiplier);
+        error
     }
 }
 
 /// Taken as complex numbers, the points times the opposite edges at rest sum to zero for any turned
 /// or scaled copy of the triangle. The sum is the shear, and is linear in the points.
+///
+/// The viscous force is that of `viscosity` times the shear of the `steps`. It is explicit, so that
+/// it leaves the stiffness at rest as it is.
 #[inline(always)]
-fn resist_shear(points: &mut [Vec2; 3], weights: [f32; 3], rest: [Vec2; 3], compliance: f32) {
+fn resist_shear(
+    points: &mut [Vec2; 3],
+    steps: [Vec2; 3],
+    weights: [f32; 3],
+    rest: [Vec2; 3],
+    [rest_area, compliance]: [f32; 2],
+    viscosity: f32,
+) {
     let product = |a: Vec2, b: Vec2| vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
     let edges = opposite_edges(rest);
-    let shear = product(edges[1], points[1] - points[0]) + product(edges[2], points[2] - points[0]);
-    let multiplier = shear * (1.0 / (response(edges, weights) + compliance));
+    let shear_of = |[a, b, c]: [Vec2; 3]| product(edges[1], b - a) + product(edges[2], c - a);
+    let shear = shear_of(*points);
+    let response = response(edges, weights);
+    let stiffening = 1.0 + shear.length_squared() * (STIFFENING / (rest_area * rest_area));
+    let scale = stiffening / (response * stiffening + compliance);
+    let drag = min(viscosity * scale, MAX_VISCOUS_FRACTION / response);
+    let multiplier = shear * scale + shear_of(steps) * drag;
     for corner in 0..3 {
         let step = vec2(edges[corner].dot(multiplier), edges[corner].cross(multiplier));
         points[corner] -= step * weights[corner];

@@ -75,6 +75,9 @@ impl Physics {
             BodyCommand::Shift(_) | BodyCommand::Launch(_) => {
                 self.change_mesh(id, SoftBody::follow)
             }
+            BodyCommand::Grab(_) => {
+                self.change_mesh(id, |mesh, body| body.tie_tether(|at| mesh.material_point(at)));
+            }
             BodyCommand::Shape(_) => self.remove_mesh(id.0),
             // The body may no longer hold up what rests on it.
             BodyCommand::Filter { .. } => self.wake_soft(id.0),

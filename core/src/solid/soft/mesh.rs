@@ -1,16 +1,20 @@
 //! Cuts a simple polygon into a few dozen triangles of about one size.
 //!
-//! The work is done at an area of 1, so a shape gets the same mesh at any size.
+//! The work is done at an area of 1, so a shape gets the same mesh at any size, unless it is small.
 
 use crate::definition::validate_list;
 use crate::math::{Rotation, Vec2, clamp, max, sqrt, vec2};
 use crate::{Error, Result, Shape};
-use core::f32::consts::{FRAC_PI_2, TAU};
+use core::f32::consts::{FRAC_PI_2, PI, TAU};
 use heapless::Vec;
 use wobble_contracts::limits::{SOFT_EDGES, SOFT_NODES, SOFT_POINTS, SOFT_TRIANGLES};
 
 /// The length that edges should have. It gives a circle 16 of them.
 const EDGE_LENGTH: f32 = 0.225;
+/// A small body has longer ones, up to this. Edges of under [`MIN_EDGE_PIXELS`] cannot pass a heavy
+/// load across it within a microstep.
+const MAX_EDGE_LENGTH: f32 = 0.36;
+const MIN_EDGE_PIXELS: f32 = 9.0;
 /// A corner that adds or takes less area than this is a detail, and may be cut off.
 const DETAIL_AREA: f32 = 0.003;
 /// A triangle with less than this for twice its area is a line.
@@ -56,11 +60,12 @@ impl Mesh {
         if crosses_itself(&polygon) {
             return Err(Error::NotSimple);
         }
-        simplify(&mut polygon);
-        let nodes = subdivide(&polygon).ok_or(Error::NotSimple)?;
+        let edge_length = edge_length(size);
+        simplify(&mut polygon, edge_length);
+        let nodes = subdivide(&polygon, edge_length).ok_or(Error::NotSimple)?;
         let mut mesh = Self { edge_count: nodes.len(), nodes, triangles: Vec::new() };
         mesh.clip_ears().ok_or(Error::NotSimple)?;
-        mesh.add_inner_nodes();
+        mesh.add_inner_nodes(edge_length);
         mesh.flip_edges();
         mesh.nodes.iter_mut().for_each(|node| *node = (*node * size + origin).sanitized());
         // Far from the origin, rounding can flatten a triangle.
@@ -103,17 +108,17 @@ impl Mesh {
     }
 
     /// Adds the points of a triangular lattice that are well inside the outline.
-    fn add_inner_nodes(&mut self) {
+    fn add_inner_nodes(&mut self, edge_length: f32) {
         const REACH: i16 = 8;
         let outline = &self.nodes[..self.edge_count];
         let centre = outline.iter().fold(Vec2::ZERO, |sum, &it| sum + it);
         let centre = centre * (1.0 / outline.len() as f32);
         for (column, row) in (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| (x, y))) {
             let step = vec2(f32::from(column) + f32::from(row & 1) / 2.0, f32::from(row) * 0.866);
-            let point = centre + step * (1.1 * EDGE_LENGTH);
+            let point = centre + step * (1.1 * edge_length);
             let outline = &self.nodes[..self.edge_count];
             let is_clear =
-                |[start, end]: [Vec2; 2]| nearest(start, end, point).1 > 0.36 * square(EDGE_LENGTH);
+                |[start, end]: [Vec2; 2]| nearest(start, end, point).1 > 0.36 * square(edge_length);
             if self.nodes.len() < self.edge_count + SOFT_NODES - SOFT_EDGES
                 && encloses(outline, point)
                 && edges(outline).all(is_clear)
@@ -178,13 +183,21 @@ impl Mesh {
     }
 }
 
+/// For a body whose area is the square of `size`.
+fn edge_length(size: f32) -> f32 {
+    clamp(MIN_EDGE_PIXELS / size, EDGE_LENGTH, MAX_EDGE_LENGTH)
+}
+
 fn polygon_of(shape: Shape) -> Result<Polygon> {
     let direction = |angle: f32| Rotation::new(angle).apply(vec2(1.0, 0.0));
     match shape {
-        // A little larger than the circle, to have its area.
-        Shape::Circle { radius } => Ok((0..16_u8)
-            .map(|it| direction(TAU / 16.0 * f32::from(it)) * (1.013 * radius))
-            .collect()),
+        Shape::Circle { radius } => {
+            let count = (2.0 * sqrt(PI) / edge_length(sqrt(PI) * radius) + 0.5) as u8;
+            let angle = TAU / f32::from(count);
+            // A little larger than the circle, to have its area.
+            let radius = radius * sqrt(angle / direction(angle).y);
+            Ok((0..count).map(|it| direction(angle * f32::from(it)) * radius).collect())
+        }
         Shape::Box { half_size, corner } => {
             let inner = half_size - vec2(corner, corner);
             let signs = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
@@ -202,7 +215,7 @@ fn polygon_of(shape: Shape) -> Result<Polygon> {
 
 /// Visvalingam's algorithm: cuts off the smallest corner until none is a detail and few enough are
 /// left.
-fn simplify(polygon: &mut Polygon) {
+fn simplify(polygon: &mut Polygon, edge_length: f32) {
     while polygon.len() > 3 {
         let mut least: Option<(usize, f32)> = None;
         for place in 0..polygon.len() {
@@ -212,7 +225,7 @@ fn simplify(polygon: &mut Polygon) {
             let size = turned.abs();
             let is_flat = size <= DEGENERATE;
             let is_detail = size < 2.0 * DETAIL_AREA
-                && (after - before).length_squared() < square(1.3 * EDGE_LENGTH);
+                && (after - before).length_squared() < square(1.3 * edge_length);
             let is_blocked =
                 || polygon.iter().any(|it| !corner.contains(it) && covers(corner, *it));
             if (is_flat || is_detail || polygon.len() > SOFT_EDGES)
@@ -228,13 +241,13 @@ fn simplify(polygon: &mut Polygon) {
 }
 
 /// Cuts long edges into even pieces, as short as the limit on their number allows.
-fn subdivide(polygon: &[Vec2]) -> Option<Vec<Vec2, SOFT_NODES>> {
+fn subdivide(polygon: &[Vec2], edge_length: f32) -> Option<Vec<Vec2, SOFT_NODES>> {
     let pieces = |[start, end]: [Vec2; 2], length: f32| {
         (clamp((end - start).length() / length + 0.5, 1.0, 255.0)) as u8
     };
     let count =
         |length| edges(polygon).map(|edge| usize::from(pieces(edge, length))).sum::<usize>();
-    let lengths = core::iter::successors(Some(EDGE_LENGTH), |length| Some(length * 1.1));
+    let lengths = core::iter::successors(Some(edge_length), |length| Some(length * 1.1));
     let length = lengths.take(64).find(|&length| count(length) <= SOFT_EDGES)?;
     let points = edges(polygon).flat_map(|[start, end]| {
         let pieces = pieces([start, end], length);

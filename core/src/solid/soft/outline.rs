@@ -1,9 +1,9 @@
 //! Where a point is against a soft body's outline.
 
 use super::SoftBody;
-use super::mesh::{edges, encloses, nearest};
+use super::mesh::{edges, encloses, nearest, turn};
 use crate::convex::Separation;
-use crate::math::{Vec2, sqrt};
+use crate::math::{Vec2, max, sqrt};
 use crate::solid::collision::Hull;
 use crate::solid::simd::Real;
 
@@ -35,44 +35,67 @@ impl SoftBody {
         [node, if usize::from(node) + 1 < self.outline().len() { node + 1 } else { 0 }]
     }
 
-    /// The node before `node` on the outline.
     #[inline(always)]
-    pub(crate) fn previous(&self, node: u8) -> u8 {
-        node.checked_sub(1).unwrap_or(self.outline().len() as u8 - 1)
+    pub(crate) fn encloses(&self, point: Vec2) -> bool {
+        encloses(self.outline(), point)
     }
 
-    /// The point of the outline that is nearest to `point`, and the way out of the body there.
+    /// The point of the outline that is nearest to `point`, and the way out of the body there. It may
+    /// be left out if it is further than `reach`. No edge may be longer than `longest_edge`.
     #[inline(never)]
-    pub(crate) fn separation(&self, point: Vec2) -> (EdgePoint, Separation) {
-        let (on_edge, distance) = self.nearest_edge(point, |_| true);
-        let Separation { normal, .. } =
-            Separation::from_circle(point - on_edge.interpolate(&self.nodes), 0.0, || Vec2::UP);
-        let sign = if encloses(self.outline(), point) { -1.0 } else { 1.0 };
-        // On the edge, the offset has no direction.
-        let normal = if distance < 0.01 { self.normal(on_edge.nodes) } else { normal * sign };
-        (on_edge, Separation { distance: distance * sign, normal })
-    }
-
-    /// The nearest point of the edges that `accept`, by their first nodes, and its distance.
-    #[inline(always)]
-    pub(crate) fn nearest_edge(
+    pub(crate) fn separation(
         &self,
         point: Vec2,
-        accept: impl Fn(u8) -> bool,
-    ) -> (EdgePoint, f32) {
-        let mut best = (0, 0.0, f32::MAX);
-        for (node, [start, end]) in (0..).zip(edges(self.outline())) {
-            let (fraction, squared) = nearest(start, end, point);
-            if squared < best.2 && accept(node) {
-                best = (node, fraction, squared);
-            }
+        reach: f32,
+        longest_edge: f32,
+    ) -> Option<(EdgePoint, Separation)> {
+        // Squared distances, as bits. They compare as the floats do, and more cheaply.
+        let distance_of = |node: &Vec2| (*node - point).length_squared().to_bits();
+        let outline = self.outline();
+        let nearest_node = f32::from_bits(outline.iter().map(distance_of).min()?);
+        // Every point of an edge is within half its length of one of its ends.
+        let slack = longest_edge * longest_edge / 4.0;
+        if nearest_node > reach * reach + slack {
+            return None;
         }
-        (EdgePoint { nodes: self.edge(best.0), fraction: best.1.quantized() }, sqrt(best.2))
+        let most = (nearest_node + slack).to_bits();
+        let mut best = (0, 0.0, u32::MAX);
+        let mut start = outline.len() - 1;
+        let mut is_start_near = distance_of(&outline[start]) <= most;
+        for (end, node) in outline.iter().enumerate() {
+            let is_end_near = distance_of(node) <= most;
+            if is_start_near | is_end_near {
+                let (fraction, squared) = nearest(outline[start], *node, point);
+                if squared.to_bits() < best.2 {
+                    best = (start as u8, fraction, squared.to_bits());
+                }
+            }
+            (start, is_start_near) = (end, is_end_near);
+        }
+        let on_edge = EdgePoint { nodes: self.edge(best.0), fraction: best.1.quantized() };
+        let offset = (point - on_edge.interpolate(&self.nodes)).sanitized();
+        let normal = self.normal(on_edge.nodes);
+        if 0.0 < on_edge.fraction && on_edge.fraction < 1.0 {
+            return Some((on_edge, Separation { distance: offset.dot(normal), normal }));
+        }
+        // At a corner, the sum of its edges' normals tells inside from outside.
+        let [start, end] = on_edge.nodes;
+        let before = start.checked_sub(1).unwrap_or(outline.len() as u8 - 1);
+        let other = if on_edge.fraction > 0.0 { self.edge(end) } else { [before, start] };
+        let sign = if offset.dot(normal + self.normal(other)) < 0.0 { -1.0 } else { 1.0 };
+        let Separation { distance, normal } =
+            Separation::from_circle(offset * sign, 0.0, || normal);
+        Some((on_edge, Separation { distance: distance * sign, normal }))
+    }
+
+    pub(crate) fn longest_edge(&self) -> f32 {
+        let lengths = edges(self.outline()).map(|[start, end]| (end - start).length_squared());
+        sqrt(lengths.fold(0.0, max))
     }
 
     /// Out of an edge.
     #[inline(always)]
-    pub(crate) fn normal(&self, edge: [u8; 2]) -> Vec2 {
+    fn normal(&self, edge: [u8; 2]) -> Vec2 {
         let [start, end] = edge.map(|node| self.nodes[usize::from(node)]);
         Separation::from_circle((start - end).perpendicular(), 0.0, || Vec2::UP).normal
     }
@@ -93,6 +116,24 @@ impl SoftBody {
             before = end - start;
         }
         turned >= MIN_TURN
+    }
+
+    /// Whether it has been knotted by a blow that was too fast for a microstep: a triangle is
+    /// inside out, or its outline turns round more than once. Elasticity may not undo that.
+    pub(crate) fn is_tangled(&self) -> bool {
+        let outline = self.outline();
+        let mut before = outline[0] - outline[outline.len() - 1];
+        let mut turns = 0;
+        for [start, end] in edges(outline) {
+            let edge = end - start;
+            if (before.y < 0.0) != (edge.y < 0.0) {
+                turns += if before.cross(edge) > 0.0 { 1 } else { -1 };
+            }
+            before = edge;
+        }
+        let is_inverted = |it: &[u8; 3]| turn(it.map(|node| self.nodes[usize::from(node)])) < 0.0;
+        // One turn takes the edges' direction through the horizontal twice.
+        turns != 2 || self.triangles().iter().any(is_inverted)
     }
 
     /// What a unit impulse at a point of the outline adds to that point's velocity.

@@ -22,7 +22,7 @@ definition! {
         density: f32 = 1.0,
         /// How fast a drop takes on the velocity of what is around it, in 1/s. It is clamped to
         /// 0-100, which runs like syrup.
-        viscosity: f32 = 10.0,
+        viscosity: f32 = 6.0,
         /// The microsteps between two updates of the pressure, clamped to 1-3. At 2 the water costs
         /// less, and its own weight compresses it four times as much.
         pressure_interval: u32 = 1,

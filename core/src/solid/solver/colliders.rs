@@ -11,9 +11,9 @@ use crate::storage::Slot;
 use crate::{Body, Collider, ColliderId, Handle};
 
 /// A part that sticks out of another's surface by less than this, in px, is flush with it.
-const FLUSH_DISTANCE: f32 = 0.05;
+pub(super) const FLUSH_DISTANCE: f32 = 0.05;
 /// Two normals with a cosine above this are the same.
-const PARALLEL_COSINE: f32 = 0.999_99;
+pub(super) const PARALLEL_COSINE: f32 = 0.999_99;
 /// A one-way collider stops a body only where the normal's cosine to its own up is above this,
 const ONE_WAY_COSINE: f32 = 0.5;
 /// and only if the body is no deeper than this when they first meet, in px.

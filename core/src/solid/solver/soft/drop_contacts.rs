@@ -5,18 +5,19 @@
 
 use super::anchor::{Anchor, Movers};
 use super::obstacles::{Plane, Surface};
-use super::{MAX_DEPTH, PATH_MARGIN, Particles, Solver, SolverDrop, closing_speed, size_bits};
+use super::{Particles, Solver, SolverDrop, closing_speed, confine, size_bits};
 use crate::Obstacle;
 use crate::convex::Separation;
-use crate::math::{Bounds, Vec2, clamp, max, min};
+use crate::math::{Bounds, Vec2, clamp, max};
 use crate::solid::collision::Hull;
 use crate::solid::list::List;
 use crate::solid::simd::Real;
 use crate::solid::soft::{NODE_RADIUS, Water};
 use crate::storage::{Slot, retain};
 
-/// What the rows of a lattice behind a surface add to the density of a drop that touches it.
-const WALL_DENSITY: f32 = 0.2887;
+/// What a surface adds to the density of a drop that touches it. The rows of a lattice behind it would
+/// add 0.29, but with [`WALL_PRESSURE`] that holds water off, and bodies float too high.
+const WALL_DENSITY: f32 = 0.24;
 /// That falls to nothing as a parabola, over this separation in drop sizes.
 const WALL_RANGE: f32 = 0.9;
 /// A wall pushes this many times as hard as its density alone would make it. At 2 it mirrors the
@@ -25,23 +26,32 @@ const WALL_PRESSURE: f32 = 1.7;
 /// A surface drags drops within this separation, in drop sizes,
 const DRAG_RANGE: f32 = 0.25;
 /// at this fraction of the viscosity.
-const WALL_VISCOSITY: f32 = 0.6;
+const WALL_VISCOSITY: f32 = 0.3;
+/// A drop whose centre is deeper than this in a part, in drop sizes, was not put there by a contact.
+const BURIED_DEPTH: f32 = 0.1;
 const NO_CONTACT: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub struct DropContact {
-    anchor: Anchor,
+    pub(super) anchor: Anchor,
     /// Toward the drop.
-    normal: Vec2,
-    drop: u32,
+    pub(super) normal: Vec2,
+    pub(super) drop: u32,
     /// When it was found, from the drop's centre.
-    distance: f32,
+    pub(super) distance: f32,
+    /// Around the hull or the soft body that it is on.
+    pub(super) bounds: Bounds,
     /// How much of its density counts. Surfaces that meet cover part of the same space.
     weight: f32,
     /// The fraction of its pressure that it applies. A light body could not take all of it stably.
     firmness: f32,
     /// What that adds to the drop's speed in a microstep, for each unit of stored pressure.
     push: f32,
+    /// The impulse on the surface from water in a gap beside the drop, for each unit of a drop's
+    /// mass and stored pressure.
+    pub(super) seepage: Vec2,
+    /// The drop that has that pressure, if there is a gap.
+    pub(super) seepage_source: u32,
     belt_speed: f32,
     /// What a unit impulse on the surface does to it, over what it does to the drop.
     mass_ratio: f32,
@@ -53,24 +63,15 @@ impl DropContact {
         normal: Vec2::ZERO,
         drop: 0,
         distance: 0.0,
+        bounds: Bounds::POINT,
         weight: 0.0,
         firmness: 0.0,
         push: 0.0,
+        seepage: Vec2::ZERO,
+        seepage_source: 0,
         belt_speed: 0.0,
         mass_ratio: 0.0,
     };
-
-    /// Puts back a drop that is `distance` from it, if that is too deep. Returns the new distance.
-    #[inline(always)]
-    fn confine(&self, drop: &mut SolverDrop, distance: f32, radius: f32) -> f32 {
-        let least = (1.0 - MAX_DEPTH) * radius;
-        if distance < least && distance < self.distance {
-            let least = min(least, self.distance);
-            drop.position += self.normal * (least - distance);
-            return least;
-        }
-        distance
-    }
 }
 
 /// Collects the contacts of the drops.
@@ -107,8 +108,12 @@ impl Finder<'_, '_> {
                     && let Some(contact) = contact(drop)
                 {
                     any = true;
-                    *self.missed +=
-                        u32::from(!self.contacts.try_push(DropContact { drop: place, ..contact }));
+                    *self.missed += u32::from(!self.contacts.try_push(DropContact {
+                        drop: place,
+                        bounds,
+                        seepage_source: u32::MAX,
+                        ..contact
+                    }));
                 }
             }
         });
@@ -125,7 +130,9 @@ impl Finder<'_, '_> {
             let Plane { mut normal, distance } =
                 surface.plane(hull, motion, size / 2.0, margin, seconds)?;
             // Its parts would pass the drop back and forth, so it leaves away from the centre.
-            if let (Obstacle::Body(id), true) = (surface.id, surface.has_parts && distance < 0.0) {
+            if let (Obstacle::Body(id), true) =
+                (surface.id, surface.has_parts && distance < -BURIED_DEPTH * size)
+            {
                 drop.buried_in = Some(Slot::of(id.0));
                 normal =
                     Separation::from_circle(drop.position - surface.origin, 0.0, || normal).normal;
@@ -181,7 +188,7 @@ impl Solver<'_, '_, '_> {
             missed: &mut particles.missed_contacts,
             size,
             mass: water.drop_mass(),
-            margin: max(PATH_MARGIN, 0.6 * size),
+            margin: max(self.contact_margin(particles.top_speed), 0.8 * size),
             spread: f32::from_bits(spread) + top_speed * seconds / 2.0,
             seconds,
         };
@@ -205,10 +212,15 @@ impl Solver<'_, '_, '_> {
                 continue;
             }
             let Finder { mass, margin, .. } = finder;
+            let reach = size / 2.0 + margin + NODE_RADIUS;
+            let longest_edge = mesh.longest_edge();
             finder.visit(solver_mesh.bounds, |drop| {
-                let (point, Separation { distance, normal }) = mesh.separation(drop.position);
+                let travel =
+                    (drop.velocity - solver_mesh.motion.velocity.linear()).length() * seconds;
+                let (point, Separation { distance, normal }) =
+                    mesh.separation(drop.position, reach + travel, longest_edge)?;
                 let closing = (point.interpolate(&mesh.velocities) - drop.velocity).dot(normal);
-                if distance - max(closing, 0.0) * seconds > size / 2.0 + margin + NODE_RADIUS {
+                if distance - max(closing, 0.0) * seconds > reach {
                     return None;
                 }
                 let anchor = match solver_mesh.is_moving {
@@ -243,7 +255,6 @@ impl Solver<'_, '_, '_> {
                 *nearest = place;
             }
         }
-        let movers = Movers { states: self.states.reborrow(), meshes: particles.meshes, time: 0.0 };
         let mass = water.drop_mass();
         for place in 0..contacts.len() {
             let nearest = drops[contacts[place].drop as usize].nearest as usize;
@@ -253,6 +264,10 @@ impl Solver<'_, '_, '_> {
             let height = 1.0 - contact.distance * contact.normal.dot(normal) / max(distance, 0.1);
             contact.weight =
                 if place == nearest { 1.0 } else { clamp(height, 0.0, 1.0).quantized() };
+        }
+        self.find_gaps(contacts, drops, water);
+        let movers = Movers { states: self.states.reborrow(), meshes: particles.meshes, time: 0.0 };
+        for contact in contacts {
             contact.mass_ratio = mass * contact.anchor.response(&movers, contact.normal);
         }
         if self.microsteps_done % water.def.pressure_interval != 0 {
@@ -305,11 +320,15 @@ impl Solver<'_, '_, '_> {
         let mass = water.drop_mass();
         let drag = WALL_VISCOSITY * water.def.viscosity * step.h;
         for contact in particles.drop_contacts.iter().rev() {
+            if let Some(source) = particles.drops.get(contact.seepage_source as usize) {
+                let pressure = source.pressure();
+                contact.anchor.apply_to_whole(&mut movers, contact.seepage * (pressure * mass));
+            }
             let drop = &mut particles.drops[contact.drop as usize];
             let normal = contact.normal;
             let [position, velocity] = contact.anchor.motion(&movers);
             let separation =
-                contact.confine(drop, (drop.position - position).dot(normal), radius) - radius;
+                confine(&mut drop.position, [position, normal], radius, contact.distance) - radius;
             let relative = drop.velocity - velocity;
             let excess = -(relative.dot(normal) + closing_speed(separation, step.inverse_h));
             let share = 1.0 / (1.0 + contact.mass_ratio);
@@ -332,8 +351,8 @@ impl Solver<'_, '_, '_> {
         let movers = Movers { states: self.states.reborrow(), meshes: particles.meshes, time };
         for contact in particles.drop_contacts.iter().rev() {
             let drop = &mut particles.drops[contact.drop as usize];
-            let offset = drop.position - contact.anchor.motion(&movers)[0];
-            contact.confine(drop, offset.dot(contact.normal), radius);
+            let plane = contact.anchor.turned_plane(&movers, contact.normal);
+            confine(&mut drop.position, plane, radius, contact.distance);
         }
     }
 }

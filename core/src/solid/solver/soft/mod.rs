@@ -5,6 +5,7 @@
 
 mod anchor;
 mod drop_contacts;
+mod gaps;
 mod grid;
 mod joints;
 mod node_contacts;
@@ -30,14 +31,17 @@ use wobble_contracts::limits::SOFT_NODES;
 /// Contacts are found for this far around a particle's straight path, in px. They are found again
 /// before anything strays further from its own.
 const PATH_MARGIN: f32 = 5.0;
+/// A plane that a turning body has left behind errs within the particle's radius, and not within the
+/// margin. So a turn counts for more.
+const TURN_WEIGHT: f32 = 2.0;
 /// The fraction of a penetration that a microstep removes,
 const BIAS_RATE: f32 = 0.3;
 /// and the most speed that it does so with, in px/s.
 const MAX_PUSH_SPEED: f32 = 100.0;
 /// A particle is put back if it has sunk by more than this fraction of its radius. Its centre then
 /// never crosses a surface, however thin.
-const MAX_DEPTH: f32 = 0.8;
-/// How often contacts are solved again in a microstep, while they crush a triangle.
+const MAX_DEPTH: f32 = 0.6;
+/// How often contacts are solved again in a microstep, while they crush a soft body.
 const MAX_CRUSH_SWEEPS: usize = 8;
 /// A soft body is still while no node is faster than this, in px/s.
 const SLEEP_SPEED: f32 = 2.0;
@@ -54,10 +58,13 @@ pub struct SolverMesh {
     is_moving: bool,
     /// Whether it is flying or carried, and so goes its way whatever it meets.
     is_scripted: bool,
+    is_tangled: bool,
+    /// Whether it must be checked for that in this microstep.
+    may_be_crushed: bool,
     motion: RigidMotion,
     /// Around its path.
     bounds: Bounds,
-    /// Its nodes' velocities when its contacts were found, and the largest change of one since.
+    /// Its nodes' velocities when its contacts were found, and the most that one differs from that.
     path_velocities: [Vec2; SOFT_NODES],
     deviation: f32,
 }
@@ -67,6 +74,8 @@ impl SolverMesh {
         is_present: false,
         is_moving: false,
         is_scripted: false,
+        is_tangled: false,
+        may_be_crushed: false,
         motion: RigidMotion::NONE,
         bounds: Bounds::POINT,
         path_velocities: [Vec2::ZERO; _],
@@ -88,7 +97,7 @@ pub(super) struct Particles<'a> {
     grid: Grid<'a>,
     pairs: &'a mut [DropPair],
     drop_contacts: List<'a, DropContact>,
-    /// The largest change of a drop's velocity since its contacts were found.
+    /// The most that a drop's velocity differs from what it was when its contacts were found.
     drop_deviation: f32,
 
     /// The moving bodies that have contacts with particles, each with its velocity then.
@@ -97,6 +106,8 @@ pub(super) struct Particles<'a> {
     top_speed: f32,
     /// When the contacts were found, from the start of the tick. `None` if they are out of date.
     found_at: Option<f32>,
+    /// How far, at most, a particle and a body have strayed from their paths since.
+    drift: f32,
     /// The particles that had no room for a contact then.
     missed_contacts: u32,
 }
@@ -129,8 +140,21 @@ impl<'a> Particles<'a> {
             near_bodies: heapless::Vec::new(),
             top_speed: 0.0,
             found_at: None,
+            drift: 0.0,
             missed_contacts: 0,
         })
+    }
+
+    /// Returns whether any soft body was being crushed.
+    fn prevent_crushing(&mut self, h: f32) -> bool {
+        let mut any = false;
+        for (mesh, state) in self.meshes.iter_mut().zip(&mut *self.solver_meshes) {
+            state.may_be_crushed = state.may_be_crushed
+                && !state.is_tangled
+                && mesh.prevent_shrinking(h) | mesh.prevent_inversion(h);
+            any |= state.may_be_crushed;
+        }
+        any
     }
 
     pub fn is_water_awake(&self) -> bool {
@@ -158,14 +182,12 @@ impl Solver<'_, '_, '_> {
         }
         if any_mesh_moves {
             self.solve_soft_joints(particles);
-            self.solve_node_contacts(particles);
+            self.solve_node_contacts(particles, true);
             for _ in 0..MAX_CRUSH_SWEEPS {
-                let moving = particles.meshes.iter_mut().zip(&*particles.solver_meshes);
-                let moving = moving.filter(|(_, solver_mesh)| solver_mesh.is_moving);
-                if !moving.fold(false, |any, (mesh, _)| any | mesh.prevent_inversion(h)) {
+                if !particles.prevent_crushing(h) {
                     break;
                 }
-                self.solve_node_contacts(particles);
+                self.solve_node_contacts(particles, false);
             }
             self.move_nodes(particles);
         }
@@ -182,10 +204,20 @@ impl Solver<'_, '_, '_> {
             // A joint to a body that is struck can wake it in the middle of a tick.
             if !core::mem::replace(&mut solver_mesh.is_moving, true) {
                 solver_mesh.motion = mesh.rigid_motion(mesh.all());
+                solver_mesh.is_tangled = mesh.is_tangled();
                 particles.found_at = None;
             }
             let velocity = self.states[mesh.body].velocity;
-            mesh.apply_elasticity(&solver_mesh.motion, velocity, self.microstep.h);
+            if solver_mesh.is_tangled {
+                mesh.untangle(
+                    &solver_mesh.motion,
+                    velocity,
+                    self.bodies.in_slot(mesh.body).1.angle,
+                );
+            } else {
+                solver_mesh.may_be_crushed =
+                    mesh.apply_elasticity(&solver_mesh.motion, velocity, self.microstep.h);
+            }
             any = true;
         }
         any
@@ -203,7 +235,7 @@ impl Solver<'_, '_, '_> {
                 mesh.nodes[node] += velocity * h;
                 deviation = size_bits(velocity - solver_mesh.path_velocities[node]).max(deviation);
             }
-            solver_mesh.deviation = max(solver_mesh.deviation, f32::from_bits(deviation));
+            solver_mesh.deviation = f32::from_bits(deviation);
             solver_mesh.motion = mesh.rigid_motion(mesh.all());
             if !solver_mesh.is_scripted {
                 let state = &mut self.states[mesh.body];
@@ -214,7 +246,7 @@ impl Solver<'_, '_, '_> {
     }
 
     /// Whether a particle could meet something in this microstep that it has no contact with.
-    fn have_particles_strayed(&self, particles: &Particles<'_>) -> bool {
+    fn have_particles_strayed(&self, particles: &mut Particles<'_>) -> bool {
         let Some(found_at) = particles.found_at else { return true };
         let elapsed = self.microstep.time - found_at + self.microstep.h;
         let meshes = particles.solver_meshes.iter().filter(|it| it.is_moving);
@@ -223,14 +255,24 @@ impl Solver<'_, '_, '_> {
             let velocity = self.states[slot].velocity;
             let radius = self.solver_bodies[slot].radius;
             let turn = sanitize(velocity.angular.abs() * elapsed);
-            let curve = turn * (velocity.angular.abs() * radius + particles.top_speed) / 2.0;
+            let curve =
+                turn * (velocity.angular.abs() * radius + particles.top_speed) * TURN_WEIGHT;
             (velocity - path_velocity).bound(radius) + curve
         });
-        particles.near_bodies.is_full() || (own + others.fold(0.0, max)) * elapsed > PATH_MARGIN
+        particles.drift += (own + others.fold(0.0, max)) * self.microstep.h;
+        particles.near_bodies.is_full() || particles.drift > PATH_MARGIN
+    }
+
+    /// Whatever is struck moves for one microstep before it is seen to stray.
+    fn contact_margin(&self, top_speed: f32) -> f32 {
+        let speed =
+            |&slot: &Slot| self.states[slot].velocity.bound(self.solver_bodies[slot].radius);
+        PATH_MARGIN + self.awake.iter().map(speed).fold(top_speed, max) * self.microstep.h
     }
 
     fn find_particle_contacts(&mut self, particles: &mut Particles<'_>) {
         particles.found_at = Some(self.microstep.time);
+        particles.drift = 0.0;
         particles.near_bodies.clear();
         particles.missed_contacts = 0;
         let mut top_speed = 0;
@@ -324,6 +366,7 @@ impl Solver<'_, '_, '_> {
         let world = Slot::of(self.id.0);
         for (mesh, solver_mesh) in particles.meshes.iter_mut().zip(&mut *particles.solver_meshes) {
             solver_mesh.is_moving = false;
+            solver_mesh.may_be_crushed = false;
             solver_mesh.is_present = false;
             if mesh.world != world {
                 continue;
@@ -366,6 +409,20 @@ fn size_bits(vector: Vec2) -> u32 {
     /// NaN would have other bits on another machine.
     const INFINITY: u32 = f32::INFINITY.to_bits();
     (vector.x.abs() + vector.y.abs()).to_bits().min(INFINITY)
+}
+
+/// Puts back a particle that is too deep in a plane, given by a point and a normal, and returns its
+/// distance then. One that was deeper when its contact was `found` is only kept from sinking further.
+#[inline(always)]
+fn confine(position: &mut Vec2, [point, normal]: [Vec2; 2], radius: f32, found: f32) -> f32 {
+    let distance = (*position - point).dot(normal);
+    let least = (1.0 - MAX_DEPTH) * radius;
+    if distance < least && distance < found {
+        let least = min(least, found);
+        *position += normal * (least - distance);
+        return least;
+    }
+    distance
 }
 
 /// How fast a contact with this separation may close.

@@ -2,24 +2,35 @@
 
 use super::anchor::{Anchor, Movers};
 use super::obstacles::{Plane, Surface};
-use super::{MAX_DEPTH, PATH_MARGIN, Particles, Solver, closing_speed};
+use super::{Particles, Solver, closing_speed, confine};
 use crate::body::{FLOOR_NORMAL_Y, Impact, Motion};
 use crate::filter::Filter;
-use crate::math::{Bounds, Vec2, clamp, limit, max, min};
-use crate::solid::collision::Hull;
+use crate::math::{Bounds, LARGEST, Vec2, limit, max, min, sqrt};
+use crate::solid::collision::{Hull, Outline};
 use crate::solid::list::List;
 use crate::solid::simd::Real;
 use crate::solid::soft::{EdgePoint, NODE_RADIUS, SoftBody};
+use crate::solid::solver::colliders::{FLUSH_DISTANCE, PARALLEL_COSINE};
 use crate::{BodyId, Handle, Obstacle};
+
+/// A point has a contact with an edge if its path comes this near to being beside it, in px.
+const EDGE_MARGIN: f32 = 2.0;
+/// One that is further behind an edge than this fraction of its length has gone round the body.
+const MAX_EDGE_DEPTH: f32 = 0.3;
+
+/// A contact with less separation than this is closed, in px.
+const TOUCHING: f32 = 0.05;
+
+/// A contact that stops a node by less than this, in px/s, cannot crush a triangle at once.
+const CRUSHING_SPEED: f32 = 250.0;
 
 /// The part of a soft body that a contact is on.
 #[derive(Clone, Copy, Debug)]
 enum Feature {
     /// A node, which was `distance` from the anchor along `normal` when it was found.
     Node { node: u8, normal: Vec2, distance: f32 },
-    /// The edge that starts at a node, against a point of `radius`. The contact moves on to the next
-    /// edge when the point does.
-    Edge { node: u8, radius: f32 },
+    /// An edge, against a point that is no further than `depth` behind it.
+    Edge { nodes: [u8; 2], depth: f32 },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +41,8 @@ pub struct NodeContact {
     mesh: u16,
     friction: f32,
     belt_speed: f32,
+    /// The [`Touch::place`] where it stuck, unless it is open or sliding.
+    stuck_at: Option<f32>,
 }
 
 /// Where a contact is in one microstep.
@@ -38,6 +51,9 @@ struct Touch {
     /// Toward the soft body.
     normal: Vec2,
     separation: f32,
+    /// How far the soft body has slid along the other, in units of `length` px.
+    place: f32,
+    length: f32,
 }
 
 impl NodeContact {
@@ -48,55 +64,46 @@ impl NodeContact {
         mesh: 0,
         friction: 0.0,
         belt_speed: 0.0,
+        stuck_at: None,
     };
 
-    /// Puts back a node that is too deep, and returns where the contact is then. `ahead` is how far
-    /// the anchor will move in this microstep, in `h`.
+    /// Puts back a node that is too deep, and returns where the contact is in a microstep of `h`.
     #[inline(always)]
     fn locate(
-        &mut self,
+        &self,
         mesh: &mut SoftBody,
         [position, velocity]: [Vec2; 2],
         h: f32,
     ) -> Option<Touch> {
-        match &mut self.feature {
-            &mut Feature::Node { node, normal, distance: first } => {
+        match self.feature {
+            Feature::Node { node, normal, distance: first } => {
                 let own = &mut mesh.nodes[usize::from(node)];
-                let mut distance = (*own - position).dot(normal);
-                let least = min((1.0 - MAX_DEPTH) * NODE_RADIUS, first);
-                if distance < least {
-                    *own += normal * (least - distance);
-                    distance = least;
-                }
+                let distance = confine(own, [position, normal], NODE_RADIUS, first);
                 Some(Touch {
                     point: EdgePoint::node(node),
                     normal,
                     separation: distance - NODE_RADIUS,
+                    place: normal.cross(*own - position),
+                    length: 1.0,
                 })
             }
-            Feature::Edge { node, radius } => {
-                // How far along an edge the point will be, and whether it is behind it.
-                let project = |node: u8| {
-                    let [start, end] = mesh.edge(node).map(usize::from);
-                    let edge = mesh.nodes[end] - mesh.nodes[start];
-                    let offset = position - mesh.nodes[start];
-                    let ahead = offset + (velocity - mesh.velocities[start]) * h;
-                    (ahead.dot(edge) / (edge.length_squared() + 1e-6), edge.cross(offset) > 0.0)
-                };
-                let (mut fraction, was_behind) = project(*node);
-                if !(0.0..=1.0).contains(&fraction) {
-                    *node = if fraction < 0.0 { mesh.previous(*node) } else { mesh.edge(*node)[1] };
-                    let (next, is_behind) = project(*node);
-                    // Off a convex corner, that corner's own contact keeps the two apart.
-                    if !((0.0..=1.0).contains(&next) || was_behind && is_behind) {
-                        return None;
-                    }
-                    fraction = clamp(next, 0.0, 1.0);
-                }
-                let point = EdgePoint { nodes: mesh.edge(*node), fraction: fraction.quantized() };
-                let normal = -mesh.normal(point.nodes);
-                let distance = (point.interpolate(&mesh.nodes) - position).dot(normal);
-                Some(Touch { point, normal, separation: distance - *radius - NODE_RADIUS })
+            Feature::Edge { nodes, depth } => {
+                let [start, end] = nodes.map(usize::from);
+                let edge = mesh.nodes[end] - mesh.nodes[start];
+                let offset = position - mesh.nodes[start];
+                let inverse_length = 1.0 / sqrt(edge.length_squared() + 1e-6);
+                let tangent = (edge * inverse_length).sanitized();
+                let distance = offset.cross(tangent);
+                // A point that passes the end of the edge does not touch it.
+                let ahead = offset + (velocity - mesh.velocities[start]) * h;
+                let fraction = (ahead.dot(tangent) * inverse_length).quantized();
+                ((0.0..=1.0).contains(&fraction) && distance > -depth).then(|| Touch {
+                    point: EdgePoint { nodes, fraction },
+                    normal: tangent.perpendicular(),
+                    place: offset.dot(tangent) * inverse_length,
+                    length: 1.0 / inverse_length,
+                    separation: distance - NODE_RADIUS,
+                })
             }
         }
     }
@@ -111,6 +118,9 @@ struct Finder<'a, 'lists> {
     friction: f32,
     contacts: &'a mut List<'lists, NodeContact>,
     missed: &'a mut u32,
+    /// The places of its contacts with corners, each with the node's offset from the origin of the
+    /// corner's hull, and that hull.
+    corners: heapless::Vec<(usize, Vec2, Outline), 16>,
     margin: f32,
     seconds: f32,
 }
@@ -124,8 +134,15 @@ impl Finder<'_, '_> {
         [friction, belt_speed]: [f32; 2],
     ) {
         let friction = (self.friction + friction) / 2.0;
-        let contact =
-            NodeContact { feature, anchor, other, mesh: self.place, friction, belt_speed };
+        let contact = NodeContact {
+            feature,
+            anchor,
+            other,
+            mesh: self.place,
+            friction,
+            belt_speed,
+            stuck_at: None,
+        };
         *self.missed += u32::from(!self.contacts.try_push(contact));
     }
 
@@ -152,71 +169,115 @@ impl Finder<'_, '_> {
                 )
             {
                 let anchor = surface.anchor(position - normal * distance);
+                let count = self.contacts.len();
                 self.add(Feature::Node { node, normal, distance }, anchor, surface.id, material);
+                if self.contacts.len() > count && !hull.has_face(normal) {
+                    // One that does not fit is kept.
+                    let _ = self.corners.push((count, position - surface.origin, hull.outline()));
+                }
             }
         }
         for &arm in hull.points() {
             let corner = surface.origin + arm;
-            if let Some((node, normal, distance)) =
-                self.edge_near([corner, surface.velocity.at(arm)], hull.radius)
-                && surface.faces(-normal, distance)
-            {
-                let feature = Feature::Edge { node, radius: hull.radius };
-                self.add(feature, surface.anchor(corner), surface.id, material);
-            }
+            let motion = [corner, surface.velocity.at(arm)];
+            self.for_each_edge_near(
+                motion,
+                hull.radius,
+                None,
+                |finder, feature, normal, distance| {
+                    if surface.faces(-normal, distance) {
+                        finder.add(
+                            feature,
+                            surface.anchor(corner - normal * hull.radius),
+                            surface.id,
+                            material,
+                        );
+                    }
+                },
+            );
         }
         self.contacts.len() > before
     }
 
-    /// The edge that a point of `radius` may meet, the normal out of it, and their distance.
-    #[inline(always)]
-    fn edge_near(&self, [position, velocity]: [Vec2; 2], radius: f32) -> Option<(u8, Vec2, f32)> {
-        let path = Bounds::between(position, position + velocity * self.seconds).grown(radius);
-        if !path.overlaps(&self.area) {
-            return None;
+    /// Removes each contact whose hull is wholly behind the plane of another of its node's contacts,
+    /// from `first` on. It is the end of the next segment or tile, and would trip the node.
+    fn remove_hidden_corners(&mut self, first: usize) {
+        while let Some((place, arm, hull)) = self.corners.pop() {
+            let own = self.contacts[place];
+            let Feature::Node { node, normal, .. } = own.feature else { continue };
+            let hides = |other: &NodeContact| match other.feature {
+                Feature::Node { node: its, normal: out, distance } => {
+                    its == node
+                        && out.dot(normal) < PARALLEL_COSINE
+                        && other.anchor.holder() == own.anchor.holder()
+                        && hull.support(out) < arm.dot(out) - distance + FLUSH_DISTANCE
+                }
+                Feature::Edge { .. } => false,
+            };
+            if self.contacts[first..self.contacts.len()].iter().any(hides) {
+                let last = self.contacts.pop();
+                self.contacts[place] = last.unwrap_or(own);
+            }
         }
-        let (point, separation) = self.mesh.separation(position);
-        let closing = (point.interpolate(&self.mesh.velocities) - velocity).dot(separation.normal);
-        let distance = separation.distance - radius;
-        let is_near = distance - max(closing, 0.0) * self.seconds < self.margin + NODE_RADIUS;
-        is_near.then_some((point.nodes[0], separation.normal, distance))
     }
 
-    /// Finds the nodes of another soft body that may meet this one's edges.
+    /// Visits each edge that a point of `radius` may meet, with the normal out of it and their
+    /// distance. The point may be the body's `own` node.
+    #[inline(always)]
+    fn for_each_edge_near(
+        &mut self,
+        [position, velocity]: [Vec2; 2],
+        radius: f32,
+        own: Option<u8>,
+        mut visit: impl FnMut(&mut Self, Feature, Vec2, f32),
+    ) {
+        let path = Bounds::between(position, position + velocity * self.seconds).grown(radius);
+        if !path.overlaps(&self.area) {
+            return;
+        }
+        let mesh = self.mesh;
+        // A point that is inside leaves by the nearest edge.
+        let exit = (own.is_none() && mesh.encloses(position))
+            .then(|| mesh.separation(position, LARGEST, LARGEST))
+            .flatten()
+            .map(|(point, _)| point.nodes[0]);
+        for node in 0..mesh.outline().len() as u8 {
+            let nodes = mesh.edge(node);
+            let [start, end] = nodes.map(|it| mesh.nodes[usize::from(it)]);
+            let [edge, offset] = [end - start, position - start];
+            let length = sqrt(edge.length_squared() + 1e-6);
+            let height = offset.cross(edge) / length;
+            let is_exit = exit == Some(node);
+            if !is_exit && (height < -NODE_RADIUS || own.is_some_and(|it| nodes.contains(&it))) {
+                continue;
+            }
+            let tangent = (edge * (1.0 / length)).sanitized();
+            let travel = (velocity - mesh.velocities[usize::from(node)]) * self.seconds;
+            let off_middle = (offset + travel * 0.5).dot(tangent) - length / 2.0;
+            let is_beside =
+                off_middle.abs() < (length + travel.dot(tangent).abs()) / 2.0 + EDGE_MARGIN;
+            let distance = height - radius;
+            if is_exit || is_beside && distance + min(travel.cross(tangent), 0.0) < self.margin {
+                let depth = max(-distance, 0.0) + MAX_EDGE_DEPTH * length + NODE_RADIUS;
+                visit(self, Feature::Edge { nodes, depth }, -tangent.perpendicular(), distance);
+            }
+        }
+    }
+
+    /// Finds the nodes of a soft body, which may be this one, that may meet this one's edges.
     #[inline(never)]
     fn visit_mesh(&mut self, other: &SoftBody, place: Option<u16>, id: BodyId, friction: f32) {
         for (node, (&position, &velocity)) in
             (0..).zip(other.outline().iter().zip(&other.velocities))
         {
-            if let Some((edge, ..)) = self.edge_near([position, velocity], NODE_RADIUS) {
-                let anchor = match place {
-                    Some(mesh) => Anchor::Soft { point: EdgePoint::node(node), mesh },
-                    None => Anchor::Fixed { start: position, velocity: Vec2::ZERO },
-                };
-                let feature = Feature::Edge { node: edge, radius: NODE_RADIUS };
-                self.add(feature, anchor, Obstacle::Body(id), [friction, 0.0]);
-            }
-        }
-    }
-
-    /// Finds its own nodes that may meet its edges from outside.
-    #[inline(never)]
-    fn visit_itself(&mut self, id: BodyId) {
-        let mesh = self.mesh;
-        for (node, &position) in (0..).zip(mesh.outline()) {
-            let before = mesh.previous(node);
-            let adjacent = [mesh.previous(before), before, node, mesh.edge(node)[1]];
-            let is_facing = |edge: u8| {
-                let [start, end] = mesh.edge(edge).map(|it| mesh.nodes[usize::from(it)]);
-                !adjacent.contains(&edge) && (position - start).cross(end - start) > 0.0
+            let anchor = match place {
+                Some(mesh) => Anchor::Soft { point: EdgePoint::node(node), mesh },
+                None => Anchor::Fixed { start: position, velocity: Vec2::ZERO },
             };
-            let (point, distance) = mesh.nearest_edge(position, is_facing);
-            let relative = point.interpolate(&mesh.velocities) - mesh.velocities[usize::from(node)];
-            if distance < self.margin + relative.length() * self.seconds {
-                let anchor = Anchor::Soft { point: EdgePoint::node(node), mesh: self.place };
-                let feature = Feature::Edge { node: point.nodes[0], radius: NODE_RADIUS };
-                self.add(feature, anchor, Obstacle::Body(id), [self.friction, 0.0]);
-            }
+            let own = (place == Some(self.place)).then_some(node);
+            self.for_each_edge_near([position, velocity], 0.0, own, |finder, feature, _, _| {
+                finder.add(feature, anchor, Obstacle::Body(id), [friction, 0.0]);
+            });
         }
     }
 }
@@ -242,9 +303,7 @@ impl Solver<'_, '_, '_> {
         } = particles;
         node_contacts.clear();
         let seconds = self.time_left();
-        // A node that is struck moves for one microstep before it is seen to stray.
-        let speeds = self.awake.iter().map(|&slot| self.states[slot].velocity.bound(0.0));
-        let margin = PATH_MARGIN + speeds.fold(particles.top_speed, max) * self.microstep.h;
+        let margin = self.contact_margin(particles.top_speed);
         // Colliders come first, in case there is not room for everything.
         for is_for_colliders in [true, false] {
             for (place, (mesh, solver_mesh)) in (0..).zip(meshes.iter().zip(&**solver_meshes)) {
@@ -256,13 +315,24 @@ impl Solver<'_, '_, '_> {
                     (self.mesh_filter(mesh), body.ghost, body.friction());
                 let area = solver_mesh.bounds.grown(margin + NODE_RADIUS);
                 let (contacts, missed) = (&mut *node_contacts, &mut *missed_contacts);
-                let mut finder =
-                    Finder { mesh, place, area, friction, contacts, missed, margin, seconds };
+                let mut finder = Finder {
+                    mesh,
+                    place,
+                    area,
+                    friction,
+                    contacts,
+                    missed,
+                    corners: heapless::Vec::new(),
+                    margin,
+                    seconds,
+                };
+                let first = finder.contacts.len();
                 if is_for_colliders {
                     let filter = if solver_mesh.is_scripted { Filter::NONE } else { filter };
                     self.for_each_collider_hull(area, filter, ghost, &mut |surface, hull| {
                         finder.visit_hull(surface, hull);
                     });
+                    finder.remove_hidden_corners(first);
                     continue;
                 }
                 let collides =
@@ -274,6 +344,7 @@ impl Solver<'_, '_, '_> {
                     near_bodies,
                     &mut |surface, hull| finder.visit_hull(surface, hull),
                 );
+                finder.remove_hidden_corners(first);
                 for (other_place, (other, state)) in (0..).zip(meshes.iter().zip(&**solver_meshes))
                 {
                     if other_place != place
@@ -287,18 +358,26 @@ impl Solver<'_, '_, '_> {
                         finder.visit_mesh(other, place, BodyId(handle), body.friction());
                     }
                 }
-                if mesh.may_touch_itself() {
-                    finder.visit_itself(BodyId(handle));
+                if !solver_mesh.is_tangled && mesh.may_touch_itself() {
+                    finder.visit_mesh(mesh, Some(place), BodyId(handle), friction);
                 }
             }
         }
     }
 
     /// Colliders are solved last, so that nothing can push a node through one.
+    /// A later sweep is only for the soft bodies that are being crushed.
     #[inline(never)]
-    pub(super) fn solve_node_contacts(&mut self, particles: &mut Particles<'_>) {
+    pub(super) fn solve_node_contacts(&mut self, particles: &mut Particles<'_>, is_first: bool) {
         let step = self.microstep;
         for contact in particles.node_contacts.iter_mut().rev() {
+            let is_crushed = |mesh: u16| particles.solver_meshes[usize::from(mesh)].may_be_crushed;
+            if !(is_first
+                || is_crushed(contact.mesh)
+                || contact.anchor.mesh().is_some_and(is_crushed))
+            {
+                continue;
+            }
             let mut movers = Movers {
                 states: self.states.reborrow(),
                 meshes: particles.meshes,
@@ -306,7 +385,7 @@ impl Solver<'_, '_, '_> {
             };
             let [position, velocity] = contact.anchor.motion(&movers);
             let mesh = &mut movers.meshes[usize::from(contact.mesh)];
-            let Some(Touch { point, normal, separation }) =
+            let Some(Touch { point, normal, separation, place, length }) =
                 contact.locate(mesh, [position, velocity], step.h)
             else {
                 continue;
@@ -314,14 +393,25 @@ impl Solver<'_, '_, '_> {
             let relative = point.interpolate(&mesh.velocities) - velocity;
             let closing = -relative.dot(normal);
             let excess = (closing - closing_speed(separation, step.inverse_h)).quantized();
-            if excess <= 0.0 || contact.is_on_own_edge(&point) {
+            if excess <= 0.0 {
+                contact.stuck_at = contact.stuck_at.filter(|_| separation < TOUCHING);
                 continue;
+            }
+            if excess > CRUSHING_SPEED {
+                for mesh in [Some(contact.mesh), contact.anchor.mesh()].into_iter().flatten() {
+                    particles.solver_meshes[usize::from(mesh)].may_be_crushed = true;
+                }
             }
             let (slot, own) = (mesh.body, mesh.response(&point));
             let push = excess / (own + contact.anchor.response(&movers, normal));
             let tangent = normal.perpendicular();
-            let slip = (relative.dot(tangent) - contact.belt_speed).quantized();
+            // The contacts that are solved after it leave it a little slip, which would add up.
+            let place = place - contact.belt_speed * step.time / length;
+            let stuck_at = contact.stuck_at.unwrap_or(place);
+            let creep = (place - stuck_at) * length * step.inverse_h;
+            let slip = (relative.dot(tangent) - contact.belt_speed + creep).quantized();
             let rub = slip / (own + contact.anchor.response(&movers, tangent));
+            contact.stuck_at = (rub.abs() < contact.friction * push).then_some(stuck_at);
             let impulse = normal * push - tangent * limit(rub, contact.friction * push);
             contact.anchor.apply_impulse(&mut movers, -impulse);
             movers.meshes[usize::from(contact.mesh)].apply_impulse(&point, impulse);
@@ -330,7 +420,7 @@ impl Solver<'_, '_, '_> {
                 matches!(contact.other, Obstacle::Collider(_)) && normal.y < FLOOR_NORMAL_Y;
             self.solver_bodies[slot].tick.has_met_floor |= is_floor;
             // A node that already touches is only being pressed on by the rest of its body.
-            if separation > NODE_RADIUS * 0.1 {
+            if separation > TOUCHING {
                 self.report_node_impact(slot, contact.other, position, normal, closing);
             }
         }
@@ -360,19 +450,12 @@ impl Solver<'_, '_, '_> {
     pub(super) fn confine_nodes(&mut self, particles: &mut Particles<'_>) {
         let time = self.microstep.time;
         let movers = &mut Movers { states: self.states.reborrow(), meshes: particles.meshes, time };
-        for contact in particles.node_contacts.iter_mut().rev() {
-            if let Feature::Node { .. } = contact.feature {
-                let motion = contact.anchor.motion(movers);
-                contact.locate(&mut movers.meshes[usize::from(contact.mesh)], motion, 0.0);
+        for contact in particles.node_contacts.iter().rev() {
+            if let Feature::Node { node, normal, distance } = contact.feature {
+                let plane = contact.anchor.turned_plane(movers, normal);
+                let own = &mut movers.meshes[usize::from(contact.mesh)].nodes[usize::from(node)];
+                confine(own, plane, NODE_RADIUS, distance);
             }
         }
-    }
-}
-
-impl NodeContact {
-    /// Whether a contact of a body with itself has moved on to an edge of its own node.
-    #[inline(always)]
-    fn is_on_own_edge(&self, edge: &EdgePoint) -> bool {
-        matches!(self.anchor, Anchor::Soft { point, mesh } if mesh == self.mesh && edge.nodes.contains(&point.nodes[0]))
     }
 }

@@ -49,9 +49,13 @@ impl Surface {
     pub fn anchor(&self, point: Vec2) -> Anchor {
         let arm = point - self.origin;
         match self.body {
-            Some((slot, displacement, inverse_mass)) => {
-                Anchor::Rigid { start: point - displacement.at(arm), arm, inverse_mass, slot }
-            }
+            Some((slot, displacement, inverse_mass)) => Anchor::Rigid {
+                start: point - displacement.at(arm),
+                arm,
+                turn: displacement.angular,
+                inverse_mass,
+                slot,
+            },
             None => {
                 let velocity = self.velocity.at(arm);
                 Anchor::Fixed { start: point - velocity * self.time, velocity }
@@ -67,8 +71,8 @@ impl Surface {
 
     /// The plane of a particle that comes within `margin` of a hull in the next `seconds`.
     ///
-    /// Any tangent plane keeps it out. The one where it comes nearest does not also stop it from
-    /// passing a corner.
+    /// Any tangent plane keeps it out. Near a corner, the one where it comes nearest does not
+    /// also stop it from passing.
     #[inline(always)]
     pub fn plane(
         &self,
@@ -84,18 +88,37 @@ impl Surface {
         for advances_left in (0..=MAX_ADVANCES).rev() {
             let Separation { distance, normal } = hull.separation(arm + travel * progress);
             let approach = -normal.dot(travel);
+            if approach < 0.0 && progress > 0.0 {
+                return self.plane_beside(hull, arm, travel, normal, radius + margin);
+            }
             let gap = distance - radius;
             let last_gap = gap - max(approach, 0.0) * (1.0 - progress);
             if last_gap > margin {
                 break;
             }
-            if last_gap >= 0.0 || gap <= TOUCHING || advances_left == 0 {
+            if last_gap >= 0.0 || gap <= TOUCHING || advances_left == 0 || hull.has_face(normal) {
                 let distance = distance + approach * progress;
                 return self.faces(normal, distance).then_some(Plane { normal, distance });
             }
             progress += gap / approach;
         }
         None
+    }
+
+    /// The plane along a path from `arm` that passes a hull on the side of `outward`.
+    #[cold]
+    fn plane_beside(
+        &self,
+        hull: &Hull,
+        arm: Vec2,
+        travel: Vec2,
+        outward: Vec2,
+        reach: f32,
+    ) -> Option<Plane> {
+        let across = travel.perpendicular() * travel.cross(outward);
+        let normal = Separation::from_circle(across, 0.0, || outward).normal;
+        let distance = arm.dot(normal) - hull.outline().support(normal);
+        (distance < reach && self.faces(normal, distance)).then_some(Plane { normal, distance })
     }
 
     /// Around a hull of it in the world, wherever the next `seconds` take that.
@@ -105,6 +128,14 @@ impl Surface {
         let [arm, half_size] = [bounds.centre(), bounds.half_size()];
         let turning = self.velocity.angular.abs() * (half_size.x + half_size.y) * seconds;
         bounds.moved(self.origin).swept(self.velocity.at(arm) * seconds).grown(turning)
+    }
+}
+
+impl Hull {
+    /// Whether `normal` is that of a face, and not of a corner.
+    #[inline]
+    pub(super) fn has_face(&self, normal: Vec2) -> bool {
+        self.normals().contains(&normal)
     }
 }
 
@@ -179,7 +210,8 @@ impl Solver<'_, '_, '_> {
                 body: is_started.then_some((slot, state.displacement, inverse_mass)),
                 time: self.microstep.time,
             };
-            let mut is_near = false;
+            // A body of several parts may be a vessel round particles that are clear of its walls.
+            let mut is_near = surface.has_parts;
             for_each_hull(&body.shape, self.parts.of(slot), Rotation::new(pose.angular), |hull| {
                 is_near |= visit(&surface, hull);
             });

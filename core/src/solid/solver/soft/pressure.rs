@@ -13,6 +13,8 @@ const SUPPORT: f32 = 2.0;
 const NEIGHBOUR_DISTANCE: f32 = 0.9 * SUPPORT;
 /// The kernel's sum over a triangular lattice at rest, with the drop itself as 1.
 const REST_DENSITY: f32 = 1.8662;
+/// The stress that the pairs of that lattice carry, over the pressure that they are given.
+const VIRIAL: f32 = 0.92;
 /// The speed of sound, in drop sizes for each update of the pressure. It is unstable above 1.45.
 const COURANT_NUMBER: f32 = 1.25;
 /// Density is measured this fraction of an update ahead, which damps sound.
@@ -178,7 +180,7 @@ impl Particles<'_> {
 
     #[inline(never)]
     pub(super) fn move_drops(&mut self, h: f32) {
-        let mut deviation = self.drop_deviation.to_bits();
+        let mut deviation = 0;
         for drop in self.drops.iter_mut() {
             drop.position += drop.velocity * h;
             deviation = size_bits(drop.velocity - drop.path_velocity).max(deviation);
@@ -188,6 +190,11 @@ impl Particles<'_> {
 }
 
 impl Water {
+    /// What a stored pressure of 1 adds to the speed of a drop's mass, for each px that it acts on.
+    pub(super) fn pressure_scale(&self) -> f32 {
+        VIRIAL * REST_DENSITY / (self.gradient_scale() * self.drop_size() * self.drop_size())
+    }
+
     /// The factor that the stored gradients leave out, for the kernel over the rest density.
     pub(super) fn gradient_scale(&self) -> f32 {
         let support = SUPPORT * self.drop_size();
