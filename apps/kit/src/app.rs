@@ -1,4 +1,4 @@
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use wobble_contracts::{frame::Frame, hash::StateHasher, input::Input, wire::Mode};
 use wobble_core::{Body, Physics};
 
@@ -27,6 +27,12 @@ pub trait App {
     fn bodies(&self) -> Vec<BodyReport> {
         Vec::new()
     }
+
+    /// The name and value of a starting setting that opens the scene on show, if the app has one.
+    /// A host uses it to share that scene.
+    fn scene_setting(&self) -> Option<(&'static str, String)> {
+        None
+    }
 }
 
 impl<A: App + ?Sized> App for Box<A> {
@@ -52,6 +58,10 @@ impl<A: App + ?Sized> App for Box<A> {
 
     fn bodies(&self) -> Vec<BodyReport> {
         A::bodies(self)
+    }
+
+    fn scene_setting(&self) -> Option<(&'static str, String)> {
+        A::scene_setting(self)
     }
 }
 

@@ -37,7 +37,7 @@ pub use presets::Preset;
 pub use puzzles::Puzzles;
 pub use scene::Scene;
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, string::ToString, vec::Vec};
 use editor::{EditError, EditResult};
 use files::Files;
 use preferences::Command;
@@ -51,8 +51,9 @@ use wobble_kit::widgets::{Interaction, Notice, Panel, Phase, Pointer, PointerEve
 use wobble_kit::{App, BodyReport, Plot, SettingError};
 use workspace::Workspace;
 
-/// The setting that names a preset to start in.
+/// The settings that start in a scene: a preset's name, or a scene file's text.
 const PRESET: &str = "preset";
+const SCENE: &str = "scene";
 
 /// The Sandbox, as an [`App`].
 #[derive(Debug)]
@@ -88,19 +89,26 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// Creates the Sandbox. It resumes the autosaved drawing, unless the setting `preset` names a
-    /// scene to start in.
+    /// scene to start in, or the setting `scene` gives the text of one.
     pub fn new(settings: &Settings) -> Result<Self, SettingError> {
-        SettingError::refuse_unknown(settings, &[PRESET])?;
+        SettingError::refuse_unknown(settings, &[PRESET, SCENE])?;
         let unknown = || {
             SettingError::new(PRESET, format!("there is no such preset; try {}", Preset::words()))
         };
         let preset =
             settings.get(PRESET).map(|word| Preset::named(word).ok_or_else(unknown)).transpose()?;
-        let scene = preset.unwrap_or(Preset::Playground).scene();
+        let (setting, scene) = match (preset, settings.get(SCENE)) {
+            (Some(_), Some(_)) => {
+                return Err(SettingError::new(SCENE, format!("give it or {PRESET}, not both")));
+            }
+            (_, Some(text)) => (SCENE, text.parse().map_err(|it| SettingError::new(SCENE, it))?),
+            (_, None) => (PRESET, preset.unwrap_or(Preset::Playground).scene()),
+        };
+        let resumes = settings.iter().next().is_none();
         let mut sandbox = Self {
-            workspace: Workspace::new(scene).map_err(|error| SettingError::new(PRESET, error))?,
+            workspace: Workspace::new(scene).map_err(|error| SettingError::new(setting, error))?,
             tools: Toolbox::new(),
-            files: Files::new(preset.is_none()),
+            files: Files::new(resumes),
             pointer: Pointer::default(),
             panel: Panel::default(),
             ui_state: UiState::Scene,
@@ -109,7 +117,7 @@ impl Sandbox {
             card_to_reveal: None,
             held: Default::default(),
             opened_version: 0,
-            tutorial: preset.is_none().then_some(0),
+            tutorial: resumes.then_some(0),
             tip: preset.and_then(Preset::tip),
             notice: Notice::default(),
             hint: None,
@@ -117,6 +125,9 @@ impl Sandbox {
             art: render::Art::default(),
             fault: None,
         };
+        if setting == SCENE {
+            sandbox.tip = sandbox.driving_tip();
+        }
         sandbox.lay_out();
         Ok(sandbox)
     }
@@ -315,5 +326,9 @@ impl App for Sandbox {
 
     fn bodies(&self) -> Vec<BodyReport> {
         BodyReport::all(self.workspace.simulation().physics())
+    }
+
+    fn scene_setting(&self) -> Option<(&'static str, String)> {
+        Some((SCENE, self.workspace.document().to_string()))
     }
 }

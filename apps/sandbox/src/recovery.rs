@@ -1,7 +1,7 @@
 //! Tells the kit which scenes hold unsaved work.
 
 use crate::presets::Preset;
-use crate::scene::Scene;
+use crate::scene::{Scene, Water};
 use alloc::string::{String, ToString};
 use wobble_contracts::hash::StateHasher;
 use wobble_kit::storage::Recoverable;
@@ -15,7 +15,10 @@ impl Recoverable for Scene {
     }
 
     fn has_user_work(&self) -> bool {
-        let is_blank = self.shapes.is_empty() && self.terrain.is_empty();
+        let is_blank = self.shapes.is_empty()
+            && self.terrain.is_empty()
+            && self.water == Water::default()
+            && self.puzzle.goals.is_empty();
         let is_unchanged = |preset: Preset| preset.scene().fingerprint() == self.fingerprint();
         !is_blank && !Preset::with_scene_name(&self.name).is_some_and(is_unchanged)
     }

@@ -107,6 +107,12 @@ extern "C" fn start(length: usize) {
     begin(sessions::record(app, settings));
 }
 
+/// Takes a scene file, and starts the app that plays it.
+#[unsafe(no_mangle)]
+extern "C" fn start_scene(file_length: usize) {
+    begin(sessions::record_scene(&page::take_text(file_length)));
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn replay(file_length: usize) {
     begin(sessions::replay(&page::take(file_length)));
@@ -216,6 +222,15 @@ extern "C" fn app() {
 #[unsafe(no_mangle)]
 extern "C" fn running() {
     answer_with(|session| session.app().running().into());
+}
+
+/// Answers with the `NAME=VALUE` that opens the scene on the screens, or with nothing.
+#[unsafe(no_mangle)]
+extern "C" fn scene_setting() {
+    answer_with(|session| {
+        let setting = session.app().scene_setting();
+        setting.map(|(name, value)| format!("{name}={value}")).unwrap_or_default()
+    });
 }
 
 /// Answers with the tape of the frames that have been played.

@@ -5,6 +5,7 @@ use alloc::{format, string::String, string::ToString};
 use wobble_contracts::{Settings, tape::Tape};
 use wobble_kit::App;
 use wobble_launcher::{Menu, SharedStore};
+use wobble_sandbox::Scene;
 use wobble_session::Session;
 
 /// Any app, with its files in the browser's storage.
@@ -17,6 +18,13 @@ const DEFAULT_APP: &str = "nexus";
 pub fn record(name: &str, settings: Settings) -> Result<PageSession, String> {
     let app = Menu::start(name, &settings).map_err(|error| error.to_string())?;
     Ok(Session::record(app, settings, wobble_launcher::shared_store(Storage)).with_hashes(0))
+}
+
+/// Starts a scene in the Sandbox, or in Puzzles if it has a goal, and records it.
+pub fn record_scene(text: &str) -> Result<PageSession, String> {
+    let scene = text.parse::<Scene>().map_err(|error| error.to_string())?;
+    let app = if scene.puzzle.goals.is_empty() { "sandbox" } else { "puzzles" };
+    record(app, Settings::new().with("scene", text))
 }
 
 /// Starts replaying the tape in `file`.

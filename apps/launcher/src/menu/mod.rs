@@ -5,7 +5,7 @@ mod running_app;
 mod screen;
 
 use crate::{Entry, LAUNCHER};
-use alloc::{boxed::Box, string::ToString, vec::Vec};
+use alloc::{boxed::Box, string::String, string::ToString, vec::Vec};
 use running_app::RunningApp;
 use screen::MenuScreen;
 use wobble_contracts::hash::{StateHash, StateHasher};
@@ -115,6 +115,13 @@ impl App for Menu {
         match &self.active {
             Active::Menu(screen) => screen.bodies(),
             Active::App(running) => running.app.bodies(),
+        }
+    }
+
+    fn scene_setting(&self) -> Option<(&'static str, String)> {
+        match &self.active {
+            Active::Menu(_) => None,
+            Active::App(running) => running.app.scene_setting(),
         }
     }
 }

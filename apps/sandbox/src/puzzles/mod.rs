@@ -315,4 +315,13 @@ impl App for Puzzles {
         let physics = self.attempt().map(|attempt| attempt.workspace.simulation().physics());
         physics.map(BodyReport::all).unwrap_or_default()
     }
+
+    /// The puzzle is given as it starts, without the player's plan.
+    fn scene_setting(&self) -> Option<(&'static str, String)> {
+        let level = &self.playing.as_ref()?.level;
+        Some(match level.number {
+            Some(_) => (PUZZLE, level.key.clone()),
+            None => (SCENE, level.scene.to_string()),
+        })
+    }
 }

@@ -23,9 +23,13 @@ impl Sandbox {
         }
         // Every tip assumes this tool, which both draws and picks things up.
         self.pick(Tool::Draw)?;
-        self.tip = self.workspace.wheel().map(|_| "Hold a yellow arrow, L or R to drive");
+        self.tip = self.driving_tip();
         self.opened_version = self.workspace.editor.version();
         Ok(())
+    }
+
+    pub(crate) fn driving_tip(&self) -> Option<&'static str> {
+        self.workspace.wheel().map(|_| "Hold a yellow arrow, L or R to drive")
     }
 
     /// Opens a saved scene, or asks whether to remove it.

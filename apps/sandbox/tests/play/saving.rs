@@ -5,7 +5,7 @@ use crate::player::{Player, disk};
 use wobble_contracts::Settings;
 use wobble_contracts::host::{Message, Path, Request, Store};
 use wobble_contracts::input::{Buttons, Input};
-use wobble_kit::storage::SharedStore;
+use wobble_kit::{App, storage::SharedStore};
 use wobble_sandbox::{Choice, PROTECTED_FILE, Preset};
 
 const NEWER: &str = "wobble-scene 9\nend";
@@ -102,6 +102,19 @@ fn starting_in_a_preset_loses_no_drawing() {
     player.tap_at([160, 60]).wait(9 * 60);
     assert!(player.file("scenes/Unsaved 1.txt").unwrap().contains(" at=300,200 "));
     assert_eq!(player.file("drawing.txt").unwrap().parse().as_ref(), Ok(player.scene()));
+}
+
+#[test]
+fn starting_in_a_shared_scene_loses_no_drawing_even_if_that_is_only_water() {
+    let drawing = "wobble-scene 3\nwater at=300,400 size=40,40\nend";
+    let shared = Player::in_preset("car");
+    let (name, text) = shared.app().scene_setting().unwrap();
+    let mut player =
+        Player::start(Settings::new().with(name, text), disk(&[("drawing.txt", drawing)]));
+    assert_eq!(player.scene().joints, shared.scene().joints);
+    assert_eq!(player.leave(), disk(&[("drawing.txt", drawing)]));
+    player.tap_at([160, 60]).wait(9 * 60);
+    assert!(player.file("scenes/Unsaved 1.txt").unwrap().contains("\nwater "));
 }
 
 #[test]

@@ -52,6 +52,7 @@ function labelOf({ key, code }: KeyboardEvent): string {
 }
 
 function isForFocusedElement({ key, target }: KeyboardEvent): boolean {
+  if (target instanceof HTMLInputElement) return true;
   return [" ", "Enter"].includes(key) && target instanceof Element && target.matches("a, button");
 }
 

@@ -1,6 +1,6 @@
 import { FRAME_RATE } from "../../../generated/wire.ts";
 import { add, find } from "../dom.ts";
-import { readAddress, writeAddress } from "./address.ts";
+import { addressOf, readAddress, writeAddress } from "./address.ts";
 import { Controls } from "./controls.ts";
 import { acceptFiles, isTape, readFile, sceneName } from "./files.ts";
 import { listenToKeys } from "./keyboard.ts";
@@ -10,6 +10,7 @@ import { listenToPointers, showControls } from "./pointers.ts";
 import { MENU, Run } from "./run.ts";
 import { showScenes } from "./scene-panel.ts";
 import { Screens } from "./screens.ts";
+import { offerSharing, openLink } from "./share-panel.ts";
 import { Speaker } from "./speaker.ts";
 import { runStatus, sceneStatus } from "./status.ts";
 import { onChangeElsewhere } from "./storage.ts";
@@ -53,7 +54,7 @@ function followRun(run: Run, player: Player): void {
     const { app, mode, recording, tapeName } = run;
     // Settings would replace the player's work in an app that resumes it.
     const hasWork = run.hasInput && folders.some(([path]) => path.startsWith(`${app}/`));
-    if (!run.isTape) writeAddress(app, hasWork ? [] : run.settings);
+    if (!run.isTape) writeAddress(hasWork ? addressOf(app) : addressOf(app, run.settings, run.fragment));
 
     if (shown?.mode === mode && shown.recording === recording && shown.tapeName === tapeName) return;
     shown = { mode, recording, tapeName };
@@ -140,6 +141,7 @@ async function main(): Promise<void> {
   followRun(run, player);
   offerApps(run, player);
   offerTape(player);
+  offerSharing(run, player);
   saveOnLeaving(run);
   acceptFiles(async (files) => {
     sceneStatus.clear();
@@ -154,12 +156,15 @@ async function main(): Promise<void> {
   addEventListener("focus", refresh);
   onFilesChanged();
 
+  await openLink(run);
   try {
-    run.start(...readAddress());
+    if (run.mode === "loading") run.start(...readAddress());
   } catch (error) {
     run.start(MENU);
     runStatus.show("trouble", `Cannot start: ${(error as Error).message}.`);
   }
+  // A browser does not reload the page for a link that differs only in its fragment.
+  addEventListener("hashchange", () => void openLink(run));
   canvas.focus({ preventScroll: true });
   animate(
     () => run.step(),

@@ -6,8 +6,10 @@ import * as storage from "./storage.ts";
 
 /** The exports that answer with lines of a name, a space and a title. */
 type Listing = "apps" | "folders";
+/** The exports that answer with a fact about the run. */
+type Question = "app" | "running" | "scene_setting" | "tape" | "hashes" | "summary";
 /** The exports that take or answer with text. */
-type TextExport = Listing | "app" | "running" | "tape" | "hashes" | "summary" | "start" | "replay" | "import";
+type TextExport = Listing | Question | "start" | "start_scene" | "replay" | "import";
 
 export interface Player {
   step: (...controls: number[]) => number;

@@ -17,6 +17,8 @@ export class Run {
   app = MENU;
   /** The `NAME=VALUE` settings that the app on the screens was started with. */
   settings: string[] = [];
+  /** The fragment of the link that the app on the screens was started from, if any. */
+  fragment = "";
   /** Whether the player has given any input. */
   hasInput = false;
   /** The name of the tape's file, in a replay. */
@@ -50,6 +52,13 @@ export class Run {
     if (!this.#mayLeave()) return;
     this.#player.ask("start", [app, ...settings].join("\n"));
     this.#begin("recording", settings);
+  }
+
+  /** Starts and records the scene from a link. It throws if the scene is damaged, and then the run goes on. */
+  startScene(text: string, fragment: string): void {
+    if (!this.#mayLeave()) return;
+    this.#player.ask("start_scene", text);
+    this.#begin("recording", [], fragment);
   }
 
   /** Starts replaying a tape. It throws if the tape is damaged, and then the run goes on. */
@@ -113,10 +122,11 @@ export class Run {
     return this.#player.failedWrites() === failuresBefore;
   }
 
-  #begin(mode: Mode, settings: string[]): void {
+  #begin(mode: Mode, settings: string[], fragment = ""): void {
     this.mode = mode;
     this.app = this.#player.ask("running");
     this.settings = settings;
+    this.fragment = fragment;
     this.hasInput = false;
     this.recording = mode === "recording" ? new Recording() : undefined;
     this.onChange();
@@ -127,6 +137,7 @@ export class Run {
     if (app === this.app) return;
     this.app = app;
     this.settings = [];
+    this.fragment = "";
     this.onChange();
   }
 

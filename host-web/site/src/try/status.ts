@@ -32,4 +32,5 @@ export class StatusLine {
 }
 
 export const runStatus = new StatusLine("#status");
+export const linkStatus = new StatusLine("#link-status");
 export const sceneStatus = new StatusLine("#scene-status");
