@@ -24,6 +24,12 @@ pub enum Voice {
     Boing,
     /// Two hard things meeting.
     Click,
+    /// A bubble in water. Many of them make a trickle or a gurgle.
+    Bubble,
+    /// Water hitting something.
+    Splash,
+    /// Something soft and wet being squeezed.
+    Squish,
 }
 
 impl Sound {

@@ -70,6 +70,9 @@ pub struct Note {
     phases: [u32; 2],
     vibrato_phase: u32,
     vibrato_step: u32,
+    jitter: f32,
+    /// The state of a linear congruential generator, for the jitter.
+    noise: u32,
     /// Fraction of the level that goes left and right.
     balance: [f32; 2],
     /// The left and right gain that the last block ended on.
@@ -80,7 +83,8 @@ impl Note {
     /// The note for `sound`, unless nothing of it could be heard.
     pub fn new(sound: &Sound, sample_rate: f32) -> Option<Self> {
         let timbre = Timbre::of(sound.voice)?;
-        let pitches = LOWEST_PITCH..HIGHEST_FREQUENCY * sample_rate;
+        let highest = HIGHEST_FREQUENCY * sample_rate / (1.0 + timbre.jitter);
+        let pitches = LOWEST_PITCH..highest / (1.0 + timbre.bend.max(0.0));
         let overtone = sound.pitch * timbre.overtone_ratio;
         let overtone_mix = if pitches.contains(&overtone) { timbre.overtone_mix } else { 0.0 };
         let block_time = BLOCK as f32 / sample_rate;
@@ -95,6 +99,8 @@ impl Note {
             // A quarter turn in, so that the bend starts at its full size.
             vibrato_phase: (TURN / 4.0) as u32,
             vibrato_step: (timbre.vibrato * block_time * TURN) as u32,
+            jitter: timbre.jitter,
+            noise: sound.pitch.to_bits(),
             balance: [-sound.pan, sound.pan].map(|toward| (1.0 + toward.min(0.0)).max(0.0)),
             gains: [0; 2],
         })
@@ -126,7 +132,11 @@ impl Note {
         let overtone_mix = (self.overtone_mix.next() * ONE as f32) as i32;
         let bend = 1.0 + self.bend.next() * sine(self.vibrato_phase) as f32 / ONE as f32;
         self.vibrato_phase = self.vibrato_phase.wrapping_add(self.vibrato_step);
-        let [low_step, high_step] = self.frequencies.map(|turns| (turns * bend * TURN) as u32);
+        let [low_step, high_step] = self.frequencies.map(|turns| {
+            self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            let jump = 1.0 + self.jitter * (self.noise as i32 as f32 * (2.0 / TURN));
+            (turns * bend * jump * TURN) as u32
+        });
 
         let [mut low, mut high] = self.phases;
         for sample in block {

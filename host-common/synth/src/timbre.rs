@@ -19,6 +19,9 @@ pub struct Timbre {
     pub overtone_mix: f32,
     /// How long that fraction lasts. Real things lose their brightness first.
     pub overtone_decay: f32,
+    /// How far each partial's frequency jumps about at random, as a fraction of it. This widens a
+    /// tone into a band of noise.
+    pub jitter: f32,
 }
 
 /// A bubble's note rises as it reaches the air.
@@ -30,6 +33,7 @@ const POP: Timbre = Timbre {
     overtone_ratio: 2.0,
     overtone_mix: 0.25,
     overtone_decay: 0.015,
+    jitter: 0.0,
 };
 
 /// A spring's note swings with its tension, and its twelfth gives the twang.
@@ -41,6 +45,7 @@ const BOING: Timbre = Timbre {
     overtone_ratio: 3.0,
     overtone_mix: 0.3,
     overtone_decay: 0.12,
+    jitter: 0.0,
 };
 
 /// A struck wooden bar, whose second mode is at 2.76 times the first.
@@ -52,6 +57,44 @@ const CLICK: Timbre = Timbre {
     overtone_ratio: 2.76,
     overtone_mix: 0.4,
     overtone_decay: 0.008,
+    jitter: 0.0,
+};
+
+/// A bubble under water rings with one partial, which rises for as long as it can be heard (van den
+/// Doel, "Physically based models for liquid sounds", 2005).
+const BUBBLE: Timbre = Timbre {
+    decay: 0.022,
+    bend: -0.45,
+    bend_decay: 0.03,
+    vibrato: 0.0,
+    overtone_ratio: 2.0,
+    overtone_mix: 0.0,
+    overtone_decay: 0.01,
+    jitter: 0.0,
+};
+
+/// A slap that rises into the hiss of the spray.
+const SPLASH: Timbre = Timbre {
+    decay: 0.1,
+    bend: -0.5,
+    bend_decay: 0.025,
+    vibrato: 0.0,
+    overtone_ratio: 2.6,
+    overtone_mix: 0.5,
+    overtone_decay: 0.4,
+    jitter: 0.6,
+};
+
+/// A low note that sinks and quivers, under a short, wet crackle.
+const SQUISH: Timbre = Timbre {
+    decay: 0.065,
+    bend: 0.5,
+    bend_decay: 0.06,
+    vibrato: 9.0,
+    overtone_ratio: 4.3,
+    overtone_mix: 0.4,
+    overtone_decay: 0.04,
+    jitter: 0.2,
 };
 
 impl Timbre {
@@ -61,6 +104,9 @@ impl Timbre {
             Voice::Pop => Some(&POP),
             Voice::Boing => Some(&BOING),
             Voice::Click => Some(&CLICK),
+            Voice::Bubble => Some(&BUBBLE),
+            Voice::Splash => Some(&SPLASH),
+            Voice::Squish => Some(&SQUISH),
             _ => None,
         }
     }

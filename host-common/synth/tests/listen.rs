@@ -76,6 +76,39 @@ fn a_click_is_shorter_than_a_pop_and_a_boing_ends_within_a_second() {
     assert!(click < 0.1 && click < pop && pop < boing && boing < 0.8, "{click} {pop} {boing}");
 }
 
+/// The frequency of each whole cycle of a sound at 1,000 Hz, for as long as it is loud.
+fn cycles(voice: Voice) -> Vec<f64> {
+    let samples = one_second(Sound::new(voice, 1000.0, 1.0), RATE);
+    let end = samples.iter().rposition(|sample| sample[0] > 1000).unwrap();
+    let rises =
+        samples[..end].array_windows().enumerate().filter_map(|(index, [before, after])| {
+            let [before, after] = [before[0], after[0]].map(f64::from);
+            (before < 0.0 && after >= 0.0).then(|| index as f64 + before / (before - after))
+        });
+    let rises: Vec<_> = rises.collect();
+    rises.array_windows().map(|[from, to]| f64::from(RATE) / (to - from)).collect()
+}
+
+#[test]
+fn a_bubble_rises_smoothly_and_a_splash_is_noise() {
+    let bubble = cycles(Voice::Bubble);
+    assert!(bubble.array_windows().all(|[from, to]| (0.99..1.1).contains(&(to / from))));
+    assert!(bubble[bubble.len() - 1] > 1.4 * bubble[0]);
+    let splash = cycles(Voice::Splash);
+    let jumps = splash.array_windows().filter(|[from, to]| !(0.9..1.1).contains(&(to / from)));
+    assert!(jumps.count() > splash.len() / 2);
+}
+
+#[test]
+fn wet_sounds_start_without_a_click_and_end_within_a_second() {
+    for voice in [Voice::Bubble, Voice::Splash, Voice::Squish] {
+        let samples = one_second(Sound::new(voice, 60.0, 1.0), RATE);
+        assert!(loudness(&samples, 0) > 100_000.0, "{voice:?}");
+        assert!(largest_jump(&samples) < 1_500, "{voice:?}");
+        assert_eq!(loudness(&samples[RATE as usize * 4 / 5..], 0), 0.0, "{voice:?}");
+    }
+}
+
 #[test]
 fn pan_turns_the_far_side_down() {
     let sides = |pan| {
