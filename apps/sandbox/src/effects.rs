@@ -3,6 +3,7 @@
 use crate::camera::Viewport;
 use crate::math::turned;
 use crate::simulation::Simulation;
+use crate::water_sounds::WaterSounds;
 use alloc::{collections::VecDeque, vec::Vec};
 use wobble_contracts::frame::{Color, Priority, Sound, Voice};
 use wobble_core::math::{clamp, min};
@@ -43,6 +44,7 @@ pub struct Effects {
     /// The last explosion, while it is visible.
     blast: Option<Blast>,
     hit_cooldown: u32,
+    water_sounds: WaterSounds,
     random: Random,
 }
 
@@ -53,6 +55,7 @@ impl Default for Effects {
             sparks: VecDeque::new(),
             blast: None,
             hit_cooldown: 0,
+            water_sounds: WaterSounds::default(),
             random: Random::new(7),
         }
     }
@@ -69,6 +72,11 @@ impl Effects {
             .blast
             .map(|blast| Blast { age: blast.age + 1, ..blast })
             .filter(|blast| blast.age < SPARK_LIFE);
+    }
+
+    /// Plays the sounds that water and jelly made in the last tick.
+    pub fn listen(&mut self, simulation: &Simulation) {
+        self.water_sounds.listen(simulation, &mut self.sounds);
     }
 
     pub fn click(&mut self) {

@@ -26,6 +26,7 @@ pub mod scene;
 mod simulation;
 mod tools;
 mod ui;
+mod water_sounds;
 mod workspace;
 
 pub use camera::Camera;

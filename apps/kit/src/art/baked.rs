@@ -8,208 +8,222 @@ pub(super) const DENSITY: u8 = 2;
 pub mod bits {
     use super::{AtlasRegion, Scene};
     /// `dot.svg`.
-    pub const DOT: AtlasRegion = AtlasRegion::new(Scene, [468, 104], [20, 20], [-10, -10]);
+    pub const DOT: AtlasRegion = AtlasRegion::new(Scene, [1002, 220], [20, 20], [-10, -10]);
     /// `plus.svg`.
-    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [708, 940], [24, 24], [-12, -12]);
+    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [726, 710], [24, 24], [-12, -12]);
     /// `puff.svg`.
-    pub const PUFF: AtlasRegion = AtlasRegion::new(Scene, [796, 522], [36, 32], [-18, -16]);
+    pub const PUFF: AtlasRegion = AtlasRegion::new(Scene, [60, 986], [36, 32], [-18, -16]);
     /// `ring.svg`.
-    pub const RING: AtlasRegion = AtlasRegion::new(Scene, [708, 964], [24, 24], [-12, -12]);
+    pub const RING: AtlasRegion = AtlasRegion::new(Scene, [750, 710], [24, 24], [-12, -12]);
     /// `squiggle.svg`.
-    pub const SQUIGGLE: AtlasRegion = AtlasRegion::new(Scene, [446, 1006], [40, 18], [-20, -10]);
+    pub const SQUIGGLE: AtlasRegion = AtlasRegion::new(Scene, [472, 312], [40, 18], [-20, -10]);
     /// `twinkle.svg`.
-    pub const TWINKLE: AtlasRegion = AtlasRegion::new(Scene, [60, 986], [36, 36], [-18, -18]);
+    pub const TWINKLE: AtlasRegion = AtlasRegion::new(Scene, [472, 332], [36, 36], [-18, -18]);
     /// `wedge.svg`.
-    pub const WEDGE: AtlasRegion = AtlasRegion::new(Scene, [708, 988], [24, 24], [-12, -14]);
+    pub const WEDGE: AtlasRegion = AtlasRegion::new(Scene, [774, 710], [24, 24], [-12, -14]);
 }
 
 /// The drawings in `apps/art/face`.
 pub mod face {
     use super::{AtlasRegion, Scene};
     /// `bead.svg`.
-    pub const BEAD: AtlasRegion = AtlasRegion::new(Scene, [594, 358], [12, 16], [-6, -8]);
+    pub const BEAD: AtlasRegion = AtlasRegion::new(Scene, [236, 734], [12, 16], [-6, -8]);
     /// `cheeks.svg`.
     pub const CHEEKS: AtlasRegion = AtlasRegion::new(Scene, [108, 1006], [76, 16], [-38, -8]);
     /// `eye.svg`.
-    pub const EYE: AtlasRegion = AtlasRegion::new(Scene, [412, 946], [32, 40], [-16, -20]);
+    pub const EYE: AtlasRegion = AtlasRegion::new(Scene, [564, 984], [32, 40], [-16, -20]);
     /// `eye-happy.svg`.
-    pub const EYE_HAPPY: AtlasRegion = AtlasRegion::new(Scene, [486, 1006], [28, 18], [-14, -8]);
+    pub const EYE_HAPPY: AtlasRegion = AtlasRegion::new(Scene, [468, 104], [28, 18], [-14, -8]);
     /// `eye-shut.svg`.
-    pub const EYE_SHUT: AtlasRegion = AtlasRegion::new(Scene, [568, 992], [32, 16], [-16, -4]);
+    pub const EYE_SHUT: AtlasRegion = AtlasRegion::new(Scene, [204, 734], [32, 16], [-16, -4]);
     /// `eye-wince.svg`.
-    pub const EYE_WINCE: AtlasRegion = AtlasRegion::new(Scene, [996, 442], [28, 26], [-14, -12]);
+    pub const EYE_WINCE: AtlasRegion = AtlasRegion::new(Scene, [482, 998], [28, 26], [-14, -12]);
     /// `mouth-grin.svg`.
-    pub const MOUTH_GRIN: AtlasRegion = AtlasRegion::new(Scene, [692, 524], [36, 30], [-18, -14]);
+    pub const MOUTH_GRIN: AtlasRegion = AtlasRegion::new(Scene, [804, 524], [36, 30], [-18, -14]);
     /// `mouth-grit.svg`.
-    pub const MOUTH_GRIT: AtlasRegion = AtlasRegion::new(Scene, [960, 442], [36, 24], [-18, -12]);
+    pub const MOUTH_GRIT: AtlasRegion = AtlasRegion::new(Scene, [446, 998], [36, 24], [-18, -12]);
     /// `mouth-oh.svg`.
-    pub const MOUTH_OH: AtlasRegion = AtlasRegion::new(Scene, [572, 732], [28, 32], [-14, -16]);
+    pub const MOUTH_OH: AtlasRegion = AtlasRegion::new(Scene, [412, 946], [28, 32], [-14, -16]);
     /// `mouth-smile.svg`.
-    pub const MOUTH_SMILE: AtlasRegion = AtlasRegion::new(Scene, [572, 778], [28, 22], [-14, -12]);
+    pub const MOUTH_SMILE: AtlasRegion = AtlasRegion::new(Scene, [678, 332], [28, 22], [-14, -12]);
     /// `pupil.svg`.
-    pub const PUPIL: AtlasRegion = AtlasRegion::new(Scene, [744, 710], [20, 24], [-10, -12]);
+    pub const PUPIL: AtlasRegion = AtlasRegion::new(Scene, [752, 968], [20, 24], [-10, -12]);
 }
 
 /// The drawings in `apps/art/icons`.
 pub mod icons {
     use super::{AtlasRegion, Scene};
     /// `back.svg`.
-    pub const BACK: AtlasRegion = AtlasRegion::new(Scene, [600, 660], [38, 44], [-22, -22]);
+    pub const BACK: AtlasRegion = AtlasRegion::new(Scene, [600, 804], [38, 44], [-22, -22]);
     /// `bin.svg`.
-    pub const BIN: AtlasRegion = AtlasRegion::new(Scene, [796, 468], [48, 54], [-24, -28]);
+    pub const BIN: AtlasRegion = AtlasRegion::new(Scene, [600, 554], [48, 54], [-24, -28]);
     /// `block.svg`.
-    pub const BLOCK: AtlasRegion = AtlasRegion::new(Scene, [834, 660], [48, 48], [-24, -24]);
+    pub const BLOCK: AtlasRegion = AtlasRegion::new(Scene, [600, 660], [48, 48], [-24, -24]);
     /// `bomb.svg`.
-    pub const BOMB: AtlasRegion = AtlasRegion::new(Scene, [446, 894], [54, 56], [-26, -28]);
+    pub const BOMB: AtlasRegion = AtlasRegion::new(Scene, [446, 784], [54, 56], [-26, -28]);
     /// `bulb.svg`.
     pub const BULB: AtlasRegion = AtlasRegion::new(Scene, [204, 546], [40, 56], [-20, -28]);
     /// `clock.svg`.
     pub const CLOCK: AtlasRegion = AtlasRegion::new(Scene, [192, 954], [52, 58], [-26, -30]);
     /// `conveyor.svg`.
-    pub const CONVEYOR: AtlasRegion = AtlasRegion::new(Scene, [446, 622], [60, 54], [-30, -26]);
+    pub const CONVEYOR: AtlasRegion = AtlasRegion::new(Scene, [516, 882], [60, 54], [-30, -26]);
     /// `copy.svg`.
-    pub const COPY: AtlasRegion = AtlasRegion::new(Scene, [654, 554], [52, 52], [-26, -26]);
+    pub const COPY: AtlasRegion = AtlasRegion::new(Scene, [810, 606], [52, 52], [-26, -26]);
     /// `cross.svg`.
-    pub const CROSS: AtlasRegion = AtlasRegion::new(Scene, [600, 902], [40, 40], [-20, -20]);
+    pub const CROSS: AtlasRegion = AtlasRegion::new(Scene, [392, 332], [40, 40], [-20, -20]);
     /// `drain.svg`.
-    pub const DRAIN: AtlasRegion = AtlasRegion::new(Scene, [706, 554], [52, 52], [-26, -26]);
+    pub const DRAIN: AtlasRegion = AtlasRegion::new(Scene, [862, 606], [52, 52], [-26, -26]);
     /// `draw.svg`.
-    pub const DRAW: AtlasRegion = AtlasRegion::new(Scene, [644, 868], [50, 50], [-24, -26]);
+    pub const DRAW: AtlasRegion = AtlasRegion::new(Scene, [700, 660], [50, 50], [-24, -26]);
     /// `drop.svg`.
-    pub const DROP: AtlasRegion = AtlasRegion::new(Scene, [204, 862], [40, 52], [-20, -26]);
+    pub const DROP: AtlasRegion = AtlasRegion::new(Scene, [914, 606], [40, 52], [-20, -26]);
     /// `elastic.svg`.
-    pub const ELASTIC: AtlasRegion = AtlasRegion::new(Scene, [446, 950], [56, 56], [-28, -28]);
+    pub const ELASTIC: AtlasRegion = AtlasRegion::new(Scene, [446, 840], [56, 56], [-28, -28]);
     /// `eraser.svg`.
-    pub const ERASER: AtlasRegion = AtlasRegion::new(Scene, [844, 468], [54, 52], [-26, -26]);
+    pub const ERASER: AtlasRegion = AtlasRegion::new(Scene, [648, 554], [54, 52], [-26, -26]);
     /// `eye.svg`.
-    pub const EYE: AtlasRegion = AtlasRegion::new(Scene, [448, 332], [52, 36], [-26, -18]);
+    pub const EYE: AtlasRegion = AtlasRegion::new(Scene, [748, 518], [52, 36], [-26, -18]);
     /// `feather.svg`.
-    pub const FEATHER: AtlasRegion = AtlasRegion::new(Scene, [758, 554], [48, 52], [-24, -26]);
+    pub const FEATHER: AtlasRegion = AtlasRegion::new(Scene, [954, 606], [48, 52], [-24, -26]);
     /// `flag.svg`.
     pub const FLAG: AtlasRegion = AtlasRegion::new(Scene, [204, 658], [44, 54], [-20, -26]);
     /// `folder.svg`.
-    pub const FOLDER: AtlasRegion = AtlasRegion::new(Scene, [516, 732], [56, 46], [-28, -22]);
+    pub const FOLDER: AtlasRegion = AtlasRegion::new(Scene, [446, 896], [56, 46], [-28, -22]);
     /// `globe.svg`.
-    pub const GLOBE: AtlasRegion = AtlasRegion::new(Scene, [806, 554], [52, 52], [-26, -26]);
+    pub const GLOBE: AtlasRegion = AtlasRegion::new(Scene, [702, 554], [52, 52], [-26, -26]);
     /// `hand.svg`.
     pub const HAND: AtlasRegion = AtlasRegion::new(Scene, [204, 750], [46, 56], [-24, -26]);
     /// `hills.svg`.
     pub const HILLS: AtlasRegion = AtlasRegion::new(Scene, [0, 986], [60, 38], [-30, -18]);
     /// `home.svg`.
-    pub const HOME: AtlasRegion = AtlasRegion::new(Scene, [858, 554], [52, 50], [-26, -24]);
+    pub const HOME: AtlasRegion = AtlasRegion::new(Scene, [754, 554], [52, 50], [-26, -24]);
     /// `inspect.svg`.
-    pub const INSPECT: AtlasRegion = AtlasRegion::new(Scene, [516, 778], [56, 56], [-28, -28]);
+    pub const INSPECT: AtlasRegion = AtlasRegion::new(Scene, [446, 942], [56, 56], [-28, -28]);
     /// `jelly.svg`.
-    pub const JELLY: AtlasRegion = AtlasRegion::new(Scene, [910, 554], [52, 44], [-26, -22]);
+    pub const JELLY: AtlasRegion = AtlasRegion::new(Scene, [860, 510], [52, 44], [-26, -22]);
     /// `keys.svg`.
-    pub const KEYS: AtlasRegion = AtlasRegion::new(Scene, [962, 554], [52, 52], [-26, -26]);
+    pub const KEYS: AtlasRegion = AtlasRegion::new(Scene, [806, 554], [52, 52], [-26, -26]);
     /// `line.svg`.
     pub const LINE: AtlasRegion = AtlasRegion::new(Scene, [922, 80], [56, 44], [-28, -22]);
     /// `lock.svg`.
-    pub const LOCK: AtlasRegion = AtlasRegion::new(Scene, [600, 608], [44, 52], [-22, -26]);
+    pub const LOCK: AtlasRegion = AtlasRegion::new(Scene, [858, 554], [44, 52], [-22, -26]);
     /// `more.svg`.
-    pub const MORE: AtlasRegion = AtlasRegion::new(Scene, [644, 608], [52, 52], [-26, -26]);
+    pub const MORE: AtlasRegion = AtlasRegion::new(Scene, [902, 554], [52, 52], [-26, -26]);
     /// `motor.svg`.
-    pub const MOTOR: AtlasRegion = AtlasRegion::new(Scene, [696, 608], [52, 52], [-26, -26]);
+    pub const MOTOR: AtlasRegion = AtlasRegion::new(Scene, [954, 554], [52, 52], [-26, -26]);
     /// `paint.svg`.
-    pub const PAINT: AtlasRegion = AtlasRegion::new(Scene, [516, 834], [56, 52], [-28, -26]);
+    pub const PAINT: AtlasRegion = AtlasRegion::new(Scene, [692, 468], [56, 52], [-28, -26]);
     /// `pan.svg`.
-    pub const PAN: AtlasRegion = AtlasRegion::new(Scene, [748, 608], [52, 52], [-26, -26]);
+    pub const PAN: AtlasRegion = AtlasRegion::new(Scene, [648, 660], [52, 52], [-26, -26]);
     /// `pause.svg`.
-    pub const PAUSE: AtlasRegion = AtlasRegion::new(Scene, [600, 942], [40, 40], [-20, -20]);
+    pub const PAUSE: AtlasRegion = AtlasRegion::new(Scene, [432, 332], [40, 40], [-20, -20]);
     /// `pencil.svg`.
-    pub const PENCIL: AtlasRegion = AtlasRegion::new(Scene, [978, 660], [40, 46], [-18, -24]);
+    pub const PENCIL: AtlasRegion = AtlasRegion::new(Scene, [980, 660], [40, 46], [-18, -24]);
     /// `pin.svg`.
-    pub const PIN: AtlasRegion = AtlasRegion::new(Scene, [644, 918], [44, 50], [-20, -26]);
+    pub const PIN: AtlasRegion = AtlasRegion::new(Scene, [750, 660], [44, 50], [-20, -26]);
     /// `pinch.svg`.
     pub const PINCH: AtlasRegion = AtlasRegion::new(Scene, [204, 602], [46, 56], [-22, -26]);
     /// `play.svg`.
-    pub const PLAY: AtlasRegion = AtlasRegion::new(Scene, [600, 704], [38, 44], [-16, -22]);
+    pub const PLAY: AtlasRegion = AtlasRegion::new(Scene, [600, 848], [38, 44], [-16, -22]);
     /// `plus.svg`.
-    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [882, 660], [48, 48], [-24, -24]);
+    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [600, 708], [48, 48], [-24, -24]);
     /// `points.svg`.
-    pub const POINTS: AtlasRegion = AtlasRegion::new(Scene, [446, 676], [60, 48], [-30, -24]);
+    pub const POINTS: AtlasRegion = AtlasRegion::new(Scene, [516, 936], [60, 48], [-30, -24]);
     /// `pool.svg`.
-    pub const POOL: AtlasRegion = AtlasRegion::new(Scene, [516, 886], [56, 50], [-28, -24]);
+    pub const POOL: AtlasRegion = AtlasRegion::new(Scene, [748, 468], [56, 50], [-28, -24]);
     /// `redo.svg`.
-    pub const REDO: AtlasRegion = AtlasRegion::new(Scene, [600, 748], [44, 44], [-22, -22]);
+    pub const REDO: AtlasRegion = AtlasRegion::new(Scene, [600, 892], [44, 44], [-22, -22]);
     /// `reset.svg`.
     pub const RESET: AtlasRegion = AtlasRegion::new(Scene, [204, 914], [44, 40], [-24, -20]);
     /// `rod.svg`.
-    pub const ROD: AtlasRegion = AtlasRegion::new(Scene, [516, 936], [56, 56], [-28, -28]);
+    pub const ROD: AtlasRegion = AtlasRegion::new(Scene, [804, 468], [56, 56], [-28, -28]);
     /// `rope.svg`.
-    pub const ROPE: AtlasRegion = AtlasRegion::new(Scene, [392, 332], [56, 42], [-28, -24]);
+    pub const ROPE: AtlasRegion = AtlasRegion::new(Scene, [860, 468], [56, 42], [-28, -24]);
     /// `save.svg`.
-    pub const SAVE: AtlasRegion = AtlasRegion::new(Scene, [800, 608], [48, 52], [-24, -26]);
+    pub const SAVE: AtlasRegion = AtlasRegion::new(Scene, [600, 608], [48, 52], [-24, -26]);
     /// `slider.svg`.
-    pub const SLIDER: AtlasRegion = AtlasRegion::new(Scene, [446, 724], [60, 50], [-30, -24]);
+    pub const SLIDER: AtlasRegion = AtlasRegion::new(Scene, [446, 554], [60, 50], [-30, -24]);
     /// `sling.svg`.
-    pub const SLING: AtlasRegion = AtlasRegion::new(Scene, [848, 608], [44, 52], [-22, -24]);
+    pub const SLING: AtlasRegion = AtlasRegion::new(Scene, [204, 862], [44, 52], [-22, -24]);
     /// `snail.svg`.
-    pub const SNAIL: AtlasRegion = AtlasRegion::new(Scene, [892, 608], [52, 46], [-26, -24]);
+    pub const SNAIL: AtlasRegion = AtlasRegion::new(Scene, [648, 712], [52, 46], [-26, -24]);
     /// `sponge.svg`.
-    pub const SPONGE: AtlasRegion = AtlasRegion::new(Scene, [898, 468], [54, 54], [-26, -26]);
+    pub const SPONGE: AtlasRegion = AtlasRegion::new(Scene, [648, 606], [54, 54], [-26, -26]);
     /// `spring.svg`.
-    pub const SPRING: AtlasRegion = AtlasRegion::new(Scene, [692, 468], [56, 56], [-28, -28]);
+    pub const SPRING: AtlasRegion = AtlasRegion::new(Scene, [916, 468], [56, 56], [-28, -28]);
     /// `star.svg`.
-    pub const STAR: AtlasRegion = AtlasRegion::new(Scene, [644, 968], [48, 50], [-24, -26]);
+    pub const STAR: AtlasRegion = AtlasRegion::new(Scene, [794, 660], [48, 50], [-24, -26]);
     /// `step.svg`.
     pub const STEP: AtlasRegion = AtlasRegion::new(Scene, [978, 80], [46, 40], [-22, -20]);
     /// `suspension.svg`.
     pub const SUSPENSION: AtlasRegion = AtlasRegion::new(Scene, [204, 806], [44, 56], [-22, -28]);
     /// `tap.svg`.
-    pub const TAP: AtlasRegion = AtlasRegion::new(Scene, [748, 468], [48, 56], [-28, -28]);
+    pub const TAP: AtlasRegion = AtlasRegion::new(Scene, [972, 468], [48, 56], [-28, -28]);
     /// `tick.svg`.
-    pub const TICK: AtlasRegion = AtlasRegion::new(Scene, [930, 660], [48, 40], [-24, -20]);
+    pub const TICK: AtlasRegion = AtlasRegion::new(Scene, [516, 984], [48, 40], [-24, -20]);
     /// `turn.svg`.
-    pub const TURN: AtlasRegion = AtlasRegion::new(Scene, [696, 710], [48, 48], [-24, -24]);
+    pub const TURN: AtlasRegion = AtlasRegion::new(Scene, [600, 756], [48, 48], [-24, -24]);
     /// `undo.svg`.
-    pub const UNDO: AtlasRegion = AtlasRegion::new(Scene, [600, 792], [44, 44], [-22, -22]);
+    pub const UNDO: AtlasRegion = AtlasRegion::new(Scene, [600, 936], [44, 44], [-22, -22]);
     /// `warning.svg`.
-    pub const WARNING: AtlasRegion = AtlasRegion::new(Scene, [944, 608], [52, 48], [-26, -24]);
+    pub const WARNING: AtlasRegion = AtlasRegion::new(Scene, [648, 758], [52, 48], [-26, -24]);
     /// `weight.svg`.
-    pub const WEIGHT: AtlasRegion = AtlasRegion::new(Scene, [696, 660], [48, 50], [-24, -26]);
+    pub const WEIGHT: AtlasRegion = AtlasRegion::new(Scene, [842, 660], [48, 50], [-24, -26]);
     /// `wheel.svg`.
-    pub const WHEEL: AtlasRegion = AtlasRegion::new(Scene, [644, 660], [52, 52], [-26, -26]);
+    pub const WHEEL: AtlasRegion = AtlasRegion::new(Scene, [648, 806], [52, 52], [-26, -26]);
     /// `zoom-in.svg`.
-    pub const ZOOM_IN: AtlasRegion = AtlasRegion::new(Scene, [952, 468], [54, 54], [-26, -26]);
+    pub const ZOOM_IN: AtlasRegion = AtlasRegion::new(Scene, [702, 606], [54, 54], [-26, -26]);
     /// `zoom-out.svg`.
-    pub const ZOOM_OUT: AtlasRegion = AtlasRegion::new(Scene, [600, 554], [54, 54], [-26, -26]);
+    pub const ZOOM_OUT: AtlasRegion = AtlasRegion::new(Scene, [756, 606], [54, 54], [-26, -26]);
 }
 
 /// The drawings in `apps/art/marks`.
 pub mod marks {
     use super::{AtlasRegion, Scene};
     /// `belt.svg`.
-    pub const BELT: AtlasRegion = AtlasRegion::new(Scene, [748, 524], [20, 28], [-10, -14]);
+    pub const BELT: AtlasRegion = AtlasRegion::new(Scene, [1002, 606], [20, 28], [-10, -14]);
     /// `chevron.svg`.
-    pub const CHEVRON: AtlasRegion = AtlasRegion::new(Scene, [612, 358], [12, 16], [-6, -8]);
+    pub const CHEVRON: AtlasRegion = AtlasRegion::new(Scene, [976, 358], [12, 16], [-6, -8]);
     /// `cog.svg`.
-    pub const COG: AtlasRegion = AtlasRegion::new(Scene, [204, 712], [36, 36], [-18, -18]);
+    pub const COG: AtlasRegion = AtlasRegion::new(Scene, [508, 332], [36, 36], [-18, -18]);
     /// `coil.svg`.
     pub const COIL: AtlasRegion = AtlasRegion::new(Scene, [0, 954], [108, 32], [-54, -16]);
+    /// `drain.svg`.
+    pub const DRAIN: AtlasRegion = AtlasRegion::new(Scene, [446, 604], [60, 60], [-30, -30]);
+    /// `drop.svg`.
+    pub const DROP: AtlasRegion = AtlasRegion::new(Scene, [916, 524], [36, 24], [-18, -12]);
+    /// `drop-rim.svg`.
+    pub const DROP_RIM: AtlasRegion = AtlasRegion::new(Scene, [972, 524], [36, 24], [-18, -12]);
     /// `fixed.svg`.
-    pub const FIXED: AtlasRegion = AtlasRegion::new(Scene, [898, 522], [32, 32], [-16, -16]);
+    pub const FIXED: AtlasRegion = AtlasRegion::new(Scene, [412, 978], [32, 32], [-16, -16]);
+    /// `glint.svg`.
+    pub const GLINT: AtlasRegion = AtlasRegion::new(Scene, [766, 324], [40, 8], [-20, -4]);
     /// `ground.svg`.
-    pub const GROUND: AtlasRegion = AtlasRegion::new(Scene, [536, 358], [20, 16], [-10, -8]);
+    pub const GROUND: AtlasRegion = AtlasRegion::new(Scene, [846, 358], [20, 16], [-10, -8]);
     /// `ground-end.svg`.
-    pub const GROUND_END: AtlasRegion = AtlasRegion::new(Scene, [630, 358], [16, 16], [-8, -8]);
+    pub const GROUND_END: AtlasRegion = AtlasRegion::new(Scene, [994, 358], [16, 16], [-8, -8]);
     /// `heavy.svg`.
-    pub const HEAVY: AtlasRegion = AtlasRegion::new(Scene, [952, 522], [32, 32], [-16, -18]);
+    pub const HEAVY: AtlasRegion = AtlasRegion::new(Scene, [616, 332], [32, 32], [-16, -18]);
     /// `light.svg`.
-    pub const LIGHT: AtlasRegion = AtlasRegion::new(Scene, [984, 522], [30, 32], [-16, -16]);
+    pub const LIGHT: AtlasRegion = AtlasRegion::new(Scene, [648, 332], [30, 32], [-16, -16]);
     /// `rail.svg`.
-    pub const RAIL: AtlasRegion = AtlasRegion::new(Scene, [952, 220], [20, 20], [-10, -10]);
+    pub const RAIL: AtlasRegion = AtlasRegion::new(Scene, [512, 312], [20, 20], [-10, -10]);
     /// `rail-end.svg`.
-    pub const RAIL_END: AtlasRegion = AtlasRegion::new(Scene, [764, 710], [24, 24], [-12, -12]);
+    pub const RAIL_END: AtlasRegion = AtlasRegion::new(Scene, [798, 710], [24, 24], [-12, -12]);
     /// `rod.svg`.
-    pub const ROD: AtlasRegion = AtlasRegion::new(Scene, [556, 358], [20, 16], [-10, -8]);
+    pub const ROD: AtlasRegion = AtlasRegion::new(Scene, [874, 358], [20, 16], [-10, -8]);
     /// `roller.svg`.
-    pub const ROLLER: AtlasRegion = AtlasRegion::new(Scene, [768, 524], [28, 28], [-14, -14]);
+    pub const ROLLER: AtlasRegion = AtlasRegion::new(Scene, [706, 332], [28, 28], [-14, -14]);
     /// `smile.svg`.
-    pub const SMILE: AtlasRegion = AtlasRegion::new(Scene, [600, 836], [44, 22], [-22, -10]);
+    pub const SMILE: AtlasRegion = AtlasRegion::new(Scene, [204, 712], [44, 22], [-22, -10]);
     /// `stud.svg`.
-    pub const STUD: AtlasRegion = AtlasRegion::new(Scene, [494, 312], [20, 20], [-10, -10]);
+    pub const STUD: AtlasRegion = AtlasRegion::new(Scene, [532, 312], [20, 20], [-10, -10]);
+    /// `tap.svg`.
+    pub const TAP: AtlasRegion = AtlasRegion::new(Scene, [516, 732], [82, 82], [-24, -66]);
+    /// `thread.svg`.
+    pub const THREAD: AtlasRegion = AtlasRegion::new(Scene, [416, 104], [52, 20], [-26, -10]);
+    /// `wince.svg`.
+    pub const WINCE: AtlasRegion = AtlasRegion::new(Scene, [960, 442], [44, 24], [-22, -10]);
 }
 
 /// The drawings in `apps/art/pocket`.
@@ -249,7 +263,7 @@ pub mod scene {
     /// `speech.svg`.
     pub const SPEECH: AtlasRegion = AtlasRegion::new(Scene, [108, 954], [84, 52], [-42, -26]);
     /// `speech-tail.svg`.
-    pub const SPEECH_TAIL: AtlasRegion = AtlasRegion::new(Scene, [572, 834], [28, 22], [-14, -4]);
+    pub const SPEECH_TAIL: AtlasRegion = AtlasRegion::new(Scene, [734, 332], [28, 22], [-14, -4]);
     /// `stylus.svg`.
     pub const STYLUS: AtlasRegion = AtlasRegion::new(Scene, [516, 644], [74, 88], [-10, -78]);
     /// `tap.svg`.
@@ -260,7 +274,7 @@ pub mod scene {
 pub mod toys {
     use super::{AtlasRegion, Scene};
     /// `ball.svg`.
-    pub const BALL: AtlasRegion = AtlasRegion::new(Scene, [446, 554], [68, 68], [-34, -32]);
+    pub const BALL: AtlasRegion = AtlasRegion::new(Scene, [516, 814], [68, 68], [-34, -32]);
     /// `bolt.svg`.
     pub const BOLT: AtlasRegion = AtlasRegion::new(Scene, [446, 374], [70, 94], [-34, -46]);
     /// `bubble.svg`.
@@ -295,34 +309,34 @@ pub mod toys {
 pub mod widgets {
     use super::{AtlasRegion, Scene};
     /// `knob.svg`.
-    pub const KNOB: AtlasRegion = AtlasRegion::new(Scene, [600, 858], [44, 44], [-22, -22]);
+    pub const KNOB: AtlasRegion = AtlasRegion::new(Scene, [600, 980], [44, 44], [-22, -22]);
     /// `panel.svg`.
-    pub const PANEL: AtlasRegion = AtlasRegion::new(Scene, [644, 712], [52, 52], [-26, -26]);
+    pub const PANEL: AtlasRegion = AtlasRegion::new(Scene, [648, 858], [52, 52], [-26, -26]);
     /// `pointer.svg`.
-    pub const POINTER: AtlasRegion = AtlasRegion::new(Scene, [744, 660], [40, 50], [-8, -6]);
+    pub const POINTER: AtlasRegion = AtlasRegion::new(Scene, [890, 660], [40, 50], [-8, -6]);
     /// `stroke.svg`.
-    pub const STROKE: AtlasRegion = AtlasRegion::new(Scene, [572, 826], [20, 8], [-10, -4]);
+    pub const STROKE: AtlasRegion = AtlasRegion::new(Scene, [900, 358], [20, 8], [-10, -4]);
     /// `tile.svg`.
     pub const TILE: AtlasRegion = AtlasRegion::new(Scene, [336, 946], [76, 76], [-38, -38]);
     /// `track.svg`.
-    pub const TRACK: AtlasRegion = AtlasRegion::new(Scene, [416, 104], [52, 20], [-26, -10]);
+    pub const TRACK: AtlasRegion = AtlasRegion::new(Scene, [928, 220], [52, 20], [-26, -10]);
 }
 
 /// The drawings in `apps/art/bodies`: a radius in px and a sprite, for each size.
 pub mod bodies {
     use super::{AtlasRegion, Scene};
     /// `ball.svg`.
-    pub static BALL: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [572, 856], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [644, 764], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [624, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 374], [196, 196], [-98, -98]))];
+    pub static BALL: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [762, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [648, 910], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [624, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 374], [196, 196], [-98, -98]))];
     /// `ball-gloss.svg`.
-    pub static BALL_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [572, 886], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [784, 660], [50, 50], [-24, -24])), (24.0, AtlasRegion::new(Scene, [516, 374], [94, 94], [-44, -44])), (48.0, AtlasRegion::new(Scene, [250, 766], [180, 180], [-84, -84]))];
+    pub static BALL_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [790, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [930, 660], [50, 50], [-24, -24])), (24.0, AtlasRegion::new(Scene, [516, 374], [94, 94], [-44, -44])), (48.0, AtlasRegion::new(Scene, [250, 766], [180, 180], [-84, -84]))];
     /// `ball-rim.svg`.
-    pub static BALL_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [600, 982], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 774], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [712, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 546], [204, 204], [-102, -102]))];
+    pub static BALL_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [544, 332], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 664], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [712, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 546], [204, 204], [-102, -102]))];
     /// `box.svg`.
-    pub static BOX: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [572, 936], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [644, 816], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [724, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 570], [196, 196], [-98, -98]))];
+    pub static BOX: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [818, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [648, 962], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [724, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 570], [196, 196], [-98, -98]))];
     /// `box-gloss.svg`.
-    pub static BOX_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [572, 914], [28, 20], [-14, -14])), (12.0, AtlasRegion::new(Scene, [516, 992], [52, 32], [-26, -24])), (24.0, AtlasRegion::new(Scene, [922, 20], [96, 60], [-48, -46])), (48.0, AtlasRegion::new(Scene, [406, 124], [188, 114], [-94, -90]))];
+    pub static BOX_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [496, 104], [28, 20], [-14, -14])), (12.0, AtlasRegion::new(Scene, [692, 520], [52, 32], [-26, -24])), (24.0, AtlasRegion::new(Scene, [922, 20], [96, 60], [-48, -46])), (48.0, AtlasRegion::new(Scene, [406, 124], [188, 114], [-94, -90]))];
     /// `box-rim.svg`.
-    pub static BOX_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [500, 332], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 834], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [820, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 750], [204, 204], [-102, -102]))];
+    pub static BOX_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [580, 332], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 724], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [820, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 750], [204, 204], [-102, -102]))];
 }
 
 pub(super) static CAPITALS: &[Capital] = &[
@@ -385,197 +399,197 @@ pub(super) static CAPITALS: &[Capital] = &[
 /// A size of the text face.
 pub static TEXT: Font = Font::new([
     (3.0, AtlasRegion::new(Scene, [96, 1018], [6, 6], [-34, -34])),
-    (3.0, AtlasRegion::new(Scene, [996, 634], [10, 26], [-2, -22])),
-    (5.0, AtlasRegion::new(Scene, [432, 1012], [14, 12], [-2, -20])),
-    (10.0, AtlasRegion::new(Scene, [572, 800], [24, 26], [-2, -22])),
-    (6.0, AtlasRegion::new(Scene, [572, 964], [16, 28], [-2, -22])),
-    (11.0, AtlasRegion::new(Scene, [844, 520], [26, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [870, 520], [22, 26], [-2, -22])),
-    (2.0, AtlasRegion::new(Scene, [688, 940], [8, 12], [-2, -20])),
-    (5.0, AtlasRegion::new(Scene, [502, 950], [14, 32], [-2, -24])),
-    (5.0, AtlasRegion::new(Scene, [930, 522], [14, 32], [-2, -24])),
-    (6.0, AtlasRegion::new(Scene, [674, 358], [16, 16], [-2, -20])),
-    (7.0, AtlasRegion::new(Scene, [780, 882], [18, 18], [-2, -16])),
-    (3.0, AtlasRegion::new(Scene, [506, 696], [10, 12], [-2, -6])),
-    (5.0, AtlasRegion::new(Scene, [848, 358], [16, 10], [-4, -12])),
-    (3.0, AtlasRegion::new(Scene, [690, 358], [10, 10], [-2, -6])),
-    (7.0, AtlasRegion::new(Scene, [1006, 634], [18, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [412, 986], [20, 26], [-2, -22])),
-    (5.0, AtlasRegion::new(Scene, [432, 986], [14, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [536, 332], [20, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [556, 332], [20, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [1006, 468], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [1006, 494], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [576, 332], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [594, 332], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [612, 332], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [630, 332], [18, 26], [-2, -22])),
-    (3.0, AtlasRegion::new(Scene, [506, 676], [10, 20], [-2, -16])),
-    (3.0, AtlasRegion::new(Scene, [500, 926], [10, 22], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [932, 710], [18, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [572, 764], [16, 14], [-2, -14])),
-    (7.0, AtlasRegion::new(Scene, [950, 710], [18, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [430, 798], [16, 26], [-2, -22])),
-    (11.0, AtlasRegion::new(Scene, [648, 332], [26, 24], [-2, -18])),
-    (9.0, AtlasRegion::new(Scene, [674, 332], [26, 26], [-4, -22])),
-    (8.0, AtlasRegion::new(Scene, [700, 332], [20, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [720, 332], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [742, 332], [22, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [764, 332], [20, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [784, 332], [20, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [804, 332], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [826, 332], [22, 26], [-2, -22])),
-    (3.0, AtlasRegion::new(Scene, [588, 964], [10, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [848, 332], [18, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [866, 332], [20, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [886, 332], [18, 26], [-2, -22])),
-    (11.0, AtlasRegion::new(Scene, [904, 332], [26, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [930, 332], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [952, 332], [26, 26], [-4, -22])),
-    (8.0, AtlasRegion::new(Scene, [978, 332], [20, 26], [-2, -22])),
-    (10.0, AtlasRegion::new(Scene, [998, 332], [24, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [696, 758], [20, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [716, 758], [18, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [696, 784], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [718, 784], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [696, 810], [22, 26], [-2, -22])),
-    (12.0, AtlasRegion::new(Scene, [996, 608], [28, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [718, 810], [22, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [696, 836], [20, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [716, 836], [20, 26], [-2, -22])),
-    (4.0, AtlasRegion::new(Scene, [832, 522], [12, 32], [-2, -24])),
-    (7.0, AtlasRegion::new(Scene, [696, 862], [18, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [1004, 442], [10, 26], [-2, -22])),
+    (5.0, AtlasRegion::new(Scene, [502, 928], [14, 12], [-2, -20])),
+    (10.0, AtlasRegion::new(Scene, [576, 882], [24, 26], [-2, -22])),
+    (6.0, AtlasRegion::new(Scene, [1008, 524], [16, 28], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [874, 332], [26, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [1002, 634], [22, 26], [-2, -22])),
+    (2.0, AtlasRegion::new(Scene, [764, 916], [8, 12], [-2, -20])),
+    (5.0, AtlasRegion::new(Scene, [502, 840], [14, 32], [-2, -24])),
+    (5.0, AtlasRegion::new(Scene, [502, 896], [14, 32], [-2, -24])),
+    (6.0, AtlasRegion::new(Scene, [880, 798], [16, 16], [-2, -20])),
+    (7.0, AtlasRegion::new(Scene, [924, 778], [18, 18], [-2, -16])),
+    (3.0, AtlasRegion::new(Scene, [818, 360], [10, 12], [-2, -6])),
+    (5.0, AtlasRegion::new(Scene, [584, 872], [16, 10], [-4, -12])),
+    (3.0, AtlasRegion::new(Scene, [788, 1010], [10, 10], [-2, -6])),
+    (7.0, AtlasRegion::new(Scene, [576, 908], [18, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [576, 936], [20, 26], [-2, -22])),
+    (5.0, AtlasRegion::new(Scene, [500, 784], [14, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [900, 332], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [920, 332], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [1006, 554], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [1006, 580], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [940, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [958, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [976, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [994, 332], [18, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [590, 644], [10, 20], [-2, -16])),
+    (3.0, AtlasRegion::new(Scene, [502, 974], [10, 22], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [752, 992], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [706, 360], [16, 14], [-2, -14])),
+    (7.0, AtlasRegion::new(Scene, [942, 710], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [500, 810], [16, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [700, 710], [26, 24], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [700, 734], [26, 26], [-4, -22])),
+    (8.0, AtlasRegion::new(Scene, [700, 760], [20, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [700, 786], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [700, 812], [22, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [700, 838], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [700, 864], [20, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [700, 890], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [700, 916], [22, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [962, 524], [10, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [700, 942], [18, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [700, 968], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [700, 994], [18, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [726, 734], [26, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [726, 760], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [726, 786], [26, 26], [-4, -22])),
+    (8.0, AtlasRegion::new(Scene, [726, 812], [20, 26], [-2, -22])),
+    (10.0, AtlasRegion::new(Scene, [726, 838], [24, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [726, 864], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [726, 890], [18, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [726, 916], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [726, 942], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [726, 968], [22, 26], [-2, -22])),
+    (12.0, AtlasRegion::new(Scene, [846, 332], [28, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [726, 994], [22, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [752, 734], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [752, 760], [20, 26], [-2, -22])),
     (4.0, AtlasRegion::new(Scene, [96, 986], [12, 32], [-2, -24])),
-    (7.0, AtlasRegion::new(Scene, [412, 1012], [18, 12], [-2, -16])),
-    (10.0, AtlasRegion::new(Scene, [648, 356], [24, 10], [-2, -2])),
-    (5.0, AtlasRegion::new(Scene, [742, 358], [14, 12], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [780, 822], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [714, 862], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [488, 104], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [696, 888], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [506, 104], [18, 20], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [714, 888], [14, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [788, 710], [18, 24], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [696, 914], [18, 26], [-2, -22])),
-    (3.0, AtlasRegion::new(Scene, [734, 758], [10, 26], [-2, -22])),
-    (3.0, AtlasRegion::new(Scene, [728, 524], [14, 30], [-6, -22])),
-    (6.0, AtlasRegion::new(Scene, [728, 888], [16, 26], [-2, -22])),
-    (4.0, AtlasRegion::new(Scene, [732, 862], [12, 26], [-2, -22])),
-    (11.0, AtlasRegion::new(Scene, [714, 914], [26, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [972, 220], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [514, 312], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [806, 710], [18, 24], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [824, 710], [18, 24], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [990, 220], [14, 20], [-2, -16])),
-    (6.0, AtlasRegion::new(Scene, [1004, 220], [16, 20], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [502, 982], [14, 24], [-2, -20])),
-    (7.0, AtlasRegion::new(Scene, [780, 842], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [532, 312], [18, 20], [-2, -16])),
-    (10.0, AtlasRegion::new(Scene, [928, 220], [24, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [780, 862], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [842, 710], [18, 24], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [550, 312], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [752, 786], [18, 26], [-2, -22])),
+    (4.0, AtlasRegion::new(Scene, [502, 942], [12, 32], [-2, -24])),
+    (7.0, AtlasRegion::new(Scene, [940, 358], [18, 12], [-2, -16])),
+    (10.0, AtlasRegion::new(Scene, [648, 364], [24, 10], [-2, -2])),
+    (5.0, AtlasRegion::new(Scene, [762, 360], [14, 12], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [788, 910], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [752, 812], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [552, 312], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [752, 838], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [788, 930], [18, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [430, 798], [14, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [822, 710], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [752, 864], [18, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [1014, 442], [10, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [840, 524], [14, 30], [-6, -22])),
+    (6.0, AtlasRegion::new(Scene, [584, 846], [16, 26], [-2, -22])),
+    (4.0, AtlasRegion::new(Scene, [1012, 332], [12, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [678, 354], [26, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [570, 312], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [588, 312], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [840, 710], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [858, 710], [18, 24], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [788, 950], [14, 20], [-2, -16])),
+    (6.0, AtlasRegion::new(Scene, [788, 970], [16, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [502, 872], [14, 24], [-2, -20])),
+    (7.0, AtlasRegion::new(Scene, [788, 990], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [806, 778], [18, 20], [-2, -16])),
+    (10.0, AtlasRegion::new(Scene, [734, 354], [24, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [824, 778], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [876, 710], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [842, 778], [18, 20], [-2, -16])),
     (5.0, AtlasRegion::new(Scene, [430, 766], [14, 32], [-2, -24])),
-    (3.0, AtlasRegion::new(Scene, [590, 644], [10, 30], [-2, -22])),
-    (5.0, AtlasRegion::new(Scene, [500, 894], [14, 32], [-2, -24])),
-    (7.0, AtlasRegion::new(Scene, [576, 358], [18, 10], [-2, -12])),
+    (3.0, AtlasRegion::new(Scene, [952, 524], [10, 30], [-2, -22])),
+    (5.0, AtlasRegion::new(Scene, [584, 814], [14, 32], [-2, -24])),
+    (7.0, AtlasRegion::new(Scene, [958, 358], [18, 10], [-2, -12])),
 ]);
 
 /// A size of the text face.
 pub static SMALL_TEXT: Font = Font::new([
-    (3.0, AtlasRegion::new(Scene, [742, 524], [6, 6], [-34, -34])),
-    (2.0, AtlasRegion::new(Scene, [732, 940], [8, 22], [-2, -18])),
-    (4.0, AtlasRegion::new(Scene, [588, 764], [12, 12], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [968, 710], [20, 22], [-2, -18])),
-    (5.0, AtlasRegion::new(Scene, [988, 710], [14, 22], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [860, 710], [24, 22], [-4, -18])),
-    (7.0, AtlasRegion::new(Scene, [1002, 710], [20, 22], [-4, -18])),
-    (2.0, AtlasRegion::new(Scene, [438, 928], [8, 12], [-2, -18])),
+    (3.0, AtlasRegion::new(Scene, [854, 524], [6, 6], [-34, -34])),
+    (2.0, AtlasRegion::new(Scene, [718, 994], [8, 22], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [1012, 358], [12, 12], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [960, 710], [20, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [980, 710], [14, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [576, 962], [24, 22], [-4, -18])),
+    (7.0, AtlasRegion::new(Scene, [994, 710], [20, 22], [-4, -18])),
+    (2.0, AtlasRegion::new(Scene, [764, 942], [8, 12], [-2, -18])),
     (4.0, AtlasRegion::new(Scene, [430, 824], [12, 26], [-2, -20])),
     (4.0, AtlasRegion::new(Scene, [430, 850], [12, 26], [-2, -20])),
-    (5.0, AtlasRegion::new(Scene, [700, 358], [14, 16], [-2, -18])),
-    (5.0, AtlasRegion::new(Scene, [720, 358], [16, 16], [-2, -14])),
-    (2.0, AtlasRegion::new(Scene, [756, 358], [8, 12], [-2, -6])),
-    (4.0, AtlasRegion::new(Scene, [870, 546], [14, 8], [-4, -10])),
-    (2.0, AtlasRegion::new(Scene, [688, 952], [8, 10], [-2, -6])),
-    (5.0, AtlasRegion::new(Scene, [744, 734], [16, 22], [-4, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 756], [16, 22], [-2, -18])),
-    (4.0, AtlasRegion::new(Scene, [732, 964], [12, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 778], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 800], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 822], [16, 22], [-2, -18])),
-    (5.0, AtlasRegion::new(Scene, [744, 844], [14, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 866], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 888], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 910], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 932], [16, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [818, 834], [14, 16], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [896, 798], [16, 16], [-2, -14])),
+    (2.0, AtlasRegion::new(Scene, [866, 358], [8, 12], [-2, -6])),
+    (4.0, AtlasRegion::new(Scene, [900, 366], [14, 8], [-4, -10])),
+    (2.0, AtlasRegion::new(Scene, [438, 928], [8, 10], [-2, -6])),
+    (5.0, AtlasRegion::new(Scene, [772, 734], [16, 22], [-4, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 756], [16, 22], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [772, 778], [12, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 800], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 822], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 844], [16, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [772, 866], [14, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 888], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 910], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 932], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 954], [16, 22], [-2, -18])),
     (2.0, AtlasRegion::new(Scene, [184, 1006], [8, 16], [-2, -12])),
     (2.0, AtlasRegion::new(Scene, [430, 928], [8, 18], [-2, -12])),
-    (6.0, AtlasRegion::new(Scene, [764, 910], [16, 20], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [764, 358], [14, 12], [-2, -12])),
-    (6.0, AtlasRegion::new(Scene, [568, 312], [16, 20], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [744, 954], [14, 22], [-2, -18])),
-    (9.0, AtlasRegion::new(Scene, [764, 734], [22, 22], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [786, 734], [22, 22], [-4, -18])),
-    (7.0, AtlasRegion::new(Scene, [808, 734], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [826, 734], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [844, 734], [18, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [862, 734], [16, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [878, 734], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [896, 734], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [914, 734], [18, 22], [-2, -18])),
-    (2.0, AtlasRegion::new(Scene, [732, 988], [8, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [932, 734], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [948, 734], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [964, 734], [16, 22], [-2, -18])),
-    (9.0, AtlasRegion::new(Scene, [980, 734], [22, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [1002, 734], [18, 22], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [744, 976], [20, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [744, 998], [16, 22], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [884, 710], [24, 22], [-4, -18])),
-    (6.0, AtlasRegion::new(Scene, [764, 756], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [764, 778], [16, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [780, 756], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [780, 778], [18, 22], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [798, 756], [20, 22], [-2, -18])),
-    (10.0, AtlasRegion::new(Scene, [908, 710], [24, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [780, 800], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [818, 756], [18, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [764, 800], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [860, 778], [16, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [776, 360], [14, 12], [-2, -12])),
+    (6.0, AtlasRegion::new(Scene, [876, 778], [16, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [772, 976], [14, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [788, 734], [22, 22], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [810, 734], [22, 22], [-4, -18])),
+    (7.0, AtlasRegion::new(Scene, [832, 734], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [850, 734], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [868, 734], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [772, 998], [16, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [886, 734], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [904, 734], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [922, 734], [18, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [744, 890], [8, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [940, 734], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [956, 734], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [972, 734], [16, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [988, 734], [22, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [788, 756], [18, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [806, 756], [20, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [826, 756], [16, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [894, 710], [24, 22], [-4, -18])),
+    (6.0, AtlasRegion::new(Scene, [842, 756], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [858, 756], [16, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [788, 778], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [874, 756], [18, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [892, 756], [20, 22], [-2, -18])),
+    (10.0, AtlasRegion::new(Scene, [918, 710], [24, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [788, 800], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [912, 756], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [930, 756], [16, 22], [-2, -18])),
     (4.0, AtlasRegion::new(Scene, [430, 876], [12, 26], [-2, -20])),
-    (5.0, AtlasRegion::new(Scene, [836, 756], [16, 22], [-4, -18])),
+    (5.0, AtlasRegion::new(Scene, [946, 756], [16, 22], [-4, -18])),
     (4.0, AtlasRegion::new(Scene, [430, 902], [12, 26], [-2, -20])),
-    (5.0, AtlasRegion::new(Scene, [784, 358], [14, 12], [-2, -14])),
-    (8.0, AtlasRegion::new(Scene, [844, 546], [20, 8], [-2, -2])),
-    (4.0, AtlasRegion::new(Scene, [804, 358], [12, 10], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [596, 312], [16, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [764, 822], [16, 22], [-2, -18])),
-    (5.0, AtlasRegion::new(Scene, [764, 930], [14, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [852, 756], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [764, 948], [16, 18], [-2, -14])),
-    (4.0, AtlasRegion::new(Scene, [868, 756], [12, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [764, 844], [16, 22], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [880, 756], [16, 22], [-2, -18])),
-    (2.0, AtlasRegion::new(Scene, [688, 918], [8, 22], [-2, -18])),
-    (2.0, AtlasRegion::new(Scene, [696, 940], [12, 26], [-6, -18])),
-    (5.0, AtlasRegion::new(Scene, [896, 756], [14, 22], [-2, -18])),
-    (3.0, AtlasRegion::new(Scene, [506, 622], [10, 22], [-2, -18])),
-    (9.0, AtlasRegion::new(Scene, [472, 312], [22, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [764, 966], [16, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [764, 984], [16, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [764, 866], [16, 22], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [910, 756], [16, 22], [-2, -14])),
-    (4.0, AtlasRegion::new(Scene, [764, 1002], [12, 18], [-2, -14])),
-    (5.0, AtlasRegion::new(Scene, [946, 756], [14, 18], [-2, -14])),
-    (4.0, AtlasRegion::new(Scene, [584, 312], [12, 20], [-2, -16])),
-    (6.0, AtlasRegion::new(Scene, [780, 900], [16, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [780, 918], [16, 18], [-2, -14])),
-    (8.0, AtlasRegion::new(Scene, [926, 756], [20, 18], [-2, -14])),
-    (5.0, AtlasRegion::new(Scene, [960, 756], [14, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [764, 888], [16, 22], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [780, 936], [16, 18], [-2, -14])),
-    (4.0, AtlasRegion::new(Scene, [696, 966], [12, 26], [-2, -20])),
-    (2.0, AtlasRegion::new(Scene, [736, 836], [8, 26], [-2, -18])),
-    (4.0, AtlasRegion::new(Scene, [696, 992], [12, 26], [-2, -20])),
-    (6.0, AtlasRegion::new(Scene, [886, 358], [16, 10], [-2, -10])),
+    (5.0, AtlasRegion::new(Scene, [790, 360], [14, 12], [-2, -14])),
+    (8.0, AtlasRegion::new(Scene, [920, 358], [20, 8], [-2, -2])),
+    (4.0, AtlasRegion::new(Scene, [722, 360], [12, 10], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [942, 778], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [962, 756], [16, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [958, 778], [14, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [978, 756], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [972, 778], [16, 18], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [1010, 734], [12, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [994, 756], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [788, 822], [16, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [764, 890], [8, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [752, 890], [12, 26], [-6, -18])),
+    (5.0, AtlasRegion::new(Scene, [1010, 756], [14, 22], [-2, -18])),
+    (3.0, AtlasRegion::new(Scene, [1014, 710], [10, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [980, 220], [22, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [988, 778], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [1004, 778], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [788, 844], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [788, 866], [16, 22], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [806, 798], [12, 18], [-2, -14])),
+    (5.0, AtlasRegion::new(Scene, [818, 798], [14, 18], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [892, 778], [12, 20], [-2, -16])),
+    (6.0, AtlasRegion::new(Scene, [832, 798], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [848, 798], [16, 18], [-2, -14])),
+    (8.0, AtlasRegion::new(Scene, [904, 778], [20, 18], [-2, -14])),
+    (5.0, AtlasRegion::new(Scene, [818, 816], [14, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [788, 888], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [864, 798], [16, 18], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [752, 916], [12, 26], [-2, -20])),
+    (2.0, AtlasRegion::new(Scene, [718, 942], [8, 26], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [752, 942], [12, 26], [-2, -20])),
+    (6.0, AtlasRegion::new(Scene, [752, 1014], [16, 10], [-2, -10])),
 ]);

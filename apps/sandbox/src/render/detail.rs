@@ -29,11 +29,13 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// `others` has the draws of everything else in view, at `Flat` and at `Plain` detail.
     pub fn detail<'a>(
         self,
         geometries: impl Iterator<Item = &'a ShapeGeometry>,
         joints: &[Joint],
         terrain: impl Iterator<Item = &'a Ground>,
+        others: [usize; 2],
     ) -> Detail {
         // Each item is estimated as its draws at `Flat` detail and at `Plain` detail.
         let geometries = geometries.map(|geometry| match &geometry.outline {
@@ -49,11 +51,20 @@ impl Budget {
             joints.iter().map(|joint| if joint.kind == JointKind::Pin { [1, 1] } else { [1, 4] });
         let terrain = terrain.map(|ground| [ground.points().len(), ground.points().len() / 2]);
         let add = |[flat, plain]: [usize; 2], more: [usize; 2]| [flat + more[0], plain + more[1]];
-        match geometries.chain(joints).chain(terrain).fold([0; 2], add) {
+        match geometries.chain(joints).chain(terrain).fold(others, add) {
             [flat, _] if flat > self.flat => Detail::Blob,
             [_, plain] if plain > self.plain => Detail::Flat,
             [_, plain] if plain > self.fine => Detail::Plain,
             _ => Detail::Fine,
         }
     }
+}
+
+/// Every nth item, with n chosen so that at most `max_count` remain.
+pub fn thinned<T>(
+    items: impl Iterator<Item = T> + Clone,
+    max_count: usize,
+) -> impl Iterator<Item = T> + Clone {
+    let stride = items.clone().count().div_ceil(max_count).max(1);
+    items.step_by(stride)
 }

@@ -2,13 +2,18 @@
 
 pub mod background;
 mod bar;
+mod contour;
 pub mod detail;
+mod face;
 pub mod goal;
 mod hud;
+mod jelly;
 mod machines;
 mod overlay;
+mod soft_shapes;
 mod sticker;
 pub mod thumbnail;
+mod water;
 pub mod world;
 
 use crate::Sandbox;

@@ -37,6 +37,17 @@ fn nearest(sizes: &'static [(f32, AtlasRegion); 4], radius: f32) -> &'static (f3
     sizes.iter().find(|(drawn, _)| radius < drawn * core::f32::consts::SQRT_2).unwrap_or(&sizes[3])
 }
 
+/// A shape's colour, as its material changes it.
+#[inline]
+pub fn body_color(color: Color, material: Material) -> Color {
+    match material {
+        Material { is_fixed: true, .. } => mix(color, palette::MUTED, 0.6),
+        Material { weight: Weight::Light, .. } => mix(color, palette::PAPER, 0.35),
+        Material { weight: Weight::Heavy, .. } => mix(color, SHADE, 0.1),
+        _ => color,
+    }
+}
+
 impl Sticker<'_> {
     /// Draws the outer border. All borders are drawn before any shape.
     pub fn draw_rim(&self, canvas: &mut Canvas, paint: Paint) {
@@ -58,12 +69,7 @@ impl Sticker<'_> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, detail: Detail, paint: Paint) {
-        let color = match self.material {
-            Material { is_fixed: true, .. } => mix(self.color, palette::MUTED, 0.6),
-            Material { weight: Weight::Light, .. } => mix(self.color, palette::PAPER, 0.35),
-            Material { weight: Weight::Heavy, .. } => mix(self.color, SHADE, 0.1),
-            _ => self.color,
-        };
+        let color = body_color(self.color, self.material);
         let body = paint.tint(color);
         let gloss = paint.priority(Priority::Decoration);
         match &self.geometry.outline {

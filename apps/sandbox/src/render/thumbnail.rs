@@ -1,11 +1,12 @@
 //! Thumbnails and the minimap.
 
 use super::background::{SKY, fill, outline};
-use super::detail::Budget;
+use super::detail::{Budget, thinned};
+use super::water::{plumbing, sketch};
 use super::world::sticker;
 use crate::camera::{CANVAS, Viewport};
 use crate::math::bounds;
-use crate::scene::{JointKind, Scene};
+use crate::scene::{JointKind, Pool, Scene, Water};
 use crate::workspace::Workspace;
 use alloc::vec::Vec;
 use wobble_core::math::max;
@@ -13,15 +14,6 @@ use wobble_kit::art::bits;
 use wobble_kit::art::palette;
 use wobble_kit::art::widgets::STROKE;
 use wobble_kit::{AffineExt, Area, Canvas, Paint, at};
-
-/// Every nth item, with n chosen so that at most `max_count` remain.
-fn thinned<T>(
-    items: impl Iterator<Item = T> + Clone,
-    max_count: usize,
-) -> impl Iterator<Item = T> + Clone {
-    let stride = items.clone().count().div_ceil(max_count).max(1);
-    items.step_by(stride)
-}
 
 /// Draws the visible terrain with a few dozen thin lines.
 fn draw_terrain(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene) {
@@ -43,6 +35,8 @@ fn content_bounds(scene: &Scene) -> Area {
     /// As fractions of the view's height.
     const MARGIN: f32 = 0.06;
     const LEAST: f32 = 0.5;
+    /// A sample of the drops gives their bounds nearly enough.
+    const MAX_DROPS: usize = 40;
     let view = Viewport::new(scene.view, CANVAS).visible;
     let shapes = scene.shapes.iter().filter(|shape| view.contains(shape.start.position));
     let shapes = shapes.flat_map(|shape| {
@@ -53,8 +47,11 @@ fn content_bounds(scene: &Scene) -> Area {
     let anchors =
         scene.joints.iter().filter(|joint| joint.to.is_none()).map(|joint| joint.to_anchor);
     let terrain = scene.terrain.iter().flat_map(|ground| ground.points().iter().copied());
-    let points: Vec<_> =
-        shapes.chain(anchors.chain(terrain).filter(|at| view.contains(*at))).collect();
+    let Water { pools, drops, taps, .. } = &scene.water;
+    let water = pools.iter().flat_map(Pool::corners).map(|corner| view.nearest(corner));
+    let water = water.chain(thinned(drops.iter(), MAX_DROPS).map(|drop| drop.position));
+    let others = anchors.chain(terrain).chain(water).chain(taps.iter().map(|tap| tap.position));
+    let points: Vec<_> = shapes.chain(others.filter(|at| view.contains(*at))).collect();
     let content = bounds(&points);
     let height = view.size().y;
     let shortfall = LEAST * height - max(content.size().x, content.size().y);
@@ -72,6 +69,14 @@ pub fn thumbnail(canvas: &mut Canvas, scene: &Scene, window: Area) {
 pub fn draw_start(canvas: &mut Canvas, scene: &Scene, viewport: &Viewport) {
     const BUDGET: Budget = Budget { fine: 0, plain: 0, flat: 200 };
     const MAX_JOINTS: usize = 50;
+    const MAX_TAPS: usize = 4;
+    sketch::pools(canvas, viewport, &scene.water.pools);
+    if !scene.water.drops.is_empty() {
+        sketch::drops(canvas, viewport, scene.water.drops.iter().map(|drop| drop.position));
+    }
+    for tap in thinned(scene.water.taps.iter(), MAX_TAPS) {
+        plumbing::draw_tap(canvas, viewport, tap, Paint::PLAIN);
+    }
     draw_terrain(canvas, viewport, scene);
     for joint in
         thinned(scene.joints.iter().filter(|joint| joint.kind != JointKind::Pin), MAX_JOINTS)
@@ -82,7 +87,7 @@ pub fn draw_start(canvas: &mut Canvas, scene: &Scene, viewport: &Viewport) {
     let seen = scene.shapes.iter().filter(|shape| {
         viewport.visible.grown(shape.geometry.bounding_radius).contains(shape.start.position)
     });
-    let detail = BUDGET.detail(seen.clone().map(|shape| &*shape.geometry), &[], [].iter());
+    let detail = BUDGET.detail(seen.clone().map(|shape| &*shape.geometry), &[], [].iter(), [0; 2]);
     for shape in thinned(seen, BUDGET.flat) {
         let angle = shape.start.angle;
         let sticker = sticker(viewport, shape, at(shape.start.position).turned(angle), angle);
@@ -103,6 +108,7 @@ pub fn minimap(canvas: &mut Canvas, workspace: &Workspace, window: Area) {
         [palette::SHADOW, palette::GROUND],
         Paint::PLAIN,
     );
+    workspace.render_cache.borrow().water.draw_on_map(canvas, viewport);
     draw_terrain(canvas, viewport, scene);
     for (shape, shape_body) in
         thinned(scene.shapes.iter().zip(workspace.simulation().shapes()), MAX_DOTS)

@@ -3,7 +3,9 @@
 use super::background::NEAR;
 use super::detail::{Budget, Detail};
 use super::machines;
+use super::soft_shapes::SoftShapes;
 use super::sticker::Sticker;
+use super::water::{WaterCache, WaterView, plumbing};
 use crate::camera::Viewport;
 use crate::math::{bounds, direction};
 use crate::scene::{GRID, Joint, JointKind, Shape, World};
@@ -73,46 +75,88 @@ pub fn visible_shapes<'a>(
     })
 }
 
+/// What drawing keeps between screens and frames.
+#[derive(Debug, Default)]
+pub struct RenderCache {
+    pub(super) water: WaterCache,
+    soft_shapes: SoftShapes,
+}
+
 /// Draws the whole scene, at the highest level of detail that `budget` allows.
 pub fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, workspace: &Workspace, budget: Budget) {
     let simulation = workspace.simulation();
+    let scene = simulation.scene();
+    let cache = &mut *workspace.render_cache.borrow_mut();
+    cache.water.update(workspace);
+    let mut water = cache.water.view(viewport, budget.flat / 2);
+    cache.soft_shapes.find_visible(viewport, simulation);
+
+    let terrain = || scene.terrain.iter().filter(|ground| viewport.overlaps(ground.bounds()));
+    let geometries = rigid_shapes(viewport, simulation).map(|(shape, _)| &*shape.geometry);
+    let mut others = cache.soft_shapes.draws();
+    others[0] += water.as_ref().map_or(0, WaterView::max_draws);
+    let detail = budget.detail(geometries, &scene.joints, terrain(), others);
+    if detail == Detail::Blob {
+        water = cache.water.view(viewport, 0);
+    }
+    let draw_land = |canvas: &mut Canvas| {
+        for ground in terrain().filter(|ground| ground.belt_speed().is_none()) {
+            draw_terrain(canvas, viewport, ground.points(), detail, NEAR);
+        }
+    };
     let stickers = || {
-        visible_shapes(viewport, simulation).map(|(shape, shape_body)| {
-            (
-                shape.id,
-                sticker(
-                    viewport,
-                    shape,
-                    shape_body.transform,
-                    shape_body.state.angle + workspace.camera.angle,
-                ),
-            )
+        rigid_shapes(viewport, simulation).map(|(shape, shape_body)| {
+            let angle = shape_body.state.angle + workspace.camera.angle;
+            (shape.id, sticker(viewport, shape, shape_body.transform, angle))
         })
     };
-    let terrain =
-        || simulation.scene().terrain.iter().filter(|ground| viewport.overlaps(ground.bounds()));
-    let geometries = visible_shapes(viewport, simulation).map(|(shape, _)| &*shape.geometry);
-    let detail = budget.detail(geometries, &simulation.scene().joints, terrain());
+
+    if let Some(water) = &water {
+        water.draw_behind(canvas, NEAR);
+    }
+    for drain in &scene.water.drains {
+        plumbing::draw_drain(canvas, viewport, drain, simulation.seconds(), NEAR);
+    }
     if detail == Detail::Fine {
         let rim = NEAR.tint(palette::PAPER).priority(Priority::Decoration);
         stickers().for_each(|(_, sticker)| sticker.draw_rim(canvas, rim));
+        cache.soft_shapes.draw_rims(canvas, viewport, simulation, rim);
     }
-    for ground in terrain().filter(|ground| ground.belt_speed().is_none()) {
-        draw_terrain(canvas, viewport, ground.points(), detail, NEAR);
+    if water.is_none() {
+        draw_land(canvas);
     }
     machines::draw_behind(canvas, viewport, workspace, detail);
+    cache.soft_shapes.draw(canvas, viewport, workspace, detail);
     for (id, sticker) in stickers() {
         if workspace.selected_shape() == Some(id) {
-            let halo = Sticker {
-                transform: sticker
-                    .transform
-                    .scaled(1.0 + 2.0 / (sticker.geometry.bounding_radius * viewport.zoom)),
-                ..sticker
-            };
+            let growth = 1.0 + 2.0 / (sticker.geometry.bounding_radius * viewport.zoom);
+            let halo = Sticker { transform: sticker.transform.scaled(growth), ..sticker };
             halo.draw_rim(canvas, NEAR.tint(palette::MINT));
         }
         sticker.draw(canvas, detail, NEAR);
     }
+    // The water reaches the middle of the land, which then has to cover its edge.
+    if let Some(water) = &water {
+        water.draw_in_front(canvas, NEAR);
+        draw_land(canvas);
+    }
+    for tap in &scene.water.taps {
+        plumbing::draw_spout(canvas, viewport, tap, cache.water.drops(), NEAR);
+        plumbing::draw_tap(canvas, viewport, tap, NEAR);
+    }
+    draw_joints(canvas, viewport, workspace, detail);
+}
+
+fn rigid_shapes<'a>(
+    viewport: &'a Viewport,
+    simulation: &'a Simulation,
+) -> impl Iterator<Item = (&'a Shape, &'a ShapeBody)> {
+    visible_shapes(viewport, simulation)
+        .filter(|(_, shape_body)| simulation.soft_body(shape_body).is_none())
+}
+
+fn draw_joints(canvas: &mut Canvas, viewport: &Viewport, workspace: &Workspace, detail: Detail) {
+    let simulation = workspace.simulation();
     let joints = simulation.scene().joints.iter().zip(simulation.joints());
     for (index, (joint, &id)) in joints.enumerate() {
         if let Ok(ends) = simulation.physics().joint_ends(id)

@@ -11,8 +11,10 @@ use crate::effects::Effects;
 use crate::energy_plot::EnergyPlot;
 use crate::math::snapped;
 use crate::preferences::{Preferences, Switch};
+use crate::render::world::RenderCache;
 use crate::scene::{GRID, Scene, ShapeId};
 use crate::simulation::{Simulation, TickInput};
+use core::cell::RefCell;
 use wobble_contracts::hash_fields;
 use wobble_contracts::input::Tilt;
 use wobble_core::{Event, Vec2, vec2};
@@ -27,6 +29,8 @@ pub struct Workspace {
     pub preferences: Preferences,
     pub effects: Effects,
     pub energy_plot: EnergyPlot,
+    /// What drawing keeps between screens and frames. It never changes what is drawn.
+    pub render_cache: RefCell<RenderCache>,
     /// What the inspector is editing.
     pub selected: Option<Selection>,
     pub is_paused: bool,
@@ -38,7 +42,7 @@ pub struct Workspace {
     /// How far the view has moved to keep things clear of a tray, in screen px.
     lift: f32,
 }
-hash_fields!(Workspace { editor, camera, preferences, selected, is_paused, is_slow, is_following, lift } skip { are_taps_waiting, effects, energy_plot });
+hash_fields!(Workspace { editor, camera, preferences, selected, is_paused, is_slow, is_following, lift } skip { are_taps_waiting, effects, energy_plot, render_cache });
 
 impl Workspace {
     pub fn new(scene: Scene) -> wobble_core::Result<Self> {
@@ -51,6 +55,7 @@ impl Workspace {
             preferences: Preferences::default(),
             effects: Effects::default(),
             energy_plot: EnergyPlot::default(),
+            render_cache: RefCell::default(),
             selected: None,
             is_paused: false,
             is_slow: false,
@@ -186,6 +191,7 @@ impl Workspace {
                 _ => {}
             }
         }
+        self.effects.listen(&self.editor.simulation);
         self.energy_plot.sample(&self.editor);
         self.follow_car(drive != 0);
         outcome

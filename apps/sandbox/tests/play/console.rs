@@ -8,7 +8,7 @@ use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_sandbox::{Choice, Preset, Scene};
 
 /// Where `cargo xtask bench --arm11` finds its tapes.
-const COUNTED: &str = "tools/bench/tapes";
+pub const COUNTED: &str = "tools/bench/tapes";
 
 #[test]
 fn every_preset_is_counted_as_it_starts_and_as_it_is_blown_up() {
@@ -56,7 +56,7 @@ fn it_starts_and_plays_600_frames_on_a_64_kib_stack() {
 }
 
 /// All the terrain and ropes that a scene holds, and `count` of `shape`, in one view.
-fn crowded(shape: &str, count: usize) -> String {
+pub fn crowded(shape: &str, count: usize) -> String {
     let shapes = (0..count).map(|index| {
         format!("{shape} id={index} at={},{}\n", 250 + 18 * (index % 25), 473 - 14 * (index / 25))
     });

@@ -17,3 +17,4 @@ mod start;
 mod text;
 mod view;
 mod water;
+mod wet_frames;

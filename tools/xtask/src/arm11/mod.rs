@@ -17,6 +17,9 @@ use wobble_bench_scenes::{RATE, Scene};
 const PILES: [&str; 3] = ["circles-100", "boxes-100", "mixed-100"];
 /// A pile falls and settles within this many ticks.
 const PILE_TICKS: u32 = 5 * RATE;
+/// This tape is counted without the frames that load its scene, which would hide its busiest one.
+const WATER: &str = "sandbox-water-400";
+const LOADING_FRAMES: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -47,7 +50,15 @@ pub fn check(detail: Detail) -> Result<()> {
         report.add(name, &[trace], Scope::Physics)?;
     }
     for tape in shell::files("tools/bench/tapes", ".tape.json")? {
-        report.add(&name_of(&tape), &[Trace::record(InputKind::Tape, &tape)?], Scope::Frame)?;
+        let name = name_of(&tape);
+        let trace = Trace::record(InputKind::Tape, &tape)?;
+        if name == WATER {
+            let traces = [trace.without_first(LOADING_FRAMES)];
+            report.add(&name, &traces, Scope::Frame)?;
+            report.add(&format!("{name}-physics"), &traces, Scope::Physics)?;
+        } else {
+            report.add(&name, &[trace], Scope::Frame)?;
+        }
     }
     for tape in tapes_of("lab")? {
         let traces = [Trace::record(InputKind::Tape, &tape)?];

@@ -66,6 +66,12 @@ impl Trace {
         Ok(trace)
     }
 
+    /// Leaves out the first frames. The profile is still that of the busiest frame of all.
+    pub fn without_first(mut self, frames: usize) -> Self {
+        self.frames.drain(..frames.min(self.frames.len()));
+        self
+    }
+
     /// The number of instructions in each frame.
     pub fn counts(&self, scope: Scope) -> impl Iterator<Item = u64> {
         self.frames.iter().map(move |instructions| instructions.within(scope))
