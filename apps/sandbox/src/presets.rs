@@ -184,7 +184,7 @@ impl Builder {
             above_floor(-100.0, 26.0),
         ]);
         self.add(&sized("box", 40.0, 34.0), above_floor(-56.0, 120.0)).material.consistency =
-            Consistency::Wobbly;
+            Consistency::JELLY;
         let bob = self.add(&ball(14.0), above_floor(-150.0, 120.0)).id;
         self.join(
             JointKind::Spring,
@@ -227,7 +227,7 @@ impl Builder {
         let passenger = self.add(&sized("box", 28.0, 28.0), above_floor(-77.0, 88.0));
         passenger.hue = Hue::Yellow;
         passenger.material =
-            Material { weight: Weight::Light, consistency: Consistency::Wobbly, is_fixed: false };
+            Material { weight: Weight::Light, consistency: Consistency::JELLY, is_fixed: false };
         for up in [55.0, 79.0, 103.0] {
             self.add(&sized("box", 24.0, 24.0), above_floor(2260.0, up)).material.weight =
                 Weight::Light;
@@ -285,7 +285,7 @@ impl Builder {
             }
         }
         self.add(&sized("box", 24.0, 22.0), above_floor(40.0, 221.0)).material.consistency =
-            Consistency::Wobbly;
+            Consistency::JELLY;
         self.add(&ball(16.0), above_floor(-130.0, 16.0)).material.weight = Weight::Heavy;
     }
 
@@ -317,7 +317,7 @@ impl Builder {
         }
         self.add(&ball(14.0), above_floor(-80.0, 130.0));
         self.add(&sized("box", 26.0, 24.0), above_floor(30.0, 120.0)).material.consistency =
-            Consistency::Wobbly;
+            Consistency::JELLY;
     }
 
     fn dominoes(&mut self) {

@@ -118,9 +118,9 @@ impl Tap {
     /// The range of its speed.
     pub const SPEEDS: [f32; 2] = [0.0, 800.0];
 
-    /// A tap that pours a steady stream straight down.
+    /// A tap that pours straight down, in single file.
     pub fn at(position: Vec2) -> Self {
-        Self { position: position.rounded(), angle: 0.0, rate: 30.0, speed: 120.0 }
+        Self { position: position.rounded(), angle: 0.0, rate: 25.0, speed: 200.0 }
     }
 
     /// The unit vector along which it pours.

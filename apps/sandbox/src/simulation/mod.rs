@@ -6,6 +6,7 @@ mod jelly;
 mod joints;
 mod moment;
 mod motors;
+mod packed;
 mod sync;
 mod timeline;
 mod water;
@@ -15,7 +16,7 @@ pub use moment::Moment;
 use crate::math::turned;
 use crate::scene::Shape;
 use crate::scene::{Parameter, Scene, ShapeId, State};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
 use motors::Shuttle;
 use timeline::Timeline;
 use wobble_contracts::frame::Affine;
@@ -96,6 +97,8 @@ pub struct Simulation {
     scene: Scene,
     /// The scene's hash, cached because it is too costly to compute every frame.
     scene_hash: u64,
+    /// The shapes' ids, for the timeline.
+    ids: Rc<[ShapeId]>,
     shapes: Vec<ShapeBody>,
     joints: Vec<JointId>,
     terrain: Vec<ColliderId>,
@@ -129,6 +132,7 @@ impl Simulation {
             world,
             scene: Scene::default(),
             scene_hash: 0,
+            ids: Rc::default(),
             shapes: Vec::new(),
             joints: Vec::new(),
             terrain: Vec::new(),

@@ -1,8 +1,10 @@
 //! Reads and sets where everything is, for resets, undo and rewinding.
 
 use super::Simulation;
+use super::packed::Particles;
+use super::timeline::Snapshot;
 use crate::math::Rounded;
-use crate::scene::{Droplet, Shape, State};
+use crate::scene::{Shape, State};
 use alloc::{vec, vec::Vec};
 use wobble_core::{BodyCommand, Result, Vec2};
 
@@ -35,27 +37,22 @@ impl From<State> for Pose {
 #[derive(Debug)]
 pub struct Moment {
     states: Vec<State>,
-    /// Each soft shape's index and outline. Undo keeps fifty moments, so the rest take no room.
-    outlines: Vec<(usize, Vec<Vec2>)>,
-    drops: Vec<Droplet>,
+    particles: Particles,
 }
 
 impl Simulation {
     pub fn moment(&self) -> Moment {
-        let soft = self.shapes.iter().enumerate().filter(|(_, shape_body)| shape_body.is_soft);
-        let outlines = soft.map(|(index, it)| (index, self.outline(it).to_vec())).collect();
-        Moment { states: self.states(), outlines, drops: self.droplets().collect() }
+        Moment { states: self.states(), particles: Particles::of(self) }
     }
 
     /// Returns to a moment at which the scene had the same shapes.
-    pub fn restore(&mut self, moment: &Moment) -> Result<()> {
-        let pose = |_: &Shape, index: usize| {
-            let outline = moment.outlines.iter().find(|(owner, _)| *owner == index);
-            let outline = outline.map(|(_, outline)| outline.clone()).unwrap_or_default();
-            Pose { state: moment.states[index], outline }
+    pub fn restore(&mut self, Moment { states, particles }: &Moment) -> Result<()> {
+        let pose = |shape: &Shape, index: usize| {
+            let state = states[index];
+            Pose { state, outline: particles.outline(shape.id, state.position) }
         };
         self.move_islands(pose, &vec![true; self.shapes.len()])?;
-        self.set_drops(moment.drops.iter().copied())
+        self.set_drops(&particles.drops())
     }
 
     /// Puts every shape, and the water, back at its start.
@@ -107,22 +104,13 @@ impl Simulation {
         for index in 0..self.shapes.len() {
             self.set_pose(index, &self.timeline.current().pose_of(&self.scene.shapes[index]))?;
         }
-        let drops: Vec<Droplet> = self.timeline.current().drops().collect();
-        self.set_drops(drops.into_iter())?;
+        self.set_drops(&self.timeline.current().particles.drops())?;
         self.run_motors()
     }
 
     /// Adds the present moment to the timeline.
     pub(super) fn record(&mut self) {
-        let mut snapshot = self.timeline.spare();
-        snapshot.set_shapes(&self.scene.shapes, &self.shapes);
-        for (shape, shape_body) in self.scene.shapes.iter().zip(&self.shapes) {
-            if shape_body.is_soft {
-                snapshot.add_outline(shape.id, shape_body.state.position, self.outline(shape_body));
-            }
-        }
-        snapshot.set_drops(self.drops());
-        self.timeline.push(snapshot);
+        self.timeline.push(Snapshot::of(self));
     }
 
     pub(super) fn pose(&self, index: usize) -> Pose {
@@ -141,6 +129,10 @@ impl Simulation {
             self.physics.apply(body, BodyCommand::Velocity { velocity, spin })?;
         }
         self.shapes[index].read_body(self.physics.body(body)?, false);
+        if self.shapes[index].is_soft {
+            // The inner nodes were estimated, so the engine's fit to them is a little off.
+            self.shapes[index].state = pose.state;
+        }
         Ok(())
     }
 }

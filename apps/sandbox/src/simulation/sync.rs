@@ -66,6 +66,10 @@ impl Simulation {
         let old = replace(&mut self.scene, scene);
         self.scene_hash = StateHasher::of(&self.scene);
         self.sync_shapes(&old)?;
+        let ids = self.scene.shapes.iter().map(|shape| shape.id);
+        if !ids.clone().eq(self.ids.iter().copied()) {
+            self.ids = ids.collect();
+        }
         self.find_islands();
         self.sync_joints(&old)?;
         self.sync_terrain(&old)?;

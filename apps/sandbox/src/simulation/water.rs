@@ -73,9 +73,9 @@ impl Simulation {
         Ok(())
     }
 
-    pub(super) fn set_drops(&mut self, drops: impl Iterator<Item = Droplet>) -> Result<()> {
+    pub(super) fn set_drops(&mut self, drops: &[Droplet]) -> Result<()> {
         self.physics.retain_drops(self.world, |_| false)?;
-        for Droplet { position, velocity } in drops {
+        for &Droplet { position, velocity } in drops {
             self.physics.add_drop(self.world, position, velocity)?;
         }
         Ok(())
@@ -84,7 +84,7 @@ impl Simulation {
     /// Puts the water back as it starts. The shapes must be at their starts, to make way for them.
     pub(super) fn restart_water(&mut self) -> Result<()> {
         let Water { pools, drops, .. } = self.scene.water.clone();
-        self.set_drops(drops.iter().copied())?;
+        self.set_drops(&drops)?;
         pools.iter().try_for_each(|pool| self.fill(&pool.corners()))?;
         self.build_plumbing()
     }

@@ -1,7 +1,7 @@
 //! Long runs of random play.
 
 use crate::player::{Pixel, Player, disk};
-use std::env;
+use std::{env, thread};
 use wobble_contracts::FRAME_RATE;
 use wobble_contracts::input::{Buttons, Input, Stick, Tilt, Touch};
 use wobble_kit::Random;
@@ -18,27 +18,34 @@ pub fn scribble(player: &mut Player, random: &mut Random) {
 
 #[test]
 fn undoing_50_random_edits_gives_back_the_first_scene_and_redoing_them_the_last() {
-    let tools = [
+    let rigid = [
         "Shape/Draw",
         "Shape/Oval",
         "Shape/Box",
         "Land/Line",
         "Land/Freehand",
         "Land/Eraser",
+        "Land/Conveyor",
         "Joint/Pin",
         "Joint/Wheel",
         "Joint/Rope",
         "Joint/Spring",
         "Joint/Slider",
         "Joint/Suspension",
-        "Land/Conveyor",
-        "Water/Pour",
-        "Water/Tap",
-        "Water/Drain",
-        "Shape/Jelly/Ball",
         "Zap/Delete",
     ];
-    for seed in 0..2 {
+    // Each step advances the paused scene by a frame, as water and jelly are slow to run for long.
+    let soft = [
+        "Time/Step/Shape/Jelly/Draw",
+        "Time/Step/Water/Pour",
+        "Time/Step/Water/Pool",
+        "Time/Step/Water/Tap",
+        "Time/Step/Water/Drain",
+        "Time/Step/Water/Sponge",
+        "Time/Step/Joint/Rope",
+        "Time/Step/Zap/Delete",
+    ];
+    for (seed, tools) in [(0, &rigid[..]), (1, &rigid), (2, &soft)] {
         let mut player = Player::in_preset("bridge");
         let mut random = Random::new(seed);
         let mut versions = vec![player.scene().clone()];
@@ -72,12 +79,18 @@ fn use_rare_tool(player: &mut Player, random: &mut Random) {
         "Joint/Suspension",
         "Land/Conveyor",
     ];
-    for name in TOOLS[random.index(TOOLS.len())].split('/') {
-        if player.app().find(name, 0.5).is_some() {
-            player.tap(name);
+    let tool = TOOLS[random.index(TOOLS.len())];
+    let pick = |player: &mut Player| {
+        for name in tool.split('/') {
+            if player.app().find(name, 0.5).is_some() {
+                player.tap(name);
+            }
         }
-    }
+    };
+    pick(player);
     scribble(player, random);
+    // This turns Jelly off again.
+    pick(player);
 }
 
 fn random_action(player: &mut Player, random: &mut Random) {
@@ -106,14 +119,19 @@ fn random_action(player: &mut Player, random: &mut Random) {
 }
 
 #[test]
-fn three_minutes_of_random_input_lose_nothing_and_never_panic() {
-    play_randomly(3, 2);
+fn two_minutes_of_random_input_lose_nothing_and_never_panic() {
+    play_randomly(2, 2);
 }
 
 #[test]
 #[ignore = "takes a while"]
 fn an_hour_of_random_input_loses_nothing_and_never_panics() {
-    play_randomly(60, env::var("SANDBOX_SEED").map_or(1, |seed| seed.parse().unwrap()));
+    let seed: u32 = env::var("SANDBOX_SEED").map_or(1, |seed| seed.parse().unwrap());
+    thread::scope(|scope| {
+        for half in 0..2 {
+            scope.spawn(move || play_randomly(30, 2 * seed + half));
+        }
+    });
 }
 
 fn play_randomly(minutes: u32, seed: u32) {

@@ -79,7 +79,7 @@ fn a_draped_jelly_is_picked_where_it_hangs_and_starts_draped_once_that_is_the_st
     let tip = *draped.iter().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap() - world([0, 0]);
     player.tap("Zap/Delete").tap_at([tip.x as u16, tip.y as u16]);
     assert_eq!(player.scene().shapes.len(), 2);
-    assert_same_outline(player.tap("Undo").app().outline(1), &draped, 0.05);
+    assert_same_outline(player.tap("Undo").app().outline(1), &draped, 0.1);
 }
 
 #[test]

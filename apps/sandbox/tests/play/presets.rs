@@ -86,7 +86,7 @@ fn the_bridge_bears_its_load_and_the_jelly_stays_in_its_bowl() {
 
 #[test]
 fn a_bridge_survives_an_impact_that_overloads_it() {
-    let bridge = Preset::Bridge.scene().to_string().replace("wobble-scene 1", "");
+    let bridge = Preset::Bridge.scene().to_string().replace("wobble-scene 3", "");
     let mut player = Player::in_scene(
         &bridge.replace("\nend", "\nball at=470,250 size=200,200 weight=heavy velocity=0,2000"),
     );

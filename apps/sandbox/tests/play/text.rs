@@ -61,7 +61,7 @@ fn version_3_is_read_and_written_back() {
 
 #[test]
 fn what_version_3_leaves_out_has_a_default() {
-    let brief = [" to-at=0,26 travel=0,-10", " to-at=510,470", " rate=30 speed=120"];
+    let brief = [" to-at=0,26 travel=0,-10", " to-at=510,470", " rate=25 speed=200"];
     let brief = brief.iter().fold(V3.to_owned(), |text, field| text.replace(field, ""));
     assert_eq!(brief.replace(" size=28\n", "\n").parse::<Scene>(), V3.parse());
 }
@@ -94,7 +94,7 @@ fn wrong_water_jelly_and_machines_are_refused_with_their_line_and_cause() {
         ("shape=5", "shape=6", "line 12: only a soft shape"),
         (" travel=0,-100", "", "line 15: travel= is missing"),
         ("travel=0,-100", "travel=0,0", "line 15: its travel is under 1 px"),
-        ("rate=30", "rate=900", "line 16: rate is \"900\""),
+        ("rate=25", "rate=900", "line 16: rate is \"900\""),
         ("size=96,32", "size=960,320", "line 18: a scene holds 600 drops of water"),
         (" 590,430", "", "line 19: water needs 3 to 8 points"),
         (" 590,430", " 590,405 590,430", "line 19: water needs 3 to 8 points"),
@@ -110,6 +110,15 @@ fn wrong_water_jelly_and_machines_are_refused_with_their_line_and_cause() {
         let error = V3.replacen(right, wrong, 1).parse::<Scene>().unwrap_err().to_string();
         assert!(error.starts_with(reason), "{error}");
     }
+}
+
+#[test]
+fn the_manuals_scenes_open() {
+    let manual = include_str!("../../../../docs/file-formats.md");
+    let blocks = manual.split("```").filter_map(|block| block.strip_prefix("text\n"));
+    let scenes: Vec<_> = blocks.filter(|block| block.starts_with("wobble-scene")).collect();
+    assert!(scenes.len() >= 2);
+    scenes.iter().for_each(|scene| _ = scene.parse::<Scene>().unwrap());
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn water_that_is_cut_short_by_the_lid_is_kept() {
 
 #[test]
 fn rewinding_brings_back_each_drop_and_play_goes_on_from_there() {
-    let mut player = Player::in_scene(&format!("{TANK}\ntap at=480,330"));
+    let mut player = Player::in_scene(&format!("{TANK}\ntap at=480,330 rate=30"));
     player.tap("Time");
     let shown: Vec<_> = (0..120).map(|_| positions(player.wait(1))).collect();
     player.slide("Rewind", 0.5);

@@ -30,6 +30,8 @@ const TAPE_STRINGS: usize = 30_000;
 const REPLAY_FRAMES: usize = 108_000;
 const RECORDING_FRAMES: u32 = 36_000;
 const SHAPES: u16 = 250;
+const SOFT_SHAPES: usize = 12;
+const DROPS: u16 = 600;
 const UNDO_STEPS: u16 = 50;
 
 /// Checks the peak of `action`, and returns the bytes that it leaves allocated.
@@ -192,7 +194,11 @@ fn heaviest_scene(variant: u16) -> String {
     let outline = scene.lines().find_map(|line| line.strip_prefix("bar id=0 at=100,100")).unwrap();
     let spinner = format!("ball at={},800 size=20,20 spin=900\n", 100 + variant);
     let more = (0..UNDO_STEPS - 1).map(|id| format!("bar at={},400{outline}\n", 100 + id * 60));
-    let scene = format!("{scene}{spinner}{}end\n", more.collect::<String>());
+    let drops =
+        (0..DROPS).map(|drop| format!("drops {},{}\n", 100 + drop / 2 * 12, 900 + drop % 2 * 40));
+    let rest: String = more.chain(drops).collect();
+    let scene = format!("{scene}{spinner}{rest}end\n");
+    let scene = scene.replacen("bar at", "bar soft at", SOFT_SHAPES);
     // A closed outline takes more memory than a bar, and has one point fewer.
     let (closed, _) = outline.rsplit_once(' ').unwrap();
     scene.replace("bar ", "freehand ").replace(outline, closed)
