@@ -28,6 +28,8 @@
 //! Lengths are in px, times in seconds and angles in degrees, clockwise; +y is down. A number that
 //! is NaN or infinite is refused, and any other is clamped to ±10⁹.
 //!
+//! [`self_test`] tells you whether your build gives the standard bits.
+//!
 //! The `alloc` feature adds `Physics::boxed`, which puts an engine of any size on the heap.
 //!
 //! The `solid` feature adds a second solver that stacks, sleeps and has joints. A world asks for it
@@ -61,6 +63,7 @@ pub mod ops;
 mod particle;
 mod physics;
 mod random;
+mod self_test;
 mod shape;
 mod snapshot;
 #[cfg_attr(not(feature = "solid"), path = "no_solid.rs")]
@@ -88,6 +91,7 @@ pub use id::{BodyId, ColliderId, EmitterId, WorldId, ZoneId};
 pub use math::{Vec2, vec2};
 pub use particle::ParticlePose;
 pub use physics::Physics;
+pub use self_test::{SelfTestError, self_test};
 pub use shape::Shape;
 pub use snapshot::SnapshotError;
 #[cfg(feature = "soft")]

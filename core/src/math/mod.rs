@@ -11,6 +11,7 @@ mod bounds;
 mod rotation;
 mod vec2;
 
+pub use crate::self_test::test_maths as self_test;
 pub(crate) use bounds::Bounds;
 pub(crate) use rotation::Rotation;
 pub use vec2::{Vec2, vec2};

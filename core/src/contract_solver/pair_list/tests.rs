@@ -3,7 +3,6 @@ extern crate std;
 use super::*;
 use crate::random::Random;
 use crate::{BodyDef, Capacity, ColliderDef, Geometry, Physics, Shape, WorldDef, vec2};
-use std::boxed::Box;
 use std::vec::Vec;
 
 const MAX_BODIES: usize = 200;
