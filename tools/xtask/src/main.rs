@@ -3,8 +3,10 @@
 mod arm11;
 mod c;
 mod cross;
+mod firmware;
 mod machine;
 mod shell;
+mod versions;
 mod web;
 mod wire;
 
@@ -15,12 +17,14 @@ const USAGE: &str = "\
 cargo xtask art [--check]     bake apps/art/ into the atlas, or check that the baked copy is fresh
 cargo xtask c [--header]      test the C library here and on a Cortex-M4, or rewrite its header
 cargo xtask cross [--fault]   compare every frame's hashes on every target; --fault must fail
+cargo xtask firmware          run the embedded-graphics menu on a Cortex-M4, and check its flash and RAM
+cargo xtask versions          compare the bits of the oldest and the newest dependencies
 cargo xtask web [--package]   build the npm package and the site, or only the package
 cargo xtask bench [ARGS]      time Wobble beside its peers
 cargo xtask bench --arm11 [--profile]
                               count the ARM11's instructions, and fail above tools/xtask/arm11-ceilings.txt
 
-`c`, `cross`, `web` and `bench --arm11` need a Rust with the rust-src component.
+`c`, `cross`, `firmware`, `web` and `bench --arm11` need a Rust with the rust-src component.
 To use another Rust than the one on the path, set WOBBLE_RUST to its folder.";
 
 fn main() -> ExitCode {
@@ -44,6 +48,8 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["c", "--header"] => c::write_header(),
         ["cross"] => cross::check(machine::Mode::Hash),
         ["cross", "--fault"] => cross::check(machine::Mode::HashWithFault),
+        ["firmware"] => firmware::check(),
+        ["versions"] => versions::check(),
         ["web"] => web::build_site(),
         ["web", "--package"] => web::build_package(),
         ["bench", "--arm11"] => arm11::check(arm11::Detail::Totals),

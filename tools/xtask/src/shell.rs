@@ -20,6 +20,11 @@ pub fn run(command: &mut Command) -> Result<()> {
 
 /// Runs `command` with `input` on its standard input, and returns its standard output.
 pub fn output(command: &mut Command, input: &str) -> Result<String> {
+    Ok(String::from_utf8(bytes(command, input)?)?)
+}
+
+/// As [`output`], for output that is not text.
+pub fn bytes(command: &mut Command, input: &str) -> Result<Vec<u8>> {
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = piped.spawn().with_context(|| cannot_start(command))?;
     let sent = child.stdin.take().context("no pipe")?.write_all(input.as_bytes());
@@ -31,14 +36,11 @@ pub fn output(command: &mut Command, input: &str) -> Result<String> {
         output.status
     );
     sent?;
-    Ok(String::from_utf8(output.stdout)?)
+    Ok(output.stdout)
 }
 
 fn cannot_start(command: &Command) -> String {
-    format!(
-        "cannot start {}; docs/determinism.md and docs/web-site.md list what to install",
-        command.get_program().display()
-    )
+    format!("cannot start {}; .ci/run lists what to install", command.get_program().display())
 }
 
 /// The files under `folder`, at any depth, whose names end in `ending`. There is at least one.
