@@ -70,6 +70,27 @@ fn a_refusal_names_the_cause_and_the_place() {
 }
 
 #[test]
+fn a_snapshot_of_another_revision_loads() {
+    for revision in [1_u32, wobble_core::REVISION + 1] {
+        let mut bytes = snapshot_of(BALL);
+        bytes[12..16].copy_from_slice(&revision.to_le_bytes());
+        mend(&mut bytes);
+        let mut physics = empty(Default::default());
+        physics.load(&bytes).unwrap();
+        assert!(saved(&physics) == snapshot_of(BALL));
+    }
+}
+
+#[test]
+fn a_field_from_a_later_release_is_refused_and_not_dropped() {
+    let mut bytes = snapshot_of(BALL);
+    let last_options = bytes.len() - 5;
+    bytes[last_options] = 1;
+    mend(&mut bytes);
+    assert!(refusal(&bytes).ends_with("has a field that is not known to this release"));
+}
+
+#[test]
 fn an_engine_that_is_too_small_says_what_it_lacks() {
     let bytes = snapshot_of(&format!("{INTERFACE}{MACHINERY}"));
     let cases = [

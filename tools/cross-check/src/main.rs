@@ -12,6 +12,7 @@ extern crate alloc;
 #[cfg(bare)]
 mod bare;
 mod float_unit;
+mod snapshots;
 
 use alloc::{boxed::Box, string::String};
 use core::{error::Error, fmt::Display, fmt::Write};
@@ -77,12 +78,14 @@ fn run(input: &str) -> Result<String> {
 
 fn hash_script(script: &str, log: &mut Log) -> Result {
     let mut player = Player::default();
+    let mut exchange = snapshots::Exchange::new(script);
     for line in script.lines() {
         let mut printed = String::new();
         player.run_line(line, &mut printed, |engine| {
             let frame = log.frames;
             let state = engine.physics.state_hash();
             log.end_frame(format_args!("{frame} {state:016x}"));
+            exchange.after_frame(frame, &mut engine.physics, &mut log.text);
         })?;
         printed.lines().try_for_each(|line| writeln!(log.text, "> {line}"))?;
     }

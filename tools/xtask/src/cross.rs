@@ -19,6 +19,16 @@ struct Case {
 }
 
 impl Case {
+    /// The snapshots that the reference machine printed, as comments for the end of the script.
+    /// Another machine loads them as it goes.
+    fn carried_snapshots(&self) -> String {
+        self.expected
+            .lines()
+            .filter(|line| is_snapshot(line))
+            .flat_map(|line| ["\n# ", line])
+            .collect()
+    }
+
     /// A console flushes a subnormal to +0 where qemu keeps its sign, so a run that underflows
     /// under qemu proves nothing about a console. Tapes and the solid solver must not underflow.
     fn forbids_underflow(&self) -> bool {
@@ -40,7 +50,16 @@ pub fn check(mode: Mode) -> Result<()> {
     }
     let frames =
         cases.iter().flat_map(|case| case.expected.lines()).filter(|line| is_frame(line)).count();
-    println!("{:<14} {frames} frames in {} files", REFERENCE.name, cases.len());
+    let snapshots = cases
+        .iter()
+        .flat_map(|case| case.expected.lines())
+        .filter(|line| is_snapshot(line))
+        .count();
+    println!(
+        "{:<14} {frames} frames and {snapshots} snapshots in {} files",
+        REFERENCE.name,
+        cases.len()
+    );
 
     let machines: &[Machine] = if mode == Mode::Hash { &OTHERS } else { &[ARM11] };
     let mut failure_count = 0;
@@ -67,7 +86,7 @@ pub fn check(mode: Mode) -> Result<()> {
 fn compare(machine: &Machine, cases: &[Case], mode: Mode) -> Result<Vec<String>> {
     let mut failures = Vec::new();
     for case in cases {
-        let actual = machine.run(case.kind, &case.file, mode)?;
+        let actual = machine.run_with(case.kind, &case.file, &case.carried_snapshots(), mode)?;
         let mut found = Vec::from_iter(first_difference(&case.expected, &actual));
         if machine.name == ARM11.name && case.forbids_underflow() {
             let underflows = actual.lines().filter_map(|line| line.strip_prefix("# "));
@@ -83,10 +102,17 @@ fn is_frame(line: &str) -> bool {
     line.starts_with(|first: char| first.is_ascii_digit())
 }
 
+fn is_snapshot(line: &str) -> bool {
+    line.starts_with("snapshot ")
+}
+
 fn first_difference(expected: &str, actual: &str) -> Option<String> {
     let lines = |text| str::lines(text).filter(|line| !line.starts_with('#')).chain(["the end"]);
     let mut frame = 0;
     for (expected, actual) in lines(expected).zip(lines(actual)) {
+        if expected != actual && is_snapshot(expected) {
+            return Some(format!("the snapshot before frame {frame} differs"));
+        }
         if expected != actual {
             return Some(format!("frame {frame} differs: `{actual}`, not `{expected}`"));
         }

@@ -108,6 +108,17 @@ impl Machine {
 
     /// Runs `wobble-cross-check` on a file, and returns what it prints.
     pub fn run(&self, kind: InputKind, file: &Path, mode: Mode) -> Result<String> {
+        self.run_with(kind, file, "", mode)
+    }
+
+    /// As [`run`](Self::run), with `appendix` after the file's own text.
+    pub fn run_with(
+        &self,
+        kind: InputKind,
+        file: &Path,
+        appendix: &str,
+        mode: Mode,
+    ) -> Result<String> {
         let program = self.program();
         let plugin = format!("{TARGET_DIR}/release/libwobble_qemu_counter.so");
         let mut command_line = self.emulator.to_vec();
@@ -125,7 +136,7 @@ impl Machine {
         }
         command_line.push(&program);
 
-        let input = format!("{}\n{}", options.join(" "), fs::read_to_string(file)?);
+        let input = format!("{}\n{}{appendix}", options.join(" "), fs::read_to_string(file)?);
         shell::output(Command::new(command_line[0]).args(&command_line[1..]), &input)
             .with_context(|| format!("cannot play {} on {}", file.display(), self.name))
     }
