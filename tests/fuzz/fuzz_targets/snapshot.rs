@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = wobble_tests::any_snapshot::load_and_use(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    wobble_tests::any_snapshot::load_and_use(input);
+});
