@@ -1,6 +1,6 @@
 //! An engine that is replaced by its own snapshot at every step is compared with one left alone.
 
-use crate::{INTERFACE, MACHINERY, ROOMY, empty, played, snapshot_of};
+use crate::{INTERFACE, MACHINERY, POND, ROOMY, empty, played, snapshot_of};
 use fastrand::Rng;
 use wobble_core::{BodyDef, Physics, Shape, WorldDef, vec2};
 use wobble_op_script::{Engine, Script, Wobble};
@@ -75,6 +75,20 @@ fn every_kind_of_state_goes_on_the_same() {
     assert_goes_on_the_same("interface", &format!("{INTERFACE}{after}"));
     assert_goes_on_the_same("solid interface", &solid(&format!("{INTERFACE}{after}")));
     assert_goes_on_the_same("both", &format!("{INTERFACE}{MACHINERY}{after}contacts shop"));
+}
+
+#[test]
+fn soft_bodies_and_water_go_on_the_same() {
+    let after =
+        "tick 20\ndo blob release\ndestroy slab\ndo tap flow 0\ntick 200\nprint plug dropsPassed";
+    assert_goes_on_the_same("pond", &format!("{POND}{after}"));
+    assert_goes_on_the_same(
+        "two ponds",
+        &format!(
+            "{POND}{}{after}",
+            POND.replace("world pond", "world lake").replace("=pond", "=lake")
+        ),
+    );
 }
 
 #[test]

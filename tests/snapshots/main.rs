@@ -8,6 +8,7 @@ use wobble_op_script::{Script, Wobble};
 
 const INTERFACE: &str = include_str!("interface.ops");
 const MACHINERY: &str = include_str!("machinery.ops");
+const POND: &str = include_str!("pond.ops");
 
 /// Room for every scene here.
 const ROOMY: Capacity = Capacity::new()
@@ -18,7 +19,9 @@ const ROOMY: Capacity = Capacity::new()
     .worlds(8)
     .contacts(4000)
     .joints(400)
-    .parts(128);
+    .parts(128)
+    .soft_bodies(4)
+    .drops(200);
 
 fn empty(capacity: Capacity) -> Box<Physics> {
     Wobble::new(capacity).physics

@@ -1,6 +1,6 @@
 //! Bytes that are damaged, forged or too large.
 
-use crate::{INTERFACE, MACHINERY, ROOMY, empty, played, snapshot_of};
+use crate::{INTERFACE, MACHINERY, POND, ROOMY, empty, played, snapshot_of};
 use fastrand::Rng;
 use wobble_core::Error;
 use wobble_tests::any_snapshot::{load_and_use, mend, saved};
@@ -92,8 +92,10 @@ fn a_field_from_a_later_release_is_refused_and_not_dropped() {
 
 #[test]
 fn an_engine_that_is_too_small_says_what_it_lacks() {
-    let bytes = snapshot_of(&format!("{INTERFACE}{MACHINERY}"));
+    let bytes = snapshot_of(&format!("{INTERFACE}{MACHINERY}{POND}"));
     let cases = [
+        (ROOMY.soft_bodies(1), "more than 1 soft bodies"),
+        (ROOMY.drops(5), "more than 5 drops"),
         (ROOMY.worlds(1), "no room for another world"),
         (ROOMY.bodies(12), "no room for another body"),
         (ROOMY.colliders(2), "no room for another collider"),
@@ -127,10 +129,10 @@ fn a_short_buffer_is_refused_and_a_long_one_keeps_its_end() {
 #[test]
 fn forged_snapshots_are_refused_or_harmless() {
     const NUMBERS: [f32; 8] = [0.0, -1.0, 1e-40, 1e-6, 4e9, -4e9, 1e30, f32::MIN];
-    let originals = [snapshot_of(INTERFACE), snapshot_of(MACHINERY)];
+    let originals = [INTERFACE, MACHINERY, POND].map(snapshot_of);
     let is_taken = |&seed: &u64| {
         let mut rng = Rng::with_seed(seed);
-        let mut bytes = originals[usize::from(seed % 3 > 0)].clone();
+        let mut bytes = originals[seed as usize % originals.len()].clone();
         for _ in 0..rng.u8(1..4) {
             let offset = rng.usize(20..bytes.len() - 4);
             match rng.u8(..4) {

@@ -40,7 +40,7 @@ pub fn mend(bytes: &mut [u8]) {
 pub fn load_and_use(input: &[u8]) -> bool {
     let mut bytes = input.to_vec();
     mend(&mut bytes);
-    let mut engine = Wobble::new(CAPACITY);
+    let mut engine = Wobble::new(CAPACITY.zones(4).soft_bodies(3).drops(80));
     for nth in 0..4 {
         let node = engine.create_node();
         engine.place_node(node, Surface::Primary, [0.0, 0.0, 400.0 / (1 + nth * 5) as f32, 300.0]);
