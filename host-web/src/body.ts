@@ -26,8 +26,12 @@ export class Body extends PhysicsObject {
   rules: Rules | undefined;
   /** @internal */
   restAngle: number;
-  /** Where its home comes from, if it has one. */
-  #anchor: "layout" | "point" | undefined;
+  /** @internal Whether it has ever had an `onRest` handler. */
+  declare watchesRest?: boolean;
+  /** @internal Whether it has ever been made draggable. */
+  declare isDraggable?: boolean;
+  /** @internal Where its home comes from, if it has one. */
+  anchorKind: "layout" | "point" | undefined;
   /** What `onMove` last reported. */
   #lastOffset: Point | undefined;
 
@@ -35,7 +39,7 @@ export class Body extends PhysicsObject {
   constructor(type: ObjectType, options: Body["definition"], world: World) {
     super(type, options, world);
     const { anchor } = (this.definition = { ...options });
-    this.#anchor = anchor && (anchor.to === "layout" ? "layout" : "point");
+    this.anchorKind = anchor && (anchor.to === "layout" ? "layout" : "point");
     this.restAngle = anchor?.angle ?? 0;
   }
 
@@ -92,7 +96,7 @@ export class Body extends PhysicsObject {
 
   /** From its home to where it is. A body with no home measures from where it started. */
   get offset(): Point {
-    const origin = this.#anchor && !this.home ? undefined : this.origin;
+    const origin = this.anchorKind && !this.home ? undefined : this.origin;
     return origin && !this.destroyed ? [this.x - origin[0], this.y - origin[1]] : [0, 0];
   }
 
@@ -107,19 +111,19 @@ export class Body extends PhysicsObject {
     const { views, position } = this.definition;
     const [view] = this.viewRecords;
     const centre = view && layoutOf(view)?.centre;
-    if (this.#anchor === "point" || (!this.#anchor && position) || !centre) return this.home ?? position;
+    if (this.anchorKind === "point" || (!this.anchorKind && position) || !centre) return this.home ?? position;
     const [x, y] = (views?.[0] as { offset?: Point }).offset ?? [0, 0];
     return this.world.toWorld(centre[0] - x, centre[1] - y, surfaceOf(view) ? "auxiliary" : "primary");
   }
 
   /** @internal */
   get isAnchored(): boolean {
-    return !!this.#anchor;
+    return !!this.anchorKind;
   }
 
   /** @internal */
   get hasLayoutHome(): boolean {
-    return this.#anchor === "layout";
+    return this.anchorKind === "layout";
   }
 
   /** @internal Whether its anchor's spring always takes it all the way home. */
@@ -231,7 +235,7 @@ export class Body extends PhysicsObject {
     if (x !== "layout") this.command(Command.Anchor, "setAnchor", x, y!, angle ?? KEEP);
     else if (this.viewRecords.length) this.command(Command.AnchorToLayout, "setAnchor");
     else fail('setAnchor("layout") needs a body with a view', TypeError);
-    this.#anchor = x === "layout" ? x : "point";
+    this.anchorKind = x === "layout" ? x : "point";
     this.restAngle = angle ?? this.restAngle;
   }
 
@@ -243,9 +247,9 @@ export class Body extends PhysicsObject {
 
   /** @internal Call it once the core has given it a home to glide from. Its layout is that home, if it started there. */
   ensureHome(): void {
-    if (this.#anchor) return;
+    if (this.anchorKind) return;
     if (this.viewRecords.length && !this.definition.position) this.setAnchor("layout");
-    else this.#anchor = "point";
+    else this.anchorKind = "point";
   }
 
   /** Grows and fades it in. The promise gives false if `show`, `hide` or `destroy` has interrupted that. */
@@ -277,7 +281,10 @@ export class Body extends PhysicsObject {
       const { offset } = this;
       if (distance(offset, this.#lastOffset!)) this.emit("move", (this.#lastOffset = offset));
     });
-    this.on("destroy", stop);
+    this.on("destroy", () => {
+      stop();
+      this.#lastOffset = undefined;
+    });
     return unsubscribe;
   }
 
@@ -285,6 +292,7 @@ export class Body extends PhysicsObject {
   onRest(handler: () => void): Unsubscribe {
     const unsubscribe = this.on(EventKind.Rest, handler);
     this.command(Command.RestEvents, "onRest", 1);
+    this.watchesRest = true;
     return unsubscribe;
   }
 

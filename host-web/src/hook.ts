@@ -1,8 +1,19 @@
 // What an engine shows of itself to tools, such as the recorder. They reach it through src/inspector.
 import { type Exports, rows, startEngine, viewMemory, wasm } from "./engine.js";
-import { frame, layoutReader, objects, paused, relayout, repaint, setPaused, step, worlds } from "./loop.js";
+import {
+  frame,
+  invalidateViews,
+  layoutReader,
+  objects,
+  paused,
+  relayout,
+  repaint,
+  setPaused,
+  step,
+  worlds,
+} from "./loop.js";
 import { registry } from "./registry.js";
-import { viewRecords } from "./views.js";
+import { attachView, freeIds, viewRecords } from "./views.js";
 
 /** The name of the entry's wasm, and a digest of it, such as `solid-1f0c9a7e`. */
 declare const ENGINE_BUILD: string;
@@ -22,6 +33,9 @@ const hook = {
   objects,
   worlds,
   viewRecords,
+  attachView,
+  freeIds,
+  invalidateViews,
   layoutReader,
   frame,
   repaint,

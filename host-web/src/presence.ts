@@ -38,6 +38,7 @@ export function startTransition(body: Body, method: "show" | "hide", options: Tr
     const stops = [
       body.on(isShowing ? EventKind.Shown : EventKind.Hidden, () => end(true)),
       body.on("destroy", () => end(false)),
+      body.on("restore", () => end(false)),
     ];
     pending.set(body, end);
   });

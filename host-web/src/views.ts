@@ -63,7 +63,7 @@ const FIRST_ID = 3;
 const RESPAWN_DISTANCE = 60;
 
 export const viewRecords = new Set<ViewRecord>();
-const freeIds: number[] = [];
+export const freeIds: number[] = [];
 const posed = new WeakMap<Element, ViewRecord>();
 
 export const surfaceOf = ({ roots, element }: ViewRecord): 0 | 1 => (roots[1]?.contains(element) ? 1 : 0);

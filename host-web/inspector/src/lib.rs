@@ -9,12 +9,15 @@
 // Exported names, and pointers from the host.
 #![allow(unsafe_code)]
 
-#[allow(dead_code, reason = "only the engine has a table of views")]
+mod objects;
 #[path = "../../engine/src/storage.rs"]
 mod storage;
+#[allow(dead_code, reason = "only the engine makes the table")]
+#[path = "../../engine/src/views.rs"]
+mod views;
 
 use core::{fmt::Write, slice};
-use storage::EngineStorage;
+use storage::{EngineStorage, VIEWS};
 use wobble_core::Physics;
 
 /// The longest reason for refusing a snapshot. `src/inspector/module.ts` has this number too.

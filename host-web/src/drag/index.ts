@@ -79,5 +79,6 @@ export function makeDraggable(body: Body, options: DragOptions): Unsubscribe {
   };
   const forget = body.on("destroy", stop);
   stoppers.set(body, stop);
+  body.isDraggable = true;
   return stop;
 }

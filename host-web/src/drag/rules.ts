@@ -37,7 +37,7 @@ export class Rules {
   /** The snap point that it is heading for, as its index, or as a count of grid lines on each axis. */
   #stop: readonly number[] | undefined;
   /** The arguments that each command was last sent with. Sending one again would disturb a glide. */
-  readonly #sent = new Map<Command, string>();
+  readonly sent = new Map<Command, string>();
   #subscriptions: Unsubscribe[] = [];
 
   /** Checks the options, and changes nothing until `start`. */
@@ -186,8 +186,8 @@ export class Rules {
   }
 
   #isNew(command: Command, args: unknown[]): boolean {
-    const before = this.#sent.get(command);
-    return this.#sent.set(command, String(args)).get(command) !== before;
+    const before = this.sent.get(command);
+    return this.sent.set(command, String(args)).get(command) !== before;
   }
 
   #onGrid(offset: Point): Point {

@@ -18,6 +18,9 @@ interface InspectorExports {
   snapshot_len: (storage: number) => number;
   save: (storage: number, start: number, bytes: number) => number;
   load: (storage: number, start: number, bytes: number) => number;
+  list_objects: (storage: number, start: number, room: number) => number;
+  is_listening: (storage: number, world: number) => number;
+  pose_bodies: (storage: number, views: number) => void;
 }
 
 export class Inspector {

@@ -84,6 +84,11 @@ export class Joint extends PhysicsObject {
     ({ type: this.type, a: this.a, b: this.b } = options);
     const [first, second] = pointsOf(options);
     this.#ends = [follow(first, this.a), follow(second, this.b)];
+    this.followBodies();
+  }
+
+  /** @internal Makes it go when either body does. */
+  followBodies(): void {
     for (const body of [this.a, this.b]) {
       const forget = body?.on("destroy", () => this.destroy());
       if (forget) this.on("destroy", forget);
