@@ -17,7 +17,7 @@ mod snapshots;
 use alloc::{boxed::Box, string::String};
 use core::{error::Error, fmt::Display, fmt::Write};
 use wobble_contracts::frame::Frame;
-use wobble_op_script::{Player, Script};
+use wobble_op_script::{Player, Script, Wobble, is_recording};
 use wobble_replay::{Run, Tape};
 
 type Result<T = ()> = core::result::Result<T, Box<dyn Error>>;
@@ -38,6 +38,15 @@ impl Log {
         if let Some(flag) = float_unit::take_underflow() {
             let _ = writeln!(self.text, "# {flag} {when}");
         }
+    }
+
+    fn quote(&mut self, printed: &str) -> core::fmt::Result {
+        printed.lines().try_for_each(|line| writeln!(self.text, "> {line}"))
+    }
+
+    fn end_tick(&mut self, engine: &Wobble) {
+        let frame = self.frames;
+        self.end_frame(format_args!("{frame} {:016x}", engine.physics.state_hash()));
     }
 
     fn end_frame(&mut self, hashes: impl Display) {
@@ -77,17 +86,29 @@ fn run(input: &str) -> Result<String> {
 }
 
 fn hash_script(script: &str, log: &mut Log) -> Result {
-    let mut player = Player::default();
+    if is_recording(script) {
+        return hash_recording(script, log);
+    }
+    let mut runner = Script::new();
     let mut exchange = snapshots::Exchange::new(script);
     for line in script.lines() {
         let mut printed = String::new();
-        player.run_line(line, &mut printed, |engine| {
+        runner.run_line_with(line, &mut printed, &mut |engine| {
             let frame = log.frames;
-            let state = engine.physics.state_hash();
-            log.end_frame(format_args!("{frame} {state:016x}"));
+            log.end_tick(engine);
             exchange.after_frame(frame, &mut engine.physics, &mut log.text);
         })?;
-        printed.lines().try_for_each(|line| writeln!(log.text, "> {line}"))?;
+        log.quote(&printed)?;
+    }
+    Ok(())
+}
+
+fn hash_recording(recording: &str, log: &mut Log) -> Result {
+    let mut player = Player::default();
+    for line in recording.lines() {
+        let mut printed = String::new();
+        player.run_line(line, &mut printed, |engine| log.end_tick(engine))?;
+        log.quote(&printed)?;
     }
     Ok(player.finish()?)
 }
