@@ -43,7 +43,7 @@ function withInspectors(): RolldownOptions {
 }
 
 /** The entries that work on whichever engines a page has, through src/inspector. */
-const TOOLS: string[] = ["snapshot"];
+const TOOLS = ["overlay", "snapshot"];
 
 /** The entries that others build on, by their source. */
 const SHARED = new Map([

@@ -49,6 +49,8 @@ mod collider;
 mod command;
 mod contract_solver;
 mod convex;
+#[doc(hidden)]
+pub mod debug_draw;
 mod definition;
 mod emitter;
 mod enclosure;

@@ -3,6 +3,7 @@ import { type Exports, rows, startEngine, viewMemory, wasm } from "./engine.js";
 import {
   frame,
   invalidateViews,
+  lastShare,
   layoutReader,
   objects,
   paused,
@@ -28,6 +29,9 @@ const hook = {
   },
   get paused(): boolean {
     return paused;
+  },
+  get share(): number {
+    return lastShare;
   },
   viewMemory,
   objects,

@@ -37,7 +37,7 @@ let lastFrameTime = NaN;
 /** How far time has got past the last tick, in ticks. */
 let accumulator = 0;
 /** The share of a tick that the last frame was drawn at. */
-let lastShare = 1;
+export let lastShare = 1;
 let hasTickEvents = false;
 
 /** Only the solid entry calls this, so the bundler leaves tick events out of the other. */

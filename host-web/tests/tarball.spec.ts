@@ -152,6 +152,7 @@ test("the types are whole, for each way in which TypeScript finds a package", ()
     import { letters } from "wobble-physics/text";
     export { Body } from "wobble-physics/react";
     export { reorderable } from "wobble-physics/reorder";
+    export { showOverlay } from "wobble-physics/overlay";
     export const used: [number, number, Promise<boolean>, HTMLElement[]] =
       [createWorld().body().x, createSolidWorld().joints.length, ready(), letters("title")];`;
   project.write({ "typed.mts": program, "typed.cts": program, "typed.ts": program });

@@ -9,6 +9,7 @@
 // Exported names, and pointers from the host.
 #![allow(unsafe_code)]
 
+mod figures;
 mod objects;
 #[path = "../../engine/src/storage.rs"]
 mod storage;

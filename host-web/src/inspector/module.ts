@@ -14,6 +14,7 @@ const REASON_BYTES = 256;
 
 interface InspectorExports {
   __data_end: WebAssembly.Global<"i32">;
+  figures: (storage: number, world: number, start: number, room: number) => number;
   state_hash: (storage: number) => bigint;
   snapshot_len: (storage: number) => number;
   save: (storage: number, start: number, bytes: number) => number;

@@ -1,0 +1,126 @@
+// The clock of every engine on the page, and the ticks that they have lately run.
+// Going back only shows the past: a page's own state cannot be rewound, so its engine is not either.
+import { engines, type Hook, intercept, type Undo, watchEngines } from "../inspector/index.js";
+import { Snapshot } from "./snapshot.js";
+
+/** Ten seconds of motion. */
+const MAX_TICKS = 600;
+const MAX_BYTES = 64 << 20;
+
+/** Every engine at one time. */
+export type Moment = ReadonlyMap<Hook, Snapshot>;
+
+export class Timeline {
+  /** How many ticks ago the moment on show was. */
+  #rewound = 0;
+  /** Oldest first. The last is the present. */
+  readonly #moments = [new Map<Hook, Snapshot>()];
+  /** The engines that have ticked in the present moment. */
+  readonly #ticked = new Set<Hook>();
+  /** The engines that have been called since their last snapshot. */
+  readonly #changed = new Set<Hook>();
+  /** The engines that were running when they were paused from here. */
+  readonly #held = new Set<Hook>();
+  readonly #undos: Undo[] = [];
+
+  constructor() {
+    this.#undos.push(watchEngines((engine) => this.#watch(engine)));
+  }
+
+  get length(): number {
+    return this.#moments.length;
+  }
+
+  get rewound(): number {
+    return this.#rewound;
+  }
+
+  get isPaused(): boolean {
+    return engines().length > 0 && engines().every((engine) => engine.paused);
+  }
+
+  /** The moment on show. */
+  get moment(): Moment {
+    // The page can restart its own clock.
+    if (!this.isPaused) this.#rewound = 0;
+    for (const engine of this.#changed) this.#moments.at(-1)!.set(engine, new Snapshot(engine));
+    this.#changed.clear();
+    return this.#moments.at(-1 - this.#rewound)!;
+  }
+
+  pause(): void {
+    for (const engine of engines()) this.#hold(engine);
+  }
+
+  play(): void {
+    this.#resume(engines());
+  }
+
+  /** Shows the moment that was `ticks` ago, or the nearest that is kept. */
+  rewind(ticks: number): void {
+    this.pause();
+    this.#rewound = Math.max(0, Math.min(ticks, this.length - 1));
+  }
+
+  /** Goes one tick forward. At the present, that runs a tick. */
+  step(): void {
+    const isPresent = this.#rewound === 0;
+    this.rewind(this.#rewound - 1);
+    if (isPresent) for (const engine of engines()) engine.step(1);
+  }
+
+  close(): void {
+    for (const undo of this.#undos) undo();
+    for (const engine of engines()) engine.repaint();
+    this.#resume([...this.#held]);
+  }
+
+  #hold(engine: Hook): void {
+    if (engine.paused) return;
+    this.#held.add(engine);
+    engine.setPaused(true);
+  }
+
+  #resume(paused: readonly Hook[]): void {
+    this.#rewound = 0;
+    this.#held.clear();
+    for (const engine of paused) engine.setPaused(false);
+  }
+
+  #watch(engine: Hook): void {
+    const noting =
+      <Arguments extends unknown[], Answer>(call: (...args: Arguments) => Answer) =>
+      (...args: Arguments): Answer => {
+        this.#changed.add(engine);
+        return call(...args);
+      };
+    const undo = intercept(engine, (wasm) => ({
+      ui_physics_create: noting(wasm.ui_physics_create),
+      ui_physics_apply: noting(wasm.ui_physics_apply),
+      ui_physics_destroy: noting(wasm.ui_physics_destroy),
+      ui_tick: () => {
+        wasm.ui_tick();
+        this.#record(engine);
+      },
+    }));
+    this.#undos.push(undo);
+    this.#changed.add(engine);
+    this.#ticked.add(engine);
+    if (this.#held.size) this.#hold(engine);
+  }
+
+  #record(engine: Hook): void {
+    // Engines that tick side by side share a moment.
+    if (this.#ticked.has(engine)) {
+      const present = this.#moments.at(-1)!;
+      const bytes = [...present.values()].reduce((sum, snapshot) => sum + snapshot.bytes, 0);
+      this.#moments.push(new Map(present));
+      this.#moments.splice(0, this.length - 1 - Math.min(MAX_TICKS, Math.floor(MAX_BYTES / bytes)));
+      this.#ticked.clear();
+    }
+    this.#moments.at(-1)!.set(engine, new Snapshot(engine));
+    this.#ticked.add(engine);
+    this.#changed.delete(engine);
+    this.#rewound = 0;
+  }
+}
