@@ -164,7 +164,14 @@ enum {
   WOBBLE_KEY_ROLLING_RESISTANCE = 1022,
   WOBBLE_KEY_CONTACT_EVENTS = 1023,
   WOBBLE_KEY_SURFACE_SPEED = 1024,
-  WOBBLE_KEY_ONE_WAY = 1025
+  WOBBLE_KEY_ONE_WAY = 1025,
+  WOBBLE_KEY_SOFTNESS = 1026,
+  WOBBLE_KEY_SOFT_DAMPING = 1027,
+  WOBBLE_KEY_DROP_SIZE = 1028,
+  WOBBLE_KEY_VISCOSITY = 1029,
+  WOBBLE_KEY_PRESSURE_INTERVAL = 1030,
+  WOBBLE_KEY_FLOW = 1031,
+  WOBBLE_KEY_FLOW_RATE = 1032
 };
 
 // The values of WOBBLE_KEY_SHAPE and WOBBLE_KEY_PART.
@@ -224,6 +231,13 @@ enum {
   WOBBLE_JOINT_WHEEL = 134
 };
 
+// The values of WOBBLE_KEY_FLOW.
+enum {
+  WOBBLE_FLOW_NONE = 0,
+  WOBBLE_FLOW_SOURCE = 128,
+  WOBBLE_FLOW_DRAIN = 129
+};
+
 // The commands of wobble_apply.
 enum {
   WOBBLE_COMMAND_IMPULSE = 1,
@@ -262,7 +276,11 @@ enum {
   WOBBLE_COMMAND_ADD_SNAP = 144,
   WOBBLE_COMMAND_GLIDE_TO = 145,
   WOBBLE_COMMAND_CLEAR_DRAG = 146,
-  WOBBLE_COMMAND_SHIFT = 147
+  WOBBLE_COMMAND_SHIFT = 147,
+  WOBBLE_COMMAND_ADD_DROP = 160,
+  WOBBLE_COMMAND_FILL = 161,
+  WOBBLE_COMMAND_DRAIN = 162,
+  WOBBLE_COMMAND_FLOW = 163
 };
 
 // The modes of WOBBLE_COMMAND_GRAB.
@@ -345,7 +363,19 @@ enum {
   WOBBLE_QUERY_DRAG_MIN_X = 166,
   WOBBLE_QUERY_DRAG_MIN_Y = 167,
   WOBBLE_QUERY_DRAG_MAX_X = 168,
-  WOBBLE_QUERY_DRAG_MAX_Y = 169
+  WOBBLE_QUERY_DRAG_MAX_Y = 169,
+  WOBBLE_QUERY_DROPS = 180,
+  WOBBLE_QUERY_DROP_X = 181,
+  WOBBLE_QUERY_DROP_Y = 182,
+  WOBBLE_QUERY_DROP_VX = 183,
+  WOBBLE_QUERY_DROP_VY = 184,
+  WOBBLE_QUERY_DROPS_PASSED = 185,
+  WOBBLE_QUERY_SPLASH = 186,
+  WOBBLE_QUERY_NODES = 187,
+  WOBBLE_QUERY_EDGES = 188,
+  WOBBLE_QUERY_NODE_X = 189,
+  WOBBLE_QUERY_NODE_Y = 190,
+  WOBBLE_QUERY_AREA = 191
 };
 
 // The answers to WOBBLE_QUERY_MODE.
@@ -379,7 +409,10 @@ enum {
   WOBBLE_MAX_EMITTER_VIEWS = 64,
   WOBBLE_MAX_EVENTS_WAITING = 1024,
   WOBBLE_MAX_POLYGON_POINTS = 8,
-  WOBBLE_MAX_SNAP_POINTS = 16
+  WOBBLE_MAX_SNAP_POINTS = 16,
+  WOBBLE_MAX_SOFT_EDGES = 32,
+  WOBBLE_MAX_SOFT_NODES = 48,
+  WOBBLE_MAX_SOFT_POINTS = 64
 };
 
 // What an engine's memory must be aligned to. `malloc` and an array of `uint64_t` both are.
@@ -404,6 +437,10 @@ typedef struct WobbleCapacity {
   uint32_t joints;
   // The parts of compound bodies. Needs the `solid` feature.
   uint32_t parts;
+  // How many of the bodies can be soft. Needs the `soft` feature.
+  uint32_t soft_bodies;
+  // Drops of water. Needs the `soft` feature.
+  uint32_t drops;
 } WobbleCapacity;
 
 // The name of an object. 0 names nothing, and a destroyed object's handle is refused.

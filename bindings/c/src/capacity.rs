@@ -25,14 +25,18 @@ pub struct WobbleCapacity {
     pub joints: u32,
     /// The parts of compound bodies. Needs the `solid` feature.
     pub parts: u32,
+    /// How many of the bodies can be soft. Needs the `soft` feature.
+    pub soft_bodies: u32,
+    /// Drops of water. Needs the `soft` feature.
+    pub drops: u32,
 }
 
 impl WobbleCapacity {
     /// Refuses what the core would silently clamp or leave out.
     pub(crate) fn validate(&self) -> Result<Capacity, &'static CStr> {
-        let Self { worlds, bodies, colliders, zones, emitters, events, contacts, joints, parts } =
-            *self;
-        let objects = [worlds, bodies, colliders, zones, emitters, joints];
+        let Self { worlds, bodies, colliders, zones, emitters, events, .. } = *self;
+        let Self { contacts, joints, parts, soft_bodies, drops, .. } = *self;
+        let objects = [worlds, bodies, colliders, zones, emitters, joints, soft_bodies, drops];
         if worlds == 0 {
             return Err(c"the capacity has no room for a world");
         }
@@ -48,11 +52,16 @@ impl WobbleCapacity {
         if !cfg!(feature = "solid") && contacts.max(joints).max(parts) > 0 {
             return Err(c"contacts, joints and parts need a library built with `--features solid`");
         }
+        if !cfg!(feature = "soft") && soft_bodies.max(drops) > 0 {
+            return Err(c"soft bodies and drops need a library built with `--features soft`");
+        }
 
         let capacity = Capacity::new().worlds(worlds).bodies(bodies).colliders(colliders);
         let capacity = capacity.zones(zones).emitters(emitters).events(events);
         #[cfg(feature = "solid")]
         let capacity = capacity.contacts(contacts).joints(joints).parts(parts);
+        #[cfg(feature = "soft")]
+        let capacity = capacity.soft_bodies(soft_bodies).drops(drops);
         Ok(capacity)
     }
 }

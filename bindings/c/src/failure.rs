@@ -15,6 +15,8 @@ pub(crate) enum Failure {
     Misaligned(&'static str),
     /// The number is not one of the named set.
     Unknown(&'static str, u32),
+    /// The library was built without the named cargo feature.
+    NeedsFeature(&'static str),
     Reentered,
 }
 
@@ -31,6 +33,9 @@ impl fmt::Display for Failure {
             Self::Null(name) => write!(formatter, "`{name}` is null"),
             Self::Misaligned(name) => write!(formatter, "`{name}` is not aligned for its type"),
             Self::Unknown(set, number) => write!(formatter, "{number} is not a {set}"),
+            Self::NeedsFeature(name) => {
+                write!(formatter, "this needs a library built with `--features {name}`")
+            }
             Self::Reentered => formatter.write_str("the engine was called from its own callback"),
         }
     }

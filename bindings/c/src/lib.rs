@@ -12,6 +12,7 @@ mod arena;
 mod capacity;
 mod engine;
 mod failure;
+mod features;
 mod objects;
 mod pointers;
 mod state;

@@ -2,10 +2,10 @@
 
 use crate::engine::WobbleEngine;
 use crate::failure::Failure;
-use crate::pointers;
+use crate::{features, pointers};
 use core::slice;
 use wobble_contracts::limits::COMMAND_ARGUMENTS;
-use wobble_contracts::wire::{Command, EVENT_WORDS, Query};
+use wobble_contracts::wire::EVENT_WORDS;
 use wobble_core::{Error, Handle, ops};
 
 /// The name of an object. 0 names nothing, and a destroyed object's handle is refused.
@@ -46,6 +46,8 @@ unsafe extern "C" fn wobble_create(
     unsafe {
         WobbleEngine::call(engine, "wobble_create", |physics, _| {
             let params = pointers::array(params, count, "params")?.as_ref();
+            features::check_kind(kind)?;
+            params.iter().try_for_each(|param| features::check_key(param.key as u32))?;
             let bytes = slice::from_raw_parts(params.as_ptr().cast(), size_of_val(params));
             Ok(ops::create(physics, kind, bytes)?.0)
         })
@@ -65,7 +67,7 @@ unsafe extern "C" fn wobble_apply(
     // SAFETY: the header's contract.
     unsafe {
         WobbleEngine::call(engine, "wobble_apply", |physics, _| {
-            Command::from_number(command).ok_or(Failure::Unknown("command", command))?;
+            features::check_command(command)?;
             if count > COMMAND_ARGUMENTS {
                 return Err(Error::over_limit("arguments", COMMAND_ARGUMENTS).into());
             }
@@ -118,10 +120,7 @@ unsafe extern "C" fn wobble_query(
     // SAFETY: the header's contract.
     unsafe {
         WobbleEngine::call(engine, "wobble_query", |physics, _| {
-            let known = Query::from_number(query).ok_or(Failure::Unknown("query", query))?;
-            if !cfg!(feature = "solid") && (Query::Sleeping..Query::TargetX).contains(&known) {
-                return Err(Error::NeedsSolid("the query").into());
-            }
+            features::check_query(query)?;
             physics.world_of(Handle(object))?;
             let mut words = [0.0; 4];
             if count > words.len() {

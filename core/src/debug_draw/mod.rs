@@ -12,9 +12,9 @@ use wobble_contracts::limits;
 /// What a [`Figure`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FigureKind {
-    /// A convex piece of a body that keeps its world awake. A shapeless body is a point.
+    /// A piece of a body, or a drop, that keeps its world awake. A shapeless body is a point.
     Awake,
-    /// The same for a body that is still, asleep or parked.
+    /// The same for one that is still, asleep or parked.
     Resting,
     /// A convex piece of a collider.
     Collider,
@@ -35,7 +35,7 @@ pub enum FigureKind {
 pub struct Figure<'a> {
     /// What it shows.
     pub kind: FigureKind,
-    /// The object that it belongs to, and a joint's second body.
+    /// The object that it belongs to, and a joint's second body. A drop of water has none.
     pub owners: [Handle; 2],
     /// There is at least one.
     pub points: &'a [Vec2],
@@ -63,6 +63,14 @@ pub fn draw_world(physics: &Physics, id: WorldId, draw: Draw<'_>) {
         }
     }
 
+    #[cfg(feature = "soft")]
+    if let Ok(water) = physics.water(id) {
+        let kind = if water.is_asleep() { FigureKind::Resting } else { FigureKind::Awake };
+        let mut pen = Pen::new(kind, Handle::NONE, draw);
+        for drop in physics.drops(id) {
+            pen.outline(&[drop.position()], water.drop_size() / 2.0);
+        }
+    }
     #[cfg(feature = "solid")]
     for (id, joint) in physics.joints(id) {
         let Ok(ends) = physics.joint_ends(id) else { continue };
@@ -93,6 +101,10 @@ fn is_awake(physics: &Physics, world: &World, body: &Body) -> bool {
 
 #[cfg_attr(not(feature = "solid"), expect(unused_variables, reason = "only parts need them"))]
 fn draw_body(physics: &Physics, id: BodyId, body: &Body, pen: &mut Pen<'_>) {
+    #[cfg(feature = "soft")]
+    if let Ok(soft) = physics.soft_body(id) {
+        return pen.outline(soft.outline(), 0.0);
+    }
     #[cfg(feature = "solid")]
     if let Shape::Parts(_) = body.shape {
         pen.frame = Frame { origin: body.position, rotation: Rotation::new(body.angle) };

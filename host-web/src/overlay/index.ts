@@ -94,7 +94,7 @@ function drawEngine(
   for (const [world, words] of snapshot.figures) {
     const figures = [...unpack(words)];
     const count = (kind: Kind): number =>
-      new Set(figures.filter((it) => it.kind === kind).map((it) => it.owners[0])).size;
+      new Set(figures.filter((it) => it.kind === kind && it.owners[0]).map((it) => it.owners[0])).size;
     counts.awake += count(Kind.Awake);
     counts.bodies += count(Kind.Awake) + count(Kind.Resting);
     paint(context, figures, new Projection(engine, world, 0), hidden);

@@ -185,6 +185,28 @@ static void a_snapshot_goes_on_in_another_engine(void) {
     CHECK(wobble_state_hash(engine) == later);
 }
 
+static void water_fills_a_zone_and_a_soft_body_has_a_mesh(void) {
+    const WobbleCapacity capacity = {
+        .worlds = 1, .bodies = 1, .zones = 1, .contacts = 8, .soft_bodies = 1, .drops = 64,
+    };
+    void *buffer = malloc(wobble_size(&capacity));
+    engine = wobble_init(buffer, wobble_size(&capacity), &capacity, NULL);
+    const WobbleParam wet[] = {{WOBBLE_KEY_SOLVER, WOBBLE_SOLVER_SOLID}, {WOBBLE_KEY_DROP_SIZE, 8}};
+    world = wobble_create(engine, WOBBLE_KIND_WORLD, wet, WOBBLE_COUNT(wet));
+    const WobbleParam disc[] = {
+        {WOBBLE_KEY_WORLD, world},  {WOBBLE_KEY_SHAPE, WOBBLE_SHAPE_CIRCLE}, {WOBBLE_KEY_RADIUS, 24},
+        {WOBBLE_KEY_SOFTNESS, 0.1}, {WOBBLE_KEY_X, 200},
+    };
+    WobbleHandle pool = wobble_create(engine, WOBBLE_KIND_ZONE, disc, 3);
+    WobbleHandle jelly = wobble_create(engine, WOBBLE_KIND_BODY, disc, WOBBLE_COUNT(disc));
+    CHECK(wobble_apply(engine, pool, WOBBLE_COMMAND_FILL, NULL, 0));
+    run(5);
+    /* The disc's area is 1810, and a drop takes about 64 of it. */
+    CHECK(fabs(wobble_query(engine, world, WOBBLE_QUERY_DROPS, NULL, 0) - 28) < 10);
+    CHECK(fabs(wobble_query(engine, jelly, WOBBLE_QUERY_AREA, NULL, 0) - 1810) < 180);
+    free(buffer);
+}
+
 int main(void) {
     bad_memory_and_capacities_are_refused();
     an_engine_stays_inside_the_size_that_it_asked_for();
@@ -193,5 +215,6 @@ int main(void) {
     a_callback_cannot_enter_the_engine();
     a_matrix_draws_a_falling_ball_where_it_is();
     a_snapshot_goes_on_in_another_engine();
+    water_fills_a_zone_and_a_soft_body_has_a_mesh();
     return failures > 0;
 }

@@ -65,6 +65,7 @@ pub fn sets() -> Vec<Set> {
         AlphaCurve "ALPHA_CURVE" "The values of WOBBLE_KEY_ALPHA_CURVE.",
         Solver "SOLVER" "The values of WOBBLE_KEY_SOLVER.",
         JointKind "JOINT" "The values of WOBBLE_KEY_TYPE.",
+        FlowKind "FLOW" "The values of WOBBLE_KEY_FLOW.",
         Command "COMMAND" "The commands of wobble_apply.",
         GrabMode "GRAB" "The modes of WOBBLE_COMMAND_GRAB.",
         EventKind "EVENT" "The kinds of WobbleEvent.",
@@ -82,7 +83,10 @@ pub fn sets() -> Vec<Set> {
         EMITTER_VIEWS,
         EVENTS_WAITING,
         POLYGON_POINTS,
-        SNAP_POINTS
+        SNAP_POINTS,
+        SOFT_EDGES,
+        SOFT_NODES,
+        SOFT_POINTS
     ];
     sets.extend([
         Set::new("AXIS", "The bits of WOBBLE_KEY_ANCHOR_AXES.", axes),
