@@ -5,7 +5,7 @@ import { centreOf, openBlank, test } from "./support/browser.ts";
 
 declare global {
   const overlay: Overlay.Overlay;
-  const body: Solid.Body;
+  const thrown: Solid.Body;
 }
 
 const COLOURS = {
@@ -45,7 +45,7 @@ const throwCard = (page: Page, root?: string): Promise<void> =>
     const card = world.body({ views: [document.getElementById("card")!], shape: "view" });
     frame();
     card.setVelocity(300, 120, 200);
-    Object.assign(window, { body: card });
+    Object.assign(window, { thrown: card });
   }, root);
 
 const run = (page: Page, frames: number): Promise<void> =>
@@ -123,7 +123,7 @@ for (const [name, markup, root] of CONTAINERS) {
 }
 
 test("scrubbing shows where an element was, and playing goes on as if nothing had happened", async ({ page }) => {
-  const finalState = async (): Promise<number[]> => page.evaluate(() => [body.x, body.y, body.angle]);
+  const finalState = async (): Promise<number[]> => page.evaluate(() => [thrown.x, thrown.y, thrown.angle]);
   await openBlank(page, CARD);
   await throwCard(page);
   await run(page, 31);
@@ -203,8 +203,8 @@ test("it draws the joints of a second engine, and pauses both", async ({ page })
     world.joint({ type: "rod", a: bob, from: [400, 200], to: [400, 100] });
   }, "/blank/solid.js");
   expect(await page.evaluate(() => frame())).toBe(false);
-  await press(page, "Step");
   expectNear(await inkOf(page, "joints"), { x: 397, y: 97, width: 6, height: 106 });
+  await press(page, "Step");
   await expect(status(page)).toContainText("2 of 2 awake");
 });
 

@@ -42,7 +42,7 @@ export class Panel {
     this.#status = this.#element("p", { class: "status" });
     this.#play = this.#button("Pause", ICONS.pause, toggle, "play");
     this.#slider = this.#element("input", { type: "range", max: "0", "aria-label": "Time" });
-    this.#slider.oninput = () => timeline.rewind(-this.#slider.value);
+    this.#slider.oninput = () => timeline.rewind(-this.#slider.valueAsNumber);
     // The history would otherwise grow under the pointer.
     this.#slider.onpointerdown = () => timeline.pause();
     const title = this.#element("h1", {}, "Wobble");
@@ -83,7 +83,7 @@ export class Panel {
     // With no history yet, the thumb still stands at the present.
     set(this.#slider, "min", `${-Math.max(1, length - 1)}`);
     set(this.#slider, "aria-valuetext", when);
-    if (+this.#slider.value !== -rewound) this.#slider.value = `${-rewound}`;
+    if (this.#slider.valueAsNumber !== -rewound) this.#slider.value = `${-rewound}`;
   }
 
   #element<Tag extends keyof HTMLElementTagNameMap>(

@@ -21,7 +21,7 @@ const STYLE = `
 
 /** A constructed sheet is allowed by any Content Security Policy. Safari has none before 16.4. */
 export function addStyle(root: Document | ShadowRoot, text: string): void {
-  const owner = root.ownerDocument ?? (root as Document);
+  const owner = root.ownerDocument ?? root;
   if (root.adoptedStyleSheets) {
     const sheet = new owner.defaultView!.CSSStyleSheet();
     sheet.replaceSync(text);

@@ -17,8 +17,6 @@ export class Timeline {
   readonly #moments = [new Map<Hook, Snapshot>()];
   /** The engines that have ticked in the present moment. */
   readonly #ticked = new Set<Hook>();
-  /** The engines that have been called since their last snapshot. */
-  readonly #changed = new Set<Hook>();
   /** The engines that were running when they were paused from here. */
   readonly #held = new Set<Hook>();
   readonly #undos: Undo[] = [];
@@ -43,8 +41,9 @@ export class Timeline {
   get moment(): Moment {
     // The page can restart its own clock.
     if (!this.isPaused) this.#rewound = 0;
-    for (const engine of this.#changed) this.#moments.at(-1)!.set(engine, new Snapshot(engine));
-    this.#changed.clear();
+    // A page can change a paused engine, which then has no tick to show it by.
+    const stale = this.#rewound ? [] : engines().filter((engine) => engine.paused);
+    for (const engine of stale) this.#snap(engine);
     return this.#moments.at(-1 - this.#rewound)!;
   }
 
@@ -88,25 +87,20 @@ export class Timeline {
   }
 
   #watch(engine: Hook): void {
-    const noting =
-      <Arguments extends unknown[], Answer>(call: (...args: Arguments) => Answer) =>
-      (...args: Arguments): Answer => {
-        this.#changed.add(engine);
-        return call(...args);
-      };
     const undo = intercept(engine, (wasm) => ({
-      ui_physics_create: noting(wasm.ui_physics_create),
-      ui_physics_apply: noting(wasm.ui_physics_apply),
-      ui_physics_destroy: noting(wasm.ui_physics_destroy),
       ui_tick: () => {
         wasm.ui_tick();
         this.#record(engine);
       },
     }));
     this.#undos.push(undo);
-    this.#changed.add(engine);
+    this.#snap(engine);
     this.#ticked.add(engine);
     if (this.#held.size) this.#hold(engine);
+  }
+
+  #snap(engine: Hook): void {
+    this.#moments.at(-1)!.set(engine, new Snapshot(engine));
   }
 
   #record(engine: Hook): void {
@@ -118,9 +112,8 @@ export class Timeline {
       this.#moments.splice(0, this.length - 1 - Math.min(MAX_TICKS, Math.floor(MAX_BYTES / bytes)));
       this.#ticked.clear();
     }
-    this.#moments.at(-1)!.set(engine, new Snapshot(engine));
+    this.#snap(engine);
     this.#ticked.add(engine);
-    this.#changed.delete(engine);
     this.#rewound = 0;
   }
 }
