@@ -5,7 +5,7 @@ import type { Layer } from "./layers.js";
 import { paint } from "./paint.js";
 import { type Counts, Panel } from "./panel.js";
 import { Projection } from "./projection.js";
-import type { Snapshot } from "./snapshot.js";
+import type { Capture } from "./capture.js";
 import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
 
@@ -72,9 +72,9 @@ function followLayout(): void {
 
 function draw(context: CanvasRenderingContext2D, timeline: Timeline, hidden: ReadonlySet<Layer>): Counts {
   const counts = { awake: 0, bodies: 0 };
-  for (const [engine, snapshot] of timeline.moment) {
-    const drawWorlds = (): void => drawEngine(context, engine, snapshot, hidden, counts);
-    if (timeline.rewound) snapshot.show(drawWorlds);
+  for (const [engine, capture] of timeline.moment) {
+    const drawWorlds = (): void => drawEngine(context, engine, capture, hidden, counts);
+    if (timeline.rewound) capture.show(drawWorlds);
     else {
       // A paused page shows the tick itself, and not a time between two ticks.
       if (engine.paused) engine.repaint(1);
@@ -87,11 +87,11 @@ function draw(context: CanvasRenderingContext2D, timeline: Timeline, hidden: Rea
 function drawEngine(
   context: CanvasRenderingContext2D,
   engine: Hook,
-  snapshot: Snapshot,
+  capture: Capture,
   hidden: ReadonlySet<Layer>,
   counts: Counts,
 ): void {
-  for (const [world, words] of snapshot.figures) {
+  for (const [world, words] of capture.figures) {
     const figures = [...unpack(words)];
     const count = (kind: Kind): number =>
       new Set(figures.filter((it) => it.kind === kind && it.owners[0]).map((it) => it.owners[0])).size;

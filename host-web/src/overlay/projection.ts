@@ -4,7 +4,7 @@ import type { Hook } from "../inspector/index.js";
 import { Row } from "../view-row.js";
 import type { ViewRecord } from "../views.js";
 import type { World } from "../world.js";
-import { centre } from "./snapshot.js";
+import { centre } from "./capture.js";
 
 /** The place of `rotate` in a pose. */
 const ROTATION = 2;

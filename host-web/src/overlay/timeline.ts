@@ -1,20 +1,20 @@
 // The clock of every engine on the page, and the ticks that they have lately run.
 // Going back only shows the past: a page's own state cannot be rewound, so its engine is not either.
 import { engines, type Hook, intercept, type Undo, watchEngines } from "../inspector/index.js";
-import { Snapshot } from "./snapshot.js";
+import { Capture } from "./capture.js";
 
 /** Ten seconds of motion. */
 const MAX_TICKS = 600;
 const MAX_BYTES = 64 << 20;
 
 /** Every engine at one time. */
-export type Moment = ReadonlyMap<Hook, Snapshot>;
+export type Moment = ReadonlyMap<Hook, Capture>;
 
 export class Timeline {
   /** How many ticks ago the moment on show was. */
   #rewound = 0;
   /** Oldest first. The last is the present. */
-  readonly #moments = [new Map<Hook, Snapshot>()];
+  readonly #moments = [new Map<Hook, Capture>()];
   /** The engines that have ticked in the present moment. */
   readonly #ticked = new Set<Hook>();
   /** The engines that were running when they were paused from here. */
@@ -43,7 +43,7 @@ export class Timeline {
     if (!this.isPaused) this.#rewound = 0;
     // A page can change a paused engine, which then has no tick to show it by.
     const stale = this.#rewound ? [] : engines().filter((engine) => engine.paused);
-    for (const engine of stale) this.#snap(engine);
+    for (const engine of stale) this.#capture(engine);
     return this.#moments.at(-1 - this.#rewound)!;
   }
 
@@ -94,25 +94,25 @@ export class Timeline {
       },
     }));
     this.#undos.push(undo);
-    this.#snap(engine);
+    this.#capture(engine);
     this.#ticked.add(engine);
     if (this.#held.size) this.#hold(engine);
   }
 
-  #snap(engine: Hook): void {
-    this.#moments.at(-1)!.set(engine, new Snapshot(engine));
+  #capture(engine: Hook): void {
+    this.#moments.at(-1)!.set(engine, new Capture(engine));
   }
 
   #record(engine: Hook): void {
     // Engines that tick side by side share a moment.
     if (this.#ticked.has(engine)) {
       const present = this.#moments.at(-1)!;
-      const bytes = [...present.values()].reduce((sum, snapshot) => sum + snapshot.bytes, 0);
+      const bytes = [...present.values()].reduce((sum, capture) => sum + capture.bytes, 0);
       this.#moments.push(new Map(present));
       this.#moments.splice(0, this.length - 1 - Math.min(MAX_TICKS, Math.floor(MAX_BYTES / bytes)));
       this.#ticked.clear();
     }
-    this.#snap(engine);
+    this.#capture(engine);
     this.#ticked.add(engine);
     this.#rewound = 0;
   }

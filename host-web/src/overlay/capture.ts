@@ -5,7 +5,7 @@ import type { ViewRecord } from "../views.js";
 import type { World } from "../world.js";
 import { readFigures } from "./figures.js";
 
-export class Snapshot {
+export class Capture {
   readonly figures: ReadonlyMap<World, Uint32Array>;
   /** About how much memory it holds. */
   readonly bytes: number;
