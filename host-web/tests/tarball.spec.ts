@@ -153,6 +153,7 @@ test("the types are whole, for each way in which TypeScript finds a package", ()
     export { Body } from "wobble-physics/react";
     export { reorderable } from "wobble-physics/reorder";
     export { showOverlay } from "wobble-physics/overlay";
+    export { restore, save } from "wobble-physics/snapshot";
     export const used: [number, number, Promise<boolean>, HTMLElement[]] =
       [createWorld().body().x, createSolidWorld().joints.length, ready(), letters("title")];`;
   project.write({ "typed.mts": program, "typed.cts": program, "typed.ts": program });
