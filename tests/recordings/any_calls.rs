@@ -402,7 +402,7 @@ fn a_recording_may_start_in_mid_run_and_go_back_to_an_earlier_state() {
             let _ = monkey.physics.retain_drops(world, |drop| drop.position().x > 50.0);
         }
         monkey.physics.tick(&mut monkey.views);
-        monkey.physics.edit(|physics| physics.load(&earlier)).unwrap();
+        monkey.physics.load(&earlier).unwrap();
         (0..60).for_each(|_| monkey.act());
         monkey.check(seed);
     }

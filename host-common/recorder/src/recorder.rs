@@ -81,8 +81,8 @@ impl<P: DerefMut<Target = Physics>> Recorder<P> {
         self.record(|transcript, _| transcript.text("input", input));
     }
 
-    /// Changes the engine in any other way, such as by [`Physics::load`] or the byte-level ops.
-    /// If the state has changed, it is recorded as a whole snapshot.
+    /// Changes the engine in any other way, such as by the byte-level ops. If the state has
+    /// changed, it is recorded as a whole snapshot.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Physics) -> T) -> T {
         let before = self.is_recording().then(|| self.state_hash());
         let result = change(&mut self.physics);
@@ -90,6 +90,16 @@ impl<P: DerefMut<Target = Physics>> Recorder<P> {
             self.record(Transcript::snapshot);
         }
         result
+    }
+
+    /// [`Physics::load`], recorded as an [`edit`](Self::edit) is.
+    pub fn load(&mut self, snapshot: &[u8]) -> Result<()> {
+        self.edit(|physics| physics.load(snapshot))
+    }
+
+    /// [`Physics::copy_from`], recorded as an [`edit`](Self::edit) is.
+    pub fn copy_from(&mut self, source: &Physics) -> Result<()> {
+        self.edit(|physics| physics.copy_from(source))
     }
 
     /// [`Physics::set_tick_rate`], recorded.
