@@ -74,3 +74,8 @@ pub fn overlap(one: Area, other: Area) -> bool {
         && one.low.y < other.high.y
         && one.high.y > other.low.y
 }
+
+/// The area with this centre and size.
+pub fn centred(centre: Vec2, size: Vec2) -> Area {
+    Area { low: centre - size * 0.5, high: centre + size * 0.5 }
+}

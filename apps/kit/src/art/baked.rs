@@ -8,19 +8,19 @@ pub(super) const DENSITY: u8 = 2;
 pub mod bits {
     use super::{AtlasRegion, Scene};
     /// `dot.svg`.
-    pub const DOT: AtlasRegion = AtlasRegion::new(Scene, [1002, 220], [20, 20], [-10, -10]);
+    pub const DOT: AtlasRegion = AtlasRegion::new(Scene, [980, 220], [20, 20], [-10, -10]);
     /// `plus.svg`.
-    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [726, 710], [24, 24], [-12, -12]);
+    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [764, 736], [24, 24], [-12, -12]);
     /// `puff.svg`.
-    pub const PUFF: AtlasRegion = AtlasRegion::new(Scene, [60, 986], [36, 32], [-18, -16]);
+    pub const PUFF: AtlasRegion = AtlasRegion::new(Scene, [600, 988], [36, 32], [-18, -16]);
     /// `ring.svg`.
-    pub const RING: AtlasRegion = AtlasRegion::new(Scene, [750, 710], [24, 24], [-12, -12]);
+    pub const RING: AtlasRegion = AtlasRegion::new(Scene, [788, 736], [24, 24], [-12, -12]);
     /// `squiggle.svg`.
     pub const SQUIGGLE: AtlasRegion = AtlasRegion::new(Scene, [472, 312], [40, 18], [-20, -10]);
     /// `twinkle.svg`.
-    pub const TWINKLE: AtlasRegion = AtlasRegion::new(Scene, [472, 332], [36, 36], [-18, -18]);
+    pub const TWINKLE: AtlasRegion = AtlasRegion::new(Scene, [60, 986], [36, 36], [-18, -18]);
     /// `wedge.svg`.
-    pub const WEDGE: AtlasRegion = AtlasRegion::new(Scene, [774, 710], [24, 24], [-12, -14]);
+    pub const WEDGE: AtlasRegion = AtlasRegion::new(Scene, [812, 736], [24, 24], [-12, -14]);
 }
 
 /// The drawings in `apps/art/face`.
@@ -45,20 +45,20 @@ pub mod face {
     /// `mouth-oh.svg`.
     pub const MOUTH_OH: AtlasRegion = AtlasRegion::new(Scene, [412, 946], [28, 32], [-14, -16]);
     /// `mouth-smile.svg`.
-    pub const MOUTH_SMILE: AtlasRegion = AtlasRegion::new(Scene, [678, 332], [28, 22], [-14, -12]);
+    pub const MOUTH_SMILE: AtlasRegion = AtlasRegion::new(Scene, [422, 332], [28, 22], [-14, -12]);
     /// `pupil.svg`.
-    pub const PUPIL: AtlasRegion = AtlasRegion::new(Scene, [752, 968], [20, 24], [-10, -12]);
+    pub const PUPIL: AtlasRegion = AtlasRegion::new(Scene, [744, 866], [20, 24], [-10, -12]);
 }
 
 /// The drawings in `apps/art/icons`.
 pub mod icons {
     use super::{AtlasRegion, Scene};
     /// `back.svg`.
-    pub const BACK: AtlasRegion = AtlasRegion::new(Scene, [600, 804], [38, 44], [-22, -22]);
+    pub const BACK: AtlasRegion = AtlasRegion::new(Scene, [600, 856], [38, 44], [-22, -22]);
     /// `bin.svg`.
     pub const BIN: AtlasRegion = AtlasRegion::new(Scene, [600, 554], [48, 54], [-24, -28]);
     /// `block.svg`.
-    pub const BLOCK: AtlasRegion = AtlasRegion::new(Scene, [600, 660], [48, 48], [-24, -24]);
+    pub const BLOCK: AtlasRegion = AtlasRegion::new(Scene, [600, 712], [48, 48], [-24, -24]);
     /// `bomb.svg`.
     pub const BOMB: AtlasRegion = AtlasRegion::new(Scene, [446, 784], [54, 56], [-26, -28]);
     /// `bulb.svg`.
@@ -70,7 +70,7 @@ pub mod icons {
     /// `copy.svg`.
     pub const COPY: AtlasRegion = AtlasRegion::new(Scene, [810, 606], [52, 52], [-26, -26]);
     /// `cross.svg`.
-    pub const CROSS: AtlasRegion = AtlasRegion::new(Scene, [392, 332], [40, 40], [-20, -20]);
+    pub const CROSS: AtlasRegion = AtlasRegion::new(Scene, [700, 798], [40, 40], [-20, -20]);
     /// `drain.svg`.
     pub const DRAIN: AtlasRegion = AtlasRegion::new(Scene, [862, 606], [52, 52], [-26, -26]);
     /// `draw.svg`.
@@ -89,6 +89,8 @@ pub mod icons {
     pub const FLAG: AtlasRegion = AtlasRegion::new(Scene, [204, 658], [44, 54], [-20, -26]);
     /// `folder.svg`.
     pub const FOLDER: AtlasRegion = AtlasRegion::new(Scene, [446, 896], [56, 46], [-28, -22]);
+    /// `glass.svg`.
+    pub const GLASS: AtlasRegion = AtlasRegion::new(Scene, [204, 862], [44, 52], [-22, -26]);
     /// `globe.svg`.
     pub const GLOBE: AtlasRegion = AtlasRegion::new(Scene, [702, 554], [52, 52], [-26, -26]);
     /// `hand.svg`.
@@ -116,7 +118,7 @@ pub mod icons {
     /// `pan.svg`.
     pub const PAN: AtlasRegion = AtlasRegion::new(Scene, [648, 660], [52, 52], [-26, -26]);
     /// `pause.svg`.
-    pub const PAUSE: AtlasRegion = AtlasRegion::new(Scene, [432, 332], [40, 40], [-20, -20]);
+    pub const PAUSE: AtlasRegion = AtlasRegion::new(Scene, [700, 838], [40, 40], [-20, -20]);
     /// `pencil.svg`.
     pub const PENCIL: AtlasRegion = AtlasRegion::new(Scene, [980, 660], [40, 46], [-18, -24]);
     /// `pin.svg`.
@@ -124,15 +126,15 @@ pub mod icons {
     /// `pinch.svg`.
     pub const PINCH: AtlasRegion = AtlasRegion::new(Scene, [204, 602], [46, 56], [-22, -26]);
     /// `play.svg`.
-    pub const PLAY: AtlasRegion = AtlasRegion::new(Scene, [600, 848], [38, 44], [-16, -22]);
+    pub const PLAY: AtlasRegion = AtlasRegion::new(Scene, [600, 900], [38, 44], [-16, -22]);
     /// `plus.svg`.
-    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [600, 708], [48, 48], [-24, -24]);
+    pub const PLUS: AtlasRegion = AtlasRegion::new(Scene, [600, 760], [48, 48], [-24, -24]);
     /// `points.svg`.
     pub const POINTS: AtlasRegion = AtlasRegion::new(Scene, [516, 936], [60, 48], [-30, -24]);
     /// `pool.svg`.
     pub const POOL: AtlasRegion = AtlasRegion::new(Scene, [748, 468], [56, 50], [-28, -24]);
     /// `redo.svg`.
-    pub const REDO: AtlasRegion = AtlasRegion::new(Scene, [600, 892], [44, 44], [-22, -22]);
+    pub const REDO: AtlasRegion = AtlasRegion::new(Scene, [600, 944], [44, 44], [-22, -22]);
     /// `reset.svg`.
     pub const RESET: AtlasRegion = AtlasRegion::new(Scene, [204, 914], [44, 40], [-24, -20]);
     /// `rod.svg`.
@@ -144,7 +146,7 @@ pub mod icons {
     /// `slider.svg`.
     pub const SLIDER: AtlasRegion = AtlasRegion::new(Scene, [446, 554], [60, 50], [-30, -24]);
     /// `sling.svg`.
-    pub const SLING: AtlasRegion = AtlasRegion::new(Scene, [204, 862], [44, 52], [-22, -24]);
+    pub const SLING: AtlasRegion = AtlasRegion::new(Scene, [600, 660], [44, 52], [-22, -24]);
     /// `snail.svg`.
     pub const SNAIL: AtlasRegion = AtlasRegion::new(Scene, [648, 712], [52, 46], [-26, -24]);
     /// `sponge.svg`.
@@ -162,9 +164,9 @@ pub mod icons {
     /// `tick.svg`.
     pub const TICK: AtlasRegion = AtlasRegion::new(Scene, [516, 984], [48, 40], [-24, -20]);
     /// `turn.svg`.
-    pub const TURN: AtlasRegion = AtlasRegion::new(Scene, [600, 756], [48, 48], [-24, -24]);
+    pub const TURN: AtlasRegion = AtlasRegion::new(Scene, [600, 808], [48, 48], [-24, -24]);
     /// `undo.svg`.
-    pub const UNDO: AtlasRegion = AtlasRegion::new(Scene, [600, 936], [44, 44], [-22, -22]);
+    pub const UNDO: AtlasRegion = AtlasRegion::new(Scene, [700, 710], [44, 44], [-22, -22]);
     /// `warning.svg`.
     pub const WARNING: AtlasRegion = AtlasRegion::new(Scene, [648, 758], [52, 48], [-26, -24]);
     /// `weight.svg`.
@@ -183,9 +185,9 @@ pub mod marks {
     /// `belt.svg`.
     pub const BELT: AtlasRegion = AtlasRegion::new(Scene, [1002, 606], [20, 28], [-10, -14]);
     /// `chevron.svg`.
-    pub const CHEVRON: AtlasRegion = AtlasRegion::new(Scene, [976, 358], [12, 16], [-6, -8]);
+    pub const CHEVRON: AtlasRegion = AtlasRegion::new(Scene, [720, 358], [12, 16], [-6, -8]);
     /// `cog.svg`.
-    pub const COG: AtlasRegion = AtlasRegion::new(Scene, [508, 332], [36, 36], [-18, -18]);
+    pub const COG: AtlasRegion = AtlasRegion::new(Scene, [700, 878], [36, 36], [-18, -18]);
     /// `coil.svg`.
     pub const COIL: AtlasRegion = AtlasRegion::new(Scene, [0, 954], [108, 32], [-54, -16]);
     /// `drain.svg`.
@@ -199,25 +201,25 @@ pub mod marks {
     /// `glint.svg`.
     pub const GLINT: AtlasRegion = AtlasRegion::new(Scene, [766, 324], [40, 8], [-20, -4]);
     /// `ground.svg`.
-    pub const GROUND: AtlasRegion = AtlasRegion::new(Scene, [846, 358], [20, 16], [-10, -8]);
+    pub const GROUND: AtlasRegion = AtlasRegion::new(Scene, [590, 358], [20, 16], [-10, -8]);
     /// `ground-end.svg`.
-    pub const GROUND_END: AtlasRegion = AtlasRegion::new(Scene, [994, 358], [16, 16], [-8, -8]);
+    pub const GROUND_END: AtlasRegion = AtlasRegion::new(Scene, [738, 358], [16, 16], [-8, -8]);
     /// `heavy.svg`.
-    pub const HEAVY: AtlasRegion = AtlasRegion::new(Scene, [616, 332], [32, 32], [-16, -18]);
+    pub const HEAVY: AtlasRegion = AtlasRegion::new(Scene, [700, 986], [32, 32], [-16, -18]);
     /// `light.svg`.
-    pub const LIGHT: AtlasRegion = AtlasRegion::new(Scene, [648, 332], [30, 32], [-16, -16]);
+    pub const LIGHT: AtlasRegion = AtlasRegion::new(Scene, [392, 332], [30, 32], [-16, -16]);
     /// `rail.svg`.
-    pub const RAIL: AtlasRegion = AtlasRegion::new(Scene, [512, 312], [20, 20], [-10, -10]);
+    pub const RAIL: AtlasRegion = AtlasRegion::new(Scene, [1000, 220], [20, 20], [-10, -10]);
     /// `rail-end.svg`.
-    pub const RAIL_END: AtlasRegion = AtlasRegion::new(Scene, [798, 710], [24, 24], [-12, -12]);
+    pub const RAIL_END: AtlasRegion = AtlasRegion::new(Scene, [836, 736], [24, 24], [-12, -12]);
     /// `rod.svg`.
-    pub const ROD: AtlasRegion = AtlasRegion::new(Scene, [874, 358], [20, 16], [-10, -8]);
+    pub const ROD: AtlasRegion = AtlasRegion::new(Scene, [618, 358], [20, 16], [-10, -8]);
     /// `roller.svg`.
-    pub const ROLLER: AtlasRegion = AtlasRegion::new(Scene, [706, 332], [28, 28], [-14, -14]);
+    pub const ROLLER: AtlasRegion = AtlasRegion::new(Scene, [450, 332], [28, 28], [-14, -14]);
     /// `smile.svg`.
     pub const SMILE: AtlasRegion = AtlasRegion::new(Scene, [204, 712], [44, 22], [-22, -10]);
     /// `stud.svg`.
-    pub const STUD: AtlasRegion = AtlasRegion::new(Scene, [532, 312], [20, 20], [-10, -10]);
+    pub const STUD: AtlasRegion = AtlasRegion::new(Scene, [512, 312], [20, 20], [-10, -10]);
     /// `tap.svg`.
     pub const TAP: AtlasRegion = AtlasRegion::new(Scene, [516, 732], [82, 82], [-24, -66]);
     /// `thread.svg`.
@@ -263,7 +265,7 @@ pub mod scene {
     /// `speech.svg`.
     pub const SPEECH: AtlasRegion = AtlasRegion::new(Scene, [108, 954], [84, 52], [-42, -26]);
     /// `speech-tail.svg`.
-    pub const SPEECH_TAIL: AtlasRegion = AtlasRegion::new(Scene, [734, 332], [28, 22], [-14, -4]);
+    pub const SPEECH_TAIL: AtlasRegion = AtlasRegion::new(Scene, [478, 332], [28, 22], [-14, -4]);
     /// `stylus.svg`.
     pub const STYLUS: AtlasRegion = AtlasRegion::new(Scene, [516, 644], [74, 88], [-10, -78]);
     /// `tap.svg`.
@@ -309,13 +311,13 @@ pub mod toys {
 pub mod widgets {
     use super::{AtlasRegion, Scene};
     /// `knob.svg`.
-    pub const KNOB: AtlasRegion = AtlasRegion::new(Scene, [600, 980], [44, 44], [-22, -22]);
+    pub const KNOB: AtlasRegion = AtlasRegion::new(Scene, [700, 754], [44, 44], [-22, -22]);
     /// `panel.svg`.
     pub const PANEL: AtlasRegion = AtlasRegion::new(Scene, [648, 858], [52, 52], [-26, -26]);
     /// `pointer.svg`.
     pub const POINTER: AtlasRegion = AtlasRegion::new(Scene, [890, 660], [40, 50], [-8, -6]);
     /// `stroke.svg`.
-    pub const STROKE: AtlasRegion = AtlasRegion::new(Scene, [900, 358], [20, 8], [-10, -4]);
+    pub const STROKE: AtlasRegion = AtlasRegion::new(Scene, [644, 358], [20, 8], [-10, -4]);
     /// `tile.svg`.
     pub const TILE: AtlasRegion = AtlasRegion::new(Scene, [336, 946], [76, 76], [-38, -38]);
     /// `track.svg`.
@@ -326,17 +328,17 @@ pub mod widgets {
 pub mod bodies {
     use super::{AtlasRegion, Scene};
     /// `ball.svg`.
-    pub static BALL: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [762, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [648, 910], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [624, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 374], [196, 196], [-98, -98]))];
+    pub static BALL: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [506, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [648, 910], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [624, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 374], [196, 196], [-98, -98]))];
     /// `ball-gloss.svg`.
-    pub static BALL_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [790, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [930, 660], [50, 50], [-24, -24])), (24.0, AtlasRegion::new(Scene, [516, 374], [94, 94], [-44, -44])), (48.0, AtlasRegion::new(Scene, [250, 766], [180, 180], [-84, -84]))];
+    pub static BALL_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [534, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [930, 660], [50, 50], [-24, -24])), (24.0, AtlasRegion::new(Scene, [516, 374], [94, 94], [-44, -44])), (48.0, AtlasRegion::new(Scene, [250, 766], [180, 180], [-84, -84]))];
     /// `ball-rim.svg`.
-    pub static BALL_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [544, 332], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 664], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [712, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 546], [204, 204], [-102, -102]))];
+    pub static BALL_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [700, 914], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 664], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [712, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 546], [204, 204], [-102, -102]))];
     /// `box.svg`.
-    pub static BOX: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [818, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [648, 962], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [724, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 570], [196, 196], [-98, -98]))];
+    pub static BOX: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [562, 332], [28, 28], [-14, -14])), (12.0, AtlasRegion::new(Scene, [648, 962], [52, 52], [-26, -26])), (24.0, AtlasRegion::new(Scene, [724, 20], [100, 100], [-50, -50])), (48.0, AtlasRegion::new(Scene, [250, 570], [196, 196], [-98, -98]))];
     /// `box-gloss.svg`.
     pub static BOX_GLOSS: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [496, 104], [28, 20], [-14, -14])), (12.0, AtlasRegion::new(Scene, [692, 520], [52, 32], [-26, -24])), (24.0, AtlasRegion::new(Scene, [922, 20], [96, 60], [-48, -46])), (48.0, AtlasRegion::new(Scene, [406, 124], [188, 114], [-94, -90]))];
     /// `box-rim.svg`.
-    pub static BOX_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [580, 332], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 724], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [820, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 750], [204, 204], [-102, -102]))];
+    pub static BOX_RIM: [(f32, AtlasRegion); 4] = [(6.0, AtlasRegion::new(Scene, [700, 950], [36, 36], [-18, -18])), (12.0, AtlasRegion::new(Scene, [446, 724], [60, 60], [-30, -30])), (24.0, AtlasRegion::new(Scene, [820, 124], [108, 108], [-54, -54])), (48.0, AtlasRegion::new(Scene, [0, 750], [204, 204], [-102, -102]))];
 }
 
 pub(super) static CAPITALS: &[Capital] = &[
@@ -403,193 +405,193 @@ pub static TEXT: Font = Font::new([
     (5.0, AtlasRegion::new(Scene, [502, 928], [14, 12], [-2, -20])),
     (10.0, AtlasRegion::new(Scene, [576, 882], [24, 26], [-2, -22])),
     (6.0, AtlasRegion::new(Scene, [1008, 524], [16, 28], [-2, -22])),
-    (11.0, AtlasRegion::new(Scene, [874, 332], [26, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [618, 332], [26, 26], [-2, -22])),
     (9.0, AtlasRegion::new(Scene, [1002, 634], [22, 26], [-2, -22])),
-    (2.0, AtlasRegion::new(Scene, [764, 916], [8, 12], [-2, -20])),
+    (2.0, AtlasRegion::new(Scene, [732, 1012], [8, 12], [-2, -20])),
     (5.0, AtlasRegion::new(Scene, [502, 840], [14, 32], [-2, -24])),
     (5.0, AtlasRegion::new(Scene, [502, 896], [14, 32], [-2, -24])),
-    (6.0, AtlasRegion::new(Scene, [880, 798], [16, 16], [-2, -20])),
-    (7.0, AtlasRegion::new(Scene, [924, 778], [18, 18], [-2, -16])),
-    (3.0, AtlasRegion::new(Scene, [818, 360], [10, 12], [-2, -6])),
-    (5.0, AtlasRegion::new(Scene, [584, 872], [16, 10], [-4, -12])),
-    (3.0, AtlasRegion::new(Scene, [788, 1010], [10, 10], [-2, -6])),
+    (6.0, AtlasRegion::new(Scene, [782, 358], [16, 16], [-2, -20])),
+    (7.0, AtlasRegion::new(Scene, [796, 988], [18, 18], [-2, -16])),
+    (3.0, AtlasRegion::new(Scene, [506, 574], [10, 12], [-2, -6])),
+    (5.0, AtlasRegion::new(Scene, [584, 866], [16, 10], [-4, -12])),
+    (3.0, AtlasRegion::new(Scene, [798, 358], [10, 10], [-2, -6])),
     (7.0, AtlasRegion::new(Scene, [576, 908], [18, 26], [-2, -22])),
     (8.0, AtlasRegion::new(Scene, [576, 936], [20, 26], [-2, -22])),
-    (5.0, AtlasRegion::new(Scene, [500, 784], [14, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [900, 332], [20, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [920, 332], [20, 26], [-2, -22])),
+    (5.0, AtlasRegion::new(Scene, [584, 814], [14, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [644, 332], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [664, 332], [20, 26], [-2, -22])),
     (7.0, AtlasRegion::new(Scene, [1006, 554], [18, 26], [-2, -22])),
     (7.0, AtlasRegion::new(Scene, [1006, 580], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [940, 332], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [958, 332], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [976, 332], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [994, 332], [18, 26], [-2, -22])),
-    (3.0, AtlasRegion::new(Scene, [590, 644], [10, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [684, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [702, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [720, 332], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [738, 332], [18, 26], [-2, -22])),
+    (3.0, AtlasRegion::new(Scene, [506, 554], [10, 20], [-2, -16])),
     (3.0, AtlasRegion::new(Scene, [502, 974], [10, 22], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [752, 992], [18, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [706, 360], [16, 14], [-2, -14])),
-    (7.0, AtlasRegion::new(Scene, [942, 710], [18, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [500, 810], [16, 26], [-2, -22])),
-    (11.0, AtlasRegion::new(Scene, [700, 710], [26, 24], [-2, -18])),
-    (9.0, AtlasRegion::new(Scene, [700, 734], [26, 26], [-4, -22])),
-    (8.0, AtlasRegion::new(Scene, [700, 760], [20, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [700, 786], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [700, 812], [22, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [700, 838], [20, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [700, 864], [20, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [700, 890], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [700, 916], [22, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [744, 890], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [450, 360], [16, 14], [-2, -14])),
+    (7.0, AtlasRegion::new(Scene, [980, 736], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [500, 784], [16, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [756, 332], [26, 24], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [782, 332], [26, 26], [-4, -22])),
+    (8.0, AtlasRegion::new(Scene, [808, 332], [20, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [828, 332], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [850, 332], [22, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [872, 332], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [892, 332], [20, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [912, 332], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [934, 332], [22, 26], [-2, -22])),
     (3.0, AtlasRegion::new(Scene, [962, 524], [10, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [700, 942], [18, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [700, 968], [20, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [700, 994], [18, 26], [-2, -22])),
-    (11.0, AtlasRegion::new(Scene, [726, 734], [26, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [726, 760], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [726, 786], [26, 26], [-4, -22])),
-    (8.0, AtlasRegion::new(Scene, [726, 812], [20, 26], [-2, -22])),
-    (10.0, AtlasRegion::new(Scene, [726, 838], [24, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [726, 864], [20, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [726, 890], [18, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [726, 916], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [726, 942], [22, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [726, 968], [22, 26], [-2, -22])),
-    (12.0, AtlasRegion::new(Scene, [846, 332], [28, 26], [-2, -22])),
-    (9.0, AtlasRegion::new(Scene, [726, 994], [22, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [752, 734], [20, 26], [-2, -22])),
-    (8.0, AtlasRegion::new(Scene, [752, 760], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [956, 332], [18, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [974, 332], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [994, 332], [18, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [744, 710], [26, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [770, 710], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [792, 710], [26, 26], [-4, -22])),
+    (8.0, AtlasRegion::new(Scene, [818, 710], [20, 26], [-2, -22])),
+    (10.0, AtlasRegion::new(Scene, [838, 710], [24, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [862, 710], [20, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [882, 710], [18, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [900, 710], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [922, 710], [22, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [944, 710], [22, 26], [-2, -22])),
+    (12.0, AtlasRegion::new(Scene, [590, 332], [28, 26], [-2, -22])),
+    (9.0, AtlasRegion::new(Scene, [966, 710], [22, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [988, 710], [20, 26], [-2, -22])),
+    (8.0, AtlasRegion::new(Scene, [744, 736], [20, 26], [-2, -22])),
+    (4.0, AtlasRegion::new(Scene, [636, 988], [12, 32], [-2, -24])),
+    (7.0, AtlasRegion::new(Scene, [744, 762], [18, 26], [-2, -22])),
     (4.0, AtlasRegion::new(Scene, [96, 986], [12, 32], [-2, -24])),
-    (7.0, AtlasRegion::new(Scene, [752, 786], [18, 26], [-2, -22])),
-    (4.0, AtlasRegion::new(Scene, [502, 942], [12, 32], [-2, -24])),
-    (7.0, AtlasRegion::new(Scene, [940, 358], [18, 12], [-2, -16])),
-    (10.0, AtlasRegion::new(Scene, [648, 364], [24, 10], [-2, -2])),
-    (5.0, AtlasRegion::new(Scene, [762, 360], [14, 12], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [788, 910], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [752, 812], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [552, 312], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [752, 838], [18, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [788, 930], [18, 20], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [430, 798], [14, 26], [-2, -22])),
-    (7.0, AtlasRegion::new(Scene, [822, 710], [18, 24], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [752, 864], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [684, 358], [18, 12], [-2, -16])),
+    (10.0, AtlasRegion::new(Scene, [392, 364], [24, 10], [-2, -2])),
+    (5.0, AtlasRegion::new(Scene, [506, 360], [14, 12], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [796, 848], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [744, 788], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [532, 312], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [744, 814], [18, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [796, 868], [18, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [1008, 710], [14, 26], [-2, -22])),
+    (7.0, AtlasRegion::new(Scene, [860, 736], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [744, 840], [18, 26], [-2, -22])),
     (3.0, AtlasRegion::new(Scene, [1014, 442], [10, 26], [-2, -22])),
     (3.0, AtlasRegion::new(Scene, [840, 524], [14, 30], [-6, -22])),
-    (6.0, AtlasRegion::new(Scene, [584, 846], [16, 26], [-2, -22])),
-    (4.0, AtlasRegion::new(Scene, [1012, 332], [12, 26], [-2, -22])),
-    (11.0, AtlasRegion::new(Scene, [678, 354], [26, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [570, 312], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [588, 312], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [840, 710], [18, 24], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [858, 710], [18, 24], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [788, 950], [14, 20], [-2, -16])),
-    (6.0, AtlasRegion::new(Scene, [788, 970], [16, 20], [-2, -16])),
+    (6.0, AtlasRegion::new(Scene, [500, 810], [16, 26], [-2, -22])),
+    (4.0, AtlasRegion::new(Scene, [732, 986], [12, 26], [-2, -22])),
+    (11.0, AtlasRegion::new(Scene, [422, 354], [26, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [550, 312], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [796, 888], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [878, 736], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [896, 736], [18, 24], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [568, 312], [14, 20], [-2, -16])),
+    (6.0, AtlasRegion::new(Scene, [582, 312], [16, 20], [-2, -16])),
     (5.0, AtlasRegion::new(Scene, [502, 872], [14, 24], [-2, -20])),
-    (7.0, AtlasRegion::new(Scene, [788, 990], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [806, 778], [18, 20], [-2, -16])),
-    (10.0, AtlasRegion::new(Scene, [734, 354], [24, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [824, 778], [18, 20], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [876, 710], [18, 24], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [842, 778], [18, 20], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [430, 766], [14, 32], [-2, -24])),
+    (7.0, AtlasRegion::new(Scene, [796, 908], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [796, 928], [18, 20], [-2, -16])),
+    (10.0, AtlasRegion::new(Scene, [478, 354], [24, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [796, 948], [18, 20], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [914, 736], [18, 24], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [796, 968], [18, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [502, 942], [14, 32], [-2, -24])),
     (3.0, AtlasRegion::new(Scene, [952, 524], [10, 30], [-2, -22])),
-    (5.0, AtlasRegion::new(Scene, [584, 814], [14, 32], [-2, -24])),
-    (7.0, AtlasRegion::new(Scene, [958, 358], [18, 10], [-2, -12])),
+    (5.0, AtlasRegion::new(Scene, [430, 766], [14, 32], [-2, -24])),
+    (7.0, AtlasRegion::new(Scene, [702, 358], [18, 10], [-2, -12])),
 ]);
 
 /// A size of the text face.
 pub static SMALL_TEXT: Font = Font::new([
     (3.0, AtlasRegion::new(Scene, [854, 524], [6, 6], [-34, -34])),
-    (2.0, AtlasRegion::new(Scene, [718, 994], [8, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [998, 736], [8, 22], [-2, -18])),
     (4.0, AtlasRegion::new(Scene, [1012, 358], [12, 12], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [960, 710], [20, 22], [-2, -18])),
-    (5.0, AtlasRegion::new(Scene, [980, 710], [14, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [744, 912], [20, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [1006, 736], [14, 22], [-2, -18])),
     (8.0, AtlasRegion::new(Scene, [576, 962], [24, 22], [-4, -18])),
-    (7.0, AtlasRegion::new(Scene, [994, 710], [20, 22], [-4, -18])),
-    (2.0, AtlasRegion::new(Scene, [764, 942], [8, 12], [-2, -18])),
-    (4.0, AtlasRegion::new(Scene, [430, 824], [12, 26], [-2, -20])),
-    (4.0, AtlasRegion::new(Scene, [430, 850], [12, 26], [-2, -20])),
-    (5.0, AtlasRegion::new(Scene, [818, 834], [14, 16], [-2, -18])),
-    (5.0, AtlasRegion::new(Scene, [896, 798], [16, 16], [-2, -14])),
-    (2.0, AtlasRegion::new(Scene, [866, 358], [8, 12], [-2, -6])),
-    (4.0, AtlasRegion::new(Scene, [900, 366], [14, 8], [-4, -10])),
-    (2.0, AtlasRegion::new(Scene, [438, 928], [8, 10], [-2, -6])),
-    (5.0, AtlasRegion::new(Scene, [772, 734], [16, 22], [-4, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 756], [16, 22], [-2, -18])),
-    (4.0, AtlasRegion::new(Scene, [772, 778], [12, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 800], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 822], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 844], [16, 22], [-2, -18])),
-    (5.0, AtlasRegion::new(Scene, [772, 866], [14, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 888], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 910], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 932], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 954], [16, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [744, 934], [20, 22], [-4, -18])),
+    (2.0, AtlasRegion::new(Scene, [736, 936], [8, 12], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [1012, 332], [12, 26], [-2, -20])),
+    (4.0, AtlasRegion::new(Scene, [430, 798], [12, 26], [-2, -20])),
+    (5.0, AtlasRegion::new(Scene, [808, 358], [14, 16], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [828, 358], [16, 16], [-2, -14])),
+    (2.0, AtlasRegion::new(Scene, [610, 358], [8, 12], [-2, -6])),
+    (4.0, AtlasRegion::new(Scene, [644, 366], [14, 8], [-4, -10])),
+    (2.0, AtlasRegion::new(Scene, [736, 904], [8, 10], [-2, -6])),
+    (5.0, AtlasRegion::new(Scene, [744, 956], [16, 22], [-4, -18])),
+    (6.0, AtlasRegion::new(Scene, [744, 978], [16, 22], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [744, 1000], [12, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 760], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 782], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 804], [16, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [764, 826], [14, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 848], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 870], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 892], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 914], [16, 22], [-2, -18])),
     (2.0, AtlasRegion::new(Scene, [184, 1006], [8, 16], [-2, -12])),
     (2.0, AtlasRegion::new(Scene, [430, 928], [8, 18], [-2, -12])),
-    (6.0, AtlasRegion::new(Scene, [860, 778], [16, 20], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [776, 360], [14, 12], [-2, -12])),
-    (6.0, AtlasRegion::new(Scene, [876, 778], [16, 20], [-2, -16])),
-    (5.0, AtlasRegion::new(Scene, [772, 976], [14, 22], [-2, -18])),
-    (9.0, AtlasRegion::new(Scene, [788, 734], [22, 22], [-2, -16])),
-    (7.0, AtlasRegion::new(Scene, [810, 734], [22, 22], [-4, -18])),
-    (7.0, AtlasRegion::new(Scene, [832, 734], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [850, 734], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [868, 734], [18, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [772, 998], [16, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [886, 734], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [904, 734], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [922, 734], [18, 22], [-2, -18])),
-    (2.0, AtlasRegion::new(Scene, [744, 890], [8, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [940, 734], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [956, 734], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [972, 734], [16, 22], [-2, -18])),
-    (9.0, AtlasRegion::new(Scene, [988, 734], [22, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [788, 756], [18, 22], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [806, 756], [20, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [826, 756], [16, 22], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [894, 710], [24, 22], [-4, -18])),
-    (6.0, AtlasRegion::new(Scene, [842, 756], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [858, 756], [16, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [788, 778], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [874, 756], [18, 22], [-2, -18])),
-    (8.0, AtlasRegion::new(Scene, [892, 756], [20, 22], [-2, -18])),
-    (10.0, AtlasRegion::new(Scene, [918, 710], [24, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [788, 800], [18, 22], [-2, -18])),
-    (7.0, AtlasRegion::new(Scene, [912, 756], [18, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [930, 756], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [780, 936], [16, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [520, 360], [14, 12], [-2, -12])),
+    (6.0, AtlasRegion::new(Scene, [780, 956], [16, 20], [-2, -16])),
+    (5.0, AtlasRegion::new(Scene, [764, 936], [14, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [780, 760], [22, 22], [-2, -16])),
+    (7.0, AtlasRegion::new(Scene, [802, 760], [22, 22], [-4, -18])),
+    (7.0, AtlasRegion::new(Scene, [824, 760], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [842, 760], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [860, 760], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 958], [16, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [878, 760], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [896, 760], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [914, 760], [18, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [756, 1000], [8, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 980], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [764, 1002], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [932, 760], [16, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [948, 760], [22, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [970, 760], [18, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [988, 760], [20, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [1008, 760], [16, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [932, 736], [24, 22], [-4, -18])),
+    (6.0, AtlasRegion::new(Scene, [780, 782], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [780, 804], [16, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [796, 782], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [796, 804], [18, 22], [-2, -18])),
+    (8.0, AtlasRegion::new(Scene, [814, 782], [20, 22], [-2, -18])),
+    (10.0, AtlasRegion::new(Scene, [956, 736], [24, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [796, 826], [18, 22], [-2, -18])),
+    (7.0, AtlasRegion::new(Scene, [834, 782], [18, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [780, 826], [16, 22], [-2, -18])),
+    (4.0, AtlasRegion::new(Scene, [584, 840], [12, 26], [-2, -20])),
+    (5.0, AtlasRegion::new(Scene, [852, 782], [16, 22], [-4, -18])),
+    (4.0, AtlasRegion::new(Scene, [430, 824], [12, 26], [-2, -20])),
+    (5.0, AtlasRegion::new(Scene, [534, 360], [14, 12], [-2, -14])),
+    (8.0, AtlasRegion::new(Scene, [664, 358], [20, 8], [-2, -2])),
+    (4.0, AtlasRegion::new(Scene, [466, 360], [12, 10], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [796, 1006], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [780, 848], [16, 22], [-2, -18])),
+    (5.0, AtlasRegion::new(Scene, [780, 976], [14, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [868, 782], [16, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [780, 994], [16, 18], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [884, 782], [12, 22], [-2, -18])),
+    (6.0, AtlasRegion::new(Scene, [780, 870], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [896, 782], [16, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [736, 914], [8, 22], [-2, -18])),
+    (2.0, AtlasRegion::new(Scene, [430, 850], [12, 26], [-6, -18])),
+    (5.0, AtlasRegion::new(Scene, [912, 782], [14, 22], [-2, -18])),
+    (3.0, AtlasRegion::new(Scene, [590, 644], [10, 22], [-2, -18])),
+    (9.0, AtlasRegion::new(Scene, [756, 356], [22, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [962, 782], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [978, 782], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [780, 892], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [926, 782], [16, 22], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [994, 782], [12, 18], [-2, -14])),
+    (5.0, AtlasRegion::new(Scene, [1006, 782], [14, 18], [-2, -14])),
+    (4.0, AtlasRegion::new(Scene, [598, 312], [12, 20], [-2, -16])),
+    (6.0, AtlasRegion::new(Scene, [814, 804], [16, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [814, 822], [16, 18], [-2, -14])),
+    (8.0, AtlasRegion::new(Scene, [942, 782], [20, 18], [-2, -14])),
+    (5.0, AtlasRegion::new(Scene, [814, 840], [14, 18], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [780, 914], [16, 22], [-2, -14])),
+    (6.0, AtlasRegion::new(Scene, [814, 858], [16, 18], [-2, -14])),
     (4.0, AtlasRegion::new(Scene, [430, 876], [12, 26], [-2, -20])),
-    (5.0, AtlasRegion::new(Scene, [946, 756], [16, 22], [-4, -18])),
+    (2.0, AtlasRegion::new(Scene, [736, 878], [8, 26], [-2, -18])),
     (4.0, AtlasRegion::new(Scene, [430, 902], [12, 26], [-2, -20])),
-    (5.0, AtlasRegion::new(Scene, [790, 360], [14, 12], [-2, -14])),
-    (8.0, AtlasRegion::new(Scene, [920, 358], [20, 8], [-2, -2])),
-    (4.0, AtlasRegion::new(Scene, [722, 360], [12, 10], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [942, 778], [16, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [962, 756], [16, 22], [-2, -18])),
-    (5.0, AtlasRegion::new(Scene, [958, 778], [14, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [978, 756], [16, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [972, 778], [16, 18], [-2, -14])),
-    (4.0, AtlasRegion::new(Scene, [1010, 734], [12, 22], [-2, -18])),
-    (6.0, AtlasRegion::new(Scene, [994, 756], [16, 22], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [788, 822], [16, 22], [-2, -18])),
-    (2.0, AtlasRegion::new(Scene, [764, 890], [8, 22], [-2, -18])),
-    (2.0, AtlasRegion::new(Scene, [752, 890], [12, 26], [-6, -18])),
-    (5.0, AtlasRegion::new(Scene, [1010, 756], [14, 22], [-2, -18])),
-    (3.0, AtlasRegion::new(Scene, [1014, 710], [10, 22], [-2, -18])),
-    (9.0, AtlasRegion::new(Scene, [980, 220], [22, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [988, 778], [16, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [1004, 778], [16, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [788, 844], [16, 22], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [788, 866], [16, 22], [-2, -14])),
-    (4.0, AtlasRegion::new(Scene, [806, 798], [12, 18], [-2, -14])),
-    (5.0, AtlasRegion::new(Scene, [818, 798], [14, 18], [-2, -14])),
-    (4.0, AtlasRegion::new(Scene, [892, 778], [12, 20], [-2, -16])),
-    (6.0, AtlasRegion::new(Scene, [832, 798], [16, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [848, 798], [16, 18], [-2, -14])),
-    (8.0, AtlasRegion::new(Scene, [904, 778], [20, 18], [-2, -14])),
-    (5.0, AtlasRegion::new(Scene, [818, 816], [14, 18], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [788, 888], [16, 22], [-2, -14])),
-    (6.0, AtlasRegion::new(Scene, [864, 798], [16, 18], [-2, -14])),
-    (4.0, AtlasRegion::new(Scene, [752, 916], [12, 26], [-2, -20])),
-    (2.0, AtlasRegion::new(Scene, [718, 942], [8, 26], [-2, -18])),
-    (4.0, AtlasRegion::new(Scene, [752, 942], [12, 26], [-2, -20])),
-    (6.0, AtlasRegion::new(Scene, [752, 1014], [16, 10], [-2, -10])),
+    (6.0, AtlasRegion::new(Scene, [780, 1012], [16, 10], [-2, -10])),
 ]);

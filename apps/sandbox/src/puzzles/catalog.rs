@@ -11,8 +11,9 @@ macro_rules! puzzles {
 /// Each puzzle's key and its scene file, from the easiest. Progress is stored by key, so a key never
 /// changes.
 pub const BUILT_IN: &[(&str, &str)] = &puzzles![
-    "nudge" "bridge" "ramp" "brake" "seesaw" "pin" "tilt" "slide" "hammer" "delivery" "halfpipe"
-    "lift" "drive" "portal" "doorbell"
+    "nudge" "bridge" "ramp" "pour" "brake" "seesaw" "pin" "tilt"
+    "squeeze" "slide" "gutter" "hammock" "float" "bucket" "delivery" "doorbell"
+    "slosh" "eureka" "hammer" "lift" "drive" "portal" "halfpipe" "finale"
 ];
 
 /// The index of the puzzle with this number or key.

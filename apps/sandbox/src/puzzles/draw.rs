@@ -19,7 +19,7 @@ use wobble_kit::art::{bits, face, icons, marks, palette, scene as props};
 use wobble_kit::time::{frames, oscillate};
 use wobble_kit::{AffineExt, Area, Canvas, Paint, at};
 
-const BUDGET: Budget = Budget { fine: 160, plain: 320, flat: 1000 };
+const BUDGET: Budget = Budget { fine: 160, plain: 320, flat: 600 };
 /// The most lines that a stroke is drawn with.
 const STROKE_LINES: usize = 120;
 /// A ghost leaves a dot once in this many frames, and this many at most.

@@ -19,8 +19,8 @@ const MIN_SHAPE_INK: u32 = 20;
 const POUR_RADIUS: f32 = 12.5;
 /// A pin catches a shape within this distance, in screen px.
 const PIN_REACH: f32 = 8.0;
-/// The colours of the player's shapes. Pink is left for the ball.
-const HUES: [Hue; 3] = [Hue::Yellow, Hue::Orange, Hue::Cyan];
+/// The colours of the player's shapes. Pink is left for the ball, and blue for water.
+const HUES: [Hue; 2] = [Hue::Yellow, Hue::Orange];
 
 choice! {
     /// What a stroke adds.

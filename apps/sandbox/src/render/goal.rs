@@ -21,13 +21,17 @@ const MAX_STRIPES: f32 = 32.0;
 /// Draws every goal as it is at the start.
 pub fn draw_all(canvas: &mut Canvas, viewport: &Viewport, puzzle: &Puzzle) {
     for goal in puzzle.goals.iter().filter(|goal| viewport.overlaps(goal.bounds())) {
-        match *goal {
-            Goal::Star { position, .. } => {
-                let scale = STAR_SCALE * max(viewport.zoom, SMALL);
-                star(canvas, at(viewport.project(position)).scaled(scale), NEAR);
-            }
-            Goal::Glass(own) => glass(canvas, viewport, own, 0.0),
+        draw(canvas, viewport, *goal);
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, viewport: &Viewport, goal: Goal) {
+    match goal {
+        Goal::Star { position, .. } => {
+            let scale = STAR_SCALE * max(viewport.zoom, SMALL);
+            star(canvas, at(viewport.project(position)).scaled(scale), NEAR);
         }
+        Goal::Glass(own) => glass(canvas, viewport, own, 0.0),
     }
 }
 

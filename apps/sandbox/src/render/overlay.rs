@@ -79,6 +79,13 @@ pub fn gesture(canvas: &mut Canvas, viewport: &Viewport, tools: &Toolbox, worksp
         Some(Gesture::DrawingLine(ends)) if tools.tool == Tool::Conveyor => {
             machines::preview_belt(canvas, viewport, *ends, PREVIEW)
         }
+        Some(Gesture::AddingGoal(new)) => {
+            if tools.tool == Tool::Star {
+                let ends = [new.from, new.to].map(|end| viewport.project(end));
+                canvas.line(&STROKE, ends, 0.7, PREVIEW.tint(palette::YELLOW));
+            }
+            super::goal::draw(canvas, viewport, new.goal(workspace))
+        }
         Some(Gesture::Railing(rail)) => {
             machines::draw_rail(canvas, viewport, rail.ends(workspace), Detail::Fine, PREVIEW)
         }

@@ -2,6 +2,7 @@
 
 mod create;
 mod drag;
+mod goals;
 mod joints;
 mod remove;
 mod sliders;
@@ -10,6 +11,7 @@ mod water;
 mod wheels;
 
 pub use drag::Drag;
+pub use goals::NewGoal;
 pub use joints::Anchor;
 pub use remove::ERASER_RADIUS;
 pub use sliders::Rail;
@@ -62,6 +64,7 @@ pub enum Gesture {
     AddingWheel(Wheel),
     Railing(Rail),
     Watering(Watering),
+    AddingGoal(NewGoal),
     /// A tap or a drain that is being carried, and the step from the stylus to it.
     Moving(Selection, Vec2),
     /// The Eraser or Delete tool, with the stylus's last position.
@@ -236,6 +239,9 @@ impl Toolbox {
             Tool::Pour | Tool::Pool | Tool::Tap | Tool::Drain | Tool::Sponge => {
                 return Ok(Watering::begin(self.tool, point, workspace)?.map(Gesture::Watering));
             }
+            Tool::Star | Tool::Glass => {
+                Gesture::AddingGoal(NewGoal::begin(self.tool, point, workspace)?)
+            }
             Tool::Delete | Tool::Eraser => {
                 return self.sweep([point; 2], workspace).map(|()| Some(Gesture::Erasing(point)));
             }
@@ -276,6 +282,7 @@ impl Toolbox {
             Some(Gesture::DrawingLine([from, to])) if self.tool == Tool::Conveyor => {
                 *to = *from + straightened(workspace.snap(point, Switch::SnapGround) - *from)
             }
+            Some(Gesture::AddingGoal(goal)) => goal.to = workspace.snap(point, Switch::SnapPlacing),
             Some(Gesture::Railing(rail)) => rail.point = point,
             Some(Gesture::Watering(watering)) => watering.update(point, workspace)?,
             &mut Some(Gesture::Moving(thing, offset)) => {
@@ -319,6 +326,7 @@ impl Toolbox {
             Gesture::DrawingLine(ends) => self.make_line(ends, workspace),
             Gesture::Joining(end, point) => self.make_joint(end, point, workspace),
             Gesture::AddingWheel(wheel) => wheel.make(workspace),
+            Gesture::AddingGoal(goal) => goal.make(workspace),
             Gesture::Railing(rail) => rail.make(workspace),
             Gesture::Watering(watering) => watering.finish(workspace),
             Gesture::Moving(..)
@@ -353,6 +361,7 @@ impl StateHash for Toolbox {
             Some(Gesture::Railing(rail)) => hasher.word(9).add(rail),
             Some(Gesture::Watering(watering)) => hasher.word(10).add(watering),
             Some(Gesture::Moving(thing, offset)) => hasher.word(11).add(thing).add(offset),
+            Some(Gesture::AddingGoal(goal)) => hasher.word(12).add(goal),
         };
     }
 }

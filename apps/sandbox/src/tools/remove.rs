@@ -1,5 +1,6 @@
 //! The Eraser, Delete and Explode tools.
 
+use super::goals::goal_at;
 use super::{Tool, Toolbox};
 use crate::editor::{EditError, EditResult};
 use crate::geometry::segment::distance_to;
@@ -39,8 +40,13 @@ impl Toolbox {
     }
 }
 
-/// Deletes the object at `point`. Joints are drawn over shapes, so they take priority.
+/// Deletes the object at `point`. Goals and joints are drawn over shapes, so they take priority.
 fn delete(point: Vec2, workspace: &mut Workspace) -> EditResult {
+    if let Some(index) = goal_at(point, workspace) {
+        workspace.editor.edit(|draft| _ = draft.scene.puzzle.goals.remove(index))?;
+        workspace.effects.pop(point, 10.0);
+        return Ok(());
+    }
     let simulation = workspace.simulation();
     let is_hit = |index: &usize| {
         let line = simulation.joint_line(*index);

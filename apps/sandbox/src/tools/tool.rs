@@ -33,6 +33,7 @@ choice! {
         Points = "points" "Points",
         Conveyor = "conveyor" "Conveyor",
         Eraser = "eraser" "Eraser",
+        Star = "star" "Star",
         Wheel = "wheel" "Wheel",
         Suspension = "suspension" "Suspension",
         Motor = "motor" "Motor",
@@ -46,6 +47,7 @@ choice! {
         Tap = "tap" "Tap",
         Drain = "drain" "Drain",
         Sponge = "sponge" "Sponge",
+        Glass = "glass" "Glass",
         Delete = "delete" "Delete",
         Explode = "explode" "Explode",
         Pan = "pan" "Pan",
@@ -88,6 +90,7 @@ impl Tool {
                 (Terrain, &icons::CONVEYOR, "Drag out a belt, the way that it should run")
             }
             Self::Eraser => (Terrain, &icons::ERASER, "Rub out land"),
+            Self::Star => (Terrain, &icons::STAR, "Make a puzzle: drag from a shape to its goal"),
             Self::Wheel => {
                 (Joints, &icons::WHEEL, "Tap a shape to add a wheel, or a ball to make it one")
             }
@@ -109,6 +112,7 @@ impl Tool {
             Self::Sponge => {
                 (Water, &icons::SPONGE, "Mop up water, or touch a tap or drain to remove it")
             }
+            Self::Glass => (Water, &icons::GLASS, "Make a puzzle: drag out a glass to be filled"),
             Self::Delete => (Remove, &icons::BIN, "Tap a thing to delete it"),
             Self::Explode => (Remove, &icons::BOMB, "Tap anywhere. Stand well back"),
             Self::Pan => (View, &icons::PAN, "Drag to look around"),

@@ -5,6 +5,7 @@ mod clearance;
 mod console;
 mod drawing;
 mod endurance;
+mod goals;
 mod interface;
 mod jelly;
 mod machines;

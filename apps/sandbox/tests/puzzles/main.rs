@@ -6,3 +6,4 @@ mod format;
 mod player;
 mod playing;
 mod solutions;
+mod water;

@@ -42,6 +42,8 @@ fn a_tour_of_the_tools_is_stored_as_a_tape() {
     assert!(player.solve().is_some());
     player.wait(60).tap("Puzzles").tap("tilt").tap("Go");
     player.repeat(&Input::default().tilt(Tilt { x: 300, y: 0 }), 60).tap("Puzzles");
+    assert!(player.tap("pour").solve().is_some());
+    assert!(player.tap("Puzzles").tap("squeeze").solve().is_some());
     stored(&player.tape, "../../tests/tapes/puzzles-tour");
 }
 

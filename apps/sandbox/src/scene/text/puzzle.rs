@@ -2,6 +2,7 @@
 
 use super::fields::{ANY, Pair, SceneFields, flag, points, required};
 use super::read::{Labels, labelled};
+use crate::math::centred;
 use crate::scene::{Glass, Goal, HintStep, Puzzle, Rules, Scene, World};
 use alloc::{format, string::String, vec::Vec};
 use core::fmt::{self, Formatter};
@@ -44,8 +45,7 @@ pub fn read(
 
 fn area(fields: &mut Fields, sizes: [f32; 2]) -> Result<Area, String> {
     let centre = required(fields.pair("at", ANY)?, "at")?;
-    let half = required(fields.pair("size", sizes)?, "size")? * 0.5;
-    Ok(Area { low: centre - half, high: centre + half })
+    Ok(centred(centre, required(fields.pair("size", sizes)?, "size")?))
 }
 
 fn rules(fields: &mut Fields) -> Result<Rules, String> {

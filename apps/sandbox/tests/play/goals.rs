@@ -1,0 +1,47 @@
+//! Making a puzzle with the Star and Glass tools.
+
+use crate::player::{Player, world};
+use wobble_contracts::{Settings, input::Buttons, input::Input};
+use wobble_kit::App;
+use wobble_sandbox::Puzzles;
+use wobble_sandbox::scene::Goal;
+
+const BALL: &str = "ball at=400,464 size=32,32";
+
+#[test]
+fn a_star_is_dragged_from_its_shape_moved_deleted_and_brought_back() {
+    let mut player = Player::in_scene(BALL);
+    player.tap("Land/Star").wait(20).drag(&[[200, 60], [240, 60]]);
+    assert_eq!(player.app().notice(), Some("Drag from a shape to where it has to go."));
+    player.drag(&[[80, 174], [200, 100]]).drag(&[[80, 174], [240, 120]]);
+    let star = [Goal::Star { position: world([240, 120]), shape: 0 }];
+    assert_eq!(player.scene().puzzle.goals, star);
+    player.tap("Zap/Delete").wait(20).tap_at([243, 118]);
+    assert_eq!(player.scene().puzzle.goals, []);
+    assert_eq!(player.tap("Undo").scene().puzzle.goals, star);
+}
+
+#[test]
+fn a_glass_in_a_dry_scene_lets_the_player_pour_and_a_fifth_goal_is_refused() {
+    let mut player = Player::in_scene(BALL);
+    player.tap("Water/Glass").wait(20).drag(&[[120, 120], [180, 170]]).picture("glass");
+    let glass = player.scene().puzzle.glasses().next().unwrap();
+    assert_eq!([glass.inside.low, glass.inside.high], [world([120, 120]), world([180, 170])]);
+    assert!(player.scene().puzzle.rules.may_pour);
+    (0..4).for_each(|index| _ = player.tap_at([40 + 70 * index, 100]));
+    assert_eq!(player.scene().puzzle.goals.len(), 4);
+    assert_eq!(player.app().notice(), Some("A puzzle has four goals at most."));
+}
+
+#[test]
+fn a_puzzle_that_was_made_here_is_saved_and_can_be_won() {
+    let mut player = Player::in_scene("ball at=400,464 size=32,32\nground 320,400 330,400");
+    player.tap("Pause/Hand/Direct").wait(20).drag(&[[80, 174], [80, 70]]);
+    player.tap("Land/Star").wait(20).drag(&[[80, 70], [80, 170]]).leave();
+    let settings = Settings::new().with("scene", player.file("drawing.txt").unwrap());
+    let mut puzzles = Puzzles::new(&settings).unwrap();
+    puzzles.step(&Input::default().buttons(Buttons::X));
+    assert_eq!(puzzles.score(), None);
+    (0..60).for_each(|_| puzzles.step(&Input::default()));
+    assert!(puzzles.score().is_some());
+}
