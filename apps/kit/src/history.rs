@@ -41,6 +41,11 @@ impl<T> History<T> {
         self.past.retain(keep);
     }
 
+    /// Forgets the last edit if `is_unchanged` holds for the version from before it.
+    pub fn forget_last_if(&mut self, is_unchanged: impl FnOnce(&T) -> bool) {
+        self.past.pop_back_if(|before| is_unchanged(before));
+    }
+
     /// Whether there is an edit to undo.
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()

@@ -163,10 +163,13 @@ impl Editor {
         Ok(has_changed)
     }
 
-    /// Closes the undo step, so that all the edits of one stroke are undone together.
+    /// Closes the undo step, so that all the edits of one stroke are undone together. A stroke that
+    /// put everything back as it was leaves no step.
     pub fn end_edit(&mut self) {
-        self.is_editing = false;
-        self.has_captured = false;
+        let has_captured = take(&mut self.has_captured);
+        if take(&mut self.is_editing) && !has_captured {
+            self.history.forget_last_if(|before| before.scene == *self.simulation.scene());
+        }
     }
 
     /// Replaces the current scene with `scene` and starts it. This can be undone.

@@ -32,6 +32,14 @@ fn assert_same_water(player: &Player, wanted: &[Vec2]) {
 }
 
 #[test]
+fn a_stroke_that_puts_everything_back_leaves_nothing_to_undo() {
+    let mut player = Player::in_scene("drain at=480,400 size=40");
+    player.tap("Water/Drain").drag(&[[160, 110], [190, 110], [180, 110]]);
+    assert_eq!(player.scene().water.drains[0].radius, 20.0);
+    assert_eq!(player.app().find("Undo", 0.5), None);
+}
+
+#[test]
 fn poured_water_fills_a_tank_as_deep_as_its_volume_says() {
     let mut player = Player::in_scene(TANK);
     player.tap("Water").wait(12).picture("water-tray").tap("Pour").touch([160, 70], 120);
