@@ -152,8 +152,11 @@ fn the_boat_floats_level_and_paddles_both_ways() {
 fn the_jelly_car_drives_to_the_end_of_its_road_on_its_wheels() {
     let mut player = Player::in_preset("jelly-car");
     assert!(!player.app().outline(0).is_empty());
-    let car = player.hold(Buttons::R, 100).picture("jelly-car").hold(Buttons::R, 500).state(0);
-    assert!(car.position.x > 1600.0 && car.angle.abs() < 45.0, "{car:?}");
+    player.hold(Buttons::R, 100).picture("jelly-car");
+    while player.state(0).position.x < 1600.0 {
+        let car = player.hold(Buttons::R, 1).state(0);
+        assert!(car.angle.abs() < 45.0 && player.frames() < 600, "{car:?}");
+    }
 }
 
 #[test]

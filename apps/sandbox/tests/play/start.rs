@@ -3,6 +3,7 @@
 use crate::endurance::{pixel, scribble};
 use crate::player::{Player, assert_near, world};
 use wobble_contracts::input::Buttons;
+use wobble_core::{Vec2, vec2};
 use wobble_kit::Random;
 use wobble_sandbox::Scene;
 use wobble_sandbox::scene::State;
@@ -134,6 +135,15 @@ fn was_shown(scene: &Scene, frames: &[Vec<(u32, State)>]) -> bool {
     })
 }
 
+/// The even-odd rule.
+fn encloses(outline: &[Vec2], point: Vec2) -> bool {
+    let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+    let level = sides.filter(|(from, to)| (from.y < point.y) != (to.y < point.y));
+    let crossings =
+        level.map(|(from, to)| from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y));
+    crossings.filter(|x| *x > point.x).count() % 2 == 1
+}
+
 /// Checks a shape's outline against points along the land, and against the floor.
 fn assert_out_of_the_land(scene: &Scene) {
     let sides = scene.terrain.iter().flat_map(|ground| ground.points().array_windows());
@@ -141,15 +151,19 @@ fn assert_out_of_the_land(scene: &Scene) {
         let between = move |step: u8| from + (to - from) * (f32::from(step) / 16.0);
         (0..=16).map(between)
     };
-    let land: Vec<wobble_core::Vec2> = sides.flat_map(along).collect();
+    let land: Vec<Vec2> = sides.flat_map(along).collect();
     for shape in &scene.shapes {
-        let below = wobble_core::vec2(shape.start.position.x, scene.world.size.y + 3.0);
+        let below = vec2(shape.start.position.x, scene.world.size.y + 3.0);
         // A box's rounded corners are not in its outline.
         let corner =
             if shape.geometry.kind.is_some_and(|kind| kind.word == "box") { 0.1 } else { 0.0 };
         let rounding = corner * shape.geometry.inner_radius();
         for point in land.iter().chain([&below]).filter(|_| rounding < 1.5) {
-            let is_inside = shape.geometry.contains_point(shape.start.to_local(*point), 0.0);
+            let local = shape.start.to_local(*point);
+            let is_inside = match &shape.deformed {
+                Some(outline) => encloses(outline, local),
+                None => shape.geometry.contains_point(local, 0.0),
+            };
             assert!(!is_inside, "shape {} holds {point:?} in\n{scene}", shape.id);
         }
     }
