@@ -125,11 +125,11 @@ impl<'a> Canvas<'a> {
         const SHORTEST: f32 = 0.01;
         let along = to - from;
         let length = (to - from).length();
-        if length > SHORTEST {
+        if length > SHORTEST && paint.tint.a > 0 {
             let across = along.perpendicular() * (thickness / length);
             let transform =
                 Affine { x_axis: along.into(), y_axis: across.into(), origin: from.into() };
-            self.sprite(&region.slice(), transform, paint);
+            self.add_sprite(&region.slice(), transform, paint);
         }
     }
 
@@ -144,15 +144,20 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a triangle whose colour runs between its corners'. The paint's tint is not used.
+    #[inline(always)]
     pub fn shaded_triangle(&mut self, corners: [(Vec2, Color); 3], paint: Paint) {
+        // Meshes call this in their inner loops, so only the case of one screen is inlined.
+        let Some((surface, clip)) = self.window else {
+            return self.shaded_triangle_on_both(corners, paint);
+        };
+        let draw = paint.draw(shaded_triangle(corners, [0.0; 2]), clip);
+        self.frame.screen_mut(surface).draws.push(draw);
+    }
+
+    #[cold]
+    fn shaded_triangle_on_both(&mut self, corners: [(Vec2, Color); 3], paint: Paint) {
         let everywhere = [f32::MIN, f32::MAX];
-        self.add(everywhere, paint, |[left, top]| {
-            let vertex = |(point, color): (Vec2, Color)| Vertex {
-                position: [point.x - left, point.y - top],
-                color,
-            };
-            Primitive::Triangle([vertex(corners[0]), vertex(corners[1]), vertex(corners[2])])
-        });
+        self.add(everywhere, paint, |origin| shaded_triangle(corners, origin));
     }
 
     /// Draws a triangle in the paint's tint. Each corner is a point and an opacity.
@@ -180,21 +185,23 @@ impl<'a> Canvas<'a> {
     /// screen's origin.
     #[inline(always)]
     fn add(&mut self, [top, bottom]: [f32; 2], paint: Paint, make: impl Fn([f32; 2]) -> Primitive) {
-        let draw = |origin| {
-            Draw::new(make(origin)).blend(paint.blend).depth(paint.depth).priority(paint.priority)
-        };
         if let Some((surface, clip)) = self.window {
-            let mut draw = draw([0.0; 2]);
-            draw.clip = clip;
-            return self.frame.screen_mut(surface).draws.push(draw);
+            return self.frame.screen_mut(surface).draws.push(paint.draw(make([0.0; 2]), clip));
         }
         for surface in Surface::ALL {
             let origin = surface.screen_origin().map(f32::from);
             if bottom > origin[1] && top < origin[1] + f32::from(surface.screen_size()[1]) {
-                self.frame.screen_mut(surface).draws.push(draw(origin));
+                self.frame.screen_mut(surface).draws.push(paint.draw(make(origin), None));
             }
         }
     }
+}
+
+#[inline(always)]
+fn shaded_triangle([a, b, c]: [(Vec2, Color); 3], [left, top]: [f32; 2]) -> Primitive {
+    let vertex =
+        |(point, color): (Vec2, Color)| Vertex { position: [point.x - left, point.y - top], color };
+    Primitive::Triangle([vertex(a), vertex(b), vertex(c)])
 }
 
 /// How something is drawn.
@@ -244,5 +251,13 @@ impl Paint {
     #[must_use]
     pub const fn priority(self, priority: Priority) -> Self {
         Self { priority, ..self }
+    }
+
+    #[inline(always)]
+    fn draw(self, primitive: Primitive, clip: Option<Rect>) -> Draw {
+        let mut draw =
+            Draw::new(primitive).blend(self.blend).depth(self.depth).priority(self.priority);
+        draw.clip = clip;
+        draw
     }
 }

@@ -71,7 +71,7 @@ impl WaterSounds {
     /// `impact` is the sum of the drops' sudden changes of velocity, in px/s.
     fn splash(&mut self, impact: f32) -> Option<Sound> {
         /// The impacts of the quietest splash and of the loudest.
-        const IMPACTS: [f32; 2] = [160.0, 6000.0];
+        const IMPACTS: [f32; 2] = [300.0, 6000.0];
         self.splashes.detects(impact, IMPACTS[0]).then(|| {
             let size = sqrt(min(impact / IMPACTS[1], 1.0));
             let pitch = (2300.0 - 1200.0 * size) * self.random.between([0.9, 1.1]);

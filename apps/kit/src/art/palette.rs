@@ -32,16 +32,16 @@ pub const DENIM: Color = Color::hex(0x4f_3f96);
 
 /// Interpolates linearly between two colours. `fraction` runs from 0 to 1.
 #[inline]
-pub fn mix(from: Color, to: Color, fraction: f32) -> Color {
+pub const fn mix(from: Color, to: Color, fraction: f32) -> Color {
+    const fn channel(from: u8, to: u8, fraction: i32) -> u8 {
+        (from as i32 + (((to as i32 - from as i32) * fraction) >> 8)) as u8
+    }
     let fraction = (fraction * 256.0) as i32;
-    let channel = |from: u8, to: u8| {
-        (i32::from(from) + (((i32::from(to) - i32::from(from)) * fraction) >> 8)) as u8
-    };
     Color {
-        r: channel(from.r, to.r),
-        g: channel(from.g, to.g),
-        b: channel(from.b, to.b),
-        a: channel(from.a, to.a),
+        r: channel(from.r, to.r, fraction),
+        g: channel(from.g, to.g, fraction),
+        b: channel(from.b, to.b, fraction),
+        a: channel(from.a, to.a, fraction),
     }
 }
 

@@ -22,7 +22,7 @@ pub fn cut_corner(
 }
 
 /// Draws a convex quadrilateral whose colour runs between its corners'.
-#[inline]
+#[inline(always)]
 pub fn draw_quad(canvas: &mut Canvas, [a, b, c, d]: [(Vec2, Color); 4], paint: Paint) {
     canvas.shaded_triangle([a, b, c], paint);
     canvas.shaded_triangle([a, c, d], paint);

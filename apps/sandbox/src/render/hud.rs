@@ -74,6 +74,9 @@ impl Sandbox {
         let (status, color) = match (workspace.is_paused, workspace.is_slow, self.awake()) {
             (true, ..) => (String::from("paused"), palette::PINK),
             (_, true, _) => ("quarter speed".into(), palette::CYAN),
+            (.., 0) if workspace.simulation().is_water_moving() => {
+                ("water moving".into(), palette::MUTED)
+            }
             (.., 0) => ("at rest".into(), palette::MUTED),
             (.., awake) => (format!("{awake} moving"), palette::MUTED),
         };

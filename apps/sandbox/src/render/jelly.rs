@@ -82,7 +82,7 @@ impl JellyPainter {
         /// An outline with more points is smooth enough.
         const MAX_POINTS: usize = 32;
         /// In screen px.
-        const TOLERANCE: f32 = 0.3;
+        const TOLERANCE: f32 = 0.45;
         /// The longest cut, in world px. A sharp corner stays a corner.
         const REACH: f32 = 6.0;
         self.points.clear();

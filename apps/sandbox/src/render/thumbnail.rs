@@ -108,7 +108,7 @@ pub fn minimap(canvas: &mut Canvas, workspace: &Workspace, window: Area) {
         [palette::SHADOW, palette::GROUND],
         Paint::PLAIN,
     );
-    workspace.render_cache.borrow().water.draw_on_map(canvas, viewport);
+    workspace.render_cache.borrow().water.draw_on_map(canvas, viewport, workspace.simulation());
     draw_terrain(canvas, viewport, scene);
     for (shape, shape_body) in
         thinned(scene.shapes.iter().zip(workspace.simulation().shapes()), MAX_DOTS)

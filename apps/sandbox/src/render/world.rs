@@ -5,7 +5,7 @@ use super::detail::{Budget, Detail};
 use super::machines;
 use super::soft_shapes::SoftShapes;
 use super::sticker::Sticker;
-use super::water::{WaterCache, WaterView, plumbing};
+use super::water::{WaterCache, plumbing};
 use crate::camera::Viewport;
 use crate::math::{bounds, direction};
 use crate::scene::{GRID, Joint, JointKind, Shape, World};
@@ -94,7 +94,7 @@ pub fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, workspace: &Workspac
     let terrain = || scene.terrain.iter().filter(|ground| viewport.overlaps(ground.bounds()));
     let geometries = rigid_shapes(viewport, simulation).map(|(shape, _)| &*shape.geometry);
     let mut others = cache.soft_shapes.draws();
-    others[0] += water.as_ref().map_or(0, WaterView::max_draws);
+    others[0] += water.as_ref().map_or(0, |water| water.max_draws);
     let detail = budget.detail(geometries, &scene.joints, terrain(), others);
     if detail == Detail::Blob {
         water = cache.water.view(viewport, 0);
@@ -141,7 +141,7 @@ pub fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, workspace: &Workspac
         draw_land(canvas);
     }
     for tap in &scene.water.taps {
-        plumbing::draw_spout(canvas, viewport, tap, cache.water.drops(), NEAR);
+        plumbing::draw_spout(canvas, viewport, tap, simulation.drops(), NEAR);
         plumbing::draw_tap(canvas, viewport, tap, NEAR);
     }
     draw_joints(canvas, viewport, workspace, detail);
@@ -151,8 +151,7 @@ fn rigid_shapes<'a>(
     viewport: &'a Viewport,
     simulation: &'a Simulation,
 ) -> impl Iterator<Item = (&'a Shape, &'a ShapeBody)> {
-    visible_shapes(viewport, simulation)
-        .filter(|(_, shape_body)| simulation.soft_body(shape_body).is_none())
+    visible_shapes(viewport, simulation).filter(|(_, shape_body)| !shape_body.is_soft)
 }
 
 fn draw_joints(canvas: &mut Canvas, viewport: &Viewport, workspace: &Workspace, detail: Detail) {

@@ -50,6 +50,13 @@ impl StateHash for Water {
     }
 }
 
+impl From<wobble_core::Droplet> for Droplet {
+    #[inline]
+    fn from(drop: wobble_core::Droplet) -> Self {
+        Self { position: drop.position(), velocity: drop.velocity() }
+    }
+}
+
 /// An area that starts full of still water, apart from where shapes and land are.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pool {

@@ -105,6 +105,8 @@ pub struct Simulation {
     walls: Vec<ColliderId>,
     /// The sources and drains.
     plumbing: Vec<ZoneId>,
+    /// Increases whenever the drops may have changed. It is only for drawing.
+    water_version: u32,
     drive: i8,
     shuttles: Vec<Shuttle>,
     /// The ticks of slow motion that have passed. It is only for drawing.
@@ -138,6 +140,7 @@ impl Simulation {
             terrain: Vec::new(),
             walls: Vec::new(),
             plumbing: Vec::new(),
+            water_version: 0,
             drive: 0,
             shuttles: Vec::new(),
             clock: 0,
@@ -247,10 +250,12 @@ impl Simulation {
         if self.timeline.is_empty() {
             self.record();
         }
+        let was_water_moving = self.is_water_moving();
         self.physics.tick(&mut ());
 
-        let mut has_moved = self.is_water_moving();
+        let mut has_moved = was_water_moving || self.is_water_moving();
         if has_moved {
+            self.water_version = self.water_version.wrapping_add(1);
             self.apply_edges_to_water()?;
         }
         for (shape_body, shape) in self.shapes.iter_mut().zip(&self.scene.shapes) {

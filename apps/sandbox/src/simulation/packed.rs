@@ -13,8 +13,10 @@ impl Packed {
     const STEPS_PER_PX: f32 = 8.0;
 
     fn new(vector: Vec2) -> Self {
-        let nearest = |part: f32| (part * Self::STEPS_PER_PX + 0.5_f32.copysign(part)) as i16;
-        Self([nearest(vector.x), nearest(vector.y)])
+        /// Floats of this size are one step apart, so a sum with it is rounded to a whole number of
+        /// steps, which is left in its low bits. That is far cheaper than a saturating cast.
+        const ROUNDER: f32 = (3 << 22) as f32 / Packed::STEPS_PER_PX;
+        Self([vector.x, vector.y].map(|part| (part + ROUNDER).to_bits() as i16))
     }
 
     fn unpacked(self) -> Vec2 {
@@ -45,8 +47,8 @@ impl PackedState {
 /// The jelly and the water at one moment.
 #[derive(Debug, Default)]
 pub struct Particles {
-    /// Each soft shape's outline, from its position.
-    outlines: Vec<(ShapeId, Vec<Packed>)>,
+    /// The points of the soft shapes' outlines, each with its shape, and from that shape's position.
+    outlines: Vec<(ShapeId, Packed)>,
     /// Each drop's position and velocity.
     drops: Vec<[Packed; 2]>,
 }
@@ -54,21 +56,21 @@ pub struct Particles {
 impl Particles {
     pub fn of(simulation: &Simulation) -> Self {
         let shapes = simulation.scene.shapes.iter().zip(&simulation.shapes);
-        let outlines = shapes.filter(|(_, now)| now.is_soft).map(|(shape, now)| {
+        let soft = shapes.filter(|(_, now)| now.is_soft);
+        let count = soft.clone().map(|(_, now)| simulation.outline(now).len()).sum();
+        let mut outlines = Vec::with_capacity(count);
+        for (shape, now) in soft {
             let points = simulation.outline(now).iter();
-            (shape.id, points.map(|point| Packed::new(*point - now.state.position)).collect())
-        });
-        let drops = simulation.drops().iter().map(|drop| [drop.position(), drop.velocity()]);
-        Self {
-            outlines: outlines.collect(),
-            drops: drops.map(|pair| pair.map(Packed::new)).collect(),
+            outlines.extend(points.map(|it| (shape.id, Packed::new(*it - now.state.position))));
         }
+        let drops = simulation.drops().iter().map(|drop| [drop.position(), drop.velocity()]);
+        Self { outlines, drops: drops.map(|pair| pair.map(Packed::new)).collect() }
     }
 
     /// The outline of a shape that was at `position`. It is empty unless the shape was soft.
     pub fn outline(&self, id: ShapeId, position: Vec2) -> Vec<Vec2> {
         let found = self.outlines.iter().filter(|(owner, _)| *owner == id);
-        found.flat_map(|(_, points)| points).map(|point| position + point.unpacked()).collect()
+        found.map(|(_, point)| position + point.unpacked()).collect()
     }
 
     pub fn drops(&self) -> Vec<Droplet> {
@@ -76,11 +78,8 @@ impl Particles {
         pairs.map(|[position, velocity]| Droplet { position, velocity }).collect()
     }
 
-    /// About the room that it takes, which is the same figure on every machine.
+    /// The room that it takes, which is the same figure on every machine.
     pub fn bytes(&self) -> usize {
-        /// An outline's place in the list, and its allocation's header.
-        const OUTLINE_BYTES: usize = 48;
-        let outlines = self.outlines.iter().map(|(_, it)| OUTLINE_BYTES + size_of_val(&it[..]));
-        size_of_val(&self.drops[..]) + outlines.sum::<usize>()
+        size_of_val(&self.drops[..]) + size_of_val(&self.outlines[..])
     }
 }

@@ -37,8 +37,12 @@ impl Simulation {
 
     /// The water as a scene stores it.
     pub fn droplets(&self) -> impl Iterator<Item = Droplet> {
-        let drops = self.drops().iter();
-        drops.map(|drop| Droplet { position: drop.position(), velocity: drop.velocity() })
+        self.drops().iter().map(|drop| Droplet::from(*drop))
+    }
+
+    /// A value that is different whenever the drops are.
+    pub fn water_version(&self) -> (u32, usize) {
+        (self.water_version, self.drops().len())
     }
 
     /// Whether there is no room for another drop, so that taps have to wait.
@@ -74,7 +78,7 @@ impl Simulation {
     }
 
     pub(super) fn set_drops(&mut self, drops: &[Droplet]) -> Result<()> {
-        self.physics.retain_drops(self.world, |_| false)?;
+        self.remove_drops(|_| true)?;
         for &Droplet { position, velocity } in drops {
             self.physics.add_drop(self.world, position, velocity)?;
         }
@@ -138,6 +142,7 @@ impl Simulation {
 
     /// Removes the drops for which `is_gone` holds, given their positions.
     pub fn remove_drops(&mut self, is_gone: impl Fn(Vec2) -> bool) -> Result<()> {
+        self.water_version = self.water_version.wrapping_add(1);
         self.physics.retain_drops(self.world, |drop| !is_gone(drop.position()))
     }
 
@@ -147,7 +152,11 @@ impl Simulation {
         let world = self.scene.world;
         let inside =
             world.area().grown(if world.edges == Edges::Reset { LOST_BEYOND } else { 0.0 });
-        if self.drops().iter().all(|drop| inside.contains(drop.position())) {
+        // Compared as bits, which is cheaper on the ARM11, a negative float is above any positive one.
+        let is_in_world = |Vec2 { x, y }: Vec2| {
+            x.to_bits() <= world.size.x.to_bits() && y.to_bits() <= world.size.y.to_bits()
+        };
+        if self.drops().iter().all(|drop| is_in_world(drop.position())) {
             return Ok(());
         }
         self.physics.retain_drops(self.world, |drop| {

@@ -14,6 +14,7 @@ use crate::preferences::{Preferences, Switch};
 use crate::render::world::RenderCache;
 use crate::scene::{GRID, Scene, ShapeId};
 use crate::simulation::{Simulation, TickInput};
+use alloc::boxed::Box;
 use core::cell::RefCell;
 use wobble_contracts::hash_fields;
 use wobble_contracts::input::Tilt;
@@ -30,7 +31,7 @@ pub struct Workspace {
     pub effects: Effects,
     pub energy_plot: EnergyPlot,
     /// What drawing keeps between screens and frames. It never changes what is drawn.
-    pub render_cache: RefCell<RenderCache>,
+    pub render_cache: Box<RefCell<RenderCache>>,
     /// What the inspector is editing.
     pub selected: Option<Selection>,
     pub is_paused: bool,
@@ -55,7 +56,7 @@ impl Workspace {
             preferences: Preferences::default(),
             effects: Effects::default(),
             energy_plot: EnergyPlot::default(),
-            render_cache: RefCell::default(),
+            render_cache: Box::default(),
             selected: None,
             is_paused: false,
             is_slow: false,

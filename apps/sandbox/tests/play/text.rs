@@ -197,7 +197,7 @@ fn a_wrong_file_is_refused_with_its_line_and_cause() {
         ("size=32,32", "size=32,20", "line 7: a ball is as high as it is wide"),
         ("id=2", "id=1", "line 7: another shape has id=1"),
         ("0,-20 15,10", "15,-20 15,10 -15,-20", "line 8: its outline crosses itself"),
-        ("l-block", "star", "line 9: there is no such thing as \"star\""),
+        ("l-block", "moon", "line 9: there is no such thing as \"moon\""),
         ("pin from=2", "pin from=9", "line 10: no shape has id=9"),
         ("pin from=2", "pin from=1", "line 10: a joint cannot hold a shape to itself"),
         ("end", "end\nball", "line 14: it comes after \"end\""),

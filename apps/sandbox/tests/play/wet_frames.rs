@@ -10,13 +10,6 @@ use wobble_sandbox::Scene;
 /// A tank on the floor. At the start, the touch screen shows its inside from x = 23 to x = 297.
 const TANK: &str = "ground 340,340 340,477 620,477 620,340";
 
-fn in_scene(lines: &str) -> Player {
-    let player =
-        Player::with_disk(disk(&[("drawing.txt", &format!("wobble-scene 3\n{lines}\nend"))]));
-    assert_eq!(player.app().notice(), None);
-    player
-}
-
 /// The touch screen's pixels, by row and column.
 fn touch_screen(player: &Player) -> Vec<Vec<[u8; 3]>> {
     let mut frame = player.frame().clone();
@@ -43,7 +36,7 @@ fn loudest(sounds: &[Sound]) -> f32 {
 
 #[test]
 fn settled_water_is_one_level_body_from_wall_to_wall_and_is_silent() {
-    let mut player = in_scene(&format!("{TANK}\nwater at=420,420 size=120,104"));
+    let mut player = Player::in_scene(&format!("{TANK}\nwater at=420,420 size=120,104"));
     let screen = touch_screen(player.wait(600));
     let level = |x: usize| (60..190).find(|y| is_water(screen[*y][x])).unwrap();
     // The water was 120 by 104 px, and the tank's floor is at y = 184.
@@ -58,7 +51,8 @@ fn settled_water_is_one_level_body_from_wall_to_wall_and_is_silent() {
 #[test]
 fn a_sunken_shape_shows_through_the_water_in_a_bluer_colour() {
     let shape = "box at=480,459 size=30,30 color=pink fixed";
-    let seen = |water: &str| touch_screen(in_scene(&format!("{TANK}\n{shape}\n{water}")).wait(60));
+    let seen =
+        |water: &str| touch_screen(Player::in_scene(&format!("{TANK}\n{shape}\n{water}")).wait(60));
     let [red, _, blue] = seen("")[176][152];
     let wet = seen("water at=480,440 size=272,64");
     assert!(wet[176][152][0] < red - 30 && wet[176][152][2] > blue);
@@ -67,7 +61,7 @@ fn a_sunken_shape_shows_through_the_water_in_a_bluer_colour() {
 
 #[test]
 fn a_taps_stream_is_unbroken_from_its_mouth_to_the_floor() {
-    let mut player = in_scene(&format!("{TANK}\ntap at=480,330"));
+    let mut player = Player::in_scene(&format!("{TANK}\ntap at=480,330"));
     player.wait(40);
     for _ in 0..8 {
         let screen = touch_screen(player.wait(1));
@@ -78,7 +72,8 @@ fn a_taps_stream_is_unbroken_from_its_mouth_to_the_floor() {
 #[test]
 fn jelly_is_drawn_where_it_has_sagged_to() {
     let top = |material: &str| {
-        let mut player = in_scene(&format!("box at=480,440 size=80,80 color=yellow {material}"));
+        let mut player =
+            Player::in_scene(&format!("box at=480,440 size=80,80 color=yellow {material}"));
         let screen = touch_screen(player.wait(180));
         (60..190).find(|y| screen[*y][160][0] > 200).unwrap()
     };
@@ -88,7 +83,8 @@ fn jelly_is_drawn_where_it_has_sagged_to() {
 #[test]
 fn a_bigger_splash_is_louder() {
     let splash = |shape: &str| {
-        let mut player = in_scene(&format!("{TANK}\nwater at=480,442 size=272,64\n{shape}"));
+        let mut player =
+            Player::in_scene(&format!("{TANK}\nwater at=480,442 size=272,64\n{shape}"));
         loudest(&listen(&mut player, 70, Voice::Splash))
     };
     let small = splash("ball at=480,280 size=24,24");
@@ -99,7 +95,7 @@ fn a_bigger_splash_is_louder() {
 
 #[test]
 fn a_running_tap_fades_to_a_sparse_trickle_and_a_drain_gurgles() {
-    let mut player = in_scene(&format!("{TANK}\ntap at=480,330\ndrain at=560,470 size=28"));
+    let mut player = Player::in_scene(&format!("{TANK}\ntap at=480,330\ndrain at=560,470 size=28"));
     let early = listen(&mut player, 90, Voice::Bubble);
     let late = listen(player.wait(300), 180, Voice::Bubble);
     assert!((6..70).contains(&late.len()), "{}", late.len());
@@ -116,7 +112,7 @@ fn a_running_tap_fades_to_a_sparse_trickle_and_a_drain_gurgles() {
 #[test]
 fn jelly_squishes_louder_from_higher_up_and_then_is_quiet() {
     let squish = |height: u32| {
-        let mut player = in_scene(&format!("ball at=480,{} size=40,40 soft", 460 - height));
+        let mut player = Player::in_scene(&format!("ball at=480,{} size=40,40 soft", 460 - height));
         let volume = loudest(&listen(&mut player, 150, Voice::Squish));
         assert!(listen(&mut player, 120, Voice::Squish).is_empty());
         volume
@@ -148,7 +144,7 @@ fn busy_tank() -> String {
 fn a_busy_tank_is_counted_and_fits_the_consoles_draws_in_stereo() {
     /// The top screen is drawn twice, and still all of it is well within the console's 4,096.
     const STEREO_DRAWS: usize = 2000;
-    let mut player = in_scene(&busy_tank());
+    let mut player = Player::in_scene(&busy_tank());
     assert_eq!(player.app().drops().len(), 400);
     for _ in 0..180 {
         let [top, bottom] = &player.wait(1).frame().screens;

@@ -3,12 +3,29 @@
 use alloc::vec::Vec;
 use wobble_core::{Vec2, vec2};
 
-/// The density of still water. It is also the number of fixed-point steps in a cell.
-pub const FULL: i32 = 256;
+/// The number of fixed-point steps in a cell.
+pub const STEPS: usize = 64;
+/// The density of still water.
+pub const FULL: u32 = (STEPS * STEPS) as u32;
 /// The density at the water's edge. It is under half, so that a single layer of drops is unbroken.
-const EDGE: u16 = 88;
+const EDGE: u16 = (FULL * 11 / 32) as u16;
 /// Every drop must be this many cells inside the grid, so that the grid's border is dry.
-pub const MARGIN: f32 = 3.0;
+pub const MARGIN: i32 = 3;
+
+/// The quadratic B-spline weights of three nodes, for each step past half way to the middle one.
+static WEIGHTS: [[u16; 3]; STEPS] = {
+    const fn half_square(steps: usize) -> u16 {
+        ((steps * steps + STEPS) / (2 * STEPS)) as u16
+    }
+    let mut weights = [[0; 3]; STEPS];
+    let mut past = 0;
+    while past < STEPS {
+        let [first, last] = [half_square(STEPS - past), half_square(past)];
+        weights[past] = [first, STEPS as u16 - first - last, last];
+        past += 1;
+    }
+    weights
+};
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(4))]
@@ -32,14 +49,7 @@ pub struct Crossing {
 
 /// A position on the grid, in fixed point.
 #[derive(Clone, Copy, Debug)]
-pub struct GridPoint([i32; 2]);
-
-impl GridPoint {
-    #[inline]
-    pub fn new(point: Vec2) -> Self {
-        Self([(point.x * FULL as f32) as i32, (point.y * FULL as f32) as i32])
-    }
-}
+pub struct GridPoint(pub [usize; 2]);
 
 #[derive(Debug, Default)]
 pub struct Field {
@@ -47,14 +57,11 @@ pub struct Field {
     columns: usize,
 }
 
-/// The first of the three nodes that a coordinate touches, and their quadratic B-spline weights.
+/// The first of the three nodes that a coordinate touches, and their weights.
 #[inline]
-fn weights(coordinate: i32) -> (usize, [i32; 3]) {
-    let start = (coordinate - FULL / 2) as u32;
-    let past = (start % FULL as u32) as i32;
-    let first = ((FULL - past) * (FULL - past)) >> 9;
-    let last = (past * past) >> 9;
-    ((start / FULL as u32) as usize, [first, FULL - first - last, last])
+fn weights(coordinate: usize) -> (usize, [u16; 3]) {
+    let start = coordinate - STEPS / 2;
+    (start / STEPS, WEIGHTS[start % STEPS])
 }
 
 impl Field {
@@ -64,42 +71,43 @@ impl Field {
         self.nodes.resize(columns * rows, Node::default());
     }
 
-    /// Changes the nine nodes round a drop, by its share of each.
+    /// Changes the nine nodes round a drop, by its share of each. Returns the middle one.
     #[inline(always)]
-    fn splat(&mut self, GridPoint([x, y]): GridPoint, mut change: impl FnMut(&mut Node, u16)) {
+    fn splat(&mut self, GridPoint([x, y]): GridPoint, change: fn(u16, u16) -> u16) -> &mut Node {
         let (column, across) = weights(x);
         let (row, down) = weights(y);
-        let mut start = row * self.columns + column;
-        for down in down {
-            for (node, across) in self.nodes[start..start + 3].iter_mut().zip(across) {
-                change(node, ((across * down) >> 8) as u16);
+        // In this narrow a type, the compiler can see that one bounds check covers all three rows.
+        let columns = usize::from(self.columns as u16);
+        let nodes = &mut self.nodes[row * columns + column..][..2 * columns + 3];
+        for (row, down) in down.into_iter().enumerate() {
+            for (column, across) in across.into_iter().enumerate() {
+                let node = &mut nodes[row * columns + column];
+                node.density = change(node.density, across * down);
             }
-            start += self.columns;
         }
+        &mut nodes[columns + 1]
     }
 
     #[inline]
     fn nearest(&self, GridPoint([x, y]): GridPoint) -> usize {
-        let round = |coordinate: i32| (coordinate + FULL / 2) as usize / FULL as usize;
+        let round = |coordinate: usize| (coordinate + STEPS / 2) / STEPS;
         round(y) * self.columns + round(x)
     }
 
     #[inline]
     pub fn add(&mut self, drop: GridPoint, speed: u8) {
-        self.splat(drop, |node, share| node.density = node.density.wrapping_add(share));
-        let nearest = self.nearest(drop);
-        self.nodes[nearest].speed = speed;
+        self.splat(drop, u16::wrapping_add).speed = speed;
     }
 
     pub fn remove(&mut self, drop: GridPoint) {
-        self.splat(drop, |node, share| node.density = node.density.wrapping_sub(share));
+        self.splat(drop, u16::wrapping_sub);
     }
 
     /// The sum of the nine nodes round a drop. A lone drop gives [`FULL`].
-    pub fn mass_near(&self, drop: GridPoint) -> i32 {
+    pub fn mass_near(&self, drop: GridPoint) -> u32 {
         let middle = self.nearest(drop);
-        let row = |middle: usize| -> i32 {
-            self.nodes[middle - 1..middle + 2].iter().map(|node| i32::from(node.density)).sum()
+        let row = |middle: usize| -> u32 {
+            self.nodes[middle - 1..middle + 2].iter().map(|node| u32::from(node.density)).sum()
         };
         row(middle - self.columns) + row(middle) + row(middle + self.columns)
     }
@@ -107,7 +115,7 @@ impl Field {
     /// Whether any corner of a drop's cell is wet.
     #[inline]
     pub fn is_wet_near(&self, GridPoint([x, y]): GridPoint) -> bool {
-        let corner = y as usize / FULL as usize * self.columns + x as usize / FULL as usize;
+        let corner = y / STEPS * self.columns + x / STEPS;
         let below = corner + self.columns;
         self.is_wet(below)
             || self.is_wet(below + 1)

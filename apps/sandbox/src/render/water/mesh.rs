@@ -1,8 +1,8 @@
 //! Builds the water's shape from its drops, once for both screens.
 
-use super::field::{Crossing, FULL, Field, GridPoint, MARGIN};
+use super::field::{Crossing, FULL, Field, GridPoint, MARGIN, STEPS};
 use super::outline::{self, Corner, Outline};
-use super::spray::Spray;
+use super::spray::{Spray, Support};
 use super::walls::Walls;
 use crate::math::direction;
 use crate::render::contour::{Tessellator, Trapezoid, cut_corner};
@@ -13,14 +13,14 @@ use wobble_core::math::{max, min, sqrt};
 use wobble_core::{Vec2, vec2};
 
 /// A grid with more nodes gets larger cells.
-const MAX_NODES: f32 = 40_000.0;
+const MAX_NODES: u64 = 40_000;
 /// A smaller blob is drawn as spray, and a smaller hole is not drawn, in cells².
 const MIN_AREA: f32 = 2.2;
 /// The same for a blob that is as fast as spray.
 const MIN_FAST_AREA: f32 = 8.0;
 /// A drop that is faster than this, in px/s, and has less than this mass round it is spray.
-const SPRAY_SPEED: f32 = 110.0;
-const SPRAY_MASS: i32 = 13 * FULL / 4;
+const SPRAY_SPEED: u8 = 110;
+const SPRAY_MASS: u32 = 13 * FULL / 4;
 /// The outlines are simplified until they have about this many corners.
 const MAX_CORNERS: usize = 160;
 
@@ -52,8 +52,8 @@ pub struct Mesh {
     pub glints: Vec<Glint>,
     /// It is in the world's coordinates.
     pub spray: Spray,
-    /// Whether any shape may be in the water.
-    pub has_shapes: bool,
+    /// The left and right ends of the shapes that may be in the water.
+    pub shape_span: [f32; 2],
     /// The heights that have the lightest and the darkest colour.
     pub depth: [f32; 2],
 }
@@ -66,9 +66,55 @@ impl Default for Mesh {
             surface: Vec::new(),
             glints: Vec::new(),
             spray: Spray::default(),
-            has_shapes: false,
+            shape_span: [0.0; 2],
             depth: [0.0, 1.0],
         }
+    }
+}
+
+/// A drop, turned so that gravity points along +y.
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    /// From the world's origin, in [`STEPS`] for each drop's size.
+    position: [i32; 2],
+    /// In px/s.
+    speed: u8,
+    /// Whether it was taken out of the field.
+    is_spray: bool,
+}
+
+/// Where the grid lies among the samples.
+#[derive(Clone, Copy, Debug)]
+struct Grid {
+    /// A cell is this many doublings of a drop's size.
+    doublings: u32,
+    /// In cells.
+    origin: [i32; 2],
+    size: [usize; 2],
+}
+
+impl Grid {
+    /// The origin moves by whole cells, so that one drop's flight does not disturb the rest.
+    fn fitting(low: [i32; 2], high: [i32; 2]) -> Self {
+        let mut doublings = 0;
+        loop {
+            let cell = |coordinate: i32| coordinate >> (STEPS.ilog2() + doublings);
+            let origin = low.map(|low| cell(low) - MARGIN);
+            let size = [0, 1].map(|axis| (cell(high[axis]) + MARGIN + 2 - origin[axis]) as usize);
+            if size[0] as u64 * size[1] as u64 <= MAX_NODES {
+                return Self { doublings, origin, size };
+            }
+            doublings += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self, sample: &Sample) -> GridPoint {
+        let along = |axis: usize| {
+            let origin = self.origin[axis].wrapping_mul(STEPS as i32);
+            (sample.position[axis] >> self.doublings).wrapping_sub(origin) as usize
+        };
+        GridPoint([along(0), along(1)])
     }
 }
 
@@ -78,8 +124,7 @@ pub struct Mesher {
     pub mesh: Mesh,
     field: Field,
     walls: Walls,
-    /// Each drop's place on the grid, or `None` once it is known to be spray.
-    places: Vec<Option<GridPoint>>,
+    samples: Vec<Sample>,
     fast: Vec<usize>,
     contour: Vec<Crossing>,
     outline: Outline,
@@ -94,7 +139,7 @@ impl Mesher {
     /// `add_walls` adds whatever the water may touch.
     pub fn build(
         &mut self,
-        drops: &[Droplet],
+        drops: &[impl Into<Droplet> + Copy],
         settings: MeshSettings,
         add_walls: impl FnOnce(&mut Walls),
     ) {
@@ -105,50 +150,14 @@ impl Mesher {
         if drops.is_empty() {
             return;
         }
-        let (to_grid, cell) = self.place_grid(drops, settings);
-        add_walls(&mut self.walls);
-        self.splat(drops, to_grid);
-        let tolerance = settings.tolerance / cell;
-        self.trace(tolerance);
-        self.tessellate(tolerance);
-        for (drop, place) in drops.iter().zip(&self.places) {
-            if !place.is_some_and(|place| self.field.is_wet_near(place)) {
-                self.mesh.spray.add(*drop);
-            }
-        }
-        self.mesh.spray.join(|point| {
-            let point = to_grid.apply(point.into()).into();
-            self.field.is_wet_at(point) || self.walls.contact(point).is_some()
-        });
-        self.mesh.has_shapes = self.walls.has_shapes();
-        self.place_glints();
-        self.measure_depth();
-    }
-
-    /// Fits the grid round the drops. Returns the transform to it, and the size of a cell in px.
-    fn place_grid(&mut self, drops: &[Droplet], settings: MeshSettings) -> (Affine, f32) {
         let has_gravity = settings.gravity != Vec2::ZERO;
         let down = if has_gravity { direction(settings.gravity) } else { vec2(0.0, 1.0) };
         let right = vec2(down.y, 0.0 - down.x);
-        // Integers compare far more cheaply than floats on the ARM11.
-        let mut low = [i32::MAX; 2];
-        let mut high = [i32::MIN; 2];
-        for drop in drops {
-            let turned = [drop.position.dot(right) as i32, drop.position.dot(down) as i32];
-            low = [low[0].min(turned[0]), low[1].min(turned[1])];
-            high = [high[0].max(turned[0]), high[1].max(turned[1])];
-        }
-        let low = vec2(low[0] as f32, low[1] as f32);
-        let size = vec2(high[0] as f32, high[1] as f32) - low;
-        let mut cell = settings.drop_size;
-        while (size.x + cell) * (size.y + cell) > MAX_NODES * cell * cell {
-            cell *= 2.0;
-        }
-        // The origin moves by whole cells, so that one drop's flight does not disturb the rest.
-        let start = |low: f32| (low / cell) as i32 as f32 - (MARGIN + 2.0);
-        let origin = vec2(start(low.x), start(low.y));
-        let nodes = |size: f32| (size / cell + 2.0 * (MARGIN + 2.0)) as usize;
-        let size = [nodes(size.x), nodes(size.y)];
+        let grid =
+            self.sample(drops, [right, down].map(|it| it * (STEPS as f32 / settings.drop_size)));
+
+        let cell = settings.drop_size * (1 << grid.doublings) as f32;
+        let origin = Vec2::from(grid.origin.map(|cells| cells as f32));
         let to_grid = Affine {
             x_axis: [right.x / cell, down.x / cell],
             y_axis: [right.y / cell, down.y / cell],
@@ -159,30 +168,82 @@ impl Mesher {
             y_axis: (down * cell).into(),
             origin: ((right * origin.x + down * origin.y) * cell).into(),
         };
-        self.field.reset(size);
-        self.walls.reset(to_grid, size);
-        (to_grid, cell)
+        self.walls.reset(to_grid, grid.size);
+        add_walls(&mut self.walls);
+        self.mesh.shape_span = self.walls.shape_span();
+
+        self.splat(grid);
+        self.trace(settings.tolerance / cell);
+        self.tessellate(settings.tolerance / cell);
+        for (drop, sample) in drops.iter().zip(&self.samples) {
+            if sample.is_spray || !self.field.is_wet_near(grid.place(sample)) {
+                self.mesh.spray.add((*drop).into());
+            }
+        }
+        self.join_spray(to_grid);
+        self.place_glints();
+        self.measure_depth();
+    }
+
+    /// Measures the drops along two axes, and fits a grid round them.
+    fn sample(&mut self, drops: &[impl Into<Droplet> + Copy], [right, down]: [Vec2; 2]) -> Grid {
+        // Integers compare far more cheaply than floats on the ARM11.
+        let mut low = [i32::MAX; 2];
+        let mut high = [i32::MIN; 2];
+        self.samples.clear();
+        self.samples.extend(drops.iter().map(|drop| {
+            let Droplet { position, velocity } = (*drop).into();
+            let position = [position.dot(right) as i32, position.dot(down) as i32];
+            low = [low[0].min(position[0]), low[1].min(position[1])];
+            high = [high[0].max(position[0]), high[1].max(position[1])];
+            let speed = (velocity.length() as u32).min(u8::MAX.into()) as u8;
+            Sample { position, speed, is_spray: false }
+        }));
+        Grid::fitting(low, high)
     }
 
     /// Adds the drops to the field, except those that fly alone or in a thread. The grid is too
     /// coarse for those, and would make them flicker.
-    fn splat(&mut self, drops: &[Droplet], to_grid: Affine) {
-        self.places.clear();
+    #[inline(never)]
+    fn splat(&mut self, grid: Grid) {
+        // A local field's address and width stay in registers.
+        let mut field = core::mem::take(&mut self.field);
+        field.reset(grid.size);
         self.fast.clear();
-        for (index, drop) in drops.iter().enumerate() {
-            let place = GridPoint::new(to_grid.apply(drop.position.into()).into());
-            let speed = drop.velocity.length() as u8;
-            self.field.add(place, speed);
-            self.places.push(Some(place));
-            if speed > SPRAY_SPEED as u8 {
+        for (index, sample) in self.samples.iter().enumerate() {
+            field.add(grid.place(sample), sample.speed);
+            if sample.speed > SPRAY_SPEED {
                 self.fast.push(index);
             }
         }
-        let is_sparse = |place: GridPoint| self.field.mass_near(place) < SPRAY_MASS;
-        self.fast.retain(|index| self.places[*index].is_some_and(is_sparse));
-        for place in self.fast.iter().filter_map(|index| self.places[*index].take()) {
-            self.field.remove(place);
+        self.fast.retain(|index| field.mass_near(grid.place(&self.samples[*index])) < SPRAY_MASS);
+        for &index in &self.fast {
+            self.samples[index].is_spray = true;
+            field.remove(grid.place(&self.samples[index]));
         }
+        self.field = field;
+    }
+
+    fn join_spray(&mut self, to_grid: Affine) {
+        /// A drop lies on a wall that water this far under it touches, in cells.
+        const PROBE: Vec2 = vec2(0.0, 0.3);
+        let to_world = self.mesh.to_world;
+        let support = |point: Vec2| {
+            let point = Vec2::from(to_grid.apply(point.into()));
+            let contact = self.walls.contact(point + PROBE)?;
+            let along = direction(contact.tangent) * 1_f32.copysign(contact.tangent.x);
+            let down = along.perpendicular();
+            (along.x > along.y.abs() && contact.point.y > point.y).then(|| {
+                let foot = point + down * (PROBE.dot(down) + contact.gap);
+                let [foot, ahead] =
+                    [foot, foot + along].map(|it| Vec2::from(to_world.apply(it.into())));
+                Support { foot, tangent: direction(ahead - foot) }
+            })
+        };
+        self.mesh.spray.join(support, |point| {
+            let point = to_grid.apply(point.into()).into();
+            self.field.is_wet_at(point) || self.walls.contact(point).is_some()
+        });
     }
 
     fn trace(&mut self, tolerance: f32) {
@@ -193,7 +254,7 @@ impl Mesher {
             node = start + 1;
             self.field.trace(start, &mut self.contour);
             let area = outline::area(&self.contour, |crossing| crossing.point);
-            let is_fast = |crossing: &Crossing| crossing.speed > SPRAY_SPEED as u8;
+            let is_fast = |crossing: &Crossing| crossing.speed > SPRAY_SPEED;
             let is_spray = (0.0..MIN_FAST_AREA).contains(&area)
                 && self.contour.iter().any(is_fast)
                 && !self.contour.iter().any(|it| self.walls.contact(it.point).is_some());
@@ -294,7 +355,9 @@ impl Mesher {
     /// the water's bounds, that does not jump when a splash parts from it.
     fn measure_depth(&mut self) {
         /// Half the depth of the shallowest layer, in cells.
-        const SHALLOWEST: f32 = 3.0;
+        const SHALLOWEST: f32 = 1.0;
+        /// The colours span at least this many cells, so shallow water is as light as its spray.
+        const MIN_RANGE: f32 = 11.0;
         /// Colours are clamped past the range, which shows as a seam, so it has room for waves.
         const HEADROOM: f32 = 1.6;
         let mut moments = [0.0; 3];
@@ -309,6 +372,7 @@ impl Mesher {
         let area = max(moments[0], 1.0);
         let mean = moments[1] / area;
         let half = sqrt(max(3.0 * (moments[2] / area - mean * mean), SHALLOWEST * SHALLOWEST));
-        self.mesh.depth = [mean - HEADROOM * half, mean + HEADROOM * half];
+        let highest = mean - HEADROOM * half;
+        self.mesh.depth = [highest, max(mean + HEADROOM * half, highest + MIN_RANGE)];
     }
 }

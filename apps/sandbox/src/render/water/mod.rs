@@ -20,10 +20,9 @@ pub use paint::WaterView;
 use super::soft_shapes::MAX_STRETCH;
 use crate::camera::Viewport;
 use crate::geometry::Outline;
-use crate::scene::{Droplet, Ground, ShapeId, Water};
+use crate::scene::{Ground, ShapeId, Water};
 use crate::simulation::Simulation;
 use crate::workspace::Workspace;
-use alloc::vec::Vec;
 use mesh::{MeshSettings, Mesher};
 use walls::Walls;
 use wobble_contracts::frame::Affine;
@@ -35,60 +34,57 @@ use wobble_kit::{Area, Canvas, Paint};
 #[derive(Debug, Default)]
 pub struct WaterCache {
     mesher: Mesher,
-    drops: Vec<Droplet>,
-    /// The scene's version, and the mesh's settings.
-    built_for: Option<(u32, MeshSettings)>,
+    /// What the mesh was built from, unless there is no water.
+    source: Option<Source>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Source {
+    scene_version: u32,
+    water_version: (u32, usize),
+    settings: MeshSettings,
 }
 
 impl WaterCache {
     /// The water in a viewport, with as much detail as `budget` draws allow, if there is any.
     pub fn view<'a>(&'a self, viewport: &'a Viewport, budget: usize) -> Option<WaterView<'a>> {
-        (!self.drops.is_empty()).then(|| WaterView::new(&self.mesher.mesh, viewport, budget))
+        self.source.map(|_| WaterView::new(&self.mesher.mesh, viewport, budget))
     }
 
     /// Draws the water on the map, as it was last updated. A large mesh is only sketched.
-    pub fn draw_on_map(&self, canvas: &mut Canvas, viewport: &Viewport) {
+    pub fn draw_on_map(&self, canvas: &mut Canvas, viewport: &Viewport, simulation: &Simulation) {
         const MAX_TRAPEZOIDS: usize = 40;
-        if self.drops.is_empty() {
+        if self.source.is_none() {
             return;
         }
         if self.mesher.mesh.trapezoids.len() <= MAX_TRAPEZOIDS {
             WaterView::new(&self.mesher.mesh, viewport, 0).draw_behind(canvas, Paint::PLAIN);
         } else {
-            sketch::drops(canvas, viewport, self.drops.iter().map(|drop| drop.position));
+            sketch::drops(canvas, viewport, simulation.drops().iter().map(|drop| drop.position()));
         }
-    }
-
-    pub fn drops(&self) -> &[Droplet] {
-        &self.drops
     }
 
     pub fn update(&mut self, workspace: &Workspace) {
         /// How far the outline may be from a smooth one, in screen px and at most in world px.
-        const TOLERANCES: [f32; 2] = [0.3, 0.6];
+        const TOLERANCES: [f32; 2] = [0.45, 0.7];
         let simulation = workspace.simulation();
         let drops = simulation.drops();
         if drops.is_empty() {
-            return self.drops.clear();
+            self.source = None;
+            return;
         }
         let settings = MeshSettings {
             drop_size: Water::DROP_SIZE,
             gravity: simulation.gravity(),
             tolerance: min(TOLERANCES[0] / workspace.camera.zoom, TOLERANCES[1]),
         };
-        let key = Some((workspace.editor.version(), settings));
-        let bits = |point: Vec2| [point.x.to_bits(), point.y.to_bits()];
-        let is_fresh = self.built_for == key
-            && drops.len() == self.drops.len()
-            && drops
-                .iter()
-                .zip(&self.drops)
-                .all(|(new, old)| bits(new.position()) == bits(old.position));
-        if !is_fresh {
-            self.built_for = key;
-            self.drops.clear();
-            self.drops.extend(simulation.droplets());
-            self.mesher.build(&self.drops, settings, |walls| add_walls(walls, simulation));
+        let source = Source {
+            scene_version: workspace.editor.version(),
+            water_version: simulation.water_version(),
+            settings,
+        };
+        if self.source.replace(source) != Some(source) {
+            self.mesher.build(drops, settings, |walls| add_walls(walls, simulation));
         }
     }
 }
@@ -110,9 +106,11 @@ fn add_walls(walls: &mut Walls, simulation: &Simulation) {
         let geometry = &*shape.geometry;
         let outline = simulation.outline(shape_body);
         let stretch = if outline.is_empty() { 1.0 } else { MAX_STRETCH };
-        if !walls.is_near(shape_body.state.position, stretch * geometry.bounding_radius) {
+        let (centre, radius) = (shape_body.state.position, stretch * geometry.bounding_radius);
+        if !walls.is_near(centre, radius) {
             continue;
         }
+        walls.extend_shape_span(centre, radius);
         let is_hollow = || geometry.kind.is_none() && !geometry.contains_point(Vec2::ZERO, 0.0);
         let is_loose = jointed & bit(shape.id) == 0 && !shape.material.is_fixed && !is_hollow();
         let place = shape_body.transform;

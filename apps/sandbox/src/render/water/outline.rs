@@ -29,11 +29,16 @@ impl Vertex {
         self.tangent.is_none()
     }
 
+    /// The direction of the land or the bar that it is on.
+    fn land(&self) -> Option<Vec2> {
+        self.tangent.filter(|_| self.solid.is_none())
+    }
+
     fn is_on_loose_shape(&self) -> bool {
         self.solid.is_some_and(|solid| solid.is_loose)
     }
 
-    fn on_wall(Contact { point, tangent, solid }: Contact) -> Self {
+    fn on_wall(Contact { point, tangent, solid, .. }: Contact) -> Self {
         Self { point, speed: 0, tangent: Some(tangent), solid }
     }
 }
@@ -102,13 +107,30 @@ impl Outline {
     }
 
     fn snap_to_walls(&mut self, contour: &[Crossing], walls: &Walls) {
-        self.vertices.clear();
-        self.vertices.extend(contour.iter().map(|&Crossing { point, speed, .. }| {
+        /// A contour cannot go round a shape in so few crossings.
+        const STRIDE: usize = 4;
+        let snap = |&Crossing { point, speed, .. }: &Crossing| {
             let free = Vertex { point, speed, tangent: None, solid: None };
-            walls
-                .contact(point)
-                .map_or(free, |contact| Vertex { speed, ..Vertex::on_wall(contact) })
-        }));
+            walls.contact(point).map_or(free, |it| Vertex { speed, ..Vertex::on_wall(it) })
+        };
+        self.vertices.clear();
+        let mut rest = contour;
+        let mut land = None;
+        while let Some((next, after)) = rest.split_first() {
+            // Most of an outline runs along straight land, where one crossing in a few is enough.
+            if land.is_some()
+                && let Some(ahead) = rest.get(STRIDE - 1).map(snap)
+                && ahead.land() == land
+            {
+                self.vertices.push(ahead);
+                rest = &rest[STRIDE..];
+            } else {
+                let vertex = snap(next);
+                land = vertex.land();
+                self.vertices.push(vertex);
+                rest = after;
+            }
+        }
         // Later steps work on runs along a solid or the upper surface, so start outside those.
         let is_start = |[before, vertex]: &[Vertex; 2]| {
             vertex.solid.is_none() && vertex.point.x <= before.point.x

@@ -5,7 +5,7 @@ use crate::camera::Viewport;
 use crate::math::bounds;
 use crate::render::contour::{Trapezoid, draw_quad};
 use wobble_contracts::frame::{Affine, Color, Priority};
-use wobble_core::math::{clamp, min};
+use wobble_core::math::{clamp, max, min};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::art::marks;
 use wobble_kit::art::palette::mix;
@@ -24,7 +24,18 @@ const UNDERSIDE: Color = Color::hex(0x6c_c8f8);
 pub const SPRAY: Color = Color::hex(0x4c_c2f6);
 pub const SPRAY_RIM: Color = Color::hex(0xc4_eefc);
 /// How much of the water's colour a submerged shape takes on.
-const TINT: f32 = 0.4;
+const TINT: f32 = 0.32;
+
+/// The colours from the water's top to its bottom.
+static GRADIENT: [Color; 256] = {
+    let mut colors = [SHALLOW; _];
+    let mut index = 0;
+    while index < colors.len() {
+        colors[index] = mix(SHALLOW, DEEP, index as f32 / 255.0);
+        index += 1;
+    }
+    colors
+};
 
 /// The width of the water's rim, in screen px.
 pub fn rim_width(viewport: &Viewport) -> f32 {
@@ -36,23 +47,43 @@ pub fn rim_width(viewport: &Viewport) -> f32 {
 enum Finish {
     /// Its body and its spray.
     Bare,
-    /// It also has a rim.
+    /// It also has a rim, as does its spray.
     Plain,
     /// It also tints the shapes that are in it.
     Tinting,
-    /// It also has a glow, highlights and rims on its spray.
+    /// It also has a glow and highlights.
     Glossy,
 }
 
-impl Finish {
-    fn max_draws(self, mesh: &Mesh) -> usize {
-        let fill = 2 * mesh.trapezoids.len();
-        let rim = if self >= Self::Plain { mesh.surface.len() } else { 0 };
-        let tint = if self >= Self::Tinting && mesh.has_shapes { fill } else { 0 };
-        let gloss =
-            if self == Self::Glossy { fill + mesh.spray.count() + mesh.glints.len() } else { 0 };
-        fill + mesh.spray.count() + rim + tint + gloss
-    }
+/// The trapezoids that may overlap an area.
+fn trapezoids(mesh: &Mesh, Area { low, high }: Area) -> impl Iterator<Item = &Trapezoid> {
+    mesh.trapezoids.iter().filter(move |Trapezoid { top, bottom, .. }| {
+        (top[1].x > low.x && top[0].x < high.x)
+            && (bottom[0].y > low.y || bottom[1].y > low.y)
+            && (top[0].y < high.y || top[1].y < high.y)
+    })
+}
+
+/// The part of `visible` in which there may be shapes.
+fn tinted(mesh: &Mesh, Area { low, high }: Area) -> Area {
+    let [left, right] = mesh.shape_span;
+    Area { low: vec2(max(left, low.x), low.y), high: vec2(min(right, high.x), high.y) }
+}
+
+/// Each finish, with the most draws that it makes.
+fn costs(mesh: &Mesh) -> [(Finish, usize); 4] {
+    let [left, right] = mesh.shape_span;
+    let all = || mesh.trapezoids.iter();
+    let bare = 2 * mesh.trapezoids.len() + mesh.spray.count();
+    let plain = bare + mesh.surface.len() + mesh.spray.count();
+    let tinting = plain + 2 * all().filter(|it| it.top[1].x > left && it.top[0].x < right).count();
+    let glossy = tinting + 2 * all().filter(|it| it.is_marked).count() + mesh.glints.len();
+    [
+        (Finish::Bare, bare),
+        (Finish::Plain, plain),
+        (Finish::Tinting, tinting),
+        (Finish::Glossy, glossy),
+    ]
 }
 
 /// The water as one screen shows it.
@@ -63,6 +94,8 @@ pub struct WaterView<'a> {
     /// What may be visible, on the mesh's grid.
     visible: Area,
     finish: Finish,
+    /// The most draws that its two layers make.
+    pub max_draws: usize,
 }
 
 impl<'a> WaterView<'a> {
@@ -75,40 +108,35 @@ impl<'a> WaterView<'a> {
         });
         let to_screen = viewport.transform * mesh.to_world;
         let visible = bounds(&corners).grown(1.0);
-        let finish = [Finish::Glossy, Finish::Tinting, Finish::Plain]
-            .into_iter()
-            .find(|it| it.max_draws(mesh) <= budget);
-        Self { mesh, viewport, to_screen, visible, finish: finish.unwrap_or(Finish::Bare) }
-    }
-
-    /// The most draws that its two layers make.
-    pub fn max_draws(&self) -> usize {
-        self.finish.max_draws(self.mesh)
+        let [least, others @ ..] = costs(mesh);
+        let (finish, max_draws) = others.into_iter().rfind(|it| it.1 <= budget).unwrap_or(least);
+        Self { mesh, viewport, to_screen, visible, finish, max_draws }
     }
 
     pub fn draw_behind(&self, canvas: &mut Canvas, paint: Paint) {
-        if self.finish == Finish::Glossy {
+        if self.finish >= Finish::Plain {
             let rim = paint.priority(Priority::Decoration).tint(SPRAY_RIM);
             self.mesh.spray.draw_rims(canvas, self.viewport, 0.3 * rim_width(self.viewport), rim);
         }
-        self.fill(canvas, [SHALLOW, DEEP], paint);
+        self.fill(canvas, self.visible, 1.0, paint);
     }
 
     pub fn draw_in_front(&self, canvas: &mut Canvas, paint: Paint) {
         let trim = paint.priority(Priority::Decoration);
-        if self.finish >= Finish::Tinting && self.mesh.has_shapes {
+        if self.finish >= Finish::Tinting {
             // The same colours over themselves change nothing, so only the shapes are tinted.
-            self.fill(canvas, [SHALLOW.faded(TINT), DEEP.faded(TINT)], trim);
+            self.fill(canvas, tinted(self.mesh, self.visible), TINT, trim);
         }
         if self.finish == Finish::Glossy {
-            self.trapezoids().filter(|it| it.is_marked).for_each(|it| self.glow(canvas, it, trim));
+            let lit = trapezoids(self.mesh, self.visible).filter(|it| it.is_marked);
+            lit.for_each(|it| self.glow(canvas, it, trim));
             self.glints(canvas, trim);
         }
         if self.finish >= Finish::Plain {
             self.rim(canvas, paint);
         }
         let margin =
-            if self.finish == Finish::Glossy { -0.3 * rim_width(self.viewport) } else { 0.0 };
+            if self.finish >= Finish::Plain { -0.3 * rim_width(self.viewport) } else { 0.0 };
         self.mesh.spray.draw(canvas, self.viewport, margin, paint);
     }
 
@@ -117,21 +145,16 @@ impl<'a> WaterView<'a> {
         self.to_screen.apply(point.into()).into()
     }
 
-    fn trapezoids(&self) -> impl Iterator<Item = &Trapezoid> {
-        let Area { low, high } = self.visible;
-        self.mesh.trapezoids.iter().filter(move |it| it.top[1].x > low.x && it.top[0].x < high.x)
-    }
-
-    fn fill(&self, canvas: &mut Canvas, [shallow, deep]: [Color; 2], paint: Paint) {
+    fn fill(&self, canvas: &mut Canvas, area: Area, opacity: f32, paint: Paint) {
         let [highest, lowest] = self.mesh.depth;
-        let per_cell = 1.0 / (lowest - highest);
+        let per_cell = GRADIENT.len() as f32 / (lowest - highest);
+        let Color { a, .. } = Color::WHITE.faded(opacity);
+        let to_screen = self.to_screen;
         let vertex = |point: Vec2| {
-            (
-                self.project(point),
-                mix(shallow, deep, clamp((point.y - highest) * per_cell, 0.0, 1.0)),
-            )
+            let shade = (((point.y - highest) * per_cell) as usize).min(GRADIENT.len() - 1);
+            (Vec2::from(to_screen.apply(point.into())), Color { a, ..GRADIENT[shade] })
         };
-        for Trapezoid { top, bottom, .. } in self.trapezoids() {
+        for Trapezoid { top, bottom, .. } in trapezoids(self.mesh, area) {
             let corners = [vertex(top[0]), vertex(top[1]), vertex(bottom[1]), vertex(bottom[0])];
             draw_quad(canvas, corners, paint);
         }
@@ -175,7 +198,11 @@ impl<'a> WaterView<'a> {
         let width = rim_width(self.viewport);
         let Area { low, high } = self.visible;
         for &[from, to] in &self.mesh.surface {
-            if (from.x < low.x && to.x < low.x) || (from.x > high.x && to.x > high.x) {
+            let is_out = |part: fn(Vec2) -> f32| {
+                let [from, to, low, high] = [from, to, low, high].map(part);
+                (from < low && to < low) || (from > high && to > high)
+            };
+            if is_out(|it| it.x) || is_out(|it| it.y) {
                 continue;
             }
             let along = to - from;

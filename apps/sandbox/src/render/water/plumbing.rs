@@ -2,7 +2,8 @@
 
 use super::paint::{SPRAY, SPRAY_RIM, rim_width};
 use crate::camera::Viewport;
-use crate::scene::{Drain, Droplet, Tap, Water};
+use crate::scene::{Drain, Tap, Water};
+use wobble_core::Droplet;
 use wobble_core::math::max;
 use wobble_kit::art::marks;
 use wobble_kit::art::widgets::STROKE;
@@ -38,10 +39,10 @@ pub fn draw_spout(
         return;
     }
     let reach = 2.0 * Water::DROP_SIZE + tap.speed / tap.rate;
-    let is_near = |drop: &&Droplet| (drop.position - tap.position).length_squared() < reach * reach;
-    let Some(drop) = drops.iter().rev().take(NEWEST).find(is_near) else { return };
+    let mut arms = drops.iter().rev().take(NEWEST).map(|drop| drop.position() - tap.position);
+    let Some(arm) = arms.find(|arm| arm.length_squared() < reach * reach) else { return };
     let direction = tap.direction();
-    let length = max((drop.position - tap.position).dot(direction), 0.0);
+    let length = max(arm.dot(direction), 0.0);
     // The inside is longer than the rim, to cover the rim round the end of the stream.
     for (margin, length, color) in [(0.3, length, SPRAY_RIM), (-0.3, length + 1.0, SPRAY)] {
         let ends =

@@ -1,5 +1,7 @@
-//! The drops that are in no body of water. Those that follow each other are joined into a thread.
+//! The drops that are in no body of water. Those that follow each other are joined into a thread,
+//! and those that lie on something are flattened into puddles.
 
+use super::paint::SPRAY;
 use crate::camera::Viewport;
 use crate::render::detail::thinned;
 use crate::scene::{Droplet, Water};
@@ -8,7 +10,7 @@ use wobble_contracts::frame::Affine;
 use wobble_core::math::{max, min};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::art::widgets::TRACK;
-use wobble_kit::art::{AtlasRegion, marks};
+use wobble_kit::art::{AtlasRegion, bodies, marks};
 use wobble_kit::{Canvas, Paint};
 
 const MAX_STREAKS: usize = 100;
@@ -18,6 +20,35 @@ const WIDTHS: [f32; 2] = [3.6, 6.4];
 /// A drop looks for one to follow among this many on each side of it, in order of height.
 const NEIGHBOURS: usize = 4;
 
+/// The surface that a drop lies on.
+#[derive(Clone, Copy, Debug)]
+pub struct Support {
+    /// The point under the drop.
+    pub foot: Vec2,
+    /// The unit vector along it, which has the air on its left.
+    pub tangent: Vec2,
+}
+
+/// How a drop is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Look {
+    Teardrop,
+    Thread,
+    Puddle,
+}
+
+impl Look {
+    /// Its sprite or its silhouette, and the inverse of their size in px.
+    fn sprite(self, is_rim: bool) -> (&'static AtlasRegion, Vec2) {
+        let pick = |body, rim| if is_rim { rim } else { body };
+        match self {
+            Self::Teardrop => (pick(&marks::DROP, &marks::DROP_RIM), vec2(1.0 / 16.0, 1.0 / 10.0)),
+            Self::Thread => (pick(&marks::THREAD, &TRACK), vec2(1.0 / 24.0, 1.0 / 8.0)),
+            Self::Puddle => (&bodies::BALL_RIM[0].1, vec2(1.0 / 16.0, 1.0 / 16.0)),
+        }
+    }
+}
+
 /// One drop, stretched along its path.
 #[derive(Clone, Copy, Debug)]
 struct Streak {
@@ -26,7 +57,7 @@ struct Streak {
     heading: Vec2,
     /// Its length and width, in px.
     size: Vec2,
-    is_in_thread: bool,
+    look: Look,
 }
 
 #[derive(Debug, Default)]
@@ -62,13 +93,21 @@ impl Spray {
 
     /// Turns the drops that were added into streaks. A thread runs on to a nearby point for which
     /// `is_filled` holds, so that it reaches the water or the wall at each end of it.
-    pub fn join(&mut self, is_filled: impl Fn(Vec2) -> bool) {
+    pub fn join(
+        &mut self,
+        support: impl Fn(Vec2) -> Option<Support>,
+        is_filled: impl Fn(Vec2) -> bool,
+    ) {
         self.sort();
         let near = |rank: usize| {
             rank.saturating_sub(NEIGHBOURS)..self.order.len().min(rank + NEIGHBOURS + 1)
         };
         for rank in 0..self.beads.len() {
-            self.beads[rank] = self.beads[rank].centred(&self.beads[near(rank)]);
+            let bead = self.beads[rank];
+            self.beads[rank] = match support(bead.drop.position) {
+                Some(support) => bead.lying_on(support),
+                None => bead.centred(&self.beads[near(rank)]),
+            };
         }
         for rank in 0..self.beads.len() {
             let leader =
@@ -78,6 +117,7 @@ impl Spray {
         }
         self.streaks.extend(self.beads.iter().map(|bead| {
             let ends = match (bead.leader.map(|it| self.beads[it].middle), bead.is_followed) {
+                (None, _) if let Some(support) = bead.support => return bead.puddle(support),
                 (None, false) => return bead.teardrop(),
                 (Some(ahead), true) => [bead.middle, ahead],
                 (Some(ahead), false) => [bead.run_on(-1.0, &is_filled), ahead],
@@ -102,18 +142,18 @@ impl Spray {
 
     /// Draws the streaks' silhouettes, `margin` screen px larger all round.
     pub fn draw_rims(&self, canvas: &mut Canvas, viewport: &Viewport, margin: f32, paint: Paint) {
-        self.stamp(canvas, viewport, [&TRACK, &marks::DROP_RIM], margin, paint);
+        self.stamp(canvas, viewport, true, margin, paint);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, margin: f32, paint: Paint) {
-        self.stamp(canvas, viewport, [&marks::THREAD, &marks::DROP], margin, paint);
+        self.stamp(canvas, viewport, false, margin, paint);
     }
 
     fn stamp(
         &self,
         canvas: &mut Canvas,
         viewport: &Viewport,
-        [thread, drop]: [&AtlasRegion; 2],
+        is_rim: bool,
         margin: f32,
         paint: Paint,
     ) {
@@ -121,11 +161,9 @@ impl Spray {
         let turn = Affine { origin: [0.0; 2], ..viewport.transform };
         let growth = 2.0 * margin / viewport.zoom;
         for streak in self.streaks.iter().filter(|streak| near.contains(streak.middle)) {
-            // Each sprite's size, inverted.
-            let (region, per_px) = match streak.is_in_thread {
-                true => (thread, vec2(1.0 / 24.0, 1.0 / 8.0)),
-                false => (drop, vec2(1.0 / 16.0, 1.0 / 10.0)),
-            };
+            let (region, per_px) = streak.look.sprite(is_rim);
+            let paint =
+                if streak.look == Look::Puddle && !is_rim { paint.tint(SPRAY) } else { paint };
             let heading = Vec2::from(turn.apply(streak.heading.into()));
             let transform = Affine {
                 x_axis: (heading * ((streak.size.x + growth) * per_px.x)).into(),
@@ -148,6 +186,7 @@ struct Bead {
     /// The middle of its stream, and the distance between that stream's outer lanes.
     middle: Vec2,
     spread: f32,
+    support: Option<Support>,
     leader: Option<usize>,
     is_followed: bool,
 }
@@ -166,8 +205,24 @@ impl Bead {
             reach: min(2.0 * Water::DROP_SIZE + speed * INTERVAL, MAX_LENGTH),
             middle: drop.position,
             spread: 0.0,
+            support: None,
             leader: None,
             is_followed: false,
+        }
+    }
+
+    /// Lowered onto a surface, unless it is landing there or leaving it.
+    fn lying_on(self, support: Support) -> Self {
+        /// In px/s. A slower drop is a puddle, and follows no other.
+        const SLIDING: f32 = 50.0;
+        if support.tangent.cross(self.drop.velocity).abs() > SLIDING {
+            return self;
+        }
+        Self {
+            middle: support.foot - support.tangent.perpendicular() * (0.4 * self.width()),
+            reach: if self.speed < SLIDING { 0.0 } else { self.reach },
+            support: Some(support),
+            ..self
         }
     }
 
@@ -233,7 +288,7 @@ impl Bead {
             middle: (from + to) * 0.5,
             heading: (to - from) * (1.0 / length),
             size: vec2(length + 1.2 * width, width),
-            is_in_thread: true,
+            look: Look::Thread,
         }
     }
 
@@ -243,7 +298,15 @@ impl Bead {
         const EXPOSURE: f32 = 1.0 / 45.0;
         let length = Water::DROP_SIZE + min(self.speed * EXPOSURE, MAX_LENGTH / 2.0);
         let size = vec2(length, self.width());
-        Streak { middle: self.drop.position, heading: self.heading, size, is_in_thread: false }
+        Streak { middle: self.drop.position, heading: self.heading, size, look: Look::Teardrop }
+    }
+
+    /// A lens with a drop's area, which is long enough to run into its neighbours.
+    fn puddle(&self, Support { foot, tangent }: Support) -> Streak {
+        /// In px.
+        const SIZE: Vec2 = vec2(20.0, 4.6);
+        let middle = foot - tangent.perpendicular() * (0.3 * SIZE.y);
+        Streak { middle, heading: tangent, size: SIZE, look: Look::Puddle }
     }
 
     fn width(&self) -> f32 {

@@ -162,6 +162,23 @@ fn a_falling_stream_is_one_thread_and_drops_far_apart_are_not() {
 }
 
 #[test]
+fn a_drop_on_a_slope_is_a_puddle_that_lies_along_it() {
+    for angle in ANGLES {
+        let place = at([301.3, 207.9]).turned(angle);
+        let [slope, position] = [[-40.0, -10.0], [0.0, -7.5]].map(|it| Vec2::from(place.apply(it)));
+        let slope = [slope, Vec2::from(place.origin) * 2.0 - slope];
+        let mut mesher = Mesher::default();
+        let drops = [Droplet { position, velocity: Vec2::ZERO }];
+        mesher.build(&drops, settings(turned(vec2(0.0, 980.0), angle)), |walls| {
+            walls.add_land(&slope, 3.0)
+        });
+        let [left, right] = mesher.mesh.spray.centre_lines().next().unwrap();
+        assert!((right - left).length() > 16.0, "{angle}");
+        assert!([left, right].iter().all(|end| (3.0..5.0).contains(&distance_to(slope, *end))));
+    }
+}
+
+#[test]
 fn any_cloud_of_drops_gives_a_bounded_mesh_with_no_overlap() {
     let mut random = Random::new(11);
     let mut mesher = Mesher::default();

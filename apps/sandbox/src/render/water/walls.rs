@@ -13,6 +13,7 @@ const REACH: f32 = 0.5;
 const OVERLAP: f32 = 0.2;
 /// The walls that share a word of the broad phase.
 const WORD: usize = u32::BITS as usize;
+const NO_SPAN: [f32; 2] = [f32::MAX, f32::MIN];
 
 /// A shape with an inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,8 @@ pub struct Contact {
     pub point: Vec2,
     /// A vector along the wall, of any length.
     pub tangent: Vec2,
+    /// The distance to the wall's surface.
+    pub gap: f32,
     pub solid: Option<Solid>,
 }
 
@@ -52,7 +55,8 @@ pub struct Walls {
     to_grid: Affine,
     scale: f32,
     grid: Area,
-    has_shapes: bool,
+    /// The left and right ends of all the shapes.
+    shape_span: [f32; 2],
 }
 
 impl Default for Walls {
@@ -65,7 +69,7 @@ impl Default for Walls {
             to_grid: Affine::IDENTITY,
             scale: 1.0,
             grid,
-            has_shapes: false,
+            shape_span: NO_SPAN,
         }
     }
 }
@@ -73,7 +77,7 @@ impl Default for Walls {
 impl Walls {
     pub(super) fn reset(&mut self, to_grid: Affine, size: [usize; 2]) {
         self.walls.clear();
-        self.has_shapes = false;
+        self.shape_span = NO_SPAN;
         self.to_grid = to_grid;
         self.scale = Vec2::from(to_grid.x_axis).length();
         self.grid = Area::new(0.0, 0.0, size[0] as f32, size[1] as f32);
@@ -86,8 +90,15 @@ impl Walls {
         self.grid.grown(radius * self.scale).contains(self.to_grid.apply(point.into()).into())
     }
 
-    pub(super) fn has_shapes(&self) -> bool {
-        self.has_shapes
+    /// Notes that a shape is within `radius` px of a world point.
+    pub fn extend_shape_span(&mut self, point: Vec2, radius: f32) {
+        let [x, _] = self.to_grid.apply(point.into());
+        let [left, right] = self.shape_span;
+        self.shape_span = [min(left, x - radius * self.scale), max(right, x + radius * self.scale)];
+    }
+
+    pub(super) fn shape_span(&self) -> [f32; 2] {
+        self.shape_span
     }
 
     pub fn add_land(&mut self, points: &[Vec2], radius: f32) {
@@ -96,13 +107,11 @@ impl Walls {
 
     /// Adds a thin shape along some points that `to_world` places. It can keep water out.
     pub fn add_bar(&mut self, points: &[Vec2], to_world: Affine, radius: f32) {
-        self.has_shapes = true;
         self.add_sides(points[0], &points[1..], to_world, radius, None);
     }
 
     /// Adds a shape that can be under water. A ball has one corner and a radius.
     pub fn add_solid(&mut self, corners: &[Vec2], to_world: Affine, radius: f32, is_loose: bool) {
-        self.has_shapes = true;
         let solid = Some(Solid { first_wall: self.walls.len() as u16, is_loose });
         self.add_sides(corners[corners.len() - 1], corners, to_world, radius, solid);
     }
@@ -180,7 +189,8 @@ impl Walls {
             first += WORD;
         }
         let (wall, away) = nearest?;
-        let mut contact = Contact { point: point - away, tangent: wall.along, solid: wall.solid };
+        let mut contact =
+            Contact { point: point - away, tangent: wall.along, gap: least, solid: wall.solid };
         // Water meets on the centre line of a thin wall, which then leaves no crack in it.
         if wall.solid.is_some() && wall.radius > 0.0 {
             contact.point = contact.point + direction(away) * max(wall.radius - OVERLAP, 0.0);
