@@ -132,8 +132,9 @@ fn the_windmill_keeps_turning_and_its_balls_keep_coming() {
 fn the_water_wheel_keeps_turning_and_its_tap_never_runs_out() {
     let mut player = Player::in_preset("water-wheel");
     player.wait(300).picture("water-wheel");
-    for _ in 0..10 {
-        assert!(player.wait(60).state(0).spin > 30.0, "{:?}", player.state(0));
+    for _ in 0..5 {
+        let angle = player.state(0).angle;
+        assert!(player.wait(120).state(0).angle > angle + 60.0, "{:?}", player.state(0));
     }
     assert!(player.app().drops().len() < 300);
 }
