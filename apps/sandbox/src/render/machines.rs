@@ -2,14 +2,14 @@
 
 use super::background::{NEAR, fill};
 use super::detail::Detail;
-use super::world::draw_joint;
+use super::world::{draw_joint, joint_scale};
 use crate::camera::Viewport;
 use crate::math::{bounds, direction, snapped};
 use crate::scene::{GRID, Ground, JointKind};
 use crate::workspace::{Selection, Workspace};
 use wobble_contracts::frame::{Affine, Priority};
 use wobble_core::Vec2;
-use wobble_core::math::{clamp, degrees, max};
+use wobble_core::math::{degrees, max};
 use wobble_kit::art::{bodies, marks, palette};
 use wobble_kit::{AffineExt, Canvas, Paint, at};
 
@@ -57,7 +57,7 @@ pub fn draw_rail(
     paint: Paint,
 ) {
     let ends = rail.map(|end| viewport.project(end));
-    let scale = clamp(viewport.zoom, 0.45, 1.3);
+    let scale = joint_scale(viewport);
     canvas.line(&marks::RAIL, ends, scale, paint);
     for end in ends.into_iter().filter(|_| detail >= Detail::Plain) {
         canvas.sprite(&marks::RAIL_END, at(end).scaled(scale), paint);

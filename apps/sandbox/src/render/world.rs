@@ -197,7 +197,7 @@ fn strain_color(simulation: &Simulation, joint: &Joint, id: JointId) -> Color {
     )
 }
 
-fn joint_scale(viewport: &Viewport) -> f32 {
+pub fn joint_scale(viewport: &Viewport) -> f32 {
     clamp(viewport.zoom, 0.45, 1.3)
 }
 

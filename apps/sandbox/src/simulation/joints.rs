@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use super::moment::Pose;
-use super::sync::matching;
+use super::sync::reuse;
 use crate::math::{Rounded, direction, turned};
 use crate::scene::{Joint, JointKind, Motor, Parameter, Scene, State, World};
 use alloc::vec::Vec;
@@ -13,17 +13,14 @@ use wobble_core::{JointCommand, JointDef, JointId, Result, Spring, Vec2};
 impl Simulation {
     pub(super) fn sync_joints(&mut self, old: &Scene) -> Result<()> {
         let unpowered = |joint: &Joint| Joint { motor: Motor::default(), ..*joint };
-        let known =
-            matching(&old.joints, &self.scene.joints, |old, new| unpowered(old) == unpowered(new));
-
-        if known.contains(&None) {
+        let is_match = |old: &Joint, new: &Joint| unpowered(old) == unpowered(new);
+        let (kept, unused) =
+            reuse(take(&mut self.joints), [&old.joints, &self.scene.joints], is_match);
+        if kept.contains(&None) {
             // Rewinding to before a joint existed would violate it.
             self.timeline.clear();
         }
-
-        let mut before: Vec<_> = take(&mut self.joints).into_iter().map(Some).collect();
-        let kept: Vec<_> = known.into_iter().map(|known| before[known?].take()).collect();
-        for joint in before.into_iter().flatten() {
+        for joint in unused {
             // A joint whose body was destroyed no longer exists, so an error is expected.
             self.physics.destroy(joint, &mut ()).ok();
         }

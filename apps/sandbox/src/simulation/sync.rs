@@ -44,20 +44,23 @@ impl Losses {
     }
 }
 
-/// For each new item, the index of the matching old item. No old item is matched twice.
-pub(super) fn matching<T>(
-    old: &[T],
-    new: &[T],
+/// Sorts the engine's handles of the `old` items. Returns the handle that each new item can keep, if
+/// it matches an old one, and the handles that are left over.
+pub(super) fn reuse<T, Handle>(
+    handles: Vec<Handle>,
+    [old, new]: [&[T]; 2],
     is_match: impl Fn(&T, &T) -> bool,
-) -> Vec<Option<usize>> {
+) -> (Vec<Option<Handle>>, Vec<Handle>) {
+    let mut handles: Vec<_> = handles.into_iter().map(Some).collect();
     // Edits preserve order, so each search resumes after the last match.
     let mut next = 0;
     let find = |item| {
         let found = (next..old.len()).find(|index| is_match(&old[*index], item))?;
         next = found + 1;
-        Some(found)
+        handles[found].take()
     };
-    new.iter().map(find).collect()
+    let kept = new.iter().map(find).collect();
+    (kept, handles.into_iter().flatten().collect())
 }
 
 impl Simulation {
@@ -181,13 +184,9 @@ impl Simulation {
     }
 
     fn sync_terrain(&mut self, old: &Scene) -> Result<()> {
-        let mut before: Vec<_> = take(&mut self.terrain).into_iter().map(Some).collect();
-        let known = matching(&old.terrain, &self.scene.terrain, Ground::eq);
-        let kept: Vec<_> = known.into_iter().map(|known| before[known?].take()).collect();
-        before
-            .into_iter()
-            .flatten()
-            .try_for_each(|collider| self.physics.destroy(collider, &mut ()))?;
+        let (kept, unused) =
+            reuse(take(&mut self.terrain), [&old.terrain, &self.scene.terrain], Ground::eq);
+        unused.into_iter().try_for_each(|collider| self.physics.destroy(collider, &mut ()))?;
         let def = ColliderDef::new().friction(self.scene.world[Parameter::Friction]);
         for (ground, kept) in self.scene.terrain.iter().zip(kept) {
             let line = Geometry::chain(ground.points(), ground.radius());
