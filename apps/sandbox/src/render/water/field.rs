@@ -181,7 +181,7 @@ impl Field {
                 out = (out + 3) % 4;
             } else if self.is_wet(ahead) {
                 node = ahead;
-                position = position + DIRECTIONS[on];
+                position += DIRECTIONS[on];
             } else {
                 out = on;
             }

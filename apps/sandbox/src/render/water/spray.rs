@@ -116,14 +116,21 @@ impl Spray {
             leader.into_iter().for_each(|leader| self.beads[leader].is_followed = true);
         }
         self.streaks.extend(self.beads.iter().map(|bead| {
-            let ends = match (bead.leader.map(|it| self.beads[it].middle), bead.is_followed) {
-                (None, _) if let Some(support) = bead.support => return bead.puddle(support),
-                (None, false) => return bead.teardrop(),
-                (Some(ahead), true) => [bead.middle, ahead],
-                (Some(ahead), false) => [bead.run_on(-1.0, &is_filled), ahead],
-                (None, true) => [bead.middle, bead.run_on(1.0, &is_filled)],
-            };
-            bead.thread(ends)
+            let ahead = bead.leader.map(|it| self.beads[it].middle);
+            match (ahead, bead.is_followed) {
+                (None, _) if let Some(support) = bead.support => bead.puddle(support),
+                (None, false) => bead.teardrop(),
+                (Some(ahead), true) => bead.thread([bead.middle, ahead]),
+                (Some(ahead), false) => match bead.run_on(-1.0, &is_filled) {
+                    Some(source) => bead.thread([source, ahead]),
+                    // A tail that hangs from nothing tapers.
+                    None => Streak { look: Look::Teardrop, ..bead.thread([bead.middle, ahead]) },
+                },
+                (None, true) => {
+                    let end = bead.run_on(1.0, &is_filled).unwrap_or(bead.middle + bead.heading);
+                    bead.thread([bead.middle, end])
+                }
+            }
         }));
     }
 
@@ -270,14 +277,13 @@ impl Bead {
         leader
     }
 
-    /// Where its thread ends: forward if `way` is 1, and backward if it is −1.
-    fn run_on(&self, way: f32, is_filled: impl Fn(Vec2) -> bool) -> Vec2 {
+    /// Where its thread meets water or a wall: forward if `way` is 1, and backward if it is −1.
+    fn run_on(&self, way: f32, is_filled: impl Fn(Vec2) -> bool) -> Option<Vec2> {
         const STEP: f32 = 0.75 * Water::DROP_SIZE;
         let point = |distance: f32| self.middle + self.heading * (way * distance);
         let mut distances = (1..=(self.reach / STEP) as u8).map(|step| f32::from(step) * STEP);
         // The thread's round end covers the last half step.
-        let filled = distances.find(|distance| is_filled(point(*distance)));
-        point(filled.map_or(0.1 * self.reach, |distance| distance - STEP / 2.0))
+        distances.find(|it| is_filled(point(*it))).map(|distance| point(distance - STEP / 2.0))
     }
 
     /// A piece of thread, which is thinner the faster it flows.

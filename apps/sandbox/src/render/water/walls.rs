@@ -193,7 +193,7 @@ impl Walls {
             Contact { point: point - away, tangent: wall.along, gap: least, solid: wall.solid };
         // Water meets on the centre line of a thin wall, which then leaves no crack in it.
         if wall.solid.is_some() && wall.radius > 0.0 {
-            contact.point = contact.point + direction(away) * max(wall.radius - OVERLAP, 0.0);
+            contact.point += direction(away) * max(wall.radius - OVERLAP, 0.0);
             contact.tangent = away.perpendicular();
         }
         Some(contact)
