@@ -54,6 +54,12 @@ state!(GrabState {
 });
 
 impl GrabState {
+    /// The fraction of a tethered body's spin that is left after `seconds`.
+    #[inline]
+    pub fn spin_kept(seconds: f32) -> f32 {
+        decay(TETHER_SPIN_DAMPING, seconds)
+    }
+
     /// What `seconds` of a tether add to the velocity of a unit mass. It is tied at `arm` from the
     /// centre, to a point that has `velocity` and is `gap` short of the pointer.
     #[inline(always)]
@@ -162,7 +168,7 @@ impl Body {
 
         self.velocity = (self.velocity + change).sanitized();
         let spin = self.spin + arm.cross(change) * inertia_ratio;
-        self.spin = sanitize(spin * decay(TETHER_SPIN_DAMPING, step.h));
+        self.spin = sanitize(spin * GrabState::spin_kept(step.h));
     }
 
     /// Updates the velocity that a release would throw the body with. Call it once a tick.

@@ -24,6 +24,8 @@ pub(crate) use drag::DragSolver;
 pub use drag::{DragBounds, DragCommand, DragRules};
 pub use flight::Launch;
 pub use grab::Grab;
+#[cfg(feature = "soft")]
+pub(crate) use grab::GrabState;
 pub(crate) use grab::TETHERED_INVERSE_MASS_SCALE;
 pub(crate) use impact::FLOOR_NORMAL_Y;
 pub(crate) use jelly::Impact;

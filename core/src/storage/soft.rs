@@ -29,11 +29,11 @@ pub struct SoftTables<'a> {
 #[derive(Debug)]
 pub struct SoftScratch<'a> {
     pub meshes: &'a mut [SolverMesh],
-    pub node_contacts: &'a mut [[NodeContact; CONTACTS_PER_MESH]],
+    pub node_contacts: &'a mut [NodeContact],
     pub drops: &'a mut [SolverDrop],
     pub drop_keys: &'a mut [u64],
-    pub drop_pairs: &'a mut [[DropPair; PAIRS_PER_DROP]],
-    pub drop_contacts: &'a mut [[DropContact; CONTACTS_PER_DROP]],
+    pub drop_pairs: &'a mut [DropPair],
+    pub drop_contacts: &'a mut [DropContact],
 }
 
 /// Lends the tables, so that calls which have no use for them do not pay to gather them.
@@ -48,13 +48,13 @@ impl fmt::Debug for dyn SoftMemory + '_ {
     }
 }
 
-/// Declares the scratch tables, each as `name: [Entry; LENGTH] = unused entry`.
+/// Declares the scratch tables, each as `name: [Entry; entries for each; LENGTH] = unused entry`.
 macro_rules! soft_tables {
-    ($($name:ident: [$entry:ty; $length:ident] = $unused:expr,)*) => {
+    ($($name:ident: [$entry:ty; $each:expr; $length:ident] = $unused:expr,)*) => {
         pub struct SoftArrays<const MESHES: usize, const DROPS: usize> {
             stored_bodies: ([SoftBody; MESHES], usize),
             stored_drops: ([Droplet; DROPS], usize),
-            $($name: [$entry; $length],)*
+            $($name: [[$entry; $each]; $length],)*
         }
 
         pub struct SoftBacked<B: Backing> {
@@ -68,7 +68,7 @@ macro_rules! soft_tables {
                 Self {
                     stored_bodies: ([SoftBody::BLANK; _], 0),
                     stored_drops: ([Droplet::BLANK; _], 0),
-                    $($name: [$unused; _],)*
+                    $($name: [[$unused; _]; _],)*
                 }
             }
         }
@@ -79,20 +79,20 @@ macro_rules! soft_tables {
                 Self {
                     stored_bodies: (table(SoftBody::BLANK, lengths.MESHES), 0),
                     stored_drops: (table(Droplet::BLANK, lengths.DROPS), 0),
-                    $($name: table($unused, lengths.$length),)*
+                    $($name: table($unused, $each * lengths.$length),)*
                 }
             }
         }
 
         impl<const MESHES: usize, const DROPS: usize> SoftMemory for SoftArrays<MESHES, DROPS> {
-            soft_tables!(@methods $($name)*);
+            soft_tables!(@methods as_flattened_mut $($name)*);
         }
 
         impl<B: Backing> SoftMemory for SoftBacked<B> {
-            soft_tables!(@methods $($name)*);
+            soft_tables!(@methods as_mut $($name)*);
         }
     };
-    (@methods $($name:ident)*) => {
+    (@methods $as_slice:ident $($name:ident)*) => {
         fn state(&self) -> SoftState<'_> {
             SoftState {
                 bodies: GroupedTable::new(self.stored_bodies.0.as_ref(), self.stored_bodies.1),
@@ -105,19 +105,19 @@ macro_rules! soft_tables {
             SoftTables {
                 bodies: GroupedTableMut { table: bodies.0.as_mut(), len: &mut bodies.1 },
                 drops: GroupedTableMut { table: drops.0.as_mut(), len: &mut drops.1 },
-                scratch: SoftScratch { $($name: self.$name.as_mut(),)* },
+                scratch: SoftScratch { $($name: self.$name.$as_slice(),)* },
             }
         }
     };
 }
 
 soft_tables! {
-    meshes: [SolverMesh; MESHES] = SolverMesh::UNUSED,
-    node_contacts: [[NodeContact; CONTACTS_PER_MESH]; MESHES] = [NodeContact::UNUSED; _],
-    drops: [SolverDrop; DROPS] = SolverDrop::UNUSED,
-    drop_keys: [u64; DROPS] = 0,
-    drop_pairs: [[DropPair; PAIRS_PER_DROP]; DROPS] = [DropPair::UNUSED; _],
-    drop_contacts: [[DropContact; CONTACTS_PER_DROP]; DROPS] = [DropContact::UNUSED; _],
+    meshes: [SolverMesh; 1; MESHES] = SolverMesh::UNUSED,
+    node_contacts: [NodeContact; CONTACTS_PER_MESH; MESHES] = NodeContact::UNUSED,
+    drops: [SolverDrop; 1; DROPS] = SolverDrop::UNUSED,
+    drop_keys: [u64; 1; DROPS] = 0,
+    drop_pairs: [DropPair; PAIRS_PER_DROP; DROPS] = DropPair::UNUSED,
+    drop_contacts: [DropContact; CONTACTS_PER_DROP; DROPS] = DropContact::UNUSED,
 }
 
 /// The length of each kind of table in an allocated engine.

@@ -1,6 +1,7 @@
 //! The mesh that gives a soft body its shape. Its [`Body`] is the rigid motion that fits it best.
 
 use super::Mesh;
+use super::elasticity::Element;
 use super::mesh::{signed_area, turn};
 use crate::definition::definition;
 use crate::math::{Bounds, Rotation, Vec2, atan2, clamp, max, sanitize, sqrt};
@@ -40,6 +41,7 @@ pub struct SoftBody {
     edge_count: u8,
     triangle_count: u8,
     triangles: [[u8; 3]; SOFT_TRIANGLES],
+    pub(super) elements: [Element; SOFT_TRIANGLES],
     /// In the body's frame.
     pub(super) rest_nodes: [Vec2; SOFT_NODES],
     pub(crate) nodes: [Vec2; SOFT_NODES],
@@ -126,6 +128,10 @@ impl SoftBody {
             triangle.into_iter().for_each(|node| new.masses[usize::from(node)] += third);
         }
         new.all().for_each(|node| new.inverse_masses[node] = 1.0 / new.masses[node]);
+        for (element, &triangle) in new.elements.iter_mut().zip(&mesh.triangles) {
+            let inverse_masses = triangle.map(|node| new.inverse_masses[usize::from(node)]);
+            *element = Element::new(mesh.corners(triangle), inverse_masses);
+        }
         new
     }
 
@@ -354,6 +360,7 @@ impl Grouped for SoftBody {
         edge_count: 0,
         triangle_count: 0,
         triangles: [[0; 3]; _],
+        elements: [Element::BLANK; _],
         rest_nodes: [Vec2::ZERO; _],
         nodes: [Vec2::ZERO; _],
         velocities: [Vec2::ZERO; _],
@@ -382,6 +389,7 @@ impl State for SoftBody {
             edge_count,
             triangle_count: _,
             triangles: _,
+            elements: _,
             rest_nodes: _,
             nodes,
             velocities,

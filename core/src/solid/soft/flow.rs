@@ -203,7 +203,8 @@ impl Physics {
     }
 
     /// Adds one drop, whatever is there already. It is moved by up to 0.5% of its size, so that
-    /// drops in a line do not balance on each other.
+    /// drops in a line do not balance on each other. Drops that overlap burst apart, so pour with
+    /// [`fill`](Self::fill) or a [`Flow::Source`], which add them only where there is room.
     pub fn add_drop(&mut self, world: WorldId, position: Vec2, velocity: Vec2) -> Result<()> {
         let position = position.validate("position", NO_MINIMUM)?;
         let velocity = velocity.validate("velocity", NO_MINIMUM)?.sanitized();

@@ -12,8 +12,9 @@ mod water;
 
 pub(crate) use body::{NODE_RADIUS, Patch, RigidMotion};
 pub use body::{SoftBody, SoftDef};
+pub(crate) use elasticity::{Crush, Prediction};
 pub use flow::Flow;
 pub(crate) use flow::{Port, run_ports};
 pub(crate) use mesh::Mesh;
-pub(crate) use outline::EdgePoint;
+pub(crate) use outline::{EdgePoint, Tangle};
 pub use water::{Droplet, Water, WaterDef};

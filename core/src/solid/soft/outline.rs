@@ -1,6 +1,7 @@
 //! Where a point is against a soft body's outline.
 
 use super::SoftBody;
+use super::elasticity::MIN_AREA_RATIO;
 use super::mesh::{edges, encloses, nearest, turn};
 use crate::convex::Separation;
 use crate::math::{Vec2, max, sqrt};
@@ -13,6 +14,16 @@ pub(crate) struct EdgePoint {
     /// The nodes at the start and at the end of its edge.
     pub nodes: [u8; 2],
     pub fraction: f32,
+}
+
+/// What a blow that was too fast for a microstep has done to a mesh. Elasticity may not undo it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tangle {
+    None,
+    /// A triangle is inside out.
+    Folded,
+    /// The outline has a loop or has collapsed, so it does not tell inside from outside.
+    Knotted,
 }
 
 impl EdgePoint {
@@ -118,9 +129,7 @@ impl SoftBody {
         turned >= MIN_TURN
     }
 
-    /// Whether it has been knotted by a blow that was too fast for a microstep: a triangle is
-    /// inside out, or its outline turns round more than once. Elasticity may not undo that.
-    pub(crate) fn is_tangled(&self) -> bool {
+    pub(crate) fn tangle(&self) -> Tangle {
         let outline = self.outline();
         let mut before = outline[0] - outline[outline.len() - 1];
         let mut turns = 0;
@@ -133,7 +142,13 @@ impl SoftBody {
         }
         let is_inverted = |it: &[u8; 3]| turn(it.map(|node| self.nodes[usize::from(node)])) < 0.0;
         // One turn takes the edges' direction through the horizontal twice.
-        turns != 2 || self.triangles().iter().any(is_inverted)
+        if turns != 2 || self.area() < MIN_AREA_RATIO * self.rest_area {
+            Tangle::Knotted
+        } else if self.triangles().iter().any(is_inverted) {
+            Tangle::Folded
+        } else {
+            Tangle::None
+        }
     }
 
     /// What a unit impulse at a point of the outline adds to that point's velocity.

@@ -74,6 +74,15 @@ impl Anchor {
         [position, normal]
     }
 
+    /// The body that it is on, if that can be pushed.
+    pub fn slot(&self, meshes: &[SoftBody]) -> Option<Slot> {
+        match *self {
+            Self::Fixed { .. } => None,
+            Self::Rigid { slot, .. } => Some(slot),
+            Self::Soft { mesh, .. } => Some(meshes[usize::from(mesh)].body),
+        }
+    }
+
     pub fn mesh(&self) -> Option<u16> {
         if let Self::Soft { mesh, .. } = *self { Some(mesh) } else { None }
     }

@@ -5,15 +5,16 @@
 
 use super::anchor::{Anchor, Movers};
 use super::obstacles::{Plane, Surface};
-use super::{Particles, Solver, SolverDrop, closing_speed, confine, size_bits};
+use super::{Particles, Path, Solver, SolverDrop, closing_speed, confine, size_bits};
 use crate::Obstacle;
 use crate::convex::Separation;
-use crate::math::{Bounds, Vec2, clamp, max};
+use crate::math::{Bounds, LARGEST, Vec2, clamp, max, min};
 use crate::solid::collision::Hull;
 use crate::solid::list::List;
 use crate::solid::simd::Real;
 use crate::solid::soft::{NODE_RADIUS, Water};
 use crate::storage::{Slot, retain};
+use core::f32::consts::TAU;
 
 /// What a surface adds to the density of a drop that touches it. The rows of a lattice behind it would
 /// add 0.29, but with [`WALL_PRESSURE`] that holds water off, and bodies float too high.
@@ -29,6 +30,13 @@ const DRAG_RANGE: f32 = 0.25;
 const WALL_VISCOSITY: f32 = 0.3;
 /// A drop whose centre is deeper than this in a part, in drop sizes, was not put there by a contact.
 const BURIED_DEPTH: f32 = 0.1;
+/// Drops pack loosely round a curve, so that any body would displace this many more than its area.
+/// Its surface is drawn in to make up for that,
+const CURVATURE_VOID: f32 = 1.6;
+/// by at most this many drop sizes, which keeps their centres outside it.
+const MAX_INSET: f32 = 0.18;
+/// A node is light if a drop has this many times its mass.
+const LIGHT_NODE: f32 = 0.5;
 const NO_CONTACT: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
@@ -125,6 +133,12 @@ impl Finder<'_, '_> {
         let Self { size, mass, margin, seconds, .. } = *self;
         // About as many drops as can press on one side of it.
         let crowd = mass * (1.0 + 2.0 * surface.radius / size);
+        let inset = match surface.id {
+            Obstacle::Body(_) => {
+                size * min(CURVATURE_VOID * size / (TAU * max(surface.radius, size)), MAX_INSET)
+            }
+            _ => 0.0,
+        };
         self.visit(surface.swept_bounds(hull, seconds), |drop| {
             let motion = [drop.position, drop.velocity];
             let Plane { mut normal, distance } =
@@ -137,6 +151,7 @@ impl Finder<'_, '_> {
                 normal =
                     Separation::from_circle(drop.position - surface.origin, 0.0, || normal).normal;
             }
+            let distance = distance + inset;
             let anchor = surface.anchor(drop.position - normal * distance);
             let firmness = match anchor {
                 Anchor::Rigid { inverse_mass, .. } => 1.0 / (1.0 + crowd * inverse_mass[0]),
@@ -163,23 +178,25 @@ impl Solver<'_, '_, '_> {
         let seconds = self.time_left();
         let mut top_speed = 0;
         let mut spread = 0;
+        let midway = (self.duration - particles.sorted_at) / 2.0;
         let mut all = Bounds::EMPTY;
         for drop in particles.drops.iter_mut() {
-            drop.path_velocity = drop.velocity;
+            drop.path = Path::new(drop.position, drop.velocity, self.microstep.time);
             drop.nearest = NO_CONTACT;
             drop.buried_in = None;
             top_speed = size_bits(drop.velocity).max(top_speed);
             all = all.union(Bounds { low: drop.position, high: drop.position });
-            if self.microsteps_done > 0 {
+            if self.microstep.time > particles.sorted_at {
                 let stored = &particles.stored_drops[drop.index as usize];
-                let sorted_at = stored.position + stored.velocity * (self.duration / 2.0);
+                let in_grid = stored.position + stored.velocity * midway;
                 let middle = drop.position + drop.velocity * (seconds / 2.0);
-                spread = size_bits(middle - sorted_at).max(spread);
+                spread = size_bits(middle - in_grid).max(spread);
             }
         }
         let top_speed = f32::from_bits(top_speed);
         particles.top_speed = max(particles.top_speed, top_speed);
-        particles.drop_deviation = 0.0;
+        particles.drop_stray = 0.0;
+        particles.drop_margin = max(self.contact_margin(particles.top_speed), 0.8 * size);
         particles.drop_contacts.clear();
         let mut finder = Finder {
             drops: &mut particles.drops,
@@ -188,7 +205,7 @@ impl Solver<'_, '_, '_> {
             missed: &mut particles.missed_contacts,
             size,
             mass: water.drop_mass(),
-            margin: max(self.contact_margin(particles.top_speed), 0.8 * size),
+            margin: particles.drop_margin,
             spread: f32::from_bits(spread) + top_speed * seconds / 2.0,
             seconds,
         };
@@ -208,7 +225,7 @@ impl Solver<'_, '_, '_> {
         for (place, (mesh, solver_mesh)) in
             (0..).zip(particles.meshes.iter().zip(&*particles.solver_meshes))
         {
-            if !(solver_mesh.is_present && self.touches_mesh(mesh, water.filter())) {
+            if !(solver_mesh.has_outline() && self.touches_mesh(mesh, water.filter())) {
                 continue;
             }
             let Finder { mass, margin, .. } = finder;
@@ -265,12 +282,16 @@ impl Solver<'_, '_, '_> {
             contact.weight =
                 if place == nearest { 1.0 } else { clamp(height, 0.0, 1.0).quantized() };
         }
-        self.find_gaps(contacts, drops, water);
+        self.find_gaps(contacts, drops, particles.meshes, water);
         let movers = Movers { states: self.states.reborrow(), meshes: particles.meshes, time: 0.0 };
         for contact in contacts {
             contact.mass_ratio = mass * contact.anchor.response(&movers, contact.normal);
+            // A light node that flutters would confine the drop at no cost, and so add energy.
+            if contact.anchor.mesh().is_some() && contact.mass_ratio > LIGHT_NODE {
+                contact.distance = -LARGEST;
+            }
         }
-        if self.microsteps_done % water.def.pressure_interval != 0 {
+        if !self.microsteps_done.is_multiple_of(water.def.pressure_interval) {
             self.measure_walls(particles, water, 0.0, |_, _| {});
         }
     }

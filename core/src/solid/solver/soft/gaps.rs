@@ -5,8 +5,10 @@
 
 use super::anchor::Anchor;
 use super::{DropContact, Solver, SolverDrop};
-use crate::math::{max, min, sqrt};
-use crate::solid::soft::Water;
+use crate::Shape;
+use crate::math::{Vec2, max, min, sqrt};
+use crate::solid::soft::{SoftBody, Water};
+use crate::storage::Slot;
 
 /// A drop is at the mouth of a gap if it is this near to both sides, in drop sizes.
 const MOUTH_DISTANCE: f32 = 0.75;
@@ -15,6 +17,9 @@ const MOUTH_DISTANCE: f32 = 0.75;
 const MAX_FILM_SINE: f32 = 0.3;
 const MAX_FILM_THICKNESS: f32 = 2.0;
 const MIN_WEDGE_SINE: f32 = 0.05;
+/// Water seeps slowly, and would turn the pressure of a blow into a kick. So it does not while the
+/// drop or the body is faster than this, in drop sizes a second.
+const MAX_SEEPING_SPEED: f32 = 10.0;
 /// A body that sinks leans its normal outward by this slope, to squeeze out the film beneath it.
 const SQUEEZE_SLOPE: f32 = 0.4;
 
@@ -24,6 +29,7 @@ impl Solver<'_, '_, '_> {
         &self,
         contacts: &mut [DropContact],
         drops: &mut [SolverDrop],
+        meshes: &[SoftBody],
         water: &Water,
     ) {
         drops.iter_mut().for_each(|drop| drop.nearest = u32::MAX);
@@ -34,8 +40,8 @@ impl Solver<'_, '_, '_> {
             let count =
                 contacts[start..].iter().take_while(|it| it.anchor.holder() == holder).count();
             let (earlier, own) = contacts[..start + count].split_at_mut(start);
-            if holder.is_some() {
-                self.find_gaps_of_body(earlier, own, drops, water);
+            if let Some(slot) = own[0].anchor.slot(meshes) {
+                self.find_gaps_of_body(slot, earlier, own, drops, water);
             }
             for place in start..start + count {
                 let nearest = &mut drops[contacts[place].drop as usize].nearest;
@@ -54,6 +60,7 @@ impl Solver<'_, '_, '_> {
     /// pressure of the drops at a gap's mouths.
     fn find_gaps_of_body(
         &self,
+        slot: Slot,
         earlier: &mut [DropContact],
         own: &mut [DropContact],
         drops: &[SolverDrop],
@@ -68,17 +75,23 @@ impl Solver<'_, '_, '_> {
                 .then_some(sine)
         };
         let wall_of = |contact: &DropContact| drops[contact.drop as usize].nearest as usize;
+        let is_slow = |velocity: Vec2| velocity.length() < MAX_SEEPING_SPEED * size;
         for place in 0..own.len() {
             let contact = own[place];
             let Some(&wall) = earlier.get(wall_of(&contact)) else { continue };
             let Some(sine) = mouth(&contact, &wall) else {
                 let is_film = wall.normal.dot(contact.normal) < -0.9
                     && contact.distance + wall.distance < MAX_FILM_THICKNESS * size;
-                if is_film {
-                    self.squeeze(&mut own[place], &wall, water);
+                if is_film && self.needs_squeezing(slot, water) {
+                    self.squeeze(&mut own[place], &wall, drops[contact.drop as usize].position);
                 }
                 continue;
             };
+            if !(is_slow(drops[contact.drop as usize].velocity)
+                && is_slow(self.states[slot].velocity.linear()))
+            {
+                continue;
+            }
             let inward = wall.normal.perpendicular() * if sine < 0.0 { 1.0 } else { -1.0 };
             let shares_mouth = |other: &&DropContact| {
                 earlier.get(wall_of(other)).is_some_and(|it| {
@@ -108,28 +121,35 @@ impl Solver<'_, '_, '_> {
         }
     }
 
-    fn squeeze(&self, contact: &mut DropContact, wall: &DropContact, water: &Water) {
-        let Anchor::Rigid { start, arm, slot, .. } = &mut contact.anchor else { return };
-        let (_, body) = self.bodies.in_slot(*slot);
+    /// Whether the body is heavier than the most water that it could displace. A ball parts the
+    /// film by its shape, and leaning its contacts would only spin it.
+    fn needs_squeezing(&self, slot: Slot, water: &Water) -> bool {
+        let (_, body) = self.bodies.in_slot(slot);
         // A body of several parts may be a boat.
-        let half_size = self.solver_bodies[*slot].bounds.half_size();
-        let has_parts = self.parts.of(*slot).len() > 1;
-        let most_displaced =
-            if has_parts { 4.0 * half_size.x * half_size.y } else { body.shape.area() };
+        let half_size = self.solver_bodies[slot].bounds.half_size();
+        let has_parts = self.parts.of(slot).len() > 1;
+        let displaced = if has_parts { 4.0 * half_size.x * half_size.y } else { body.shape.area() };
+        body.mass() > water.def.density * displaced && !matches!(body.shape, Shape::Circle { .. })
+    }
+
+    /// Leans the contact of a body with a drop at `position`, if the body lies on that drop.
+    fn squeeze(&self, contact: &mut DropContact, wall: &DropContact, position: Vec2) {
         let gravity = self.substep.gravity;
-        let is_above = contact.normal.dot(gravity) > 0.7 * gravity.length();
-        if is_above && body.mass() > water.def.density * most_displaced {
-            let tangent = contact.normal.perpendicular();
-            let lean = SQUEEZE_SLOPE;
-            // Toward the open end of a wedge, or else away from the body's middle.
-            let opening = wall.normal.dot(tangent);
-            let outward = if opening.abs() > MIN_WEDGE_SINE { opening } else { arm.dot(tangent) };
-            let slope = if outward < 0.0 { -lean } else { lean };
-            let normal = (contact.normal + tangent * slope) * (1.0 / sqrt(1.0 + slope * slope));
+        if contact.normal.dot(gravity) <= 0.7 * gravity.length() {
+            return;
+        }
+        let tangent = contact.normal.perpendicular();
+        // Toward the open end of a wedge, or else away from the body's middle.
+        let opening = wall.normal.dot(tangent);
+        let off_middle = (position - contact.bounds.centre()).dot(tangent);
+        let outward = if opening.abs() > MIN_WEDGE_SINE { opening } else { off_middle };
+        let slope = if outward < 0.0 { -SQUEEZE_SLOPE } else { SQUEEZE_SLOPE };
+        let normal = (contact.normal + tangent * slope) * (1.0 / sqrt(1.0 + slope * slope));
+        if let Anchor::Rigid { start, arm, .. } = &mut contact.anchor {
             let shift = (contact.normal - normal) * contact.distance;
             *start += shift;
             *arm += shift;
-            contact.normal = normal;
         }
+        contact.normal = normal;
     }
 }

@@ -1,6 +1,7 @@
 //! Joints and tethers on soft bodies. Each holds a patch of nodes, as if that were a rigid body.
 
 use super::{Coupling, Particles, Solver};
+use crate::body::GrabState;
 use crate::math::{Rotation, Vec2, sanitize};
 use crate::solid::joint::Frame;
 use crate::solid::soft::{Patch, RigidMotion, SoftBody};
@@ -172,6 +173,11 @@ impl Solver<'_, '_, '_> {
         let slot = particles.meshes[place].body;
         let (_, body) = self.bodies.in_slot(slot);
         let Some(&tether) = body.tether() else { return };
+        let RigidMotion { centre, velocity, .. } = particles.solver_meshes[place].motion;
+        let braking = velocity.angular * (GrabState::spin_kept(self.microstep.h) - 1.0);
+        let mesh = &mut particles.meshes[place];
+        mesh.add_motion(mesh.all(), centre, Twist::new(Vec2::ZERO, sanitize(braking)));
+
         let local = tether.held_point() + body.local_centre();
         let end = self.end(particles, slot, local);
         let arm = end.arm(local);

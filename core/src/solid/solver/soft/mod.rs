@@ -5,11 +5,13 @@
 
 mod anchor;
 mod drop_contacts;
+mod drops;
 mod gaps;
 mod grid;
 mod joints;
 mod node_contacts;
 mod obstacles;
+mod paths;
 mod pressure;
 mod waking;
 
@@ -18,22 +20,15 @@ pub use node_contacts::NodeContact;
 pub use pressure::{DropPair, SolverDrop};
 
 use super::body::Coupling;
-use super::islands::TIME_TO_SLEEP;
 use super::{Role, Solver};
-use crate::math::{Bounds, Vec2, max, min, sanitize};
+use crate::math::{Bounds, Vec2, max, min};
 use crate::solid::list::List;
-use crate::solid::soft::{Droplet, RigidMotion, SoftBody, Water};
-use crate::solid::twist::Twist;
+use crate::solid::soft::{Crush, Droplet, Prediction, RigidMotion, SoftBody, Tangle, Water};
 use crate::storage::{Slot, SoftMemory, SoftState, SoftTables};
 use grid::Grid;
+use paths::{BodyPath, PATH_MARGIN, Path, Strays};
 use wobble_contracts::limits::SOFT_NODES;
 
-/// Contacts are found for this far around a particle's straight path, in px. They are found again
-/// before anything strays further from its own.
-const PATH_MARGIN: f32 = 5.0;
-/// A plane that a turning body has left behind errs within the particle's radius, and not within the
-/// margin. So a turn counts for more.
-const TURN_WEIGHT: f32 = 2.0;
 /// The fraction of a penetration that a microstep removes,
 const BIAS_RATE: f32 = 0.3;
 /// and the most speed that it does so with, in px/s.
@@ -43,12 +38,9 @@ const MAX_PUSH_SPEED: f32 = 100.0;
 const MAX_DEPTH: f32 = 0.6;
 /// How often contacts are solved again in a microstep, while they crush a soft body.
 const MAX_CRUSH_SWEEPS: usize = 8;
-/// A soft body is still while no node is faster than this, in px/s.
-const SLEEP_SPEED: f32 = 2.0;
-/// Water is still while every drop stays within this fraction of its size of one place.
-const SLEEP_DISTANCE: f32 = 0.1;
-/// A drop splashes by what its velocity changes in a tick beyond this, in px/s.
-const SPLASH_SPEED: f32 = 60.0;
+/// A soft body is still while no node is faster than this over a tick, in px/s. The velocities that
+/// contacts leave it with may be higher under a heavy load.
+const SLEEP_SPEED: f32 = 4.0;
 
 /// What the solver needs of a soft body during one tick.
 #[derive(Clone, Copy, Debug)]
@@ -58,15 +50,17 @@ pub struct SolverMesh {
     is_moving: bool,
     /// Whether it is flying or carried, and so goes its way whatever it meets.
     is_scripted: bool,
-    is_tangled: bool,
-    /// Whether it must be checked for that in this microstep.
-    may_be_crushed: bool,
+    tangle: Tangle,
+    /// What it must be checked for in this microstep.
+    crush: Crush,
     motion: RigidMotion,
     /// Around its path.
     bounds: Bounds,
-    /// Its nodes' velocities when its contacts were found, and the most that one differs from that.
-    path_velocities: [Vec2; SOFT_NODES],
-    deviation: f32,
+    /// Where its nodes were when it began to move in this tick.
+    start_nodes: [Vec2; SOFT_NODES],
+    paths: [Path; SOFT_NODES],
+    /// The furthest that a node is from its path.
+    stray: f32,
 }
 
 impl SolverMesh {
@@ -74,13 +68,19 @@ impl SolverMesh {
         is_present: false,
         is_moving: false,
         is_scripted: false,
-        is_tangled: false,
-        may_be_crushed: false,
+        tangle: Tangle::None,
+        crush: Crush::NONE,
         motion: RigidMotion::NONE,
         bounds: Bounds::POINT,
-        path_velocities: [Vec2::ZERO; _],
-        deviation: 0.0,
+        start_nodes: [Vec2::ZERO; _],
+        paths: [Path::UNUSED; _],
+        stray: 0.0,
     };
+
+    /// Whether its edges keep things out.
+    fn has_outline(&self) -> bool {
+        self.is_present && self.tangle != Tangle::Knotted
+    }
 }
 
 /// A world's soft bodies and water, during a tick.
@@ -89,6 +89,9 @@ pub(super) struct Particles<'a> {
     meshes: &'a mut [SoftBody],
     solver_meshes: &'a mut [SolverMesh],
     node_contacts: List<'a, NodeContact>,
+    /// How far around their paths the nodes' contacts were found.
+    node_margin: f32,
+    prediction: Prediction,
 
     water: Option<&'a mut Water>,
     stored_drops: &'a mut [Droplet],
@@ -96,18 +99,23 @@ pub(super) struct Particles<'a> {
     drops: List<'a, SolverDrop>,
     grid: Grid<'a>,
     pairs: &'a mut [DropPair],
+    /// When the drops were sorted and paired, from the start of the tick.
+    sorted_at: f32,
+    /// How far they have strayed from all their paths since.
+    total_stray: f32,
     drop_contacts: List<'a, DropContact>,
-    /// The most that a drop's velocity differs from what it was when its contacts were found.
-    drop_deviation: f32,
+    /// The furthest that a drop is from its path.
+    drop_stray: f32,
+    /// How far around their paths the drops' contacts were found.
+    drop_margin: f32,
 
-    /// The moving bodies that have contacts with particles, each with its velocity then.
-    near_bodies: heapless::Vec<(Slot, Twist), 48>,
-    /// The speed of the fastest particle then.
+    near_bodies: heapless::Vec<BodyPath, 48>,
+    /// The furthest that one of those is from its path.
+    body_stray: f32,
+    /// The speed of the fastest particle when the contacts were found.
     top_speed: f32,
-    /// When the contacts were found, from the start of the tick. `None` if they are out of date.
+    /// When that was, from the start of the tick. `None` if they are out of date.
     found_at: Option<f32>,
-    /// How far, at most, a particle and a body have strayed from their paths since.
-    drift: f32,
     /// The particles that had no room for a contact then.
     missed_contacts: u32,
 }
@@ -129,18 +137,23 @@ impl<'a> Particles<'a> {
         Some(Self {
             solver_meshes: &mut scratch.meshes[..meshes.len()],
             meshes,
-            node_contacts: List::new(scratch.node_contacts.as_flattened_mut()),
+            node_contacts: List::new(scratch.node_contacts),
+            node_margin: 0.0,
+            prediction: Prediction::UNUSED,
             water,
             stored_drops,
             drops: List::new(scratch.drops),
             grid: Grid::new(scratch.drop_keys),
-            pairs: scratch.drop_pairs.as_flattened_mut(),
-            drop_contacts: List::new(scratch.drop_contacts.as_flattened_mut()),
-            drop_deviation: 0.0,
+            pairs: scratch.drop_pairs,
+            drop_contacts: List::new(scratch.drop_contacts),
+            sorted_at: 0.0,
+            total_stray: 0.0,
+            drop_stray: 0.0,
+            drop_margin: 0.0,
             near_bodies: heapless::Vec::new(),
             top_speed: 0.0,
             found_at: None,
-            drift: 0.0,
+            body_stray: 0.0,
             missed_contacts: 0,
         })
     }
@@ -149,10 +162,13 @@ impl<'a> Particles<'a> {
     fn prevent_crushing(&mut self, h: f32) -> bool {
         let mut any = false;
         for (mesh, state) in self.meshes.iter_mut().zip(&mut *self.solver_meshes) {
-            state.may_be_crushed = state.may_be_crushed
-                && !state.is_tangled
-                && mesh.prevent_shrinking(h) | mesh.prevent_inversion(h);
-            any |= state.may_be_crushed;
+            let Crush { may_shrink, may_invert } = state.crush;
+            let is_shrinking = may_shrink && mesh.prevent_shrinking(&mut self.prediction, h);
+            let is_inverting = may_invert && mesh.prevent_inversion(&mut self.prediction, h);
+            // Mending either can cause the other, but only a squashed triangle can be inverted.
+            let is_crushed = is_shrinking | is_inverting;
+            state.crush = Crush { may_shrink: is_crushed, may_invert: is_crushed & may_invert };
+            any |= is_crushed;
         }
         any
     }
@@ -173,14 +189,16 @@ impl Solver<'_, '_, '_> {
         }
         if self.have_particles_strayed(particles) {
             self.confine_particles(particles);
+            self.pair_strayed_drops(particles);
             self.find_particle_contacts(particles);
         }
         if particles.is_water_awake() {
             self.accelerate_drops(particles);
             self.solve_drop_contacts(particles);
-            particles.move_drops(h);
+            particles.move_drops(h, self.microstep.time + h);
         }
         if any_mesh_moves {
+            self.untangle_meshes(particles);
             self.solve_soft_joints(particles);
             self.solve_node_contacts(particles, true);
             for _ in 0..MAX_CRUSH_SWEEPS {
@@ -204,23 +222,32 @@ impl Solver<'_, '_, '_> {
             // A joint to a body that is struck can wake it in the middle of a tick.
             if !core::mem::replace(&mut solver_mesh.is_moving, true) {
                 solver_mesh.motion = mesh.rigid_motion(mesh.all());
-                solver_mesh.is_tangled = mesh.is_tangled();
+                solver_mesh.start_nodes = mesh.nodes;
+                solver_mesh.tangle = mesh.tangle();
                 particles.found_at = None;
             }
             let velocity = self.states[mesh.body].velocity;
-            if solver_mesh.is_tangled {
-                mesh.untangle(
-                    &solver_mesh.motion,
-                    velocity,
-                    self.bodies.in_slot(mesh.body).1.angle,
-                );
+            let (motion, h) = (&solver_mesh.motion, self.microstep.h);
+            if solver_mesh.tangle == Tangle::Knotted {
+                mesh.velocities = [Vec2::ZERO; _];
+                mesh.add_motion(mesh.all(), motion.centre, velocity);
             } else {
-                solver_mesh.may_be_crushed =
-                    mesh.apply_elasticity(&solver_mesh.motion, velocity, self.microstep.h);
+                solver_mesh.crush =
+                    mesh.apply_elasticity(&mut particles.prediction, motion, velocity, h);
             }
             any = true;
         }
         any
+    }
+
+    /// It moves nodes, so their contacts must have been found, and must be solved afterwards.
+    fn untangle_meshes(&self, particles: &mut Particles<'_>) {
+        for (mesh, solver_mesh) in particles.meshes.iter_mut().zip(&*particles.solver_meshes) {
+            if solver_mesh.tangle != Tangle::None {
+                let angle = self.bodies.in_slot(mesh.body).1.angle;
+                mesh.untangle(&solver_mesh.motion, angle, self.microstep.h);
+            }
+        }
     }
 
     fn move_nodes(&mut self, particles: &mut Particles<'_>) {
@@ -229,66 +256,21 @@ impl Solver<'_, '_, '_> {
             if !solver_mesh.is_moving {
                 continue;
             }
-            let mut deviation = 0;
+            let mut strays = Strays::new(particles.node_margin - particles.body_stray);
             for node in mesh.all() {
-                let velocity = mesh.velocities[node];
-                mesh.nodes[node] += velocity * h;
-                deviation = size_bits(velocity - solver_mesh.path_velocities[node]).max(deviation);
+                mesh.nodes[node] += mesh.velocities[node] * h;
+                strays.limit(
+                    &mut mesh.nodes[node],
+                    solver_mesh.paths[node].at(self.microstep.time + h),
+                );
             }
-            solver_mesh.deviation = f32::from_bits(deviation);
+            solver_mesh.stray = strays.furthest();
             solver_mesh.motion = mesh.rigid_motion(mesh.all());
             if !solver_mesh.is_scripted {
                 let state = &mut self.states[mesh.body];
                 state.velocity.set_motion(solver_mesh.motion.velocity);
                 state.free_velocity.set_motion(solver_mesh.motion.velocity);
             }
-        }
-    }
-
-    /// Whether a particle could meet something in this microstep that it has no contact with.
-    fn have_particles_strayed(&self, particles: &mut Particles<'_>) -> bool {
-        let Some(found_at) = particles.found_at else { return true };
-        let elapsed = self.microstep.time - found_at + self.microstep.h;
-        let meshes = particles.solver_meshes.iter().filter(|it| it.is_moving);
-        let own = meshes.fold(particles.drop_deviation, |most, it| max(most, it.deviation));
-        let others = particles.near_bodies.iter().map(|&(slot, path_velocity)| {
-            let velocity = self.states[slot].velocity;
-            let radius = self.solver_bodies[slot].radius;
-            let turn = sanitize(velocity.angular.abs() * elapsed);
-            let curve =
-                turn * (velocity.angular.abs() * radius + particles.top_speed) * TURN_WEIGHT;
-            (velocity - path_velocity).bound(radius) + curve
-        });
-        particles.drift += (own + others.fold(0.0, max)) * self.microstep.h;
-        particles.near_bodies.is_full() || particles.drift > PATH_MARGIN
-    }
-
-    /// Whatever is struck moves for one microstep before it is seen to stray.
-    fn contact_margin(&self, top_speed: f32) -> f32 {
-        let speed =
-            |&slot: &Slot| self.states[slot].velocity.bound(self.solver_bodies[slot].radius);
-        PATH_MARGIN + self.awake.iter().map(speed).fold(top_speed, max) * self.microstep.h
-    }
-
-    fn find_particle_contacts(&mut self, particles: &mut Particles<'_>) {
-        particles.found_at = Some(self.microstep.time);
-        particles.drift = 0.0;
-        particles.near_bodies.clear();
-        particles.missed_contacts = 0;
-        let mut top_speed = 0;
-        for (mesh, solver_mesh) in particles.meshes.iter().zip(&mut *particles.solver_meshes) {
-            if solver_mesh.is_moving {
-                solver_mesh.bounds = mesh.swept_bounds(self.time_left());
-                solver_mesh.path_velocities = mesh.velocities;
-                solver_mesh.deviation = 0.0;
-                let speeds = mesh.velocities[mesh.all()].iter().map(|&it| size_bits(it));
-                top_speed = speeds.fold(top_speed, u32::max);
-            }
-        }
-        particles.top_speed = f32::from_bits(top_speed);
-        self.find_node_contacts(particles);
-        if particles.is_water_awake() {
-            self.find_drop_contacts(particles);
         }
     }
 
@@ -307,13 +289,13 @@ impl Solver<'_, '_, '_> {
             if !solver_mesh.is_moving {
                 continue;
             }
-            let mut top_speed = 0;
+            let mut furthest = 0;
             for node in mesh.all() {
                 mesh.nodes[node] = mesh.nodes[node].sanitized();
-                let velocity =
+                mesh.velocities[node] =
                     mesh.velocities[node].sanitized().capped(2.0 * self.substep.max_speed);
-                mesh.velocities[node] = velocity;
-                top_speed = size_bits(velocity).max(top_speed);
+                furthest =
+                    size_bits(mesh.nodes[node] - solver_mesh.start_nodes[node]).max(furthest);
             }
             let (_, body) = self.bodies.in_slot_mut(mesh.body);
             if solver_mesh.is_scripted {
@@ -321,43 +303,12 @@ impl Solver<'_, '_, '_> {
             } else {
                 mesh.move_body(body)
             }
-            if top_speed > SLEEP_SPEED.to_bits() {
+            if furthest > (SLEEP_SPEED * self.duration).to_bits() {
                 body.solid.rest_time = 0.0;
                 any_moved = true;
             }
         }
         any_moved | self.store_drops(particles)
-    }
-
-    fn store_drops(&self, particles: &mut Particles<'_>) -> bool {
-        let Some(water) = particles.water.as_mut().filter(|it| !it.is_asleep) else { return false };
-        let free_fall = self.substep.gravity * self.duration;
-        let mut splash = 0.0;
-        let mut furthest = 0;
-        for drop in particles.drops.iter() {
-            let stored = &mut particles.stored_drops[drop.index as usize];
-            let velocity = drop.velocity.sanitized().capped(self.substep.max_speed);
-            let change = size_bits(velocity - stored.velocity - free_fall);
-            if change > SPLASH_SPEED.to_bits() {
-                splash += f32::from_bits(change) - SPLASH_SPEED;
-            }
-            stored.position = drop.position.sanitized();
-            stored.velocity = velocity;
-            furthest = size_bits(stored.position - stored.rest_position).max(furthest);
-        }
-        water.splash = sanitize(splash);
-        if furthest > (SLEEP_DISTANCE * water.drop_size()).to_bits() {
-            water.rest_time = 0.0;
-            particles.stored_drops.iter_mut().for_each(|drop| drop.rest_position = drop.position);
-        } else {
-            water.rest_time = min(water.rest_time + self.duration, TIME_TO_SLEEP);
-        }
-        water.is_asleep = self.may_sleep && water.rest_time >= TIME_TO_SLEEP;
-        if water.is_asleep {
-            water.splash = 0.0;
-            particles.stored_drops.iter_mut().for_each(|drop| drop.velocity = Vec2::ZERO);
-        }
-        water.rest_time < TIME_TO_SLEEP
     }
 
     /// Takes the soft bodies and the water into the solver, after the rigid bodies.
@@ -366,7 +317,8 @@ impl Solver<'_, '_, '_> {
         let world = Slot::of(self.id.0);
         for (mesh, solver_mesh) in particles.meshes.iter_mut().zip(&mut *particles.solver_meshes) {
             solver_mesh.is_moving = false;
-            solver_mesh.may_be_crushed = false;
+            solver_mesh.crush = Crush::NONE;
+            solver_mesh.tangle = Tangle::None;
             solver_mesh.is_present = false;
             if mesh.world != world {
                 continue;

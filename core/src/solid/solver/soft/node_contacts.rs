@@ -9,7 +9,7 @@ use crate::math::{Bounds, LARGEST, Vec2, limit, max, min, sqrt};
 use crate::solid::collision::{Hull, Outline};
 use crate::solid::list::List;
 use crate::solid::simd::Real;
-use crate::solid::soft::{EdgePoint, NODE_RADIUS, SoftBody};
+use crate::solid::soft::{Crush, EdgePoint, NODE_RADIUS, SoftBody, Tangle};
 use crate::solid::solver::colliders::{FLUSH_DISTANCE, PARALLEL_COSINE};
 use crate::{BodyId, Handle, Obstacle};
 
@@ -113,6 +113,7 @@ impl NodeContact {
 struct Finder<'a, 'lists> {
     mesh: &'a SoftBody,
     place: u16,
+    has_outline: bool,
     /// Around its path, with the margin.
     area: Bounds,
     friction: f32,
@@ -232,7 +233,7 @@ impl Finder<'_, '_> {
         mut visit: impl FnMut(&mut Self, Feature, Vec2, f32),
     ) {
         let path = Bounds::between(position, position + velocity * self.seconds).grown(radius);
-        if !path.overlaps(&self.area) {
+        if !(self.has_outline && path.overlaps(&self.area)) {
             return;
         }
         let mesh = self.mesh;
@@ -245,12 +246,16 @@ impl Finder<'_, '_> {
             let nodes = mesh.edge(node);
             let [start, end] = nodes.map(|it| mesh.nodes[usize::from(it)]);
             let [edge, offset] = [end - start, position - start];
-            let length = sqrt(edge.length_squared() + 1e-6);
-            let height = offset.cross(edge) / length;
+            let (doubled_area, squared) =
+                (offset.cross(edge).quantized(), edge.length_squared() + 1e-6);
+            let is_behind =
+                doubled_area * doubled_area.abs() < -NODE_RADIUS * NODE_RADIUS * squared;
             let is_exit = exit == Some(node);
-            if !is_exit && (height < -NODE_RADIUS || own.is_some_and(|it| nodes.contains(&it))) {
+            if !is_exit && (is_behind || own.is_some_and(|it| nodes.contains(&it))) {
                 continue;
             }
+            let length = sqrt(squared);
+            let height = doubled_area / length;
             let tangent = (edge * (1.0 / length)).sanitized();
             let travel = (velocity - mesh.velocities[usize::from(node)]) * self.seconds;
             let off_middle = (offset + travel * 0.5).dot(tangent) - length / 2.0;
@@ -303,7 +308,7 @@ impl Solver<'_, '_, '_> {
         } = particles;
         node_contacts.clear();
         let seconds = self.time_left();
-        let margin = self.contact_margin(particles.top_speed);
+        let margin = particles.node_margin;
         // Colliders come first, in case there is not room for everything.
         for is_for_colliders in [true, false] {
             for (place, (mesh, solver_mesh)) in (0..).zip(meshes.iter().zip(&**solver_meshes)) {
@@ -318,6 +323,7 @@ impl Solver<'_, '_, '_> {
                 let mut finder = Finder {
                     mesh,
                     place,
+                    has_outline: solver_mesh.has_outline(),
                     area,
                     friction,
                     contacts,
@@ -345,10 +351,13 @@ impl Solver<'_, '_, '_> {
                     &mut |surface, hull| finder.visit_hull(surface, hull),
                 );
                 finder.remove_hidden_corners(first);
+                if !finder.has_outline {
+                    continue;
+                }
                 for (other_place, (other, state)) in (0..).zip(meshes.iter().zip(&**solver_meshes))
                 {
                     if other_place != place
-                        && state.is_present
+                        && state.has_outline()
                         && state.bounds.overlaps(&area)
                         && self.touches_mesh(other, filter)
                         && collides(self, other.body)
@@ -358,7 +367,7 @@ impl Solver<'_, '_, '_> {
                         finder.visit_mesh(other, place, BodyId(handle), body.friction());
                     }
                 }
-                if !solver_mesh.is_tangled && mesh.may_touch_itself() {
+                if solver_mesh.tangle == Tangle::None && mesh.may_touch_itself() {
                     finder.visit_mesh(mesh, Some(place), BodyId(handle), friction);
                 }
             }
@@ -371,7 +380,8 @@ impl Solver<'_, '_, '_> {
     pub(super) fn solve_node_contacts(&mut self, particles: &mut Particles<'_>, is_first: bool) {
         let step = self.microstep;
         for contact in particles.node_contacts.iter_mut().rev() {
-            let is_crushed = |mesh: u16| particles.solver_meshes[usize::from(mesh)].may_be_crushed;
+            let is_crushed =
+                |mesh: u16| particles.solver_meshes[usize::from(mesh)].crush.is_possible();
             if !(is_first
                 || is_crushed(contact.mesh)
                 || contact.anchor.mesh().is_some_and(is_crushed))
@@ -399,7 +409,8 @@ impl Solver<'_, '_, '_> {
             }
             if excess > CRUSHING_SPEED {
                 for mesh in [Some(contact.mesh), contact.anchor.mesh()].into_iter().flatten() {
-                    particles.solver_meshes[usize::from(mesh)].may_be_crushed = true;
+                    let state = &mut particles.solver_meshes[usize::from(mesh)];
+                    state.crush = if state.has_outline() { Crush::LIKELY } else { Crush::NONE };
                 }
             }
             let (slot, own) = (mesh.body, mesh.response(&point));

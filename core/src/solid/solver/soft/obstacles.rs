@@ -1,7 +1,7 @@
 //! The colliders and the rigid bodies that particles may meet.
 
 use super::anchor::Anchor;
-use super::{Coupling, Solver};
+use super::{BodyPath, Coupling, Solver};
 use crate::convex::Separation;
 use crate::filter::Filter;
 use crate::math::{Bounds, Rotation, Vec2, max};
@@ -29,10 +29,14 @@ pub(super) struct Surface {
     /// The furthest that it reaches from its origin, if it is a body.
     pub radius: f32,
     pub has_parts: bool,
+    is_one_way: bool,
     /// The way that a one-way collider faces.
-    up: Option<Vec2>,
-    /// The slot, the displacement and the inverse mass of a body that is awake.
-    body: Option<(Slot, Twist, [f32; 2])>,
+    up: Vec2,
+    /// The slot of a body that is awake. What follows is outside the `Option`, because the optimiser
+    /// may compute with the bits of a `None`, which raises the ARM11's flag for subnormal numbers.
+    slot: Option<Slot>,
+    displacement: Twist,
+    inverse_mass: [f32; 2],
     time: f32,
 }
 
@@ -48,8 +52,9 @@ impl Surface {
     #[inline(always)]
     pub fn anchor(&self, point: Vec2) -> Anchor {
         let arm = point - self.origin;
-        match self.body {
-            Some((slot, displacement, inverse_mass)) => Anchor::Rigid {
+        let Self { displacement, inverse_mass, .. } = *self;
+        match self.slot {
+            Some(slot) => Anchor::Rigid {
                 start: point - displacement.at(arm),
                 arm,
                 turn: displacement.angular,
@@ -66,7 +71,7 @@ impl Surface {
     /// Whether it stops a particle that is `distance` from it along `normal`.
     #[inline(always)]
     pub fn faces(&self, normal: Vec2, distance: f32) -> bool {
-        self.up.is_none_or(|up| up.dot(normal) > 0.5 && distance > -ONE_WAY_DEPTH)
+        !self.is_one_way || self.up.dot(normal) > 0.5 && distance > -ONE_WAY_DEPTH
     }
 
     /// The plane of a particle that comes within `margin` of a hull in the next `seconds`.
@@ -165,8 +170,11 @@ impl Solver<'_, '_, '_> {
                 belt_speed: solid.surface_speed,
                 radius: 0.0,
                 has_parts: false,
-                up: solid.is_one_way.then(|| solid.rotation_at(progress).apply(Vec2::UP)),
-                body: None,
+                is_one_way: solid.is_one_way,
+                up: solid.rotation_at(progress).apply(Vec2::UP),
+                slot: None,
+                displacement: Twist::ZERO,
+                inverse_mass: [0.0; 2],
                 time: self.microstep.time,
             };
             collider.for_each_hull(area, surface.origin, progress, |_, hull| visit(&surface, hull));
@@ -180,7 +188,7 @@ impl Solver<'_, '_, '_> {
         area: Bounds,
         filter: Filter,
         accept: &dyn Fn(&Self, Slot) -> bool,
-        near_bodies: &mut heapless::VecView<(Slot, Twist)>,
+        near_bodies: &mut heapless::VecView<BodyPath>,
         visit: &mut dyn FnMut(&Surface, &Hull) -> bool,
     ) {
         for slot in self.bodies.slots() {
@@ -206,8 +214,11 @@ impl Solver<'_, '_, '_> {
                 belt_speed: 0.0,
                 radius: solver_body.radius,
                 has_parts: self.parts.of(slot).len() > 1,
-                up: None,
-                body: is_started.then_some((slot, state.displacement, inverse_mass)),
+                is_one_way: false,
+                up: Vec2::UP,
+                slot: is_started.then_some(slot),
+                displacement: state.displacement,
+                inverse_mass,
                 time: self.microstep.time,
             };
             // A body of several parts may be a vessel round particles that are clear of its walls.
@@ -215,9 +226,9 @@ impl Solver<'_, '_, '_> {
             for_each_hull(&body.shape, self.parts.of(slot), Rotation::new(pose.angular), |hull| {
                 is_near |= visit(&surface, hull);
             });
-            if is_near && is_started && near_bodies.iter().all(|&(other, _)| other != slot) {
+            if is_near && is_started && near_bodies.iter().all(|it| it.slot != slot) {
                 // A full list has the contacts found again in every microstep.
-                let _ = near_bodies.push((slot, state.velocity));
+                let _ = near_bodies.push(self.body_path(slot));
                 self.solver_bodies[slot].tick.coupling = Coupling::NearParticles;
                 self.disturb(slot);
             }

@@ -1,7 +1,7 @@
 //! The forces within water: weakly compressible smoothed particle hydrodynamics.
 
-use super::{Particles, Solver, size_bits};
-use crate::math::{Vec2, max, min, sqrt};
+use super::{Particles, Path, Solver};
+use crate::math::{Vec2, sqrt};
 use crate::solid::simd::Real;
 use crate::solid::soft::Water;
 use crate::storage::Slot;
@@ -9,8 +9,8 @@ use crate::storage::Slot;
 /// The kernel's radius, in drop sizes.
 const SUPPORT: f32 = 2.0;
 /// Drops further apart than this in the middle of a tick are not neighbours in it. The kernel's
-/// slope there is under 2% of its steepest.
-const NEIGHBOUR_DISTANCE: f32 = 0.9 * SUPPORT;
+/// slope there is under 3% of its steepest.
+const NEIGHBOUR_DISTANCE: f32 = 0.85 * SUPPORT;
 /// The kernel's sum over a triangular lattice at rest, with the drop itself as 1.
 const REST_DENSITY: f32 = 1.8662;
 /// The stress that the pairs of that lattice carry, over the pressure that they are given.
@@ -19,10 +19,12 @@ const VIRIAL: f32 = 0.92;
 const COURANT_NUMBER: f32 = 1.25;
 /// Density is measured this fraction of an update ahead, which damps sound.
 const LOOKAHEAD: f32 = 0.3;
-/// The pressure rises no further past this compression, so that drops which overlap do not burst.
-const MAX_COMPRESSION: f32 = 0.3;
+/// The pressure rises no further past this density, which only drops that overlap have.
+const MAX_DENSITY: f32 = 1.3 * REST_DENSITY;
 /// The sum of the viscosity's weights over a lattice at rest.
 const VISCOSITY_WEIGHTS: f32 = 2.8;
+/// Viscosity is slow, and acts only once in this many microsteps. Any pressure interval divides it.
+const VISCOSITY_INTERVAL: u32 = 6;
 
 /// What the solver needs of a drop during one tick.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +36,9 @@ pub struct SolverDrop {
     ahead: Vec2,
     /// The kernel's sum over what is around it, and then its pressure over its density.
     pub(super) density: f32,
-    /// What gravity, pressure and viscosity add to its velocity in a microstep.
+    /// What gravity and pressure add to its velocity in a microstep.
     gain: Vec2,
-    /// Its velocity when its contacts were found.
-    pub(super) path_velocity: Vec2,
+    pub(super) path: Path,
     /// Where its pairs with later drops end.
     pairs_end: u32,
     /// Its place among the stored drops.
@@ -55,7 +56,7 @@ impl SolverDrop {
         ahead: Vec2::ZERO,
         density: 0.0,
         gain: Vec2::ZERO,
-        path_velocity: Vec2::ZERO,
+        path: Path::UNUSED,
         pairs_end: 0,
         index: 0,
         nearest: 0,
@@ -136,17 +137,22 @@ impl Particles<'_> {
         }
     }
 
-    /// Sums Wendland's kernel, (1 − q)⁴ (1 + 4q), over each drop's neighbours, and starts its gain
-    /// with the viscosity.
+    /// Sums Wendland's kernel, (1 − q)⁴ (1 + 4q), over each drop's neighbours, and turns that into
+    /// its pressure. If `IS_VISCOUS`, each pair also evens out its velocities.
     #[inline(never)]
-    fn sum_densities(&mut self, support: f32, viscosity: f32) {
-        let inverse_support = 1.0 / support;
+    fn find_pressures<const IS_VISCOUS: bool>(
+        &mut self,
+        support: f32,
+        stiffness: f32,
+        viscosity: f32,
+    ) {
+        let scale = 1.0 / support;
         self.for_each_drop(|drop, pairs, later| {
-            let SolverDrop { ahead, velocity, mut density, mut gain, .. } = *drop;
+            let SolverDrop { ahead, mut velocity, mut density, .. } = *drop;
             for pair in pairs {
                 let other = &mut later[pair.other as usize];
                 let offset = ahead - other.ahead;
-                let nearness = 1.0 - sqrt(offset.length_squared()) * inverse_support;
+                let nearness = 1.0 - sqrt(offset.length_squared()) * scale;
                 // Twice the larger of it and zero, without a comparison.
                 let nearness = nearness + nearness.abs();
                 let cubed = nearness * nearness * nearness;
@@ -154,12 +160,18 @@ impl Particles<'_> {
                 density += weight;
                 other.density += weight;
                 pair.gradient = offset * cubed;
-                let drag = (other.velocity - velocity) * (nearness * viscosity);
-                gain += drag;
-                other.gain -= drag;
+                if IS_VISCOUS {
+                    let drag = (other.velocity - velocity) * (nearness * viscosity);
+                    velocity += drag;
+                    other.velocity -= drag;
+                }
             }
-            drop.density = density;
-            drop.gain = gain;
+            if IS_VISCOUS {
+                drop.velocity = Vec2::from([velocity.x.quantized(), velocity.y.quantized()]);
+            }
+            // Positive floats compare as their bits do, and those more cheaply.
+            let held = density.to_bits().clamp(REST_DENSITY.to_bits(), MAX_DENSITY.to_bits());
+            drop.density = stiffness * (f32::from_bits(held) - REST_DENSITY);
         });
     }
 
@@ -175,17 +187,8 @@ impl Particles<'_> {
                 other.gain -= push;
             }
             drop.gain = Vec2::from([gain.x.quantized(), gain.y.quantized()]) + gravity_gain;
+            drop.velocity += drop.gain;
         });
-    }
-
-    #[inline(never)]
-    pub(super) fn move_drops(&mut self, h: f32) {
-        let mut deviation = 0;
-        for drop in self.drops.iter_mut() {
-            drop.position += drop.velocity * h;
-            deviation = size_bits(drop.velocity - drop.path_velocity).max(deviation);
-        }
-        self.drop_deviation = f32::from_bits(deviation);
     }
 }
 
@@ -208,8 +211,9 @@ impl Solver<'_, '_, '_> {
         let Some(&mut water) = particles.water.as_deref_mut() else { return };
         if self.microsteps_done.is_multiple_of(water.def.pressure_interval) {
             self.update_pressure(particles, &water);
+        } else {
+            particles.drops.iter_mut().for_each(|drop| drop.velocity += drop.gain);
         }
-        particles.drops.iter_mut().for_each(|drop| drop.velocity += drop.gain);
     }
 
     fn update_pressure(&mut self, particles: &mut Particles<'_>, water: &Water) {
@@ -222,17 +226,19 @@ impl Solver<'_, '_, '_> {
             drop.density = 1.0;
             drop.gain = Vec2::ZERO;
         }
-        let viscosity = water.def.viscosity * h / (2.0 * VISCOSITY_WEIGHTS);
-        particles.sum_densities(SUPPORT * water.drop_size(), viscosity);
         self.add_wall_densities(particles, water, lookahead);
 
         let sound_speed = COURANT_NUMBER * water.drop_size() / interval;
         // The pressure is kept as what it adds to a velocity for each unit of a stored gradient.
         let stiffness =
             sound_speed * sound_speed * h * water.gradient_scale() / (REST_DENSITY * REST_DENSITY);
-        for drop in particles.drops.iter_mut() {
-            let excess = min(drop.density - REST_DENSITY, MAX_COMPRESSION * REST_DENSITY);
-            drop.density = stiffness * max(excess, 0.0);
+        let support = SUPPORT * water.drop_size();
+        if self.microsteps_done.is_multiple_of(VISCOSITY_INTERVAL) {
+            let seconds = VISCOSITY_INTERVAL.min(self.microsteps - self.microsteps_done) as f32 * h;
+            let viscosity = water.def.viscosity * seconds / (2.0 * VISCOSITY_WEIGHTS);
+            particles.find_pressures::<true>(support, stiffness, viscosity);
+        } else {
+            particles.find_pressures::<false>(support, stiffness, 0.0);
         }
         particles.add_pressure_forces(self.gravity_gain.linear());
     }
