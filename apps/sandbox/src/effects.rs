@@ -74,7 +74,7 @@ impl Effects {
             .filter(|blast| blast.age < SPARK_LIFE);
     }
 
-    /// Plays the sounds that water and jelly made in the last tick.
+    /// Plays the sounds that the water made in the last tick.
     pub fn listen(&mut self, simulation: &Simulation) {
         self.water_sounds.listen(simulation, &mut self.sounds);
     }
@@ -104,8 +104,11 @@ impl Effects {
             return;
         };
         let shape = &simulation.scene().shapes[index];
-        let (voice, pitch_factor) =
-            if shape.material.is_jelly() { (Voice::Boing, 0.4) } else { (Voice::Click, 1.0) };
+        let (voice, pitch_factor) = match simulation.shapes()[index].is_soft {
+            true => (Voice::Squish, 0.55),
+            false if shape.material.is_jelly() => (Voice::Boing, 0.4),
+            false => (Voice::Click, 1.0),
+        };
         self.sounds.push(Sound::new(
             voice,
             pitch(shape.geometry.bounding_radius) * pitch_factor,

@@ -1,11 +1,9 @@
-//! Chooses the sounds of water and of jelly, from what the simulation did in a tick.
+//! Chooses the sounds of water, from what the simulation did in a tick.
 
-use crate::geometry::sides;
 use crate::simulation::Simulation;
 use alloc::vec::Vec;
 use wobble_contracts::frame::{Sound, Voice};
-use wobble_core::SoftBody;
-use wobble_core::math::{clamp, max, min, sanitize, sqrt};
+use wobble_core::math::{min, sanitize, sqrt};
 use wobble_kit::Random;
 use wobble_kit::time::frames;
 
@@ -38,7 +36,6 @@ impl OnsetDetector {
 #[derive(Debug)]
 pub struct WaterSounds {
     splashes: OnsetDetector,
-    squishes: OnsetDetector,
     /// From 0 to 1, how long the water has been bubbling. A steady flow fades into the background.
     habituation: f32,
     /// The frames until the next gurgle.
@@ -50,7 +47,6 @@ impl Default for WaterSounds {
     fn default() -> Self {
         Self {
             splashes: OnsetDetector::default(),
-            squishes: OnsetDetector::default(),
             habituation: 0.0,
             gurgle_wait: 0,
             random: Random::new(23),
@@ -65,7 +61,6 @@ impl WaterSounds {
         sounds.extend(self.splash(impact));
         sounds.extend(self.trickle(impact));
         sounds.extend(self.gurgle(simulation));
-        sounds.extend(self.squish(simulation));
     }
 
     /// `impact` is the sum of the drops' sudden changes of velocity, in px/s.
@@ -124,32 +119,4 @@ impl WaterSounds {
             Sound::new(Voice::Bubble, self.random.between([260.0, 480.0]), volume)
         })
     }
-
-    /// Jelly squishes when it is suddenly deformed.
-    fn squish(&mut self, simulation: &Simulation) -> Option<Sound> {
-        /// The strains of the quietest squish and of the loudest.
-        const STRAINS: [f32; 2] = [0.12, 0.6];
-        let awake = simulation.shapes().iter().filter(|shape_body| !shape_body.is_asleep);
-        let bodies = awake.filter_map(|shape_body| simulation.soft_body(shape_body));
-        let strains = bodies.map(|body| (strain(body), body.rest_area()));
-        let (strain, area) = strains.max_by_key(|(strain, _)| strain.to_bits())?;
-        self.squishes.detects(strain, STRAINS[0]).then(|| {
-            let pitch =
-                clamp(13_000.0 / sqrt(area), 170.0, 520.0) * self.random.between([0.9, 1.1]);
-            Sound::new(Voice::Squish, pitch, 0.6 * sqrt(min(strain / STRAINS[1], 1.0)))
-        })
-    }
-}
-
-/// How much the squared lengths of a body's sides have changed, as a share of them.
-fn strain(body: &SoftBody) -> f32 {
-    let rest = &body.rest_nodes()[..body.outline().len()];
-    let mut change = 0.0;
-    let mut total = 0.0;
-    for (side, rest) in sides(body.outline()).zip(sides(rest)) {
-        let rest = (rest[1] - rest[0]).length_squared();
-        change += ((side[1] - side[0]).length_squared() - rest).abs();
-        total += rest;
-    }
-    change / max(total, 1.0)
 }
