@@ -3,7 +3,7 @@
 use crate::console::{COUNTED, crowded};
 use crate::player::{Player, disk};
 use wobble_contracts::Surface;
-use wobble_contracts::frame::{Color, Primitive, Sound, Voice};
+use wobble_contracts::frame::{Color, Draw, Primitive, Sound, Voice};
 use wobble_raster::{Picture, Renderer};
 use wobble_sandbox::Scene;
 
@@ -43,7 +43,7 @@ fn settled_water_is_one_level_body_from_wall_to_wall_and_is_silent() {
     assert!(level(160).abs_diff(184 - 120 * 104 / 274) <= 4, "{}", level(160));
     for x in 24..296 {
         assert!(level(x).abs_diff(level(160)) <= 1, "at {x}");
-        assert!((level(x)..183).all(|y| is_water(screen[y][x])), "at {x}");
+        assert!(screen[level(x)..183].iter().all(|row| is_water(row[x])), "at {x}");
     }
     assert!((0..60).all(|_| player.wait(1).frame().sounds.is_empty()));
 }
@@ -154,7 +154,8 @@ fn a_busy_tank_is_counted_and_fits_the_consoles_draws_in_stereo() {
     player.assert_tape_is_stored(COUNTED, "water-400");
     // The water and what floats in it are at one depth, or the eyes would see them apart.
     let draws = &player.frame().screen(Surface::Primary).draws;
-    let blue = draws.iter().filter(|draw| {
+    let is_on_map = |draw: &&Draw| draw.clip.is_some();
+    let blue = draws.iter().filter(|draw| !is_on_map(draw)).filter(|draw| {
         matches!(draw.primitive, Primitive::Triangle([corner, ..]) if corner.color.r < 60 && corner.color.b > 200)
     });
     assert!(blue.clone().count() > 10 && blue.clone().all(|draw| draw.depth == -0.3));

@@ -23,6 +23,8 @@ const SPRAY_SPEED: u8 = 110;
 const SPRAY_MASS: u32 = 13 * FULL / 4;
 /// The outlines are simplified until they have about this many corners.
 const MAX_CORNERS: usize = 160;
+/// Each corner past those raises the smallest area of the next outline, which bounds the mesh.
+const AREA_PER_EXCESS_CORNER: f32 = 0.25;
 
 /// What the shape of the water depends on, besides its drops and its walls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -258,7 +260,9 @@ impl Mesher {
             let is_spray = (0.0..MIN_FAST_AREA).contains(&area)
                 && self.contour.iter().any(is_fast)
                 && !self.contour.iter().any(|it| self.walls.contact(it.point).is_some());
-            if area.abs() >= MIN_AREA && !is_spray {
+            let excess = self.outlines.len().saturating_sub(MAX_CORNERS);
+            let min_area = MIN_AREA + AREA_PER_EXCESS_CORNER * excess as f32;
+            if area.abs() >= min_area && !is_spray {
                 self.outline.build(&self.contour, area < 0.0, &self.walls, &mut self.corners);
                 outline::simplify(&mut self.corners, tolerance);
                 self.outlines.extend_from_slice(&self.corners);

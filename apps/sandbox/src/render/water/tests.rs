@@ -189,7 +189,8 @@ fn any_cloud_of_drops_gives_a_bounded_mesh_with_no_overlap() {
         let land: Vec<_> = (0..20).map(|_| point()).collect();
         mesher.build(&drops, settings(point()), |walls| walls.add_land(&land, 3.0));
         let mesh = &mesher.mesh;
-        assert!(6 * mesh.trapezoids.len() + mesh.surface.len() < 1500, "{size}");
+        let draws = 6 * mesh.trapezoids.len() + mesh.surface.len();
+        assert!(draws < 1500, "{size}: {draws}");
         assert!(drops.iter().all(|drop| layers(mesh, drop.position) <= 1), "{size}");
     }
 }
