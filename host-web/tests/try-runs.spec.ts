@@ -106,7 +106,7 @@ test("the address gives settings, keeps them for Nexus, and a wrong one is expla
   await page.getByRole("button", { name: "Lab", exact: true }).click();
   await expect(page).toHaveURL(/\?app=lab$/);
 
-  await page.goto("try/?app=sandbox&set=preset=boat");
+  await page.goto("try/?app=sandbox&set=preset=zeppelin");
   await expect(page.locator("#status")).toContainText(/Cannot start: .*no such preset/);
 });
 
