@@ -29,6 +29,14 @@ pub enum Pixels {
         /// Red, green, blue and alpha of each texel.
         bytes: Arc<[u8]>,
     },
+    /// A small copy of another image, which only the 3DS is given. Sprites are still measured in
+    /// the original's texels, and frames hash as they do with the original.
+    Downsampled {
+        /// A PNG file with one 8-bit RGBA texel for each screen pixel.
+        file: &'static [u8],
+        /// The original's [digest](Image::digest).
+        digest: u64,
+    },
 }
 
 impl Image {
@@ -42,6 +50,7 @@ impl Image {
         match &pixels {
             Pixels::Png(file) => hasher.add(*file),
             Pixels::Rgba { width, height, bytes } => hasher.add(width).add(height).add(&**bytes),
+            &Pixels::Downsampled { digest, .. } => return Self { pixels, density, digest },
         };
         Self { digest: hasher.add(&density).finish(), pixels, density }
     }

@@ -37,14 +37,15 @@ impl Texture {
         let ([width, height], bytes) = decode(image.pixels())?;
         let (rgba, _) = bytes.as_chunks::<4>();
         let density = usize::from(image.density().max(1));
-        let size = [width, height].map(|side| side.div_ceil(density).next_power_of_two().max(TILE));
+        let block = if matches!(image.pixels(), Pixels::Downsampled { .. }) { 1 } else { density };
+        let size = [width, height].map(|side| side.div_ceil(block).next_power_of_two().max(TILE));
 
         let mut texels = vec![0; size[0] * size[1]];
-        let mut bands = rgba.chunks(width * density);
+        let mut bands = rgba.chunks(width * block);
         let mut row = Vec::new();
         for y in (0..size[1]).rev() {
             if let Some(band) = bands.next() {
-                row = downsample(band, width, density);
+                row = downsample(band, width, block);
                 row.resize(size[0], row[row.len() - 1]);
             }
             for (x, &texel) in row.iter().enumerate() {
@@ -66,7 +67,7 @@ fn decode(pixels: &Pixels) -> Result<([usize; 2], Cow<'_, [u8]>), TextureError> 
         Pixels::Rgba { width, height, bytes } => {
             (checked([*width, *height].map(u32::from))?, Cow::Borrowed(&**bytes))
         }
-        Pixels::Png(file) => {
+        Pixels::Png(file) | Pixels::Downsampled { file, .. } => {
             let mut reader = png::Decoder::new(io::Cursor::new(file)).read_info()?;
             let size = checked(reader.info().size().into())?;
             let mut bytes = vec![0; reader.output_buffer_size().ok_or(TextureError::NotRgba)?];
@@ -80,8 +81,9 @@ fn decode(pixels: &Pixels) -> Result<([usize; 2], Cow<'_, [u8]>), TextureError> 
 
 /// One row of premultiplied means, each of a block of the straight texels in a `band` of rows.
 fn downsample(band: &[[u8; 4]], width: usize, density: usize) -> Vec<u32> {
-    /// The weight of a block of two by two.
-    const HALVED: u32 = 4 * u8::MAX as u32;
+    /// The weight of one texel, and of a block of two by two.
+    const ONE: u32 = u8::MAX as u32;
+    const HALVED: u32 = 4 * ONE;
     let mut blocks = vec![([0; 4], 0); width.div_ceil(density)];
     for row in band.chunks(width) {
         for ((sums, weight), texels) in blocks.iter_mut().zip(row.chunks(density)) {
@@ -97,6 +99,7 @@ fn downsample(band: &[[u8; 4]], width: usize, density: usize) -> Vec<u32> {
     // The ARM11 has no divide instruction, but dividing by a constant needs none.
     let mean = |(sums, weight): ([u32; 4], u32)| match weight {
         _ if sums[3] == 0 => [0; 4],
+        ONE => sums.map(|sum| ((sum + ONE / 2) / ONE) as u8),
         HALVED => sums.map(|sum| ((sum + HALVED / 2) / HALVED) as u8),
         _ => sums.map(|sum| ((sum + weight / 2) / weight) as u8),
     };

@@ -28,6 +28,20 @@ fn halving_averages_by_alpha_so_a_clear_texels_colour_does_not_show() {
 }
 
 #[test]
+fn a_baked_small_page_gives_the_texture_and_the_digest_of_its_original() {
+    let original = Image::new(Pixels::Png(include_bytes!("../../../apps/kit/src/art/rims.png")), 2);
+    let file = include_bytes!("../../../apps/kit/src/art/rims-1x.png");
+    let copy = Image::new(Pixels::Downsampled { file, digest: original.digest() }, 2);
+    assert_eq!(copy, original);
+
+    let [copy, original] = [copy, original].map(|image| Texture::new(&image).unwrap());
+    assert_eq!((copy.size, copy.scale), (original.size, original.scale));
+    let channels = |texture: Texture| texture.texels.into_iter().flat_map(u32::to_be_bytes);
+    let errors = channels(copy).zip(channels(original)).map(|(a, b)| a.abs_diff(b));
+    assert!(errors.max() <= Some(1), "they should differ only by rounding");
+}
+
+#[test]
 fn any_size_becomes_powers_of_two_with_its_edges_repeated() {
     for (width, height, density, size) in [
         (1024, 700, 2, [512, 512]),

@@ -12,8 +12,9 @@ mod table;
 
 use anyhow::{Context, Result, bail, ensure};
 use atlas::{Atlas, Page};
-use drawing::ArtFolder;
+use drawing::{ArtFolder, DENSITY};
 use std::{env, fs, path::Path, process::ExitCode};
+use wobble_contracts::frame::{Image, Pixels};
 
 /// The folders of `apps/art/` in which each drawing is one sprite. Each becomes a module.
 const SPRITE_FOLDERS: [&str; 8] =
@@ -54,16 +55,21 @@ fn bake(root: &Path) -> Result<Vec<Baked>> {
     let texts = fonts::texts(&art, &mut atlas)?;
     let packed = atlas.pack()?;
 
-    let table = table::write(&packed, &folders, &bodies, &capitals, &texts)?;
     let mut files = vec![
-        ("apps/kit/src/art/baked.rs".into(), table.into_bytes()),
         ("host-3ds/icon.png".into(), art.render("icon", "", 1)?.to_png()?),
         ("host-3ds/cia/banner.png".into(), banner::bake(&art)?.to_png()?),
         ("host-3ds/cia/jingle.wav".into(), jingle::bake()?),
     ];
+    let mut digests = Vec::new();
     for (page, picture) in Page::ALL.iter().zip(&packed.pages) {
-        files.push((format!("apps/kit/src/art/{}.png", page.name()), picture.to_png()?));
+        let stem = format!("apps/kit/src/art/{}", page.name());
+        let file = picture.to_png()?;
+        digests.push(Image::new(Pixels::Png(file.clone().leak()), DENSITY as u8).digest());
+        files.push((format!("{stem}.png"), file));
+        files.push((format!("{stem}-1x.png"), picture.downsampled().to_png()?));
     }
+    let table = table::write(&packed, &digests, &folders, &bodies, &capitals, &texts)?;
+    files.push(("apps/kit/src/art/baked.rs".into(), table.into_bytes()));
     Ok(files)
 }
 

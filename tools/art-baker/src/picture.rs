@@ -40,12 +40,21 @@ impl Picture {
                 let sample = samples.pixels()[((y * side + dy) * stride + x * side + dx) as usize];
                 [sample.red(), sample.green(), sample.blue(), sample.alpha()]
             }));
-            let straight = |channel: u32| ((channel * 255 + alpha / 2) / alpha) as u8;
-            let count = (side * side) as u32;
-            match (alpha + count / 2) / count {
-                0 => CLEAR,
-                mean => [straight(r), straight(g), straight(b), mean as u8],
-            }
+            unpremultiplied_mean([r * 255, g * 255, b * 255, alpha], (side * side) as u32)
+        })
+    }
+
+    /// One texel for each screen pixel. Colours are weighted by their alpha.
+    pub fn downsampled(&self) -> Self {
+        let side = DENSITY as i32;
+        let [corner, size] = [self.corner, self.size].map(|pair| pair.map(|length| length / side));
+        Self::from_fn(corner, size, |x, y| {
+            let block = coordinates([side; 2]).map(|(i, j)| self.at(x * side + i, y * side + j));
+            let totals = block.fold([0; 4], |[r, g, b, alpha], texel| {
+                let [red, green, blue, weight] = texel.map(u32::from);
+                [r + red * weight, g + green * weight, b + blue * weight, alpha + weight]
+            });
+            unpremultiplied_mean(totals, DENSITY * DENSITY)
         })
     }
 
@@ -107,6 +116,15 @@ impl Picture {
 /// Every (x, y) of a grid, in rows from the top.
 fn coordinates([width, height]: [i32; 2]) -> impl Iterator<Item = (i32, i32)> {
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+}
+
+/// The mean of `count` texels, from the sums of their alphas and of each colour times its alpha.
+fn unpremultiplied_mean([r, g, b, alpha]: [u32; 4], count: u32) -> Texel {
+    let straight = |channel: u32| ((channel + alpha / 2) / alpha) as u8;
+    match (alpha + count / 2) / count {
+        0 => CLEAR,
+        mean => [straight(r), straight(g), straight(b), mean as u8],
+    }
 }
 
 fn sum(texels: impl Iterator<Item = Texel>) -> [u32; 4] {

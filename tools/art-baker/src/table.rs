@@ -1,6 +1,6 @@
 //! The Rust source that tells the kit where each sprite is.
 
-use crate::atlas::{Packed, SpriteId};
+use crate::atlas::{Packed, Page, SpriteId};
 use crate::bodies::Body;
 use crate::drawing::DENSITY;
 use crate::fonts::{Capital, Text};
@@ -10,7 +10,7 @@ use std::fmt::Write;
 const HEADER: &str = "\
 // Baked from apps/art/ by `cargo xtask art`. Do not edit.
 
-use super::{Capital, AtlasRegion, Font, Page::*};
+use super::{Capital, AtlasRegion, Font, Page::*, Pixels};
 ";
 
 fn constant(name: &str) -> String {
@@ -19,12 +19,20 @@ fn constant(name: &str) -> String {
 
 pub fn write(
     packed: &Packed,
+    digests: &[u64],
     folders: &[(&str, Vec<(String, SpriteId)>)],
     bodies: &[Body],
     capitals: &[Capital],
     texts: &[Text],
 ) -> Result<String> {
     let mut out = format!("{HEADER}\npub(super) const DENSITY: u8 = {DENSITY};\n");
+    writeln!(out, "\n/// The pages at one texel a pixel.")?;
+    writeln!(out, "pub(super) const DOWNSAMPLED: [Pixels; {}] = [", digests.len())?;
+    for (page, digest) in Page::ALL.iter().zip(digests) {
+        let file = format!("include_bytes!(\"{}-1x.png\")", page.name());
+        writeln!(out, "    Pixels::Downsampled {{ file: {file}, digest: {digest:#018x} }},")?;
+    }
+    writeln!(out, "];")?;
     for (folder, sprites) in folders {
         writeln!(out, "\n/// The drawings in `apps/art/{folder}`.\npub mod {folder} {{")?;
         writeln!(out, "    use super::{{AtlasRegion, Scene}};")?;

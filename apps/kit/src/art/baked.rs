@@ -1,8 +1,15 @@
 // Baked from apps/art/ by `cargo xtask art`. Do not edit.
 
-use super::{Capital, AtlasRegion, Font, Page::*};
+use super::{Capital, AtlasRegion, Font, Page::*, Pixels};
 
 pub(super) const DENSITY: u8 = 2;
+
+/// The pages at one texel a pixel.
+pub(super) const DOWNSAMPLED: [Pixels; 3] = [
+    Pixels::Downsampled { file: include_bytes!("scene-1x.png"), digest: 0x50895f795627f357 },
+    Pixels::Downsampled { file: include_bytes!("rims-1x.png"), digest: 0xc41350adf99fd431 },
+    Pixels::Downsampled { file: include_bytes!("capitals-1x.png"), digest: 0x260ff27e09d8c67a },
+];
 
 /// The drawings in `apps/art/bits`.
 pub mod bits {

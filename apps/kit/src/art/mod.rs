@@ -30,6 +30,10 @@ impl Atlas {
 
     /// Loads the embedded textures. This hashes them, so load the atlas once and keep it.
     pub fn load() -> Self {
+        // The 3DS has no use for the full density, which would add 0.6 MB to its program.
+        if cfg!(target_os = "horizon") {
+            return Self(baked::DOWNSAMPLED.map(|pixels| Image::new(pixels, baked::DENSITY)));
+        }
         let files: [&[u8]; Self::PAGES] = [
             include_bytes!("scene.png"),
             include_bytes!("rims.png"),
