@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { defineConfig, type OutputOptions, type Plugin, type RolldownOptions } from "rolldown";
+import { build, defineConfig, type OutputOptions, type Plugin, type RolldownOptions } from "rolldown";
 import { encode } from "./src/wasm-text.ts";
 
 /** ASCII, because a classic script is read in the character set of its page. */
@@ -43,7 +43,7 @@ function withInspectors(): RolldownOptions {
 }
 
 /** The entries that work on whichever engines a page has, through src/inspector. */
-const TOOLS = ["overlay", "snapshot"];
+const TOOLS = ["overlay", "snapshot", "tape"];
 
 /** The entries that others build on, by their source. */
 const SHARED = new Map([
@@ -64,6 +64,13 @@ const shareEntries: Plugin = {
   },
 };
 
+/** The fixture carries the script that it puts in a page, so the page need import nothing. */
+async function withPlayer(): Promise<RolldownOptions> {
+  const output: OutputOptions = { ...MINIFIED, format: "iife", name: "WobblePlayer" };
+  const built = await build({ ...withInspectors(), input: "src/playwright/page/index.ts", output, write: false });
+  return { transform: { target, define: { PLAYER_SCRIPT: JSON.stringify(built.output[0].code) } } };
+}
+
 const contract = withEngine("contract");
 const solid = withEngine("solid");
 
@@ -81,6 +88,13 @@ export default defineConfig([
     plugins: [shareEntries],
     output: modules(name),
   })),
+  {
+    ...(await withPlayer()),
+    input: "src/playwright/index.ts",
+    platform: "node",
+    external: "@playwright/test",
+    output: modules("playwright").map((output) => ({ ...output, minify: false })),
+  },
   {
     transform: { target },
     input: "src/react/index.ts",

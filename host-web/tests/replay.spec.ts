@@ -1,0 +1,216 @@
+// Pages that are unlike the gallery, recorded in real time and replayed. Each run is a new case.
+import { readFileSync } from "node:fs";
+import { type BrowserContext, expect, type Page } from "@playwright/test";
+import { build } from "rolldown";
+import type { Recorded } from "wobble-physics/tape";
+import { centreOf } from "./support/browser.ts";
+import { mouse, touchscreen } from "./support/drag.ts";
+import { checkWithCommand, fling, pause, save, serve, stopRecording, test } from "./support/tape.ts";
+
+const ARCADE = readFileSync("tests/samples/arcade.html", "utf8");
+const RECORD = "window.recording = record({ text: true });";
+
+async function open(
+  context: BrowserContext,
+  markup: string,
+  files: Record<string, string> = { "count.json": "4" },
+): Promise<Page> {
+  await serve(context, markup, files);
+  const page = await context.newPage();
+  await page.goto("page/");
+  await page.waitForFunction(() => "recording" in window, undefined, { polling: 100 });
+  return page;
+}
+
+const click = async (page: Page, selector: string): Promise<void> =>
+  page.mouse.click(...(await centreOf(page.locator(selector))));
+
+async function playArcade(page: Page): Promise<Recorded> {
+  const pointer = await mouse(page);
+  await fling(page, pointer, await centreOf(page.locator("#ship")), [-80, 60]);
+  await page.keyboard.down("d");
+  await pause(page, 100);
+  await page.keyboard.up("d");
+  await page.mouse.move(470, 220);
+  await click(page, "#open");
+  await page.locator("#pit i").nth(3).waitFor();
+  await page.mouse.move(470, 280);
+  await page.setViewportSize({ width: 760, height: 560 });
+  await fling(page, pointer, [650, 100], [-200, 20]);
+  await page.mouse.click(15, 410);
+  await click(page, "#name");
+  await page.keyboard.type("Ada");
+  await page.mouse.wheel(0, 30);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(30);
+  const touch = await touchscreen(page);
+  await touch("Start", [620, 60], [680, 60]);
+  await touch("Move", [620, 90], [680, 120]);
+  await touch("End");
+  await click(page, "#down");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(800);
+  await pause(page, 200);
+  return stopRecording(page);
+}
+
+const STARTS = {
+  "before its worlds": ARCADE.replace("// BEFORE", RECORD),
+  "just after its worlds": ARCADE.replace("// AFTER", RECORD),
+  "once it has run for a while": ARCADE.replace("// AFTER", `setTimeout(() => { ${RECORD} }, 600);`),
+};
+
+for (const [when, markup] of Object.entries(STARTS)) {
+  test(`a page that calls record() ${when} replays to the same hashes`, async ({ context, replay }) => {
+    const live = await playArcade(await open(context, markup));
+    const file = save(live);
+    for (const cause of ["wheel", "touchmove", "keydown", "input", "transitionend", "timer", "scroll", "window"]) {
+      expect(live.tape.includes(`"${cause}"`), cause).toBe(true);
+    }
+    expect((await (await replay(file)).finish()).hashes).toBe(live.hashes);
+    // The build that is tested need not have the recorder in it.
+    await serve(context, ARCADE, { "count.json": "4" });
+    expect((await (await replay(file, { page: await context.newPage() })).finish()).hashes).toBe(live.hashes);
+    checkWithCommand(file);
+  });
+}
+
+test("a React page replays to the same hashes", async ({ context, replay }) => {
+  const main = `
+    import { createElement, StrictMode } from "react";
+    import { createRoot } from "react-dom/client";
+    import { record } from "wobble-physics/tape";
+    import Board from "./tests/samples/board.jsx";
+    ${RECORD}
+    createRoot(document.getElementById("app")).render(createElement(StrictMode, {}, createElement(Board)));`;
+  const { output } = await build({
+    input: "main.js",
+    plugins: [
+      {
+        name: "main",
+        resolveId: (id) => (id === "main.js" ? `${process.cwd()}/main.js` : null),
+        load: (id) => (id === `${process.cwd()}/main.js` ? main : null),
+      },
+    ],
+    transform: { define: { "process.env.NODE_ENV": '"production"' } },
+    logLevel: "silent",
+    write: false,
+  });
+  const page = await open(context, '<div id="app"></div><script type="module" src="main.js"></script>', {
+    "main.js": output[0].code,
+  });
+  await click(page, "button");
+  await fling(page, await mouse(page), await centreOf(page.locator("#crate")), [300, -40]);
+  await click(page, "button");
+  await expect(page.locator("main > div")).toHaveCount(1);
+  const live = await stopRecording(page);
+  expect(live.tape).toMatch(/^destroy /m);
+  expect((await (await replay(save(live))).finish()).hashes).toBe(live.hashes);
+});
+
+/** A card that is hit when it is clicked, and fades. It blocks each frame for a while, so that frames have several ticks. */
+const CARD = `
+  <div id="card" style="margin: 100px; width: 80px; height: 80px; background: teal"></div>
+  <script type="module">
+    import { createWorld } from "wobble-physics";
+    import { record } from "wobble-physics/tape";
+    ${RECORD}
+    const world = createWorld();
+    window.body = world.body({ views: ["card"], anchor: { to: "layout", spring: { stiffness: 40, damping: 2 } } });
+    world.onFrame(() => { for (const end = performance.now() + 50; performance.now() < end; ); });
+    world.onFrame(() => (window.frameCount = (window.frameCount ?? 0) + +!!window.isHit));
+    onclick = () => { body.impulse(600, 0); body.hide({ spring: { duration: 4, bounce: 0 } }); window.isHit = true; };
+  </script>`;
+
+/** Returns the recording, and the number of ticks before the click. */
+async function hitCard(context: BrowserContext): Promise<[Recorded, number]> {
+  const page = await open(context, CARD);
+  await expect.poll(() => page.evaluate("body.world.resting")).toBe(true);
+  await page.mouse.click(10, 10);
+  await expect.poll(() => page.evaluate("frameCount")).toBeGreaterThan(20);
+  const live = await stopRecording(page);
+  const counts = live.tape.split("\ndo body1 impulse")[0]!.match(/(?<=^tick )\d+/gm)!;
+  return [live, counts.reduce((sum, count) => sum + Number(count), 0)];
+}
+
+test("it stops at every tick, even inside a frame, and a screenshot leaves a fade as it is", async ({
+  context,
+  page,
+  replay,
+}) => {
+  const [live, before] = await hitCard(context);
+  expect(live.tape).toMatch(/^tick [2-5]/m);
+  const run = await replay(save(live));
+  for (let tick = 1; tick <= 12; tick++) {
+    await run.to(before + tick);
+    // A damped oscillator that starts from its home at 600 px/s.
+    const [time, frequency] = [tick / 60, Math.sqrt(40 - 1)];
+    const offset = await page.evaluate(() => body.offset[0]);
+    expect(Math.abs(offset - (600 / frequency) * Math.exp(-time) * Math.sin(frequency * time))).toBeLessThan(1.5);
+    expect((await centreOf(page.locator("#card")))[0]).toBeCloseTo(148 + offset, 1);
+  }
+  expect((await page.screenshot({ animations: "disabled" })).equals(await page.screenshot())).toBe(true);
+  await expect(page.locator("#card")).toBeVisible();
+  await expect(run.to(before)).rejects.toThrow("cannot go back");
+  await expect(run.to(run.ticks + 1)).rejects.toThrow(`ends at tick ${run.ticks}`);
+  expect((await run.finish()).hashes).toBe(live.hashes);
+});
+
+test("a mismatch says which came first, with the element and the tick", async ({ context, replay }) => {
+  const [live, before] = await hitCard(context);
+  const failureOf = async (from: string, to: string): Promise<string> => {
+    await serve(context, CARD.replace(from, to));
+    const run = await replay(save(live), { page: await context.newPage() }).catch((error: Error) => error);
+    return String(run instanceof Error ? run : await run.finish().catch(String));
+  };
+  expect(await failureOf("margin: 100px", "margin: 100px 104px")).toContain(
+    "other layout came first, at tick 1, for #card\n  recorded: 80 by 80 px at (108, 100)\n  replayed: 80 by 80 px at (112, 100)",
+  );
+  expect(await failureOf("stiffness: 40", "stiffness: 41")).toMatch(
+    /another command came first, at tick 1, for #card\n.*stiffness=40.*\n.*stiffness=41/,
+  );
+  expect(await failureOf("impulse(600", "impulse(601")).toContain(
+    `another command came first, at tick ${before + 1}, for #card`,
+  );
+  expect(await failureOf("onclick =", "onkeyup =")).toMatch(
+    /for #card\n  recorded: do body1 impulse 600 0.*\n  replayed: no command/,
+  );
+  expect(await failureOf("window.isHit = true", 'card.style.width = "90px"')).toContain(
+    `other layout came first, at tick ${before + 1}, for #card`,
+  );
+  // An engine that gives a push of its own stands in for one whose solver has changed.
+  const otherEngine = `
+    import { watchEngines, intercept } from "/page/inspector.js";
+    watchEngines((engine) => {
+      const { ui_tick, ui_physics_apply, ui_alloc, ui_free } = window.bareExports;
+      intercept(engine, (wasm) => ({ ui_physics_apply(start, bytes) {
+        wasm.ui_physics_apply(start, bytes);
+        if (new Float64Array(wasm.memory.buffer, start)[1] === 1) ui_physics_apply(start, bytes);
+      } }));
+    });`;
+  const keepExports = `const { Instance } = WebAssembly;
+    WebAssembly.Instance = function (...args) { const it = new Instance(...args); window.bareExports ??= it.exports; return it; };`;
+  expect(await failureOf("const world", `${otherEngine}${keepExports} const world`)).toContain(
+    `other physics came first, at tick ${before + 1}, for #card`,
+  );
+});
+
+for (const text of [false, true]) {
+  test(`with text: ${text}, what is typed is ${text ? "kept" : "left out"}, and a password never is on the tape`, async ({
+    context,
+  }) => {
+    const page = await open(context, ARCADE.replace("// BEFORE", `window.recording = record({ text: ${text} });`));
+    await click(page, "#name");
+    await page.keyboard.type("qq");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("zz");
+    await click(page, "#reveal");
+    await click(page, "#secret");
+    await page.keyboard.type("jj");
+    await page.keyboard.down("k");
+    await page.keyboard.press("Tab");
+    await page.keyboard.up("k");
+    const { tape } = await stopRecording(page);
+    expect(tape).not.toMatch(/"(z+|j+|k+|zzjj.*|Key[ZJK])"|Code":(90|74|75|122|106|107)\b/);
+    expect(/"qq?"|KeyQ/.test(tape)).toBe(text);
+    expect(tape).toContain('"Tab"');
+  });
+}
