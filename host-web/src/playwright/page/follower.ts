@@ -142,9 +142,10 @@ export class Follower {
     const [tasksBefore, hasCalls] = [log.tasks, step.to > step.from];
     const isDone = (): boolean =>
       hasCalls ? comparison.position >= step.to || !!comparison.mismatch : log.tasks > tasksBefore;
-    const sources = this.#sourcesOf(by);
-    const mayBeObserver =
-      !by && !this.#nearCauses(index).some((cause) => cause.type === "task" && cause.by === OBSERVER);
+    // What a later task is known to be by cannot explain this one.
+    const later = this.#nearCauses(index).flatMap((cause) => (cause.type === "task" ? [cause.by] : []));
+    const mayBeObserver = !by && !later.includes(OBSERVER);
+    const sources = this.#sourcesOf(by, !later.some(isByAnimation));
     const deadline = realNow() + PATIENCE;
     for (let attempt = 0; attempt < MAX_ATTEMPTS && !isDone(); attempt++) {
       if (this.#stage.tasks.runNext((each) => each === by || (each === OBSERVER && mayBeObserver))) await nextTask();
@@ -159,7 +160,7 @@ export class Follower {
   }
 
   /** Each returns whether it is worth another try. */
-  #sourcesOf(by: string | undefined): (() => boolean | Promise<boolean>)[] {
+  #sourcesOf(by: string | undefined, mayBeAnimation: boolean): (() => boolean | Promise<boolean>)[] {
     const stage = this.#stage;
     const { clock, animations } = stage;
     const endAnimations = async (): Promise<boolean> => {
@@ -184,6 +185,6 @@ export class Follower {
       if (timer && clock.timers.includes(timer)) clock.fire(timer);
       return timers.length > 0;
     };
-    return [runFrame, tellObservers, awaitRequests, endAnimations, fireTimer];
+    return [runFrame, tellObservers, awaitRequests, ...(mayBeAnimation ? [endAnimations] : []), fireTimer];
   }
 }
