@@ -93,7 +93,7 @@ export default defineConfig([
     input: "src/playwright/index.ts",
     platform: "node",
     external: "@playwright/test",
-    output: modules("playwright").map((output) => ({ ...output, minify: false })),
+    output: modules("playwright"),
   },
   {
     transform: { target },

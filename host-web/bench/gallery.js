@@ -1,6 +1,7 @@
 // `npm run bench:gallery [EXAMPLE…]`: the gallery beside Motion, as a Markdown table.
 import { chromium } from "@playwright/test";
 import { stylesOf, versionsOf } from "./gallery-pages.js";
+import { stepTime } from "./step-time.js";
 
 /** What the mouse presses, and how far it then moves. @type {Record<string, [string, number, number]>} */
 const GESTURES = {
@@ -15,27 +16,6 @@ const GESTURES = {
 /** Frames before the press, with the button down, and after the release. */
 const [BEFORE, HELD, AFTER] = [150, 30, 60];
 const RUNS = 5;
-
-/** Runs in the page. Time moves by 1/60 s in each frame that is asked for, however busy the machine is. */
-function stepTime() {
-  const nextFrame = requestAnimationFrame.bind(window);
-  /** @type {Map<number, FrameRequestCallback>} */
-  const waiting = new Map();
-  let [now, lastId] = [0, 0];
-  performance.now = () => now;
-  window.requestAnimationFrame = (callback) => (waiting.set(++lastId, callback), lastId);
-  window.cancelAnimationFrame = (id) => waiting.delete(id);
-  /** @param {number} count @param {() => void} done */
-  function play(count, done) {
-    if (!count) return done();
-    nextFrame(() => {
-      now += 1000 / 60;
-      for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(now);
-      play(count - 1, done);
-    });
-  }
-  Object.assign(window, { play });
-}
 
 /**
  * The main thread's CPU time for a frame of the gesture, in ms: in script, and in all.

@@ -5,6 +5,7 @@ import { build } from "rolldown";
 import type { Recorded } from "wobble-physics/tape";
 import { centreOf } from "./support/browser.ts";
 import { mouse, touchscreen } from "./support/drag.ts";
+import { executablePath } from "../playwright.config.ts";
 import { checkWithCommand, fling, pause, save, serve, stopRecording, test } from "./support/tape.ts";
 
 const ARCADE = readFileSync("tests/samples/arcade.html", "utf8");
@@ -214,3 +215,59 @@ for (const text of [false, true]) {
     expect(tape).toContain('"Tab"');
   });
 }
+
+test("a run in a window with a scrollbar replays in one without", async ({ playwright, baseURL, context, replay }) => {
+  const markup = `<body style="height: 2000px">${CARD.replace("margin: 100px", "margin: auto").replace("600, 0", "innerWidth, 0")}`;
+  const browser = await playwright.chromium.launch({
+    executablePath,
+    args: ["--disable-gpu"],
+    ignoreDefaultArgs: ["--hide-scrollbars"],
+  });
+  const page = await open(await browser.newContext({ baseURL }), markup);
+  await page.mouse.click(10, 10);
+  await expect.poll(() => page.evaluate("frameCount")).toBeGreaterThan(2);
+  const live = await stopRecording(page);
+  await browser.close();
+  expect(live.tape).toMatch(/"scrollbar":[1-9]/);
+  await serve(context, markup);
+  expect((await (await replay(save(live))).finish()).hashes).toBe(live.hashes);
+});
+
+test.describe("a stored recording", () => {
+  const SAMPLE = "../tests/recordings/samples/web-card";
+  const stored = (): Recorded => ({
+    tape: readFileSync(`${SAMPLE}.ops`, "utf8"),
+    hashes: readFileSync(`${SAMPLE}.hashes`, "utf8"),
+  });
+
+  test("replays, however an editor has saved it", async ({ context, replay }) => {
+    const { tape, hashes } = stored();
+    await serve(context, CARD);
+    for (const ending of ["\n", "\r\n", "\r"]) {
+      const resaved = (text: string): string => `\ufeff${text.replaceAll("\n", ending)}${ending}`;
+      const run = await replay(save({ tape: resaved(tape), hashes: resaved(hashes) }), {
+        page: await context.newPage(),
+      });
+      expect((await run.finish()).hashes).toBe(hashes);
+    }
+  });
+
+  test("is refused with the cause and the place if it is damaged", async ({ replay }) => {
+    const { tape, hashes } = stored();
+    const damages: [Partial<Recorded>, RegExp][] = [
+      [{ tape: hashes }, /live.ops, line 1: this is not a recording/],
+      [{ tape: tape.replace("recording 1", "recording 2") }, /cannot read version 2 of the format/],
+      [{ tape: tape.replace('"version":1', '"version":2') }, /cannot read version 2 of a page's input/],
+      [{ tape: tape.slice(0, tape.length / 2) }, /live.ops: it is cut off/],
+      [{ tape: tape.replace('{"type":"frame"', '{"type":frame') }, /live.ops, line \d+: .* damaged/],
+      [{ tape: tape.replace(/^tick \d+/m, "tick 1e12") }, /line \d+: bad count of ticks/],
+      [{ tape: tape.replace('"url":"/', '"url":"//') }, /has no path of a page/],
+      [{ tape: tape.replace(/^input .*\n/gm, "") }, /not recorded on a web page/],
+      [{ hashes: hashes.replace(/^2 .*\n/m, "") }, /live.hashes, line 4: expected the hash of tick 2/],
+      [{ hashes: hashes.replace(/.*\n$/, "") }, /live.hashes: it has \d+ ticks, and its tape has/],
+    ];
+    for (const [damage, message] of damages)
+      await expect(replay(save({ tape, hashes, ...damage }))).rejects.toThrow(message);
+    await expect(replay("missing.ops")).rejects.toThrow(/there is no recording at .*missing.ops/);
+  });
+});

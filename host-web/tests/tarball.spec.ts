@@ -151,6 +151,7 @@ test("the types are whole, for each way in which TypeScript finds a package", ()
     import { createWorld as createSolidWorld } from "wobble-physics/solid";
     import { letters } from "wobble-physics/text";
     export { Body } from "wobble-physics/react";
+    export { record } from "wobble-physics/tape";
     export { reorderable } from "wobble-physics/reorder";
     export { showOverlay } from "wobble-physics/overlay";
     export { restore, save } from "wobble-physics/snapshot";

@@ -33,13 +33,27 @@ function describe({ kind, tick, element, recorded, replayed }: Mismatch, file: s
   ].join("\n");
 }
 
-async function setWindow(page: Page, { width, height, reducedMotion, dark }: WindowState): Promise<void> {
-  await page.setViewportSize({ width, height });
+async function setWindow(
+  page: Page,
+  { width, height, reducedMotion, dark }: WindowState,
+  gutter: number,
+): Promise<void> {
+  await page.setViewportSize({ width: width - gutter, height });
   await page.emulateMedia({
     reducedMotion: reducedMotion ? "reduce" : "no-preference",
     colorScheme: dark ? "dark" : "light",
   });
 }
+
+/** A headless browser's scrollbars take no room, so its pages are wider than a user's. */
+const hidesScrollbars = (page: Page): Promise<boolean> =>
+  page.evaluate(() => {
+    const box = document.documentElement.appendChild(document.createElement("div"));
+    box.style.overflow = "scroll";
+    const isHidden = box.offsetWidth === box.clientWidth;
+    box.remove();
+    return isHidden;
+  });
 
 /** A recording that is being played into a page. The page's clock moves only when this tells it to. */
 export class Replay {
@@ -48,11 +62,13 @@ export class Replay {
   readonly #page: Page;
   readonly #golden: Golden;
   readonly #info: TestInfo;
+  readonly #gutter: number;
   #tick = 0;
   #result: Promise<Recorded> | undefined;
   #hasFailed = false;
 
-  private constructor(page: Page, golden: Golden, info: TestInfo) {
+  private constructor(page: Page, golden: Golden, info: TestInfo, gutter: number) {
+    this.#gutter = gutter;
     this.#page = page;
     this.#golden = golden;
     this.#info = info;
@@ -68,13 +84,14 @@ export class Replay {
       throw new Error(`Wobble: ${file} has no path of a page; pass a \`url\``);
     if (pagesInUse.has(page)) throw new Error("Wobble: a page can have only one replay; pass another `page`");
     pagesInUse.add(page);
-    await setWindow(page, state);
+    const gutter = state.scrollbar > 0 && (await hidesScrollbars(page)) ? state.scrollbar : 0;
+    await setWindow(page, state, gutter);
     const script = JSON.stringify(JSON.stringify(golden.script));
     await page.addInitScript(
-      `if (window === top) (() => { ${PLAYER_SCRIPT}\nWobblePlayer.install(JSON.parse(${script})); })()`,
+      `if (window === top) (() => { ${PLAYER_SCRIPT}\nWobblePlayer.install(JSON.parse(${script}), ${Number(gutter)}); })()`,
     );
     await page.goto(url ?? state.url);
-    const replay = new Replay(page, golden, info);
+    const replay = new Replay(page, golden, info, gutter);
     await replay.to(0);
     return replay;
   }
@@ -129,7 +146,7 @@ export class Replay {
         tick,
       ] as const);
     let status = await play();
-    for (; status.window; status = await play()) await setWindow(this.#page, status.window);
+    for (; status.window; status = await play()) await setWindow(this.#page, status.window, this.#gutter);
     this.#tick = status.tick;
     if (!status.mismatch || this.#golden.script.playsOn) return status;
     this.#hasFailed = true;

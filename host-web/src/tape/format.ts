@@ -35,10 +35,11 @@ export interface PageState extends WindowState {
   focus?: string;
   /** Whether its fonts or images were still to come. */
   isLoading: boolean;
-  /** These three explain a mismatch, and a replay does not set them. */
+  /** The width of the window's scrollbar, in px. */
+  scrollbar: number;
+  /** These two explain a mismatch, and a replay does not set them. */
   browser: string;
   pixelRatio: number;
-  scrollbar: number;
 }
 
 /** The call of `record()`. */

@@ -28,12 +28,12 @@ export function deriveDate(epoch: number): Undo {
     construct: (target, args, newTarget) =>
       Reflect.construct(target, isActive && !args.length ? [now()] : args, newTarget) as Date,
   });
-  globalThis.Date = derived;
+  globalThis.Date = RealDate.prototype.constructor = derived;
   const stopNow = patch(RealDate, "now", () => now);
   return () => {
     isActive = false;
     stopNow();
-    if (Date === derived) globalThis.Date = RealDate;
+    if (Date === derived) globalThis.Date = RealDate.prototype.constructor = RealDate;
   };
 }
 

@@ -125,7 +125,10 @@ export class Player {
     this.#run?.recorder.stop();
     this.#usedSeeds.clear();
     stage.jumpTo(start.t);
-    stage.moveTo(start.t, start.now);
+    stage.moveTo(
+      start.t,
+      this.#runAhead().flatMap(({ now }) => now ?? []),
+    );
     const running = engines().filter((engine) => engine.objects.size || start.engines.includes(nameOfEngine(engine)));
     const objects = running.flatMap((engine) => new Statements(engine).existingObjects());
     if (String(objects) === String(tape.objects)) this.#loadSnapshots();
@@ -152,16 +155,18 @@ export class Player {
     }
   }
 
-  /** The seed of the running step. While a page loads, its scripts run ahead, and take the next tasks' seeds. */
-  #seed(): number {
+  /** The running step's cause, and the tasks that follow it. A page's scripts run ahead into those while it loads. */
+  #runAhead(): Cause[] {
     const { steps } = this.#script.tape;
-    for (let at = this.#index; at === this.#index || steps[at]?.cause.type === "task"; at++) {
-      const { cause } = steps[at]!;
-      if (cause.seed === undefined || this.#usedSeeds.has(cause)) continue;
-      this.#usedSeeds.add(cause);
-      return cause.seed;
-    }
-    return Math.floor(this.#spareSeeds() * 2 ** 32);
+    let end = this.#index + 1;
+    while (steps[end]?.cause.type === "task") end++;
+    return steps.slice(this.#index, end).map(({ cause }) => cause);
+  }
+
+  #seed(): number {
+    const cause = this.#runAhead().find((each) => each.seed !== undefined && !this.#usedSeeds.has(each));
+    if (cause) this.#usedSeeds.add(cause);
+    return cause?.seed ?? Math.floor(this.#spareSeeds() * 2 ** 32);
   }
 
   /** Measures where the tape did. Elsewhere, a measurement counts only if it finds that something has moved. */
