@@ -6,9 +6,9 @@ import { createWorld } from "wobble-physics/solid";
 const box = { width: 80, height: 40, background: "teal", margin: 4 };
 
 export default function Board() {
-  const [toasts, setToasts] = useState([]);
+  const [toasts, setToasts] = useState(/** @type {number[]} */ ([]));
   const [x, setX] = useState(0);
-  const follower = useRef();
+  const follower = useRef(null);
   useEffect(() => follower.current?.impulse(0, x), [x]);
   const add = () => {
     const id = Math.random();
