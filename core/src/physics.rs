@@ -22,6 +22,8 @@ pub(crate) const MAX_TICK_RATE: u32 = 1000;
 ///
 /// Get one from a [`Storage`](crate::Storage) or from `Physics::boxed`. Either way functions
 /// take `&Physics` or `&mut Physics`, whatever the capacities.
+// The fixed order lets `storage::inert` see the same bytes as another type of memory.
+#[repr(C)]
 pub struct Physics<M: ?Sized = dyn Memory> {
     /// `None` is the default, so that a new engine is all zeros.
     pub(crate) tick_rate: Option<NonZeroU32>,

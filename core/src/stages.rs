@@ -22,6 +22,10 @@ impl Stages {
     /// For a storage whose capacities are not known until it runs.
     pub(crate) const ALL: Self = Self::new(SolverStage::EITHER, 1, 1, 1);
 
+    /// For an engine that never ticks, and accepts any body.
+    pub(crate) const NONE: Self =
+        Self::new(SolverStage { run: |_| {}, finds_contacts: true }, 0, 0, 0);
+
     /// The stages for a storage with these capacities. Call it only in a constant.
     pub(crate) const fn new(
         solver: SolverStage,

@@ -220,6 +220,12 @@ for_all_sizes! {
         pub const fn new() -> Self {
             Self(Physics::over(Arrays::new()))
         }
+
+        /// The engine with no solver linked, so it must not be ticked. For the npm package.
+        #[doc(hidden)]
+        pub fn without_solvers(&mut self) -> *mut Physics {
+            super::inert::without_solvers(&mut self.0)
+        }
     }
 
     impl Default, for Storage {

@@ -9,6 +9,7 @@ mod boxed;
 #[cfg(feature = "solid")]
 mod grouped;
 mod in_place;
+mod inert;
 mod pool;
 mod slot;
 #[cfg(feature = "soft")]

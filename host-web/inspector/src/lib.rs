@@ -37,7 +37,7 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 /// `storage` comes from the engine that was built with this module, and nothing else uses it.
 unsafe fn physics<'a>(storage: *mut u8) -> &'a mut Physics {
     // SAFETY: as above. The state holds no pointers, so it means the same to both modules.
-    unsafe { &mut *storage.cast::<EngineStorage>() }
+    unsafe { &mut *(*storage.cast::<EngineStorage>()).without_solvers() }
 }
 
 #[unsafe(no_mangle)]
