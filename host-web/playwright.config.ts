@@ -22,7 +22,10 @@ export default defineConfig({
   use: {
     baseURL: `http://localhost:${PORT}/`,
     viewport: { width: 800, height: 600 },
-    launchOptions: { executablePath, args: ["--disable-gpu", "--enable-unsafe-swiftshader"] },
+    launchOptions: {
+      executablePath,
+      args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-partial-raster"],
+    },
   },
   // Each project is a step of CI.
   projects: [

@@ -216,6 +216,30 @@ for (const text of [false, true]) {
   });
 }
 
+test("scripts that are imported in mid-run wait for their place, however fast they come", async ({
+  context,
+  replay,
+}) => {
+  const markup = CARD.replace("onclick = () => {", 'onclick = () => { import("./push.js"); import("./keys.js");');
+  const files = {
+    "push.js": 'import { speed } from "./speed.js"; body.impulse(0, speed); window.isPushed = true;',
+    "speed.js": "export const speed = 300;",
+    "keys.js": "onkeydown = () => body.impulse(-200, 0);",
+  };
+  const page = await open(context, markup, files);
+  await page.route("**/push.js", (route) =>
+    page.waitForFunction("window.frameCount > 15").then(() => route.fallback()),
+  );
+  await page.mouse.click(10, 10);
+  await page.waitForFunction("window.isPushed && !!onkeydown");
+  await page.keyboard.press("a");
+  const live = await stopRecording(page);
+  expect(live.tape.match(/^do body1 impulse/gm)).toHaveLength(3);
+  const run = await replay(save(live));
+  await run.to(Math.floor(run.ticks / 2));
+  expect((await run.finish()).hashes).toBe(live.hashes);
+});
+
 test("a run in a window with a scrollbar replays in one without", async ({ playwright, baseURL, context, replay }) => {
   const markup = `<body style="height: 2000px">${CARD.replace("margin: 100px", "margin: auto").replace("600, 0", "innerWidth, 0")}`;
   const browser = await playwright.chromium.launch({

@@ -32,3 +32,7 @@ export interface Status {
 
 /** The player's global key. */
 export const PLAYER = "wobble.player";
+/** The name of the fixture's function in the page, which lets through the scripts that it holds. */
+export const LOAD_SCRIPTS = "__wobbleLoadScripts";
+/** How long to wait for the network, in real ms. */
+export const PATIENCE = 5000;

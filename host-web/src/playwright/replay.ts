@@ -6,6 +6,7 @@ import type { Recorded } from "../tape/recorder.js";
 import { Golden, writeRecording } from "./golden.js";
 import type { Player } from "./page/player.js";
 import { type Mismatch, PLAYER, type Status } from "./protocol.js";
+import { holdScripts } from "./script-gate.js";
 
 /** The script of src/playwright/page, which defines `WobblePlayer`. The build writes it in. */
 declare const PLAYER_SCRIPT: string;
@@ -66,6 +67,7 @@ export class Replay {
   #tick = 0;
   #result: Promise<Recorded> | undefined;
   #hasFailed = false;
+  #releaseScripts: (() => Promise<void>) | undefined;
 
   private constructor(page: Page, golden: Golden, info: TestInfo, gutter: number) {
     this.#gutter = gutter;
@@ -93,6 +95,7 @@ export class Replay {
     await page.goto(url ?? state.url);
     const replay = new Replay(page, golden, info, gutter);
     await replay.to(0);
+    replay.#releaseScripts = await holdScripts(page);
     return replay;
   }
 
@@ -128,6 +131,7 @@ export class Replay {
   async #finish(): Promise<Recorded> {
     const { mismatch } = await this.#play(Infinity);
     const files = await this.#files();
+    await this.#releaseScripts?.();
     this.#golden.accept(files, !!mismatch);
     return files;
   }

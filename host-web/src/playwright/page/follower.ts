@@ -7,7 +7,7 @@ import { OBSERVER } from "../../tape/tasks.js";
 import type { Callback } from "../../tape/time.js";
 import type { Step } from "../tape-file.js";
 import type { Comparison } from "./comparison.js";
-import { nextTask, PATIENCE, realNow, render, runGuarded, sleep } from "./real-time.js";
+import { loadScripts, nextTask, PATIENCE, realNow, render, runGuarded, sleep } from "./real-time.js";
 import type { PendingFrame } from "./scheduler.js";
 import { FRAME_TIME, type Stage } from "./stage.js";
 
@@ -29,6 +29,9 @@ const mayBe = (by: string | undefined, task: Task): boolean =>
   (isByAnimation(by) && isByAnimation(task.by)) ||
   (!task.by && (by === OBSERVER || isByAnimation(by)));
 const isUnexplained = (cause: Cause): boolean => cause.type === "task" && !cause.by;
+
+/** A script that only adds listeners leaves no mark on the tape, so it must have come by the next of these. */
+export const isPress = (cause: Cause): boolean => cause.type === "event" && /^(pointer|key)down$/.test(cause.name);
 
 export class Follower {
   readonly #stage: Stage;
@@ -146,6 +149,7 @@ export class Follower {
     const later = this.#nearCauses(index).flatMap((cause) => (cause.type === "task" ? [cause.by] : []));
     const mayBeObserver = !by && !later.includes(OBSERVER);
     const sources = this.#sourcesOf(by, !later.some(isByAnimation));
+    if (this.#mayBeScript(index)) sources.push(() => loadScripts().then(() => false));
     const deadline = realNow() + PATIENCE;
     for (let attempt = 0; attempt < MAX_ATTEMPTS && !isDone(); attempt++) {
       if (this.#stage.tasks.runNext((each) => each === by || (each === OBSERVER && mayBeObserver))) await nextTask();
@@ -154,8 +158,21 @@ export class Follower {
         await nextTask();
       } else if (hasCalls && realNow() < deadline) {
         // An image, a script or a socket may be on its way.
-        await sleep(PATIENCE / MAX_ATTEMPTS);
+        await Promise.all([loadScripts(), sleep(PATIENCE / MAX_ATTEMPTS)]);
       } else break;
+    }
+  }
+
+  /** Whether a task may be the arrival of a script. One that makes no call gives way to a later one that does. */
+  #mayBeScript(index: number): boolean {
+    const { cause, from, to } = this.#steps[index]!;
+    // React renders a lazy component in a message, once its script has come.
+    if (!isUnexplained(cause)) return (cause as Task).by === "message";
+    if (to > from || this.#lastUnexplained < index) return true;
+    for (let at = index + 1; ; at++) {
+      const later = this.#steps[at]!;
+      if (isPress(later.cause)) return true;
+      if (isUnexplained(later.cause) && later.to > later.from) return false;
     }
   }
 

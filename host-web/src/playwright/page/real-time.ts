@@ -1,7 +1,7 @@
 // The browser's own clock and event loop, kept for the player before the page's are replaced.
+import { LOAD_SCRIPTS } from "../protocol.js";
 
-/** How long to wait for the network, in real ms. */
-export const PATIENCE = 5000;
+export { PATIENCE } from "../protocol.js";
 
 export const realNow = performance.now.bind(performance);
 const realTimeout = setTimeout.bind(window);
@@ -17,6 +17,10 @@ export function nextTask(): Promise<void> {
 }
 
 export const sleep = (milliseconds: number): Promise<void> => new Promise((done) => realTimeout(done, milliseconds));
+
+/** Lets the scripts that the page has asked for since it was set up arrive and run. */
+export const loadScripts = async (): Promise<void> =>
+  (window as { [LOAD_SCRIPTS]?: () => Promise<void> })[LOAD_SCRIPTS]?.();
 
 /** Waits until the browser has laid the page out, and has told its observers. */
 export async function render(): Promise<void> {
