@@ -6,6 +6,10 @@ const PAINT_ONLY = /(?<![\w-])(transform|translate|rotate|scale|opacity):[^;]*;?
 /** A body's pose, which a page can write its own `transform` over. */
 const POSE = /(?<![\w-])transform:[^;]*important/;
 
+/** A path's data moves nothing but the SVG elements that hold it. */
+const isInSvgView = (path: Node): boolean =>
+  [...viewRecords].some(({ element }) => element instanceof SVGElement && element.contains(path));
+
 export interface Watcher {
   /** Call after views have come or gone. */
   refresh(): void;
@@ -22,10 +26,13 @@ export function watchLayout(onChange: () => void): Watcher {
   document.fonts?.addEventListener("loadingdone", onChange, listen);
 
   const handleMutations = (records: MutationRecord[]): void => {
-    const matters = ({ attributeName, oldValue, target }: MutationRecord): boolean =>
-      attributeName !== "style" ||
-      (POSE.test(oldValue ?? "") && !POSE.test((target as HTMLElement).style.cssText)) ||
-      (oldValue ?? "").replace(PAINT_ONLY, "") !== (target as HTMLElement).style.cssText.replace(PAINT_ONLY, "");
+    const matters = ({ attributeName, oldValue, target }: MutationRecord): boolean => {
+      if (attributeName !== "style") return attributeName !== "d" || isInSvgView(target);
+      const [before, after] = [oldValue ?? "", (target as HTMLElement).style.cssText];
+      return (
+        (POSE.test(before) && !POSE.test(after)) || before.replace(PAINT_ONLY, "") !== after.replace(PAINT_ONLY, "")
+      );
+    };
     if (records.some(matters)) onChange();
   };
   const mutations = new MutationObserver(handleMutations);
