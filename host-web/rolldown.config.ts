@@ -24,7 +24,7 @@ const script = (name: string): OutputOptions => ({
 const target = "es2022";
 
 /** The wasm builds of the engine, each of which has an inspector. */
-const ENGINES = ["contract", "solid"];
+const ENGINES = ["contract", "solid", "soft"];
 
 const readWasm = (name: string): Buffer => readFileSync(`generated/${name}.wasm`);
 
@@ -73,12 +73,15 @@ async function withPlayer(): Promise<RolldownOptions> {
 
 const contract = withEngine("contract");
 const solid = withEngine("solid");
+const soft = withEngine("soft");
 
 export default defineConfig([
   { ...contract, input: "src/index.ts", output: modules("index") },
   { ...contract, input: "src/global.ts", output: script("wobble") },
   { ...solid, input: "src/solid/index.ts", output: modules("solid") },
   { ...solid, input: "src/solid/global.ts", output: script("wobble-solid") },
+  { ...soft, input: "src/soft/index.ts", output: modules("soft") },
+  { ...soft, input: "src/soft/global.ts", output: script("wobble-soft") },
   { transform: { target }, input: "src/text/index.ts", output: modules("text") },
   { transform: { target }, input: "src/reorder/index.ts", plugins: [shareEntries], output: modules("reorder") },
   { ...withInspectors(), input: "src/inspector/index.ts", output: modules("inspector") },

@@ -18,5 +18,6 @@ export default defineConfig({
   plugins: [art, gallery, manual(repository), repositoryLinks(repository), tarball],
   resolve: { alias: { "/art": DRAWINGS, "/fonts": `${ART}/fonts` } },
   server: { fs: { allow: [PACKAGE, ART] } },
-  build: { rolldownOptions: { checks: { bundlerTimings: false }, input: pages } },
+  // The largest chunk is the engine with water, in kB.
+  build: { chunkSizeWarningLimit: 900, rolldownOptions: { checks: { bundlerTimings: false }, input: pages } },
 });

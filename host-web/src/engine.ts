@@ -19,9 +19,14 @@ export interface Exports {
   wobble_views_ptr: () => number;
   wobble_storage_ptr: () => number;
   wobble_is_at_rest: (world: number) => number;
-  /** Only the solid build has these two. */
+  /** Only the solid and the soft builds have these two. */
   wobble_is_live: (handle: number) => number;
   wobble_refusal_ptr: () => number;
+  /** Only the soft build has the rest. */
+  wobble_points_ptr: () => number;
+  wobble_read_outline: (body: number) => number;
+  wobble_read_drop_positions: (world: number) => number;
+  wobble_read_drop_velocities: (world: number) => number;
 }
 
 /** The module's exports. The loop can run before the first world exists, when it has nothing to tick. */

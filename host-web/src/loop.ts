@@ -134,9 +134,10 @@ function advance(ticks: number, share: number): void {
   for (const world of worlds) world.emit("frame");
 }
 
-/** Writes the poses to the elements, and runs no handlers. */
+/** Writes the poses to the elements, and runs none of the page's handlers. */
 export function repaint(share = lastShare): void {
   watcher?.withoutObserving(() => draw(share));
+  for (const world of worlds) world.emit("paint", share);
 }
 
 /** Reads the layout if it may have changed, and draws the last frame again. No time passes. */

@@ -32,9 +32,10 @@ export function reduceMotion(world: World): void {
   world.on("draw", () => {
     const { isMotionReduced, resting } = world;
     if (resting) isHandled = false;
+    // Only the simulation knows where a loose body will end, so it runs unseen.
+    world.isFrozen = isMotionReduced && !resting && !isHandled;
     for (const body of world.bodies) {
-      // Only the simulation knows where a loose body will end, so it runs unseen.
-      const isFrozen = isMotionReduced && !resting && !isHandled && !hasDestination(body);
+      const isFrozen = world.isFrozen && !hasDestination(body);
       for (const record of body.viewRecords) Object.assign(record, { isFrozen, isRigid: isMotionReduced });
     }
   });

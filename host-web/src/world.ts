@@ -45,6 +45,8 @@ export class World extends PhysicsObject {
   readonly #origins: (Point | undefined)[];
   /** @internal */
   hasGravity: boolean;
+  /** @internal With reduced motion, whether what is loose in it is left where it was last drawn. */
+  declare isFrozen?: boolean;
   readonly #reducedMotion: { readonly matches: boolean } | undefined;
   #handlers = 0;
   #dropped = 0;

@@ -5,7 +5,7 @@ import { centreOf, test } from "./support/browser.ts";
 import { rendered, runFor, stopTime } from "./support/clock.ts";
 import { finger, mouse, type Point, type Pointer } from "./support/drag.ts";
 
-const EXAMPLES = ["reorder", "sheet", "carousel", "cards", "tags", "headline", "confetti"];
+const EXAMPLES = ["reorder", "sheet", "carousel", "cards", "tags", "headline", "confetti", "bath"];
 
 /** Opens the gallery with one example in view. */
 async function open(page: Page, name: string): Promise<void> {
@@ -182,6 +182,20 @@ for (const [device, pointerOf, use] of [
       for (const [index, { x, y }] of (await boxesOf(letters)).entries()) {
         expect(Math.hypot(x - drawn[index]!.x, y - drawn[index]!.y)).toBeLessThan(2);
       }
+    });
+
+    test("the jellies fall into the bath and float, and one can be dunked", async ({ page }) => {
+      await open(page, "bath");
+      const [pointer, faces, water] = [await pointerOf(page), page.locator("#bath li"), page.locator("#water")];
+      await faces.first().and(page.locator("[style*=touch-action]")).waitFor();
+      await runFor(page, 5);
+      const [{ y: level }, afloat] = [await boxOf(water), await boxOf(faces)];
+      expect(Math.abs(afloat.y + afloat.height / 2 - level)).toBeLessThan(40);
+      await pull(page, pointer, faces.first(), [0, 70]);
+      await runFor(page, 1);
+      const [face, skin] = [await boxOf(faces), await boxOf(page.locator("#bath path"))];
+      expect(face.y + face.height / 2 - afloat.y - afloat.height / 2).toBeGreaterThan(25);
+      expect(Math.abs(skin.y + skin.height / 2 - face.y - face.height / 2)).toBeLessThan(10);
     });
 
     test("confetti flies up from the button, and is gone in two seconds", async ({ page }) => {

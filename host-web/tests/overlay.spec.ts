@@ -1,5 +1,6 @@
 import { expect, type FrameLocator, type Page } from "@playwright/test";
 import type * as Overlay from "wobble-physics/overlay";
+import type * as Soft from "wobble-physics/soft";
 import type * as Solid from "wobble-physics/solid";
 import { centreOf, openBlank, test } from "./support/browser.ts";
 
@@ -265,4 +266,22 @@ test("the gallery fetches it only when its button is pressed", async ({ page }) 
   await expect(status(page)).toContainText(/of \d\d+ awake/);
   await press(page, "Close");
   await expect(button).toHaveAttribute("aria-pressed", "false");
+});
+
+test("it draws a soft body and water where they are, and where they were", async ({ page }) => {
+  await openBlank(page, "", "soft");
+  await show(page);
+  await page.evaluate(() => {
+    const world = (wobble as unknown as typeof Soft).createWorld({ gravity: [0, 0] });
+    world.softBody({ shape: { box: [30, 20] }, position: [100, 100], velocity: [0, 120], linearDamping: 0 });
+    world.water.pour(300, 100, { velocity: [0, 120] });
+  });
+  await run(page, 31);
+  await press(page, "Pause");
+  const now = (await inkOf(page, "awake"))!;
+  // From the body's left side to the right side of the last drop.
+  expect(Math.abs(now.x - 70) + Math.abs(now.x + now.width - 312)).toBeLessThan(4);
+  expect(Math.abs(now.y + now.height / 2 - 162)).toBeLessThan(2);
+  for (let count = 0; count < 3; count++) await press(page, "Step back");
+  expect(now.y - (await inkOf(page, "awake"))!.y).toBeCloseTo(6, 0);
 });

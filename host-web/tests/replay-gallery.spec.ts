@@ -1,4 +1,5 @@
 // A visitor records the gallery, and its replays repeat it. `REPLAYS=100` runs the longer check.
+// A thread keeps a core busy meanwhile, unless `LOAD=0` says that the machine is busy already.
 import { readFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { expect, type Page } from "@playwright/test";
@@ -37,6 +38,10 @@ async function visit(page: Page): Promise<string> {
   await scrollTo(page, "confetti");
   await page.mouse.click(...(await centreOf(page.getByRole("button", { name: "Celebrate" }))));
   await pause(page, 400);
+  // This example's script arrives in mid-run.
+  await scrollTo(page, "bath");
+  await page.locator("#water[d]").waitFor();
+  await flingIn("bath", "#bath li", [60, 120]);
   await page.getByRole("button", { name: "Stop" }).click();
   for (const name of ["gallery.ops", "gallery.hashes"]) {
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
@@ -46,7 +51,7 @@ async function visit(page: Page): Promise<string> {
   return test.info().outputPath("gallery.ops");
 }
 
-/** The ticks at which a few of the flings, and the confetti, are in mid-motion. */
+/** The ticks at which a few of the flings, the confetti and the water are in mid-motion. */
 function busyTicks(tape: string): number[] {
   const ticksBefore = (at: number): number =>
     [...tape.slice(0, at).matchAll(/^tick (\d+)/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
@@ -55,6 +60,7 @@ function busyTicks(tape: string): number[] {
     releases[0]!,
     releases[3]!,
     Math.min(ticksBefore(tape.search(/^do \w+ burst/m)) + 6, ticksBefore(tape.length)),
+    ticksBefore(tape.length) - 1,
   ];
 }
 
@@ -65,7 +71,7 @@ test("replays of a visitor's run give its hashes and the same pictures under loa
   test.setTimeout(120_000 * (REPLAYS + 2));
   const file = await visit(await context.newPage());
   const [tape, hashes] = [readFileSync(file, "utf8"), readFileSync(file.replace(/ops$/, "hashes"), "utf8")];
-  const load = new Worker("for (;;);", { eval: true });
+  const load = process.env.LOAD === "0" ? undefined : new Worker("for (;;);", { eval: true });
   try {
     let first: Buffer[] | undefined;
     for (let count = 0; count < REPLAYS; count++) {
@@ -86,11 +92,11 @@ test("replays of a visitor's run give its hashes and the same pictures under loa
       expect(
         pictures.map((picture, index) => picture.equals(first![index]!)),
         `replay ${count + 1}`,
-      ).toEqual([true, true, true]);
+      ).toEqual([true, true, true, true]);
       await page.close();
     }
   } finally {
-    await load.terminate();
+    await load?.terminate();
   }
 
   // The headline's letters get a stiffer spring.
@@ -102,12 +108,12 @@ test("replays of a visitor's run give its hashes and the same pictures under loa
   await expect(replay(file)).rejects.toThrow(
     /another command came first, before tick 1, for #headline > em.*\n.*stiffness=.*\n.*stiffness=/,
   );
-  expect(checkWithCommand(file)).toContain(/^\d+ (\w+) \w+\n$(?!\n|.)/m.exec(hashes)![1]);
+  expect(checkWithCommand(file)).toContain(`frames=${hashes.trimEnd().split("\n").length - 1} `);
 });
 
-test("the gallery loads the recorder only for a visitor who asks", async ({ page }) => {
+test("the gallery loads neither the recorder nor the soft engine at first", async ({ page }) => {
   const scripts: Promise<string>[] = [];
   page.on("response", (response) => response.url().endsWith(".js") && void scripts.push(response.text()));
   await page.goto("gallery/");
-  expect((await Promise.all(scripts)).join()).not.toMatch(/wobble-recording|state_hash/);
+  expect((await Promise.all(scripts)).join()).not.toMatch(/wobble-recording|state_hash|wobble_read_outline/);
 });

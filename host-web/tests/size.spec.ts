@@ -5,7 +5,7 @@ import { openBlank, test } from "./support/browser.ts";
 
 /** The size in docs/web-setup.md, plus about 3%. Raise it only on purpose. */
 const CEILING = 81_000;
-const ENTRIES = ["index", "solid", "text", "reorder", "react", "snapshot", "overlay", "tape", "inspector"];
+const ENTRIES = ["index", "solid", "soft", "text", "reorder", "react", "snapshot", "overlay", "tape", "inspector"];
 
 function compressedSizes(entry: string): { gzip: number; brotli: number } {
   const script = readFileSync(`dist/${entry}.js`);

@@ -1,19 +1,7 @@
 // `record()` by itself: in Node, and what it leaves behind in a page.
-import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import type { Recorded } from "wobble-physics/tape";
-import { checkWithCommand, save, serve, test } from "./support/tape.ts";
-
-/** Runs a program in a new process, whose engines are new too, and returns what it assigns to `result`. */
-function inNode<Result>(program: string): Result {
-  const source = `import * as contract from "wobble-physics";
-    import * as solid from "wobble-physics/solid";
-    import { record } from "wobble-physics/tape";
-    let result;
-    ${program}
-    console.log(JSON.stringify(result));`;
-  return JSON.parse(execFileSync("node", ["--input-type=module", "--eval", source], { encoding: "utf8" })) as Result;
-}
+import { checkWithCommand, inNode, save, serve, test } from "./support/tape.ts";
 
 test("`wobble replay` repeats a run of both engines, from its start and from its middle", () => {
   const recordings = inNode<Recorded[]>(`
@@ -35,9 +23,10 @@ test("`wobble replay` repeats a run of both engines, from its start and from its
     run(60);
     result.push(recording.stop());`);
   for (const [index, ticks] of [80, 120].entries()) {
-    const lastHash = recordings[index]!.hashes.trimEnd().split(" ").at(-2)!;
-    expect(checkWithCommand(save(recordings[index]!))).toMatch(new RegExp(`^frames=${ticks} .*${lastHash}`));
+    expect(checkWithCommand(save(recordings[index]!))).toMatch(new RegExp(`^frames=${ticks} `));
   }
+  const { tape, hashes } = recordings[0]!;
+  expect(() => checkWithCommand(save({ tape: tape.replace("radius=10", "radius=11"), hashes }))).toThrow();
 });
 
 test("a mistake gets a message, and stopping twice gives the same files", () => {

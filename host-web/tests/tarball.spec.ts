@@ -114,7 +114,7 @@ test("the scripts are ASCII, so no server's character set can damage them", () =
 });
 
 test("require() works, whether or not Node can require an ES module", () => {
-  for (const entry of ["wobble-physics", "wobble-physics/solid"]) {
+  for (const entry of ["wobble-physics", "wobble-physics/solid", "wobble-physics/soft"]) {
     const program = `const solid = require("${entry}"); ${FALL}
       console.log(speed, typeof require("wobble-physics/text").letters);`;
     expect(project.run("node", "--eval", program)).toBe("980 function");
@@ -151,6 +151,7 @@ test("the types are whole, for each way in which TypeScript finds a package", ()
     import { createWorld as createSolidWorld } from "wobble-physics/solid";
     import { letters } from "wobble-physics/text";
     export { Body } from "wobble-physics/react";
+    export { createWorld as createSoftWorld } from "wobble-physics/soft";
     export { record } from "wobble-physics/tape";
     export { reorderable } from "wobble-physics/reorder";
     export { showOverlay } from "wobble-physics/overlay";

@@ -26,7 +26,7 @@ function forgiven(got: string, wanted = ""): string {
   return words.join(" ");
 }
 
-for (const file of ["contract.wasm", "solid.wasm"]) {
+for (const file of ["contract.wasm", "solid.wasm", "soft.wasm"]) {
   test(`the shared cases pass through the exports of ${file}`, () => {
     const scripts = readdirSync(CASES).filter((name) => name.endsWith(".ops"));
     expect(scripts).toHaveLength(46);

@@ -12,7 +12,7 @@ mod soft;
 mod solid;
 
 use crate::math::vec2;
-use crate::{BodyId, EmitterId, Physics, Result, Views, WorldId};
+use crate::{BodyId, EmitterId, Error, Physics, Result, Views, WorldId};
 use wobble_contracts::Surface;
 use wobble_contracts::limits::COMMAND_ARGUMENTS;
 use wobble_contracts::wire::{EVENT_WORDS, Handle, Query};
@@ -32,6 +32,14 @@ pub fn create(physics: &mut Physics, kind: u32, params: &[u8]) -> Result<Handle>
 /// It skips a record that cannot be run, and stops at one that is cut off or has an `argc` outside
 /// 0-16.
 pub fn apply(physics: &mut Physics, records: &[u8]) {
+    // The wire protocol cannot report a skipped record.
+    apply_reporting(physics, records, drop);
+}
+
+/// [`apply`], which tells `report` why it skips a record. For the npm package.
+#[doc(hidden)]
+#[inline]
+pub fn apply_reporting(physics: &mut Physics, records: &[u8], mut report: impl FnMut(Error)) {
     let mut words = words(records);
     while let (Some(target), Some(command), Some(count)) =
         (words.next(), words.next(), words.next())
@@ -41,8 +49,9 @@ pub fn apply(physics: &mut Physics, records: &[u8]) {
         }
         let arguments: heapless::Vec<f32, COMMAND_ARGUMENTS> =
             words.by_ref().take(count as usize).map(|word| word as f32).collect();
-        // The wire protocol cannot report a skipped record.
-        let _ = commands::run(physics, handle(target), command as u32, &arguments);
+        if let Err(error) = commands::run(physics, handle(target), command as u32, &arguments) {
+            report(error);
+        }
     }
 }
 

@@ -10,3 +10,6 @@ pub const VIEWS: usize = 8192;
 const CONTACTS: usize = 8 * BODIES;
 const JOINTS: usize = 4096;
 const PARTS: usize = 8192;
+// And these only with soft bodies and water.
+const SOFT_BODIES: usize = 256;
+pub const DROPS: usize = 8192;

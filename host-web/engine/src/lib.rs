@@ -9,6 +9,8 @@
 #![allow(unsafe_code)]
 
 mod scratch;
+#[cfg(feature = "soft")]
+mod soft;
 #[cfg(feature = "solid")]
 mod solid;
 mod storage;
@@ -29,6 +31,8 @@ struct Engine {
     events: Aligned<[ops::EventRecord; EVENTS_WAITING + WORLDS]>,
     #[cfg(feature = "solid")]
     refusal: solid::Refusal,
+    #[cfg(feature = "soft")]
+    points: soft::Points,
     is_started: bool,
 }
 
@@ -43,6 +47,8 @@ static mut ENGINE: Engine = Engine {
     events: Aligned([[0; _]; _]),
     #[cfg(feature = "solid")]
     refusal: solid::Refusal::new(),
+    #[cfg(feature = "soft")]
+    points: soft::NO_POINTS,
     is_started: false,
 };
 
@@ -113,8 +119,15 @@ extern "C" fn ui_physics_create(kind: u32, start: *const u8, len: usize) -> u32 
 
 #[unsafe(no_mangle)]
 extern "C" fn ui_physics_apply(start: *const u8, len: usize) {
-    let Engine { storage, scratch, .. } = engine();
-    ops::apply(storage, scratch.read(start, len));
+    let engine = engine();
+    let records = engine.scratch.read(start, len);
+    #[cfg(not(feature = "soft"))]
+    ops::apply(&mut engine.storage, records);
+    // Only the engine can tell whether the water of a command fits.
+    #[cfg(feature = "soft")]
+    ops::apply_reporting(&mut engine.storage, records, |error| {
+        solid::explain(Some(error), &mut engine.refusal);
+    });
 }
 
 #[unsafe(no_mangle)]

@@ -5,5 +5,16 @@ use wobble_core::Storage;
 
 include!("capacity.rs");
 
-pub type EngineStorage =
-    Storage<BODIES, COLLIDERS, ZONES, EMITTERS, WORLDS, EVENTS_WAITING, CONTACTS, JOINTS, PARTS>;
+pub type EngineStorage = Storage<
+    BODIES,
+    COLLIDERS,
+    ZONES,
+    EMITTERS,
+    WORLDS,
+    EVENTS_WAITING,
+    CONTACTS,
+    JOINTS,
+    PARTS,
+    SOFT_BODIES,
+    DROPS,
+>;

@@ -5,14 +5,21 @@ import type { Plugin } from "vite";
 import { codeBlock } from "./highlight.ts";
 import { SITE } from "./paths.ts";
 
-const MARK = /<!-- example: (\w+) -->/g;
+const MARK = /<!-- example: (\w+)( lazy)? -->/g;
 
 const read = (file: string): string => readFileSync(join(SITE, "gallery/examples", file), "utf8").trimEnd();
 
-const demo = (name: string): string => `
+/** A script that is loaded only once its example is in view. */
+const lazyScript = (name: string): string => `
+  <script type="module">
+    const watcher = new IntersectionObserver((all) => all.some((it) => it.isIntersecting) && import("./examples/${name}.js"));
+    watcher.observe(document.querySelector("#${name}-example"));
+  </script>`;
+
+const demo = (name: string, isLazy: boolean): string => `
   <link rel="stylesheet" href="./examples/${name}.css" />
   <div class="demo">${read(`${name}.html`)}</div>
-  <script type="module" src="./examples/${name}.js"></script>`;
+  ${isLazy ? lazyScript(name) : `<script type="module" src="./examples/${name}.js"></script>`}`;
 
 function sources(name: string): string {
   const listings = ["js", "html", "css"].map((language) => {
@@ -27,9 +34,11 @@ function sources(name: string): string {
 
 export const gallery: Plugin = {
   name: "gallery",
+  // The package says that its files have no side effects, which would drop a lazy example whole.
+  transform: { filter: { id: /\/examples\/\w+\.js$/ }, handler: () => ({ moduleSideEffects: true }) },
   transformIndexHtml: {
     // Vite then bundles the scripts and styles, as it does the page's own.
     order: "pre",
-    handler: (html) => html.replace(MARK, (_, name: string) => demo(name) + sources(name)),
+    handler: (html) => html.replace(MARK, (_, name: string, lazy?: string) => demo(name, !!lazy) + sources(name)),
   },
 };

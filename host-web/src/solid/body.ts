@@ -2,7 +2,7 @@ import { BODIES, BODY_PARTS, Command, EventKind, Key, Kind, Query } from "../../
 import { Body as ContractBody } from "../body.js";
 import { BODY_OPTIONS as CONTRACT_OPTIONS, bodyShape } from "../body-options.js";
 import { fail, number, pair } from "../check.js";
-import { flag, type Group, list, shape, SHAPES } from "../encode.js";
+import { type Field, flag, type Group, list, shape, SHAPES } from "../encode.js";
 import { objects } from "../loop.js";
 import type { PhysicsObject } from "../physics-object.js";
 import type { Point, Unsubscribe } from "../types.js";
@@ -13,8 +13,8 @@ import type { World } from "./world.js";
 
 const OUTLINES = { ...SHAPES, ...ROUNDED };
 
-/** The keys of `shape` must come before those of the first part. */
-const BODY_OPTIONS: Group = {
+/** @internal The keys of `shape` must come before those of the first part. */
+export const BODY_OPTIONS: Group = {
   ...CONTRACT_OPTIONS,
   shape: bodyShape(OUTLINES),
   parts: list(BODY_PARTS, shape(OUTLINES, { at: [Key.PartX, Key.PartY], angle: Key.PartAngle }, Key.Part)),
@@ -29,8 +29,8 @@ export class Body extends ContractBody {
   readonly #touching: Set<Obstacle> | undefined;
 
   /** @internal */
-  constructor(options: BodyOptions, world: World) {
-    super([Kind.Body, "body", BODIES, BODY_OPTIONS], options, world);
+  constructor(options: BodyOptions, world: World, known: Field = BODY_OPTIONS) {
+    super([Kind.Body, "body", BODIES, known], options, world);
     if (!options.contactEvents) return;
     const touching = (this.#touching = new Set());
     this.onContactBegin(({ other }) => touching.add(other));

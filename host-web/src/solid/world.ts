@@ -1,7 +1,6 @@
 import { COLLIDERS, Command, EventKind, Key, Kind, Query, SolverNames, ZONES } from "../../generated/wire.js";
-import { fail, pair } from "../check.js";
-import { flag, withRequired, word } from "../encode.js";
-import { wasm } from "../engine.js";
+import { pair } from "../check.js";
+import { flag, type Group, withRequired, word } from "../encode.js";
 import { enableTickEvents, objects } from "../loop.js";
 import type { Point, Surface, Unsubscribe } from "../types.js";
 import { World as ContractWorld, WORLD_OPTIONS } from "../world.js";
@@ -9,6 +8,7 @@ import { Zone } from "../zone.js";
 import { Body } from "./body.js";
 import { Collider, COLLIDER_OPTIONS, geometry } from "./collider.js";
 import { Joint } from "./joint.js";
+import { explained } from "./refusal.js";
 import type {
   BodyOptions,
   Break,
@@ -23,21 +23,9 @@ import type {
   ZoneOptions,
 } from "./types.js";
 
-const OPTIONS = { ...WORLD_OPTIONS, solver: word(Key.Solver, SolverNames), sleep: flag(Key.Sleep) };
+/** @internal */
+export const OPTIONS: Group = { ...WORLD_OPTIONS, solver: word(Key.Solver, SolverNames), sleep: flag(Key.Sleep) };
 const ZONE_OPTIONS = withRequired({ shape: geometry, mask: Key.Mask }, "shape");
-
-/** Only the engine knows some causes of a refusal, such as a concave polygon. */
-function explained<T>(name: string, make: () => T): T {
-  const bytes = new Uint8Array(wasm.memory.buffer, wasm.wobble_refusal_ptr());
-  bytes[0] = 0;
-  try {
-    return make();
-  } catch (error) {
-    const cause = String.fromCharCode(...bytes.subarray(0, bytes.indexOf(0)));
-    if (cause) fail(`cannot make the ${name}: ${cause}`);
-    throw error;
-  }
-}
 
 /** A space that bodies share. Objects of different worlds never meet. Make one with `createWorld()`. */
 export class World extends ContractWorld {
@@ -45,8 +33,8 @@ export class World extends ContractWorld {
   readonly isSolid: boolean;
 
   /** @internal */
-  constructor({ solver = "solid", ...options }: WorldOptions) {
-    super({ ...options, solver } as WorldOptions, OPTIONS);
+  constructor({ solver = "solid", ...options }: WorldOptions, known = OPTIONS) {
+    super({ ...options, solver } as WorldOptions, known);
     this.isSolid = solver === "solid";
   }
 

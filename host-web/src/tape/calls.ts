@@ -12,6 +12,7 @@ const CAPACITY =
   `capacity worlds=${wire.WORLDS} bodies=${wire.BODIES} colliders=${wire.COLLIDERS} zones=${wire.ZONES} ` +
   `emitters=${wire.EMITTERS} events=${wire.EVENTS_WAITING} contacts=${wire.CONTACTS} joints=${wire.JOINTS} ` +
   `parts=${wire.PARTS}`;
+const SOFT_CAPACITY = `${CAPACITY} softBodies=${wire.SOFT_BODIES} drops=${wire.DROPS}`;
 
 /** Poses are noted once in this many ticks, and for no more than this many views, to keep the file small. */
 export const POSE_INTERVAL = 20;
@@ -37,7 +38,7 @@ export class CallRecorder {
     this.#log = log;
     this.#statements = new Statements(engine);
     if (!isRunning) log.cause();
-    this.#add(CAPACITY);
+    this.#add(engine.build.startsWith("soft") ? SOFT_CAPACITY : CAPACITY);
     if (!isRunning) return;
     this.#nameViews();
     for (const line of loadStatements(inspect(engine).save())) this.#add(line);

@@ -14,7 +14,12 @@ declare global {
 
 export const test = mergeTests(quietTest, replayTest);
 
-const IMPORTS = { "wobble-physics": "index", "wobble-physics/solid": "solid", "wobble-physics/tape": "tape" };
+const IMPORTS = {
+  "wobble-physics": "index",
+  "wobble-physics/solid": "solid",
+  "wobble-physics/soft": "soft",
+  "wobble-physics/tape": "tape",
+};
 
 /** Serves a page at `/page/`, with the built package. A later call replaces it. */
 export async function serve(
@@ -64,5 +69,19 @@ export async function stopRecording(page: Page): Promise<Recorded> {
 export function checkWithCommand(tape: string): string {
   const [program = "", ...lead] = process.env.WOBBLE ? [process.env.WOBBLE] : ["cargo", "run", "--quiet", "--"];
   const args = [...lead, "replay", tape, "--check", tape.replace(/ops$/, "hashes")];
-  return execFileSync(program, args, { cwd: "..", encoding: "utf8" }).trim().split("\n").at(-1)!;
+  return execFileSync(program, args, { cwd: "..", encoding: "utf8", stdio: "pipe" }).trim().split("\n").at(-1)!;
+}
+
+/** Runs a program in a new process, whose engines are new too, and returns what it assigns to `result`. */
+export function inNode<Result>(program: string): Result {
+  const source = `import * as contract from "wobble-physics";
+    import * as solid from "wobble-physics/solid";
+    import * as soft from "wobble-physics/soft";
+    import { record } from "wobble-physics/tape";
+    let result;
+    ${program}
+    console.log(JSON.stringify(result));`;
+  return JSON.parse(
+    execFileSync("node", ["--input-type=module", "--eval", source], { encoding: "utf8", maxBuffer: Infinity }),
+  ) as Result;
 }

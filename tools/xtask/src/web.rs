@@ -31,6 +31,7 @@ const CONTRACT: Module = Module {
 };
 const SOLID: Module =
     Module { name: "solid", package: ENGINE, features: "solid", profile: "web", uses_simd: true };
+const SOFT: Module = Module { name: "soft", features: "soft", ..SOLID };
 const PLAYER: Module = Module {
     name: "player",
     package: "wobble-web-player",
@@ -48,6 +49,7 @@ pub fn build_package() -> Result<()> {
     CONTRACT.build()?;
     npm(&["run", "optimise:wasm"])?;
     SOLID.build()?;
+    SOFT.build()?;
     npm(&["run", "build:package"])
 }
 

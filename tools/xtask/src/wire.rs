@@ -14,7 +14,7 @@ macro_rules! wire_enums {
 pub fn typescript() -> String {
     let enums = wire_enums!(
         Kind, Key, Command, EventKind, Query, Mode, GrabMode, ShapeKind, AnchorKind, SquashAxis,
-        ScaleCurve, AlphaCurve, Solver, JointKind
+        ScaleCurve, AlphaCurve, Solver, JointKind, FlowKind
     );
     let surfaces = enum_and_names("Surface", &Surface::ALL, |it| {
         (format!("{it:?}").to_lowercase(), it as u32)
@@ -34,6 +34,9 @@ pub fn typescript() -> String {
         ("CHAIN_POINTS", limits::CHAIN_POINTS),
         ("POLYGON_POINTS", limits::POLYGON_POINTS),
         ("BODY_PARTS", limits::BODY_PARTS),
+        ("SOFT_POINTS", limits::SOFT_POINTS),
+        ("SOFT_BODIES", SOFT_BODIES),
+        ("DROPS", DROPS),
         ("CONTACTS", CONTACTS),
         ("JOINTS", JOINTS),
         ("PARTS", PARTS),
