@@ -159,8 +159,8 @@ test("a mismatch says which came first, with the element and the tick", async ({
   const [live, before] = await hitCard(context);
   const failureOf = async (from: string, to: string): Promise<string> => {
     await serve(context, CARD.replace(from, to));
-    const run = await replay(save(live), { page: await context.newPage() }).catch((error: Error) => error);
-    return String(run instanceof Error ? run : await run.finish().catch(String));
+    const finished = replay(save(live), { page: await context.newPage() }).then((run) => run.finish());
+    return finished.then(() => "no failure", String);
   };
   expect(await failureOf("margin: 100px", "margin: 100px 104px")).toContain(
     "other layout came first, at tick 1, for #card\n  recorded: 80 by 80 px at (108, 100)\n  replayed: 80 by 80 px at (112, 100)",
@@ -172,7 +172,7 @@ test("a mismatch says which came first, with the element and the tick", async ({
     `another command came first, at tick ${before + 1}, for #card`,
   );
   expect(await failureOf("onclick =", "onkeyup =")).toMatch(
-    /for #card\n  recorded: do body1 impulse 600 0.*\n  replayed: no command/,
+    /for #card\n +recorded: do body1 impulse 600 0.*\n +replayed: no command/,
   );
   expect(await failureOf("window.isHit = true", 'card.style.width = "90px"')).toContain(
     `other layout came first, at tick ${before + 1}, for #card`,

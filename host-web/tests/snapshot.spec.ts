@@ -177,7 +177,7 @@ test("elements are drawn where they were at once, even one whose body had been d
     snapshots.restore(world, snapshot);
     return [...places, [world.bodies.length, +b!.destroyed]];
   });
-  expect(saved![0]).toBeGreaterThan(saved![1]! + 10);
+  expect(saved[0]).toBeGreaterThan(saved[1]! + 10);
   expect([moved, restored, withoutB]).toEqual([[280, 0], saved, [1, 1]]);
 });
 

@@ -48,7 +48,7 @@ static mut ENGINE: Engine = Engine {
     #[cfg(feature = "solid")]
     refusal: solid::Refusal::new(),
     #[cfg(feature = "soft")]
-    points: soft::NO_POINTS,
+    points: [[0.0; 2]; _],
     is_started: false,
 };
 

@@ -8,8 +8,6 @@ use wobble_core::{BodyId, Droplet, Handle, Vec2, WorldId};
 /// The points that were last read.
 pub type Points = [[f32; 2]; DROPS];
 
-pub const NO_POINTS: Points = [[0.0; 2]; _];
-
 fn write(points: &mut Points, from: impl Iterator<Item = Vec2>) -> usize {
     points.iter_mut().zip(from).map(|(place, point)| *place = point.into()).count()
 }

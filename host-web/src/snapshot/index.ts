@@ -70,7 +70,7 @@ export function restore(world: World, snapshot: Snapshot | ArrayBuffer | Uint8Ar
   const stranger = memos ? undefined : [...handles].find((handle) => !engine.objects.has(handle));
   if (stranger || !isKept(world)) {
     inspector.load(before);
-    const kind = Object.entries(KindNames).find(([, number]) => number === kindOf(stranger ?? 0))?.[0];
+    const kind = Object.entries(KindNames).find(([, number]) => number === +kindOf(stranger ?? 0))?.[0];
     fail(kind ? `the snapshot has a ${kind} that this page has not made` : "the snapshot is older than this world");
   }
 

@@ -53,7 +53,7 @@ export function watchTime(log: Log, newSeed: () => number, wrappers: WeakMap<Cal
     const wrapper = function (this: unknown, ...args: Args): void {
       callback.apply(this, isActive ? begin(...args) : args);
     };
-    wrappers.set(wrapper as unknown as Callback, callback as unknown as Callback);
+    wrappers.set(wrapper, callback);
     return wrapper;
   };
 

@@ -30,7 +30,7 @@ const touchPoints = (touches: TouchList): TouchPoint[] =>
 
 function fieldsOf(event: Event, target: EventTarget): Record<string, unknown> {
   const fields: Record<string, unknown> = { target: addressOf(target) };
-  for (const name of FIELDS) if (name in event) fields[name] = event[name as keyof Event];
+  for (const name of FIELDS) if (name in event) fields[name] = Reflect.get(event, name);
   const { relatedTarget, touches, changedTouches } = event as MouseEvent & TouchEvent;
   if (relatedTarget !== undefined) fields.relatedTarget = relatedTarget && addressOf(relatedTarget);
   if (touches) fields.touches = touchPoints(touches);

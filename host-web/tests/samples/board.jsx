@@ -8,7 +8,7 @@ const box = { width: 80, height: 40, background: "teal", margin: 4 };
 export default function Board() {
   const [toasts, setToasts] = useState(/** @type {number[]} */ ([]));
   const [x, setX] = useState(0);
-  const follower = useRef(null);
+  const follower = useRef(/** @type {import("wobble-physics").Body | null} */ (null));
   useEffect(() => follower.current?.impulse(0, x), [x]);
   const add = () => {
     const id = Math.random();
