@@ -6,7 +6,7 @@ use wobble_core::{BodyDef, Physics, Shape, WorldDef, vec2};
 use wobble_op_script::{Engine, Script, Wobble};
 use wobble_tests::any_bytes::{CAPACITY, plausible_calls, run_calls_with};
 use wobble_tests::any_snapshot::saved;
-use wobble_tests::scenes::{Family, random_scene};
+use wobble_tests::scenes::{Family, random_scene, with_solid_solver};
 
 /// Moves an engine's state into a spare one, which holds an older state and stale caches.
 fn reload(physics: &mut Box<Physics>, spare: &mut Box<Physics>) -> Vec<u8> {
@@ -62,18 +62,11 @@ fn assert_goes_on_the_same(name: &str, text: &str) {
     }
 }
 
-fn solid(text: &str) -> String {
-    let lines = text
-        .lines()
-        .map(|it| [it, if it.starts_with("world ") { " solver=solid\n" } else { "\n" }]);
-    lines.flatten().collect()
-}
-
 #[test]
 fn every_kind_of_state_goes_on_the_same() {
     let after = "tick 3\nprint crate grounded\ndo knob release\nbody next world=ui\nprint next handle\ntick 400\n";
     assert_goes_on_the_same("interface", &format!("{INTERFACE}{after}"));
-    assert_goes_on_the_same("solid interface", &solid(&format!("{INTERFACE}{after}")));
+    assert_goes_on_the_same("solid interface", &with_solid_solver(&format!("{INTERFACE}{after}")));
     assert_goes_on_the_same("both", &format!("{INTERFACE}{MACHINERY}{after}contacts shop"));
 }
 
@@ -97,7 +90,7 @@ fn random_scenes_go_on_the_same_under_both_solvers() {
         for seed in 0..12 {
             let text = random_scene(family, seed);
             assert_goes_on_the_same(&format!("{family:?} {seed}"), &text);
-            assert_goes_on_the_same(&format!("solid {family:?} {seed}"), &solid(&text));
+            assert_goes_on_the_same(&format!("solid {family:?} {seed}"), &with_solid_solver(&text));
         }
     }
 }

@@ -39,6 +39,14 @@ pub fn random_scene(family: Family, seed: u64) -> String {
     scene.lines.join("\n")
 }
 
+/// `script` with every world under the solid solver.
+pub fn with_solid_solver(script: &str) -> String {
+    let lines = script
+        .lines()
+        .map(|it| [it, if it.starts_with("world ") { " solver=solid\n" } else { "\n" }]);
+    lines.flatten().collect()
+}
+
 /// `script` with the positions and sizes at creation moved by a few rounding errors. Where that
 /// changes the reference's answers, rounding decided a contact.
 pub fn perturbed(script: &str, seed: u64) -> String {

@@ -1,7 +1,7 @@
 //! `cargo xtask cross`: runs every op script and tape on every machine, and compares each frame.
 
 use crate::machine::{ARM11, InputKind, Machine, Mode, OTHERS, REFERENCE};
-use crate::shell;
+use crate::{random_scripts, shell};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::thread;
@@ -41,20 +41,20 @@ impl Case {
 pub fn check(mode: Mode) -> Result<()> {
     REFERENCE.build()?;
     let mut cases = Vec::new();
-    for (kind, suffix) in [(InputKind::Ops, ".ops"), (InputKind::Tape, ".tape.json")] {
-        for file in shell::files("tests", suffix)? {
+    for (kind, files) in [
+        (InputKind::Ops, shell::files("tests", ".ops")?),
+        (InputKind::Ops, random_scripts::write()?),
+        (InputKind::Tape, shell::files("tests", ".tape.json")?),
+    ] {
+        for file in files {
             if mode == Mode::Hash || file.ends_with(FAULT_TAPE) {
                 cases.push(Case { kind, expected: REFERENCE.run(kind, &file, Mode::Hash)?, file });
             }
         }
     }
-    let frames =
-        cases.iter().flat_map(|case| case.expected.lines()).filter(|line| is_frame(line)).count();
-    let snapshots = cases
-        .iter()
-        .flat_map(|case| case.expected.lines())
-        .filter(|line| is_snapshot(line))
-        .count();
+    let lines = || cases.iter().flat_map(|case| case.expected.lines());
+    let frames = lines().filter(|line| is_frame(line)).count();
+    let snapshots = lines().filter(|line| is_snapshot(line)).count();
     println!(
         "{:<14} {frames} frames and {snapshots} snapshots in {} files",
         REFERENCE.name,

@@ -5,6 +5,7 @@ mod c;
 mod cross;
 mod firmware;
 mod machine;
+mod random_scripts;
 mod shell;
 mod versions;
 mod web;
