@@ -1,12 +1,14 @@
-//! Stored snapshots keep loading, and mean the same with and without the `solid` feature.
+//! Stored snapshots keep loading, and mean the same under any features.
 //!
-//! The samples are what `tests/snapshots/interface.ops` and `machinery.ops` left behind when each
+//! The samples are what the op scripts of the same names in `tests/snapshots` left behind when each
 //! format version was new. Never write them again.
 
 use wobble_core::{Body, Mode, Physics, Storage, vec2};
 
 const INTERFACE_V1: &[u8] = include_bytes!("samples/interface-v1.snapshot");
 const MACHINERY_V1: &[u8] = include_bytes!("samples/machinery-v1.snapshot");
+#[cfg(feature = "soft")]
+const POND_V1: &[u8] = include_bytes!("samples/pond-v1.snapshot");
 
 /// The header has the revision here, and the checksum is last.
 const REVISION: std::ops::Range<usize> = 12..16;
@@ -63,6 +65,25 @@ fn a_solid_world_loads_whole() {
     (0..30).for_each(|_| physics.tick(&mut ()));
     // Its wheel of 12 px turns by 200° a second.
     assert!((car(&physics) - before - 20.9).abs() < 1.0, "{}", car(&physics) - before);
+}
+
+#[cfg(feature = "soft")]
+#[test]
+fn soft_bodies_and_water_load_whole() {
+    static PHYSICS: std::sync::Mutex<wobble_core::SoftStorage<4, 64, 2, 80, 1, 4>> =
+        std::sync::Mutex::new(Storage::new());
+    let mut physics = PHYSICS.lock().unwrap();
+    physics.load(POND_V1).unwrap();
+    assert_saves_the_same_state(&physics, POND_V1);
+    let (world, _) = physics.worlds().next().unwrap();
+    let is_soft = physics.bodies(world).map(|(id, _)| physics.soft_body(id).is_ok());
+    assert!(is_soft.eq([true, true, false]));
+    assert_eq!(bodies(&physics)[0].mode(), Mode::Grabbed);
+
+    // The basin is 160 px wide, and its floor is at 104.
+    (0..30).for_each(|_| physics.tick(&mut ()));
+    let drops = physics.drops(world).iter().map(|drop| drop.position());
+    assert!(drops.filter(|at| (0.0..160.0).contains(&at.x) && at.y < 104.0).count() > 20);
 }
 
 #[cfg(not(feature = "solid"))]
