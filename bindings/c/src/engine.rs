@@ -37,8 +37,11 @@ impl WobbleEngine {
         let engine = pointers::item(engine, "engine").ok()?;
         // SAFETY: the memory is readable, and any bits are a `usize`.
         let address = unsafe { (*engine.as_ptr()).address };
+        if address != engine.addr().get() {
+            return None;
+        }
         // SAFETY: only `wobble_init` writes an engine's address into it.
-        (address == engine.addr().get()).then(|| unsafe { engine.as_ref() })
+        Some(unsafe { engine.as_ref() })
     }
 
     /// Runs the body of the export `name`, and records how it went. A failure returns zero.
