@@ -9,6 +9,8 @@ use wobble_kit::Area;
 
 /// Water this near to a wall touches it, in cells.
 const REACH: f32 = 0.5;
+/// The contour cuts a solid's corners, so inside one it touches from this many times as far.
+const INNER_REACH: f32 = 2.0;
 /// Water that touches a thick wall is drawn this far into it, in cells.
 const OVERLAP: f32 = 0.2;
 /// The walls that share a word of the broad phase.
@@ -110,7 +112,7 @@ impl Walls {
         self.add_sides(points[0], &points[1..], to_world, radius, None);
     }
 
-    /// Adds a shape that can be under water. A ball has one corner and a radius.
+    /// Adds a shape that can be under water. Its corners go clockwise. A ball has one, and a radius.
     pub fn add_solid(&mut self, corners: &[Vec2], to_world: Affine, radius: f32, is_loose: bool) {
         let solid = Some(Solid { first_wall: self.walls.len() as u16, is_loose });
         self.add_sides(corners[corners.len() - 1], corners, to_world, radius, solid);
@@ -128,11 +130,12 @@ impl Walls {
         const EPSILON: f32 = 1e-6;
         let to_grid = self.to_grid * to_world;
         let radius = radius * self.scale;
+        let reach = if solid.is_some() && radius == 0.0 { INNER_REACH * REACH } else { REACH };
         let mut from = Vec2::from(to_grid.apply(first.into()));
         for to in rest {
             let to = Vec2::from(to_grid.apply((*to).into()));
             let low = vec2(min(from.x, to.x), min(from.y, to.y));
-            let near = Area { low, high: from + to - low }.grown(radius + REACH);
+            let near = Area { low, high: from + to - low }.grown(radius + reach);
             let is_near = overlap(near, self.grid);
             if is_near {
                 self.mark(near);
@@ -178,7 +181,13 @@ impl Walls {
                 let arm = point - wall.from;
                 let fraction = clamp(arm.dot(wall.along) * wall.inverse_length_squared, 0.0, 1.0);
                 let away = arm - wall.along * fraction;
-                let gap = away.length() - wall.radius;
+                let mut gap = away.length() - wall.radius;
+                if wall.solid.is_some()
+                    && wall.along.cross(arm) > 0.0
+                    && (fraction > 0.0 && fraction < 1.0)
+                {
+                    gap *= 1.0 / INNER_REACH;
+                }
                 if gap < least {
                     least = gap;
                     nearest = Some((wall, away));
