@@ -4,8 +4,8 @@ use crate::rig::{BODY, Rig, assert_near, mean, rectangle};
 use std::f32::consts::TAU;
 use wobble_core::math::sin_cos;
 use wobble_core::{
-    Error, Flow, Geometry, Shape, SoftDef, SoftStorage, Solver, Vec2, WaterDef, WorldDef, ZoneDef,
-    vec2,
+    BodyCommand, Error, Flow, Geometry, Shape, SoftDef, SoftStorage, Solver, Surface, Vec2,
+    WaterDef, WorldDef, ZoneDef, vec2,
 };
 
 const WET: WorldDef = WorldDef::new().solver(Solver::Solid).water(WaterDef::new());
@@ -61,6 +61,24 @@ fn a_bad_soft_body_is_refused_with_the_reason_and_changes_nothing() {
     assert_eq!(physics.create_body(world, &ball), Err(Error::over_limit("soft bodies", 1)));
     physics.destroy(first, &mut ()).unwrap();
     physics.create_body(world, &ball).unwrap();
+}
+
+#[test]
+fn rays_and_picks_meet_the_deformed_shape_until_a_teleport_restores_it() {
+    let mut rig = Rig::with_floor(0.0);
+    let outline = rectangle(80.0, 80.0);
+    let def = BODY.pickable(true).soft(SoftDef::new().outline(&outline).softness(0.25));
+    let jelly = rig.add(vec2(0.0, -40.5), &def);
+    rig.settle(30);
+    let ray = |rig: &Rig| rig.physics.cast_ray(rig.world, vec2(1.0, -200.0), Vec2::ZERO, u32::MAX);
+    let pick = |rig: &Rig, at| rig.physics.pick(rig.world, Surface::Primary, at, 0.0);
+    let top = ray(&rig).unwrap().point;
+    assert!(top.y > -72.0, "{top:?}");
+    assert_eq!([-1.0, 1.0].map(|it| pick(&rig, top + vec2(0.0, it))), [None, Some(jelly)]);
+
+    let teleport = BodyCommand::Teleport { position: vec2(0.0, -100.0), angle: Some(0.0) };
+    rig.physics.apply(jelly, teleport).unwrap();
+    assert_near(ray(&rig).unwrap().point.y, -140.0, 0.01, "top");
 }
 
 #[test]
