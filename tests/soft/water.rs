@@ -25,6 +25,22 @@ fn still_water_keeps_its_volume_and_sleeps() {
 }
 
 #[test]
+fn water_that_is_too_deep_for_its_drops_is_compressed_and_stays_in_its_tank() {
+    for (size, interval, rows, gravity) in [(8.0, 2, 45, G), (2.0, 1, 60, G), (8.0, 2, 20, 4.0 * G)]
+    {
+        let mut rig = Rig::new(0.0, WaterDef::new().drop_size(size).pressure_interval(interval));
+        let height = f32::from(rows) * size;
+        rig.set_gravity(vec2(0.0, gravity));
+        rig.tank(5.0 * size, 1.5 * height);
+        rig.add_water(Vec2::ZERO, 5, rows);
+        rig.run(300);
+        let sound_speed = 1.25 * size * 360.0 / interval as f32;
+        let loss = gravity * height / (2.0 * sound_speed * sound_speed);
+        assert_near(depth(&rig, |_| true) / height, 1.0 - loss, 0.05, (size, rows));
+    }
+}
+
+#[test]
 fn joined_vessels_come_level() {
     for (size, degrees) in SIZES {
         let mut rig = Rig::wet(degrees, size);

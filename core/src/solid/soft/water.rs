@@ -12,6 +12,9 @@ const DENSITY_RANGE: [f32; 2] = [1e-6, 1e6];
 /// More would overshoot within a microstep.
 const MAX_VISCOSITY: f32 = 100.0;
 const MAX_PRESSURE_INTERVAL: u32 = 3;
+/// Compressed drops are stiffer, and need a substep more for each fraction of this size.
+const COMPRESSION_PER_SUBSTEP: f32 = 0.055;
+const MAX_EXTRA_SUBSTEPS: u32 = 6;
 
 definition! {
     /// The options of a world's [`Water`]: see [`WorldDef::water`](crate::WorldDef::water).
@@ -41,8 +44,10 @@ pub struct Water {
     pub(crate) rest_time: f32,
     pub(crate) is_asleep: bool,
     pub(crate) splash: f32,
+    /// The fraction by which its drops have lately been compressed, weighted by their pressures.
+    pub(crate) compression: f32,
 }
-state!(Water { def, rest_time in NOT_NEGATIVE, is_asleep, splash in NOT_NEGATIVE } check Water::check);
+state!(Water { def, rest_time in NOT_NEGATIVE, is_asleep, splash in NOT_NEGATIVE, compression in NOT_NEGATIVE } check Water::check);
 
 impl Water {
     /// The water of a new world.
@@ -63,7 +68,7 @@ impl Water {
         def.density = clamp(def.density, DENSITY_RANGE[0], DENSITY_RANGE[1]);
         def.viscosity = sanitize(clamp(def.viscosity, 0.0, MAX_VISCOSITY));
         def.pressure_interval = def.pressure_interval.clamp(1, MAX_PRESSURE_INTERVAL);
-        Ok(Self { def, rest_time: 0.0, is_asleep: true, splash: 0.0 })
+        Ok(Self { def, rest_time: 0.0, is_asleep: true, splash: 0.0, compression: 0.0 })
     }
 
     /// See [`WaterDef::drop_size`].
@@ -85,6 +90,11 @@ impl Water {
     pub(crate) fn wake(&mut self) {
         self.is_asleep = false;
         self.rest_time = 0.0;
+    }
+
+    /// What its world must take beyond its own substeps, to keep it stable.
+    pub(crate) fn extra_substeps(&self) -> u32 {
+        ((self.compression * (1.0 / COMPRESSION_PER_SUBSTEP)) as u32).min(MAX_EXTRA_SUBSTEPS)
     }
 
     pub(crate) fn drop_mass(&self) -> f32 {

@@ -188,7 +188,10 @@ pub(crate) fn run<'pool>(
     let slot = Slot::of(id.0);
     let substep = StepContext::new(world, tick_rate);
     let duration = 1.0 / tick_rate as f32;
-    let microsteps = MICROSTEPS * world.def.substeps.max(MIN_SUBSTEP_RATE.div_ceil(tick_rate));
+    let substeps = world.def.substeps.max(MIN_SUBSTEP_RATE.div_ceil(tick_rate));
+    #[cfg(feature = "soft")]
+    let substeps = substeps + world.water.as_ref().map_or(0, crate::Water::extra_substeps);
+    let microsteps = MICROSTEPS * substeps;
     // So that the tick rate does not change how deep a stack sits.
     let spring_rate = MICROSTEPS * MIN_SUBSTEP_RATE.max(FRAME_RATE * world.def.substeps);
     let microstep = Microstep::new(tick_rate * microsteps, spring_rate.min(tick_rate * microsteps));

@@ -1,7 +1,7 @@
 //! Stores the drops after a tick, and in the middle of one that churns them.
 
 use super::{Particles, Solver, size_bits};
-use crate::math::{Vec2, min, sanitize};
+use crate::math::{Vec2, lerp, min, sanitize};
 use crate::solid::solver::islands::TIME_TO_SLEEP;
 
 /// Water is still while every drop stays within this fraction of its size of one place.
@@ -10,6 +10,8 @@ const SLEEP_DISTANCE: f32 = 0.1;
 const SPLASH_SPEED: f32 = 60.0;
 /// The drops are paired again once one has strayed by this fraction of its size.
 const PAIRING_DISTANCE: f32 = 0.5;
+/// Compression is averaged over this long, in seconds, so that a splash does not count.
+const COMPRESSION_TIME: f32 = 0.05;
 
 impl Solver<'_, '_, '_> {
     /// Drops that are not paired pass into each other, and burst apart when they are.
@@ -50,6 +52,9 @@ impl Solver<'_, '_, '_> {
     pub(super) fn store_drops(&self, particles: &mut Particles<'_>) -> bool {
         self.store_drop_motion(particles, self.duration);
         let Some(water) = particles.water.as_mut().filter(|it| !it.is_asleep) else { return false };
+        let compression = self.compression(water, &particles.drops);
+        let share = self.duration / (self.duration + COMPRESSION_TIME);
+        water.compression = sanitize(lerp(water.compression, compression, share));
         let drops = &mut *particles.stored_drops;
         let most = (SLEEP_DISTANCE * water.drop_size()).to_bits();
         if drops.iter().any(|drop| size_bits(drop.position - drop.rest_position) > most) {

@@ -129,7 +129,10 @@ impl<'a> Particles<'a> {
     ) -> Option<Self> {
         let SoftState { bodies, drops } = memory.state();
         if drops.items.is_empty() && bodies.items.is_empty() {
-            water.into_iter().for_each(|water| water.is_asleep = true);
+            water.into_iter().for_each(|water| {
+                water.is_asleep = true;
+                water.compression = 0.0;
+            });
             return None;
         }
         let SoftTables { bodies, drops, scratch } = memory.tables();

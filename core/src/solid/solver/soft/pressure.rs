@@ -4,6 +4,7 @@ use super::{Particles, Path, Solver};
 use crate::math::{Vec2, sqrt};
 use crate::solid::simd::Real;
 use crate::solid::soft::Water;
+use crate::solid::solver::MICROSTEPS;
 use crate::storage::Slot;
 
 /// The kernel's radius, in drop sizes.
@@ -216,11 +217,38 @@ impl Solver<'_, '_, '_> {
         }
     }
 
+    /// The seconds between two updates of the pressure, without the water's extra substeps. Those
+    /// must not change its stiffness, which would add energy.
+    fn nominal_interval(&self, water: &Water) -> f32 {
+        let microsteps = self.microsteps - MICROSTEPS * water.extra_substeps();
+        water.def.pressure_interval as f32
+            * self.microstep.h
+            * (self.microsteps as f32 / microsteps as f32)
+    }
+
+    /// The stored pressure for each unit of excess density. That is what it adds to a velocity in a
+    /// microstep, for each unit of a stored gradient.
+    fn stiffness(&self, water: &Water) -> f32 {
+        let sound_speed = COURANT_NUMBER * water.drop_size() / self.nominal_interval(water);
+        sound_speed * sound_speed * self.microstep.h * water.gradient_scale()
+            / (REST_DENSITY * REST_DENSITY)
+    }
+
+    /// The mean compression of the drops, each weighted by its own.
+    pub(super) fn compression(&self, water: &Water, drops: &[SolverDrop]) -> f32 {
+        let scale = 1.0 / (self.stiffness(water) * REST_DENSITY);
+        let (sum, squares) = drops.iter().fold((1e-6, 0.0), |(sum, squares), drop| {
+            let own = drop.pressure() * scale;
+            (sum + own, squares + own * own)
+        });
+        squares / sum
+    }
+
     fn update_pressure(&mut self, particles: &mut Particles<'_>, water: &Water) {
         let h = self.microstep.h;
         let interval = water.def.pressure_interval as f32 * h;
         // A force that is held for several microsteps acts late by half of all but one of them.
-        let lookahead = LOOKAHEAD * interval + (interval - h) / 2.0;
+        let lookahead = LOOKAHEAD * self.nominal_interval(water) + (interval - h) / 2.0;
         for drop in particles.drops.iter_mut() {
             drop.ahead = drop.position + drop.velocity * lookahead;
             drop.density = 1.0;
@@ -228,10 +256,7 @@ impl Solver<'_, '_, '_> {
         }
         self.add_wall_densities(particles, water, lookahead);
 
-        let sound_speed = COURANT_NUMBER * water.drop_size() / interval;
-        // The pressure is kept as what it adds to a velocity for each unit of a stored gradient.
-        let stiffness =
-            sound_speed * sound_speed * h * water.gradient_scale() / (REST_DENSITY * REST_DENSITY);
+        let stiffness = self.stiffness(water);
         let support = SUPPORT * water.drop_size();
         if self.microsteps_done.is_multiple_of(VISCOSITY_INTERVAL) {
             let seconds = VISCOSITY_INTERVAL.min(self.microsteps - self.microsteps_done) as f32 * h;
