@@ -183,8 +183,9 @@ impl Builder {
             above_floor(-190.0, 30.0),
             above_floor(-100.0, 26.0),
         ]);
+        // A soft body would take more draws than an Old 3DS has left in this, the opening scene.
         self.add(&sized("box", 40.0, 34.0), above_floor(-56.0, 120.0)).material.consistency =
-            Consistency::JELLY;
+            Consistency::Wobbly;
         let bob = self.add(&ball(14.0), above_floor(-150.0, 120.0)).id;
         self.join(
             JointKind::Spring,
