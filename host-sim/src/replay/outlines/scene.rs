@@ -273,7 +273,7 @@ fn coil([start, end]: [Vec2; 2]) -> Vec<Vec2> {
     let span = end - start;
     let side = span.perpendicular() * (HALF_WIDTH / span.length().max(HALF_WIDTH));
     let bends = (0..=BENDS).map(|bend| {
-        let is_lead = bend < 2 || bend > BENDS - 2;
+        let is_lead = !(2..=BENDS - 2).contains(&bend);
         let swing = if is_lead { 0.0 } else { f32::from(bend % 2) * 2.0 - 1.0 };
         start + span * (f32::from(bend) / f32::from(BENDS)) + side * swing
     });
