@@ -14,8 +14,8 @@ use linked_list_allocator::LockedHeap;
 const STDOUT: usize = 1;
 const STDERR: usize = 2;
 
-/// An Old 3DS gives an app this much memory.
-const HEAP_BYTES: usize = 64 << 20;
+/// An op script's engine takes about 40 MB, and a recording can hold several.
+const HEAP_BYTES: usize = 256 << 20;
 
 #[global_allocator]
 static HEAP: LockedHeap = LockedHeap::empty();
