@@ -105,7 +105,12 @@ impl Attempt {
 
     /// The ink that has been used, with that of the stroke in progress.
     pub fn ink(&self) -> u32 {
-        self.plan.ink + self.stroke.as_ref().map_or(0, |(stroke, _)| stroke.ink as u32)
+        // Inlined, this would convert the bits of a `None`, which the ARM11 flags as subnormal.
+        #[inline(never)]
+        fn whole(ink: f32) -> u32 {
+            ink as u32
+        }
+        self.plan.ink + self.stroke.as_ref().map_or(0, |(stroke, _)| whole(stroke.ink))
     }
 
     pub fn can_undo(&self) -> bool {
