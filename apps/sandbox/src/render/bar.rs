@@ -74,11 +74,18 @@ impl Sticker<'_> {
         for (side, mitres) in bar.points.array_windows::<2>().zip(bar.mitres.array_windows::<2>()) {
             let [from, to] = side.map(|end| self.project(end) + offset);
             let along = direction(to - from);
-            let [before, after] = mitres.map(|it| it.map_or(0.0, |mitre| mitre * radius + OVERLAP));
+            let [before, after] = mitres.map(|it| it.map_or(0.0, |mitre| run_on(mitre, radius)));
             canvas.line(disc, [from - along * before, to + along * after], scale, paint);
         }
         for (point, _) in bar.points.iter().zip(&bar.mitres).filter(|(_, mitre)| mitre.is_none()) {
             canvas.sprite(disc, at(self.project(*point) + offset).scaled(scale), paint);
         }
     }
+}
+
+/// How far a side is drawn past a join. Inlined, this would multiply the bits of a `None`, which the
+/// ARM11 flags as subnormal.
+#[inline(never)]
+fn run_on(mitre: f32, radius: f32) -> f32 {
+    mitre * radius + OVERLAP
 }
