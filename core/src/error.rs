@@ -50,6 +50,8 @@ pub enum Error {
     NotSimple,
     /// A body has a shape and a mask, in a [`SpringStorage`](crate::SpringStorage).
     NeedsContacts,
+    /// A soft body was given a shape that only a rigid one can have.
+    NotSoft,
 }
 
 impl Error {
@@ -75,6 +77,9 @@ impl fmt::Display for Error {
             Self::Snapshot(error) => error.fmt(formatter),
             Self::NotConvex => formatter.write_str("the polygon is not convex"),
             Self::NotSimple => formatter.write_str("the outline crosses itself or has no area"),
+            Self::NotSoft => {
+                formatter.write_str("a soft body must be a circle, a box or a polygon")
+            }
             Self::NeedsContacts => formatter
                 .write_str("this storage has no collisions: give a body with a shape a mask of 0"),
             Self::Unjoinable => {

@@ -52,6 +52,10 @@ impl Physics {
             world.quota = events.finish(id);
             if moving { world.end_rest() } else { world.add_rest_time(seconds) }
         }
+        #[cfg(feature = "soft")]
+        if tables.worlds.all().iter().any(|(_, world)| world.water.is_some()) {
+            self.run_ports();
+        }
     }
 
     /// Poses every body's views between the last two ticks, for a display that is faster than
@@ -151,6 +155,8 @@ impl WorldTick<'_, '_> {
             self.has_enclosure |= old_inside.is_some();
             if collider.read_layout(world, *views, self.seconds) {
                 world.invalidate(Change::Collider(collider));
+                #[cfg(feature = "soft")]
+                crate::solid::wake_particles(world, Slot::of(self.id.0), bodies, self.solid.soft);
                 self.moving = true;
                 if let Some(inside) = collider.outline.inside() {
                     Enclosure { collider, world, bodies }.resize(old_inside, inside);
@@ -203,17 +209,10 @@ impl WorldTick<'_, '_> {
     }
 
     pub fn update_zones(&mut self) {
-        let slot = Slot::of(self.id.0);
-        let zones = &mut self.zones.in_world(slot);
-        zones.for_each(|handle, zone| {
+        self.zones.in_world(Slot::of(self.id.0)).for_each(|handle, zone| {
             let occupants = self.occupants.row_mut(handle);
             zone.update_occupants(ZoneId(handle), occupants, &mut self.bodies, &mut self.events);
         });
-        #[cfg(feature = "soft")]
-        if self.world.water.is_some() {
-            self.moving |=
-                crate::solid::run_ports(self.world, slot, zones, self.solid.soft, self.seconds);
-        }
     }
 
     pub fn advance_emitters(&mut self) {

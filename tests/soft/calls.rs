@@ -1,12 +1,14 @@
 //! The typed API and the wire: what they do, and what they refuse.
 
-use crate::rig::{BODY, Rig, assert_near, mean, rectangle};
+use crate::rig::{BODY, Rig, assert_near, mean, rectangle, slab};
 use std::f32::consts::TAU;
+use wobble_contracts::wire::Query;
 use wobble_core::math::sin_cos;
 use wobble_core::{
-    BodyCommand, Error, Flow, Geometry, Shape, SoftDef, SoftStorage, Solver, Surface, Vec2,
-    WaterDef, WorldDef, ZoneDef, vec2,
+    BodyCommand, Error, Flow, Geometry, Shape, SoftDef, SoftStorage, Solver, Surface, Vec2, ViewId,
+    WaterDef, WorldDef, ZoneDef, ops, vec2,
 };
+use wobble_op_script::Script;
 
 const WET: WorldDef = WorldDef::new().solver(Solver::Solid).water(WaterDef::new());
 
@@ -138,7 +140,7 @@ fn drops_at_one_point_burst_inside_a_closed_box_and_settle() {
 
 #[test]
 fn the_wire_gives_the_same_bits_as_the_typed_api() {
-    let mut script = wobble_op_script::Script::new();
+    let mut script = Script::new();
     let printed = script.run(
         "world w solver=solid dropSize=8 gravityY=980
         collider floor world=w shape=box x=0 y=50 halfWidth=200 halfHeight=10
@@ -168,4 +170,78 @@ fn the_wire_gives_the_same_bits_as_the_typed_api() {
     assert_eq!(physics.drops(world), wire.drops(wire_world));
     let area = physics.soft_body(jelly).unwrap().area();
     assert_eq!(printed.unwrap(), format!("w drops=41\njelly area={area}\n"));
+}
+
+#[test]
+fn water_that_is_gone_makes_no_splash() {
+    let mut rig = Rig::with_floor(0.0);
+    rig.physics.add_drop(rig.world, vec2(0.0, -6.0), vec2(0.0, 600.0)).unwrap();
+    let splash = |rig: &Rig| rig.physics.world(rig.world).unwrap().water().unwrap().splash();
+    rig.run(1);
+    assert!(splash(&rig) > 0.0);
+    rig.physics.retain_drops(rig.world, |_| false).unwrap();
+    rig.run(1);
+    assert_eq!(splash(&rig), 0.0);
+}
+
+#[test]
+fn a_source_is_plugged_by_a_rigid_or_a_soft_body() {
+    for plug in [slab(40.0, 40.0), slab(40.0, 40.0).soft(SoftDef::new())] {
+        let mut rig = Rig::in_space();
+        let plug = rig.add(Vec2::ZERO, &plug);
+        let tap = ZoneDef::new().flow(Flow::Source { rate: 15.0, velocity: vec2(0.0, 150.0) });
+        rig.physics.create_zone(rig.world, &Geometry::circle(Vec2::ZERO, 4.0), &tap).unwrap();
+        rig.run(60);
+        assert_eq!(rig.drops().count(), 0);
+        rig.physics.destroy(plug, &mut ()).unwrap();
+        rig.run(60);
+        assert_eq!(rig.drops().count(), 15);
+    }
+}
+
+#[test]
+fn an_area_that_has_no_layout_is_refused() {
+    let Rig { mut physics, world, .. } = Rig::in_space();
+    let area = Geometry::view(ViewId(1), 0.0, 0.0);
+    let answers = [
+        physics.fill(world, &area),
+        physics.drain(world, &area),
+        physics.count_drops(world, &area),
+    ];
+    assert_eq!(answers, [Err(Error::Missing("the area's layout")); 3]);
+}
+
+#[test]
+fn a_shape_that_cannot_be_soft_is_refused() {
+    for shape in [
+        "shape=box halfWidth=20 halfHeight=20 part=circle radius=10 partX=60",
+        "shape=capsule radius=5 pointX=0 pointY=0 pointX=30 pointY=0",
+        "shape=polygon radius=5 pointX=0 pointY=0 pointX=30 pointY=0 pointX=0 pointY=30",
+        "shape=view view=box",
+    ] {
+        let lines = format!("node box 0 0 0 9 9\nworld w solver=solid\nbody b world=w {shape}");
+        assert_eq!(Script::new().run(&lines).unwrap(), "");
+        assert_eq!(Script::new().run(&(lines + " softness=0.1")).unwrap(), "b refused\n");
+    }
+}
+
+#[test]
+fn a_soft_body_is_cast_and_blown_away_by_its_shape() {
+    let mut script = Script::new();
+    let scene = "world w solver=solid gravityY=0
+        collider wall world=w shape=box x=400 halfWidth=10 halfHeight=200
+        body b world=w shape=box halfWidth=100 halfHeight=20 softness=0.04
+        overlaps b 300 0 0
+        overlaps b 300 0 90";
+    assert_eq!(script.run(scene).unwrap(), "overlaps 1\noverlap wall\noverlaps 0\n");
+    let physics = &script.engine().physics;
+    let (body, _) = physics.bodies(physics.worlds().next().unwrap().0).next().unwrap();
+    let path = [0.0, 0.0, 400.0, 0.0];
+    let fraction = ops::query(physics, Query::CastFraction.number(), body.into(), path);
+    assert_near(fraction as f32, 290.0 / 400.0, 1e-3, "cast");
+
+    // Its end is a tenth of the way out.
+    let printed = script.run("do w explode -110 0 100 600\nprint b vx").unwrap();
+    let speed = printed.trim().strip_prefix("b vx=").unwrap().parse().unwrap();
+    assert_near(speed, 540.0, 0.1, "explosion");
 }

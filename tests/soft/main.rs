@@ -5,4 +5,5 @@ mod jelly;
 mod joints;
 mod mixtures;
 mod rig;
+mod waking;
 mod water;

@@ -191,11 +191,11 @@ impl<'a> Params<'a> {
         let radius = self.number(Key::Radius);
         let corner = self.number(Key::Corner);
         let pad = self.number(Key::Pad);
-        let node = self
-            .get(Key::Node)
-            .map(view)
-            .filter(|node| node.0 != 0)
-            .ok_or(Error::Missing("the node"));
+        let node = match self.get(Key::Node).map(view) {
+            None => Err(Error::Missing("the node")),
+            Some(crate::ViewId(0)) => Err(Error::Missing("a node whose id is above 0")),
+            Some(node) => Ok(node),
+        };
         Ok(match self.word(Key::Shape, ShapeKind::from_number) {
             Some(ShapeKind::Circle) => Geometry::Circle { centre, radius },
             Some(ShapeKind::Box) => Geometry::Box { centre, half_size, corner },

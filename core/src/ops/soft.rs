@@ -6,7 +6,7 @@ use crate::{
     BodyDef, BodyId, Error, Flow, Physics, Result, SoftDef, WaterDef, WorldId, ZoneCommand, ZoneId,
 };
 use wobble_contracts::limits::SOFT_POINTS;
-use wobble_contracts::wire::{Command, FlowKind, Handle, Key, Kind, Query};
+use wobble_contracts::wire::{Command, FlowKind, Handle, Key, Kind, Query, ShapeKind};
 
 /// A world has water if it is given a drop size.
 pub(super) fn water(params: &Params<'_>) -> Option<WaterDef> {
@@ -26,6 +26,13 @@ pub(super) fn create_body(
     def: &BodyDef<'_>,
     params: &Params<'_>,
 ) -> Result<BodyId> {
+    let is_rounded = match params.word(Key::Shape, ShapeKind::from_number) {
+        Some(ShapeKind::Polygon) => params.number(Key::Radius) != 0.0,
+        shape => shape == Some(ShapeKind::Capsule),
+    };
+    if is_rounded || params.get(Key::Part).is_some() {
+        return Err(Error::NotSoft);
+    }
     let outline = params.points_up_to::<SOFT_POINTS>()?;
     let mut soft = SoftDef::new().outline(&outline);
     params.fill(&mut [(Key::Softness, &mut soft.softness), (Key::SoftDamping, &mut soft.damping)]);

@@ -28,6 +28,13 @@ pub(super) const CHECKS: &[Check] = &[
         expected: 0xb036_8614_5126_5545,
         cause: OTHER_BUILD,
     },
+    #[cfg(feature = "soft")]
+    Check {
+        name: "the scene of a soft body and water",
+        compute: || soft_scene().unwrap_or(0),
+        expected: 0x1542_6e04_cb04_a1a9,
+        cause: OTHER_BUILD,
+    },
 ];
 
 fn contract_scene() -> Result<u64> {
@@ -42,6 +49,18 @@ fn solid_scene() -> Result<u64> {
     let [brick, ball] = fill_bowl(physics, &WorldDef::new().solver(crate::Solver::Solid))?;
     let rope = crate::JointDef::rope(vec2(-20.0, -35.0), vec2(22.0, -50.0));
     physics.create_joint(brick, Some(ball), &rope)?;
+    Ok(play(physics))
+}
+
+#[cfg(feature = "soft")]
+fn soft_scene() -> Result<u64> {
+    let physics: &mut Physics = &mut const { crate::SoftStorage::<4, 12, 1, 12, 0, 0, 1>::new() };
+    let wet = WorldDef::new().solver(crate::Solver::Solid).water(crate::WaterDef::new());
+    let [brick, _] = fill_bowl(physics, &wet)?;
+    let world = physics.world_of(brick)?;
+    let jelly = BodyDef::new().shape(Shape::circle(12.0)).soft(crate::SoftDef::new());
+    physics.create_body(world, &jelly.position(vec2(0.0, -90.0)))?;
+    physics.fill(world, &Geometry::rounded_box(vec2(0.0, -130.0), vec2(16.0, 12.0), 0.0))?;
     Ok(play(physics))
 }
 

@@ -2,8 +2,7 @@
 
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::math::{Bounds, Rotation, Vec2, max, radians, sanitize};
-use crate::solid::collision::{Hull, Manifold, for_each_hull};
-use crate::storage::Slot;
+use crate::solid::collision::{Hull, Manifold};
 use crate::{BodyId, Obstacle, Part, Physics, WorldId};
 
 /// A shape cast stops this near what it meets, in px.
@@ -42,8 +41,8 @@ pub(crate) struct Probe {
 #[derive(Clone, Copy)]
 enum ProbeShape {
     Hull(Hull),
-    /// The query leaves the body itself out.
-    Body(BodyId, Rotation),
+    /// A body at an angle. The query leaves the body itself out.
+    Body(BodyId, f32),
 }
 
 impl Probe {
@@ -71,16 +70,15 @@ impl Probe {
         let origin =
             position.validate("position", NO_MINIMUM).ok()? + rotation.apply(body.local_centre());
         let radius = body.shape.bounding_radius();
-        Some(Self { shape: ProbeShape::Body(id, rotation), origin, radius, mask: body.mask() })
+        Some(Self { shape: ProbeShape::Body(id, angle), origin, radius, mask: body.mask() })
     }
 
     fn for_each_hull(&self, physics: &Physics, mut visit: impl FnMut(&Hull)) {
         match self.shape {
             ProbeShape::Hull(ref hull) => visit(hull),
-            ProbeShape::Body(id, rotation) => {
-                let parts = physics.memory.solid().parts.of(Slot::of(id.0));
+            ProbeShape::Body(id, angle) => {
                 if let Ok(body) = physics.body(id) {
-                    for_each_hull(&body.shape, parts, rotation, visit);
+                    physics.shapes().for_each_hull(id, body, (Vec2::ZERO, angle), visit);
                 }
             }
         }
@@ -212,7 +210,7 @@ impl Physics {
                 collider.for_each_hull(area, origin, 0.0, |_, hull| visit(hull));
             }
             Obstacle::Body(id) if let Ok(body) = self.body(id) => {
-                self.for_each_hull_of_body(id, body, origin, visit);
+                self.shapes().for_each_hull_from(origin, id, body, visit);
             }
             _ => {}
         }

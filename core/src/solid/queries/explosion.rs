@@ -1,3 +1,4 @@
+use super::Shapes;
 use crate::convex::Separation;
 use crate::definition::definition;
 use crate::invalidation::Change;
@@ -30,6 +31,11 @@ impl Physics {
         let Explosion { at, radius, speed, mask } = explosion;
         let Tables { mut worlds, mut bodies, solid, .. } = self.memory.tables();
         worlds.get(world.0)?.0.invalidate(Change::Other);
+        let shapes = Shapes {
+            parts: solid.parts.read(),
+            #[cfg(feature = "soft")]
+            meshes: solid.soft.state().bodies,
+        };
         bodies.in_world(Slot::of(world.0)).for_each(|handle, body| {
             let [inverse_mass, inverse_inertia] = Role::of(body).inverse_mass(body);
             let away = body.centre_of_mass() - at;
@@ -39,7 +45,7 @@ impl Physics {
                 return;
             }
             let mut nearest = outward;
-            body.for_each_hull(BodyId(handle), solid.parts.read(), at, |hull| {
+            shapes.for_each_hull_from(at, BodyId(handle), body, |hull| {
                 let Separation { distance, normal } = hull.separation(Vec2::ZERO);
                 if distance < nearest.distance {
                     nearest = Separation {

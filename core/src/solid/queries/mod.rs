@@ -20,48 +20,57 @@ use crate::math::{Rotation, Vec2};
 use crate::storage::{GroupedTable, Slot};
 use crate::{Body, BodyId, Physics};
 
-impl Body {
-    /// Visits each of its convex parts as it is now, with no jelly, measured from `origin`.
+/// The tables that hold the shapes of bodies.
+#[derive(Clone, Copy)]
+struct Shapes<'a> {
+    parts: GroupedTable<'a, OwnedPart>,
+    #[cfg(feature = "soft")]
+    meshes: GroupedTable<'a, super::SoftBody>,
+}
+
+impl Shapes<'_> {
+    /// Visits a body's convex parts with no jelly, or a soft body's triangles. They are as they
+    /// would be with its centre of mass at `centre`, and at `angle`.
     fn for_each_hull(
-        &self,
+        self,
         id: BodyId,
-        parts: GroupedTable<'_, OwnedPart>,
-        origin: Vec2,
+        body: &Body,
+        (centre, angle): (Vec2, f32),
         mut visit: impl FnMut(&Hull),
     ) {
-        let centre = self.centre_of_mass() - origin;
-        for_each_hull(
-            &self.shape,
-            parts.of(Slot::of(id.0)),
-            Rotation::new(self.angle),
-            |&(mut hull)| {
-                hull.translate(centre);
-                visit(&hull);
-            },
-        );
+        let slot = Slot::of(id.0);
+        #[cfg(feature = "soft")]
+        if let [mesh] = self.meshes.of(slot) {
+            let turn = Rotation::new(crate::math::sanitize(angle - body.angle));
+            let own_centre = body.centre_of_mass();
+            return mesh.for_each_hull(|node| turn.apply(node - own_centre) + centre, visit);
+        }
+        for_each_hull(&body.shape, self.parts.of(slot), Rotation::new(angle), |&(mut hull)| {
+            hull.translate(centre);
+            visit(&hull);
+        });
+    }
+
+    /// The same as they are now, measured from `origin`.
+    fn for_each_hull_from(self, origin: Vec2, id: BodyId, body: &Body, visit: impl FnMut(&Hull)) {
+        self.for_each_hull(id, body, (body.centre_of_mass() - origin, body.angle), visit);
     }
 }
 
 impl Physics {
-    /// Visits a body's convex parts, or a soft body's triangles, measured from `origin`.
-    fn for_each_hull_of_body(
-        &self,
-        id: BodyId,
-        body: &Body,
-        origin: Vec2,
-        visit: impl FnMut(&Hull),
-    ) {
-        #[cfg(feature = "soft")]
-        if let Ok(mesh) = self.soft_body(id) {
-            return mesh.for_each_hull(origin, visit);
+    fn shapes(&self) -> Shapes<'_> {
+        let solid = self.memory.solid();
+        Shapes {
+            parts: solid.parts,
+            #[cfg(feature = "soft")]
+            meshes: solid.soft.state().bodies,
         }
-        body.for_each_hull(id, self.memory.solid().parts, origin, visit);
     }
 
     /// Whether a point of the world is within `slop` of one of a body's parts.
     pub(crate) fn is_on_part(&self, id: BodyId, body: &Body, point: Vec2, slop: f32) -> bool {
         let mut is_on = false;
-        self.for_each_hull_of_body(id, body, point, |hull| {
+        self.shapes().for_each_hull_from(point, id, body, |hull| {
             is_on |= hull.separation(Vec2::ZERO).distance < slop;
         });
         is_on

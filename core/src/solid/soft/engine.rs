@@ -1,13 +1,15 @@
 //! Making, changing and destroying soft bodies, and keeping them and the water in step with the
 //! rest of their world.
 
-use super::{SoftBody, SoftDef};
+use super::{NODE_RADIUS, SoftBody, SoftDef, Water};
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::invalidation::Change;
-use crate::math::Vec2;
+use crate::math::{Bounds, Vec2};
 use crate::solid::Explosion;
-use crate::storage::{Slot, Tables};
-use crate::{Body, BodyCommand, BodyDef, BodyId, Error, Handle, Kind, Physics, Result, WorldId};
+use crate::storage::{PoolSlice, Slot, SoftMemory, Tables};
+use crate::{
+    Body, BodyCommand, BodyDef, BodyId, Error, Handle, Kind, Physics, Result, World, WorldId,
+};
 
 impl Physics {
     // Out of line, because a mesh takes several KB of stack.
@@ -23,9 +25,11 @@ impl Physics {
         if table.room() == 0 {
             return Err(Error::over_limit("soft bodies", table.capacity));
         }
+        if !def.parts.is_empty() || def.view_shape.is_some() {
+            return Err(Error::NotSoft);
+        }
         let mut mesh = SoftBody::new(def, soft)?;
-        let id =
-            self.create_body(world, &BodyDef { soft: None, parts: &[], view_shape: None, ..*def })?;
+        let id = self.create_body(world, &BodyDef { soft: None, ..*def })?;
         let mut tables = self.memory.tables();
         let (body, world) = tables.bodies.get(id.0)?;
         body.set_shape(mesh.shape());
@@ -57,7 +61,7 @@ impl Physics {
             });
         }
         nodes.iter().try_for_each(|node| node.validate("nodes", NO_MINIMUM).map(drop))?;
-        self.change_mesh(id, |mesh, body| {
+        self.move_mesh(id, |mesh, body| {
             mesh.nodes.iter_mut().zip(nodes).for_each(|(own, node)| *own = node.sanitized());
             mesh.velocities = [Vec2::ZERO; _];
             mesh.move_body(body);
@@ -71,14 +75,12 @@ impl Physics {
     /// Brings a body's mesh, if it has one, into line with a command that has just run.
     pub(crate) fn follow_command(&mut self, id: BodyId, command: &BodyCommand) {
         match command {
-            BodyCommand::Teleport { .. } => self.change_mesh(id, SoftBody::reset),
-            BodyCommand::Shift(_) | BodyCommand::Launch(_) => {
-                self.change_mesh(id, SoftBody::follow)
-            }
+            BodyCommand::Teleport { .. } => self.move_mesh(id, SoftBody::reset),
+            BodyCommand::Shift(_) | BodyCommand::Launch(_) => self.move_mesh(id, SoftBody::follow),
             BodyCommand::Grab(_) => {
                 self.change_mesh(id, |mesh, body| body.tie_tether(|at| mesh.material_point(at)));
             }
-            BodyCommand::Shape(_) => self.remove_mesh(id.0),
+            BodyCommand::Shape(_) if self.soft_body(id).is_ok() => self.detach_soft(id.0),
             // The body may no longer hold up what rests on it.
             BodyCommand::Filter { .. } => self.wake_soft(id.0),
             _ => {}
@@ -93,37 +95,36 @@ impl Physics {
         }
     }
 
-    fn remove_mesh(&mut self, body: Handle) {
-        self.memory.tables().solid.soft.tables().bodies.edit(Slot::of(body), |_, _| 0);
-    }
-
-    /// Removes the mesh or the water of an object that is about to be destroyed, and wakes what it
-    /// may have held up.
-    pub(crate) fn detach_soft(&mut self, handle: Handle) {
-        match handle.kind() {
-            Some(Kind::Body) => self.remove_mesh(handle),
-            Some(Kind::World) => {
-                self.memory.tables().solid.soft.tables().drops.edit(Slot::of(handle), |_, _| 0);
-            }
-            Some(Kind::Collider) => {}
-            _ => return,
+    /// Wakes what a mesh may have held up, before `change` takes it elsewhere.
+    fn move_mesh(&mut self, id: BodyId, change: impl FnOnce(&mut SoftBody, &mut Body)) {
+        if self.soft_body(id).is_ok() {
+            self.wake_soft(id.0);
+            self.change_mesh(id, change);
         }
-        self.wake_soft(handle);
     }
 
-    /// Wakes the soft bodies and the water of an object's world. They keep no contacts, so they
-    /// cannot tell whether they rested on it.
+    /// Wakes what an object may have held up, and removes its mesh or its water.
+    pub(crate) fn detach_soft(&mut self, handle: Handle) {
+        if let Some(Kind::Body | Kind::Collider) = handle.kind() {
+            self.wake_soft(handle);
+        }
+        let mut soft = self.memory.tables().solid.soft.tables();
+        match handle.kind() {
+            Some(Kind::Body) => soft.bodies.edit(Slot::of(handle), |_, _| 0),
+            Some(Kind::World) => soft.drops.edit(Slot::of(handle), |_, _| 0),
+            _ => {}
+        }
+    }
+
+    /// Wakes the particles of an object's world, and the bodies that lie on its own mesh.
     pub(crate) fn wake_soft(&mut self, object: Handle) {
         let Ok(world) = self.world_of(object) else { return };
+        let own = self.soft_body(BodyId(object)).map(|mesh| mesh.swept_bounds(0.0));
         let slot = Slot::of(world.0);
         let Tables { mut worlds, mut bodies, solid, .. } = self.memory.tables();
-        let state = solid.soft.state();
-        if let Some(water) = worlds.in_slot(slot).water.as_mut() {
-            water.wake();
-        }
-        for mesh in state.bodies.items.iter().filter(|mesh| mesh.world == slot) {
-            bodies.in_slot(mesh.body).solid.invalidate();
-        }
+        let bodies = &mut bodies.in_world(slot);
+        wake_particles(worlds.in_slot(slot), slot, bodies, solid.soft);
+        own.into_iter().for_each(|area| wake_bodies_near(bodies, area));
     }
 
     /// Throws drops as [`Explosion`] throws bodies.
@@ -142,4 +143,28 @@ impl Physics {
             true
         })
     }
+}
+
+/// Wakes a world's soft bodies and its water. They keep no contacts, so they cannot tell whether
+/// they rested on something that has gone.
+pub(crate) fn wake_particles(
+    world: &mut World,
+    slot: Slot,
+    bodies: &mut PoolSlice<'_, Body>,
+    memory: &dyn SoftMemory,
+) {
+    world.water.iter_mut().for_each(Water::wake);
+    for mesh in memory.state().bodies.items.iter().filter(|mesh| mesh.world == slot) {
+        bodies.in_slot_mut(mesh.body).1.solid.invalidate();
+    }
+}
+
+/// Wakes the bodies that may have rested on particles in `area`.
+pub(super) fn wake_bodies_near(bodies: &mut PoolSlice<'_, Body>, area: Bounds) {
+    let area = area.grown(2.0 * NODE_RADIUS);
+    bodies.for_each(|_, body| {
+        if body.solid.is_asleep && body.bounding_square().overlaps(&area) {
+            body.solid.invalidate();
+        }
+    });
 }

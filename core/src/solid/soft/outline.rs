@@ -168,10 +168,14 @@ impl SoftBody {
         }
     }
 
-    /// Visits each triangle, measured from `origin`.
-    pub(in crate::solid) fn for_each_hull(&self, origin: Vec2, mut visit: impl FnMut(&Hull)) {
+    /// Visits each triangle, with its corners moved by `place`.
+    pub(in crate::solid) fn for_each_hull(
+        &self,
+        place: impl Fn(Vec2) -> Vec2,
+        mut visit: impl FnMut(&Hull),
+    ) {
         for triangle in self.triangles() {
-            visit(&Hull::new(&triangle.map(|node| self.nodes[usize::from(node)] - origin), 0.0));
+            visit(&Hull::new(&triangle.map(|node| place(self.nodes[usize::from(node)])), 0.0));
         }
     }
 }

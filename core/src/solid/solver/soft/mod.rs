@@ -132,6 +132,7 @@ impl<'a> Particles<'a> {
             water.into_iter().for_each(|water| {
                 water.is_asleep = true;
                 water.compression = 0.0;
+                water.splash = 0.0;
             });
             return None;
         }

@@ -97,12 +97,17 @@ impl Solver<'_, '_, '_> {
         let meshes = particles.solver_meshes.iter().filter(|it| it.is_moving);
         let own = meshes.fold(particles.drop_stray, |most, it| max(most, it.stray));
         let others = particles.near_bodies.iter().map(|path| {
-            let (state, radius) = (&self.states[path.slot], self.solver_bodies[path.slot].radius);
-            let turn = sanitize(state.velocity.angular.abs() * elapsed);
+            let (state, body) = (&self.states[path.slot], &self.solver_bodies[path.slot]);
+            let stray = state.displacement - (path.start + path.velocity * time);
+            if body.is_circle {
+                return stray.bound(0.0);
+            }
+            // A light body that is wedged has a large spin that keeps reversing, and hardly turns.
+            let turned = stray.angular + path.velocity.angular * (time - found_at);
+            let turn = sanitize(turned.abs() + state.velocity.angular.abs() * self.microstep.h);
             // A plane that a turning body has left behind errs by half of this. That is within the
             // particle's radius and not within the margin, so it counts double.
-            let curve = turn * (turn * radius + particles.top_speed * elapsed);
-            (state.displacement - (path.start + path.velocity * time)).bound(radius) + curve
+            stray.bound(body.radius) + turn * (turn * body.radius + particles.top_speed * elapsed)
         });
         particles.body_stray = others.fold(0.0, max);
         particles.near_bodies.is_full() || own + particles.body_stray > PATH_MARGIN

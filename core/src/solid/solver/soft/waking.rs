@@ -21,11 +21,16 @@ impl Solver<'_, '_, '_> {
         {}
     }
 
-    /// Around where a body was and where it may go in this tick.
-    fn reach(&self, slot: Slot) -> Bounds {
+    /// Around where a rigid body touched particles of `filter`, and where it may in this tick.
+    fn reach(&self, slot: Slot, filter: Filter) -> Bounds {
         let (_, body) = self.bodies.in_slot(slot);
-        let last = body.solid.bounds;
-        if body.solid.are_contacts_valid && last != Bounds::EMPTY {
+        let (solver_body, last) = (&self.solver_bodies[slot], body.solid.bounds);
+        if !body.filter.touches(filter) || solver_body.tick.coupling == Coupling::Soft {
+            return Bounds::EMPTY;
+        }
+        // It may have lost its shape since the last tick, or have begun to fly through things.
+        let is_tangible = solver_body.filter.touches(filter);
+        if !is_tangible || body.solid.are_contacts_valid && last != Bounds::EMPTY {
             return last;
         }
         let travel = self.states[slot].velocity.linear() * self.duration;
@@ -92,10 +97,8 @@ impl Solver<'_, '_, '_> {
                 any |= self.wake_body(mesh.body, 0.0);
             }
             for slot in self.bodies.slots() {
-                let other = &self.solver_bodies[slot];
-                if (other.is_awake || self.solver_bodies[mesh.body].is_awake)
-                    && other.filter.touches(filter)
-                    && self.reach(slot).overlaps(&area)
+                if (self.solver_bodies[slot].is_awake || self.solver_bodies[mesh.body].is_awake)
+                    && self.reach(slot, filter).overlaps(&area)
                 {
                     any |= self.couple(mesh.body, slot);
                 }
@@ -169,7 +172,7 @@ impl Solver<'_, '_, '_> {
     ) -> Option<Bounds> {
         let body = &self.solver_bodies[slot];
         if body.tick.coupling != Coupling::Soft {
-            return body.filter.touches(filter).then(|| self.reach(slot));
+            return Some(self.reach(slot, filter)).filter(|it| it.overlaps(it));
         }
         let place = particles.meshes.binary_search_by_key(&slot, |mesh| mesh.body).ok()?;
         let is_tangible =
