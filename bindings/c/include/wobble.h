@@ -590,6 +590,11 @@ bool wobble_is_at_rest(struct WobbleEngine *engine);
 // A hash of the whole state. It is the same on every machine, and for any capacity.
 uint64_t wobble_state_hash(struct WobbleEngine *engine);
 
+// Checks that this build gives the standard bits on this thread, whose floating-point mode your
+// program may have changed. If not, `wobble_error` names what differs. It leaves the engine's
+// state alone, and builds its own scenes on the stack.
+bool wobble_self_test(struct WobbleEngine *engine);
+
 // How many bytes `wobble_save` would write now.
 size_t wobble_snapshot_size(struct WobbleEngine *engine);
 
@@ -602,8 +607,9 @@ size_t wobble_save(struct WobbleEngine *engine, void *buffer, size_t size);
 // views, and any other view keeps the pose that it had.
 bool wobble_load(struct WobbleEngine *engine, const void *snapshot, size_t size);
 
-// Reads layout from an array and writes poses to it. A view's id is its index. This call sets
-// every pose to rest, and keeps the pointer until this call or `wobble_use_callbacks` replaces it.
+// Reads layout from an array and writes poses to it. A view's id is its index, and only a body
+// can follow view 0. This call sets every pose to rest, and keeps the pointer until this call or
+// `wobble_use_callbacks` replaces it.
 bool wobble_use_views(struct WobbleEngine *engine, struct WobbleView *views, size_t count);
 
 // Reads layout and writes poses through callbacks, with any view ids. The struct is copied.

@@ -18,6 +18,8 @@ pub(crate) enum Failure {
     /// The library was built without the named cargo feature.
     NeedsFeature(&'static str),
     Reentered,
+    /// The named check of the self-test failed.
+    OtherBits(&'static str),
 }
 
 impl From<Error> for Failure {
@@ -36,6 +38,7 @@ impl fmt::Display for Failure {
             Self::NeedsFeature(name) => {
                 write!(formatter, "this needs a library built with `--features {name}`")
             }
+            Self::OtherBits(check) => write!(formatter, "{check} does not give the standard bits"),
             Self::Reentered => formatter.write_str("the engine was called from its own callback"),
         }
     }

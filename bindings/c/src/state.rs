@@ -1,6 +1,7 @@
 //! Calls on the engine as a whole: time, and its state.
 
 use crate::engine::WobbleEngine;
+use crate::failure::Failure;
 use crate::pointers;
 use core::ffi::c_void;
 
@@ -46,6 +47,20 @@ unsafe extern "C" fn wobble_state_hash(engine: *mut WobbleEngine) -> u64 {
     // SAFETY: the header's contract.
     unsafe {
         WobbleEngine::call(engine, "wobble_state_hash", |physics, _| Ok(physics.state_hash()))
+    }
+}
+
+/// Checks that this build gives the standard bits on this thread, whose floating-point mode your
+/// program may have changed. If not, `wobble_error` names what differs. It leaves the engine's
+/// state alone, and builds its own scenes on the stack.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn wobble_self_test(engine: *mut WobbleEngine) -> bool {
+    // SAFETY: the header's contract.
+    unsafe {
+        WobbleEngine::call(engine, "wobble_self_test", |_, _| {
+            wobble_core::self_test().map_err(|error| Failure::OtherBits(error.check()))?;
+            Ok(true)
+        })
     }
 }
 

@@ -78,8 +78,9 @@ pub struct WobbleMatrix {
     pub f: f32,
 }
 
-/// Reads layout from an array and writes poses to it. A view's id is its index. This call sets
-/// every pose to rest, and keeps the pointer until this call or `wobble_use_callbacks` replaces it.
+/// Reads layout from an array and writes poses to it. A view's id is its index, and only a body
+/// can follow view 0. This call sets every pose to rest, and keeps the pointer until this call or
+/// `wobble_use_callbacks` replaces it.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn wobble_use_views(
     engine: *mut WobbleEngine,

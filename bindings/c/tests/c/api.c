@@ -1,4 +1,5 @@
 /* What the op scripts cannot reach: memory, errors, matrices and snapshots. */
+#include <fenv.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -207,6 +208,22 @@ static void water_fills_a_zone_and_a_soft_body_has_a_mesh(void) {
     free(buffer);
 }
 
+static void the_self_test_notices_another_rounding_mode(void) {
+    start(memory, sizeof memory, &SMALL);
+    CHECK(wobble_self_test(engine));
+    CHECK(fesetround(FE_UPWARD) == 0);
+    REFUSED(wobble_self_test(engine), "does not give the standard bits");
+    fesetround(FE_TONEAREST);
+}
+
+static void a_collider_cannot_follow_view_0(void) {
+    start(memory, sizeof memory, &SMALL);
+    const WobbleParam walls[] = {
+        {WOBBLE_KEY_WORLD, world}, {WOBBLE_KEY_SHAPE, WOBBLE_SHAPE_ENCLOSURE}, {WOBBLE_KEY_NODE, 0},
+    };
+    REFUSED(wobble_create(engine, WOBBLE_KIND_COLLIDER, walls, WOBBLE_COUNT(walls)), "above 0");
+}
+
 int main(void) {
     bad_memory_and_capacities_are_refused();
     an_engine_stays_inside_the_size_that_it_asked_for();
@@ -216,5 +233,7 @@ int main(void) {
     a_matrix_draws_a_falling_ball_where_it_is();
     a_snapshot_goes_on_in_another_engine();
     water_fills_a_zone_and_a_soft_body_has_a_mesh();
+    the_self_test_notices_another_rounding_mode();
+    a_collider_cannot_follow_view_0();
     return failures > 0;
 }
