@@ -7,7 +7,7 @@ use wobble_core::{LayoutBox, Pose, Surface};
 
 /// A widget that no corner of would move by this many points is left crisp.
 const UNSEEN: f32 = 0.05;
-/// A widget that is squashed to less than this fraction of its area is not pointed at.
+/// A widget that is squashed to less than this fraction of its area is hidden.
 const MIN_AREA: f32 = 0.01;
 /// How far from a widget's corners the pointer is followed, in points.
 const POINTER_MARGIN: f32 = 16.0;
@@ -49,7 +49,6 @@ impl Placement {
     /// The translation for the widget's layer, which is all that egui can apply to input. Near
     /// the widget, it is the one that is exact for the point under the pointer.
     pub fn shift(&self, pointer: Option<Pos2>) -> Vec2 {
-        let cross = |a: Vec2, b: Vec2| a.x * b.y - a.y * b.x;
         let area = cross(self.right, self.down);
         let reach = self.rect.size().length() / 2.0 + POINTER_MARGIN;
         let exact =
@@ -82,6 +81,16 @@ impl Placement {
             ctx.graphics_mut(|it| it.entry(layer).mutate_shape(ShapeIdx(index), |it| *it = shape));
         }
     }
+}
+
+/// Whether a widget has faded or shrunk to nothing, and so must not take the pointer.
+pub fn is_hidden(pose: &Pose) -> bool {
+    let Placement { right, down, .. } = Placement::new(Rect::ZERO, Pos2::ZERO, pose);
+    pose.opacity <= 0.0 || cross(right, down).abs() <= MIN_AREA
+}
+
+fn cross(a: Vec2, b: Vec2) -> f32 {
+    a.x * b.y - a.y * b.x
 }
 
 /// The shape's triangles with `place` applied, unless it has something else, such as a callback.

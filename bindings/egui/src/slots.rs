@@ -12,6 +12,8 @@ pub struct Slot {
     pub is_shown: bool,
     /// Whether a tick has put its body in its starting place.
     pub is_placed: bool,
+    /// Whether the pointer holds its body.
+    pub is_dragged: bool,
 }
 
 #[derive(Debug, Default)]
@@ -29,7 +31,13 @@ impl Slots {
             self.views.insert(name.into(), view);
             view
         });
-        let empty = Slot { layout: None, object: Handle::NONE, is_shown: false, is_placed: false };
+        let empty = Slot {
+            layout: None,
+            object: Handle::NONE,
+            is_shown: false,
+            is_placed: false,
+            is_dragged: false,
+        };
         (view, self.slots.entry(view).or_insert(empty))
     }
 

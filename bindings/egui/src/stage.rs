@@ -1,6 +1,6 @@
 //! A world whose bodies are widgets.
 
-use crate::placement::Placement;
+use crate::placement::{Placement, is_hidden};
 use crate::slots::Slots;
 use crate::{Body, BodyResponse};
 use egui::emath::TSTransform;
@@ -131,7 +131,10 @@ impl Stage {
         let last_shift = self.last_rect(body.name).map(|rect| place(rect).shift(pointer));
         let clip = ui.clip_rect().translate(-last_shift.unwrap_or_default());
         let sense = if body.is_draggable { Sense::drag() } else { Sense::hover() };
-        let builder = UiBuilder::new().scope_id(scope).layer_id(layer).sense(sense);
+        let mut builder = UiBuilder::new().scope_id(scope).layer_id(layer).sense(sense);
+        if pose.is_some_and(|pose| is_hidden(&pose)) {
+            builder = builder.invisible();
+        }
         let InnerResponse { inner, response } = ui.scope_builder(builder, |ui| {
             ui.set_clip_rect(clip);
             ui.multiply_opacity(pose.map_or(1.0, |pose| pose.opacity));
@@ -145,11 +148,11 @@ impl Stage {
         let shift = placement.shift(pointer);
         ui.ctx().set_transform_layer(layer, to_global * TSTransform::from_translation(shift));
         placement.finish(ui.ctx(), layer, shift, clip, ui.clip_rect());
-        if let (true, Ok(id)) = (body.is_draggable, id) {
+        if let Ok(id) = id {
             // An anchored body has nothing to collide with, and follows the pointer exactly.
             let is_loose = body.def.anchor.target == AnchorTarget::None;
             let mode = if is_loose { GrabMode::Tether } else { GrabMode::Carry };
-            let _ = self.follow_pointer(id, mode, &response, to_global.inverse());
+            let _ = self.follow_pointer(id, &body, mode, &response, to_global.inverse());
         }
         BodyResponse { inner, response, body: id }
     }
@@ -269,6 +272,7 @@ impl Stage {
     fn follow_pointer(
         &mut self,
         id: BodyId,
+        body: &Body<'_>,
         mode: GrabMode,
         response: &Response,
         from_global: TSTransform,
@@ -276,15 +280,19 @@ impl Stage {
         let pointers =
             response.ctx.input(|it| [it.pointer.press_origin(), it.pointer.interact_pos()]);
         let [pressed, now] = pointers.map(|at| at.map(|at| self.to_stage(from_global * at)));
-        if let (true, Some(at)) = (response.drag_started(), pressed.or(now)) {
+        // egui goes on with a drag after its widget has stopped sensing one.
+        let is_dragged = body.is_draggable && response.enabled() && response.dragged();
+        let was_dragged =
+            std::mem::replace(&mut self.slots.named(body.name).1.is_dragged, is_dragged);
+        if let (false, true, Some(at)) = (was_dragged, is_dragged, pressed.or(now)) {
             self.physics.apply(id, BodyCommand::Grab(Grab::new().at(at).mode(mode)))?;
             response.ctx.move_to_top(response.layer_id);
         }
         match now {
-            Some(to) if response.dragged() => {
+            Some(to) if is_dragged => {
                 self.physics.apply(id, BodyCommand::Drag { to, surface: Surface::Primary })
             }
-            _ if response.drag_stopped() => self.physics.apply(id, BodyCommand::Release),
+            _ if was_dragged && !is_dragged => self.physics.apply(id, BodyCommand::Release),
             _ => Ok(()),
         }
     }

@@ -124,3 +124,35 @@ fn a_body_lasts_as_long_as_its_widget_and_a_full_stage_still_shows_widgets() {
     assert!(stage.physics.apply(first, BodyCommand::Wake).is_err());
     screen.run(1, |ui| assert!(show(ui, &mut stage, Body::anchored("second"), 0.0).body.is_ok()));
 }
+
+#[test]
+fn a_hidden_widget_takes_no_clicks_until_it_is_shown() {
+    let (mut screen, mut stage) = (Screen::new(60.0), stage());
+    let body = Body::anchored("red");
+    screen.run(3, |ui| _ = show(ui, &mut stage, body, 0.0));
+    let commands = [BodyCommand::Hide, BodyCommand::Show].map(|it| it(core::Transition::new()));
+    let clicks = commands.map(|command| {
+        stage.physics.apply(stage.find("red").unwrap(), command).unwrap();
+        screen.run(120, |ui| _ = show(ui, &mut stage, body, 0.0));
+        let mut was_clicked = false;
+        screen.click(pos2(48.0, 18.0), |ui| was_clicked |= show(ui, &mut stage, body, 0.0).inner);
+        was_clicked
+    });
+    assert_eq!(clicks, [false, true]);
+}
+
+#[test]
+fn a_body_that_stops_being_draggable_in_a_drag_is_let_go() {
+    let (mut screen, mut stage) = (Screen::new(60.0), stage());
+    let body = Body::anchored("red");
+    screen.run(3, |ui| _ = show(ui, &mut stage, body.draggable(), 0.0));
+    let mut furthest: f32 = 0.0;
+    screen.drag(pos2(48.0, 18.0), pos2(348.0, 18.0), 30, |ui| {
+        let body = if furthest < 150.0 { body.draggable() } else { body };
+        let id = show(ui, &mut stage, body, 0.0).body.unwrap();
+        furthest = furthest.max(stage.physics.body(id).unwrap().position().x);
+    });
+    assert!(furthest >= 150.0);
+    let output = screen.run(240, |ui| _ = show(ui, &mut stage, body, 0.0));
+    assert_near(red_area(&screen, output), [8.0, 8.0, 80.0, 20.0]);
+}
