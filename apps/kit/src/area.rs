@@ -55,15 +55,12 @@ impl Area {
     pub fn cells(self, columns: usize, rows: usize) -> impl Iterator<Item = Self> {
         let width = self.size().x / columns as f32;
         let height = self.size().y / rows as f32;
-        let cell = move |column: usize, row: usize| {
-            Self::new(
-                self.low.x + column as f32 * width,
-                self.low.y + row as f32 * height,
-                width,
-                height,
-            )
-        };
-        (0..rows).flat_map(move |row| (0..columns).map(move |column| cell(column, row)))
+        // `flat_map` would keep floats in a `None`, which the ARM11 may flag as subnormal.
+        (0..columns * rows).map(move |index| {
+            let left = self.low.x + (index % columns) as f32 * width;
+            let top = self.low.y + (index / columns) as f32 * height;
+            Self::new(left, top, width, height)
+        })
     }
 }
 

@@ -1,5 +1,5 @@
-use wobble_kit::Random;
 use wobble_kit::time::{Ease, Timer, Tween, oscillate};
+use wobble_kit::{Area, Random};
 
 #[test]
 fn the_generator_gives_what_mulberry32_gives_in_javascript() {
@@ -33,4 +33,11 @@ fn a_tween_turns_without_a_jump_and_arrives_exactly() {
         assert_eq!((1..).find(|_| tween.step()), Some(30));
         assert_eq!(tween.value(), 0.1);
     }
+}
+
+#[test]
+fn an_areas_cells_come_row_by_row() {
+    let cells: Vec<_> = Area::new(1.0, 2.0, 30.0, 40.0).cells(3, 2).collect();
+    let corners = [[1.0, 2.0], [11.0, 2.0], [21.0, 2.0], [1.0, 22.0], [11.0, 22.0], [21.0, 22.0]];
+    assert_eq!(cells, corners.map(|[left, top]| Area::new(left, top, 10.0, 20.0)));
 }

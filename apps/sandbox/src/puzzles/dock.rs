@@ -29,12 +29,7 @@ pub fn icon_of(tool: Tool) -> &'static AtlasRegion {
 
 /// Each of a puzzle's tools, with its button's area.
 pub fn tools(scene: &Scene) -> impl Iterator<Item = (Tool, Area)> {
-    // `Area::cells` keeps floats in a `None`, which the ARM11 flagged as subnormal here.
-    let width = TOOLS.size().x / Tool::all_in(scene).count().max(1) as f32;
-    Tool::all_in(scene).enumerate().map(move |(place, tool)| {
-        let left = TOOLS.low.x + place as f32 * width;
-        (tool, Area::new(left, TOOLS.low.y, width, TOOLS.size().y))
-    })
+    Tool::all_in(scene).zip(TOOLS.cells(Tool::all_in(scene).count().max(1), 1))
 }
 
 /// The area of the left arrow if `way` is negative, and else of the right one.
