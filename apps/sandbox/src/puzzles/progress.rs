@@ -1,14 +1,17 @@
 //! The player's best results, and the file that keeps them.
 
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 use wobble_contracts::hash::{StateHash, StateHasher};
 use wobble_contracts::hash_fields;
-use wobble_contracts::host::{Message, Request};
+use wobble_contracts::host::{Message, Path, Request};
 use wobble_kit::storage::{AutosaveFile, FileEvent};
 use wobble_kit::text::{END, Fields, ReadError, body_up_to};
 
+const FOLDER: &str = "puzzles";
 const FILE: &str = "puzzles/progress";
+/// The start of the path of each file that has stood in for a damaged one.
+const FALLBACK: &str = "puzzles/progress-";
 const HEADER: &str = "wobble-puzzles";
 /// The version that is written, and the newest that is read.
 const VERSION: u32 = 1;
@@ -41,6 +44,10 @@ impl Progress {
             let best = self.0.entry(key).or_insert(score);
             *best = Score { stars: best.stars.max(score.stars), ink: best.ink.min(score.ink) };
         }
+    }
+
+    fn merge(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(key, score)| self.record(key, score));
     }
 }
 
@@ -85,8 +92,8 @@ pub struct ProgressFile {
     /// It is opened in the first frame.
     file: Option<AutosaveFile>,
     has_unsaved_win: bool,
-    /// The last failure, which is not reported twice.
-    failure: Option<String>,
+    /// What has been said about damaged files, which each win finds again.
+    damage_reports: Vec<String>,
 }
 
 impl ProgressFile {
@@ -98,15 +105,22 @@ impl ProgressFile {
 
     /// Handles a frame's messages. Returns a sentence for the player if something failed.
     pub fn update(&mut self, messages: &[Message], requests: &mut Vec<Request>) -> Option<String> {
-        let file = self.file.get_or_insert_with(|| AutosaveFile::open(FILE, requests));
+        let file = self.file.get_or_insert_with(|| {
+            requests.extend(Path::new(FOLDER).map(Request::List));
+            AutosaveFile::open(FILE, requests)
+        });
         let mut report = None;
         for message in messages {
+            read_fallbacks(message, &mut self.progress, requests);
             match file.handle_message(message, requests) {
-                Some(FileEvent::Loaded(Progress(stored))) => {
-                    stored.into_iter().for_each(|(key, score)| self.progress.record(key, score))
+                Some(FileEvent::Loaded(stored)) => self.progress.merge(stored),
+                // The launcher stays open after a failure, and relies on the app to say why.
+                Some(FileEvent::Failed(reason)) if matches!(message, Message::Failed(..)) => {
+                    report = Some(reason);
                 }
-                Some(FileEvent::Failed(reason)) if self.failure.as_ref() != Some(&reason) => {
-                    report = Some(self.failure.insert(reason).clone());
+                Some(FileEvent::Failed(reason)) if !self.damage_reports.contains(&reason) => {
+                    self.damage_reports.push(reason.clone());
+                    report = Some(reason);
                 }
                 _ => {}
             }
@@ -121,6 +135,21 @@ impl ProgressFile {
             self.has_unsaved_win &= requests.len() == before;
         }
         report
+    }
+}
+
+/// Adds the wins that were saved elsewhere while the file was damaged.
+fn read_fallbacks(message: &Message, progress: &mut Progress, requests: &mut Vec<Request>) {
+    match message {
+        Message::Listed(folder, names) if folder.as_str() == FOLDER => {
+            let paths = names.iter().map(|name| format!("{FOLDER}/{name}"));
+            let fallbacks = paths.filter(|it| it.starts_with(FALLBACK) && it.ends_with(".txt"));
+            requests.extend(fallbacks.flat_map(Path::new).map(Request::Load));
+        }
+        Message::Loaded(file, text) if file.as_str().starts_with(FALLBACK) => {
+            progress.merge(text.parse().unwrap_or_default());
+        }
+        _ => {}
     }
 }
 

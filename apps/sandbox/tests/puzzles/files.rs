@@ -68,14 +68,32 @@ fn a_damaged_or_newer_file_is_reported_and_left_alone() {
 }
 
 #[test]
-fn a_save_that_fails_is_reported_and_tried_again_on_leaving() {
+fn wins_from_while_the_file_was_damaged_are_kept_once_it_is_mended_or_gone() {
+    let mut player = Player::at_the_grid(disk(&[(PROGRESS, "?"), ("puzzles/progress-2.txt", "?")]));
+    let score = win(&mut player, "ramp");
+    assert_eq!(player.app().notice(), None, "the damage is reported only once");
+    let fallback = ("puzzles/progress-3.txt", player.file("puzzles/progress-3.txt").unwrap());
+    for files in [&[fallback][..], &[fallback, (PROGRESS, SAMPLE)]] {
+        let mut again = Player::at_the_grid(disk(files));
+        assert_eq!(again.app().progress().score("ramp"), Some(score));
+        assert_eq!(again.app().progress().score("bridge").is_some(), files.len() == 2);
+        win(&mut again, "nudge");
+        assert_eq!(saved(&again, PROGRESS).score("ramp"), Some(score));
+    }
+}
+
+#[test]
+fn a_save_that_fails_is_reported_each_time_and_tried_again_on_leaving() {
     let mut player = Player::in_puzzle("ramp");
     player.solve();
     assert!(matches!(player.wait(1).frame().requests[..], [Request::Save(..)]));
-    player.disk.clear();
-    player.answer_instead(Message::Failed(Path::new(PROGRESS).unwrap(), "it is full".into()));
-    assert_eq!(player.wait(2).app().notice(), Some("Can't save progress.txt: it is full."));
-    player.step(Input::default().message(Message::Closing));
+    for _ in 0..2 {
+        player.disk.clear();
+        player.answer_instead(Message::Failed(Path::new(PROGRESS).unwrap(), "it is full".into()));
+        assert_eq!(player.wait(2).app().notice(), Some("Can't save progress.txt: it is full."));
+        assert_eq!(player.wait(300).app().notice(), None);
+        player.step(Input::default().message(Message::Closing));
+    }
     assert!(saved(&player, PROGRESS).score("ramp").is_some());
 }
 
