@@ -55,6 +55,14 @@ fn a_faulty_line_is_refused_with_its_number_and_the_cause() {
 }
 
 #[test]
+fn a_rules_line_gives_only_the_pins_that_it_names_and_a_second_one_is_refused() {
+    let pins = |lines| scene_file(lines).parse::<Scene>().map(|scene| scene.puzzle.rules.pins);
+    assert_eq!(["", "rules tilt", "rules pins=3"].map(|it| pins(it).unwrap()), [2, 0, 3]);
+    let error = pins("rules pins=3\nrules tilt").unwrap_err();
+    assert_eq!(error.to_string(), "line 5: there are rules already");
+}
+
+#[test]
 fn a_shapes_star_is_removed_with_it() {
     let mut scene: Scene = scene_file(FALLING).parse().unwrap();
     scene.remove(0);

@@ -32,6 +32,9 @@ impl FromStr for Scene {
             if line.word == "world" && index > 0 {
                 return Err(line.error("there is a world already"));
             }
+            if line.word == "rules" && lines[..index].iter().any(|it| it.word == line.word) {
+                return Err(line.error("there are rules already"));
+            }
             scene.read_line(line, &mut labels)?;
             scene.check_limits().map_err(|limit| line.error(limit.to_string()))?;
         }
