@@ -98,7 +98,7 @@ impl Run {
 fn is_over(simulation: &Simulation) -> bool {
     let scene = simulation.scene();
     !scene.is_steered()
-        && scene.water.taps.iter().all(|tap| tap.rate == 0.0)
+        && !scene.water.has_running_tap()
         && simulation.shapes().iter().all(|body| body.is_asleep)
         && !simulation.is_water_moving()
 }

@@ -31,6 +31,11 @@ impl Water {
         self.drops.len() + (filled / (Self::DROP_SIZE * Self::DROP_SIZE)) as usize
     }
 
+    /// Whether any tap pours.
+    pub fn has_running_tap(&self) -> bool {
+        self.taps.iter().any(Tap::is_running)
+    }
+
     /// Whether there is noticeably more of it or less, or it is somewhere else. Pools are taken to
     /// be like the drops that they became.
     pub(super) fn starts_unlike(&self, other: &Self) -> bool {
@@ -112,12 +117,14 @@ pub struct Tap {
     pub position: Vec2,
     /// How far it is turned clockwise from pouring straight down, in degrees.
     pub angle: f32,
-    /// Drops a second. At zero the tap is off.
+    /// Drops a second, while it is on.
     pub rate: f32,
     /// The speed of the water as it leaves, in px/s.
     pub speed: f32,
+    /// Whether it has been turned off.
+    pub is_off: bool,
 }
-hash_fields!(Tap { position, angle, rate, speed });
+hash_fields!(Tap { position, angle, rate, speed, is_off });
 
 impl Tap {
     /// The range of its rate.
@@ -127,7 +134,20 @@ impl Tap {
 
     /// A tap that pours straight down, in single file.
     pub fn at(position: Vec2) -> Self {
-        Self { position: position.rounded(), angle: 0.0, rate: 25.0, speed: 200.0 }
+        Self { position: position.rounded(), angle: 0.0, rate: 25.0, speed: 200.0, is_off: false }
+    }
+
+    /// Whether it pours.
+    pub fn is_running(&self) -> bool {
+        !self.is_off && self.rate > 0.0
+    }
+
+    /// Turns it off or on. One with no flow gets the default.
+    pub(crate) fn toggle(&mut self) {
+        self.is_off = self.is_running();
+        if self.rate == 0.0 {
+            self.rate = Self::at(self.position).rate;
+        }
     }
 
     /// The unit vector along which it pours.

@@ -52,7 +52,7 @@ impl Simulation {
 
     /// Whether any tap is on, but waiting for room.
     pub fn is_tap_waiting(&self) -> bool {
-        self.is_water_full() && self.scene.water.taps.iter().any(|tap| tap.rate > 0.0)
+        self.is_water_full() && self.scene.water.has_running_tap()
     }
 
     pub fn is_water_moving(&self) -> bool {
@@ -64,7 +64,7 @@ impl Simulation {
     pub(super) fn build_plumbing(&mut self) -> Result<()> {
         self.plumbing.drain(..).try_for_each(|zone| self.physics.destroy(zone, &mut ()))?;
         let Water { taps, drains, .. } = &self.scene.water;
-        let sources = taps.iter().filter(|tap| tap.rate > 0.0).map(|tap| {
+        let sources = taps.iter().filter(|tap| tap.is_running()).map(|tap| {
             let (width, flow) = source(tap);
             (Geometry::circle(tap.position, width / 2.0), flow)
         });

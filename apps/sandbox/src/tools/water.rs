@@ -98,9 +98,7 @@ impl Watering {
             Self::Pooling(corners) => fill(corners, workspace),
             Self::Aiming(index, _, true) => {
                 workspace.effects.click();
-                change_tap(index, workspace, |tap| {
-                    tap.rate = if tap.rate > 0.0 { 0.0 } else { Tap::at(tap.position).rate };
-                })
+                change_tap(index, workspace, Tap::toggle)
             }
             _ => self.cancel(workspace),
         }

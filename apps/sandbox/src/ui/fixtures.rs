@@ -53,7 +53,10 @@ impl Dial {
             return Ok(());
         }
         workspace.editor.edit(|draft| match self {
-            Self::Flow(index) => draft.scene.water.taps[index].rate = value,
+            Self::Flow(index) => {
+                let tap = &mut draft.scene.water.taps[index];
+                *tap = Tap { rate: value, is_off: false, ..*tap };
+            }
             Self::Jet(index) => draft.scene.water.taps[index].speed = value,
             Self::Aim(index) => draft.scene.water.taps[index].angle = value,
             Self::DrainSize(index) => draft.scene.water.drains[index].radius = value / 2.0,

@@ -127,6 +127,15 @@ fn a_tap_pours_at_its_rate_the_way_that_it_is_aimed_until_it_is_turned_off() {
 }
 
 #[test]
+fn a_tap_keeps_its_flow_while_it_is_off_even_in_a_file() {
+    let mut player = Player::in_scene("tap at=480,350 rate=100 speed=400");
+    let mut next = Player::with_disk(player.tap("Water/Tap").wait(20).tap_at([160, 40]).leave());
+    assert!(next.file("drawing.txt").unwrap().contains(" rate=100 speed=400 off\n"));
+    assert_eq!(count(next.tap("Water/Tap").wait(20)), 0);
+    assert_near(count(next.tap_at([160, 40]).wait(60)) as f32, 100.0, 10.0);
+}
+
+#[test]
 fn taps_and_drains_are_carried_inspected_and_removed() {
     let mut player = Player::in_preset("empty");
     player.tap("Water/Tap").tap_at([60, 80]).tap("Water/Drain").drag(&[[200, 150], [230, 150]]);

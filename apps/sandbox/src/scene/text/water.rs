@@ -1,6 +1,6 @@
 //! The lines of a scene file that describe water.
 
-use super::fields::{ANY, Pair, SceneFields, number, pair, points, required};
+use super::fields::{ANY, Pair, SceneFields, flag, number, pair, points, required};
 use crate::math::{Rounded, bounds};
 use crate::scene::{Drain, Droplet, Pool, Tap, Water, World};
 use alloc::{string::String, vec::Vec};
@@ -46,6 +46,7 @@ pub fn tap(fields: &mut Fields) -> Result<Tap, String> {
         angle: fields.rounded_number("angle", ANY)?.unwrap_or(default.angle),
         rate: fields.rounded_number("rate", Tap::RATES)?.unwrap_or(default.rate),
         speed: fields.rounded_number("speed", Tap::SPEEDS)?.unwrap_or(default.speed),
+        is_off: fields.flag("off"),
         ..default
     })
 }
@@ -58,10 +59,11 @@ pub fn drain(fields: &mut Fields) -> Result<Drain, String> {
 
 pub fn write(out: &mut Formatter<'_>, water: &Water) -> fmt::Result {
     let Water { pools, drops, taps, drains } = water;
-    for Tap { position, angle, rate, speed } in taps {
+    for Tap { position, angle, rate, speed, is_off } in taps {
         write!(out, "\n{TAP} at={}", Pair(*position))?;
         number(out, "angle", *angle)?;
         write!(out, " rate={rate} speed={speed}")?;
+        flag(out, "off", *is_off)?;
     }
     for Drain { position, radius } in drains {
         write!(out, "\n{DRAIN} at={} size={}", Pair(*position), 2.0 * radius)?;
