@@ -19,6 +19,8 @@ pub struct EnergyPlot {
     pub plot: Plot<4>,
     /// The minimum range of the plot's scale.
     pub least: f32,
+    /// The mass of the shapes, which only an edit changes.
+    shape_mass: f32,
     /// The zero of potential energy. An edit to the scene resets it.
     datum: Option<Datum>,
     ticks: u32,
@@ -34,7 +36,7 @@ struct Datum {
 
 impl Default for EnergyPlot {
     fn default() -> Self {
-        Self { plot: Plot::new(SAMPLES), least: 1.0, datum: None, ticks: 0 }
+        Self { plot: Plot::new(SAMPLES), least: 1.0, shape_mass: 0.0, datum: None, ticks: 0 }
     }
 }
 
@@ -53,11 +55,12 @@ impl EnergyPlot {
         let Ok(energy) = physics.energy(simulation.world()) else { return };
         let datum = self.datum.filter(|datum| datum.version == editor.version());
         let datum = datum.map(|datum| datum.lowest).unwrap_or_else(|| {
-            let mass: f32 = physics.bodies(simulation.world()).map(|(_, body)| body.mass()).sum();
-            self.least = max(mass * World::DEFAULT_GRAVITY * MIN_LIFT, 1.0);
+            self.shape_mass = physics.bodies(simulation.world()).map(|(_, body)| body.mass()).sum();
             self.plot.clear();
             energy.height
         });
+        let mass = self.shape_mass + simulation.water_mass();
+        self.least = max(mass * World::DEFAULT_GRAVITY * MIN_LIFT, 1.0);
         let lowest = min(datum, energy.height);
         if lowest < datum {
             self.plot.shift([0.0, datum - lowest, 0.0, datum - lowest]);

@@ -229,6 +229,11 @@ impl Sandbox {
         &self.workspace.energy_plot.plot
     }
 
+    /// The least energy that the plot's scale spans.
+    pub fn least_energy(&self) -> f32 {
+        self.workspace.energy_plot.least
+    }
+
     /// The visible notice, or else the one about the start.
     pub fn notice(&self) -> Option<&str> {
         self.notice.text().or(self.start_notice())

@@ -13,8 +13,12 @@ const MAX_LANES: f32 = 3.0;
 const LOST_BEYOND: f32 = 60.0;
 
 /// Twice as dense as a normal shape, which therefore floats half under. A heavy one sinks.
+fn density() -> f32 {
+    2.0 * Weight::Normal.density()
+}
+
 pub fn water_def() -> WaterDef {
-    let def = WaterDef::new().drop_size(Water::DROP_SIZE).density(2.0 * Weight::Normal.density());
+    let def = WaterDef::new().drop_size(Water::DROP_SIZE).density(density());
     // The console cannot afford the pressure in every microstep.
     def.pressure_interval(2)
 }
@@ -38,6 +42,10 @@ impl Simulation {
     /// The water as a scene stores it.
     pub fn droplets(&self) -> impl Iterator<Item = Droplet> {
         self.drops().iter().map(|drop| Droplet::from(*drop))
+    }
+
+    pub fn water_mass(&self) -> f32 {
+        self.drops().len() as f32 * (Water::DROP_SIZE * Water::DROP_SIZE * density())
     }
 
     /// A value that is different whenever the drops are.

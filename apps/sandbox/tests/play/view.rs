@@ -93,6 +93,15 @@ fn the_plot_trades_height_for_speed_as_a_ball_falls() {
     assert_near(last[3] / total, 1.0, 0.02);
 }
 
+#[test]
+fn the_plots_least_scale_counts_water_like_a_shape_of_the_same_mass() {
+    let least = |lines| Player::in_scene(lines).wait(60).app().least_energy();
+    // Water is twice as dense, and the tap has poured half as many drops as the pool holds.
+    let shape = least("freehand at=480,400 0,0 80,0 80,96 0,96");
+    assert_near(least("water at=480,456 size=80,48") / shape, 1.0, 0.01);
+    assert_near(least("tap at=480,400 rate=30") / shape, 0.5, 0.08);
+}
+
 /// Takes the cursor to a widget with the d-pad, and presses A.
 fn click(player: &mut Player, name: &str) {
     let goal = player.find(name, 0.5).map(f32::from);
