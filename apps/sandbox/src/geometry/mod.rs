@@ -12,7 +12,7 @@ mod sweep;
 
 pub use bar::Bar;
 pub use kind::Kind;
-pub use polygon::{ConvexPart, Polygon, area, encloses, mean_value_map, sides};
+pub use polygon::{ConvexPart, Polygon, area, encloses, mean_value_map, sides, triangles_in};
 pub use sweep::Hull;
 
 use crate::math::{Rounded, bounds};

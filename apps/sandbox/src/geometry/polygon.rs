@@ -98,27 +98,11 @@ impl Polygon {
         if !(3..=Self::CORNERS).contains(&source.len()) {
             return Err("it needs 3 to 32 points");
         }
-        let mut corners = source.clone();
-        let is_straight = |[before, corner, after]: [Vec2; 3]| {
-            distance_to([before, after], corner) < COLLINEAR_DISTANCE
-        };
-        while let Some(index) =
-            (0..corners.len()).find(|index| is_straight(with_neighbours(&corners, *index)))
-        {
-            corners.remove(index);
-        }
-        if crosses_itself(&corners) {
-            return Err("its outline crosses itself");
-        }
-        if area(&corners).abs() < MIN_AREA {
-            return Err("it is too small");
-        }
-        if area(&corners) < 0.0 {
-            corners.reverse();
-        }
+        let mut corners = simple_outline(source.clone())?;
         let centre = centre_of_mass(&corners);
         corners.iter_mut().for_each(|corner| *corner = (*corner - centre).sanitized());
-        let parts = merged(triangulate(&corners).ok_or("its outline touches itself")?, &corners);
+        let triangles = triangulate(&corners, Self::CORNERS).ok_or("its outline touches itself")?;
+        let parts = merged(triangles, &corners);
         let parts = parts.iter().map(|part| ConvexPart::new(part)).collect();
         let inward =
             (0..corners.len()).map(|index| inward(with_neighbours(&corners, index))).collect();
@@ -129,6 +113,36 @@ impl Polygon {
         encloses(&self.corners, point)
             || sides(&self.corners).any(|side| distance_to(side, point) <= slop)
     }
+}
+
+/// The triangles that cover an outline of any size, unless it crosses or touches itself.
+pub fn triangles_in(outline: Vec<Vec2>) -> Option<Vec<[Vec2; 3]>> {
+    let corners = simple_outline(outline).ok()?;
+    // To compare the ears of hundreds of corners would take seconds on the console.
+    let triangles = triangulate(&corners, 1)?;
+    Some(triangles.iter().map(|it| [it[0], it[1], it[2]].map(|index| corners[index])).collect())
+}
+
+/// An outline's corners in clockwise order, without the collinear ones.
+fn simple_outline(mut corners: Vec<Vec2>) -> Result<Vec<Vec2>, &'static str> {
+    let is_straight = |[before, corner, after]: [Vec2; 3]| {
+        distance_to([before, after], corner) < COLLINEAR_DISTANCE
+    };
+    while let Some(index) =
+        (0..corners.len()).find(|index| is_straight(with_neighbours(&corners, *index)))
+    {
+        corners.remove(index);
+    }
+    if crosses_itself(&corners) {
+        return Err("its outline crosses itself");
+    }
+    if area(&corners).abs() < MIN_AREA {
+        return Err("it is too small");
+    }
+    if area(&corners) < 0.0 {
+        corners.reverse();
+    }
+    Ok(corners)
 }
 
 fn crosses_itself(corners: &[Vec2]) -> bool {
@@ -152,8 +166,9 @@ fn inward([before, corner, after]: [Vec2; 3]) -> Vec2 {
     ((first + second) * (1.0 / max(1.0 + first.dot(second), MIN_DIVISOR))).sanitized()
 }
 
-/// Triangulates by ear clipping. Taking the shortest diagonal each time avoids thin triangles.
-fn triangulate(corners: &[Vec2]) -> Option<Vec<Vec<usize>>> {
+/// Triangulates by ear clipping. Each time it takes the shortest diagonal among the first `choices`
+/// ears, which avoids thin triangles.
+fn triangulate(corners: &[Vec2], choices: usize) -> Option<Vec<Vec<usize>>> {
     let mut remaining: Vec<_> = (0..corners.len()).collect();
     let mut triangles = Vec::new();
     while remaining.len() >= 3 {
@@ -168,8 +183,8 @@ fn triangulate(corners: &[Vec2]) -> Option<Vec<Vec<usize>>> {
             let is_ear = area(&points) > -SLIVER_AREA && !remaining.iter().any(is_inside);
             is_ear.then(|| ((points[2] - points[0]).length_squared(), index))
         };
-        let (_, index) =
-            (0..remaining.len()).filter_map(diagonal).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let ears = (0..remaining.len()).filter_map(diagonal).take(choices);
+        let (_, index) = ears.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let [before, corner, after] = with_neighbours(&remaining, index);
         if area(&[corners[before], corners[corner], corners[after]]) > SLIVER_AREA {
             triangles.push(vec![before, corner, after]);

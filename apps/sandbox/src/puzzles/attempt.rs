@@ -71,12 +71,12 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(puzzle: Scene) -> wobble_core::Result<Self> {
+    pub fn new(puzzle: Scene, land: Land) -> wobble_core::Result<Self> {
         let tool = Tool::all_in(&puzzle).next().unwrap_or(Tool::Draw);
         let plan = Plan::new(puzzle);
         Ok(Self {
             workspace: workspace_for(&plan)?,
-            land: Land::of(&plan.scene),
+            land,
             blank: plan.clone(),
             plan,
             phase: Phase::Planning,
@@ -175,8 +175,8 @@ impl Attempt {
             Touch::Down if self.run().is_some() => return self.stop(),
             Touch::Down if Tool::all_in(&self.plan.scene).next().is_some() => {
                 self.ghost.iter_mut().for_each(Ghost::finish);
-                self.stroke =
-                    Some((Stroke::default(), Obstacles::new(self.workspace.simulation())));
+                let obstacles = Obstacles::new(self.workspace.simulation(), &self.land);
+                self.stroke = Some((Stroke::default(), obstacles));
                 self.extend_stroke(point);
             }
             Touch::Down | Touch::Cancelled => self.stroke = None,
@@ -213,8 +213,9 @@ impl Attempt {
     }
 
     fn end_stroke(&mut self) -> EditResult {
-        let Some((stroke, _)) = self.stroke.take() else { return Ok(()) };
-        match self.plan.with_stroke(self.tool, &stroke.points, self.workspace.simulation()) {
+        let Some((stroke, obstacles)) = self.stroke.take() else { return Ok(()) };
+        let start = self.workspace.simulation();
+        match self.plan.with_stroke(self.tool, &stroke.points, start, &obstacles) {
             Ok((plan, point)) => {
                 self.history.record(self.plan.clone());
                 self.set_plan(plan)?;

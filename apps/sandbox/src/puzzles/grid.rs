@@ -25,6 +25,8 @@ const BUILT_IN_PAGES: usize = BUILT_IN.len().div_ceil(PER_PAGE);
 const TABS: Area = Area::new(2.0, 205.0, 316.0, 34.0);
 /// The height of the strip under a card's picture, in px.
 const CAPTION: f32 = 16.0;
+/// Land that takes more draws is only outlined on a card, as twelve cards share a frame.
+const CARD_LAND_DRAWS: usize = 64;
 
 /// Where a puzzle comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,7 +185,9 @@ impl Grid {
         if let Some(Ok(Level { scene, land, .. })) = level {
             let viewport = &Viewport::fitting(playfield(scene), window);
             let canvas = &mut canvas.within(Surface::Auxiliary, window);
-            land.draw(canvas, viewport);
+            if land.draws() <= CARD_LAND_DRAWS {
+                land.draw(canvas, viewport);
+            }
             thumbnail::draw_start(canvas, scene, viewport);
         }
         if matches!(level, Some(Err(_))) {

@@ -1,7 +1,7 @@
-//! Solid land: a piece of terrain that ends where it began is filled, and cannot be drawn in.
+//! Solid land: terrain that ends where it began is filled, and cannot be drawn in.
 
 use crate::camera::Viewport;
-use crate::geometry::{Hull, Outline, ShapeGeometry};
+use crate::geometry::{Hull, encloses, triangles_in};
 use crate::math::bounds;
 use crate::render::background::NEAR;
 use crate::scene::{Ground, Scene};
@@ -18,7 +18,13 @@ pub struct Land(Vec<[Vec2; 3]>);
 
 impl Land {
     pub fn of(scene: &Scene) -> Self {
-        Self(scene.terrain.iter().filter_map(|ground| triangles(ground, scene)).flatten().collect())
+        let solid = loops(&scene.terrain).into_iter().filter(|outline| !is_room(outline, scene));
+        Self(solid.filter_map(triangles_in).flatten().collect())
+    }
+
+    /// The most draws that it takes.
+    pub fn draws(&self) -> usize {
+        self.0.len()
     }
 
     pub fn hulls(&self) -> impl Iterator<Item = Hull> {
@@ -32,19 +38,25 @@ impl Land {
     }
 }
 
-/// The triangles inside a closed piece of terrain. One with a shape inside is a room, and has none.
-fn triangles(ground: &Ground, scene: &Scene) -> Option<Vec<[Vec2; 3]>> {
-    let (_, corners) = ground.points().split_last().filter(|(last, rest)| **last == rest[0])?;
-    let geometry = ShapeGeometry::freehand(corners.iter().copied()).ok()?;
-    let Outline::Polygon(polygon) = &geometry.outline else { return None };
-    let mut starts = scene.shapes.iter().map(|shape| shape.start.position - polygon.centre);
-    if starts.any(|start| geometry.contains_point(start, 0.0)) {
-        return None;
+/// The corners of each closed line of terrain. A long line is stored as several pieces in a row.
+fn loops(terrain: &[Ground]) -> Vec<Vec<Vec2>> {
+    let mut loops = Vec::new();
+    for mut line in terrain.chunk_by(|one, next| one.points().last() == next.points().first()) {
+        while let Some((last, before)) = line.split_last() {
+            let start = line.iter().rposition(|it| it.points().first() == last.points().last());
+            loops.extend(start.map(|start| {
+                line[start..].iter().flat_map(|piece| &piece.points()[1..]).copied().collect()
+            }));
+            line = start.map_or(before, |start| &line[..start]);
+        }
     }
-    let corner = |index: u8| polygon.corners[usize::from(index)] + polygon.centre;
-    let fans = polygon.parts.iter().flat_map(|part| {
-        let indexes = part.indexes();
-        indexes[1..].array_windows().map(|&[second, third]| [indexes[0], second, third].map(corner))
-    });
-    Some(fans.collect())
+    loops
+}
+
+/// Whether a shape starts inside an outline, or a goal is there.
+fn is_room(outline: &[Vec2], scene: &Scene) -> bool {
+    let area = bounds(outline);
+    let shapes = scene.shapes.iter().map(|shape| shape.start.position);
+    let goals = scene.puzzle.goals.iter().map(|goal| goal.bounds().middle());
+    shapes.chain(goals).any(|point| area.contains(point) && encloses(outline, point))
 }

@@ -141,7 +141,7 @@ impl Puzzles {
     }
 
     fn play(&mut self, level: Level) -> Result<(), String> {
-        let attempt = Attempt::new(level.scene.clone());
+        let attempt = Attempt::new(level.scene.clone(), level.land.clone());
         let mut attempt = attempt.map_err(|error| format!("The engine refused it: {error}."))?;
         // The first puzzle shows a newcomer how to play.
         if level.number == Some(0) && self.progress().score(&level.key).is_none() {

@@ -42,7 +42,7 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
-    pub fn new(start: &Simulation) -> Self {
+    pub fn new(start: &Simulation, land: &Land) -> Self {
         let scene = start.scene();
         let keep_outs = scene.puzzle.keep_outs.clone();
         let Area { low, high } = scene.world.area();
@@ -57,7 +57,7 @@ impl Obstacles {
         let areas = keep_outs.iter().copied().chain(walls).chain(glasses);
 
         let mut hulls = scene.land_within(outer);
-        hulls.extend(Land::of(scene).hulls());
+        hulls.extend(land.hulls());
         hulls.extend(scene.shapes.iter().flat_map(Shape::all_hulls));
         hulls.extend(areas.map(|area| Hull::new(area.corners().into(), 0.0)));
         hulls.extend(scene.water.taps.iter().map(|tap| disc(tap.position, TAP_RADIUS)));

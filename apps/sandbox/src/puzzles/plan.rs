@@ -89,12 +89,13 @@ impl Plan {
         tool: Tool,
         stroke: &[Vec2],
         start: &Simulation,
+        obstacles: &Obstacles,
     ) -> Result<(Self, Vec2), Refusal> {
         let mut plan = self.clone();
         let point = match tool {
-            Tool::Draw => plan.draw(stroke, &Obstacles::new(start))?,
+            Tool::Draw => plan.draw(stroke, obstacles)?,
             Tool::Pin => plan.pin(*stroke.last().ok_or(Refusal::NothingToPin)?, start)?,
-            Tool::Pour => plan.pour(stroke, &Obstacles::new(start))?,
+            Tool::Pour => plan.pour(stroke, obstacles)?,
         };
         plan.scene.check_limits().map_err(|_| Refusal::Other("The scene is full."))?;
         Ok((plan, point))

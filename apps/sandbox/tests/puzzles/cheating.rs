@@ -34,6 +34,26 @@ fn nothing_can_be_drawn_in_solid_land_or_a_glass_but_a_closed_room_is_free() {
 }
 
 #[test]
+fn closed_ground_is_solid_however_many_points_it_has_and_however_wide_it_is() {
+    let in_the_way = "Something is in the way.";
+    for corners in [31, 32, 33, 100, 500] {
+        let point = |index: u16| {
+            let angle = f32::from(index % corners) / f32::from(corners) * std::f32::consts::TAU;
+            let radius = 80.0 + 8.0 * (7.0 * angle).sin();
+            format!(" {:.2},{:.2}", 170.0 + radius * angle.cos(), 100.0 + radius * angle.sin())
+        };
+        let lines = format!("{RESTING}\nground{}", (0..=corners).map(point).collect::<String>());
+        for pixel in [[170, 100], [125, 100], [200, 135]] {
+            assert_refused(&lines, &[pixel], in_the_way);
+        }
+        let mut player = Player::in_scene(&lines);
+        assert_eq!(player.draw(&[[30, 30]]).picture("land").scene().shapes.len(), 2);
+    }
+    let wide = "ground -300,40 700,40 700,120 -300,120 -300,40";
+    assert_refused(&format!("{RESTING}\n{wide}"), &[[160, 80]], in_the_way);
+}
+
+#[test]
 fn the_stripes_refuse_a_shape_and_a_pin_and_cut_a_line_short() {
     let lines = format!("{RESTING}\nbox at=240,50 size=40,40\nkeep-out at=240,100 size=160,200");
     assert_refused(&lines, &[[200, 120], [260, 120]], "Not on the stripes!");
