@@ -5,7 +5,7 @@ use crate::choice::{Choice, choice};
 use crate::geometry::stroke::{Figure, recognise};
 use crate::geometry::{Outline, ShapeGeometry, path, segment, sides};
 use crate::math::{Rounded, bounds, snapped};
-use crate::scene::{Droplet, Glass, Hue, Joint, JointKind, Material, Scene, Shape, State, Water};
+use crate::scene::{Droplet, Hue, Joint, JointKind, Material, Scene, Shape, State, Water};
 use crate::simulation::Simulation;
 use alloc::{rc::Rc, vec::Vec};
 use core::f32::consts::TAU;
@@ -67,14 +67,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// A puzzle with nothing added. Its glasses get their walls.
-    pub fn new(mut scene: Scene) -> Self {
-        let walls: Vec<_> = scene.puzzle.glasses().map(|glass| glass.walls()).collect();
-        for geometry in walls.into_iter().flat_map(|line| ShapeGeometry::bar(line, Glass::WALL)) {
-            let start = State::at(geometry.offset());
-            let fixed = Material { is_fixed: true, ..Material::PLAIN };
-            scene.shapes.push(new_shape(&scene, geometry, fixed, start));
-        }
+    /// A puzzle with nothing added.
+    pub fn new(scene: Scene) -> Self {
         Self { scene, ink: 0, pins: 0 }
     }
 
@@ -115,7 +109,7 @@ impl Plan {
             let Figure { geometry, position, angle } =
                 recognise(stroke, 1.0 / self.scene.view.zoom).map_err(Refusal::Other)?;
             let start = State { angle, ..State::at(position) };
-            let mut shape = new_shape(&self.scene, geometry, Material::PLAIN, start.rounded());
+            let mut shape = new_shape(&self.scene, geometry, start.rounded());
             shape.start.position = (position + obstacles.way_clear(&shape)?).rounded();
             Ok(shape)
         };
@@ -208,9 +202,10 @@ fn next_hue(scene: &Scene) -> Hue {
     HUES[scene.shapes.len() % HUES.len()]
 }
 
-fn new_shape(scene: &Scene, geometry: ShapeGeometry, material: Material, start: State) -> Shape {
+fn new_shape(scene: &Scene, geometry: ShapeGeometry, start: State) -> Shape {
     let id = scene.shapes.last().map_or(0, |last| last.id + 1);
     let hue = next_hue(scene);
+    let material = Material::PLAIN;
     Shape { id, geometry: Rc::new(geometry), material, hue, start, respawn: None, deformed: None }
 }
 

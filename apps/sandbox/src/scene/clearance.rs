@@ -1,6 +1,6 @@
 //! Lifts shapes out of the land and the floor, with all that is joined to them or rests on them.
 
-use super::{Joint, JointKind, Scene, Shape, ShapeId};
+use super::{Glass, Joint, JointKind, Scene, Shape, ShapeId};
 use crate::geometry::{Hull, sides};
 use crate::math::{bounds, overlap};
 use alloc::{vec, vec::Vec};
@@ -162,14 +162,18 @@ impl Scene {
         best.1
     }
 
+    /// The sides of the terrain and of the glasses that are near an area.
     pub(crate) fn land_within(&self, area: Area) -> Vec<Hull> {
-        let pieces = self.terrain.iter().filter(|ground| overlap(ground.bounds(), area));
         let mut hulls = Vec::new();
-        for ground in pieces {
-            let sides = ground.points().array_windows::<2>();
-            let near = sides.filter(|side| overlap(bounds(*side).grown(ground.radius()), area));
-            hulls.extend(near.map(|side| Hull::new(side.into(), ground.radius())));
+        let mut add = |line: &[Vec2], radius: f32| {
+            let sides = line.array_windows::<2>();
+            let near = sides.filter(|side| overlap(bounds(*side).grown(radius), area));
+            hulls.extend(near.map(|side| Hull::new(side.into(), radius)));
+        };
+        for ground in self.terrain.iter().filter(|ground| overlap(ground.bounds(), area)) {
+            add(ground.points(), ground.radius());
         }
+        self.puzzle.glasses().for_each(|glass| add(&glass.walls(), Glass::WALL / 2.0));
         hulls
     }
 }

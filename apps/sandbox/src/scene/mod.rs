@@ -182,6 +182,7 @@ impl Scene {
         self.shapes.len() == other.shapes.len()
             && self.joints.len() == other.joints.len()
             && self.terrain == other.terrain
+            && self.puzzle.glasses().eq(other.puzzle.glasses())
             && self.water.pools == other.water.pools
             && self.water.drops == other.water.drops
             && self.shapes.iter().zip(&other.shapes).all(is_alike)

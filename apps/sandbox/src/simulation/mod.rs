@@ -1,6 +1,7 @@
 //! Runs a scene in the physics engine.
 
 mod edges;
+mod glasses;
 mod islands;
 mod jelly;
 mod joints;
@@ -15,7 +16,7 @@ pub use moment::Moment;
 
 use crate::math::turned;
 use crate::scene::Shape;
-use crate::scene::{Parameter, Scene, ShapeId, State};
+use crate::scene::{Parameter, Puzzle, Scene, ShapeId, State};
 use alloc::{boxed::Box, rc::Rc, vec::Vec};
 use motors::Shuttle;
 use timeline::Timeline;
@@ -103,6 +104,7 @@ pub struct Simulation {
     joints: Vec<JointId>,
     terrain: Vec<ColliderId>,
     walls: Vec<ColliderId>,
+    glasses: Vec<ColliderId>,
     /// The sources and drains.
     plumbing: Vec<ZoneId>,
     /// Increases whenever the drops may have changed. It is only for drawing.
@@ -117,7 +119,7 @@ pub struct Simulation {
 impl Simulation {
     pub fn new(scene: Scene) -> Result<Self> {
         let capacity = Capacity::new().bodies(Scene::SHAPES as u32).joints(Scene::JOINTS as u32);
-        let capacity = capacity.colliders((Scene::GROUNDS + WALLS) as u32);
+        let capacity = capacity.colliders((Scene::GROUNDS + WALLS + Puzzle::GOALS) as u32);
         let capacity = capacity.soft_bodies(Scene::SOFT_SHAPES as u32).drops(Scene::DROPS as u32);
         let capacity = capacity.zones((Scene::TAPS + Scene::DRAINS) as u32);
         let mut physics = boxed_physics(capacity.parts(PARTS as u32).contacts(CONTACTS as u32));
@@ -139,6 +141,7 @@ impl Simulation {
             joints: Vec::new(),
             terrain: Vec::new(),
             walls: Vec::new(),
+            glasses: Vec::new(),
             plumbing: Vec::new(),
             water_version: 0,
             drive: 0,

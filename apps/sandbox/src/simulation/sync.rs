@@ -84,6 +84,9 @@ impl Simulation {
             self.sync_parameters()?;
             self.build_walls()?;
         }
+        if old.world != self.scene.world || !old.puzzle.glasses().eq(self.scene.puzzle.glasses()) {
+            self.build_glasses()?;
+        }
         self.run_motors()
     }
 

@@ -72,7 +72,12 @@ impl NewGoal {
         let is_dry = water.taps.is_empty() && water.drop_count() == 0;
         puzzle.rules.may_pour |= self.shape.is_none() && is_dry;
         puzzle.goals.push(goal);
-        workspace.editor.edit(|draft| draft.scene.puzzle = puzzle)?;
+        workspace.editor.edit(|draft| {
+            draft.scene.puzzle = puzzle;
+            if matches!(goal, Goal::Glass(_)) {
+                draft.make_way();
+            }
+        })?;
         workspace.effects.pop(goal.bounds().middle(), 10.0);
         Err(EditError::Hint("It's a puzzle! Save it, and play it in Puzzles, under Yours."))
     }

@@ -1,6 +1,6 @@
 //! Making a puzzle with the Star and Glass tools.
 
-use crate::player::{Player, world};
+use crate::player::{Player, assert_near, world};
 use wobble_contracts::{Settings, input::Buttons, input::Input};
 use wobble_kit::App;
 use wobble_sandbox::Puzzles;
@@ -44,4 +44,23 @@ fn a_puzzle_that_was_made_here_is_saved_and_can_be_won() {
     assert_eq!(puzzles.score(), None);
     (0..60).for_each(|_| puzzles.step(&Input::default()));
     assert!(puzzles.score().is_some());
+}
+
+#[test]
+fn a_glass_holds_water_until_it_is_deleted_and_again_after_an_undo() {
+    let mut player = Player::in_scene("glass at=480,410 size=48,48\nwater at=480,370 size=32,48");
+    let inside = player.scene().puzzle.glasses().next().unwrap().inside;
+    let held = |player: &Player| {
+        player.app().drops().iter().filter(|drop| inside.contains(drop.position)).count()
+    };
+    assert_eq!(held(player.wait(400).picture("glass-of-water")), 24);
+    assert_eq!(held(player.tap("Zap/Delete").wait(20).tap_at([160, 100]).wait(60)), 0);
+    assert_eq!(held(player.tap("Undo").wait(60)), 24);
+}
+
+#[test]
+fn a_glass_that_is_put_across_a_shape_lifts_it_on_to_its_rims() {
+    let mut player = Player::in_scene("box at=480,470 size=120,20");
+    player.tap("Water/Glass").wait(20).drag(&[[136, 130], [184, 180]]);
+    assert_near(player.scene().shapes[0].start.position.y, world([160, 130]).y - 10.0, 0.5);
 }

@@ -20,7 +20,7 @@ pub use paint::WaterView;
 use super::soft_shapes::MAX_STRETCH;
 use crate::camera::Viewport;
 use crate::geometry::Outline;
-use crate::scene::{Ground, ShapeId, Water};
+use crate::scene::{Glass, Ground, ShapeId, Water};
 use crate::simulation::Simulation;
 use crate::workspace::Workspace;
 use mesh::{MeshSettings, Mesher};
@@ -97,6 +97,9 @@ fn add_walls(walls: &mut Walls, simulation: &Simulation) {
         if walls.is_near(ground.bounds().middle(), ground.bounds().size().length() / 2.0) {
             walls.add_land(ground.points(), Ground::RADIUS);
         }
+    }
+    for glass in scene.puzzle.glasses() {
+        walls.add_land(&glass.walls(), Glass::WALL / 2.0);
     }
     // A bit for each id. Ids that share a bit only make a shape count as jointed.
     let bit = |id: ShapeId| 1u64 << (id % u64::BITS);
