@@ -25,7 +25,7 @@ pub use hint::solution;
 pub use progress::{Progress, Score};
 
 use crate::editor::{EditError, EditResult};
-use crate::scene::{Scene, State};
+use crate::scene::{Droplet, Scene, State};
 use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
 use attempt::Attempt;
 use banner::Banner;
@@ -235,6 +235,11 @@ impl Puzzles {
     /// The current state of each shape.
     pub fn states(&self) -> Vec<State> {
         self.attempt().map(|attempt| attempt.workspace.simulation().states()).unwrap_or_default()
+    }
+
+    /// The water as it is now.
+    pub fn drops(&self) -> Vec<Droplet> {
+        self.attempt().map(|it| it.workspace.simulation().droplets().collect()).unwrap_or_default()
     }
 
     /// The ink that has been used.

@@ -8,7 +8,6 @@ use crate::workspace::Workspace;
 use alloc::{vec, vec::Vec};
 use wobble_contracts::hash_fields;
 use wobble_contracts::input::Tilt;
-use wobble_core::math::min;
 use wobble_kit::time::frames;
 
 /// The most that gravity leans, and its change in a frame, in thousandths of a g. A console that
@@ -111,10 +110,8 @@ impl Status {
                 (simulation.shapes_at(position, Goal::STAR_RADIUS).any(|id| id == shape), 0)
             }
             Goal::Glass(glass) => {
-                let drops = simulation.drops().iter();
-                let count = drops.filter(|drop| glass.inside.contains(drop.position())).count();
-                self.fullness = min(count as f32 / glass.capacity() as f32, 1.0);
-                (count >= glass.capacity(), FULL_FRAMES)
+                self.fullness = simulation.fullness(glass);
+                (self.fullness >= 1.0, FULL_FRAMES)
             }
         };
         self.frames = if holds { self.frames.saturating_add(1) } else { 0 };

@@ -19,6 +19,36 @@ fn a_glass_is_full_only_when_the_water_stays_near_its_mark() {
 }
 
 #[test]
+fn a_glass_with_something_in_it_is_full_when_the_water_gets_to_its_mark() {
+    let glass = "glass at=160,140 size=80,80\ntap at=128,80 rate=15 speed=60";
+    for (name, thing) in [
+        ("nothing", ""),
+        ("stone", "ball at=164,148 size=64,64 weight=heavy"),
+        ("slab", "box at=160,160 size=78,40 fixed"),
+        ("float", "ball at=172,154 size=50,50"),
+        ("boat", "bar at=170,140 fixed -24,-50 -24,20 24,20 24,-50"),
+        ("shelf", "ground 120,150 200,150"),
+    ] {
+        let mut player = Player::in_scene(&format!("{glass}\n{thing}"));
+        assert!(player.tap("Go").outcome().is_some(), "{name}");
+        // The mark is at 124, and the rim at 100.
+        let standing = player.picture(&format!("glass-{name}")).app().drops().into_iter();
+        let standing = standing.filter(|drop| drop.velocity.length() < 40.0);
+        let mut heights: Vec<_> = standing.map(|drop| drop.position.y).collect();
+        heights.sort_by(f32::total_cmp);
+        assert!((104.0..134.0).contains(&heights[2]), "{name}: {heights:?}");
+    }
+}
+
+#[test]
+fn a_shape_does_not_fill_a_glass_without_enough_water() {
+    for thing in ["box at=160,168 size=46,46", "ball at=160,180 size=24,24 weight=heavy"] {
+        let mut player = Player::in_scene(&format!("{GLASS}\n{thing}\ndrops 160,130"));
+        assert_eq!(player.tap("Go").outcome(), None, "{thing}");
+    }
+}
+
+#[test]
 fn each_drop_costs_ink_once_and_the_water_ends_where_the_ink_does() {
     let mut player = Player::in_scene(GLASS);
     player.draw(&[[40, 40], [80, 40], [40, 40]]);
