@@ -4,14 +4,14 @@
 use super::hint::Ghost;
 use super::land::Land;
 use super::placement::Obstacles;
-use super::plan::{DROP_INK, Plan, Refusal, Tool};
+use super::plan::{Plan, Refusal, Tool};
 use super::progress::Score;
 use super::run::{Run, Steering};
 use crate::camera::CANVAS;
 use crate::editor::{EditError, EditResult};
 use crate::geometry::Bar;
 use crate::preferences::Switch;
-use crate::scene::Scene;
+use crate::scene::{Rules, Scene};
 use crate::workspace::Workspace;
 use alloc::vec::Vec;
 use core::mem::{replace, take};
@@ -205,7 +205,7 @@ impl Attempt {
             Tool::Pin => *stroke = Stroke::default(),
             Tool::Pour => {
                 self.plan.pour_along([from, from + step], obstacles, &mut stroke.drops);
-                stroke.ink = (stroke.drops.len() as u32 * DROP_INK) as f32;
+                stroke.ink = (stroke.drops.len() as u32 * Rules::DROP_INK) as f32;
             }
         }
         stroke.points.push(from + step);

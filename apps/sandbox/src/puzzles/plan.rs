@@ -5,15 +5,14 @@ use crate::choice::{Choice, choice};
 use crate::geometry::stroke::{Figure, recognise};
 use crate::geometry::{Outline, ShapeGeometry, path, segment, sides};
 use crate::math::{Rounded, bounds, snapped};
-use crate::scene::{Droplet, Hue, Joint, JointKind, Material, Scene, Shape, State, Water};
+use crate::scene::{Droplet, Hue, Joint, JointKind, Material, Rules, Scene, Shape, State, Water};
 use crate::simulation::Simulation;
 use alloc::{rc::Rc, vec::Vec};
 use core::f32::consts::TAU;
 use wobble_core::{Vec2, vec2};
 
-/// The ink that a pin and a drop of water cost, and the least that a shape does.
+/// The ink that a pin costs, and the least that a shape does.
 pub const PIN_INK: u32 = 20;
-pub const DROP_INK: u32 = 3;
 const MIN_SHAPE_INK: u32 = 20;
 /// A stroke of water fills everything within this distance of it, in px.
 const POUR_RADIUS: f32 = 12.5;
@@ -149,11 +148,11 @@ impl Plan {
         for side in stroke.first().map(|first| [*first; 2]).iter().chain(stroke.array_windows()) {
             self.pour_along(*side, obstacles, &mut poured);
         }
-        let &last = poured.last().ok_or_else(|| match self.ink_left() < DROP_INK {
+        let &last = poured.last().ok_or_else(|| match self.ink_left() < Rules::DROP_INK {
             true => Refusal::NoInk,
             false => obstacles.refusal_at(bounds(stroke)),
         })?;
-        self.spend(poured.len() as u32 * DROP_INK)?;
+        self.spend(poured.len() as u32 * Rules::DROP_INK)?;
         let new = poured.into_iter().map(|position| Droplet { position, velocity: Vec2::ZERO });
         self.scene.water.drops = self.scene.water.drops.iter().copied().chain(new).collect();
         Ok(last)
@@ -169,7 +168,7 @@ impl Plan {
         };
         for y in lattice(reach.low.y, reach.high.y) {
             for point in lattice(reach.low.x, reach.high.x).map(|x| vec2(x, y)) {
-                if (poured.len() as u32) < self.ink_left() / DROP_INK
+                if (poured.len() as u32) < self.ink_left() / Rules::DROP_INK
                     && segment::distance_to(side, point) < POUR_RADIUS
                     && !poured.contains(&point)
                     && obstacles.is_free(point, Water::DROP_SIZE / 2.0)

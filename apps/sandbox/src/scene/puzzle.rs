@@ -52,6 +52,11 @@ impl Puzzle {
         self.stars().any(|(_, shape)| shape == id)
     }
 
+    /// How many drops fill all of its glasses.
+    pub fn capacity(&self) -> usize {
+        self.glasses().map(|glass| glass.capacity()).sum()
+    }
+
     /// Removes the stars that a shape has to reach.
     pub(crate) fn remove_stars_for(&mut self, id: ShapeId) {
         self.goals.retain(|goal| !matches!(goal, Goal::Star { shape, .. } if *shape == id));
@@ -171,6 +176,17 @@ impl Rules {
     pub const MAX_INK: u32 = 3000;
     /// The most pins that a puzzle may give.
     pub const MAX_PINS: u32 = 9;
+    /// The ink that a drop of water costs.
+    pub const DROP_INK: u32 = 3;
+
+    /// Lets the player pour this many drops for three stars, with some to spill.
+    pub(crate) fn allow_pouring(&mut self, drops: usize) {
+        let ink = |percent: u32| (drops as u32 * Self::DROP_INK * percent / 100).min(Self::MAX_INK);
+        self.may_pour = true;
+        self.three_stars = self.three_stars.max(ink(125));
+        self.two_stars = self.two_stars.max(ink(160));
+        self.ink = self.ink.max(ink(200));
+    }
 
     /// The stars for a win that took this much ink.
     pub fn stars_for(&self, ink: u32) -> u32 {

@@ -36,6 +36,11 @@ impl Water {
         self.taps.iter().any(Tap::is_running)
     }
 
+    /// Whether it has this many drops, or a tap that will pour them.
+    pub fn supplies(&self, drops: usize) -> bool {
+        self.has_running_tap() || self.drop_count() >= drops
+    }
+
     /// Whether there is noticeably more of it or less, or it is somewhere else. Pools are taken to
     /// be like the drops that they became.
     pub(super) fn starts_unlike(&self, other: &Self) -> bool {

@@ -5,7 +5,7 @@ use super::create::TAP_RADIUS;
 use crate::editor::{EditError, EditResult};
 use crate::math::{Rounded, bounds, centred};
 use crate::preferences::Switch;
-use crate::scene::{Glass, Goal, Puzzle, ShapeId};
+use crate::scene::{Glass, Goal, Puzzle, Scene, ShapeId};
 use crate::workspace::Workspace;
 use wobble_contracts::hash_fields;
 use wobble_core::math::clamp;
@@ -67,14 +67,18 @@ impl NewGoal {
         if puzzle.goals.len() == Puzzle::GOALS {
             return Err(EditError::Hint("A puzzle has four goals at most."));
         }
-        // With no tap and no pool, the player has to bring the water.
-        let water = &workspace.scene().water;
-        let is_dry = water.taps.is_empty() && water.drop_count() == 0;
-        puzzle.rules.may_pour |= self.shape.is_none() && is_dry;
         puzzle.goals.push(goal);
+        let is_glass = matches!(goal, Goal::Glass(_));
+        let drops = puzzle.capacity();
+        if is_glass && drops > Scene::DROPS {
+            return Err(EditError::Hint("A scene has too little water to fill so many glasses."));
+        }
+        if is_glass && !workspace.scene().water.supplies(drops) {
+            puzzle.rules.allow_pouring(drops);
+        }
         workspace.editor.edit(|draft| {
             draft.scene.puzzle = puzzle;
-            if matches!(goal, Goal::Glass(_)) {
+            if is_glass {
                 draft.make_way();
             }
         })?;

@@ -64,3 +64,26 @@ fn a_glass_that_is_put_across_a_shape_lifts_it_on_to_its_rims() {
     player.tap("Water/Glass").wait(20).drag(&[[136, 130], [184, 180]]);
     assert_near(player.scene().shapes[0].start.position.y, world([160, 130]).y - 10.0, 0.5);
 }
+
+#[test]
+fn the_player_may_pour_unless_the_scene_can_fill_its_glass() {
+    for (water, may_pour) in [
+        ("drops 400,470", true),
+        ("tap at=400,350 off", true),
+        ("tap at=400,350 rate=0", true),
+        ("tap at=400,350", false),
+        ("water at=400,460 size=40,40", false),
+    ] {
+        let mut player = Player::in_scene(water);
+        let rules = player.tap("Water/Glass").wait(20).tap_at([220, 100]).scene().puzzle.rules;
+        assert_eq!((rules.may_pour, rules.ink), (may_pour, 600), "{water}");
+    }
+}
+
+#[test]
+fn glasses_that_no_scene_has_the_water_for_are_refused() {
+    let mut player = Player::in_scene(&"glass at=100,380 size=160,160\n".repeat(2));
+    player.tap("Water/Glass").wait(20).drag(&[[100, 40], [220, 140]]);
+    assert_eq!(player.scene().puzzle.goals.len(), 2);
+    assert!(player.app().notice().unwrap().starts_with("A scene has too little water"));
+}
