@@ -4,7 +4,7 @@ use super::attempt::{Attempt, Stroke};
 use super::dock;
 use super::hint::Ghost;
 use super::plan::{Refusal, Tool};
-use crate::camera::{CANVAS, Viewport};
+use crate::camera::{CANVAS, Camera, Viewport};
 use crate::math::direction;
 use crate::render::background::{self, NEAR};
 use crate::render::detail::Budget;
@@ -12,7 +12,7 @@ use crate::render::{goal, world};
 use crate::scene::{Goal, Scene};
 use wobble_contracts::Surface;
 use wobble_contracts::frame::{Color, Priority};
-use wobble_core::math::min;
+use wobble_core::math::{max, min};
 use wobble_core::{Vec2, vec2};
 use wobble_kit::art::widgets::STROKE;
 use wobble_kit::art::{bits, face, icons, marks, palette, scene as props};
@@ -30,14 +30,17 @@ const STAR_FADE: u32 = frames(0.4);
 const STYLUS_HEADROOM: f32 = 70.0;
 const REFUSED: Color = Color::hex(0xff_3b5c);
 
-/// The top screen's view, if the puzzle has something there. The world goes on behind the hinge.
+/// The top screen, in the touch screen's coordinates. The world goes on behind the hinge.
+pub fn top_screen() -> Area {
+    let low = -Vec2::from(Surface::Auxiliary.screen_origin().map(f32::from));
+    Area { low, high: low + Vec2::from(Surface::Primary.screen_size().map(f32::from)) }
+}
+
+/// The top screen's view, if the puzzle has something there.
 pub fn top_viewport(scene: &Scene) -> Option<Viewport> {
-    let corner = Vec2::from(Surface::Auxiliary.screen_origin().map(f32::from));
-    let screen =
-        Area { low: Vec2::ZERO, high: Surface::Primary.screen_size().map(f32::from).into() };
-    let mut camera = scene.view;
-    camera.centre = camera.to_world(screen.middle() - corner);
-    let viewport = Viewport::new(camera, screen);
+    let screen = top_screen();
+    let camera = Camera { centre: scene.view.to_world(screen.middle()), ..scene.view };
+    let viewport = Viewport::new(camera, Area { low: Vec2::ZERO, high: screen.size() });
     let shapes = scene.shapes.iter().map(|shape| shape.start.position);
     let goals = scene.puzzle.goals.iter().map(|goal| goal.bounds().middle());
     let taps = scene.water.taps.iter().map(|tap| tap.position);
@@ -88,6 +91,7 @@ impl Attempt {
                 }
                 let paint = NEAR.faded(1.0 - gone);
                 let transform = viewport.transform.moved(position.into());
+                let transform = transform.scaled(max(goal::SMALL / viewport.zoom, 1.0));
                 let glow = (64.0 + 8.0 * oscillate(frame, frames(1.3))) / props::GLOW.ink_size().x;
                 let shine = paint.tint(palette::YELLOW).faded(0.45).additive();
                 canvas.sprite(&props::GLOW, transform.scaled(glow), shine);

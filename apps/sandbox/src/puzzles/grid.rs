@@ -1,10 +1,10 @@
 //! The pages of cards from which the player picks a puzzle: Wobble's own, and then the player's.
 
-use super::Action;
 use super::catalog::BUILT_IN;
 use super::land::Land;
 use super::progress::Progress;
-use crate::camera::{CANVAS, Viewport};
+use super::{Action, own};
+use crate::camera::{CANVAS, Camera, Viewport};
 use crate::render::{background, thumbnail};
 use crate::scene::Scene;
 use alloc::{format, string::String, vec::Vec};
@@ -41,6 +41,8 @@ pub enum Slot {
 #[derive(Clone, Debug)]
 pub struct Level {
     pub scene: Scene,
+    /// The view in its file, which may show less than the scene's.
+    pub saved_view: Camera,
     pub land: Land,
     pub key: String,
     /// Its index in [`BUILT_IN`].
@@ -51,16 +53,17 @@ impl Level {
     pub fn built_in(index: usize) -> Result<Self, String> {
         let (key, text) = BUILT_IN[index];
         let scene: Scene = text.parse().map_err(|error| format!("{key}: {error}"))?;
-        Ok(Self { land: Land::of(&scene), scene, key: key.into(), number: Some(index) })
+        let saved_view = scene.view;
+        Ok(Self { land: Land::of(&scene), scene, saved_view, key: key.into(), number: Some(index) })
     }
 
     /// A player's puzzle. Its score follows its content, whatever its file is called.
     pub fn own(scene: Scene) -> Result<Self, String> {
-        if scene.puzzle.goals.is_empty() {
-            return Err("It has no goal yet. Give it a star or a glass in the Sandbox.".into());
-        }
+        own::check(&scene)?;
         let key = format!("own-{:016x}", scene.fingerprint());
-        Ok(Self { land: Land::of(&scene), scene, key, number: None })
+        let saved_view = scene.view;
+        let scene = Scene { view: own::view(&scene), ..scene };
+        Ok(Self { land: Land::of(&scene), scene, saved_view, key, number: None })
     }
 }
 

@@ -14,6 +14,7 @@ mod hint;
 mod hud;
 mod input;
 mod land;
+mod own;
 mod placement;
 mod plan;
 mod progress;
@@ -326,7 +327,7 @@ impl App for Puzzles {
         let level = &self.playing.as_ref()?.level;
         Some(match level.number {
             Some(_) => (PUZZLE, level.key.clone()),
-            None => (SCENE, level.scene.to_string()),
+            None => (SCENE, Scene { view: level.saved_view, ..level.scene.clone() }.to_string()),
         })
     }
 }

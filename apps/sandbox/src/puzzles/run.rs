@@ -8,6 +8,7 @@ use crate::workspace::Workspace;
 use alloc::{vec, vec::Vec};
 use wobble_contracts::hash_fields;
 use wobble_contracts::input::Tilt;
+use wobble_core::math::max;
 use wobble_kit::time::frames;
 
 /// The most that gravity leans, and its change in a frame, in thousandths of a g. A console that
@@ -80,16 +81,22 @@ impl Run {
         outcome
     }
 
-    /// Whether a shape has fallen out of sight before it reached its star.
+    /// Whether a shape has fallen out of sight, and below the star that it has yet to reach.
     fn has_lost_a_ball(&self, simulation: &Simulation) -> bool {
         let scene = simulation.scene();
         let bottom = Viewport::new(scene.view, CANVAS).visible.high.y;
-        scene.puzzle.goals.iter().zip(&self.statuses).any(|(goal, status)| match *goal {
-            Goal::Star { shape, .. } if !status.is_met => {
-                simulation.shape_body(shape).is_some_and(|body| body.state.position.y > bottom)
+        for (goal, status) in scene.puzzle.goals.iter().zip(&self.statuses) {
+            if let Goal::Star { position, shape } = goal
+                && !status.is_met
+                && let Some(index) = scene.index_of(*shape)
+            {
+                let reach = scene.shapes[index].geometry.bounding_radius + Goal::STAR_RADIUS;
+                if simulation.shapes()[index].state.position.y > max(bottom, position.y + reach) {
+                    return true;
+                }
             }
-            _ => false,
-        })
+        }
+        false
     }
 }
 

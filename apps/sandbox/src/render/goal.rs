@@ -13,7 +13,7 @@ use wobble_kit::{AffineExt, Area, Canvas, Paint, at};
 /// The scale at which the star's sprite is as large as the goal.
 pub const STAR_SCALE: f32 = 0.62;
 /// Below this zoom a goal is drawn with no detail, and a star no smaller.
-const SMALL: f32 = 0.38;
+pub const SMALL: f32 = 0.38;
 /// The distance between the stripes of a keep-out area, in px, and the most that one has.
 const STRIPE_PITCH: f32 = 16.0;
 const MAX_STRIPES: f32 = 32.0;

@@ -137,14 +137,16 @@ impl Scene {
         name.chars().take(LONGEST).collect::<String>().trim().into()
     }
 
-    /// The minimum world width that contains every shape, tap and drain, and all terrain.
+    /// The minimum world width that contains every shape, tap, drain and goal, and all terrain.
     pub fn min_width(&self) -> f32 {
         let shapes =
             self.shapes.iter().map(|shape| shape.start.position.x + shape.geometry.inner_radius());
         let terrain = self.terrain.iter().flat_map(Ground::points).map(|point| point.x);
         let taps = self.water.taps.iter().map(|tap| tap.position.x);
         let drains = self.water.drains.iter().map(|drain| drain.position.x);
-        shapes.chain(terrain).chain(taps).chain(drains).fold(0.0, max)
+        let stars = self.puzzle.stars().map(|(position, _)| position.x);
+        let glasses = self.puzzle.glasses().map(|glass| glass.inside.high.x);
+        shapes.chain(terrain).chain(taps).chain(drains).chain(stars).chain(glasses).fold(0.0, max)
     }
 
     /// The index of a shape in `shapes`.

@@ -1,7 +1,8 @@
 //! Making a puzzle with the Star and Glass tools.
 
 use crate::player::{Player, assert_near, world};
-use wobble_contracts::{Settings, input::Buttons, input::Input};
+use wobble_contracts::{Settings, input::Buttons, input::Input, input::Touch};
+use wobble_core::vec2;
 use wobble_kit::App;
 use wobble_sandbox::Puzzles;
 use wobble_sandbox::scene::Goal;
@@ -86,4 +87,33 @@ fn glasses_that_no_scene_has_the_water_for_are_refused() {
     player.tap("Water/Glass").wait(20).drag(&[[100, 40], [220, 140]]);
     assert_eq!(player.scene().puzzle.goals.len(), 2);
     assert!(player.app().notice().unwrap().starts_with("A scene has too little water"));
+}
+
+#[test]
+fn the_largest_glass_can_be_filled_for_three_stars() {
+    let mut player = Player::in_preset("empty");
+    player.tap("Water/Glass").wait(20).drag(&[[80, 24], [240, 184]]);
+    assert_eq!(player.scene().puzzle.capacity(), 252);
+    let mut puzzles = Puzzles::new(&Settings::new().with("scene", player.scene().to_string())).unwrap();
+    let scene = puzzles.scene().unwrap().clone();
+    let rim = scene.puzzle.glasses().next().unwrap().inside.low;
+    puzzles.step(&Input::default().buttons(Buttons::L));
+    for up in [20.0, 40.0, 60.0, 80.0, 100.0, 115.0] {
+        for across in [10.0, 150.0] {
+            let pixel = scene.view.to_screen(rim + vec2(across, -up));
+            puzzles.step(&Input::default().touch(Touch::stylus(pixel.x as u16, pixel.y as u16)));
+        }
+        puzzles.step(&Input::default());
+    }
+    puzzles.step(&Input::default().buttons(Buttons::X));
+    (0..240).for_each(|_| puzzles.step(&Input::default()));
+    assert_eq!(puzzles.score().map(|score| score.stars), Some(3), "{} ink", puzzles.ink());
+}
+
+#[test]
+fn the_world_cannot_be_made_too_narrow_for_a_goal() {
+    for goal in ["star at=720,460 for=ball", "glass at=630,400 size=48,48"] {
+        let mut player = Player::in_scene(&format!("{BALL} id=ball\n{goal}"));
+        assert_eq!(player.tap("More/World").slide("Width", 0.0).scene().world.size.x, 960.0);
+    }
 }

@@ -3,6 +3,7 @@
 mod cheating;
 mod files;
 mod format;
+mod own;
 mod player;
 mod playing;
 mod solutions;

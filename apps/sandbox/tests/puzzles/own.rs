@@ -1,0 +1,75 @@
+//! A player's own puzzle is framed so that it can be played, or is refused with the cause.
+
+use crate::player::{Disk, Player, scene_file};
+use crate::playing::RESTING;
+use wobble_contracts::{Settings, input::Buttons};
+use wobble_kit::App;
+use wobble_sandbox::{Puzzles, Scene};
+
+fn file(lines: &str) -> String {
+    format!("wobble-scene 3\n{lines}\nend\n")
+}
+
+fn open(lines: &str) -> Player {
+    Player::start(Settings::new().with("scene", file(lines)), Disk::new())
+}
+
+#[test]
+fn the_view_is_widened_to_a_star_or_a_ball_that_is_on_neither_screen() {
+    let ball = "ball id=ball size=24,24";
+    for lines in [
+        format!("{ball} at=480,460\nstar at=900,460 for=ball"),
+        format!("{ball} at=480,260\nstar at=600,460 for=ball"),
+        format!("view at=160,100 angle=30\n{ball} at=20,88\nstar at=930,376 for=ball"),
+        format!("world size=3840,480\n{ball} at=20,460\nstar at=3800,460 for=ball"),
+    ] {
+        let player = open(&lines);
+        let scene = player.scene();
+        let (star, _) = scene.puzzle.stars().next().unwrap();
+        assert!(scene.view.shows(star) && scene.view.shows(scene.shapes[0].start.position));
+        let (_, shared) = player.app().scene_setting().unwrap();
+        assert_eq!(shared.parse::<Scene>(), file(&lines).parse());
+    }
+}
+
+#[test]
+fn the_view_is_kept_if_the_two_screens_show_everything() {
+    let lines = "ball id=ball at=480,100 size=24,24\nstar at=600,460 for=ball";
+    assert_eq!(open(lines).scene().view, Scene::default().view);
+}
+
+#[test]
+fn a_ball_is_not_lost_on_its_way_to_a_star() {
+    let slope = "ground 0,100 960,400\nball id=b at=20,88 size=24,24\nstar at=930,376 for=b";
+    // This ball rolls with its centre under the screen.
+    let low = "world tilt=10\nball id=b at=30,450 size=60,60\nstar at=300,425 for=b";
+    for lines in [format!("view at=160,100\n{slope}"), format!("view at=160,330\n{low}")] {
+        assert!(open(&lines).press(Buttons::X).outcome().is_some(), "{lines}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_cannot_be_won_is_refused_with_the_cause() {
+    let glass = "glass at=160,160 size=48,48";
+    let dry = "It has a glass, but no water, no running tap and nothing to pour.";
+    for (lines, cause) in [
+        (glass.into(), dry),
+        (format!("{glass}\ntap at=160,40 off"), dry),
+        (format!("{glass}\nrules ink=0 pour"), dry),
+        (RESTING.replace("24,24", "24,24 fixed"), "It has a star for a fixed shape, which can't move."),
+        (RESTING.replace("280,", "340,"), "It has a star beyond the edge of the world."),
+        (glass.replace("160,", "400,"), "It has a glass beyond the edge of the world."),
+    ] {
+        let settings = Settings::new().with("scene", scene_file(&lines));
+        assert_eq!(Puzzles::new(&settings).unwrap_err().cause, cause);
+    }
+}
+
+#[test]
+fn a_glass_needs_no_room_among_the_shapes() {
+    let at = |index: usize| format!("{},{}", 10 + index % 25 * 10, 10 + index / 25 * 10);
+    let boxes: String =
+        (0..Scene::SHAPES).map(|index| format!("box at={} size=6,6\n", at(index))).collect();
+    let mut player = Player::in_scene(&format!("{boxes}glass at=290,160 size=24,24\ntap at=290,120"));
+    assert!(player.tap("Go").outcome().is_some());
+}
