@@ -94,7 +94,8 @@ fn the_largest_glass_can_be_filled_for_three_stars() {
     let mut player = Player::in_preset("empty");
     player.tap("Water/Glass").wait(20).drag(&[[80, 24], [240, 184]]);
     assert_eq!(player.scene().puzzle.capacity(), 252);
-    let mut puzzles = Puzzles::new(&Settings::new().with("scene", player.scene().to_string())).unwrap();
+    let mut puzzles =
+        Puzzles::new(&Settings::new().with("scene", player.scene().to_string())).unwrap();
     let scene = puzzles.scene().unwrap().clone();
     let rim = scene.puzzle.glasses().next().unwrap().inside.low;
     puzzles.step(&Input::default().buttons(Buttons::L));

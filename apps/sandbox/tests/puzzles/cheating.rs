@@ -28,7 +28,11 @@ fn nothing_can_be_drawn_inside_the_ball_or_round_it() {
 fn nothing_can_be_drawn_in_solid_land_or_a_glass_but_a_closed_room_is_free() {
     let hill = "ground 20,60 140,60 140,160 20,160 20,60";
     assert_refused(&format!("{BALL}\n{hill}"), &[[60, 110]], "Something is in the way.");
-    assert_refused("glass at=160,150 size=60,80\nrules pour", &[[160, 160]], "Something is in the way.");
+    assert_refused(
+        "glass at=160,150 size=60,80\nrules pour",
+        &[[160, 160]],
+        "Something is in the way.",
+    );
     let mut player = Player::in_scene(&format!("{BALL}\nground 9,9 310,9 310,190 9,190 9,9"));
     assert_eq!(player.draw(&[[60, 110]]).scene().shapes.len(), 2);
 }

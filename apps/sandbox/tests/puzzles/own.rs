@@ -56,7 +56,10 @@ fn a_puzzle_that_cannot_be_won_is_refused_with_the_cause() {
         (glass.into(), dry),
         (format!("{glass}\ntap at=160,40 off"), dry),
         (format!("{glass}\nrules ink=0 pour"), dry),
-        (RESTING.replace("24,24", "24,24 fixed"), "It has a star for a fixed shape, which can't move."),
+        (
+            RESTING.replace("24,24", "24,24 fixed"),
+            "It has a star for a fixed shape, which can't move.",
+        ),
         (RESTING.replace("280,", "340,"), "It has a star beyond the edge of the world."),
         (glass.replace("160,", "400,"), "It has a glass beyond the edge of the world."),
     ] {
@@ -70,6 +73,7 @@ fn a_glass_needs_no_room_among_the_shapes() {
     let at = |index: usize| format!("{},{}", 10 + index % 25 * 10, 10 + index / 25 * 10);
     let boxes: String =
         (0..Scene::SHAPES).map(|index| format!("box at={} size=6,6\n", at(index))).collect();
-    let mut player = Player::in_scene(&format!("{boxes}glass at=290,160 size=24,24\ntap at=290,120"));
+    let mut player =
+        Player::in_scene(&format!("{boxes}glass at=290,160 size=24,24\ntap at=290,120"));
     assert!(player.tap("Go").outcome().is_some());
 }

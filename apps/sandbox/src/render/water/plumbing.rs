@@ -35,7 +35,8 @@ pub fn draw_spout(
     const HALF_WIDTH: f32 = 3.0;
     /// The last drops are the newest, and the tap's own is among this many of them.
     const NEWEST: usize = 16;
-    if tap.is_off || tap.rate < STEADY || !viewport.visible.grown(TAP_REACH).contains(tap.position) {
+    if tap.is_off || tap.rate < STEADY || !viewport.visible.grown(TAP_REACH).contains(tap.position)
+    {
         return;
     }
     let reach = 2.0 * Water::DROP_SIZE + tap.speed / tap.rate;
