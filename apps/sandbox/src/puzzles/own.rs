@@ -27,9 +27,23 @@ pub fn check(scene: &Scene) -> Result<(), &'static str> {
         Err("It has a glass beyond the edge of the world.")
     } else if puzzle.glasses().next().is_some() && !can_pour && !scene.water.supplies(1) {
         Err("It has a glass, but no water, no running tap and nothing to pour.")
+    } else if puzzle.glasses().any(|glass| is_short_of_water(scene, glass)) {
+        Err("It has too little water and ink to fill its glass.")
     } else {
         Ok(())
     }
+}
+
+/// Whether all the water falls well short of a glass's mark, and nothing could raise it.
+fn is_short_of_water(scene: &Scene, glass: Glass) -> bool {
+    let rules = scene.puzzle.rules;
+    let poured = if rules.may_pour { rules.ink / Rules::DROP_INK } else { 0 };
+    let needed = (glass.capacity() * 9 / 10).saturating_sub(poured as usize);
+    let may_displace = rules.may_draw && rules.ink > 0
+        || !scene.shapes.is_empty()
+        || !scene.terrain.is_empty()
+        || glass.inside.high.y > scene.world.size.y;
+    !may_displace && !scene.water.supplies(needed)
 }
 
 /// The saved view, if the screens show the goals and their shapes, and there is room to pour.

@@ -54,6 +54,10 @@ fn a_puzzle_that_cannot_be_won_is_refused_with_the_cause() {
     let dry = "It has a glass, but no water, no running tap and nothing to pour.";
     for (lines, cause) in [
         (glass.into(), dry),
+        (
+            "glass at=160,120 size=160,148\nrules no-draw pour".into(),
+            "It has too little water and ink to fill its glass.",
+        ),
         (format!("{glass}\ntap at=160,40 off"), dry),
         (format!("{glass}\nrules ink=0 pour"), dry),
         (
