@@ -7,7 +7,7 @@ use crate::preferences::{Command, Switch};
 use crate::scene::Scene;
 use crate::tools::{Group, Tool};
 use crate::ui::{Page, UiState};
-use alloc::{borrow::Cow, format, string::String};
+use alloc::{borrow::Cow, format};
 use wobble_contracts::{Surface, frame::Color, input::Buttons};
 use wobble_core::vec2;
 use wobble_kit::art::widgets::PANEL;
@@ -72,13 +72,13 @@ impl Sandbox {
             paint.tint(palette::DIM),
         );
         let (status, color) = match (workspace.is_paused, workspace.is_slow, self.awake()) {
-            (true, ..) => (String::from("paused"), palette::PINK),
+            (true, ..) => (Cow::from("paused"), palette::PINK),
             (_, true, _) => ("quarter speed".into(), palette::CYAN),
             (.., 0) if workspace.simulation().is_water_moving() => {
                 ("water moving".into(), palette::MUTED)
             }
             (.., 0) => ("at rest".into(), palette::MUTED),
-            (.., awake) => (format!("{awake} moving"), palette::MUTED),
+            (.., awake) => (format!("{awake} moving").into(), palette::MUTED),
         };
         canvas.centred_text(&SMALL_TEXT, &status, vec2(TITLE.middle().x, 42.0), paint.tint(color));
 
