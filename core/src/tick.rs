@@ -156,7 +156,13 @@ impl WorldTick<'_, '_> {
             if collider.read_layout(world, *views, self.seconds) {
                 world.invalidate(Change::Collider(collider));
                 #[cfg(feature = "soft")]
-                crate::solid::wake_particles(world, Slot::of(self.id.0), bodies, self.solid.soft);
+                {
+                    let (slot, memory) = (Slot::of(self.id.0), &mut *self.solid.soft);
+                    crate::solid::wake_particles(world, slot, bodies, memory);
+                    if let Some(old) = old_inside {
+                        crate::solid::enclose_drops(world, slot, memory, collider, old);
+                    }
+                }
                 self.moving = true;
                 if let Some(inside) = collider.outline.inside() {
                     Enclosure { collider, world, bodies }.resize(old_inside, inside);

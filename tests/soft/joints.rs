@@ -1,4 +1,5 @@
 use crate::rig::{BODY, G, Rig, assert_near, rectangle, slab};
+use crate::script::Scripted;
 use wobble_core::{BodyCommand, BodyId, Event, Grab, JointDef, Shape, Surface, vec2};
 
 /// A square of 40 px whose top is at y=0.
@@ -71,4 +72,36 @@ fn grabbed_by_a_corner_it_hangs_from_that_corner() {
     let held = rig.mesh(jelly).deform(vec2(16.0, -16.0));
     assert!((held - to).length() < 6.0, "{held:?}");
     assert!(rig.centre(jelly).y > held.y + 20.0, "{:?}", rig.centre(jelly));
+}
+
+#[test]
+fn jelly_that_hangs_from_a_light_stick_comes_to_rest() {
+    for (kind, density) in [("pin", 1.0), ("pin", 0.3), ("weld", 0.3)] {
+        let mut engine = Scripted::default();
+        let y = engine.answer(&format!(
+            "world w solver=solid
+            body ball world=w shape=circle radius=25 softness=0.04
+            body stick world=w y=-50 shape=box halfWidth=2 halfHeight=50 density={density}
+            joint top world=w type=pin bodyA=stick pointX=0 pointY=-100
+            joint end world=w type={kind} bodyA=ball bodyB=stick pointX=0 pointY=0
+            tick 900
+            print ball y"
+        ));
+        assert!(y.abs() < 2.0, "{kind} at {density}: {y}");
+        assert_eq!(engine.answer("print ball sleeping"), 1.0, "{kind} at {density}");
+    }
+}
+
+#[test]
+fn a_strong_motor_lets_jelly_sleep_at_its_limit() {
+    let mut engine = Scripted::default();
+    let x = engine.answer(
+        "world w solver=solid
+        body b world=w shape=box halfWidth=30 halfHeight=30 softness=0.04
+        joint j world=w type=slider bodyA=b motorSpeed=60 motorForce=1e8 upperTranslation=100
+        tick 600
+        print b x",
+    );
+    assert!((x - 100.0).abs() < 0.5, "{x}");
+    assert_eq!(engine.answer("print b sleeping"), 1.0);
 }

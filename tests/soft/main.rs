@@ -5,5 +5,7 @@ mod jelly;
 mod joints;
 mod mixtures;
 mod rig;
+mod script;
+mod surroundings;
 mod waking;
 mod water;

@@ -1,6 +1,6 @@
 //! What sleeps on a soft body or in water falls when that goes, and the other way round.
 
-use wobble_op_script::Player;
+use crate::script::Scripted;
 
 /// The floor's top is at y=200.
 const ROOM: &str = "world w solver=solid dropSize=8 gravityY=980
@@ -11,12 +11,8 @@ const LOAD: &str = "shape=box halfWidth=16 halfHeight=10";
 
 /// Lets `scene` fall asleep, runs `change`, and returns how far the point that `query` names falls.
 fn fall(scene: &str, change: &str, query: &str) -> f32 {
-    let mut player = Player::default();
-    let mut answer = |lines: String| {
-        let mut printed = String::new();
-        lines.lines().for_each(|line| player.run_line(line, &mut printed, |_| {}).unwrap());
-        printed.trim().rsplit('=').next().unwrap().parse::<f32>().unwrap()
-    };
+    let mut engine = Scripted::default();
+    let mut answer = |lines: String| engine.answer(&lines);
     answer(format!("{ROOM}{scene}\ntick 900\nprint w drops"));
     let (object, _) = query.split_once(' ').unwrap();
     assert_eq!(answer(format!("print {object} sleeping")), 1.0, "{scene}");

@@ -88,6 +88,20 @@ impl Body {
         self.limit_speeds(substep);
     }
 
+    /// The same for a soft body that is held. Its tether pulls its mesh instead.
+    #[cfg(feature = "soft")]
+    pub(crate) fn apply_guide_without_tether(&mut self, substep: &StepContext, h: f32) {
+        let held = core::mem::replace(&mut self.motion, super::Motion::Free);
+        self.apply_guide(substep, h);
+        self.motion = held;
+    }
+
+    /// Whether its anchor goes on pulling it while it is held.
+    #[cfg(feature = "soft")]
+    pub(crate) fn resists_grabs(&self) -> bool {
+        self.is_anchored() && !self.anchor.def.free
+    }
+
     /// About how far an anchor or a tether takes it off its course in a tick of `seconds`.
     pub(crate) fn guide_travel(&mut self, step: &StepContext, seconds: f32) -> f32 {
         let velocity = self.velocity;

@@ -31,7 +31,7 @@ pub(crate) use queries::Probe;
 pub use queries::{Energy, Explosion, Momentum, RayHit, Touch};
 pub(crate) use snapshot::Totals;
 #[cfg(feature = "soft")]
-pub(crate) use soft::{Port, wake_particles};
+pub(crate) use soft::{Port, enclose_drops, wake_particles};
 pub(crate) use solver::run;
 pub use solver::{
     BodySearch, CONTACT_LISTS, ContactSearch, Island, JointTree, SolverBody, VelocityChanges,

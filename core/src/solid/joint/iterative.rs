@@ -6,9 +6,10 @@ use super::row::to_stored;
 use super::{Frame, Joint, JointGeometry};
 use crate::JointKind;
 use crate::math::{clamp, limit, radians};
+use crate::solid::simd::Real;
 use crate::solid::twist::Twist;
 
-/// The fraction of a row's error that a microstep removes.
+/// The most of a row's error that a microstep removes.
 const BIAS_RATE: f32 = 0.5;
 /// An error closes no faster than this, in px/s or rad/s.
 const MAX_BIAS_SPEED: f32 = 600.0;
@@ -31,20 +32,44 @@ struct Condition {
 /// A motor or a spring, two limits, and two more rows.
 type Conditions = heapless::Vec<Condition, 5>;
 
+/// The inverse mass and the inverse inertia at one end of a joint.
+#[derive(Clone, Copy)]
+pub(crate) struct EndMass {
+    /// Of what the joint holds, which is a patch if the body is soft.
+    pub held: [f32; 2],
+    pub whole: [f32; 2],
+    pub is_soft: bool,
+}
+
+/// The fraction of a row's error that a microstep may remove.
+///
+/// Whatever else holds a rigid end is warm-started, so the row's impulse nears the right one by
+/// only that end's share of the mass in each microstep. A faster bias would overshoot ever more.
+fn bias_rate(row: &RowGeometry, masses: &[EndMass; 2]) -> f32 {
+    let [mut soft, mut all] = [1e-30; 2];
+    for (mass, lever) in masses.iter().zip(row.levers) {
+        let [linear, angular] = mass.whole;
+        let response = linear * row.direction.length_squared()
+            + angular * lever.quantized() * lever.quantized();
+        all += response;
+        soft += if mass.is_soft { response } else { 0.0 };
+    }
+    BIAS_RATE * soft / all
+}
+
 impl Joint {
     /// Changes the velocities of two bodies to those that the joint allows in a microstep of `h`.
-    /// `spring_mass` sizes its spring. Returns whether its motor is running.
+    /// Returns whether its motor is running.
     pub(crate) fn solve_alone(
         &mut self,
         frames: [&Frame; 2],
-        inverse_masses: [[f32; 2]; 2],
-        spring_mass: f32,
+        masses: [EndMass; 2],
         velocities: &mut [Twist; 2],
         h: f32,
     ) -> bool {
         let rows = JointGeometry::new(self, frames).rows;
-        let mut conditions = self.conditions(&rows, spring_mass, h);
-        let responses = inverse_masses.map(|[linear, angular]| Twist::diagonal(linear, angular));
+        let mut conditions = self.conditions(&rows, &masses, h);
+        let responses = masses.map(|mass| Twist::diagonal(mass.held[0], mass.held[1]));
         for _ in 0..SWEEPS {
             for condition in &mut conditions {
                 let row = &rows[condition.row];
@@ -68,22 +93,32 @@ impl Joint {
         self.torque = to_stored(torque);
         self.tick.is_broken = self.def.break_strain.is_some_and(|most| self.strain.abs() > most);
         let most = self.def.motor_torque * h;
-        let is_running = |it: &Condition| it.bounds[1] == most && it.impulse.abs() < most;
+        // A few sweeps against a limit do not bring a strong motor to its full force.
+        let is_stopped = |row| {
+            conditions
+                .iter()
+                .any(|it| it.row == row && it.bounds.contains(&0.0) && it.impulse != 0.0)
+        };
+        let is_running =
+            |it: &Condition| it.bounds[1] == most && it.impulse.abs() < most && !is_stopped(it.row);
         self.def.motor_speed != 0.0 && conditions.iter().any(is_running)
     }
 
     /// The same laws as `JointConstraint::set_laws`. What must hold comes last.
-    fn conditions(&self, rows: &[RowGeometry; 3], spring_mass: f32, h: f32) -> Conditions {
+    fn conditions(&self, rows: &[RowGeometry; 3], masses: &[EndMass; 2], h: f32) -> Conditions {
         let def = &self.def;
+        let spring_mass = self.spring_mass(masses.map(|mass| mass.whole[0]));
         let on =
             |row, target, bounds| Condition { row, target, compliance: 0.0, bounds, impulse: 0.0 };
-        let closing = |error: f32| limit(-BIAS_RATE / h * error, MAX_BIAS_SPEED);
+        let closing = |row: usize, error: f32| {
+            limit(-bias_rate(&rows[row], masses) / h * error, MAX_BIAS_SPEED)
+        };
         let rigid =
-            |row: usize| Some(on(row, closing(rows[row].position), [-UNLIMITED, UNLIMITED]));
+            |row: usize| Some(on(row, closing(row, rows[row].position), [-UNLIMITED, UNLIMITED]));
         // `side` is 1 for a lower limit, and -1 for an upper one.
         let stop = |row: usize, at: f32, side: f32| {
             let error = rows[row].position - at;
-            let target = if error * side > 0.0 { -error / h } else { closing(error) };
+            let target = if error * side > 0.0 { -error / h } else { closing(row, error) };
             on(row, target, if side > 0.0 { [0.0, UNLIMITED] } else { [-UNLIMITED, 0.0] })
         };
         let limits = |row, unit: f32| {

@@ -18,6 +18,8 @@ pub use constraint::JointConstraint;
 pub(crate) use def::validate_force;
 pub use def::{JointCommand, JointDef};
 pub(crate) use geometry::{Frame, JointGeometry};
+#[cfg(feature = "soft")]
+pub(crate) use iterative::EndMass;
 pub use node::JointNode;
 pub use sparse::{BLOCKS_PER_JOINT, SparseBlock};
 pub(crate) use tree::TreeSystem;

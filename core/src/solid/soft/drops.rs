@@ -5,7 +5,7 @@ use crate::definition::{NO_MINIMUM, Validate};
 use crate::geometry::Outline;
 use crate::math::{Bounds, Vec2, max, vec2};
 use crate::storage::Tables;
-use crate::{Error, Geometry, Part, Physics, Result, WorldId};
+use crate::{Body, Collider, Error, Geometry, Obstacle, Part, Physics, Result, WorldId};
 
 /// A new drop is moved by up to this fraction of its size. Drops in a perfect line would stand on
 /// each other for ever.
@@ -65,7 +65,7 @@ impl Physics {
         let old = self.drops(world).len();
         let is_free = |physics: &Self, place: Vec2| {
             area.contains(place)
-                && physics.is_free(world, &water, &physics.drops(world)[..old], place)
+                && physics.is_free(world, &water, &physics.drops(world)[..old], [place; 2])
         };
         let room = self.room_for_drops();
         let needed = places.clone().filter(|&place| is_free(self, place)).take(room + 1).count();
@@ -151,16 +151,25 @@ impl Physics {
         self.memory.solid().soft.state().drops.room()
     }
 
-    /// Whether a new drop would be clear of `drops`, and of the colliders and the bodies.
+    /// Whether a new drop could go from `start` to `place` past the colliders and the bodies, and
+    /// would be clear of `drops` there.
     pub(super) fn is_free(
         &self,
         world: WorldId,
         water: &Water,
         drops: &[Droplet],
-        place: Vec2,
+        [start, place]: [Vec2; 2],
     ) -> bool {
         let least = CLEARANCE * water.drop_size();
-        self.overlaps(world, &Part::circle(place, least / 2.0), water.def.mask).next().is_none()
+        let path = match start == place {
+            true => Part::circle(place, least / 2.0),
+            false => Part::capsule(start, place, least / 2.0),
+        };
+        let mask_of = |obstacle| match obstacle {
+            Obstacle::Body(id) => self.body(id).map_or(0, Body::mask),
+            Obstacle::Collider(id) => self.collider(id).map_or(0, Collider::mask),
+        };
+        self.overlaps(world, &path, water.def.mask).all(|it| mask_of(it) & water.def.layer == 0)
             && drops.iter().all(|drop| (drop.position - place).length_squared() > least * least)
     }
 }

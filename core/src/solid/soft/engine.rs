@@ -4,12 +4,14 @@
 use super::{NODE_RADIUS, SoftBody, SoftDef, Water};
 use crate::definition::{NO_MINIMUM, Validate};
 use crate::invalidation::Change;
-use crate::math::{Bounds, Vec2};
+use crate::math::{Bounds, Vec2, clamp};
 use crate::solid::Explosion;
 use crate::storage::{PoolSlice, Slot, SoftMemory, Tables};
 use crate::{
-    Body, BodyCommand, BodyDef, BodyId, Error, Handle, Kind, Physics, Result, World, WorldId,
+    Body, BodyCommand, BodyDef, BodyId, Collider, Error, Handle, Kind, Physics, Result, World,
+    WorldId,
 };
+use core::array::from_fn;
 
 impl Physics {
     // Out of line, because a mesh takes several KB of stack.
@@ -156,6 +158,37 @@ pub(crate) fn wake_particles(
     world.water.iter_mut().for_each(Water::wake);
     for mesh in memory.state().bodies.items.iter().filter(|mesh| mesh.world == slot) {
         bodies.in_slot_mut(mesh.body).1.solid.invalidate();
+    }
+}
+
+/// Keeps the drops that were in an enclosure inside it, when its walls have jumped there from `old`.
+/// They move together, and are squeezed only if they do not fit.
+pub(crate) fn enclose_drops(
+    world: &World,
+    slot: Slot,
+    memory: &mut dyn SoftMemory,
+    enclosure: &Collider,
+    old: Bounds,
+) {
+    let Some(water) = world.water().filter(|it| it.filter().touches(enclosure.filter())) else {
+        return;
+    };
+    let Some(inside) = enclosure.outline.inside() else { return };
+    let room = inside.grown(-water.drop_size() / 8.0);
+    let drops = memory.tables().drops.into_group(slot);
+    let held = drops.iter().map(|drop| drop.position).filter(|&it| old.contains(it));
+    let extent = held.fold(Bounds::EMPTY, |all, it| all.union(Bounds::square(it, 0.0)));
+    for drop in drops.iter_mut().filter(|drop| old.contains(drop.position)) {
+        let position = from_fn(|axis| {
+            let [low, high, least, most] =
+                [extent.low, extent.high, room.low, room.high].map(|it| it.along(axis));
+            let length = clamp(most - least, 0.0, high - low);
+            let start = clamp(low, least, most - length);
+            let scale = if length < high - low { length / (high - low) } else { 1.0 };
+            let at = drop.position.along(axis);
+            at + (start - low) + (at - low) * (scale - 1.0)
+        });
+        drop.position = Vec2::from(position).sanitized();
     }
 }
 

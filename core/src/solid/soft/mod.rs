@@ -15,7 +15,7 @@ pub(crate) use body::{NODE_RADIUS, Patch, RigidMotion};
 pub use body::{SoftBody, SoftDef};
 pub(crate) use elasticity::{Crush, Prediction};
 use engine::wake_bodies_near;
-pub(crate) use engine::wake_particles;
+pub(crate) use engine::{enclose_drops, wake_particles};
 pub(crate) use mesh::Mesh;
 pub(crate) use outline::{EdgePoint, Tangle};
 pub use ports::Flow;

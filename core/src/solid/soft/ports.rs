@@ -23,7 +23,8 @@ pub enum Flow {
         /// In px/s.
         velocity: Vec2,
     },
-    /// Removes the drops that are inside the zone after a tick.
+    /// Removes the drops that are inside the zone after a tick. One that crosses it within a tick
+    /// is missed.
     Drain,
 }
 
@@ -127,7 +128,7 @@ impl Physics {
             let position = start + velocity * (port.owed / rate);
             if outline.contains(start)
                 && self.room_for_drops() > 0
-                && self.is_free(world, &water, self.drops(world), position)
+                && self.is_free(world, &water, self.drops(world), [start, position])
             {
                 added += usize::from(self.add_drop(world, position, velocity).is_ok());
             }

@@ -173,6 +173,12 @@ impl Solver<'_, '_, '_> {
         let before = self.states[slot].free_velocity;
         self.with_body(slot, |solver| {
             let (_, body) = solver.bodies.in_slot_mut(slot);
+            #[cfg(feature = "soft")]
+            if solver.solver_bodies[slot].tick.coupling == super::body::Coupling::Soft
+                && body.tether().is_some()
+            {
+                return body.apply_guide_without_tether(&solver.substep, solver.microstep.h);
+            }
             body.apply_guide(&solver.substep, solver.microstep.h);
         });
         self.changes[slot.index()].guide = self.states[slot].free_velocity - before;

@@ -72,7 +72,7 @@ impl DropContact {
         drop: 0,
         distance: 0.0,
         bounds: Bounds::POINT,
-        weight: 0.0,
+        weight: 1.0,
         firmness: 0.0,
         push: 0.0,
         seepage: Vec2::ZERO,
@@ -151,7 +151,12 @@ impl Finder<'_, '_> {
                 normal =
                     Separation::from_circle(drop.position - surface.origin, 0.0, || normal).normal;
             }
-            let distance = distance + inset;
+            // A one-way surface only stops a drop. If it pushed those that rise through it, it would
+            // be a pump.
+            let (distance, weight) = match surface.is_one_way {
+                true => (max(distance, size / 2.0), 0.0),
+                false => (distance + inset, 1.0),
+            };
             let anchor = surface.anchor(drop.position - normal * distance);
             let firmness = match anchor {
                 Anchor::Rigid { inverse_mass, .. } => 1.0 / (1.0 + crowd * inverse_mass[0]),
@@ -162,6 +167,7 @@ impl Finder<'_, '_> {
                 anchor,
                 normal,
                 distance,
+                weight,
                 firmness,
                 belt_speed,
                 ..DropContact::UNUSED
@@ -279,7 +285,7 @@ impl Solver<'_, '_, '_> {
             let contact = &mut contacts[place];
             // How far its surface stands out of the nearest one, over the drop's own height.
             let height = 1.0 - contact.distance * contact.normal.dot(normal) / max(distance, 0.1);
-            contact.weight =
+            contact.weight *=
                 if place == nearest { 1.0 } else { clamp(height, 0.0, 1.0).quantized() };
         }
         self.find_gaps(contacts, drops, particles.meshes, water);

@@ -3,7 +3,7 @@
 use super::{Coupling, Particles, Solver};
 use crate::body::GrabState;
 use crate::math::{Rotation, Vec2, sanitize};
-use crate::solid::joint::Frame;
+use crate::solid::joint::{EndMass, Frame};
 use crate::solid::soft::{Patch, RigidMotion, SoftBody};
 use crate::solid::twist::Twist;
 use crate::storage::Slot;
@@ -13,9 +13,7 @@ use crate::{Event, Joint, JointId};
 struct End {
     frame: Frame,
     velocity: Twist,
-    /// Of what the joint holds, and of the whole body.
-    inverse_mass: [f32; 2],
-    whole_inverse_mass: f32,
+    inverse_mass: EndMass,
     holder: Holder,
 }
 
@@ -29,8 +27,7 @@ impl End {
     const GROUND: Self = Self {
         frame: Frame::WORLD,
         velocity: Twist::ZERO,
-        inverse_mass: [0.0; 2],
-        whole_inverse_mass: 0.0,
+        inverse_mass: EndMass { held: [0.0; 2], whole: [0.0; 2], is_soft: false },
         holder: Holder::Ground,
     };
 
@@ -45,8 +42,12 @@ impl End {
         Self {
             frame: Frame { reference, rotation, local_centre, ..Frame::WORLD },
             velocity,
-            inverse_mass: [mass, inertia].map(|it| mesh.inverse_mass / it),
-            whole_inverse_mass: mesh.inverse_mass,
+            inverse_mass: EndMass {
+                held: [mass, inertia].map(|it| mesh.inverse_mass / it),
+                // A square's inertia is near enough for choosing a bias.
+                whole: [1.0, mesh.rest_area() / 6.0].map(|it| mesh.inverse_mass / it),
+                is_soft: true,
+            },
             holder: Holder::Soft { mesh: place, patch },
         }
     }
@@ -101,21 +102,14 @@ impl Solver<'_, '_, '_> {
         let ends = [0, 1].map(|side| {
             slots[side].map_or(End::GROUND, |it| self.end(particles, it, points[side]))
         });
-        if ends.iter().all(|end| end.inverse_mass[0] == 0.0) {
+        if ends.iter().all(|end| end.inverse_mass.held[0] == 0.0) {
             return;
         }
         let (handle, joint) = self.joints.in_slot_mut(slot);
-        let spring_mass = joint.spring_mass(ends.each_ref().map(|end| end.whole_inverse_mass));
         let mut velocities = ends.each_ref().map(|end| end.velocity);
         let frames = ends.each_ref().map(|end| &end.frame);
-        let inverse_masses = ends.each_ref().map(|end| end.inverse_mass);
-        let is_running = joint.solve_alone(
-            frames,
-            inverse_masses,
-            spring_mass,
-            &mut velocities,
-            self.microstep.h,
-        );
+        let masses = ends.each_ref().map(|end| end.inverse_mass);
+        let is_running = joint.solve_alone(frames, masses, &mut velocities, self.microstep.h);
         if joint.tick.is_broken {
             self.summary.any_broken_joint = true;
             let centre = ends[0].frame.reference + ends[0].frame.displacement;
@@ -144,13 +138,16 @@ impl Solver<'_, '_, '_> {
             Err(_) => End {
                 frame: self.frame(slot, 0.0),
                 velocity: Twist { w: 0.0, ..state.velocity },
-                inverse_mass: body.inverse_mass,
-                whole_inverse_mass: body.inverse_mass[0],
+                inverse_mass: EndMass {
+                    held: body.inverse_mass,
+                    whole: body.inverse_mass,
+                    is_soft: false,
+                },
                 holder: Holder::Rigid(slot),
             },
         };
         if !body.tick.is_started || body.role == super::Role::Parked {
-            end.inverse_mass = [0.0; 2];
+            end.inverse_mass.held = [0.0; 2];
         }
         end
     }
@@ -181,9 +178,9 @@ impl Solver<'_, '_, '_> {
         let local = tether.held_point() + body.local_centre();
         let end = self.end(particles, slot, local);
         let arm = end.arm(local);
-        let [linear, angular] = end.inverse_mass;
+        let [linear, angular] = end.inverse_mass.held;
         let gap = tether.pointer - (end.frame.reference.linear() + arm);
-        let most = self.microstep.h * linear / end.whole_inverse_mass;
+        let most = self.microstep.h * linear / end.inverse_mass.whole[0];
         let change = tether.pull(gap, arm, end.velocity.at(arm), angular / linear, most);
         let spin = sanitize(arm.cross(change) * angular / linear);
         self.change_velocity(particles, &end, Twist::new(change, spin));

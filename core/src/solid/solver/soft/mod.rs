@@ -339,7 +339,8 @@ impl Solver<'_, '_, '_> {
                 mesh.follow(body);
             }
             // A tether pulls a patch of the mesh, and not the body as a whole.
-            if solver_body.role == Role::Guided && body.tether().is_some() {
+            if solver_body.role == Role::Guided && body.tether().is_some() && !body.resists_grabs()
+            {
                 solver_body.role = Role::Dynamic;
             }
             if !solver_body.is_awake {

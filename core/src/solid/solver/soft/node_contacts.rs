@@ -151,7 +151,7 @@ impl Finder<'_, '_> {
     #[inline(never)]
     fn visit_hull(&mut self, surface: &Surface, hull: &Hull) -> bool {
         let bounds = surface.swept_bounds(hull, self.seconds);
-        if !bounds.overlaps(&self.area) {
+        if !bounds.overlaps(&self.area) || surface.lets_through(self.mesh, hull) {
             return false;
         }
         let before = self.contacts.len();

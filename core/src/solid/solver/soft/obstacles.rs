@@ -5,7 +5,8 @@ use super::{BodyPath, Coupling, Solver};
 use crate::convex::Separation;
 use crate::filter::Filter;
 use crate::math::{Bounds, Rotation, Vec2, max};
-use crate::solid::collision::{Hull, for_each_hull};
+use crate::solid::collision::{Hull, Manifold, for_each_hull};
+use crate::solid::soft::SoftBody;
 use crate::solid::twist::Twist;
 use crate::storage::Slot;
 use crate::{BodyId, ColliderId, Obstacle};
@@ -29,7 +30,7 @@ pub(super) struct Surface {
     /// The furthest that it reaches from its origin, if it is a body.
     pub radius: f32,
     pub has_parts: bool,
-    is_one_way: bool,
+    pub is_one_way: bool,
     /// The way that a one-way collider faces.
     up: Vec2,
     /// The slot of a body that is awake. What follows is outside the `Option`, because the optimiser
@@ -72,6 +73,24 @@ impl Surface {
     #[inline(always)]
     pub fn faces(&self, normal: Vec2, distance: f32) -> bool {
         !self.is_one_way || self.up.dot(normal) > 0.5 && distance > -ONE_WAY_DEPTH
+    }
+
+    /// Whether a soft body is part of the way through a one-way hull. Its upper nodes would land
+    /// there, and leave it impaled.
+    #[inline]
+    pub fn lets_through(&self, mesh: &SoftBody, hull: &Hull) -> bool {
+        let mut is_crossed = false;
+        if self.is_one_way {
+            mesh.for_each_hull(
+                |node| node - self.origin,
+                |triangle| {
+                    let separation =
+                        Manifold::between(triangle, hull, Vec2::ZERO).deepest.separation;
+                    is_crossed |= separation < -2.0 * ONE_WAY_DEPTH;
+                },
+            );
+        }
+        is_crossed
     }
 
     /// The plane of a particle that comes within `margin` of a hull in the next `seconds`.
