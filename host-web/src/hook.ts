@@ -1,5 +1,6 @@
 // What an engine shows of itself to tools, such as the recorder. They reach it through src/inspector.
 import { type Exports, rows, startEngine, viewMemory, wasm } from "./engine.js";
+import type { Inspector } from "./inspector/module.js";
 import {
   frame,
   invalidateViews,
@@ -21,6 +22,8 @@ declare const ENGINE_BUILD: string;
 
 const hook = {
   build: ENGINE_BUILD,
+  /** Kept here so that tools share one, however they were bundled. A recorder patches it to see what others load. */
+  inspector: undefined as Inspector | undefined,
   get wasm(): Exports {
     return wasm;
   },

@@ -216,6 +216,26 @@ for (const text of [false, true]) {
   });
 }
 
+test("a page that restores a snapshot replays to the same hashes", async ({ context, replay }) => {
+  const markup = CARD.replace(
+    "onclick =",
+    `import { restore, save } from "/page/snapshot.js";
+    onkeydown = ({ key }) => (key === "s" ? (window.saved = save(world)) : restore(world, saved));
+    onclick =`,
+  );
+  const page = await open(context, markup);
+  await page.mouse.click(10, 10);
+  for (const key of ["s", "r", "r"]) {
+    await page.keyboard.press(key);
+    await page.evaluate("frameCount = 0");
+    await expect.poll(() => page.evaluate("frameCount")).toBeGreaterThan(2);
+  }
+  const live = await stopRecording(page);
+  expect(live.tape).toMatch(/^tick [^]*^load\n[^]*^tick /m);
+  expect((await (await replay(save(live))).finish()).hashes).toBe(live.hashes);
+  checkWithCommand(save(live));
+});
+
 test("scripts that are imported in mid-run wait for their place, however fast they come", async ({
   context,
   replay,

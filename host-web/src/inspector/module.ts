@@ -73,10 +73,5 @@ export class Inspector {
   }
 }
 
-const inspectors = new WeakMap<Hook, Inspector>();
-
 /** An engine's inspector. The first call compiles it. */
-export function inspect(engine: Hook): Inspector {
-  if (!inspectors.has(engine)) inspectors.set(engine, new Inspector(engine));
-  return inspectors.get(engine)!;
-}
+export const inspect = (engine: Hook): Inspector => (engine.inspector ??= new Inspector(engine));
