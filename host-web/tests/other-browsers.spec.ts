@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, test } from "@playwright/test";
-import { By, Origin, type WebDriver } from "selenium-webdriver";
+import { By, Key, Origin, type WebDriver } from "selenium-webdriver";
 import * as contract from "wobble-physics";
 import * as solid from "wobble-physics/solid";
 import type * as Text from "wobble-physics/text";
@@ -134,6 +134,20 @@ for (const [name, start] of Object.entries(BROWSERS)) {
       await release();
       await expect.poll(() => driver.getTitle()).toBe("released");
       expect(await cornerAfterThreeSeconds()).toEqual([200, 0]);
+    });
+
+    test("a recording leaves out a password in a closed shadow root, and keeps the keys outside it", async () => {
+      await open('<div id="host" tabindex="0"></div><div id="game" tabindex="0">Play</div>');
+      await run(`window.root = host.attachShadow({ mode: "closed" });
+        root.innerHTML = '<input type="password">';
+        return import("/tape.js").then(({ record }) => { window.recording = record(); host.focus(); });`);
+      const type = (keys: string): Promise<void> => driver.actions().sendKeys(keys).perform();
+      await type(`a${Key.TAB}zz`);
+      await run("game.focus()");
+      await type("b");
+      expect(await run("return root.firstChild.value")).toBe("zz");
+      const tape = await run<string>("return recording.stop().tape");
+      expect(tape.match(/(?<="(key|value)":")[a-z]+/g)).toEqual(["a", "b"]);
     });
   });
 }

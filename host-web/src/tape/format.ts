@@ -29,7 +29,7 @@ export type ScrollPosition = readonly [target: string, x: number, y: number];
 
 /** The page as the recording found it. */
 export interface PageState extends WindowState {
-  /** Its address, without the origin. */
+  /** Its path and query. */
   url: string;
   scrolls: ScrollPosition[];
   focus?: string;

@@ -27,7 +27,8 @@ export function pageState(): PageState {
   const scrolled = [document, ...elements.filter((element) => element.scrollLeft || element.scrollTop)];
   const { activeElement, body } = document;
   return {
-    url: location.pathname + location.search + location.hash,
+    // The fragment may hold an access token.
+    url: location.pathname + location.search,
     ...windowState(),
     scrolls: scrolled.map(scrollPosition),
     focus:
