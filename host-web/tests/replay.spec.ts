@@ -236,6 +236,29 @@ test("a page that restores a snapshot replays to the same hashes", async ({ cont
   checkWithCommand(save(live));
 });
 
+test("the date keeps up with the real one when the machine has slept, and a replay repeats it", async ({
+  context,
+  page,
+  replay,
+}) => {
+  const HOUR = 3_600_000;
+  const clock = `<script>
+    const { now } = Date;
+    Date.now = () => now() + (window.slept ?? 0);
+    window.dates = [];
+    onkeydown = () => dates.push(Date.now(), +new Date());</script>`;
+  const recorded = await open(context, clock + CARD);
+  const before = Date.now();
+  for (const hours of [0, 8, 8]) {
+    await recorded.evaluate(`window.slept = ${hours * HOUR}`);
+    await recorded.keyboard.press("a");
+  }
+  const dates = await recorded.evaluate<number[]>("dates");
+  expect(dates.map((date) => Math.round((date - before) / HOUR) + 0)).toEqual([0, 0, 8, 8, 8, 8]);
+  await (await replay(save(await stopRecording(recorded)))).finish();
+  expect(await page.evaluate("dates")).toEqual(dates);
+});
+
 test("scripts that are imported in mid-run wait for their place, however fast they come", async ({
   context,
   replay,

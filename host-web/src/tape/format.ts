@@ -15,6 +15,8 @@ interface CauseBase {
   seed?: number;
   /** What `performance.now` returned to the code. A negative number repeats the last time that often. */
   now?: number[];
+  /** A new `Start.epoch`, if the code read the date and the two clocks had drifted apart. */
+  epoch?: number;
 }
 
 /** What a replay must set up from outside the page. */

@@ -2,7 +2,7 @@
 import * as check from "../check.js";
 import { pageState } from "./page-state.js";
 import { type Recorded, Recorder, type Recording, REPLAY } from "./recorder.js";
-import { rounded } from "./time.js";
+import { rounded, trackEpoch } from "./time.js";
 import { watchUserInput } from "./user-input.js";
 
 export type { Recorded, Recording };
@@ -34,7 +34,7 @@ export function record(options: RecordOptions = {}): Recording {
   const now = performance.now.bind(performance);
   const { random } = Math;
   const sources = {
-    epoch: Math.round(Date.now() - now()),
+    epoch: trackEpoch(Date.now, now),
     time: () => rounded(now()),
     seed: () => Math.floor(random() * 2 ** 32),
   };

@@ -27,7 +27,7 @@ export const REPLAY = Symbol.for("wobble.replay");
 
 /** Where a recording's times and seeds come from. */
 export interface Sources {
-  readonly epoch: number;
+  epoch(): number;
   time(): number;
   seed(): number;
 }
@@ -46,7 +46,7 @@ export class Recorder {
       type: "start",
       t: log.time(),
       version: INPUT_VERSION,
-      epoch: sources.epoch,
+      epoch: sources.epoch(),
       engines: running.map(nameOfEngine),
       hasLayout: running.some(({ viewRecords, rows }) => [...viewRecords].some(({ id }) => rows[id * Row.Length])),
       page,
@@ -57,7 +57,7 @@ export class Recorder {
         this.#undos.push(...(recorders.get(engine) ?? new CallRecorder(engine, log, false)).watch());
       }),
     );
-    if (page) this.#watchPage(sources);
+    if (page) this.#watchPage(sources, start.epoch);
     for (const engine of running) {
       // The loop forgets when its last frame was, which a replay cannot know, and measures the views.
       engine.setPaused(engine.paused);
@@ -65,10 +65,15 @@ export class Recorder {
     }
   }
 
-  #watchPage(sources: Sources): void {
+  #watchPage(sources: Sources, epochOnTape: number): void {
+    const readEpoch = (): number => {
+      const epoch = sources.epoch();
+      if (epoch !== epochOnTape) this.log.cause().epoch = epochOnTape = epoch;
+      return epoch;
+    };
     this.#undos.push(
       ...watchTasks(this.log),
-      deriveDate(sources.epoch),
+      deriveDate(readEpoch),
       ...watchTime(this.log, () => sources.seed(), this.wrappers),
     );
   }

@@ -19,10 +19,22 @@ export function seededRandom(state: number): () => number {
   };
 }
 
-/** Makes `Date` follow `performance.now`, from the date `epoch`. */
-export function deriveDate(epoch: number): Undo {
+/** A smaller difference between the date and the page's clock may be only their rounding, in ms. */
+const MAX_DRIFT = 100;
+
+/** Returns what gives the date at which `now` was 0. That moves when the machine sleeps, or its clock is set. */
+export function trackEpoch(date: () => number, now: () => number): () => number {
+  let epoch = -Infinity;
+  return () => {
+    const measured = Math.round(date() - now());
+    return Math.abs(measured - epoch) > MAX_DRIFT ? (epoch = measured) : epoch;
+  };
+}
+
+/** Makes `Date` follow `performance.now`, from the date that `epoch` returns. */
+export function deriveDate(epoch: () => number): Undo {
   const RealDate = Date;
-  const now = (): number => Math.floor(epoch + performance.now());
+  const now = (): number => Math.floor(epoch() + performance.now());
   let isActive = true;
   const derived = new Proxy(RealDate, {
     construct: (target, args, newTarget) =>

@@ -132,7 +132,7 @@ export class Player {
     const running = engines().filter((engine) => engine.objects.size || start.engines.includes(nameOfEngine(engine)));
     const objects = running.flatMap((engine) => new Statements(engine).existingObjects());
     if (String(objects) === String(tape.objects)) this.#loadSnapshots();
-    const sources = { epoch: start.epoch, time: () => stage.clock.stepTime, seed: () => this.#seed() };
+    const sources = { epoch: () => stage.clock.epoch, time: () => stage.clock.stepTime, seed: () => this.#seed() };
     const recorder = new Recorder(sources, { ...start.page, ...environment() }, running);
     const comparison = new Comparison(this.#script);
     const { log } = recorder;
@@ -198,6 +198,7 @@ export class Player {
     const stage = this.#stage;
     const { follower } = this.#run!;
     stage.moveTo(cause.t, cause.now);
+    stage.clock.epoch = cause.epoch ?? stage.clock.epoch;
     if (isPress(cause) || (this.#isFree && cause.type === "task")) await loadScripts();
     if (cause.type === "event" || cause.type === "scroll" || cause.type === "window") await this.#playInput(cause);
     else if (!this.#isFree) await follower.run(this.#index);

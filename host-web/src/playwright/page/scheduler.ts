@@ -36,7 +36,8 @@ export class Scheduler {
   #readings: number[] = [];
   #stillReadings = 0;
 
-  constructor(epoch: number) {
+  /** `epoch` is the date at which the page's clock was 0. */
+  constructor(public epoch: number) {
     const addTimer =
       (repeats: boolean) =>
       (handler: TimerHandler, given?: number, ...args: unknown[]) => {
@@ -59,7 +60,7 @@ export class Scheduler {
       cancelAnimationFrame: (id: number) => void this.#frames.delete(id),
     });
     patch(performance, "now", () => () => this.#read());
-    deriveDate(epoch);
+    deriveDate(() => this.epoch);
     Math.random = seededRandom(0);
   }
 
