@@ -216,6 +216,25 @@ for (const text of [false, true]) {
   });
 }
 
+test("of two engines that redraw in one handler, only the one that had measured does so in a replay", async ({
+  context,
+  replay,
+}) => {
+  const markup = CARD.replace(
+    "onclick =",
+    `import * as solid from "wobble-physics/solid";
+    const other = solid.createWorld({ bounds: "card" });
+    other.on("layout", () => other.setGravity(0, 1));
+    onkeydown = () => { world.body({ views: ["late"] }); other.redraw(); world.redraw(); };
+    onclick =`,
+  );
+  const page = await open(context, `<p id="late"></p>${markup}`);
+  await expect.poll(() => page.evaluate("body.world.resting")).toBe(true);
+  await page.keyboard.press("a");
+  const live = await stopRecording(page);
+  expect((await (await replay(save(live))).finish()).hashes).toBe(live.hashes);
+});
+
 test("a page that restores a snapshot replays to the same hashes", async ({ context, replay }) => {
   const markup = CARD.replace(
     "onclick =",

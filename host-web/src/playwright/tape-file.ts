@@ -15,8 +15,8 @@ export interface Step {
   readonly cause: Cause;
   readonly from: number;
   to: number;
-  /** The places in that range where the views were measured. */
-  readonly measures: number[];
+  /** The places in that range where an engine's views were measured. */
+  readonly measures: { at: number; engine?: string }[];
 }
 
 export interface Tape {
@@ -82,7 +82,7 @@ export function readTape(text: string, file: string): Tape {
     const step = steps.at(-1);
     if (line.startsWith(INPUT)) {
       const input = readInput(line.slice(INPUT.length), file, number);
-      if (input.type === "measure") step?.measures.push(statements.length);
+      if (input.type === "measure") step?.measures.push({ at: statements.length, engine: input.engine });
       else if (input.type === "poses") poses[input.tick] = input.poses;
       else if (input.type === "typing") omitsTyping = true;
       else if (input.type === "end") endTime = input.t;

@@ -83,7 +83,7 @@ export class CallRecorder {
     const stopMeasures = patch(engine.layoutReader, "read", (read) => (isDue) => {
       const hasMoved = read(isDue);
       if (hasMoved === undefined) return hasMoved;
-      this.#log.addEffect({ type: "measure" });
+      this.#log.addEffect({ type: "measure", engine: nameOfEngine(engine) });
       // Before the commands that handlers of the new layout will send.
       this.#addLayout();
       this.#addRoots();

@@ -107,8 +107,8 @@ export type Pose = [x: number, y: number, angle: number];
 
 /** What helps a replay and runs no code. */
 export type Note =
-  /** The views were measured here. */
-  | { type: "measure" }
+  /** An engine's views were measured here. If it is not named, it is whichever comes first. */
+  | { type: "measure"; engine?: string }
   /** The views that have moved since the last such note, so that other physics can be traced to an element. */
   | { type: "poses"; tick: number; poses: Record<string, Pose> }
   /** Somebody typed here, and it was left out. */

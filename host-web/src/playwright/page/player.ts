@@ -1,5 +1,5 @@
 // Plays a tape into the page, records the result, and compares the two.
-import { engines, inspect, patch, type Undo, watchEngines } from "../../inspector/index.js";
+import { engines, type Hook, inspect, patch, type Undo, watchEngines } from "../../inspector/index.js";
 import type { Cause, Scroll, UserEvent, WindowChange, WindowState } from "../../tape/format.js";
 import { environment, pageState, viewportStatement, windowState } from "../../tape/page-state.js";
 import { type Recorded, Recorder, type Recording } from "../../tape/recorder.js";
@@ -52,7 +52,7 @@ export class Player {
     this.#stage = new Stage(start.epoch);
     muteLayoutNews(() => !!this.#run && !this.#isFree);
     watchEngines((engine) => {
-      patch(engine.layoutReader, "read", (read) => (isDue) => this.#readLayout(read, isDue));
+      patch(engine.layoutReader, "read", (read) => (isDue) => this.#readLayout(engine, read, isDue));
       // The recording began before the page had an engine, and this one's first world is about to be made.
       if (!this.#run && !start.engines.length) this.#begin();
     });
@@ -170,11 +170,12 @@ export class Player {
   }
 
   /** Measures where the tape did. Elsewhere, a measurement counts only if it finds that something has moved. */
-  #readLayout(read: (isDue: boolean) => boolean | undefined, isDue: boolean): boolean | undefined {
+  #readLayout(engine: Hook, read: (isDue: boolean) => boolean | undefined, isDue: boolean): boolean | undefined {
     this.#hasMeasured ||= isDue;
     if (!this.#run || this.#isFree) return read(isDue);
     const { measures } = this.#script.tape.steps[this.#index]!;
-    if ((measures[0] ?? Infinity) > this.#run.comparison.position) return read(isDue) || undefined;
+    const { at = Infinity, engine: name = nameOfEngine(engine) } = measures[0] ?? {};
+    if (at > this.#run.comparison.position || name !== nameOfEngine(engine)) return read(isDue) || undefined;
     measures.shift();
     return read(true);
   }
