@@ -74,5 +74,25 @@ test("the guide's test passes, fails for a changed spring, and passes again once
   expect(snapshots()).toEqual(["hashes", "ops", "png"]);
   expect(runTests()).toContain("1 passed");
   expect(readFileSync(project.path("throw.ops"), "utf8")).toBe(tape);
+
+  // The replays that need no golden must leave that of the stiff page alone, though their files have its name.
+  const hashes = readFileSync(project.path("throw.hashes"), "utf8");
+  project.write({
+    "stiff.html": readFileSync(project.path("index.html"), "utf8").replace("bundle.js", "stiff.js"),
+    "stiff.js": readFileSync(project.path("bundle.js"), "utf8"),
+    "mobile/throw.ops": tape,
+    "mobile/throw.hashes": hashes,
+    "names.spec.js": `import { test } from "wobble-physics/playwright";
+      const url = ${JSON.stringify(`file://${project.path("stiff.html")}`)};
+      test("one", async ({ context, replay }) => {
+        await replay("throw.ops", { url });
+        await replay("mobile/throw.ops", { page: await context.newPage() });
+      });
+      test("two", ({ replay }) => replay("throw.ops"));`,
+  });
+  await buildPage(main(180));
+  expect(runTests("names", "--update-snapshots")).toContain("2 passed");
+  expect(readdirSync(project.path("names.spec.js-snapshots"))).toHaveLength(2);
+  expect(runTests("names")).toContain("2 passed");
   project.remove();
 });

@@ -9,6 +9,9 @@ import { readHashes, readTape, type Tape } from "./tape-file.js";
 
 const hashesOf = (file: string): string => `${file.slice(0, file.length - extname(file).length)}.hashes`;
 
+const digestOf = (value: unknown, digits: number): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, digits);
+
 function readText(file: string): string {
   if (!existsSync(file)) throw new Error(`Wobble: there is no recording at ${file}`);
   const bytes = readFileSync(file);
@@ -29,6 +32,8 @@ export function writeRecording(file: string, { tape, hashes }: Recorded): void {
  */
 export class Golden {
   readonly script: Script;
+  /** The name of its files, without a suffix. */
+  readonly name: string;
   /** The file that is played and compared with. */
   readonly file: string;
   /** The words that end the first line of a golden. */
@@ -36,11 +41,14 @@ export class Golden {
   readonly #snapshot: string;
   readonly #info: TestInfo;
 
-  constructor(recording: string, info: TestInfo) {
+  /** `ordinal` counts the replays of one test. */
+  constructor(recording: string, ordinal: number, info: TestInfo) {
     const original = readTape(readText(recording), recording);
-    const digest = createHash("sha256").update(JSON.stringify(original.steps)).digest("hex").slice(0, 16);
+    const digest = digestOf(original.steps, 16);
     this.#info = info;
-    this.#snapshot = info.snapshotPath(`${basename(recording, extname(recording))}.ops`);
+    // One recording may be played at several addresses, or after other set-ups, so each replay has its own golden.
+    this.name = `${basename(recording, extname(recording))}-${digestOf([...info.titlePath.slice(1), ordinal], 8)}`;
+    this.#snapshot = info.snapshotPath(`${this.name}.ops`);
     this.headerWords = `source=web from=${digest}`;
     const mayHaveGolden = info.config.updateSnapshots !== "all" && existsSync(this.#snapshot);
     const golden = mayHaveGolden ? readTape(readText(this.#snapshot), this.#snapshot) : undefined;

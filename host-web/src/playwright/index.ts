@@ -1,6 +1,7 @@
 // `wobble-physics/playwright`: Playwright's `test`, with a fixture that replays recordings.
 import { dirname, resolve } from "node:path";
 import { test as base, type Page } from "@playwright/test";
+import { Golden } from "./golden.js";
 import { Replay } from "./replay.js";
 
 export { expect } from "@playwright/test";
@@ -31,8 +32,10 @@ export interface Fixtures {
 export const test = base.extend<Fixtures>({
   replay: async ({ page }, use, info) => {
     const replays: Replay[] = [];
+    let count = 0;
     await use(async (file, options = {}) => {
-      const replay = await Replay.open(options.page ?? page, resolve(dirname(info.file), file), options.url, info);
+      const golden = new Golden(resolve(dirname(info.file), file), ++count, info);
+      const replay = await Replay.open(options.page ?? page, golden, options.url, info);
       replays.push(replay);
       return replay;
     });

@@ -3,7 +3,7 @@ import { basename, relative } from "node:path";
 import type { Page, TestInfo } from "@playwright/test";
 import type { WindowState } from "../tape/format.js";
 import type { Recorded } from "../tape/recorder.js";
-import { Golden, writeRecording } from "./golden.js";
+import { type Golden, writeRecording } from "./golden.js";
 import type { Player } from "./page/player.js";
 import { type Mismatch, PLAYER, type Status } from "./protocol.js";
 import { holdScripts } from "./script-gate.js";
@@ -78,12 +78,11 @@ export class Replay {
   }
 
   /** @internal */
-  static async open(page: Page, file: string, url: string | undefined, info: TestInfo): Promise<Replay> {
-    const golden = new Golden(file, info);
+  static async open(page: Page, golden: Golden, url: string | undefined, info: TestInfo): Promise<Replay> {
     const state = golden.script.tape.start.page;
     // A recording may come from anybody, so it must not lead to another site.
     if (url === undefined && !/^\/(?![/\\\s])/.test(state.url))
-      throw new Error(`Wobble: ${file} has no path of a page; pass a \`url\``);
+      throw new Error(`Wobble: ${golden.file} has no path of a page; pass a \`url\``);
     if (pagesInUse.has(page)) throw new Error("Wobble: a page can have only one replay; pass another `page`");
     pagesInUse.add(page);
     const gutter = state.scrollbar > 0 && (await hidesScrollbars(page)) ? state.scrollbar : 0;
@@ -154,7 +153,7 @@ export class Replay {
     this.#tick = status.tick;
     if (!status.mismatch || this.#golden.script.playsOn) return status;
     this.#hasFailed = true;
-    const actual = this.#info.outputPath(basename(this.#golden.file).replace(/(\.\w+)?$/, "-actual.ops"));
+    const actual = this.#info.outputPath(`${this.#golden.name}-actual.ops`);
     writeRecording(actual, await this.#files());
     await this.#info.attach(basename(actual), { path: actual, contentType: "text/plain" });
     throw new Error(describe(status.mismatch, this.#golden.file, status.hints));
