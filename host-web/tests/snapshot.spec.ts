@@ -70,6 +70,15 @@ test("objects made since are destroyed, and those destroyed since come back", ()
   expect([impostor.destroyed, young.destroyed, young.x]).toEqual([true, false, 7]);
 });
 
+test("bodies that come back take their old places in the world's list", () => {
+  const world = pile(contract.createWorld());
+  const handles = (): number[] => world.bodies.map(({ handle }) => handle);
+  const [snapshot, before] = [save(world), handles()];
+  for (const nth of [5, 0]) world.bodies[nth]!.destroy();
+  restore(world, snapshot);
+  expect(handles()).toEqual(before);
+});
+
 test("a joint that has broken holds again, and goes with its body", () => {
   const world = solid.createWorld();
   made.push(world);

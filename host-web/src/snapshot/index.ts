@@ -78,7 +78,13 @@ export function restore(world: World, snapshot: Snapshot | ArrayBuffer | Uint8Ar
   for (const object of destroyed) object.destroy();
   for (const object of engine.objects.values()) object.emit("restore");
   const revived = [...(memos?.keys() ?? [])].filter((object) => revive(engine, object));
-  // Those calls may have sent commands, which are no part of the snapshot.
+  // A world lists its objects in this map's order, which must stay oldest first.
+  for (const object of memos?.keys() ?? []) {
+    if (engine.objects.get(object.handle) !== object) continue;
+    engine.objects.delete(object.handle);
+    engine.objects.set(object.handle, object);
+  }
+  // Destroying and reviving may have sent commands, which are no part of the snapshot.
   inspector.load(bytes);
 
   for (const handle of handles) if (!engine.objects.has(handle)) engine.wasm.ui_physics_destroy(handle);
