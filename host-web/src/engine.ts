@@ -27,6 +27,7 @@ export interface Exports {
   wobble_read_outline: (body: number) => number;
   wobble_read_drop_positions: (world: number) => number;
   wobble_read_drop_velocities: (world: number) => number;
+  wobble_count_drops: (world: number, start: number, bytes: number) => number;
 }
 
 /** The module's exports. The loop can run before the first world exists, when it has nothing to tick. */

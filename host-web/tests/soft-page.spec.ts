@@ -69,7 +69,10 @@ test("a body starts as its element's box, and between ticks its path keeps up wi
   expect(y - drawn).toBeGreaterThan(3);
   expect(drawn).toBeCloseTo(face.y + face.height / 2 - 30, 0);
   expect(
-    await page.evaluate(() => [world.water.countIn({ node: "tank" }), world.water.remove({ inside: "tank", pad: 80 })]),
+    await page.evaluate(() => [
+      world.water.countIn({ node: "tank" }),
+      world.water.remove({ inside: "tank", pad: -80 }),
+    ]),
   ).toEqual([600, 100]);
 });
 

@@ -1,7 +1,7 @@
 // The entry with soft bodies and water, in Node, against closed forms.
 import { expect, test } from "@playwright/test";
 import { restore, save } from "wobble-physics/snapshot";
-import { createWorld, type Point, step, type World } from "wobble-physics/soft";
+import { type Area, createWorld, type Point, step, type World } from "wobble-physics/soft";
 import type { Recorded } from "wobble-physics/tape";
 import { checkWithCommand, inNode, save as saveFiles } from "./support/tape.ts";
 
@@ -132,6 +132,28 @@ test("pouring adds only what has room, and water can be taken away", () => {
   ]);
   expect(axis(water.positions, 0).map((x) => Math.round(x) + 0)).toEqual([-8, 0, 8, 500, 500, 500, 500, 500]);
   expect([water.remove({ circle: 30, at: [500, 0] }), water.remove(), water.path]).toEqual([5, 3, ""]);
+});
+
+test("counting changes nothing, and finds the drops that removing takes", () => {
+  const { water } = world;
+  water.fill({ box: [80, 80] });
+  const snapshot = save(world);
+  const moved = (points: Point[]): Point[] => points.map(([x, y]) => [x + 8, y - 16]);
+  const cases: [Area, number][] = [
+    [{ box: [16, 24], at: [72, 0] }, 3 * 6],
+    [{ box: [16, 16], corner: 16 }, 16],
+    // The corners of a grid of 4 by 4 are 17 px from its middle.
+    [{ circle: 15, at: [8, -16] }, 12],
+    [{ chain: moved(ELL) }, 4800 / 64],
+    [{ polygon: moved([ELL[0]!, [40, -40], ELL[4]!, ELL[5]!]) }, 100],
+  ];
+  for (const [area, count] of cases) {
+    expect(water.countIn(area)).toBe(count);
+    expect(Buffer.compare(save(world).bytes, snapshot.bytes)).toBe(0);
+    expect(water.remove(area)).toBe(count);
+    restore(world, snapshot);
+  }
+  expect(() => water.countIn({ polygon: ELL })).toThrow("cannot make the area");
 });
 
 test("the surface has a loop for each body of water and each hole, however far apart they are", () => {

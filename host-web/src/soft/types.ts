@@ -37,7 +37,10 @@ export interface SoftBodyOptions extends Omit<solid.BodyOptions, "shape" | "part
   damping?: number;
 }
 
-/** A part of the world. A chain counts as closed, and an element is measured at the time of the call. */
+/**
+ * A part of the world. As for a zone, a chain counts as closed, and `corner` and `radius` are ignored. An element is
+ * measured at the time of the call.
+ */
 export type Area = solid.Geometry;
 
 export interface Flow {

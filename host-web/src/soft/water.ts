@@ -6,7 +6,7 @@ import { lastShare } from "../loop.js";
 import { watchRefusal } from "../solid/refusal.js";
 import { requireSolid } from "../solid/solver.js";
 import type { Node, Unsubscribe } from "../types.js";
-import { withZone } from "./area.js";
+import { countDrops, withZone } from "./area.js";
 import { closedCurve } from "./curve.js";
 import { drawTo } from "./drawing.js";
 import { POURING, ranged } from "./options.js";
@@ -97,7 +97,8 @@ export class Water {
 
   /** How many drops are in an area. */
   countIn(area: Area): number {
-    return this.#world.destroyed ? 0 : withZone(this.#world, area, (zone) => zone.query(Query.Drops));
+    requireSolid(this.#world, "water.countIn()");
+    return this.#world.destroyed ? 0 : countDrops(this.#world, area);
   }
 
   /** Fills the part of an area that nothing else takes up, and returns how many drops that took. */
