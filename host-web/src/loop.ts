@@ -134,10 +134,13 @@ function advance(ticks: number, share: number): void {
   for (const world of worlds) world.emit("frame");
 }
 
+/** The points of each SVG path's drawing at an earlier tick. */
+export type PastPoints = Map<object, Float32Array>;
+
 /** Writes the poses to the elements, and runs none of the page's handlers. */
-export function repaint(share = lastShare): void {
+export function repaint(share = lastShare, past?: PastPoints): void {
   watcher?.withoutObserving(() => draw(share));
-  for (const world of worlds) world.emit("paint", share);
+  for (const world of worlds) world.emit("paint", share, past);
 }
 
 /** Reads the layout if it may have changed, and draws the last frame again. No time passes. */

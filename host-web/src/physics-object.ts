@@ -14,9 +14,10 @@ export type ObjectType = readonly [kind: Kind, name: string, limit: number, opti
 /**
  * An event's number, or the name of a topic that the engine has no part in. A world's come in this order: `tick`,
  * `layout` if the views have been measured, `update` just before the tick, and then `draw` and `frame` round a drawing.
- * `paint` is part of every drawing, even a tool's.
+ * `paint` is part of every drawing, even a tool's. With `capture`, the overlay asks for what it must keep of a tick.
  */
-type Topic = number | "tick" | "layout" | "update" | "draw" | "paint" | "frame" | "move" | "restore" | "destroy";
+type Topic =
+  number | "tick" | "layout" | "update" | "draw" | "paint" | "frame" | "move" | "capture" | "restore" | "destroy";
 type Handler = (...args: never[]) => void;
 
 export abstract class PhysicsObject {

@@ -285,3 +285,25 @@ test("it draws a soft body and water where they are, and where they were", async
   for (let count = 0; count < 3; count++) await press(page, "Step back");
   expect(now.y - (await inkOf(page, "awake"))!.y).toBeCloseTo(6, 0);
 });
+
+test("going back reshapes the paths of a soft body and of water, and closing brings back the present", async ({
+  page,
+}) => {
+  await openBlank(page, '<svg><path id="skin" /><path id="sea" /></svg>', "soft");
+  await show(page);
+  await page.evaluate(() => {
+    const world = (wobble as unknown as typeof Soft).createWorld();
+    world.softBody({ shape: { box: [30, 20] }, position: [100, 100] }).drawTo("skin");
+    world.water.pour(300, 100);
+    world.water.drawTo("sea");
+  });
+  const paths = (): Promise<(string | null)[]> =>
+    page.locator("body path").evaluateAll((all) => all.map((path) => path.getAttribute("d")));
+  const pathsAfter = (ticks: number) => page.evaluate((count) => wobble.step(count), ticks).then(paths);
+  const [past, present] = [await pathsAfter(10), await pathsAfter(2)];
+  expect(new Set([...past, ...present]).size).toBe(4);
+  for (let count = 0; count < 2; count++) await press(page, "Step back");
+  await expect.poll(paths).toEqual(past);
+  await page.evaluate(() => overlay.close());
+  expect(await paths()).toEqual(present);
+});

@@ -90,6 +90,34 @@ test("drawing does not keep frames coming, and a destroyed body's path is emptie
   await expect(page.locator("#skin")).not.toHaveAttribute("d");
 });
 
+test("sleeping water is not traced again while a body moves, and counting it asks for no frame", async ({
+  context,
+}) => {
+  const script = `import { createWorld } from "wobble-physics/soft";
+    const world = createWorld({ gravity: [0, 0] });
+    const jelly = world.body({ shape: { circle: 5 }, position: [500, 0] });
+    world.water.fill({ box: [40, 40] });
+    world.water.drawTo("sea")`;
+  const page = await open(context, script);
+  expect(await page.evaluate(() => [play(600), world.water.countIn({ box: [40, 40] }), play(0)])).toEqual([
+    false,
+    100,
+    false,
+  ]);
+  const outcome = await page.evaluate(() => {
+    // Nothing else in a frame takes a square root in JavaScript.
+    const { sqrt } = Math;
+    let isTraced = false;
+    Math.sqrt = (value) => ((isTraced = true), sqrt(value));
+    jelly.setVelocity(100, 0);
+    const whileAsleep = [play(10), world.water.sleeping, isTraced];
+    world.water.remove({ circle: 10 });
+    play(1);
+    return [...whileAsleep, isTraced];
+  });
+  expect(outcome).toEqual([true, true, false, true]);
+});
+
 test("with reduced motion, paths stand still until the world rests", async ({ context }) => {
   const script = TANK.replace('root: "tank"', 'reducedMotion: "always", root: "tank"').replace(
     /world.water.fill.*/,

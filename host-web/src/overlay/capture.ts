@@ -1,5 +1,6 @@
 // How an engine's worlds and views looked after one tick.
 import type { Hook } from "../inspector/index.js";
+import type { PastPoints } from "../loop.js";
 import { Row } from "../view-row.js";
 import type { ViewRecord } from "../views.js";
 import type { World } from "../world.js";
@@ -12,6 +13,7 @@ export class Capture {
   readonly #engine: Hook;
   readonly #views: readonly ViewRecord[];
   readonly #rows: Float32Array;
+  readonly #points: PastPoints = new Map();
 
   constructor(engine: Hook) {
     this.#engine = engine;
@@ -19,10 +21,12 @@ export class Capture {
     this.#views = [...engine.viewRecords];
     const lastId = this.#views.reduce((last, { id }) => Math.max(last, id), 0);
     this.#rows = engine.rows.slice(0, (lastId + 1) * Row.Length);
-    this.bytes = [...this.figures.values()].reduce((sum, { byteLength }) => sum + byteLength, this.#rows.byteLength);
+    for (const world of engine.worlds) world.emit("capture", this.#points);
+    const arrays = [this.#rows, ...this.figures.values(), ...this.#points.values()];
+    this.bytes = arrays.reduce((sum, { byteLength }) => sum + byteLength, 0);
   }
 
-  /** Poses the elements as they were then, and runs `work`. The engine is left as it was. */
+  /** Poses the elements and shapes the paths as they were then, and runs `work`. The engine is left as it was. */
   show(work: () => void): void {
     const { rows, viewRecords, repaint } = this.#engine;
     const present = rows.slice(0, this.#rows.length);
@@ -34,7 +38,7 @@ export class Capture {
         rows[at + Row.Pose + axis]! += centre(this.#rows, at, axis) - centre(present, at, axis);
     }
     try {
-      repaint(1);
+      repaint(1, this.#points);
       work();
     } finally {
       rows.set(present);

@@ -7,7 +7,7 @@ import { Body, BODY_OPTIONS } from "../solid/body.js";
 import type { BodyOptions } from "../solid/types.js";
 import type { Node, Unsubscribe } from "../types.js";
 import { closedCurve } from "./curve.js";
-import { drawTo } from "./drawing.js";
+import { Drawing } from "./drawing.js";
 import { boxInWorld } from "./measure.js";
 import { ranged } from "./options.js";
 import { readPoints } from "./points.js";
@@ -43,8 +43,11 @@ const OPTIONS = withRequired(
 export class SoftBody extends Body {
   /** @internal Its outline before the last tick, unless it has jumped since. */
   previousOutline: Float32Array | undefined;
-  /** What was last drawn, which reduced motion holds on to. */
-  #path = "";
+  readonly #drawing = new Drawing(this, {
+    pointsAt: (share) => this.#outlineAt(share),
+    trace: closedCurve,
+    isFrozen: () => !!(this.viewRecords[0] ?? this.world).isFrozen,
+  });
 
   /** @internal */
   constructor(options: SoftBodyOptions, world: World) {
@@ -63,19 +66,17 @@ export class SoftBody extends Body {
 
   /** A smooth outline, for the `d` of an SVG path or for `new Path2D()`. Like a view, it moves between ticks. */
   get path(): string {
-    return this.#pathAt(lastShare);
+    return this.#drawing.pathAt(lastShare);
   }
 
   /** Keeps an SVG `<path>` in its shape. The path is emptied when that stops, or when the body is destroyed. */
   drawTo(element: Node): Unsubscribe {
-    return drawTo(element, this, (share) => this.#pathAt(share));
+    return this.#drawing.drawTo(element);
   }
 
-  #pathAt(share: number): string {
-    if (this.#path && !this.destroyed && (this.viewRecords[0] ?? this.world).isFrozen) return this.#path;
+  #outlineAt(share: number): Float32Array {
     const { outline, previousOutline = outline } = this;
-    const drawn = outline.map((value, at) => value + (previousOutline[at]! - value) * (1 - share));
-    return (this.#path = closedCurve(drawn));
+    return outline.map((value, at) => value + (previousOutline[at]! - value) * (1 - share));
   }
 
   override teleport(x: number, y: number, angle?: number): void {

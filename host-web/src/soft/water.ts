@@ -8,7 +8,7 @@ import { requireSolid } from "../solid/solver.js";
 import type { Node, Unsubscribe } from "../types.js";
 import { countDrops, withZone } from "./area.js";
 import { closedCurve } from "./curve.js";
-import { drawTo } from "./drawing.js";
+import { Drawing } from "./drawing.js";
 import { POURING, ranged } from "./options.js";
 import { readPoints } from "./points.js";
 import { surfaceOf } from "./surface.js";
@@ -43,13 +43,17 @@ export class Water {
   /** The distance between drops, in px. */
   readonly dropSize: number;
   readonly #world: World;
-  /** What was last drawn, which reduced motion holds on to. */
-  #path = "";
+  readonly #drawing: Drawing;
 
   /** @internal */
   constructor(world: World, dropSize: number) {
     this.#world = world;
     this.dropSize = dropSize;
+    this.#drawing = new Drawing(world, {
+      pointsAt: (share) => this.#positionsAt(share),
+      trace: (positions) => surfaceOf(positions, dropSize).map(closedCurve).join(""),
+      isFrozen: () => !!world.isFrozen,
+    });
   }
 
   /** How many drops there are. */
@@ -69,20 +73,18 @@ export class Water {
 
   /** Its smooth surface, for the `d` of an SVG path or for `new Path2D()`. Like a view, it moves between ticks. */
   get path(): string {
-    return this.#pathAt(lastShare);
+    return this.#drawing.pathAt(lastShare);
   }
 
   /** Keeps an SVG `<path>` in its shape. The path is emptied when that stops, or when the world is destroyed. */
   drawTo(element: Node): Unsubscribe {
-    return drawTo(element, this.#world, (share) => this.#pathAt(share));
+    return this.#drawing.drawTo(element);
   }
 
-  #pathAt(share: number): string {
-    if (this.#path && this.#world.isFrozen) return this.#path;
+  #positionsAt(share: number): Float32Array {
     const { positions, velocities } = this;
     const secondsAgo = (1 - share) / FRAME_RATE;
-    const drawn = positions.map((value, at) => value - velocities[at]! * secondsAgo);
-    return (this.#path = surfaceOf(drawn, this.dropSize).map(closedCurve).join(""));
+    return positions.map((value, at) => value - velocities[at]! * secondsAgo);
   }
 
   /** Whether it has been still for long enough to cost nothing. */
