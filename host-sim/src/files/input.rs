@@ -9,6 +9,8 @@ use std::path::Path;
 use wobble_op_script::{ScriptError, is_recording};
 use wobble_replay::Tape;
 
+/// The first word of a hash file.
+const HASH_FILE: &str = "wobble-hashes";
 /// The longest line of an op script or a file of hashes, in bytes.
 const MAX_LINE: usize = 1 << 20;
 /// The most memory that parsing a tape takes for each JSON list, in bytes.
@@ -34,7 +36,13 @@ pub fn read_playable(path: &Path) -> Result<Playable> {
     let mut bytes = Vec::new();
     file.take(limit + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
     ensure!(bytes.len() as u64 <= limit, "{name}: over a tape's limit of {} MiB", limit >> 20);
-    if is_script(path, &bytes) {
+    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    ensure!(
+        !start.starts_with(HASH_FILE),
+        "{name} is a hash file; replay its tape or its recording, and give this to --check"
+    );
+    if is_script(path, start) {
         let lines = lines(bytes.as_slice(), name.to_string());
         return lines.map(|line| Ok(line? + "\n")).collect::<Result<_>>().map(Playable::Script);
     }
@@ -48,9 +56,8 @@ pub fn read_playable(path: &Path) -> Result<Playable> {
 }
 
 /// A recording is known by its header. An op script has none, and is known by its name.
-fn is_script(path: &Path, bytes: &[u8]) -> bool {
-    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+fn is_script(path: &Path, text: &str) -> bool {
+    let is_json = text.starts_with('{');
     is_recording(text)
         || !is_json && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ops"))
 }

@@ -163,6 +163,17 @@ fn a_bad_file_is_refused_with_its_line_and_leaves_no_output() {
 }
 
 #[test]
+fn a_hash_file_in_place_of_a_recording_is_told_where_to_go() {
+    let dir = dir_with(CARD);
+    dir.run("replay a.ops --hashes a.hashes").success();
+    dir.write("b.ops", format!("\u{feff}{}", dir.read("a.hashes")));
+    for name in ["a.hashes", "b.ops"] {
+        let message = "is a hash file; replay its tape or its recording, and give this to --check";
+        dir.run(&format!("replay {name}")).expect(2, &format!("{name} {message}"));
+    }
+}
+
+#[test]
 fn line_endings_and_a_byte_order_mark_change_nothing() {
     let dir = dir_with(CARD);
     let clean = dir.run("replay a.ops").success();
