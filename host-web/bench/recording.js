@@ -3,7 +3,8 @@ import { chromium } from "@playwright/test";
 import { stepTime } from "./step-time.js";
 
 const [WARM_UP, FRAMES] = [60, 90];
-const RUNS = 3;
+/** Odd, so that there is a median. */
+const RUNS = 5;
 const FRAME_BUDGET = 1000 / 60;
 
 /** A pile of elements that never sleeps. @param {string} entry @param {number} count */
@@ -17,12 +18,24 @@ const pile = (entry, count) => `<!doctype html><body style="margin:0;height:600p
     world.body({ views: [element], shape: { circle: 8 }, position }).draggable();
   }</script>`;
 
+/** A ball in a drawn pool of 2,000 drops that never sleeps. */
+const POOL = `<!doctype html><body style="margin:0;height:600px">
+  <svg width="800" height="600" style="position:absolute"><path id="sea" fill="teal" /></svg>
+  <li id="ball" style="position:absolute;display:block;width:40px;height:40px;background:pink"></li>
+  <script type="module">
+  import { createWorld } from "/dist/soft.js";
+  const world = createWorld({ bounds: document.body, sleep: false });
+  world.body({ views: ["ball"], shape: { circle: 20 }, position: [300, 400], density: 0.5 }).draggable();
+  world.water.fill({ box: [400, 80], at: [400, 520] });
+  world.water.drawTo("sea");</script>`;
+
 /** Each scene's address, and its markup unless it is a page of the site. @type {Record<string, string[]>} */
 const SCENES = {
   "The gallery": ["site/dist/gallery/index.html"],
   "100 bodies": ["pile", pile("index", 100)],
   "300 bodies, solid": ["pile", pile("solid", 300)],
   "1,000 bodies, solid": ["pile", pile("solid", 1000)],
+  "2,000 drops of water": ["pile", POOL],
 };
 
 /** The main thread's CPU time in scripts, in ms a frame, during a drag. @param {string[]} scene @param {boolean} records */
@@ -54,15 +67,24 @@ async function measure([address, markup], records) {
   return (1000 * (metrics.find(({ name }) => name === "ScriptDuration")?.value ?? NaN)) / FRAMES;
 }
 
+/** The least, the median and the greatest. @param {number[]} values */
+function spread(values) {
+  const sorted = [...values].sort((a, b) => a - b);
+  return [0, (RUNS - 1) / 2, RUNS - 1].map((at) => sorted[at] ?? NaN);
+}
+
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
-console.log("| Scene | Not recording | Recording | Share of a 60 Hz frame |\n|---|--:|--:|--:|");
+console.log("| Scene | Not recording | Recording | Share of a 60 Hz frame | Its range |\n|---|--:|--:|--:|--:|");
 for (const [name, scene] of Object.entries(SCENES)) {
-  let [without, within] = [Infinity, Infinity];
+  // The two runs of a pair are close in time, so that a change in the machine's load mostly cancels.
+  const pairs = [];
   for (let run = 0; run < RUNS; run++) {
-    without = Math.min(without, await measure(scene, false));
-    within = Math.min(within, await measure(scene, true));
+    pairs.push({ without: await measure(scene, false), within: await measure(scene, true) });
   }
-  const share = (100 * (within - without)) / FRAME_BUDGET;
-  console.log(`| ${name} | ${without.toFixed(2)} ms | ${within.toFixed(2)} ms | ${share.toFixed(1)}% |`);
+  const times = [pairs.map(({ without }) => without), pairs.map(({ within }) => within)];
+  const medians = times.map((each) => `${spread(each)[1]?.toFixed(2)} ms`);
+  const shares = pairs.map(({ without, within }) => (100 * (within - without)) / FRAME_BUDGET);
+  const [least, median, greatest] = spread(shares).map((share) => `${share.toFixed(1)}%`);
+  console.log(`| ${name} | ${medians.join(" | ")} | ${median} | ${least} to ${greatest} |`);
 }
 await browser.close();
