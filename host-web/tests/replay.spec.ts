@@ -74,6 +74,38 @@ for (const [when, markup] of Object.entries(STARTS)) {
   });
 }
 
+test("a view that is measured during a CSS transition is where it was in the recording", async ({
+  context,
+  replay,
+}) => {
+  const page = await open(
+    context,
+    `<div id="drawer" style="position: absolute; top: 0; transition: top 1s"><button>Open</button></div>
+    <p id="clock"></p>
+    <script type="module">
+      import { createWorld } from "wobble-physics";
+      import { record } from "wobble-physics/tape";
+      ${RECORD}
+      const button = document.querySelector("button");
+      createWorld().body({ views: [button], anchor: { to: "layout", spring: { stiffness: 180, damping: 12 } } });
+      button.onclick = () => {
+        drawer.style.top = "400px";
+        // Each change has the views measured, and the work makes the frames uneven.
+        setInterval(() => {
+          for (let count = 0; count < 2e5; count++) clock.sum = Math.sin(count);
+          clock.textContent += ".";
+        }, 37);
+      };
+      drawer.ontransitionend = () => (drawer.className = "open");
+    </script>`,
+  );
+  await click(page, "button");
+  await page.locator(".open").waitFor();
+  const live = await stopRecording(page);
+  expect(live.tape).toContain('"animations":[');
+  expect((await (await replay(save(live))).finish()).hashes).toBe(live.hashes);
+});
+
 test("a React page replays to the same hashes", async ({ context, replay }) => {
   const main = `
     import { createElement, StrictMode } from "react";

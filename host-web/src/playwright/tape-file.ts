@@ -6,6 +6,7 @@ import {
   INPUT_VERSION,
   type Note,
   type PageState,
+  type Measure,
   type Pose,
   type Start,
 } from "../tape/format.js";
@@ -16,7 +17,7 @@ export interface Step {
   readonly from: number;
   to: number;
   /** The places in that range where an engine's views were measured. */
-  readonly measures: { at: number; engine?: string }[];
+  readonly measures: (Measure & { at: number })[];
 }
 
 export interface Tape {
@@ -82,7 +83,7 @@ export function readTape(text: string, file: string): Tape {
     const step = steps.at(-1);
     if (line.startsWith(INPUT)) {
       const input = readInput(line.slice(INPUT.length), file, number);
-      if (input.type === "measure") step?.measures.push({ at: statements.length, engine: input.engine });
+      if (input.type === "measure") step?.measures.push({ ...input, at: statements.length });
       else if (input.type === "poses") poses[input.tick] = input.poses;
       else if (input.type === "typing") omitsTyping = true;
       else if (input.type === "end") endTime = input.t;

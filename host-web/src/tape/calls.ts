@@ -3,6 +3,7 @@ import * as wire from "../../generated/wire.js";
 import { type Hook, inspect, intercept, patch, type Undo } from "../inspector/index.js";
 import { Row } from "../view-row.js";
 import type { ViewRecord } from "../views.js";
+import { cssAnimations } from "./css-animations.js";
 import { addressOf } from "./elements.js";
 import type { Pose } from "./format.js";
 import type { Log } from "./log.js";
@@ -83,7 +84,9 @@ export class CallRecorder {
     const stopMeasures = patch(engine.layoutReader, "read", (read) => (isDue) => {
       const hasMoved = read(isDue);
       if (hasMoved === undefined) return hasMoved;
-      this.#log.addEffect({ type: "measure", engine: nameOfEngine(engine) });
+      const times = cssAnimations().map(({ currentTime }) => (typeof currentTime === "number" ? currentTime : 0));
+      const animations = times.length ? times : undefined;
+      this.#log.addEffect({ type: "measure", engine: nameOfEngine(engine), animations });
       // Before the commands that handlers of the new layout will send.
       this.#addLayout();
       this.#addRoots();

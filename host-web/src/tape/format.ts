@@ -105,10 +105,17 @@ export type Cause = Start | Frame | Timer | Task | WindowChange | Scroll | UserE
 /** A view's translation and rotation. */
 export type Pose = [x: number, y: number, angle: number];
 
+/** An engine's views were measured here. If it is not named, it is whichever comes first. */
+export interface Measure {
+  type: "measure";
+  engine?: string;
+  /** How far each CSS transition and animation had got, in ms. */
+  animations?: number[];
+}
+
 /** What helps a replay and runs no code. */
 export type Note =
-  /** An engine's views were measured here. If it is not named, it is whichever comes first. */
-  | { type: "measure"; engine?: string }
+  | Measure
   /** The views that have moved since the last such note, so that other physics can be traced to an element. */
   | { type: "poses"; tick: number; poses: Record<string, Pose> }
   /** Somebody typed here, and it was left out. */

@@ -1,5 +1,6 @@
 // Moves CSS transitions, CSS animations and the Web Animations API by the replay's clock.
 import type { Undo } from "../../inspector/index.js";
+import { cssAnimations } from "../../tape/css-animations.js";
 
 /** An animation waits this near its end, in ms, because its events would come as soon as it got there. */
 const ALMOST = 0.01;
@@ -35,6 +36,19 @@ export class Animations {
         animation.currentTime = Math.max(ALMOST, Math.min(next, endOf(animation) - ALMOST));
       }
       progress.time = Math.max(progress.time, time);
+    }
+  }
+
+  /** Puts the CSS ones where a recording had them at the time `now`, unless the page now has others. */
+  seek(times: readonly number[], now: number): void {
+    const animations = cssAnimations();
+    if (animations.length !== times.length) return;
+    this.adopt(now);
+    for (const [index, animation] of animations.entries()) {
+      const [progress, time] = [this.#running.get(animation), times[index]!];
+      if (!progress || !Number.isFinite(time)) continue;
+      animation.currentTime = Math.min(time, endOf(animation) - ALMOST);
+      progress.time = now;
     }
   }
 

@@ -176,7 +176,8 @@ export class Player {
     const { measures } = this.#script.tape.steps[this.#index]!;
     const { at = Infinity, engine: name = nameOfEngine(engine) } = measures[0] ?? {};
     if (at > this.#run.comparison.position || name !== nameOfEngine(engine)) return read(isDue) || undefined;
-    measures.shift();
+    const { animations } = measures.shift()!;
+    if (animations) this.#stage.animations.seek(animations, this.#stage.clock.stepTime);
     return read(true);
   }
 
