@@ -5,12 +5,15 @@
 //! becomes its start state. The start is therefore always one moment that the player saw.
 
 mod draft;
+mod solids;
 
 pub use draft::Draft;
 
+use crate::math::Rounded;
 use crate::scene::{LimitExceeded, Scene, ShapeId};
 use crate::simulation::{Moment, Simulation};
 use core::mem::{replace, take};
+use solids::NewSolids;
 use wobble_contracts::hash_fields;
 use wobble_kit::History;
 
@@ -119,7 +122,7 @@ impl Editor {
     }
 
     /// Applies `change` as an edit. Fails and changes nothing if the scene would exceed a limit, or
-    /// has no room for a shape.
+    /// has no room for a shape. The water that it covers is removed.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> EditResult<T> {
         let mut draft = Draft::new(&self.simulation, &mut self.next_id);
         let result = change(&mut draft);
@@ -128,6 +131,13 @@ impl Editor {
         if is_captured {
             let no_room = |_| EditError::Hint("There is no room for it.");
             scene.lift_buried(&placed, self.scene()).map_err(no_room)?;
+        }
+        let solids = NewSolids::of(&scene, is_captured, &self.simulation);
+        if !solids.is_empty() {
+            let drops = scene.water.drops.iter().filter(|drop| !solids.cover(drop.position));
+            scene.water.drops = drops.copied().collect();
+        }
+        if is_captured {
             self.start_change.is_captured |= !replace(&mut self.has_captured, true);
             if scene.starts_unlike(self.scene()) {
                 self.start_change.moved_by = Some(Travel::Redo);
@@ -142,12 +152,16 @@ impl Editor {
         if is_captured {
             self.simulation.adopt_start()?;
         }
+        if !solids.is_empty() {
+            // The start has rounded positions, and must lose the same drops.
+            self.simulation.displace_drops(|position| solids.cover(position.rounded()))?;
+        }
         Ok(result)
     }
 
     /// Adds or removes running water, as part of the open undo step. The stroke that does so must
-    /// end by capturing the start, which would cost too much in every frame. Returns whether the
-    /// amount changed.
+    /// end with [`keep_water`](Self::keep_water), which would cost too much in every frame. Returns
+    /// whether the amount changed.
     pub fn edit_water(
         &mut self,
         change: impl FnOnce(&mut Simulation) -> wobble_core::Result<()>,
@@ -161,6 +175,12 @@ impl Editor {
             self.is_editing = true;
         }
         Ok(has_changed)
+    }
+
+    /// Puts the water that a stroke has changed into the start and the timeline.
+    pub fn keep_water(&mut self) -> EditResult {
+        self.simulation.record_change();
+        self.edit(|draft| draft.capture_start())
     }
 
     /// Closes the undo step, so that all the edits of one stroke are undone together. A stroke that

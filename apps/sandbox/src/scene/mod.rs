@@ -137,7 +137,8 @@ impl Scene {
         name.chars().take(LONGEST).collect::<String>().trim().into()
     }
 
-    /// The minimum world width that contains every shape, tap, drain and goal, and all terrain.
+    /// The minimum world width that contains every shape, tap, drain and goal, and all water and
+    /// terrain.
     pub fn min_width(&self) -> f32 {
         let shapes =
             self.shapes.iter().map(|shape| shape.start.position.x + shape.geometry.inner_radius());
@@ -146,7 +147,10 @@ impl Scene {
         let drains = self.water.drains.iter().map(|drain| drain.position.x);
         let stars = self.puzzle.stars().map(|(position, _)| position.x);
         let glasses = self.puzzle.glasses().map(|glass| glass.inside.high.x);
-        shapes.chain(terrain).chain(taps).chain(drains).chain(stars).chain(glasses).fold(0.0, max)
+        let pools = self.water.pools.iter().flat_map(Pool::corners).map(|corner| corner.x);
+        let drops = self.water.drops.iter().map(|drop| drop.position.x);
+        let water = taps.chain(drains).chain(pools).chain(drops);
+        shapes.chain(terrain).chain(water).chain(stars).chain(glasses).fold(0.0, max)
     }
 
     /// The index of a shape in `shapes`.

@@ -108,6 +108,12 @@ impl Simulation {
         self.run_motors()
     }
 
+    /// Makes the present the timeline's latest moment, after a change that no tick has recorded.
+    pub fn record_change(&mut self) {
+        self.timeline.forget_future();
+        self.record();
+    }
+
     /// Adds the present moment to the timeline.
     pub(super) fn record(&mut self) {
         self.timeline.push(Snapshot::of(self));

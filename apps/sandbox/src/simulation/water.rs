@@ -154,6 +154,17 @@ impl Simulation {
         self.physics.retain_drops(self.world, |drop| !is_gone(drop.position()))
     }
 
+    /// Removes the drops that something solid now covers.
+    pub fn displace_drops(&mut self, is_covered: impl Fn(Vec2) -> bool) -> Result<()> {
+        let count = self.drops().len();
+        self.remove_drops(is_covered)?;
+        if self.drops().len() != count {
+            // Rewinding would put them back inside it.
+            self.timeline.clear();
+        }
+        Ok(())
+    }
+
     /// Wraps the drops that have left the world, or removes them. A drop has no start of its own to
     /// be reset to.
     pub(super) fn apply_edges_to_water(&mut self) -> Result<()> {

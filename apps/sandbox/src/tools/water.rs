@@ -107,9 +107,7 @@ impl Watering {
     /// What has been poured or mopped stays so, even if the stroke is cut short.
     pub fn cancel(self, workspace: &mut Workspace) -> EditResult {
         match self {
-            Self::Pouring(true) | Self::Mopping(_, true) => {
-                workspace.editor.edit(|draft| draft.capture_start())
-            }
+            Self::Pouring(true) | Self::Mopping(_, true) => workspace.editor.keep_water(),
             _ => Ok(()),
         }
     }
@@ -158,7 +156,7 @@ fn fill(corners: [Vec2; 2], workspace: &mut Workspace) -> EditResult {
         return Err(EditError::Hint("Drag out a box to fill it with water."));
     }
     if workspace.editor.edit_water(|simulation| simulation.fill(&area.corners()))? {
-        workspace.editor.edit(|draft| draft.capture_start())?;
+        workspace.editor.keep_water()?;
         workspace.effects.click();
     }
     if workspace.simulation().is_water_full() { Err(WATER_IS_FULL) } else { Ok(()) }

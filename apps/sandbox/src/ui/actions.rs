@@ -30,7 +30,7 @@ impl Sandbox {
                 .edit(|draft| draft.scene.world[parameter] = parameter.value_at(fraction))?,
             Action::SetWidth => {
                 let width = World::width_at(fraction, workspace.scene().min_width());
-                workspace.editor.edit(|draft| draft.scene.world.size.x = width)?
+                workspace.set_width(width)?
             }
             Action::Scrub => {
                 let frames = workspace.simulation().timeline().frames() as f32 * (1.0 - fraction);

@@ -115,7 +115,9 @@ impl Workspace {
         let document = self.editor.document();
         let counts = self.fixture_counts();
         let watches_car = self.watched_wheel().is_some();
+        let width = self.scene().world.size.x;
         self.editor.travel(way)?;
+        self.follow_wall(width);
         self.check_selection(counts);
         let wheel = self.wheel().and_then(|wheel| self.scene().index_of(wheel));
         if document != self.editor.document() {

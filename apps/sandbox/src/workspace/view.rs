@@ -2,8 +2,9 @@
 
 use super::Workspace;
 use crate::camera::{CANVAS, Camera, FLOOR_GAP};
+use crate::editor::EditResult;
 use crate::math::{Rounded, bounds};
-use crate::scene::State;
+use crate::scene::{State, World};
 use wobble_core::math::{limit, max, min, sanitize};
 use wobble_core::{Vec2, vec2};
 
@@ -131,6 +132,26 @@ impl Workspace {
         camera.clamped_to(self.scene().world.area(), CANVAS.size(), FLOOR_GAP).centre
     }
 
+    /// Changes the world's width. If that narrows it, the camera and the scene's view come along.
+    pub fn set_width(&mut self, width: f32) -> EditResult {
+        let before = self.scene().world.size.x;
+        self.editor.edit(|draft| {
+            draft.scene.world.size.x = width;
+            if width < before {
+                draft.scene.view = left_of_wall(draft.scene.view, &draft.scene.world);
+            }
+        })?;
+        self.follow_wall(before);
+        Ok(())
+    }
+
+    /// Keeps the camera in the world, if that has become narrower than `old_width`.
+    pub(super) fn follow_wall(&mut self, old_width: f32) {
+        if self.scene().world.size.x < old_width {
+            self.camera = left_of_wall(self.camera, &self.scene().world);
+        }
+    }
+
     /// Shifts the camera one step, to keep the selected shape above the inspector or the floor
     /// above a tray that is `tray` px high.
     pub fn avoid_tray(&mut self, tray: f32) {
@@ -140,4 +161,11 @@ impl Workspace {
         self.lift = sanitize(self.lift + step);
         self.camera.centre += self.camera.vector_to_world(vec2(0.0, step));
     }
+}
+
+/// A view, moved left if it looks past the world's right edge.
+fn left_of_wall(mut view: Camera, world: &World) -> Camera {
+    let inside = view.clamped_to(world.area(), CANVAS.size(), FLOOR_GAP);
+    view.centre.x = min(view.centre.x, inside.centre.x.rounded());
+    view
 }

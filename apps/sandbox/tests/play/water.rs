@@ -221,3 +221,59 @@ fn water_and_jelly_play_together() {
     assert!(!player.app().outline(1).is_empty() && count(&player) > 120);
     player.assert_matches_tape("water");
 }
+
+#[test]
+fn water_that_is_painted_while_paused_is_there_after_rewinding_and_coming_back() {
+    for tool in ["Pour", "Pool", "Sponge"] {
+        let mut player =
+            Player::in_scene("ball at=350,320 size=24,24\nwater at=480,472 size=80,16");
+        player.wait(30).tap("Pause/Water").tap(tool).wait(20).drag(&[[140, 100], [180, 186]]);
+        let painted = positions(&player);
+        assert_ne!(painted.len(), 20, "{tool}");
+        assert_eq!(count(player.tap("Time").slide("Rewind", 0.3)), 20, "{tool}");
+        assert_same_water(player.slide("Rewind", 1.0), &painted);
+    }
+}
+
+#[test]
+fn a_shape_land_or_a_glass_that_is_put_in_water_takes_the_place_of_what_it_covers() {
+    // Each drop takes 64 px², and is covered up to 3 px outside the solid. They lie in rows, so
+    // the count may be out by one row of 10.
+    for (tool, path, covered) in [
+        ("Shape/Box", [[120, 156], [200, 184]], 86.0 * 34.0),
+        ("Land/Line", [[100, 170], [220, 170]], 132.0 * 12.0),
+        ("Water/Glass", [[136, 150], [184, 176]], 112.0 * 12.0),
+    ] {
+        let mut player = Player::in_scene(&format!("{TANK}\n{POOL}"));
+        player.wait(200).tap("Pause/Time/Set start").tap(tool).wait(20).drag(&path);
+        let left = count(&player);
+        assert_near(left as f32, 120.0 - covered / 64.0, 10.0);
+        assert_eq!(player.scene().water.drops.len(), left, "{tool}");
+        player.tap("Pause");
+        for _ in 0..30 {
+            let top = positions(player.wait(1)).iter().map(|it| it.y).fold(f32::MAX, f32::min);
+            assert!(top > 420.0, "{tool} throws water up to {top}");
+        }
+        assert_eq!(count(player.tap("Undo")), 120, "{tool}");
+    }
+}
+
+#[test]
+fn a_narrower_world_keeps_its_water_and_the_view() {
+    for water in ["water at=850,440 size=200,80", "drops 850,470"] {
+        let mut player = Player::in_scene(water);
+        assert_eq!(player.tap("More/World").slide("Width", 0.0).scene().world.size.x, 960.0);
+    }
+    let mut player = Player::in_scene("view at=800,390\nwater at=100,460 size=80,40");
+    assert_eq!(player.tap("More/World").slide("Width", 0.0).scene().world.size.x, 640.0);
+    // Half the screen, less the 10 px that it may show past the wall.
+    assert_eq!([player.app().camera(), player.scene().view].map(|it| it.centre.x), [490.0; 2]);
+}
+
+#[test]
+fn erasing_part_of_a_wall_keeps_the_water_that_leans_on_the_rest() {
+    let mut player = Player::in_scene(&format!("{TANK}\nwater at=480,440 size=160,80"));
+    player.wait(200).tap("Pause/Land/Eraser").wait(20).tap_at([77, 82]);
+    assert!(player.scene().terrain[0].points()[0].y > 375.0);
+    assert_eq!(count(&player), 200);
+}
