@@ -150,6 +150,9 @@ impl Plan {
         }
         let &last = poured.last().ok_or_else(|| match self.ink_left() < Rules::DROP_INK {
             true => Refusal::NoInk,
+            false if self.room_for_drops() == 0 => {
+                Refusal::Other("That's all the water there is room for.")
+            }
             false => obstacles.refusal_at(bounds(stroke)),
         })?;
         self.spend(poured.len() as u32 * Rules::DROP_INK)?;
@@ -158,8 +161,10 @@ impl Plan {
         Ok(last)
     }
 
-    /// Adds the free points of a lattice that are near `side` to `poured`, while the ink lasts.
+    /// Adds the free points of a lattice that are near `side` to `poured`, while the ink and the
+    /// scene's room for drops last.
     pub fn pour_along(&self, side: [Vec2; 2], obstacles: &Obstacles, poured: &mut Vec<Vec2>) {
+        let most = self.room_for_drops().min((self.ink_left() / Rules::DROP_INK) as usize);
         let reach = bounds(&side).grown(POUR_RADIUS);
         let lattice = |from: f32, to: f32| {
             let first = snapped(from, Water::DROP_SIZE);
@@ -168,7 +173,7 @@ impl Plan {
         };
         for y in lattice(reach.low.y, reach.high.y) {
             for point in lattice(reach.low.x, reach.high.x).map(|x| vec2(x, y)) {
-                if (poured.len() as u32) < self.ink_left() / Rules::DROP_INK
+                if poured.len() < most
                     && segment::distance_to(side, point) < POUR_RADIUS
                     && !poured.contains(&point)
                     && obstacles.is_free(point, Water::DROP_SIZE / 2.0)
@@ -177,6 +182,10 @@ impl Plan {
                 }
             }
         }
+    }
+
+    fn room_for_drops(&self) -> usize {
+        Scene::DROPS.saturating_sub(self.scene.water.drop_count())
     }
 
     /// The colour of the next shape.

@@ -67,3 +67,25 @@ fn water_cannot_be_poured_into_the_glass_the_stripes_or_a_shape() {
         assert_eq!(player.draw(&[point]).app().ink(), 0, "{point:?}");
     }
 }
+
+#[test]
+fn a_little_water_on_a_hollow_shape_does_not_fill_a_glass() {
+    let lid = [[108, 96], [108, 42], [212, 42], [212, 96]];
+    let cup = [[108, 20], [108, 80], [212, 80], [212, 20]];
+    for (shape, splash) in [(lid, [160, 24]), (cup, [110, 4])] {
+        let mut player = Player::in_scene("glass at=160,150 size=120,80\nrules ink=600 pour");
+        player.draw(&shape).tap("Pour").draw(&[splash]);
+        assert!(player.scene().shapes.len() == 1 && player.scene().water.drops.len() > 2);
+        assert_eq!(player.tap("Go").outcome(), None);
+    }
+}
+
+#[test]
+fn a_pour_ends_where_the_room_for_drops_does() {
+    let mut player = Player::in_scene("glass at=290,180 size=24,24\nrules ink=3000 no-draw pour");
+    let rows = (0..4).map(|index| 12 + 40 * index);
+    let path: Vec<_> = rows.flat_map(|y| [[5, y], [315, y], [315, y + 20], [5, y + 20]]).collect();
+    assert_eq!(player.draw(&path).scene().water.drops.len(), 600);
+    assert_eq!(player.draw(&[[60, 186]]).app().ink(), 1800);
+    assert_eq!(player.app().notice(), Some("That's all the water there is room for."));
+}
