@@ -1,7 +1,8 @@
 //! Every built-in puzzle needs solving, and its solution has room to spare.
 
 use crate::player::{Player, stored};
-use wobble_contracts::{Settings, input::Input};
+use wobble_contracts::Settings;
+use wobble_contracts::input::{Buttons, Input, Touch};
 use wobble_kit::App;
 use wobble_replay::Tape;
 use wobble_sandbox::puzzles::{BUILT_IN, Score, solution};
@@ -59,6 +60,24 @@ fn doing_nothing_solves_no_puzzle() {
     check_all(|key, mut scene| {
         scene.puzzle.hint.clear();
         score_of(key, tape_of(key, &scene).inputs()).map(|_| "it solves itself".into())
+    });
+}
+
+#[test]
+#[ignore = "plays each of 13 puzzles 60 times; `.ci/run puzzles` runs it"]
+fn a_single_dot_solves_neither_the_seesaw_nor_a_later_puzzle() {
+    check_all(|key, _| {
+        let wins = |&(x, y): &(u16, u16)| {
+            let dot = Input::default().touch(Touch::stylus(x, y));
+            let start = [dot, Input::default(), Input::default().buttons(Buttons::X)];
+            score_of(key, start.into_iter().chain(vec![Input::default(); TAIL])).is_some()
+        };
+        if key != "seesaw" && BUILT_IN[..12].iter().any(|(early, _)| *early == key) {
+            return None;
+        }
+        let dots = (12..320).step_by(16).flat_map(|x| [8, 88, 168].map(|y| (x, y)));
+        let winners: Vec<_> = dots.filter(wins).collect();
+        (!winners.is_empty()).then(|| format!("a dot wins at {winners:?}"))
     });
 }
 
