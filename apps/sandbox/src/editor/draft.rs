@@ -1,6 +1,6 @@
 //! The working copy of the scene that an edit changes.
 
-use crate::geometry::ShapeGeometry;
+use crate::geometry::{ShapeGeometry, mean_value_map};
 use crate::math::{Rounded, wrapped};
 use crate::scene::{Edges, Hue, Joint, JointKind, Material, Motor, Scene, Shape, ShapeId, State};
 use crate::simulation::Simulation;
@@ -123,8 +123,8 @@ impl<'a> Draft<'a> {
         let old = &self.scene.shapes[index].geometry;
         if let Some(new) = old.resized(size).filter(|new| new.size != old.size) {
             self.capture_start();
+            self.straighten(index, &new);
             self.scene.shapes[index].geometry = Rc::new(new);
-            self.scene.shapes[index].deformed = None;
         }
     }
 
@@ -137,9 +137,57 @@ impl<'a> Draft<'a> {
         if sets || old.is_fixed != material.is_fixed {
             self.capture_start();
         }
-        let shape = &mut self.scene.shapes[index];
-        shape.material = material;
-        shape.deformed.take_if(|_| sets);
+        if sets {
+            self.straighten(index, &self.scene.shapes[index].geometry.clone());
+        }
+        self.scene.shapes[index].material = material;
+    }
+
+    /// Unbends a soft shape that is about to take the outline `new`. Its joints stay on the same
+    /// parts of it. The start must have been captured.
+    fn straighten(&mut self, index: usize, new: &ShapeGeometry) {
+        let bent = self.scene.shapes[index].deformed.take();
+        let Shape { id, geometry: old, start, .. } = self.scene.shapes[index].clone();
+        let simulation = self.simulation;
+        let Some(mesh) = simulation.shape_body(id).and_then(|it| simulation.soft_body(it)) else {
+            return;
+        };
+        let carry = |anchor: Vec2| {
+            let rest = bent.as_ref().map_or(anchor, |bent| {
+                mean_value_map(bent, &mesh.rest_nodes()[..bent.len()], anchor)
+            });
+            let scaled = vec2(rest.x * new.size.x / old.size.x, rest.y * new.size.y / old.size.y);
+            // A bar keeps its thickness, so scaling alone can miss it.
+            if old.contains_point(rest, 0.0) { new.nearest(scaled) } else { scaled }.rounded()
+        };
+
+        // The shape moves rather than its pins, as far as it can.
+        let pins = self.scene.joints.iter().filter(|it| it.kind == JointKind::Pin && it.from == id);
+        let count = pins.clone().count().max(1) as f32;
+        let slip = pins.fold(Vec2::ZERO, |sum, pin| sum + pin.from_anchor - carry(pin.from_anchor));
+        let moved = State { position: start.to_world(slip * (1.0 / count)).rounded(), ..start };
+        self.scene.shapes[index].start = moved;
+
+        for at in 0..self.scene.joints.len() {
+            let joint = self.scene.joints[at];
+            if joint.from == id {
+                self.scene.joints[at].from_anchor = carry(joint.from_anchor);
+            } else if joint.to == Some(id) {
+                let mut anchor = joint.to_anchor;
+                match joint.kind {
+                    JointKind::Pin => anchor = start.to_local(joint.ends(&self.scene)[0]),
+                    _ => self.scene.joints[at].to_anchor = carry(anchor),
+                }
+                // A wheel, or anything else that only this joint holds in place, comes along.
+                let joints = self.scene.joints.iter().filter(|it| it.is_attached_to(joint.from));
+                let is_carried =
+                    joints.count() == 1 && (joint.kind == JointKind::Pin || joint.kind.has_rail());
+                if let Some(rider) = self.scene.index_of(joint.from).filter(|_| is_carried) {
+                    let shift = moved.to_world(carry(anchor)) - start.to_world(anchor);
+                    self.scene.move_shapes(&[rider], Vec2::ZERO, 0.0, shift);
+                }
+            }
+        }
     }
 
     /// Joins two shapes, or one shape to the background. `ends` are world points in the present

@@ -2,10 +2,11 @@
 
 use super::{ShapeBody, Simulation};
 use crate::geometry::segment::nearest_among;
-use crate::geometry::{Outline, ShapeGeometry, encloses, mean_value_map, sides};
+use crate::geometry::{Outline, ShapeGeometry, area, encloses, mean_value_map, sides};
 use crate::math::Rounded;
 use crate::scene::{Shape, ShapeId};
 use alloc::{rc::Rc, vec::Vec};
+use wobble_core::math::max;
 use wobble_core::{BodyDef, BodyId, Error, Result, SoftBody, SoftDef, Vec2};
 
 /// An outline within this of its rest shape is not deformed, in px.
@@ -31,7 +32,8 @@ impl Simulation {
         if outline.len() > wobble_contracts::limits::SOFT_POINTS {
             return Ok(None);
         }
-        let def = def.soft(SoftDef::new().outline(outline).softness(softness));
+        let def =
+            def.soft(SoftDef::new().outline(outline).softness(softness / floppiness(outline)));
         match self.physics.create_body(self.world, &def) {
             Err(Error::NotSimple) => Ok(None),
             body => body.map(Some),
@@ -84,6 +86,18 @@ impl Simulation {
     pub fn nearest_in_jelly(&self, id: ShapeId, point: Vec2) -> Option<Vec2> {
         Some(nearest_in(self.soft_body(self.shape_body(id)?)?.outline(), point))
     }
+}
+
+/// How many times more an outline sags than a square of the same jelly, and at least 1.
+///
+/// A beam's sag grows with (length / thickness)². An outline is about half its perimeter long, and
+/// twice its area over its perimeter thick. A box has no outline here, so a plank still drapes.
+fn floppiness(outline: &[Vec2]) -> f32 {
+    const SQUARE_SLENDERNESS: f32 = 4.0;
+    let perimeter: f32 = sides(outline).map(|[from, to]| (to - from).length()).sum();
+    let slenderness = perimeter * perimeter / max(4.0 * area(outline).abs(), 1.0);
+    let ratio = max(slenderness / SQUARE_SLENDERNESS, 1.0);
+    ratio * ratio
 }
 
 fn nearest_in(outline: &[Vec2], point: Vec2) -> Vec2 {

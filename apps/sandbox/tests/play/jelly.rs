@@ -144,3 +144,37 @@ fn one_jelly_too_many_is_refused_with_the_limit() {
     assert!(player.app().notice().unwrap().contains("12 jellies"));
     assert!(player.scene().shapes.iter().all(|it| it.material.consistency == Consistency::JELLY));
 }
+
+#[test]
+fn pins_stay_on_the_same_part_of_a_jelly_that_is_resized_or_made_rigid() {
+    let hung = "box id=a at=480,380 size=160,40 soft\npin from=a at=-70,0\npin from=a at=70,0";
+    for (widget, fraction) in [("Width", 0.4), ("Jelly", 0.5), ("Fixed", 0.5)] {
+        let mut player = Player::in_scene(hung);
+        player.wait(160).tap("Pause/Hand/Inspect").tap_at([160, 125]).wait(20);
+        let scene = player.slide(widget, fraction).scene();
+        let shape = &scene.shapes[0];
+        assert!(shape.deformed.is_none(), "{widget}");
+        for (pin, side) in scene.joints.iter().zip([-1.0, 1.0]) {
+            assert_near(pin.from_anchor.x, side * 70.0 / 160.0 * shape.geometry.size.x, 2.0);
+            assert_near(pin.from_anchor.y, 0.0, 2.0);
+            assert_near(pin.ends(scene)[0].y, 380.0, 1.0);
+        }
+    }
+}
+
+#[test]
+fn a_wheel_comes_along_when_its_jelly_is_resized() {
+    let cart = "box id=a at=480,380 size=160,40 soft\nball id=b at=550,400 size=24,24";
+    let mut player = Player::in_scene(&format!("{cart}\npin from=b to=a"));
+    player.tap("Pause/Reset/Hand/Inspect").tap_at([160, 90]).wait(20).slide("Width", 0.4);
+    let width = player.scene().shapes[0].geometry.size.x;
+    assert!(width < 120.0);
+    assert_near(player.state(1).position.x, 480.0 + 70.0 / 160.0 * width, 0.5);
+}
+
+#[test]
+fn a_thin_jelly_with_a_hollow_stands_up() {
+    let corners = "0,0 25,0 25,70 75,70 75,0 100,0 100,95 0,95";
+    let mut player = Player::in_scene(&format!("freehand at=480,420 soft {corners}"));
+    assert_near(height(player.wait(400).picture("jelly-u"), 0), 95.0, 9.5);
+}
