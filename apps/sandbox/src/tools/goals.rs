@@ -73,7 +73,7 @@ impl NewGoal {
         if is_glass && drops > Scene::DROPS {
             return Err(EditError::Hint("A scene has too little water to fill so many glasses."));
         }
-        if is_glass && !workspace.scene().water.supplies(drops) {
+        if is_glass && (puzzle.rules.may_pour || !workspace.scene().water.supplies(drops)) {
             puzzle.rules.allow_pouring(drops);
         }
         workspace.editor.edit(|draft| {

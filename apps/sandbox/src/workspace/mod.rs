@@ -12,7 +12,7 @@ use crate::energy_plot::EnergyPlot;
 use crate::math::snapped;
 use crate::preferences::{Preferences, Switch};
 use crate::render::world::RenderCache;
-use crate::scene::{GRID, Scene, ShapeId};
+use crate::scene::{GRID, Rules, Scene, ShapeId};
 use crate::simulation::{Simulation, TickInput};
 use alloc::boxed::Box;
 use core::cell::RefCell;
@@ -74,9 +74,15 @@ impl Workspace {
         &self.editor.simulation
     }
 
-    /// The scene to save, with a view of its start.
+    /// The scene to save, with a view of its start. If its glasses have lost their water since they
+    /// were added, the player may pour, unless its rules were written by hand.
     pub fn document(&self) -> Scene {
-        Scene { view: self.start_view(), ..self.scene().clone() }
+        let mut scene = Scene { view: self.start_view(), ..self.scene().clone() };
+        let drops = scene.puzzle.capacity();
+        if scene.puzzle.rules == Rules::default() && !scene.water.supplies(drops) {
+            scene.puzzle.rules.allow_pouring(drops);
+        }
+        scene
     }
 
     pub fn open(&mut self, scene: Scene) -> EditResult {

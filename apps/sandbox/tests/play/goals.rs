@@ -4,8 +4,8 @@ use crate::player::{Player, assert_near, world};
 use wobble_contracts::{Settings, input::Buttons, input::Input, input::Touch};
 use wobble_core::vec2;
 use wobble_kit::App;
-use wobble_sandbox::Puzzles;
 use wobble_sandbox::scene::Goal;
+use wobble_sandbox::{Puzzles, Scene};
 
 const BALL: &str = "ball at=400,464 size=32,32";
 
@@ -117,4 +117,28 @@ fn the_world_cannot_be_made_too_narrow_for_a_goal() {
         let mut player = Player::in_scene(&format!("{BALL} id=ball\n{goal}"));
         assert_eq!(player.tap("More/World").slide("Width", 0.0).scene().world.size.x, 960.0);
     }
+}
+
+#[test]
+fn a_puzzle_whose_tap_is_turned_off_is_saved_with_pouring_unless_its_rules_were_typed() {
+    for (rules, taps, may_pour) in [("", 1, true), ("", 2, false), ("rules ink=300", 1, false)] {
+        let mut player =
+            Player::in_scene(&format!("tap at=400,350\nglass at=540,450 size=48,48\n{rules}"));
+        player.tap("Water/Tap").wait(20);
+        (0..taps).for_each(|_| _ = player.tap_at([80, 60]));
+        let saved: Scene = player.app().scene_setting().unwrap().1.parse().unwrap();
+        assert_eq!(saved.puzzle.rules.may_pour, may_pour, "{rules} {taps}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_was_tried_by_pouring_is_refused_until_that_is_undone() {
+    let open = |player: &Player| {
+        Puzzles::new(&Settings::new().with("scene", player.app().scene_setting().unwrap().1))
+    };
+    let mut player = Player::in_preset("empty");
+    player.tap("Water/Glass").wait(20).tap_at([160, 150]).tap("Water/Pour").wait(20);
+    player.touch([160, 90], 40).wait(90);
+    assert!(open(&player).unwrap_err().cause.starts_with("It is solved before it starts."));
+    assert!(open(player.tap("Undo")).is_ok());
 }

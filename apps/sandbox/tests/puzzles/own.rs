@@ -3,6 +3,7 @@
 use crate::player::{Disk, Player, scene_file};
 use crate::playing::RESTING;
 use wobble_contracts::{Settings, input::Buttons};
+use wobble_core::vec2;
 use wobble_kit::App;
 use wobble_sandbox::{Puzzles, Scene};
 
@@ -80,4 +81,29 @@ fn a_glass_needs_no_room_among_the_shapes() {
     let mut player =
         Player::in_scene(&format!("{boxes}glass at=290,160 size=24,24\ntap at=290,120"));
     assert!(player.tap("Go").outcome().is_some());
+}
+
+#[test]
+fn a_puzzle_is_refused_if_all_of_its_goals_are_met_at_its_start() {
+    let full = "glass at=160,160 size=48,48\nwater at=160,164 size=48,40";
+    let touching = "ball id=ball at=60,188 size=24,24\nstar at=70,180 for=ball";
+    let cause = |lines: &str| {
+        Puzzles::new(&Settings::new().with("scene", scene_file(lines))).err().map(|it| it.cause)
+    };
+    let solved = "It is solved before it starts. If you tried it in the Sandbox, undo that.";
+    for lines in [full, touching, &format!("{full}\n{touching}")] {
+        assert_eq!(cause(lines).as_deref(), Some(solved));
+    }
+    assert_eq!(cause(&format!("{full}\n{RESTING}")), None);
+}
+
+#[test]
+fn the_view_is_widened_to_the_water_that_a_glass_needs() {
+    let glass = "glass at=480,450 size=48,48";
+    let pool = "water at=100,460 size=100,40";
+    for far in [pool, "tap at=100,460"] {
+        assert!(open(&format!("{glass}\n{far}")).scene().view.shows(vec2(100.0, 460.0)), "{far}");
+    }
+    let supplied = open(&format!("{glass}\n{pool}\ntap at=400,350"));
+    assert_eq!(supplied.scene().view, Scene::default().view);
 }
