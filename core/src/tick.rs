@@ -53,7 +53,7 @@ impl Physics {
             if moving { world.end_rest() } else { world.add_rest_time(seconds) }
         }
         #[cfg(feature = "soft")]
-        if tables.worlds.all().iter().any(|(_, world)| world.water.is_some()) {
+        if tables.zones.all().iter().any(|(_, zone)| zone.port.is_some()) {
             self.run_ports();
         }
     }
