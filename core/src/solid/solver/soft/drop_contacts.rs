@@ -66,13 +66,14 @@ pub struct DropContact {
 }
 
 impl DropContact {
+    /// All zeros, so that a static engine takes no room in a program's file.
     pub const UNUSED: Self = Self {
         anchor: Anchor::UNUSED,
         normal: Vec2::ZERO,
         drop: 0,
         distance: 0.0,
         bounds: Bounds::POINT,
-        weight: 1.0,
+        weight: 0.0,
         firmness: 0.0,
         push: 0.0,
         seepage: Vec2::ZERO,
@@ -256,7 +257,14 @@ impl Solver<'_, '_, '_> {
                 let [start, end] = point.nodes.map(|node| mesh.nodes[usize::from(node)]);
                 let crowd = mass * (1.0 + (end - start).length() / size);
                 let firmness = 1.0 / (1.0 + crowd * mesh.response(&point));
-                Some(DropContact { anchor, normal, distance, firmness, ..DropContact::UNUSED })
+                Some(DropContact {
+                    anchor,
+                    normal,
+                    distance,
+                    weight: 1.0,
+                    firmness,
+                    ..DropContact::UNUSED
+                })
             });
         }
         self.weigh_drop_contacts(particles, &water);
