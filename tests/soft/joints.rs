@@ -105,3 +105,14 @@ fn a_strong_motor_lets_jelly_sleep_at_its_limit() {
     assert!((x - 100.0).abs() < 0.5, "{x}");
     assert_eq!(engine.answer("print b sleeping"), 1.0);
 }
+
+#[test]
+fn a_light_chain_stays_near_its_pins_under_a_crushing_blow() {
+    let mut engine = Scripted::default();
+    engine.answer(concat!(include_str!("crushed-chain.txt"), "print r4 y"));
+    for _ in 0..40 {
+        let [x, y] = ["tick 4\nprint r4 x", "print r4 y"].map(|lines| engine.answer(lines));
+        // The whole chain is about 200 px long.
+        assert!(x.abs().max(y.abs()) < 200.0, "{x}, {y}");
+    }
+}

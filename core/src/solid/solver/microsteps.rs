@@ -57,6 +57,10 @@ impl Solver<'_, '_, '_> {
             }
             self.solve_velocities();
             self.follow_stray_bodies();
+            #[cfg(feature = "soft")]
+            if particles.is_some() {
+                self.limit_jointed_speeds();
+            }
             if !self.trees.is_empty() {
                 self.finish_joints(is_last);
             }

@@ -38,6 +38,8 @@ const MAX_PUSH_SPEED: f32 = 100.0;
 const MAX_DEPTH: f32 = 0.6;
 /// How often contacts are solved again in a microstep, while they crush a soft body.
 const MAX_CRUSH_SWEEPS: usize = 8;
+/// No point of a jointed body moves faster than this in a microstep, in the world's top speeds.
+const MAX_JOINTED_SPEED: f32 = 3.0;
 /// A soft body is still while no node is faster than this over a tick, in px/s. The velocities that
 /// contacts leave it with may be higher under a heavy load.
 const SLEEP_SPEED: f32 = 4.0;
@@ -212,6 +214,22 @@ impl Solver<'_, '_, '_> {
                 self.solve_node_contacts(particles, false);
             }
             self.move_nodes(particles);
+        }
+    }
+
+    /// Particles push a jointed body as if it were free, and its joints push back a microstep later.
+    /// Under a load of hundreds of times its mass the two can feed each other, so a body that
+    /// has run away is slowed at once, and loses its warm start.
+    #[inline(never)]
+    pub(super) fn limit_jointed_speeds(&mut self) {
+        let most = MAX_JOINTED_SPEED * self.substep.max_speed;
+        for &slot in self.tree_bodies.iter() {
+            let state = &mut self.states[slot];
+            let speed = state.velocity.bound(self.solver_bodies[slot].radius);
+            if speed > most {
+                state.velocity = (state.velocity * (most / speed)).sanitized();
+                state.free_velocity = state.velocity;
+            }
         }
     }
 
