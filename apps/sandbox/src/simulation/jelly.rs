@@ -32,8 +32,7 @@ impl Simulation {
         if outline.len() > wobble_contracts::limits::SOFT_POINTS {
             return Ok(None);
         }
-        let def =
-            def.soft(SoftDef::new().outline(outline).softness(softness / floppiness(outline)));
+        let def = def.soft(SoftDef::new().outline(outline).softness(softness / sag_ratio(outline)));
         match self.physics.create_body(self.world, &def) {
             Err(Error::NotSimple) => Ok(None),
             body => body.map(Some),
@@ -92,7 +91,7 @@ impl Simulation {
 ///
 /// A beam's sag grows with (length / thickness)². An outline is about half its perimeter long, and
 /// twice its area over its perimeter thick. A box has no outline here, so a plank still drapes.
-fn floppiness(outline: &[Vec2]) -> f32 {
+fn sag_ratio(outline: &[Vec2]) -> f32 {
     const SQUARE_SLENDERNESS: f32 = 4.0;
     let perimeter: f32 = sides(outline).map(|[from, to]| (to - from).length()).sum();
     let slenderness = perimeter * perimeter / max(4.0 * area(outline).abs(), 1.0);

@@ -46,6 +46,7 @@ pub(crate) struct EndMass {
 /// Whatever else holds a rigid end is warm-started, so the row's impulse nears the right one by
 /// only that end's share of the mass in each microstep. A faster bias would overshoot ever more.
 fn bias_rate(row: &RowGeometry, masses: &[EndMass; 2]) -> f32 {
+    // Not zero, so that a row that nothing responds to gets the full rate.
     let [mut soft, mut all] = [1e-30; 2];
     for (mass, lever) in masses.iter().zip(row.levers) {
         let [linear, angular] = mass.whole;
@@ -94,11 +95,8 @@ impl Joint {
         self.tick.is_broken = self.def.break_strain.is_some_and(|most| self.strain.abs() > most);
         let most = self.def.motor_torque * h;
         // A few sweeps against a limit do not bring a strong motor to its full force.
-        let is_stopped = |row| {
-            conditions
-                .iter()
-                .any(|it| it.row == row && it.bounds.contains(&0.0) && it.impulse != 0.0)
-        };
+        let is_active_limit = |it: &Condition| it.bounds.contains(&0.0) && it.impulse != 0.0;
+        let is_stopped = |row| conditions.iter().any(|it| it.row == row && is_active_limit(it));
         let is_running =
             |it: &Condition| it.bounds[1] == most && it.impulse.abs() < most && !is_stopped(it.row);
         self.def.motor_speed != 0.0 && conditions.iter().any(is_running)

@@ -13,6 +13,10 @@ use crate::{
 };
 use core::array::from_fn;
 
+/// How far inside an enclosure's walls a drop is put back, in drop sizes. One that merely presses
+/// on a wall is further in, and is left alone.
+const ENCLOSURE_INSET: f32 = 0.125;
+
 impl Physics {
     // Out of line, because a mesh takes several KB of stack.
     #[inline(never)]
@@ -174,7 +178,7 @@ pub(crate) fn enclose_drops(
         return;
     };
     let Some(inside) = enclosure.outline.inside() else { return };
-    let room = inside.grown(-water.drop_size() / 8.0);
+    let room = inside.grown(-ENCLOSURE_INSET * water.drop_size());
     let drops = memory.tables().drops.into_group(slot);
     let held = drops.iter().map(|drop| drop.position).filter(|&it| old.contains(it));
     let extent = held.fold(Bounds::EMPTY, |all, it| all.union(Bounds::square(it, 0.0)));

@@ -38,7 +38,7 @@ const MAX_PUSH_SPEED: f32 = 100.0;
 const MAX_DEPTH: f32 = 0.6;
 /// How often contacts are solved again in a microstep, while they crush a soft body.
 const MAX_CRUSH_SWEEPS: usize = 8;
-/// No point of a jointed body moves faster than this in a microstep, in the world's top speeds.
+/// No point of a jointed body moves faster than this many times the world's `max_speed`.
 const MAX_JOINTED_SPEED: f32 = 3.0;
 /// A soft body is still while no node is faster than this over a tick, in px/s. The velocities that
 /// contacts leave it with may be higher under a heavy load.

@@ -172,7 +172,8 @@ impl Solver<'_, '_, '_> {
     ) -> Option<Bounds> {
         let body = &self.solver_bodies[slot];
         if body.tick.coupling != Coupling::Soft {
-            return Some(self.reach(slot, filter)).filter(|it| it.overlaps(it));
+            let is_not_empty = |it: &Bounds| it.low.x <= it.high.x && it.low.y <= it.high.y;
+            return Some(self.reach(slot, filter)).filter(is_not_empty);
         }
         let place = particles.meshes.binary_search_by_key(&slot, |mesh| mesh.body).ok()?;
         let is_tangible =
